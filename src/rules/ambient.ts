@@ -1,0 +1,134 @@
+// The plain imports that rules use. Each finds the engine that is running.
+import type { ComponentType, FactType, Link, Part } from "../world/definitions.ts";
+import { Entity } from "../world/entity.ts";
+import type { Fact, FactFilter } from "../world/facts.ts";
+import type { Random } from "../world/random.ts";
+import { didYouMean } from "../world/suggest.ts";
+import type { Transaction, Writer } from "../world/writer.ts";
+import type { Guard } from "./guards.ts";
+import type { Outcome } from "./outcome.ts";
+import { query } from "./query.ts";
+import type { Runtime } from "./runtime.ts";
+import type { ArgumentsOf, FunctionName, ResultOf } from "./signatures.ts";
+import type { Speech } from "./speech.ts";
+import { current } from "./transactor.ts";
+import { Verdict } from "./verdict.ts";
+
+export type Acts<Name> = [before: unknown, given: ResultOf<Name> | undefined, after: unknown] | [];
+
+export function orElse<Value>(result: unknown, fallback: Value): Value {
+  return result instanceof Verdict ? fallback : (result as Value);
+}
+
+/** Runs the first applicable rule of each phase, and gives the given's value. */
+export function call<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name> | undefined {
+  return orElse(current("call").nest("call", name, args), undefined);
+}
+
+/** As `call`, but runs every applicable given, and gives their values. */
+export function stack<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name>[] {
+  return orElse(current("stack").nest("stack", name, args), []);
+}
+
+/** As `call`, but gives the values of the before, the given and the after. */
+export function actStack<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): Acts<Name> {
+  return orElse(current("actStack").nest("actStack", name, args), []);
+}
+
+/** As `call`, but gives the outcome, and does not add a refusal to the caller's text. */
+export function attempt<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): Outcome<ResultOf<Name>> {
+  return current("attempt").attempt({ mode: "call", name, args }) as Outcome<ResultOf<Name>>;
+}
+
+/** As `call`, but gives a failure as a verdict. A rule that returns it fails in the same way, or passes. */
+export function delegate<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name> | Verdict {
+  return current("delegate").nest("call", name, args) as ResultOf<Name> | Verdict;
+}
+
+/** Runs the next applicable rule of this phase, and gives its result. */
+export function next<Result = Verdict>(): Result {
+  const { frame } = current("next").runtime;
+  if (frame === undefined) throw new Error("next can only be used in a rule.");
+  return frame.next() as Result;
+}
+
+export function say(speech: Speech): void {
+  const transactor = current("say");
+  (transactor.isOpen ? transactor.runtime : transactor.writing("say")).say(speech);
+}
+
+/** Runs `work` with `actor` as the one whom plain strings reach. */
+export function actingAs<Result>(actor: Entity, work: () => Result): Result {
+  return current("actingAs").runtime.actingAs(actor, work);
+}
+
+/** Gives `who`'s answer. Until there is one, the outermost dispatch is undone and the question waits. */
+export function ask(who: Entity, prompt: string): string;
+export function ask<const Choice>(who: Entity, prompt: string, choices: readonly Choice[]): Choice;
+export function ask(who: Entity, prompt: string, choices?: readonly unknown[]): unknown {
+  if (choices?.length === 0) throw new RangeError(`"${prompt}" has no choices, so it could never be answered.`);
+  return current("ask").ask({ who, prompt, choices: choices && [...choices] });
+}
+
+const writing = (): Runtime => current("tx").writing("tx");
+const writer = (): Writer => writing().writer;
+
+export const tx: Transaction = {
+  spawn(first?: string | Part, ...rest: Part[]) {
+    const isId = typeof first === "string" || first === undefined;
+    return isId ? writer().spawn(first, rest) : writer().spawn(undefined, [first, ...rest]);
+  },
+  set: (entity, ...parts) => writer().set(entity, parts),
+  patch: (entity, component, fields) => writer().patch(entity, component, fields),
+  update: (entity, component, recipe) => writer().update(entity, component, recipe),
+  remove: (entity, component) => writer().remove(entity, component),
+  destroy: (entity) => writer().destroy(entity),
+  record: (fact) => writer().record(fact, writing().frame?.rule?.id ?? null),
+  emit: (event) => writer().emit(event),
+};
+
+const dice = (): Random => current("random").writing("random").state.dice;
+
+export const random: Random = {
+  int: (min, max) => dice().int(min, max),
+  float: () => dice().float(),
+  pick: (items) => dice().pick(items),
+  shuffle: (items) => dice().shuffle(items),
+};
+
+/** Reads the world as the transaction so far has left it. Lists are in spawning order, and are the caller's own. */
+export interface World {
+  /** The step that facts recorded now will carry. */
+  readonly step: number;
+  entity(id: string): Entity | undefined;
+  /** As `entity`, for one that must exist. */
+  require(id: string): Entity;
+  query(...guards: Guard[]): Entity[];
+  /** The entities whose `relation` points to `target`. */
+  related(relation: ComponentType<Link>, target: Entity): Entity[];
+  /** Oldest first; of every type when none is given. */
+  facts<Data>(type?: FactType<Data>, filter?: FactFilter): Fact<Data>[];
+}
+
+const reading = (): Runtime => current("world").runtime;
+
+export const world: World = {
+  get step() {
+    return reading().state.step;
+  },
+  entity: (id) => reading().store.find(id),
+  require(id) {
+    const { store } = reading();
+    const entity = store.find(id);
+    if (entity) return entity;
+    throw new Error(`There is no entity "${id}".${didYouMean(String(id), store.everything.list().map(String))}`);
+  },
+  query: (...guards) => query(reading(), guards),
+  related(relation, target) {
+    if (!relation?.isRelation || !(target instanceof Entity)) {
+      throw new TypeError("related takes a component made with relation(), and an entity.");
+    }
+    return reading().store.pointingAt(target.row, relation.key).slice();
+  },
+  facts: <Data>(type?: FactType<Data>, filter?: FactFilter) => reading().state.facts.select(type, filter) as Fact<Data>[],
+};

@@ -1,0 +1,136 @@
+import { didYouMean } from "../world/suggest.ts";
+import { LoadError } from "./errors.ts";
+import type { LoadedModule, Reordering } from "./module.ts";
+import type { RuleDefinition } from "./rule.ts";
+import { show } from "./show.ts";
+
+export interface NamedRule {
+  /** `module/name`, unique in an engine. */
+  readonly id: string;
+  readonly module: LoadedModule;
+  readonly definition: RuleDefinition;
+}
+
+/** A place in the running order. A replacement takes it over, and the old name still finds it. */
+interface Seat {
+  rule: NamedRule;
+  priority: number;
+  readonly edits: { readonly by: LoadedModule; readonly verb: "replaces" | "removes"; readonly id: string }[];
+}
+
+export function functionName({ name }: RuleDefinition): string {
+  return name.split(": ", 1)[0] as string;
+}
+
+/** All rules in running order, once each module has replaced, removed and reordered what it will. */
+export function arrange(modules: readonly LoadedModule[]): NamedRule[] {
+  const arrangement = new Arrangement();
+  for (const module of modules) {
+    const { rules = [], remove = [], reorder = [] } = module.definition;
+    for (const definition of rules) arrangement.add(module, definition);
+    for (const name of remove) arrangement.edit(module, name, "removes");
+    for (const reordering of reorder) arrangement.move(module, reordering);
+  }
+  return arrangement.finish();
+}
+
+class Arrangement {
+  /** In load order, so the last runs first. */
+  readonly #seats: Seat[] = [];
+  readonly #named = new Map<string, NamedRule & { readonly seat: Seat }>();
+
+  add(module: LoadedModule, definition: RuleDefinition): void {
+    checkDefinition(module, definition);
+    const { name, priority, replaces } = definition;
+    const rule = { id: `${module.name}/${name}`, module, definition };
+    if (this.#named.has(rule.id)) {
+      throw new LoadError(`Duplicate rule "${name}" in module "${module.name}". Give each a label of its own.`);
+    }
+    const seat = replaces === undefined ? { rule, priority: 0, edits: [] } : this.edit(module, replaces, "replaces");
+    if (replaces === undefined) this.#seats.push(seat);
+    seat.rule = rule;
+    seat.priority = priority ?? seat.priority;
+    this.#named.set(rule.id, { ...rule, seat });
+  }
+
+  edit(by: LoadedModule, name: string, verb: "replaces" | "removes"): Seat {
+    const { seat, id } = this.#find(by, name, verb, false);
+    if (seat.edits.at(-1)?.by === by) throw new LoadError(`Module "${by.name}" replaces or removes "${id}" twice.`);
+    seat.edits.push({ by, verb, id });
+    return seat;
+  }
+
+  move(by: LoadedModule, reordering: Reordering): void {
+    const { seat } = this.#find(by, reordering.rule, "reorders", true);
+    const { before, after, to } = reordering as { before?: string; after?: string; to?: string };
+    const peers = this.#inRunningOrder().filter((other) => compete(other.rule, seat.rule));
+    const beside = before ?? after;
+    const ends: Record<string, Seat | undefined> = { first: peers[0], last: peers.at(-1) };
+    const anchor = beside === undefined ? ends[String(to)] : this.#find(by, beside, "reorders beside", true).seat;
+    const place = `Module "${by.name}" reorders "${seat.rule.id}"`;
+    if (anchor === undefined) throw new LoadError(`${place}, but needs a before, an after, or a to of "first" or "last".`);
+    if (!peers.includes(anchor)) {
+      throw new LoadError(`${place} beside "${anchor.rule.id}", which has another function, arity or phase.`);
+    }
+    if (anchor === seat) return;
+    this.#seats.splice(this.#seats.indexOf(seat), 1);
+    this.#seats.splice(this.#seats.indexOf(anchor) + (before !== undefined || to === "first" ? 1 : 0), 0, seat);
+    seat.priority = anchor.priority;
+  }
+
+  finish(): NamedRule[] {
+    for (const seat of this.#seats) refuseRivals(seat);
+    return this.#inRunningOrder().flatMap(({ rule, edits }) => (edits.at(-1)?.verb === "removes" ? [] : [rule]));
+  }
+
+  #inRunningOrder(): Seat[] {
+    return this.#seats.toReversed().sort((left, right) => right.priority - left.priority || 0);
+  }
+
+  #find(by: LoadedModule, name: string, verb: string, mayBeOwn: boolean): NamedRule & { seat: Seat } {
+    const all = [...this.#named.values()];
+    const isWithinReach = ({ module }: NamedRule): boolean => by.required.has(module) || (mayBeOwn && module === by);
+    const matches = all.filter(({ id, definition }) => id === name || definition.name === name);
+    const [found, ...others] = matches.filter(isWithinReach);
+    const place = `Module "${by.name}" ${verb} ${show(name)}`;
+    const rival = others.find(({ seat }) => seat !== found?.seat);
+    if (found && rival) throw new LoadError(`${place}, which could be "${found.id}" or "${rival.id}". Give its whole id.`);
+    if (found) return found;
+    if (matches[0]) throw new LoadError(`${place}, a rule of "${matches[0].module.name}", which it does not require.`);
+    const hint = didYouMean(String(name), all.filter(isWithinReach).flatMap(({ id, definition }) => [definition.name, id]));
+    const required = [...by.required].map((module) => `"${module.name}"`).join(", ") || "none";
+    throw new LoadError(`${place}, but no such rule is in the modules that it requires (${required}).${hint}`);
+  }
+}
+
+function compete({ definition: left }: NamedRule, { definition: right }: NamedRule): boolean {
+  if (left.phase === "on" || right.phase === "on") return left.fact === right.fact;
+  return left.phase === right.phase && left.guards.length === right.guards.length && functionName(left) === functionName(right);
+}
+
+/** The last edit stands only if its module knew of every earlier one, or both want the rule gone. */
+function refuseRivals({ edits }: Seat): void {
+  const last = edits.at(-1);
+  if (last === undefined) return;
+  const rival = edits.find(
+    ({ by, verb }) => by !== last.by && !last.by.required.has(by) && (verb === "replaces" || last.verb === "replaces"),
+  );
+  if (rival === undefined) return;
+  throw new LoadError(
+    `Module "${rival.by.name}" ${rival.verb} "${rival.id}", and the unrelated module "${last.by.name}" ${last.verb} it. Settle it by replacing or removing the rule in a module that requires both.`,
+  );
+}
+
+function checkDefinition(module: LoadedModule, definition: RuleDefinition): void {
+  const { name, guards, body, priority = 0, when = [] } = definition ?? {};
+  const place = `Rule ${show(name)} in module "${module.name}"`;
+  if (typeof name !== "string" || !Array.isArray(guards) || typeof body !== "function") {
+    throw new LoadError(`${place} needs a name, a list of guards and a function: rule.given("f", [], () => 1).`);
+  }
+  if (typeof priority !== "number" || Number.isNaN(priority)) {
+    throw new LoadError(`${place} has the priority ${show(priority)}, which is not a number.`);
+  }
+  if (![when].flat().every((condition) => typeof condition === "function")) {
+    throw new LoadError(`${place} has a when that is not a function.`);
+  }
+}

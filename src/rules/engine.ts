@@ -1,0 +1,182 @@
+import type { ComponentType, EventType, FactType, Link } from "../world/definitions.ts";
+import type { Entity } from "../world/entity.ts";
+import type { Fact, FactFilter } from "../world/facts.ts";
+import { History } from "../world/history.ts";
+import { type Listener, type ListenerErrorHandler, Listeners } from "../world/listeners.ts";
+import { restoreSnapshot, type Snapshot, takeSnapshot } from "../world/snapshot.ts";
+import { State } from "../world/state.ts";
+import { type Acts, orElse, type World, world } from "./ambient.ts";
+import type { Guard } from "./guards.ts";
+import type { LoadedModule, Module } from "./module.ts";
+import type { Outcome } from "./outcome.ts";
+import type { Question } from "./questions.ts";
+import { Rulebook } from "./rulebook.ts";
+import { Runtime } from "./runtime.ts";
+import type { ArgumentsOf, FunctionName, ResultOf } from "./signatures.ts";
+import { Observer } from "./speech.ts";
+import { formatTrace, type TraceStep } from "./trace.ts";
+import { Tracer } from "./tracer.ts";
+import { Transactor } from "./transactor.ts";
+import type { Verdict } from "./verdict.ts";
+
+export interface EngineOptions {
+  readonly modules: readonly Module[];
+  /** A whole number. The default is 0. */
+  readonly seed?: number;
+  /** How many checkpoints `undo` can go back through. The default is 1,000. */
+  readonly undoLimit?: number;
+  /** Told of what a listener throws. The default is `console.error`. */
+  readonly onListenerError?: ListenerErrorHandler;
+}
+
+export interface Traced<Value> {
+  readonly value: Value;
+  readonly steps: readonly TraceStep[];
+  readonly text: string;
+}
+
+export function createEngine(options: EngineOptions): Engine {
+  return new Engine(options);
+}
+
+/** A world and the rules over it. Engines share no state. */
+export class Engine implements World {
+  /** In load order. */
+  readonly modules: readonly LoadedModule[];
+  readonly #state: State;
+  readonly #runtime: Runtime;
+  readonly #transactor: Transactor;
+
+  /** @internal */
+  constructor({ modules, seed = 0, undoLimit = 1000, onListenerError = logListenerError }: EngineOptions) {
+    const book = new Rulebook(modules);
+    const state = new State(seed);
+    for (const component of [Observer, ...book.vocabulary.components.values()]) state.declare(component);
+    for (const type of book.vocabulary.facts.values()) state.meetFact(type);
+    this.modules = book.modules;
+    this.#state = state;
+    this.#runtime = new Runtime(state, book);
+    this.#transactor = new Transactor(this.#runtime, new History(state, undoLimit), new Listeners(onListenerError));
+  }
+
+  call<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name> | undefined {
+    return orElse(this.#transactor.run({ mode: "call", name, args }), undefined);
+  }
+
+  stack<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name>[] {
+    return orElse(this.#transactor.run({ mode: "stack", name, args }), []);
+  }
+
+  actStack<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): Acts<Name> {
+    return orElse(this.#transactor.run({ mode: "actStack", name, args }), []);
+  }
+
+  attempt<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): Outcome<ResultOf<Name>> {
+    return this.#transactor.attempt({ mode: "call", name, args }) as Outcome<ResultOf<Name>>;
+  }
+
+  /** Runs `work` as a rule would be run, with `tx`, `world` and the rest to hand. */
+  transact<const Result>(work: () => Result): Result extends Verdict ? undefined : Result {
+    return orElse(this.#transactor.run(work), undefined as never);
+  }
+
+  /** Runs `work` with `actor` as the one whose text outcomes hold. */
+  actingAs<Result>(actor: Entity, work: () => Result): Result {
+    return this.#runtime.actingAs(actor, work);
+  }
+
+  get step(): number {
+    return this.#state.step;
+  }
+
+  entity(id: string): Entity | undefined {
+    return this.#state.store.find(id);
+  }
+
+  require(id: string): Entity {
+    return this.entity(id) ?? this.transact(() => world.require(id));
+  }
+
+  query(...guards: Guard[]): Entity[] {
+    return this.transact(() => world.query(...guards));
+  }
+
+  related(relation: ComponentType<Link>, target: Entity): Entity[] {
+    return this.transact(() => world.related(relation, target));
+  }
+
+  facts<Data>(type?: FactType<Data>, filter?: FactFilter): Fact<Data>[] {
+    return this.transact(() => world.facts(type, filter));
+  }
+
+  /** Tells `listener` of each such event after its transaction commits. Gives a function that stops it. */
+  on<Data>(type: EventType<Data>, listener: Listener<Data>): () => void {
+    return this.#transactor.listeners.add(type, listener as Listener);
+  }
+
+  /** The question that waits on `who`, or the latest of all. */
+  question(who?: Entity): Question | undefined {
+    return this.#transactor.waitingOn(who)?.asking.question;
+  }
+
+  /** Runs the dispatch that asked again, with this answer added to those so far. */
+  answer(choice: unknown, who?: Entity): Outcome {
+    this.#requireRest("answer");
+    return this.#transactor.answer(choice, who);
+  }
+
+  /** Drops a question. What asked it has already been undone. */
+  dismiss(who?: Entity): void {
+    const question = this.question(who);
+    if (question) this.#transactor.pending.delete(question.who);
+  }
+
+  snapshot(): Snapshot {
+    return takeSnapshot(this.#state);
+  }
+
+  /** Returns to a snapshot, dropping checkpoints and questions. A bad one throws and changes nothing. */
+  restore(snapshot: Snapshot): void {
+    this.#requireRest("restore");
+    restoreSnapshot(this.#state, snapshot);
+    this.#transactor.history.clear();
+    this.#transactor.pending.clear();
+  }
+
+  /** Marks the present for `undo`. It costs nothing but the journals of the transactions that follow. */
+  checkpoint(): void {
+    this.#requireRest("checkpoint");
+    this.#transactor.history.checkpoint();
+  }
+
+  /** Returns to the latest checkpoint and uses it up, dropping questions. False if there is none. */
+  undo(): boolean {
+    this.#requireRest("undo");
+    if (!this.#transactor.history.undo()) return false;
+    this.#transactor.pending.clear();
+    return true;
+  }
+
+  /** Runs `work`, and explains every dispatch that it makes. */
+  trace<Value>(work: () => Value): Traced<Value> {
+    const runtime = this.#runtime;
+    const outer = runtime.tracer;
+    const tracer = new Tracer();
+    runtime.tracer = runtime.journal.watcher = tracer;
+    try {
+      return { value: work(), steps: tracer.root, text: formatTrace(tracer.root) };
+    } finally {
+      runtime.tracer = runtime.journal.watcher = outer;
+    }
+  }
+
+  #requireRest(method: string): void {
+    if (this.#transactor.isOpen || this.#transactor.listeners.isNotifying) {
+      throw new Error(`engine.${method} cannot be used from a rule or a listener.`);
+    }
+  }
+}
+
+const logListenerError: ListenerErrorHandler = (error, event) => {
+  console.error(`A listener to "${event.type}" threw:`, error);
+};

@@ -1,0 +1,68 @@
+import { isPlainObject } from "../world/json.ts";
+import { didYouMean } from "../world/suggest.ts";
+import { readClass } from "./decorators.ts";
+import { LoadError } from "./errors.ts";
+import type { LoadedModule, Module, ModuleClass, ModuleDefinition } from "./module.ts";
+import { show } from "./show.ts";
+
+const OPTIONS = ["name", "requires", "components", "facts", "predicates", "remove", "reorder", "rules"];
+const LISTS = ["requires", "components", "facts", "remove", "reorder", "rules"] as const;
+
+/** The modules in load order: each once, after all that it requires. */
+export function loadOrder(modules: readonly Module[]): LoadedModule[] {
+  const loaded = new Map<Module, LoadedModule>();
+  const loading = new Map<Module, string>();
+  const names = new Set<string>();
+
+  function load(module: Module, wantedBy: string): LoadedModule {
+    const done = loaded.get(module);
+    if (done) return done;
+    if (loading.has(module)) {
+      const loop = [...loading.values()].slice([...loading.keys()].indexOf(module));
+      throw new LoadError(`Modules require each other in a cycle: ${[...loop, loop[0]].join(" -> ")}.`);
+    }
+    const definition = read(module, wantedBy);
+    const name = claimName(definition.name, module.name || "module");
+    checkOptions(definition, name);
+    loading.set(module, name);
+    const direct = (definition.requires ?? []).map((other) => load(other, `The requires of "${name}"`));
+    loading.delete(module);
+    const entry = { name, definition, required: new Set(direct.flatMap((other) => [...other.required, other])) };
+    loaded.set(module, entry);
+    return entry;
+  }
+
+  /** Class names may coincide by chance, or by minifying, so only a declared name must be unique. */
+  function claimName(declared: string | undefined, fallback: string): string {
+    if (declared !== undefined && names.has(declared)) {
+      throw new LoadError(
+        `Two different modules are named "${declared}", which would give duplicate rule ids. Rename one, or if they are one library, install it once.`,
+      );
+    }
+    let name = declared ?? fallback;
+    for (let copy = 2; names.has(name); copy++) name = `${fallback}#${copy}`;
+    names.add(name);
+    return name;
+  }
+
+  if (!Array.isArray(modules)) throw new LoadError("An engine needs a list of modules: { modules: [...] }.");
+  for (const module of modules) load(module, "The engine's modules");
+  return [...loaded.values()];
+}
+
+function read(module: unknown, wantedBy: string): ModuleDefinition {
+  if (typeof module === "function" && module.prototype) return readClass(module as ModuleClass);
+  if (isPlainObject(module)) return module;
+  const hint = module === undefined ? " Do two files import each other in a cycle?" : "";
+  throw new LoadError(`${wantedBy} list ${show(module)}, which is neither a class nor a plain module.${hint}`);
+}
+
+function checkOptions(definition: ModuleDefinition, name: string): void {
+  // Other layers add options of their own, so only a near miss is known to be a mistake.
+  for (const key of Object.keys(definition)) {
+    const hint = OPTIONS.includes(key) ? "" : didYouMean(key, OPTIONS);
+    if (hint) throw new LoadError(`Module "${name}" has an unknown option, "${key}".${hint}`);
+  }
+  const stray = LISTS.find((key) => !Array.isArray(definition[key] ?? []));
+  if (stray) throw new LoadError(`The ${stray} of module "${name}" must be a list.`);
+}

@@ -1,0 +1,106 @@
+import type { ComponentType } from "../world/definitions.ts";
+import { Entity } from "../world/entity.ts";
+import { Fault } from "../world/fault.ts";
+import { type Kind, Shape } from "../world/shape.ts";
+import type { Predicate } from "./guards.ts";
+
+/** A guard with its names resolved. `label` is how traces show it. */
+export type Pattern = { readonly label: string; readonly isNamed?: boolean } & (
+  | { readonly op: "kind"; readonly kinds: readonly Kind[] }
+  | { readonly op: "component"; readonly component: ComponentType }
+  | { readonly op: "value"; readonly key: unknown; readonly ofEntity: boolean }
+  | { readonly op: "test"; readonly test: Predicate }
+  | { readonly op: "all" | "any" | "none"; readonly parts: readonly Pattern[] }
+);
+
+const STRING = new Shape("string");
+const INTEGER = new Shape("integer");
+const FRACTION = new Shape("fraction");
+const BOOLEAN = new Shape("boolean");
+const ARRAY = new Shape("array");
+const OBJECT = new Shape("object");
+const FUNCTION = new Shape("function");
+const UNDEFINED = new Shape("undefined");
+const OTHER = new Shape("other");
+
+export function shapeOf(value: unknown): Shape {
+  if (value instanceof Entity) return value.row.shape;
+  if (typeof value === "string") return STRING;
+  if (typeof value === "number") return Number.isInteger(value) ? INTEGER : FRACTION;
+  if (typeof value === "object") return value === null ? OTHER : Array.isArray(value) ? ARRAY : OBJECT;
+  if (typeof value === "boolean") return BOOLEAN;
+  if (typeof value === "function") return FUNCTION;
+  return value === undefined ? UNDEFINED : OTHER;
+}
+
+/** What `is` and `equals` compare, and the index files rules under. */
+export function valueKey(value: unknown): unknown {
+  return value instanceof Entity ? value.id : value;
+}
+
+/** Whether a function guard holds. A promise is truthy, so an async guard would always hold. */
+export function holds(answer: unknown): boolean {
+  if (typeof answer === "boolean") return answer;
+  refusePromise(answer, "A guard");
+  return Boolean(answer);
+}
+
+export function refusePromise(value: unknown, subject: string): void {
+  if (!(value instanceof Promise)) return;
+  // Its remainder will fail outside the transaction, and would end the process over a fault already reported.
+  value.catch(() => {});
+  throw new Fault("ASYNC_RULE", `${subject} returned a promise, but rules are synchronous.`);
+}
+
+/**
+ * Answers all of a pattern that a value's shape and key can settle, without running any author's code.
+ * What they cannot settle is left as a test, which is good for any value of that shape and key.
+ */
+export function settle(pattern: Pattern, value: unknown): boolean | Predicate {
+  switch (pattern.op) {
+    case "kind":
+      return pattern.kinds.includes(shapeOf(value).kind);
+    case "component":
+      return value instanceof Entity && value.has(pattern.component);
+    case "value":
+      return pattern.ofEntity === value instanceof Entity && [pattern.key].includes(valueKey(value));
+    case "test":
+      return pattern.test;
+    case "all":
+      return settleUntil(false, pattern.parts, value);
+    case "any":
+      return settleUntil(true, pattern.parts, value);
+    case "none": {
+      const some = settleUntil(true, pattern.parts, value);
+      return typeof some === "boolean" ? !some : (argument) => !holds(some(argument));
+    }
+  }
+}
+
+function settleUntil(decisive: boolean, parts: readonly Pattern[], value: unknown): boolean | Predicate {
+  const tests: Predicate[] = [];
+  for (const part of parts) {
+    const settled = settle(part, value);
+    if (settled === decisive) return decisive;
+    if (typeof settled !== "boolean") tests.push(settled);
+  }
+  if (tests.length <= 1) return tests[0] ?? !decisive;
+  return (argument) => tests.some((test) => holds(test(argument)) === decisive) === decisive;
+}
+
+/** The patterns at the tips of a pattern. */
+export function atoms(pattern: Pattern): Pattern[] {
+  return "parts" in pattern ? pattern.parts.flatMap(atoms) : [pattern];
+}
+
+/** Whether it can hold only for a value that it names with `is` or `equals`. */
+export function needsNamedValue(pattern: Pattern): boolean {
+  if (pattern.op === "all") return pattern.parts.some(needsNamedValue);
+  if (pattern.op === "any") return pattern.parts.every(needsNamedValue);
+  return pattern.op === "value";
+}
+
+/** The parts of an `a(...)`, so that a trace can say which one failed. A named predicate stays whole. */
+export function conjuncts(pattern: Pattern): Pattern[] {
+  return pattern.op === "all" && !pattern.isNamed ? pattern.parts.flatMap(conjuncts) : [pattern];
+}

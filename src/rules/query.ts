@@ -1,0 +1,45 @@
+import { isComponent } from "../world/definitions.ts";
+import type { Entity } from "../world/entity.ts";
+import { bySpawning, type Members } from "../world/members.ts";
+import type { Store } from "../world/store.ts";
+import { a, type Guard } from "./guards.ts";
+import { holds, type Pattern, settle } from "./pattern.ts";
+import type { Runtime } from "./runtime.ts";
+
+/** The entities that meet every guard, in spawning order. */
+export function query(runtime: Runtime, guards: readonly Guard[]): Entity[] {
+  const { store, book, journal } = runtime;
+  if (guards.length === 1 && isComponent(guards[0])) return store.holders(guards[0].key).list().slice();
+  const pattern = book.vocabulary.compile(a(...guards), "A query");
+  const savepoint = journal.head;
+  const found = suspects(store, pattern)
+    .list()
+    .filter((entity) => {
+      const settled = settle(pattern, entity);
+      return typeof settled === "boolean" ? settled : holds(settled(entity));
+    });
+  runtime.afterGuard(savepoint);
+  return found;
+}
+
+type Suspects = Pick<Members, "count" | "list">;
+
+/** The smallest indexed set that holds every match. */
+function suspects(store: Store, pattern: Pattern): Suspects {
+  if (pattern.op === "component") return store.holders(pattern.component.key);
+  if (pattern.op === "value") {
+    const entity = store.find(pattern.key as string);
+    return { count: 1, list: () => (entity ? [entity] : []) };
+  }
+  if (pattern.op !== "all" && pattern.op !== "any") return store.everything;
+  const parts = pattern.parts.map((part) => suspects(store, part));
+  const choices = pattern.op === "all" ? parts : [union(parts)];
+  return choices.reduce((best, other) => (other.count < best.count ? other : best), store.everything);
+}
+
+function union(parts: readonly Suspects[]): Suspects {
+  return {
+    count: parts.reduce((sum, { count }) => sum + count, 0),
+    list: () => [...new Set(parts.flatMap((part) => part.list()))].sort(bySpawning),
+  };
+}

@@ -1,0 +1,55 @@
+import { type Component, component } from "../world/definitions.ts";
+import type { Entity } from "../world/entity.ts";
+import { Entry } from "../world/journal.ts";
+
+/** Marks the entities, such as players, for which every message is rendered. */
+export const Observer: Component<Record<string, never>> = component("rulewright:observer");
+
+/** Text as one observer reads it, or nothing if it is not for them. `undefined` is a caller with no actor. */
+export type Message = (observer: Entity | undefined) => string | undefined;
+
+/** A plain string is literal and reaches only the actor. */
+export type Speech = string | Message;
+
+export interface Line {
+  readonly to: Entity | undefined;
+  readonly text: string;
+}
+
+export class Said extends Entry {
+  constructor(
+    readonly line: Line,
+    /** Which run of a rule said it, or `A_REFUSAL`. */
+    readonly by: number,
+  ) {
+    super();
+  }
+
+  undo(): void {}
+}
+
+export const A_REFUSAL = -1;
+
+/** Renders speech now, while the world is still as the words describe it. */
+export function render(speech: Speech, actor: Entity | undefined, observers: readonly Entity[]): Line[] {
+  if (typeof speech === "string") return [{ to: actor, text: speech }];
+  if (typeof speech !== "function") throw new TypeError(`Text must be a string or a message, not ${speech}.`);
+  const lines: Line[] = [];
+  for (const to of actor?.has(Observer) ? observers : [actor, ...observers]) {
+    const text = speech(to);
+    if (text !== undefined) lines.push({ to, text });
+  }
+  return lines;
+}
+
+/** What `listener` reads. An empty line ends a paragraph, and is never doubled or left at either end. */
+export function textFor(listener: Entity | undefined, lines: readonly Line[]): string {
+  let whole = "";
+  let gap = "\n";
+  for (const { to, text } of lines) {
+    if (to !== listener) continue;
+    if (text !== "") whole = whole === "" ? text : whole + gap + text;
+    gap = text === "" ? "\n\n" : "\n";
+  }
+  return whole;
+}

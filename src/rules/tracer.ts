@@ -1,0 +1,122 @@
+import { Destroyed, Emitted, Spawned, Wrote } from "../world/entries.ts";
+import { Recorded } from "../world/facts.ts";
+import type { Entry } from "../world/journal.ts";
+import { Dispatch, type Mode } from "./dispatch.ts";
+import { settle } from "./pattern.ts";
+import { Asking } from "./questions.ts";
+import type { Runtime } from "./runtime.ts";
+import { show } from "./show.ts";
+import { Said } from "./speech.ts";
+import { CHECK, PHASES, type Rule, type Table, testsFor } from "./table.ts";
+import type { DispatchTrace, EffectTrace, RuleTrace, TraceStep } from "./trace.ts";
+import { Verdict } from "./verdict.ts";
+
+const OUTCOMES = { REFUSED: "refused", STOPPED: "stopped", UNHANDLED: "unhandled", ASKED: "asked" } as const;
+
+/** Builds the trace of whatever runs while it is the runtime's tracer. */
+export class Tracer {
+  readonly root: TraceStep[] = [];
+  #steps = this.root;
+  readonly #effects = new Map<Entry, EffectTrace>();
+
+  added(entry: Entry): void {
+    const effect = effectOf(entry);
+    if (effect === undefined) return;
+    this.#steps.push(effect);
+    this.#effects.set(entry, effect);
+  }
+
+  undone(entry: Entry): void {
+    const effect = this.#effects.get(entry);
+    if (effect) effect.isUndone = true;
+  }
+
+  dispatch(runtime: Runtime, mode: Mode, name: string, table: Table, args: readonly unknown[]): unknown {
+    const shown = args.map((argument) => show(argument));
+    const trace: DispatchTrace = { kind: "dispatch", mode, name, args: shown, outcome: "done", steps: [] };
+    const result = this.within(trace, () => runtime.run(new TracedDispatch(runtime, table, args, this), mode));
+    if (mode === "react") return result;
+    if (result instanceof Verdict) trace.outcome = OUTCOMES[result.code];
+    else if (result !== undefined) trace.result = show(result);
+    return result;
+  }
+
+  within<Result>(trace: DispatchTrace | RuleTrace, work: () => Result): Result {
+    this.#steps.push(trace);
+    return this.resume(trace, work);
+  }
+
+  resume<Result>(trace: DispatchTrace | RuleTrace, work: () => Result): Result {
+    const outer = this.#steps;
+    this.#steps = trace.steps;
+    try {
+      return work();
+    } catch (error) {
+      trace.outcome = error instanceof Asking ? "asked" : "failed";
+      if (error instanceof Error) trace.result = show(error.message);
+      throw error;
+    } finally {
+      this.#steps = outer;
+    }
+  }
+}
+
+/** Considers every rule, where a plain dispatch sees only the index's candidates, but runs the very same guards. */
+class TracedDispatch extends Dispatch {
+  #selected: RuleTrace | undefined;
+
+  constructor(
+    runtime: Runtime,
+    table: Table,
+    args: readonly unknown[],
+    private readonly tracer: Tracer,
+  ) {
+    super(runtime, table, args);
+  }
+
+  protected override select(): Rule | undefined {
+    const { args } = this;
+    for (const rule of this.table.rules) {
+      if (rule.phase !== this.phase || rule.rank <= this.rank) continue;
+      const trace: RuleTrace = { kind: "rule", rule: rule.id, phase: PHASES[rule.phase] ?? "on", outcome: "skipped", steps: [] };
+      const failed = this.tracer.within(
+        trace,
+        () =>
+          rule.conditions.find(({ pattern, argument }) => settle(pattern, args[argument ?? 0]) === false) ??
+          this.failing(rule, testsFor(rule, args))?.condition,
+      );
+      if (failed === undefined) {
+        this.#selected = trace;
+        return rule;
+      }
+      trace.failed = { guard: failed.pattern.label, argument: failed.argument };
+    }
+    return undefined;
+  }
+
+  protected override fire(rule: Rule): unknown {
+    const trace = this.#selected as RuleTrace;
+    const result = this.tracer.resume(trace, () => super.fire(rule));
+    const outcome = result instanceof Verdict ? OUTCOMES[result.code] : rule.phase === CHECK && !result ? "refused" : "ran";
+    trace.outcome = outcome === "unhandled" ? "passed" : outcome;
+    if (outcome === "ran" && result !== undefined) trace.result = show(result);
+    return result;
+  }
+}
+
+function effectOf(entry: Entry): EffectTrace | undefined {
+  const isUndone = false;
+  if (entry instanceof Wrote) {
+    const { row, slot, before, after } = entry;
+    const data = { ...(before !== undefined && { before }), ...(after !== undefined && { after }) };
+    return { kind: "write", entity: row.entity.id, component: slot.name, ...data, isUndone };
+  }
+  if (entry instanceof Spawned) return { kind: "spawn", entity: entry.row.entity.id, isUndone };
+  if (entry instanceof Destroyed) return { kind: "destroy", entity: entry.row.entity.id, isUndone };
+  if (entry instanceof Recorded) return { kind: "fact", type: entry.fact.type, data: entry.fact.data, isUndone };
+  if (entry instanceof Emitted) return { kind: "event", ...entry.event, isUndone };
+  if (entry instanceof Said && entry.line.text !== "") {
+    return { kind: "say", text: entry.line.text, to: entry.line.to?.id ?? null, isUndone };
+  }
+  return undefined;
+}

@@ -1,0 +1,33 @@
+import type { Line, Speech } from "./speech.ts";
+
+export type DomainCode = "REFUSED" | "STOPPED" | "UNHANDLED" | "ASKED";
+
+/** What a rule returns, in place of a value, to steer its dispatch. */
+export class Verdict {
+  // Keeps other objects with a `code` from passing for one.
+  declare private readonly brand: never;
+
+  /** @internal */
+  constructor(
+    readonly code: DomainCode,
+    /** @internal What is to be said. */
+    readonly speech?: Speech,
+    /** @internal What was said, once a dispatch has taken the verdict up. */
+    readonly lines?: readonly Line[],
+    /** The id of the rule that gave it, once a dispatch has taken it up. */
+    readonly rule: string | null = null,
+  ) {}
+}
+
+/** Undoes this rule and goes on to the next, as if this one had not applied. */
+export const pass: Verdict = new Verdict("UNHANDLED");
+
+/** Undoes the whole dispatch. Only `text` is said. */
+export function refuse(text?: Speech): Verdict {
+  return new Verdict("REFUSED", text);
+}
+
+/** Ends the dispatch as a failure, but keeps what it has done and said so far. */
+export function stop(text?: Speech): Verdict {
+  return new Verdict("STOPPED", text);
+}

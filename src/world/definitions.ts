@@ -1,0 +1,102 @@
+import type { ZodType } from "zod";
+import { type Frozen, NO_DATA } from "./json.ts";
+
+type NoData = Record<string, never>;
+
+/** What components, facts and events have in common: a name, and the schema of their data. */
+export interface Definition<Kind extends string = string, Data = unknown> {
+  readonly kind: Kind;
+  readonly name: string;
+  readonly schema: ZodType<Data> | undefined;
+}
+
+/** A definition with its data, not yet checked: what `Lid({ open: true })` gives, and `tx` takes. */
+export interface Filled<Of extends Definition> {
+  readonly of: Of;
+  readonly data: unknown;
+}
+
+/** A definition is called with its data, which may be left out when no field is required. */
+type Fillable<Of extends Definition, Input> = Of &
+  ((...data: NoData extends Input ? [data?: Frozen<Input>] : [data: Frozen<Input>]) => Filled<Of>);
+
+export interface ComponentType<Data = unknown> extends Definition<"component", Data> {
+  /** A small number standing for the name, so that entities can keep their data in arrays. */
+  readonly key: number;
+  readonly isRelation: boolean;
+}
+
+export interface FactType<Data = unknown> extends Definition<"fact", Data> {
+  readonly keep: number;
+}
+
+export type EventType<Data = unknown> = Definition<"event", Data>;
+export type Link = { to: string | string[] };
+export type Part = Filled<ComponentType>;
+export type Component<Data = unknown, Input = Data> = Fillable<ComponentType<Data>, Input>;
+
+const DEFAULT_KEEP = 10_000;
+
+// Like Symbol.for: it says nothing of any engine, only that one name is always one number.
+const keys = new Map<string, number>();
+
+export function keyOf(componentName: string): number | undefined {
+  return keys.get(componentName);
+}
+
+function define<Of extends Definition, Input>(name: string, fields: Omit<Of, "name">): Fillable<Of, Input> {
+  if (typeof name !== "string" || name === "") throw new TypeError(`A ${fields.kind} needs a name.`);
+  if (fields.schema !== undefined && typeof fields.schema.safeParse !== "function") {
+    throw new TypeError(`The schema of ${fields.kind} "${name}" must be a zod schema, such as z.object({ ... }).`);
+  }
+  // A computed key names the function. Redefining `name` would slow every later read of its fields.
+  const fill: object = { [name]: (data: unknown = NO_DATA) => ({ of: fill, data }) }[name] as object;
+  return Object.assign(fill, fields) as Fillable<Of, Input>;
+}
+
+function defineComponent<Data, Input>(
+  name: string,
+  schema: ZodType<Data, Input> | undefined,
+  isRelation: boolean,
+): Component<Data, Input> {
+  const key = keys.get(name) ?? keys.size;
+  keys.set(name, key);
+  return define(name, { kind: "component", schema, key, isRelation });
+}
+
+/** Data that an entity can have. Without a schema it is a tag. */
+export function component<Data = NoData, Input = NoData>(
+  name: string,
+  schema?: ZodType<Data, Input>,
+): Component<Data, Input> {
+  return defineComponent(name, schema, false);
+}
+
+/** A component whose `to` field holds an entity id, or a list of them, indexed for `world.related`. */
+export function relation<Data extends Link, Input>(name: string, schema: ZodType<Data, Input>): Component<Data, Input> {
+  return defineComponent(name, schema, true);
+}
+
+/** Something that became true. The log holds the last `keep` of each type. */
+export function fact<Data = NoData, Input = NoData>(
+  name: string,
+  schema?: ZodType<Data, Input>,
+  { keep = DEFAULT_KEEP }: { keep?: number } = {},
+): Fillable<FactType<Data>, Input> {
+  if (!(keep >= 0 && Math.floor(keep) === keep)) {
+    throw new RangeError(`The keep of fact "${name}" must be a whole number or Infinity, not ${keep}.`);
+  }
+  return define(name, { kind: "fact", schema, keep });
+}
+
+/** News for listeners, sent once the outermost transaction has committed. */
+export function event<Data = NoData, Input = NoData>(
+  name: string,
+  schema?: ZodType<Data, Input>,
+): Fillable<EventType<Data>, Input> {
+  return define(name, { kind: "event", schema });
+}
+
+export function isComponent(value: unknown): value is ComponentType {
+  return (value as Definition | undefined)?.kind === "component";
+}

@@ -1,0 +1,114 @@
+import type { FactType } from "./definitions.ts";
+import type { Entity } from "./entity.ts";
+import { Change } from "./journal.ts";
+import { type Frozen, mentions } from "./json.ts";
+
+export interface Fact<Data = unknown> {
+  readonly type: string;
+  readonly data: Frozen<Data>;
+  readonly step: number;
+  /** The id of the rule that recorded it; null for `engine.transact`. */
+  readonly rule: string | null;
+}
+
+export interface FactFilter {
+  /** Only facts whose data holds this entity's id. */
+  about?: Entity | string;
+  /** The first and last steps wanted. */
+  since?: number;
+  until?: number;
+  /** At most this many, the most recent. */
+  last?: number;
+}
+
+interface Logged {
+  readonly fact: Fact;
+  readonly order: number;
+}
+
+/** The last `keep` facts of one type. A ring, so that forgetting the oldest is a step that can be undone. */
+class Ring {
+  readonly items: (Logged | undefined)[] = [];
+  total = 0;
+
+  constructor(readonly keep: number) {}
+
+  /** Adds a fact, and gives the one that made room for it. */
+  push(logged: Logged): Logged | undefined {
+    if (this.keep === 0) return undefined;
+    const at = this.total++ % this.keep;
+    const forgotten = this.items[at];
+    this.items[at] = logged;
+    return forgotten;
+  }
+
+  pop(forgotten: Logged | undefined): void {
+    if (this.keep > 0) this.items[--this.total % this.keep] = forgotten;
+  }
+
+  select({ about, since = 0, until = Infinity, last = Infinity }: FactFilter): Logged[] {
+    const id = about?.toString();
+    const found: Logged[] = [];
+    for (let at = this.total - 1; at >= Math.max(0, this.total - this.keep) && found.length < last; at--) {
+      const logged = this.items[at % this.keep] as Logged;
+      const { step, data } = logged.fact;
+      if (step < since) break;
+      if (step <= until && (id === undefined || mentions(data, id))) found.push(logged);
+    }
+    return found.reverse();
+  }
+}
+
+export class Recorded extends Change {
+  /** Whether its `@on` rules have had their turn. */
+  isHeard = false;
+
+  constructor(
+    readonly fact: Fact,
+    readonly undo: () => void,
+  ) {
+    super();
+  }
+}
+
+export class FactLog {
+  readonly #rings = new Map<string, Ring>();
+  #order = 0;
+
+  /** Starts from a snapshot's facts, all kept until a new one of their type says how many to keep. */
+  constructor(facts: readonly Fact[] = []) {
+    for (const fact of facts) {
+      const ring = this.#rings.get(fact.type) ?? new Ring(Infinity);
+      this.#rings.set(fact.type, ring);
+      ring.push({ fact, order: this.#order++ });
+    }
+  }
+
+  record(type: FactType, fact: Fact): Recorded {
+    const old = this.#rings.get(type.name) ?? new Ring(type.keep);
+    const ring = old.keep === type.keep ? old : resized(old, type.keep);
+    this.#rings.set(type.name, ring);
+    const forgotten = ring.push({ fact, order: this.#order++ });
+    return new Recorded(fact, () => {
+      ring.pop(forgotten);
+      // A resize that lost nothing may stand, and so is not paid for again after each refusal.
+      if (old.total > ring.keep) this.#rings.set(type.name, old);
+    });
+  }
+
+  /** Oldest first; of every type when none is given. */
+  select(type: FactType | undefined, filter: FactFilter = {}): Fact[] {
+    if (type !== undefined) return this.#rings.get(type.name)?.select(filter).map(factOf) ?? [];
+    const all = [...this.#rings.values()].flatMap((ring) => ring.select(filter));
+    all.sort((left, right) => left.order - right.order);
+    return all.slice(Math.max(0, all.length - (filter.last ?? Infinity))).map(factOf);
+  }
+}
+
+const factOf = ({ fact }: Logged): Fact => fact;
+
+function resized(old: Ring, keep: number): Ring {
+  const ring = new Ring(keep);
+  for (const logged of old.select({ last: keep })) ring.push(logged);
+  return ring;
+}

@@ -1,0 +1,19 @@
+export type EngineCode =
+  | "RULE_EXCEPTION"
+  | "INVALID_DATA"
+  | "INVALID_WRITE"
+  | "INVALID_RESULT"
+  | "GUARD_WROTE"
+  | "ASYNC_RULE"
+  | "RUNAWAY_RECURSION";
+
+/** A law of the engine was broken. The dispatcher adds which rule broke it. */
+export class Fault extends Error {
+  override name = "Fault";
+  constructor(
+    readonly code: EngineCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,56 @@
+/** One thing that a transaction did, and how to take it back. */
+export abstract class Entry {
+  previous: Savepoint = null;
+  abstract undo(): void;
+}
+
+/** An entry that changes an entity or the fact log, and so makes its transaction a step. */
+export abstract class Change extends Entry {}
+
+export type Savepoint = Entry | null;
+
+/**
+ * The open transaction: writes, facts, events, random draws and text in one chain, newest first.
+ * A savepoint is therefore a single pointer, and what is undone leaves nothing of any kind behind.
+ */
+export class Journal {
+  head: Savepoint = null;
+  /** What doomed the transaction. It is kept here so that a rule's `catch` cannot hide it. */
+  doom: Error | undefined;
+  watcher: { added(entry: Entry): void; undone(entry: Entry): void } | undefined;
+
+  add(entry: Entry): void {
+    entry.previous = this.head;
+    this.head = entry;
+    this.watcher?.added(entry);
+  }
+
+  rollBack(savepoint: Savepoint): void {
+    for (let entry = this.head; entry !== savepoint && entry !== null; entry = entry.previous) {
+      entry.undo();
+      this.head = entry.previous;
+      this.watcher?.undone(entry);
+    }
+  }
+
+  /** The entries made after `savepoint`, oldest first. */
+  since(savepoint: Savepoint): Entry[] {
+    const entries: Entry[] = [];
+    for (let entry = this.head; entry !== savepoint && entry !== null; entry = entry.previous) {
+      entries.push(entry);
+    }
+    return entries.reverse();
+  }
+
+  abort(error: Error): never {
+    this.doom ??= error;
+    throw this.doom;
+  }
+}
+
+/** An entry for bookkeeping that nothing else needs to read. */
+export class Undoable extends Entry {
+  constructor(readonly undo: () => void) {
+    super();
+  }
+}

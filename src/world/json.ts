@@ -1,0 +1,76 @@
+import { Fault } from "./fault.ts";
+
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+export type Frozen<T> = T extends object ? { readonly [K in keyof T]: Frozen<T[K]> } : T;
+export type Fields = Record<string, unknown>;
+
+export const NO_DATA: Json = Object.freeze({});
+
+const MAX_DEPTH = 200;
+
+export function isPlainObject(value: unknown): value is Fields {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null;
+}
+
+/** Data that cannot be stored. The path grows as the error unwinds, so good data pays nothing for it. */
+export class BadData extends Error {
+  constructor(
+    message: string,
+    readonly path: PropertyKey[] = [],
+  ) {
+    super(message);
+  }
+
+  /** The fault to report for data called `name`, such as `lid`, found `where`, such as `on "box"`. */
+  toFault(name: string, where: string): Fault {
+    const steps = this.path.slice(0, 12).map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`));
+    return new Fault("INVALID_DATA", `${name}${steps.join("")} ${where}: ${this.message}`);
+  }
+}
+
+/** A deep-frozen copy, as it would come back from `JSON.stringify`: no `undefined` fields and no -0. */
+export function frozenCopy(value: unknown, depth = 0): Json {
+  if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
+  if (typeof value === "number" && Number.isFinite(value)) return value + 0;
+  if (depth > MAX_DEPTH) throw new BadData(`it is circular, or nested more than ${MAX_DEPTH} deep`);
+  if (Array.isArray(value)) return Object.freeze(Array.from(value, (item, at) => copyAt(at, item, depth)));
+  if (!isPlainObject(value)) throw new BadData(`${describe(value)} is not plain JSON`);
+  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  return Object.freeze(Object.fromEntries(fields.map(([key, field]) => [key, copyAt(key, field, depth)])));
+}
+
+function copyAt(key: string | number, value: unknown, depth: number): Json {
+  try {
+    return frozenCopy(value, depth + 1);
+  } catch (error) {
+    if (error instanceof BadData) error.path.unshift(key);
+    throw error;
+  }
+}
+
+function describe(value: unknown): string {
+  if (typeof value === "object") return `an instance of ${value?.constructor?.name}`;
+  return typeof value === "number" || value === undefined ? String(value) : `a ${typeof value}`;
+}
+
+/** Arrays and plain objects are compared by content, all else by identity. */
+export function sameValue(left: unknown, right: unknown): boolean {
+  if (left === right || Object.is(left, right)) return true;
+  if (Array.isArray(left) && Array.isArray(right)) {
+    return left.length === right.length && left.every((item, at) => sameValue(item, right[at]));
+  }
+  if (!isPlainObject(left) || !isPlainObject(right)) return false;
+  const keys = Object.keys(left);
+  return (
+    keys.length === Object.keys(right).length &&
+    keys.every((key) => Object.hasOwn(right, key) && sameValue(left[key], right[key]))
+  );
+}
+
+/** Whether `text` is a value anywhere inside `data`. */
+export function mentions(data: unknown, text: string): boolean {
+  if (typeof data !== "object" || data === null) return data === text;
+  return Object.values(data).some((field) => mentions(field, text));
+}

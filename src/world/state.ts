@@ -1,0 +1,52 @@
+import type { ComponentType, Definition, FactType } from "./definitions.ts";
+import { FactLog } from "./facts.ts";
+import { Fault } from "./fault.ts";
+import { Journal } from "./journal.ts";
+import { Dice } from "./random.ts";
+import { Store } from "./store.ts";
+
+/** Everything that a snapshot holds, with the journal that guards it. */
+export class State {
+  readonly journal = new Journal();
+  readonly store = new Store();
+  readonly dice: Dice;
+  facts = new FactLog();
+  /** How many outermost transactions have changed an entity or recorded a fact. */
+  step = 0;
+  /** How many ids have been made up for entities spawned without one. */
+  madeIds = 0;
+  /** The definitions met so far: components by key, facts by name. */
+  readonly components: (ComponentType | undefined)[] = [];
+  readonly factTypes = new Map<string, FactType>();
+
+  constructor(seed: number) {
+    this.dice = new Dice(this.journal, seed);
+  }
+
+  /** Takes in a component that a module lists or guards on. */
+  declare(component: ComponentType): void {
+    if (this.components[component.key] === component) return;
+    if (this.components[component.key] !== undefined) throw clash(component);
+    this.components[component.key] = component;
+    if (component.isRelation) this.store.addRelation(component);
+  }
+
+  /** Takes in a component at its first use. A relation cannot wait so long: a restore must index it. */
+  meet(component: ComponentType): void {
+    if (this.components[component.key] === component) return;
+    if (component.isRelation && this.components[component.key] === undefined) {
+      throw new Fault("INVALID_WRITE", `The relation "${component.name}" must be in a module's components.`);
+    }
+    this.declare(component);
+  }
+
+  meetFact(type: FactType): void {
+    const known = this.factTypes.get(type.name);
+    if (known === undefined) this.factTypes.set(type.name, type);
+    else if (known !== type) throw clash(type);
+  }
+}
+
+function clash({ kind, name }: Definition): Fault {
+  return new Fault("INVALID_WRITE", `Two different ${kind}s are named "${name}". Share one, or rename one.`);
+}

@@ -1,0 +1,31 @@
+const ROUNDS = 7;
+const ROUND_MS = 150;
+
+function cpuMs(run, count) {
+  const start = process.cpuUsage();
+  run(count);
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}
+
+/** Doubles the count until a round takes long enough, which also warms the code. */
+function calibrate(run) {
+  let count = 16;
+  while (cpuMs(run, count) < ROUND_MS) count *= 2;
+  return count;
+}
+
+/** The median CPU nanoseconds per operation of each `run(count)`, taking turns so that all meet the same noise. */
+export function measure(...runs) {
+  const counts = runs.map((run) => Math.max(calibrate(run), calibrate(run)));
+  const samples = runs.map(() => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [at, run] of runs.entries()) samples[at].push((cpuMs(run, counts[at]) * 1e6) / counts[at]);
+  }
+  return samples.map((times) => times.sort((left, right) => left - right)[ROUNDS >> 1]);
+}
+
+export const range = (length) => Array.from({ length }, (_, at) => at);
+
+/** Every index below `length` in a fixed, scattered order, so that no side gains from walking memory in a line. */
+export const scattered = (length) => range(length).map((at) => (at * 7919) % length);

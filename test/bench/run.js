@@ -1,0 +1,44 @@
+// Prints the speed goals as a table. Words after the command pick rows: `npm run bench -- immer`.
+import { execFileSync } from "node:child_process";
+import { cpus } from "node:os";
+import { fileURLToPath } from "node:url";
+import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } from "./dispatch.js";
+import { patchTwo } from "./transactions.js";
+
+// Work, peer, how many times as fast as the peer we aim to be, and how to measure both.
+const ROWS = [
+  ["call, 10 rules on components", "multimethod", 2, () => componentGuards(10)],
+  ["call, 100 rules on components", "multimethod", 20, () => componentGuards(100)],
+  ["call, 1,000 rules on components", "multimethod", 100, () => componentGuards(1000)],
+  ["call, 10,000 rules naming one entity each", "multimethod", 100, () => entityRules(10_000)],
+  ["call, 10,000 rules naming one entity each", "our own 10 such rules", 0.5, () => entityRulesAgainstTen(10_000)],
+  ["call, 10 rules on functions", "multimethod", 1, () => functionGuards(10)],
+  ["call, 100 rules on functions", "multimethod", 1, () => functionGuards(100)],
+  ["call, 1,000 rules on functions", "multimethod", 1, () => functionGuards(1000)],
+  ["patch two of 100 entities", "immer", 4, () => patchTwo(100)],
+  ["patch two of 100,000 entities", "immer", 200, () => patchTwo(100_000)],
+];
+
+function time(ns) {
+  const [scale, unit] = ns >= 1e6 ? [1e6, "ms"] : ns >= 1e3 ? [1e3, "µs"] : [1, "ns"];
+  return `${Number((ns / scale).toPrecision(3))} ${unit}`;
+}
+
+/** Each row has a process of its own, so that none inherits another's heap or compiled code. */
+function report(words) {
+  console.log(`Node ${process.version}, ${process.arch}, ${cpus().length} cores; median CPU time per operation\n`);
+  console.log("| work | ours | peer | peer's time | ratio | goal |\n| --- | --: | --- | --: | --: | --- |");
+  for (const [at, [work, peer, goal]] of ROWS.entries()) {
+    if (!words.every((word) => `${work} ${peer}`.includes(word))) continue;
+    const output = execFileSync(process.execPath, [fileURLToPath(import.meta.url), "--row", String(at)], {
+      env: { ...process.env, NODE_ENV: "production" },
+    });
+    const [ours, theirs] = JSON.parse(output);
+    const ratio = Number((theirs / ours).toPrecision(3));
+    console.log(`| ${work} | ${time(ours)} | ${peer} | ${time(theirs)} | ${ratio}x | ${goal}x, ${ratio >= goal ? "met" : "MISSED"} |`);
+  }
+}
+
+const words = process.argv.slice(2);
+if (words[0] === "--row") console.log(JSON.stringify(await ROWS[words[1]][3]()));
+else report(words);
