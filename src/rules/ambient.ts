@@ -48,7 +48,7 @@ export function delegate<Name extends FunctionName>(name: Name, ...args: Argumen
 /** Runs the next applicable rule of this phase, and gives its result. */
 export function next<Result = Verdict>(): Result {
   const { frame } = current("next").runtime;
-  if (frame === undefined) throw new Error("next can only be used in a rule.");
+  if (!frame?.rule?.id) throw new Error("next can only be used in a rule.");
   return frame.next() as Result;
 }
 
@@ -83,7 +83,7 @@ export const tx: Transaction = {
   update: (entity, component, recipe) => writer().update(entity, component, recipe),
   remove: (entity, component) => writer().remove(entity, component),
   destroy: (entity) => writer().destroy(entity),
-  record: (fact) => writer().record(fact, writing().frame?.rule?.id ?? null),
+  record: (fact) => writer().record(fact, writing().ruleId),
   emit: (event) => writer().emit(event),
 };
 
@@ -128,7 +128,7 @@ export const world: World = {
     if (!relation?.isRelation || !(target instanceof Entity)) {
       throw new TypeError("related takes a component made with relation(), and an entity.");
     }
-    return reading().store.pointingAt(target.row, relation.key).slice();
+    return reading().store.pointingAt(target, relation.key).slice();
   },
   facts: <Data>(type?: FactType<Data>, filter?: FactFilter) => reading().state.facts.select(type, filter) as Fact<Data>[],
 };

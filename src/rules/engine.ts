@@ -50,7 +50,7 @@ export class Engine implements World {
   /** @internal */
   constructor({ modules, seed = 0, undoLimit = 1000, onListenerError = logListenerError }: EngineOptions) {
     const book = new Rulebook(modules);
-    const state = new State(seed);
+    const state = new State(seed, book.namedIds);
     for (const component of [Observer, ...book.vocabulary.components.values()]) state.declare(component);
     for (const type of book.vocabulary.facts.values()) state.meetFact(type);
     this.modules = book.modules;

@@ -1,41 +1,38 @@
 import type { ComponentType } from "../world/definitions.ts";
 import { Entity } from "../world/entity.ts";
 import { Fault } from "../world/fault.ts";
-import { type Kind, Shape } from "../world/shape.ts";
+import { KINDS, type Kind, Shape } from "../world/shape.ts";
 import type { Predicate } from "./guards.ts";
 
 /** A guard with its names resolved. `label` is how traces show it. */
 export type Pattern = { readonly label: string; readonly isNamed?: boolean } & (
   | { readonly op: "kind"; readonly kinds: readonly Kind[] }
   | { readonly op: "component"; readonly component: ComponentType }
-  | { readonly op: "value"; readonly key: unknown; readonly ofEntity: boolean }
+  | { readonly op: "is"; readonly id: string }
+  | { readonly op: "equals"; readonly value: unknown }
   | { readonly op: "test"; readonly test: Predicate }
   | { readonly op: "all" | "any" | "none"; readonly parts: readonly Pattern[] }
 );
 
-const STRING = new Shape("string");
-const INTEGER = new Shape("integer");
-const FRACTION = new Shape("fraction");
-const BOOLEAN = new Shape("boolean");
-const ARRAY = new Shape("array");
-const OBJECT = new Shape("object");
-const FUNCTION = new Shape("function");
-const UNDEFINED = new Shape("undefined");
-const OTHER = new Shape("other");
+const shapeFor = (kind: Kind): Shape => new Shape(KINDS.indexOf(kind), kind);
+const STRING = shapeFor("string");
+const INTEGER = shapeFor("integer");
+const FRACTION = shapeFor("fraction");
+const BOOLEAN = shapeFor("boolean");
+const ARRAY = shapeFor("array");
+const OBJECT = shapeFor("object");
+const FUNCTION = shapeFor("function");
+const UNDEFINED = shapeFor("undefined");
+const OTHER = shapeFor("other");
 
 export function shapeOf(value: unknown): Shape {
-  if (value instanceof Entity) return value.row.shape;
+  if (value instanceof Entity) return value.shape;
   if (typeof value === "string") return STRING;
   if (typeof value === "number") return Number.isInteger(value) ? INTEGER : FRACTION;
   if (typeof value === "object") return value === null ? OTHER : Array.isArray(value) ? ARRAY : OBJECT;
   if (typeof value === "boolean") return BOOLEAN;
   if (typeof value === "function") return FUNCTION;
   return value === undefined ? UNDEFINED : OTHER;
-}
-
-/** What `is` and `equals` compare, and the index files rules under. */
-export function valueKey(value: unknown): unknown {
-  return value instanceof Entity ? value.id : value;
 }
 
 /** Whether a function guard holds. A promise is truthy, so an async guard would always hold. */
@@ -53,8 +50,8 @@ export function refusePromise(value: unknown, subject: string): void {
 }
 
 /**
- * Answers all of a pattern that a value's shape and key can settle, without running any author's code.
- * What they cannot settle is left as a test, which is good for any value of that shape and key.
+ * Answers all of a pattern that a value's shape and identity can settle, without running any author's code.
+ * What they cannot settle is left as a test, which is good for any value that the index files with this one.
  */
 export function settle(pattern: Pattern, value: unknown): boolean | Predicate {
   switch (pattern.op) {
@@ -62,8 +59,10 @@ export function settle(pattern: Pattern, value: unknown): boolean | Predicate {
       return pattern.kinds.includes(shapeOf(value).kind);
     case "component":
       return value instanceof Entity && value.has(pattern.component);
-    case "value":
-      return pattern.ofEntity === value instanceof Entity && [pattern.key].includes(valueKey(value));
+    case "is":
+      return value instanceof Entity && value.id === pattern.id;
+    case "equals":
+      return [pattern.value].includes(value);
     case "test":
       return pattern.test;
     case "all":
@@ -97,7 +96,7 @@ export function atoms(pattern: Pattern): Pattern[] {
 export function needsNamedValue(pattern: Pattern): boolean {
   if (pattern.op === "all") return pattern.parts.some(needsNamedValue);
   if (pattern.op === "any") return pattern.parts.every(needsNamedValue);
-  return pattern.op === "value";
+  return pattern.op === "is" || pattern.op === "equals";
 }
 
 /** The parts of an `a(...)`, so that a trace can say which one failed. A named predicate stays whole. */

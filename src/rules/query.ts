@@ -27,8 +27,8 @@ type Suspects = Pick<Members, "count" | "list">;
 /** The smallest indexed set that holds every match. */
 function suspects(store: Store, pattern: Pattern): Suspects {
   if (pattern.op === "component") return store.holders(pattern.component.key);
-  if (pattern.op === "value") {
-    const entity = store.find(pattern.key as string);
+  if (pattern.op === "is") {
+    const entity = store.find(pattern.id);
     return { count: 1, list: () => (entity ? [entity] : []) };
   }
   if (pattern.op !== "all" && pattern.op !== "any") return store.everything;

@@ -2,9 +2,10 @@ import { didYouMean } from "../world/suggest.ts";
 import { arrange, functionName, type NamedRule } from "./arrange.ts";
 import { loadOrder } from "./load-order.ts";
 import type { LoadedModule, Module } from "./module.ts";
-import { conjuncts } from "./pattern.ts";
+import { atoms, conjuncts } from "./pattern.ts";
 import { show } from "./show.ts";
-import { PHASES, type Rule, Table } from "./table.ts";
+import { PHASES } from "./dispatch.ts";
+import { type Rule, Table } from "./table.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 /** An engine's modules, compiled: a table of rules for each function and arity, and for each fact. */
@@ -12,7 +13,10 @@ export class Rulebook {
   readonly modules: readonly LoadedModule[];
   readonly vocabulary: Vocabulary;
   readonly reactions = new Map<string, Table>();
-  readonly #tables = new Map<string, (Table | undefined)[]>();
+  /** A number for each id that a rule names with `is`. */
+  readonly namedIds = new Map<string, number>();
+  // By name, then arity. A bare object is read faster than a Map, and has no inherited names to trip on.
+  private readonly tables: Record<string, (Table | undefined)[] | undefined> = Object.setPrototypeOf({}, null);
 
   constructor(modules: readonly Module[]) {
     this.modules = loadOrder(modules);
@@ -20,37 +24,40 @@ export class Rulebook {
     this.vocabulary = new Vocabulary(this.modules);
     const inPhaseOrder = PHASES.flatMap((phase) => arranged.filter((rule) => rule.definition.phase === phase));
     inPhaseOrder.forEach((named, rank) => {
-      this.#tableFor(named).rules.push(this.#compile(named, rank));
+      this.#tableFor(named).add(this.#compile(named, rank));
     });
   }
 
   table(name: string, arity: number): Table | undefined {
-    return this.#tables.get(name)?.[arity];
+    return this.tables[name]?.[arity];
   }
 
   /** Why a call may have found no rule, when its name or arity is to blame. */
   hint(name: string, arity: number): string {
-    const tables = this.#tables.get(name);
-    if (tables === undefined) return didYouMean(String(name), this.#tables.keys());
+    const tables = this.tables[name];
+    if (tables === undefined) return didYouMean(String(name), Object.keys(this.tables));
     const arities = tables.flatMap((table, count) => (table ? [count] : []));
     return tables[arity] ? "" : ` Its rules take ${arities.join(" or ")} arguments, not ${arity}.`;
   }
 
   #tableFor({ definition }: NamedRule): Table {
     if (definition.fact !== undefined) {
-      const table = this.reactions.get(definition.fact.name) ?? new Table(1);
+      const table = this.reactions.get(definition.fact.name) ?? new Table(1, this.namedIds);
       this.reactions.set(definition.fact.name, table);
       return table;
     }
     const arity = definition.guards.length;
-    const tables = this.#tables.get(functionName(definition)) ?? [];
-    this.#tables.set(functionName(definition), tables);
-    tables[arity] ??= new Table(arity);
+    const tables = this.tables[functionName(definition)] ?? [];
+    this.tables[functionName(definition)] = tables;
+    tables[arity] ??= new Table(arity, this.namedIds);
     return tables[arity];
   }
 
   #compile({ id, definition }: NamedRule, rank: number): Rule {
     const patterns = definition.guards.map((guard) => this.vocabulary.compile(guard, `Rule "${id}"`));
+    for (const atom of patterns.flatMap(atoms)) {
+      if (atom.op === "is" && !this.namedIds.has(atom.id)) this.namedIds.set(atom.id, this.namedIds.size);
+    }
     const onOne = patterns.flatMap((whole, argument) => conjuncts(whole).map((pattern) => ({ argument, pattern })));
     const onAll = [definition.when ?? []].flat().map((test) => ({
       argument: null,

@@ -5,9 +5,8 @@ import type { Journal, Savepoint } from "../world/journal.ts";
 import type { State } from "../world/state.ts";
 import type { Store } from "../world/store.ts";
 import { Writer } from "../world/writer.ts";
-import { Dispatch, type Mode } from "./dispatch.ts";
+import { Dispatch, type Mode, PHASES } from "./dispatch.ts";
 import { EngineError } from "./errors.ts";
-import { refusePromise } from "./pattern.ts";
 import { Asking } from "./questions.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { A_REFUSAL, type Line, Observer, render, Said, type Speech } from "./speech.ts";
@@ -20,20 +19,32 @@ const MAX_DEPTH = 500;
 const MAX_FOLLOWING_FACTS = 100_000;
 const FOLLOWING_FACTS_EACH = 100;
 
-const NO_RULES = new Table(0);
+const NO_RULES = new Table(0, new Map());
+
+/** Its one rule calls the function that it is given. It has no id, being no author's rule. */
+const TRANSACTION = new Table(1, new Map());
+TRANSACTION.add({
+  body: (work) => (work as () => unknown)(),
+  phase: PHASES.indexOf("given"),
+  rank: 0,
+  id: null,
+  patterns: [{ op: "all", label: "anything", parts: [] }],
+  conditions: [],
+});
 
 /** Runs dispatches inside an open transaction, each as a savepoint. */
 export class Runtime {
   readonly journal: Journal;
   readonly store: Store;
   readonly writer: Writer;
-  /** The innermost dispatch; none directly inside `engine.transact`. */
-  frame: Dispatch | undefined;
+  /** The innermost dispatch. */
+  frame: Dispatch | undefined = undefined;
   /** Who plain strings are said to. */
-  actor: Entity | undefined;
-  tracer: Tracer | undefined;
-  #depth = 0;
-  #runs = 0;
+  actor: Entity | undefined = undefined;
+  tracer: Tracer | undefined = undefined;
+  private depth = 0;
+  /** The rule, if any, that called `engine.transact` and answers for what it does. */
+  private transactingRule: string | null = null;
 
   constructor(
     readonly state: State,
@@ -44,6 +55,10 @@ export class Runtime {
     this.writer = new Writer(state);
   }
 
+  get ruleId(): string | null {
+    return this.frame?.rule?.id ?? this.transactingRule;
+  }
+
   /** Gives the result or, for a domain failure, a verdict. */
   dispatch(mode: Mode, name: string, args: readonly unknown[]): unknown {
     const table = this.book.table(name, args.length);
@@ -51,28 +66,32 @@ export class Runtime {
     return table === undefined ? pass : this.run(new Dispatch(this, table, args), mode);
   }
 
-  /** Runs a dispatch, or a function as if it were a rule, and keeps or undoes what it did. */
-  run(work: Dispatch | (() => unknown), mode: Mode): unknown {
-    const { journal, frame } = this;
-    const savepoint = journal.head;
-    const { recordings } = this.writer;
-    const isDispatch = typeof work !== "function";
-    if (isDispatch) this.frame = work;
+  /** Runs a dispatch as a savepoint, and keeps or undoes what it did. */
+  run(dispatch: Dispatch, mode: Mode): unknown {
+    const { frame } = this;
+    const savepoint = this.journal.head;
+    this.frame = dispatch;
     try {
-      if (++this.#depth > MAX_DEPTH) this.#runAway(frame);
-      const result = isDispatch ? work.perform(mode) : this.#perform(work);
-      if (result instanceof Verdict && result.code !== "STOPPED") {
-        journal.rollBack(savepoint);
-        if (result.lines) this.#add(result.lines, A_REFUSAL);
-      } else if (this.writer.recordings !== recordings && mode !== "react") {
-        this.#react(savepoint);
-      }
+      if (++this.depth > MAX_DEPTH) this.runAway(frame);
+      const result = dispatch.perform(mode);
+      if (this.journal.head !== savepoint || typeof result === "object") this.settle(result, savepoint, mode);
       return result;
     } catch (error) {
-      throw this.#blame(error);
+      throw this.blame(error);
     } finally {
-      this.#depth--;
+      this.depth--;
       this.frame = frame;
+    }
+  }
+
+  /** Runs a function as if it were the only rule of a dispatch. */
+  transact(work: () => unknown): unknown {
+    const outer = this.transactingRule;
+    this.transactingRule = this.ruleId;
+    try {
+      return this.run(new Dispatch(this, TRANSACTION, [work]), "call");
+    } finally {
+      this.transactingRule = outer;
     }
   }
 
@@ -87,8 +106,8 @@ export class Runtime {
   }
 
   say(speech: Speech): readonly Line[] {
-    const lines = this.#render(speech);
-    this.#add(lines, this.frame?.run ?? 0);
+    const lines = this.render(speech);
+    this.add(lines, this.depth);
     return lines;
   }
 
@@ -96,13 +115,14 @@ export class Runtime {
   takeUp(verdict: Verdict, rule: string | null): Verdict {
     const { code, speech, lines } = verdict;
     if (lines !== undefined) return verdict;
-    const said = speech === undefined ? [] : code === "STOPPED" ? this.say(speech) : this.#render(speech);
+    const said = speech === undefined ? [] : code === "STOPPED" ? this.say(speech) : this.render(speech);
     return new Verdict(code, undefined, said, rule);
   }
 
-  nextRun(): number {
-    this.#runs = (this.#runs + 1) & 0x3fffffff;
-    return this.#runs;
+  /** What the running rule has said itself since `savepoint`, and the refusals that it met. */
+  ownLines(savepoint: Savepoint, id: string | null): Line[] {
+    const isOwn = ({ rule, depth }: Said): boolean => depth === A_REFUSAL || (depth === this.depth && rule === id);
+    return this.journal.since(savepoint).flatMap((entry) => (entry instanceof Said && isOwn(entry) ? [entry.line] : []));
   }
 
   /** A guard may dispatch, and be refused, but must leave nothing behind. */
@@ -110,30 +130,31 @@ export class Runtime {
     const { journal } = this;
     if (journal.doom) throw journal.doom;
     if (journal.head === savepoint) return;
-    if (!journal.since(savepoint).every((entry) => entry instanceof Said && entry.by === A_REFUSAL)) {
+    if (!journal.since(savepoint).every((entry) => entry instanceof Said && entry.depth === A_REFUSAL)) {
       throw new Fault("GUARD_WROTE", "A guard wrote, said something or drew a random number. Guards may only read.");
     }
     journal.rollBack(savepoint);
   }
 
-  #perform(work: () => unknown): unknown {
-    const result = work();
-    if (this.journal.doom) throw this.journal.doom;
-    if (typeof result !== "object") return result;
-    refusePromise(result, "A transaction");
-    return result instanceof Verdict && result !== pass ? this.takeUp(result, this.frame?.rule?.id ?? null) : result;
+  private settle(result: unknown, savepoint: Savepoint, mode: Mode): void {
+    if (result instanceof Verdict && result.code !== "STOPPED") {
+      this.journal.rollBack(savepoint);
+      if (result.lines) this.add(result.lines, A_REFUSAL);
+    } else if (this.writer.hasRecorded && mode !== "react") {
+      this.react(savepoint);
+    }
   }
 
-  #render(speech: Speech): Line[] {
+  private render(speech: Speech): Line[] {
     return render(speech, this.actor, this.store.holders(Observer.key).list().slice());
   }
 
-  #add(lines: readonly Line[], by: number): void {
-    for (const line of lines) this.journal.add(new Said(line, by));
+  private add(lines: readonly Line[], depth: number): void {
+    for (const line of lines) this.journal.add(new Said(line, this.ruleId, depth));
   }
 
   /** Runs the `@on` rules for each fact recorded since `savepoint`, then for the facts that they record. */
-  #react(savepoint: Savepoint): void {
+  private react(savepoint: Savepoint): void {
     const { journal, book } = this;
     let allowance: number | undefined;
     for (let seen = savepoint; book.reactions.size > 0 && seen !== journal.head; ) {
@@ -155,17 +176,17 @@ export class Runtime {
     }
   }
 
-  #runAway(caller: Dispatch | undefined): never {
+  private runAway(caller: Dispatch | undefined): never {
     const fault = new Fault("RUNAWAY_RECURSION", `Runaway recursion: dispatches are nested more than ${MAX_DEPTH} deep.`);
     throw new EngineError(fault, caller?.rule?.id ?? null);
   }
 
   /** The first thing to go wrong is the one reported, under the innermost rule. */
-  #blame(error: unknown): Error {
+  private blame(error: unknown): Error {
     const { journal } = this;
     const first = journal.doom ?? error;
     const isSettled = first instanceof EngineError || first instanceof Asking;
-    journal.doom = isSettled ? first : new EngineError(first, this.frame?.rule?.id ?? null);
+    journal.doom = isSettled ? first : new EngineError(first, this.ruleId);
     return journal.doom;
   }
 }

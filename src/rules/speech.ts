@@ -19,8 +19,9 @@ export interface Line {
 export class Said extends Entry {
   constructor(
     readonly line: Line,
-    /** Which run of a rule said it, or `A_REFUSAL`. */
-    readonly by: number,
+    /** The rule that said it and how deep its dispatch was, which tell one run of a rule from another. */
+    readonly rule: string | null,
+    readonly depth: number,
   ) {
     super();
   }
@@ -28,6 +29,7 @@ export class Said extends Entry {
   undo(): void {}
 }
 
+/** The depth given to the words of a refusal, which belong to no rule. */
 export const A_REFUSAL = -1;
 
 /** Renders speech now, while the world is still as the words describe it. */

@@ -1,9 +1,7 @@
+import { Entity } from "../world/entity.ts";
 import type { Shape } from "../world/shape.ts";
 import type { Predicate } from "./guards.ts";
-import { atoms, needsNamedValue, type Pattern, settle, shapeOf, valueKey } from "./pattern.ts";
-
-export const PHASES = ["instead", "check", "before", "given", "after", "on"] as const;
-export const [INSTEAD, CHECK, BEFORE, GIVEN, AFTER, ON] = [0, 1, 2, 3, 4, 5];
+import { atoms, needsNamedValue, type Pattern, settle, shapeOf } from "./pattern.ts";
 
 export interface Condition {
   /** Which argument it is about; null for a `when`, which sees them all. */
@@ -17,7 +15,7 @@ export interface Rule {
   readonly phase: number;
   /** Its place in the running order, which goes phase by phase. */
   readonly rank: number;
-  readonly id: string;
+  readonly id: string | null;
   /** One for each argument. */
   readonly patterns: readonly Pattern[];
   /** The same guards taken apart, then the `when`s. */
@@ -32,23 +30,52 @@ export interface Test {
   readonly condition: Condition;
 }
 
-/** A link in the list of the rules that can still apply to some arguments. */
-export interface Candidate {
-  readonly rule: Rule;
+/** A rule that the shapes and names of some arguments do not rule out, as a link in the list of them. */
+export class Candidate {
+  // Copied from the rule, so that a dispatch need not fetch that too.
+  readonly body: Rule["body"];
   readonly phase: number;
+  readonly rank: number;
+  readonly id: string | null;
+  /** What is left to test. */
   readonly tests: Test | undefined;
   readonly next: Candidate | undefined;
   /** The first candidate of a later phase. */
   readonly nextPhase: Candidate | undefined;
+
+  constructor(rule: Rule, args: readonly unknown[], next: Candidate | undefined) {
+    this.body = rule.body;
+    this.phase = rule.phase;
+    this.rank = rule.rank;
+    this.tests = rule.conditions.reduceRight<Test | undefined>((rest, condition) => {
+      const { argument, pattern } = condition;
+      const test = settle(pattern, args[argument ?? 0]);
+      return typeof test === "boolean" ? rest : { test, argument, next: rest, condition };
+    }, undefined);
+    this.next = next;
+    this.nextPhase = next?.phase === rule.phase ? next.nextPhase : next;
+    this.id = rule.id;
+  }
 }
 
-/** What remains to be tested of a rule that the shapes and keys of `args` do not rule out. */
-export function testsFor({ conditions }: Rule, args: readonly unknown[]): Test | undefined {
-  return conditions.reduceRight<Test | undefined>((next, condition) => {
-    const { argument, pattern } = condition;
-    const test = settle(pattern, args[argument ?? 0]);
-    return typeof test === "boolean" ? next : { test, argument, next, condition };
-  }, undefined);
+/** A node, or past the last argument the first candidate, if there is one. */
+type Child = Node | Candidate | null;
+
+/** A node for one named value or, until that value is first met, the rules that need it. */
+type Named = Node | Rule[];
+
+class Node {
+  /** Most nodes only ever meet one shape, and need no array. */
+  firstShape: Shape | undefined = undefined;
+  firstChild: Child = null;
+  byShape: (Child | undefined)[] | undefined = undefined;
+  byEntity: (Named | undefined)[] | undefined = undefined;
+  byValue: Map<unknown, Named> | undefined = undefined;
+  /** Lets shapes share a child when they differ only in components that no rule here asks about. */
+  outlines: { readonly asked: ReadonlySet<number>; readonly children: Map<string, Child> } | undefined = undefined;
+
+  /** `rules` are those that can apply without this argument being a value that they name. */
+  constructor(readonly rules: Rule[]) {}
 }
 
 /** How many nodes and links a table caches, beyond its share for each rule, before it starts afresh. */
@@ -57,125 +84,131 @@ const CACHE_PER_RULE = 16;
 
 /**
  * The rules of one function and arity, behind a decision tree that grows as calls come. Each level looks
- * at one argument, first at its value if a rule names it, then at its shape. A leaf lists the candidates.
+ * at one argument: first at which it is, if a rule names it, and then at its shape.
  */
 export class Table {
   readonly rules: Rule[] = [];
-  #root: Node | undefined;
-  #cached = 0;
+  lastPhase = 0;
+  private root: Child | undefined = undefined;
+  private cached = 0;
 
-  constructor(readonly arity: number) {}
+  constructor(
+    private readonly arity: number,
+    private readonly namedIds: ReadonlyMap<string, number>,
+  ) {}
+
+  /** Rules must be added in running order. */
+  add(rule: Rule): void {
+    this.rules.push(rule);
+    this.lastPhase = rule.phase;
+  }
 
   candidates(args: readonly unknown[]): Candidate | undefined {
-    let node = this.#root ?? this.#plant(args);
-    for (let at = 0; at < args.length; at++) {
+    let child = this.root ?? this.plant(args);
+    for (let at = 0; at < args.length && child !== null; at++) {
       const value = args[at];
-      if (node.byValue !== undefined) node = this.#byValue(node, node.byValue, value);
-      const shape = shapeOf(value);
-      node = node.lastShape === shape ? (node.lastChild as Node) : this.#byShape(node, at, shape, args);
-    }
-    return node.first;
-  }
-
-  #plant(args: readonly unknown[]): Node {
-    this.#cached = 0;
-    this.#root = this.#grow(this.rules, 0, args);
-    return this.#root;
-  }
-
-  #byValue(node: Node, byValue: Map<unknown, Node | Rule[]>, value: unknown): Node {
-    const key = valueKey(value);
-    const found = byValue.get(key);
-    if (found === undefined) return node;
-    if (found instanceof Node) return found;
-    const named = new Node([...node.rules, ...found].sort((left, right) => left.rank - right.rank));
-    byValue.set(key, named);
-    this.#spend(named.rules.length);
-    return named;
-  }
-
-  #byShape(node: Node, at: number, shape: Shape, args: readonly unknown[]): Node {
-    let child = node.byShape?.get(shape);
-    if (child === undefined) {
-      child = this.#childFor(node, at, shape, args);
-      // Most nodes only ever meet one shape, and need no map.
-      if (node.lastShape !== undefined) {
-        node.byShape ??= new Map([[node.lastShape, node.lastChild as Node]]);
-        node.byShape.set(shape, child);
+      let node = child as Node;
+      let shape: Shape;
+      if (value instanceof Entity) {
+        if (value.named >= 0 && node.byEntity !== undefined) node = this.forEntity(node, node.byEntity, value.named);
+        shape = value.shape;
+      } else {
+        if (node.byValue !== undefined) node = this.forValue(node, node.byValue, value);
+        shape = shapeOf(value);
       }
-      this.#spend(1);
+      const known = node.firstShape === shape ? node.firstChild : node.byShape?.[shape.number];
+      child = known !== undefined ? known : this.learn(node, at, shape, args);
     }
-    node.lastShape = shape;
-    node.lastChild = child;
+    return (child as Candidate | null) ?? undefined;
+  }
+
+  private plant(args: readonly unknown[]): Child {
+    this.cached = 0;
+    this.root = this.grow(this.rules, 0, args);
+    return this.root;
+  }
+
+  private forEntity(node: Node, byEntity: (Named | undefined)[], number: number): Node {
+    const named = byEntity[number] ?? node;
+    if (named instanceof Node) return named;
+    byEntity[number] = this.merge(node, named);
+    return byEntity[number];
+  }
+
+  private forValue(node: Node, byValue: Map<unknown, Named>, value: unknown): Node {
+    const named = byValue.get(value) ?? node;
+    if (named instanceof Node) return named;
+    return byValue.set(value, this.merge(node, named)).get(value) as Node;
+  }
+
+  private merge(general: Node, named: readonly Rule[]): Node {
+    this.spend(general.rules.length + named.length);
+    return new Node(general.rules.concat(named).sort((left, right) => left.rank - right.rank));
+  }
+
+  private learn(node: Node, at: number, shape: Shape, args: readonly unknown[]): Child {
+    if (node.firstShape === undefined) {
+      node.firstChild = this.narrow(node, at, args);
+      node.firstShape = shape;
+      return node.firstChild;
+    }
+    node.outlines ??= { asked: componentsAsked(node.rules, at), children: new Map() };
+    const { asked, children } = node.outlines;
+    const outline = shape.kind + shape.slots.flatMap(({ key }) => (asked.has(key) ? [key] : [])).join();
+    const child = children.get(outline) ?? this.narrow(node, at, args);
+    children.set(outline, child);
+    node.byShape ??= [];
+    this.spend(Math.min(1024, Math.max(0, shape.number - node.byShape.length)) / 16);
+    node.byShape[shape.number] = child;
     return child;
   }
 
-  /** Shapes that differ only in components that no rule here mentions share one child. */
-  #childFor(node: Node, at: number, shape: Shape, args: readonly unknown[]): Node {
-    const narrowed = (): Node => {
-      const rules = node.rules.filter((rule) => settle(rule.patterns[at] as Pattern, args[at]) !== false);
-      return this.#grow(rules, at + 1, args);
-    };
-    if (node.lastShape === undefined) return narrowed();
-    node.mentioned ??= new Set(
-      node.rules
-        .flatMap((rule) => atoms(rule.patterns[at] as Pattern))
-        .flatMap((atom) => (atom.op === "component" ? [atom.component.key] : [])),
-    );
-    const { mentioned } = node;
-    const outline = shape.kind + shape.slots.flatMap(({ key }) => (mentioned.has(key) ? [key] : [])).join();
-    node.byOutline ??= new Map();
-    const child = node.byOutline.get(outline) ?? narrowed();
-    node.byOutline.set(outline, child);
-    return child;
+  private narrow(node: Node, at: number, args: readonly unknown[]): Child {
+    const rules = node.rules.filter((rule) => settle(rule.patterns[at] as Pattern, args[at]) !== false);
+    return this.grow(rules, at + 1, args);
   }
 
-  /** The node for the rules that the arguments before `at` leave standing. */
-  #grow(rules: readonly Rule[], at: number, args: readonly unknown[]): Node {
-    this.#spend(rules.length);
-    if (at === this.arity) return new Node([], link(rules, args));
-    const general: Rule[] = [];
-    const byValue = new Map<unknown, Rule[]>();
+  /** The child for the rules that the arguments before `at` leave standing. */
+  private grow(rules: readonly Rule[], at: number, args: readonly unknown[]): Child {
+    this.spend(rules.length);
+    if (rules.length === 0) return null;
+    if (at === this.arity) {
+      return rules.reduceRight<Candidate | undefined>((next, rule) => new Candidate(rule, args, next), undefined) ?? null;
+    }
+    const node = new Node([]);
     for (const rule of rules) {
       const pattern = rule.patterns[at] as Pattern;
       const isGeneral = !needsNamedValue(pattern);
-      if (isGeneral) general.push(rule);
+      if (isGeneral) node.rules.push(rule);
       for (const atom of atoms(pattern)) {
-        if (atom.op !== "value") continue;
-        const named = byValue.get(atom.key) ?? [];
-        byValue.set(atom.key, named);
-        if (!isGeneral && named.at(-1) !== rule) named.push(rule);
+        const named = this.listFor(node, atom);
+        if (!isGeneral && named?.at(-1) !== rule) named?.push(rule);
       }
     }
-    return new Node(general, undefined, byValue.size > 0 ? byValue : undefined);
+    return node;
   }
 
-  #spend(entries: number): void {
-    this.#cached += entries + 1;
-    if (this.#cached > CACHE_LIMIT + CACHE_PER_RULE * this.rules.length) this.#root = undefined;
+  /** Where a new node files the rules that name the value in `atom`, if it names one. */
+  private listFor(node: Node, atom: Pattern): Rule[] | undefined {
+    if (atom.op === "is") {
+      const number = this.namedIds.get(atom.id) as number;
+      node.byEntity ??= [];
+      node.byEntity[number] ??= [];
+      return node.byEntity[number] as Rule[];
+    }
+    if (atom.op !== "equals") return undefined;
+    node.byValue ??= new Map();
+    if (!node.byValue.has(atom.value)) node.byValue.set(atom.value, []);
+    return node.byValue.get(atom.value) as Rule[];
+  }
+
+  private spend(entries: number): void {
+    this.cached += entries + 1;
+    if (this.cached > CACHE_LIMIT + CACHE_PER_RULE * this.rules.length) this.root = undefined;
   }
 }
 
-class Node {
-  lastShape: Shape | undefined;
-  lastChild: Node | undefined;
-  byShape: Map<Shape, Node> | undefined;
-  byOutline: Map<string, Node> | undefined;
-  /** The keys of the components that the rules here ask this argument about. */
-  mentioned: Set<number> | undefined;
-
-  constructor(
-    /** Those that can apply without this argument being a value that they name. */
-    readonly rules: readonly Rule[],
-    readonly first?: Candidate,
-    /** For each named value, its node or, until it is first met, the rules that need it. */
-    readonly byValue?: Map<unknown, Node | Rule[]>,
-  ) {}
-}
-
-function link(rules: readonly Rule[], args: readonly unknown[]): Candidate | undefined {
-  return rules.reduceRight<Candidate | undefined>((next, rule) => {
-    const nextPhase = next?.phase === rule.phase ? next.nextPhase : next;
-    return { rule, phase: rule.phase, tests: testsFor(rule, args), next, nextPhase };
-  }, undefined);
+function componentsAsked(rules: readonly Rule[], at: number): Set<number> {
+  const all = rules.flatMap((rule) => atoms(rule.patterns[at] as Pattern));
+  return new Set(all.flatMap((atom) => (atom.op === "component" ? [atom.component.key] : [])));
 }

@@ -1,13 +1,13 @@
 import { Destroyed, Emitted, Spawned, Wrote } from "../world/entries.ts";
 import { Recorded } from "../world/facts.ts";
 import type { Entry } from "../world/journal.ts";
-import { Dispatch, type Mode } from "./dispatch.ts";
+import { Dispatch, type Mode, PHASES } from "./dispatch.ts";
 import { settle } from "./pattern.ts";
 import { Asking } from "./questions.ts";
 import type { Runtime } from "./runtime.ts";
 import { show } from "./show.ts";
 import { Said } from "./speech.ts";
-import { CHECK, PHASES, type Rule, type Table, testsFor } from "./table.ts";
+import { Candidate, type Table } from "./table.ts";
 import type { DispatchTrace, EffectTrace, RuleTrace, TraceStep } from "./trace.ts";
 import { Verdict } from "./verdict.ts";
 
@@ -74,30 +74,31 @@ class TracedDispatch extends Dispatch {
     super(runtime, table, args);
   }
 
-  protected override select(): Rule | undefined {
+  protected override select(lastPhase: number): Candidate | undefined {
     const { args } = this;
     for (const rule of this.table.rules) {
-      if (rule.phase !== this.phase || rule.rank <= this.rank) continue;
-      const trace: RuleTrace = { kind: "rule", rule: rule.id, phase: PHASES[rule.phase] ?? "on", outcome: "skipped", steps: [] };
+      if (rule.phase < this.phase || rule.phase > lastPhase || rule.rank <= this.rank) continue;
+      const trace: RuleTrace = { kind: "rule", rule: String(rule.id), phase: PHASES[rule.phase] ?? "on", outcome: "skipped", steps: [] };
+      const candidate = new Candidate(rule, args, undefined);
       const failed = this.tracer.within(
         trace,
         () =>
           rule.conditions.find(({ pattern, argument }) => settle(pattern, args[argument ?? 0]) === false) ??
-          this.failing(rule, testsFor(rule, args))?.condition,
+          this.failing(candidate)?.condition,
       );
       if (failed === undefined) {
         this.#selected = trace;
-        return rule;
+        return candidate;
       }
       trace.failed = { guard: failed.pattern.label, argument: failed.argument };
     }
     return undefined;
   }
 
-  protected override fire(rule: Rule): unknown {
+  protected override fire(rule: Candidate): unknown {
     const trace = this.#selected as RuleTrace;
     const result = this.tracer.resume(trace, () => super.fire(rule));
-    const outcome = result instanceof Verdict ? OUTCOMES[result.code] : rule.phase === CHECK && !result ? "refused" : "ran";
+    const outcome = result instanceof Verdict ? OUTCOMES[result.code] : trace.phase === "check" && !result ? "refused" : "ran";
     trace.outcome = outcome === "unhandled" ? "passed" : outcome;
     if (outcome === "ran" && result !== undefined) trace.result = show(result);
     return result;
@@ -107,12 +108,12 @@ class TracedDispatch extends Dispatch {
 function effectOf(entry: Entry): EffectTrace | undefined {
   const isUndone = false;
   if (entry instanceof Wrote) {
-    const { row, slot, before, after } = entry;
+    const { entity, slot, before, after } = entry;
     const data = { ...(before !== undefined && { before }), ...(after !== undefined && { after }) };
-    return { kind: "write", entity: row.entity.id, component: slot.name, ...data, isUndone };
+    return { kind: "write", entity: entity.id, component: slot.name, ...data, isUndone };
   }
-  if (entry instanceof Spawned) return { kind: "spawn", entity: entry.row.entity.id, isUndone };
-  if (entry instanceof Destroyed) return { kind: "destroy", entity: entry.row.entity.id, isUndone };
+  if (entry instanceof Spawned) return { kind: "spawn", entity: entry.entity.id, isUndone };
+  if (entry instanceof Destroyed) return { kind: "destroy", entity: entry.entity.id, isUndone };
   if (entry instanceof Recorded) return { kind: "fact", type: entry.fact.type, data: entry.fact.data, isUndone };
   if (entry instanceof Emitted) return { kind: "event", ...entry.event, isUndone };
   if (entry instanceof Said && entry.line.text !== "") {

@@ -37,7 +37,7 @@ export class Transactor {
   isOpen = false;
   /** By who is asked, the latest last. */
   readonly pending = new Map<Entity, Pending>();
-  #interview: Interview | undefined;
+  private interview: Interview | undefined = undefined;
 
   constructor(
     readonly runtime: Runtime,
@@ -50,9 +50,9 @@ export class Transactor {
     const outer = running;
     running = this;
     try {
-      if (this.isOpen) return this.#do(work);
-      const result = this.#open(work);
-      if (this.runtime.journal.head !== null) this.#commit();
+      if (this.isOpen) return this.do(work);
+      const result = this.open(work);
+      if (this.runtime.journal.head !== null) this.commit();
       return result;
     } finally {
       running = outer;
@@ -68,7 +68,7 @@ export class Transactor {
     const outer = running;
     running = this;
     try {
-      return this.isOpen ? this.#attemptNested(work) : this.#attemptOutermost(work);
+      return this.isOpen ? this.attemptNested(work) : this.attemptOutermost(work);
     } finally {
       running = outer;
     }
@@ -84,8 +84,8 @@ export class Transactor {
 
   ask(question: Question): unknown {
     const { journal } = this.writing("ask");
-    this.#interview ??= new Interview([]);
-    return this.#interview.ask(question, journal);
+    this.interview ??= new Interview([]);
+    return this.interview.ask(question, journal);
   }
 
   waitingOn(who: Entity | undefined): Pending | undefined {
@@ -96,29 +96,30 @@ export class Transactor {
     const waiting = this.waitingOn(who);
     if (waiting === undefined) throw new Error("No question is waiting for an answer.");
     const { question, answers } = waiting.asking;
-    this.#interview = new Interview([...answers, checkAnswer(question, choice)]);
+    this.interview = new Interview([...answers, checkAnswer(question, choice)]);
     this.pending.delete(question.who);
     return this.runtime.actingAs(waiting.actor, () => this.attempt(waiting.work));
   }
 
-  #do(work: Work): unknown {
+  private do(work: Work): unknown {
     const { runtime } = this;
-    return typeof work === "function" ? runtime.run(work, "call") : runtime.dispatch(work.mode, work.name, work.args);
+    return typeof work === "function" ? runtime.transact(work) : runtime.dispatch(work.mode, work.name, work.args);
   }
 
-  #open(work: Work): unknown {
+  private open(work: Work): unknown {
     this.isOpen = true;
     try {
-      return this.#do(work);
+      return this.do(work);
     } catch (error) {
-      return this.#abandon(work, error);
+      return this.abandon(work, error);
     } finally {
       this.isOpen = false;
-      this.#interview = undefined;
+      this.interview = undefined;
+      this.runtime.writer.hasRecorded = false;
     }
   }
 
-  #abandon(work: Work, error: unknown): Verdict {
+  private abandon(work: Work, error: unknown): Verdict {
     const { journal, actor } = this.runtime;
     journal.rollBack(null);
     journal.doom = undefined;
@@ -129,39 +130,39 @@ export class Transactor {
     return ASKED;
   }
 
-  #attemptNested(work: Work): Outcome {
+  private attemptNested(work: Work): Outcome {
     const { journal } = this.runtime;
     const savepoint = journal.head;
-    const outcome = this.#outcome(work, this.#do(work), savepoint);
+    const outcome = this.outcome(work, this.do(work), savepoint);
     if (!outcome.ok && outcome.failure.code === "REFUSED") journal.rollBack(savepoint);
     return outcome;
   }
 
-  #attemptOutermost(work: Work): Outcome {
+  private attemptOutermost(work: Work): Outcome {
     let outcome: Outcome;
     try {
-      outcome = this.#outcome(work, this.#open(work), null);
+      outcome = this.outcome(work, this.open(work), null);
     } catch (error) {
       if (error instanceof EngineError) return { ok: false, text: "", failure: error.failure };
       throw error;
     }
-    this.#commit();
+    this.commit();
     return outcome;
   }
 
-  #outcome(work: Work, result: unknown, savepoint: Savepoint): Outcome {
+  private outcome(work: Work, result: unknown, savepoint: Savepoint): Outcome {
     const { journal, actor } = this.runtime;
-    return outcomeOf(result, journal.since(savepoint), actor, (verdict) => this.#explain(work, verdict));
+    return outcomeOf(result, journal.since(savepoint), actor, (verdict) => this.explain(work, verdict));
   }
 
-  #explain(work: Work, { code, rule }: Verdict): string {
+  private explain(work: Work, { code, rule }: Verdict): string {
     if (code === "ASKED") return `Waiting for "${this.waitingOn(undefined)?.asking.question.who}" to answer a question.`;
     if (code !== "UNHANDLED") return `${code === "STOPPED" ? "Stopped" : "Refused"} by "${rule ?? "the transaction"}".`;
     if (typeof work === "function") return "The transaction passed.";
     return `No rule handled ${showCall(work.name, work.args)}.${this.runtime.book.hint(work.name, work.args.length)}`;
   }
 
-  #commit(): void {
+  private commit(): void {
     const { journal, state } = this.runtime;
     const { head } = journal;
     if (head === null) return;

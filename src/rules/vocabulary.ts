@@ -132,12 +132,12 @@ export class Vocabulary {
 
 function compileValue(operator: "is" | "equals", value: unknown, place: string): Pattern {
   const label = `${operator}(${show(value)})`;
-  if (value instanceof Entity) return { op: "value", label, key: value.id, ofEntity: true };
-  if (operator === "is" && typeof value !== "string") {
+  if (value instanceof Entity || (operator === "is" && typeof value === "string")) return { op: "is", label, id: String(value) };
+  if (operator === "is") {
     throw new LoadError(`${place} has the guard ${label}, but is() takes an entity's id. For a value, use equals().`);
   }
   if (Array.isArray(value) || isPlainObject(value)) return { op: "test", label, test: (other) => sameValue(value, other) };
-  return { op: "value", label, key: value, ofEntity: operator === "is" };
+  return { op: "equals", label, value };
 }
 
 function componentsIn(guard: unknown): ComponentType[] {

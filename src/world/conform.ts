@@ -1,11 +1,22 @@
-import type { ZodType } from "zod";
+import { compile, config, type ZodType } from "zod";
 import { BadData, type Fields, frozenCopy, type Json, NO_DATA, sameValue } from "./json.ts";
 import { didYouMean } from "./suggest.ts";
 
 
 
+export type Conform = (input: unknown) => Json;
+
+/** zod's compiler is slow to run and makes parsing much faster, so it waits for a schema's first use. */
+export function conformer(schema: ZodType | undefined): Conform {
+  let compiled: ZodType | undefined;
+  return (input) => {
+    compiled ??= schema && !config().jitless ? compile(schema) : schema;
+    return conform(compiled, input);
+  };
+}
+
 /** Turns an author's value into stored data: checked, plain JSON, frozen and shared with nothing. */
-export function conform(schema: ZodType | undefined, input: unknown): Json {
+function conform(schema: ZodType | undefined, input: unknown): Json {
   if (schema === undefined) {
     if (sameValue(input, NO_DATA)) return NO_DATA;
     throw new BadData("it was declared without a schema, so it holds no data");

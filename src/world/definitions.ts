@@ -1,4 +1,5 @@
 import type { ZodType } from "zod";
+import { type Conform, conformer } from "./conform.ts";
 import { type Frozen, NO_DATA } from "./json.ts";
 
 type NoData = Record<string, never>;
@@ -8,6 +9,8 @@ export interface Definition<Kind extends string = string, Data = unknown> {
   readonly kind: Kind;
   readonly name: string;
   readonly schema: ZodType<Data> | undefined;
+  /** @internal */
+  readonly conform: Conform;
 }
 
 /** A definition with its data, not yet checked: what `Lid({ open: true })` gives, and `tx` takes. */
@@ -44,14 +47,14 @@ export function keyOf(componentName: string): number | undefined {
   return keys.get(componentName);
 }
 
-function define<Of extends Definition, Input>(name: string, fields: Omit<Of, "name">): Fillable<Of, Input> {
+function define<Of extends Definition, Input>(name: string, fields: Omit<Of, "name" | "conform">): Fillable<Of, Input> {
   if (typeof name !== "string" || name === "") throw new TypeError(`A ${fields.kind} needs a name.`);
   if (fields.schema !== undefined && typeof fields.schema.safeParse !== "function") {
     throw new TypeError(`The schema of ${fields.kind} "${name}" must be a zod schema, such as z.object({ ... }).`);
   }
   // A computed key names the function. Redefining `name` would slow every later read of its fields.
   const fill: object = { [name]: (data: unknown = NO_DATA) => ({ of: fill, data }) }[name] as object;
-  return Object.assign(fill, fields) as Fillable<Of, Input>;
+  return Object.assign(fill, fields, { conform: conformer(fields.schema) }) as Fillable<Of, Input>;
 }
 
 function defineComponent<Data, Input>(

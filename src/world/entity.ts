@@ -2,64 +2,62 @@ import type { ComponentType } from "./definitions.ts";
 import type { Frozen, Json } from "./json.ts";
 import type { Members } from "./members.ts";
 import type { Shape } from "./shape.ts";
-
-/** @internal The store's side of an entity. */
-export class Row {
-  /** Its place in spawning order, or -1 while it does not exist. */
-  order = -1;
-  values: Json[] = [];
-  /** By relation, the entities that point here. */
-  inbound: (Members | undefined)[] | undefined;
-  readonly entity: Entity;
-
-  constructor(
-    id: string,
-    readonly owner: object,
-    public shape: Shape,
-  ) {
-    this.entity = new Entity(id, this);
-  }
-
-  read(key: number): Json | undefined {
-    const place = this.shape.placeOf(key);
-    return place < 0 ? undefined : this.values[place];
-  }
-}
+import type { Store } from "./store.ts";
 
 /** A stable handle: one object for an id, through writes, undo and restore, that always reads current data. */
 export class Entity {
+  // The store's fields are on the handle itself: in a large world each further hop is a cache miss.
+  /** @internal */
+  shape: Shape;
+  /** @internal In the order of the shape's slots. */
+  values: Json[] = [];
+  /** @internal Its place in spawning order, or -1 while it does not exist. */
+  order = -1;
+  /** @internal Which of the ids that rules name this is, or -1. */
+  readonly named: number;
+  /** @internal */
+  readonly store: Store;
+  /** @internal By relation, the entities that point here. */
+  inbound: (Members | undefined)[] | undefined = undefined;
   readonly id: string;
-  readonly #row: Row;
 
   /** @internal */
-  constructor(id: string, row: Row) {
+  constructor(id: string, store: Store, shape: Shape, named: number) {
+    this.shape = shape;
+    this.named = named;
+    this.store = store;
     this.id = id;
-    this.#row = row;
-  }
-
-  /** @internal */
-  get row(): Row {
-    return this.#row;
   }
 
   /** False once it is destroyed, or its spawning undone. It then has no components. */
   get exists(): boolean {
-    return this.#row.order >= 0;
+    return this.order >= 0;
   }
 
   has(component: ComponentType): boolean {
-    return this.#row.shape.placeOf(component.key) >= 0;
+    return this.shape.placeOf(component.key) >= 0;
   }
 
   /** The component's data, which must be there. */
   get<Data>(component: ComponentType<Data>): Frozen<Data> {
-    const data = this.maybe(component);
-    if (data !== undefined) return data;
+    const data = this.read(component.key);
+    if (data !== undefined) return data as Frozen<Data>;
     throw new Error(`"${this.id}" ${this.exists ? "has" : "does not exist, so it has"} no ${component.name}.`);
   }
 
   maybe<Data>(component: ComponentType<Data>): Frozen<Data> | undefined {
-    return this.#row.read(component.key) as Frozen<Data> | undefined;
+    return this.read(component.key) as Frozen<Data> | undefined;
+  }
+
+  /** @internal */
+  read(key: number): Json | undefined {
+    const place = this.shape.placeOf(key);
+    return place < 0 ? undefined : this.values[place];
+  }
+
+  /** @internal */
+  components(): Record<string, Json> {
+    return Object.fromEntries(this.shape.slots.map(({ name }, at) => [name, this.values[at] as Json]));
   }
 
   toString(): string {
@@ -68,6 +66,11 @@ export class Entity {
 
   toJSON(): string {
     return this.id;
+  }
+
+  /** @internal What console.log shows. */
+  [Symbol.for("nodejs.util.inspect.custom")](): object {
+    return { id: this.id, ...this.components() };
   }
 }
 

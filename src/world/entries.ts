@@ -1,9 +1,8 @@
 import type { EventType } from "./definitions.ts";
-import type { Row } from "./entity.ts";
+import type { Entity } from "./entity.ts";
 import { Change, Entry } from "./journal.ts";
 import type { Frozen, Json } from "./json.ts";
 import type { Slot } from "./shape.ts";
-import type { Store } from "./store.ts";
 
 export interface Event<Data = unknown> {
   readonly type: string;
@@ -13,7 +12,7 @@ export interface Event<Data = unknown> {
 /** A component was set, changed or (with no `after`) removed. */
 export class Wrote extends Change {
   constructor(
-    readonly row: Row,
+    readonly entity: Entity,
     readonly slot: Slot,
     readonly before: Json | undefined,
     readonly after: Json | undefined,
@@ -22,30 +21,30 @@ export class Wrote extends Change {
   }
 
   undo(): void {
-    (this.row.owner as Store).put(this.row, this.slot, this.before);
+    this.entity.store.put(this.entity, this.slot, this.before);
   }
 }
 
 export class Spawned extends Change {
-  constructor(readonly row: Row) {
+  constructor(readonly entity: Entity) {
     super();
   }
 
   undo(): void {
-    (this.row.owner as Store).dismiss(this.row);
+    this.entity.store.dismiss(this.entity);
   }
 }
 
 export class Destroyed extends Change {
   constructor(
-    readonly row: Row,
+    readonly entity: Entity,
     private readonly order: number,
   ) {
     super();
   }
 
   undo(): void {
-    (this.row.owner as Store).admit(this.row, this.order);
+    this.entity.store.admit(this.entity, this.order);
   }
 }
 

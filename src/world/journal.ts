@@ -16,8 +16,8 @@ export type Savepoint = Entry | null;
 export class Journal {
   head: Savepoint = null;
   /** What doomed the transaction. It is kept here so that a rule's `catch` cannot hide it. */
-  doom: Error | undefined;
-  watcher: { added(entry: Entry): void; undone(entry: Entry): void } | undefined;
+  doom: Error | undefined = undefined;
+  watcher: { added(entry: Entry): void; undone(entry: Entry): void } | undefined = undefined;
 
   add(entry: Entry): void {
     entry.previous = this.head;

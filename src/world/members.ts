@@ -1,6 +1,6 @@
 import type { Entity } from "./entity.ts";
 
-export const bySpawning = (left: Entity, right: Entity): number => left.row.order - right.row.order;
+export const bySpawning = (left: Entity, right: Entity): number => left.order - right.order;
 
 /**
  * An index: the entities for which `belongs` holds, in spawning order, so that answers depend on the
@@ -8,29 +8,29 @@ export const bySpawning = (left: Entity, right: Entity): number => left.row.orde
  */
 export class Members {
   count = 0;
-  #entities: Entity[] = [];
-  #isTidy = true;
+  private entities: Entity[] = [];
+  private isTidy = true;
 
   constructor(private readonly belongs: (entity: Entity) => boolean) {}
 
   add(entity: Entity): void {
-    if (this.#entities.length > 2 * this.count + 16) this.list();
+    if (this.entities.length > 2 * this.count + 16) this.list();
     this.count++;
-    this.#entities.push(entity);
-    this.#isTidy = false;
+    this.entities.push(entity);
+    this.isTidy = false;
   }
 
   noteLeaver(): void {
     this.count--;
-    this.#isTidy = false;
+    this.isTidy = false;
   }
 
   list(): readonly Entity[] {
-    if (!this.#isTidy) {
-      const sorted = this.#entities.filter(this.belongs).sort(bySpawning);
-      this.#entities = sorted.filter((entity, at) => at === 0 || entity !== sorted[at - 1]);
-      this.#isTidy = true;
+    if (!this.isTidy) {
+      const sorted = this.entities.filter(this.belongs).sort(bySpawning);
+      this.entities = sorted.filter((entity, at) => at === 0 || entity !== sorted[at - 1]);
+      this.isTidy = true;
     }
-    return this.#entities;
+    return this.entities;
   }
 }

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { conform } from "./conform.ts";
 import { type Definition, keyOf } from "./definitions.ts";
 import { type Fact, FactLog } from "./facts.ts";
 import { Fault } from "./fault.ts";
@@ -20,10 +19,7 @@ export interface Snapshot {
 }
 
 export function takeSnapshot({ step, madeIds, dice, store, facts }: State): Snapshot {
-  const entities = store.everything.list().map(({ id, row }) => ({
-    id,
-    components: Object.fromEntries(row.shape.slots.map(({ name }, at) => [name, row.values[at] as Json])),
-  }));
+  const entities = store.everything.list().map((entity) => ({ id: entity.id, components: entity.components() }));
   return { format: 1, step, madeIds, random: dice.state, entities, facts: facts.select(undefined) };
 }
 
@@ -77,20 +73,20 @@ function checkPart(state: State, id: string, name: string, data: unknown): [Slot
 /** Data of a type that this engine has yet to meet has no schema to go by, but must still be JSON. */
 function checkData(type: Definition | undefined, name: string, data: unknown, where: string): Json {
   try {
-    return type === undefined ? frozenCopy(data) : conform(type.schema, data);
+    return type === undefined ? frozenCopy(data) : type.conform(data);
   } catch (error) {
     throw error instanceof BadData ? error.toFault(name, where) : error;
   }
 }
 
 function replaceEntities({ store }: State, parts: Map<string, [Slot, Json][]>): void {
-  const rows = [...parts.keys()].map((id) => store.rowFor(id));
-  for (const { row } of [...store.everything.list()]) {
-    for (const slot of row.shape.slots) store.put(row, slot, undefined);
-    store.dismiss(row);
+  const entities = [...parts.keys()].map((id) => store.handleFor(id));
+  for (const entity of [...store.everything.list()]) {
+    for (const slot of entity.shape.slots) store.put(entity, slot, undefined);
+    store.dismiss(entity);
   }
-  for (const row of rows) store.admit(row);
-  for (const row of rows) {
-    for (const [slot, data] of parts.get(row.entity.id) ?? []) store.put(row, slot, data);
+  for (const entity of entities) store.admit(entity);
+  for (const entity of entities) {
+    for (const [slot, data] of parts.get(entity.id) ?? []) store.put(entity, slot, data);
   }
 }

@@ -8,7 +8,7 @@ import { Store } from "./store.ts";
 /** Everything that a snapshot holds, with the journal that guards it. */
 export class State {
   readonly journal = new Journal();
-  readonly store = new Store();
+  readonly store: Store;
   readonly dice: Dice;
   facts = new FactLog();
   /** How many outermost transactions have changed an entity or recorded a fact. */
@@ -19,7 +19,8 @@ export class State {
   readonly components: (ComponentType | undefined)[] = [];
   readonly factTypes = new Map<string, FactType>();
 
-  constructor(seed: number) {
+  constructor(seed: number, namedIds: ReadonlyMap<string, number>) {
+    this.store = new Store(namedIds);
     this.dice = new Dice(this.journal, seed);
   }
 

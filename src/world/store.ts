@@ -1,5 +1,5 @@
 import type { Link } from "./definitions.ts";
-import { type Entity, Row } from "./entity.ts";
+import { Entity } from "./entity.ts";
 import type { Json } from "./json.ts";
 import { Members } from "./members.ts";
 import { Shapes, type Slot } from "./shape.ts";
@@ -18,98 +18,101 @@ export class Store {
   reshapes = 0;
   readonly everything = new Members((entity) => entity.exists);
   readonly relations: Slot[] = [];
-  readonly #shapes = new Shapes();
-  readonly #rows = new Map<string, Row>();
-  readonly #holders: (Members | undefined)[] = [];
+  private readonly shapes = new Shapes();
+  private readonly handles = new Map<string, Entity>();
+  private readonly byComponent: (Members | undefined)[] = [];
   /** By component key, its place in `relations`. */
-  readonly #relationNumbers: (number | undefined)[] = [];
-  #spawned = 0;
-  #sweepAt = SPARE_HANDLES;
+  private readonly relationNumbers: (number | undefined)[] = [];
+  private spawned = 0;
+  private sweepAt = SPARE_HANDLES;
+
+  /** `named` numbers the ids that rules name, so that the rule index can find them without hashing. */
+  constructor(private readonly named: ReadonlyMap<string, number>) {}
 
   find(id: string): Entity | undefined {
-    const row = this.#rows.get(id);
-    return row !== undefined && row.order >= 0 ? row.entity : undefined;
+    const entity = this.handles.get(id);
+    return entity !== undefined && entity.order >= 0 ? entity : undefined;
   }
 
   holders(key: number): Members {
-    this.#holders[key] ??= new Members((entity) => entity.row.shape.placeOf(key) >= 0);
-    return this.#holders[key];
+    this.byComponent[key] ??= new Members((entity) => entity.shape.placeOf(key) >= 0);
+    return this.byComponent[key];
   }
 
-  pointingAt(target: Row, key: number): readonly Entity[] {
-    const number = this.#relationNumbers[key];
+  pointingAt(target: Entity, key: number): readonly Entity[] {
+    const number = this.relationNumbers[key];
     return (number === undefined ? undefined : target.inbound?.[number]?.list()) ?? [];
   }
 
   addRelation(relation: Slot): void {
-    this.#relationNumbers[relation.key] = this.relations.push(relation) - 1;
+    this.relationNumbers[relation.key] = this.relations.push(relation) - 1;
   }
 
-  /** The row for an id, whether or not that entity exists now. */
-  rowFor(id: string): Row {
-    let row = this.#rows.get(id);
-    if (row === undefined) {
-      if (this.#rows.size >= this.#sweepAt) this.#sweep();
-      row = new Row(id, this, this.#shapes.bare);
-      this.#rows.set(id, row);
+  /** The handle for an id, whether or not that entity exists now. */
+  handleFor(id: string): Entity {
+    let entity = this.handles.get(id);
+    if (entity === undefined) {
+      if (this.handles.size >= this.sweepAt) this.sweep();
+      entity = new Entity(id, this, this.shapes.bare, this.named.get(id) ?? -1);
+      this.handles.set(id, entity);
     }
-    return row;
+    return entity;
   }
 
-  admit(row: Row, order = this.#spawned++): void {
-    row.order = order;
-    this.#rows.set(row.entity.id, row);
-    this.everything.add(row.entity);
+  admit(entity: Entity, order = this.spawned++): void {
+    entity.order = order;
+    this.handles.set(entity.id, entity);
+    this.everything.add(entity);
   }
 
-  /** Ends the existence of a row that has no components left. */
-  dismiss(row: Row): void {
-    row.order = -1;
+  /** Ends the existence of an entity that has no components left. */
+  dismiss(entity: Entity): void {
+    entity.order = -1;
     this.everything.noteLeaver();
   }
 
   /** Sets a component's data, or removes it given `undefined`. */
-  put(row: Row, slot: Slot, data: Json | undefined): void {
-    const place = row.shape.placeOf(slot.key);
-    const before = place < 0 ? undefined : row.values[place];
+  put(entity: Entity, slot: Slot, data: Json | undefined): void {
+    const place = entity.shape.placeOf(slot.key);
+    const before = place < 0 ? undefined : entity.values[place];
     if (before === data) return;
-    if (place >= 0 && data !== undefined) row.values[place] = data;
-    else this.#reshape(row, slot, data);
-    const relation = this.#relationNumbers[slot.key];
-    if (relation !== undefined) this.#relink(row, slot.key, relation, before, data);
+    if (place >= 0 && data !== undefined) entity.values[place] = data;
+    else this.reshape(entity, slot, data);
+    const relation = this.relationNumbers[slot.key];
+    if (relation !== undefined) this.relink(entity, slot.key, relation, before, data);
   }
 
-  #reshape(row: Row, slot: Slot, data: Json | undefined): void {
-    const shape = this.#shapes.toggle(row.shape, slot);
-    if (data === undefined) row.values.splice(row.shape.placeOf(slot.key), 1);
-    else row.values.splice(shape.placeOf(slot.key), 0, data);
-    row.shape = shape;
+  private reshape(entity: Entity, slot: Slot, data: Json | undefined): void {
+    const shape = this.shapes.toggle(entity.shape, slot);
+    entity.values =
+      data === undefined ? entity.values.toSpliced(entity.shape.placeOf(slot.key), 1) : entity.values.toSpliced(shape.placeOf(slot.key), 0, data);
+    entity.shape = shape;
     this.reshapes++;
     if (data === undefined) this.holders(slot.key).noteLeaver();
-    else this.holders(slot.key).add(row.entity);
+    else this.holders(slot.key).add(entity);
   }
 
-  #relink(row: Row, key: number, relation: number, before: Json | undefined, after: Json | undefined): void {
+  private relink(entity: Entity, key: number, relation: number, before: Json | undefined, after: Json | undefined): void {
     if ((before as Link | undefined)?.to === (after as Link | undefined)?.to) return;
-    for (const id of targetsOf(before)) this.#inbound(id, key, relation).noteLeaver();
-    for (const id of targetsOf(after)) this.#inbound(id, key, relation).add(row.entity);
+    for (const id of targetsOf(before)) this.inbound(id, key, relation).noteLeaver();
+    for (const id of targetsOf(after)) this.inbound(id, key, relation).add(entity);
   }
 
-  #inbound(id: string, key: number, relation: number): Members {
-    const target = this.rowFor(id);
+  private inbound(id: string, key: number, relation: number): Members {
+    const target = this.handleFor(id);
     target.inbound ??= [];
     target.inbound[relation] ??= new Members((entity) => {
-      const to = entity.row.read(key) as Link | undefined;
+      const to = entity.read(key) as Link | undefined;
       return to?.to === id || (Array.isArray(to?.to) && to.to.includes(id));
     });
     return target.inbound[relation];
   }
 
-  /** Rows outlive their entities so that a restore finds the old handles, but not without bound. */
-  #sweep(): void {
-    for (const [id, row] of this.#rows) {
-      if (row.order < 0 && !row.inbound?.some((sources) => sources?.count)) this.#rows.delete(id);
+  /** Handles outlive their entities so that a restore finds the old handles, but not without bound. */
+  private sweep(): void {
+    for (const [id, entity] of this.handles) {
+      if (entity.order < 0 && !entity.inbound?.some((sources) => sources?.count)) this.handles.delete(id);
     }
-    this.#sweepAt = 2 * this.#rows.size + SPARE_HANDLES;
+    this.sweepAt = 2 * this.handles.size + SPARE_HANDLES;
   }
 }

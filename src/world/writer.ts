@@ -1,7 +1,6 @@
 import { type Draft, Immer } from "immer";
-import { conform } from "./conform.ts";
 import type { ComponentType, Definition, EventType, FactType, Filled, Link, Part } from "./definitions.ts";
-import { Entity, type Row } from "./entity.ts";
+import { Entity } from "./entity.ts";
 import { Destroyed, Emitted, Spawned, Wrote } from "./entries.ts";
 import { Fault } from "./fault.ts";
 import { Undoable } from "./journal.ts";
@@ -31,102 +30,103 @@ const immer = new Immer({ autoFreeze: false });
 
 /** Checks each write, journals it, and passes it to the store. */
 export class Writer {
-  /** Counts facts ever recorded, so that a dispatch that recorded none need not look for them. */
-  recordings = 0;
+  /** Whether the open transaction has recorded a fact. If not, no dispatch need look for one. */
+  hasRecorded = false;
 
   constructor(private readonly state: State) {}
 
   spawn(id: string | undefined, parts: readonly Part[]): Entity {
     const { store, journal } = this.state;
-    if (id === "") this.#fail("An entity's id cannot be empty.");
-    if (id !== undefined && store.find(id)) this.#fail(`There is already an entity "${id}".`);
-    const row = store.rowFor(id ?? this.#makeId());
-    journal.add(new Spawned(row));
-    store.admit(row);
-    this.set(row.entity, parts);
-    return row.entity;
+    if (id === "") this.fail("An entity's id cannot be empty.");
+    if (id !== undefined && store.find(id)) this.fail(`There is already an entity "${id}".`);
+    const entity = store.handleFor(id ?? this.makeId());
+    journal.add(new Spawned(entity));
+    store.admit(entity);
+    this.set(entity, parts);
+    return entity;
   }
 
   set(entity: Entity, parts: readonly Part[]): void {
-    const row = this.#rowOf(entity);
-    for (const part of parts) this.#check(row, this.#unwrap(part, "component"), part.data);
+    this.vet(entity);
+    for (const part of parts) this.check(entity, this.unwrap(part, "component"), part.data);
   }
 
   patch(entity: Entity, component: ComponentType, fields: object): void {
-    const row = this.#rowOf(entity);
-    this.#check(row, component, { ...(entity.get(component) as object), ...fields });
+    this.vet(entity);
+    this.check(entity, component, { ...(entity.get(component) as object), ...fields });
   }
 
   update(entity: Entity, component: ComponentType, recipe: (draft: never) => unknown): void {
-    const row = this.#rowOf(entity);
+    this.vet(entity);
     const data = immer.produce(entity.get(component), (draft: unknown) => {
       const result = recipe(draft as never);
-      if (result instanceof Promise) this.#fail("tx.update needs a recipe that is not async.");
+      if (result instanceof Promise) this.fail("tx.update needs a recipe that is not async.");
       // `(draft) => draft.count++` returns a value by accident, which immer would take for the new data.
       return typeof draft === "object" && typeof result !== "object" ? undefined : result;
     });
-    this.#check(row, component, data);
+    this.check(entity, component, data);
   }
 
   remove(entity: Entity, component: ComponentType): void {
-    if (component?.kind !== "component") this.#fail("tx.remove takes a component: Lid, not Lid().");
-    this.#write(this.#rowOf(entity), component, undefined);
+    if (component?.kind !== "component") this.fail("tx.remove takes a component: Lid, not Lid().");
+    this.vet(entity);
+    this.write(entity, component, undefined);
   }
 
   destroy(entity: Entity): void {
     const { store, journal } = this.state;
-    const row = this.#rowOf(entity);
+    this.vet(entity);
     for (const relation of store.relations) {
-      for (const source of [...store.pointingAt(row, relation.key)]) this.#unlink(source.row, relation, entity.id);
+      for (const source of [...store.pointingAt(entity, relation.key)]) this.unlink(source, relation, entity.id);
     }
-    for (const slot of row.shape.slots) this.#write(row, slot, undefined);
-    journal.add(new Destroyed(row, row.order));
-    store.dismiss(row);
+    for (const slot of entity.shape.slots) this.write(entity, slot, undefined);
+    journal.add(new Destroyed(entity, entity.order));
+    store.dismiss(entity);
   }
 
   record(filled: Filled<FactType>, rule: string | null): void {
     const { facts, journal, step } = this.state;
-    const type = this.#unwrap(filled, "fact");
+    const type = this.unwrap(filled, "fact");
     this.state.meetFact(type);
-    const fact = Object.freeze({ type: type.name, data: this.#conform(type, filled.data), step, rule });
+    const fact = Object.freeze({ type: type.name, data: this.conform(type, filled.data), step, rule });
     journal.add(facts.record(type, fact));
-    this.recordings++;
+    this.hasRecorded = true;
   }
 
   emit(filled: Filled<EventType>): void {
-    const type = this.#unwrap(filled, "event");
-    const event = Object.freeze({ type: type.name, data: this.#conform(type, filled.data) });
+    const type = this.unwrap(filled, "event");
+    const event = Object.freeze({ type: type.name, data: this.conform(type, filled.data) });
     this.state.journal.add(new Emitted(type, event));
   }
 
-  #check(row: Row, component: ComponentType, data: unknown): void {
+  private check(entity: Entity, component: ComponentType, data: unknown): void {
     this.state.meet(component);
-    this.#write(row, component, this.#conform(component, data, row.entity));
+    this.write(entity, component, this.conform(component, data, entity));
   }
 
-  #write(row: Row, slot: Slot, data: Json | undefined): void {
-    const before = row.read(slot.key);
+  private write(entity: Entity, slot: Slot, data: Json | undefined): void {
+    const before = entity.read(slot.key);
     if (before === data) return;
-    this.state.journal.add(new Wrote(row, slot, before, data));
-    this.state.store.put(row, slot, data);
+    this.state.journal.add(new Wrote(entity, slot, before, data));
+    this.state.store.put(entity, slot, data);
   }
 
-  #unlink(row: Row, relation: Slot, id: string): void {
-    const link = row.read(relation.key) as Link;
-    if (typeof link.to === "string") this.#write(row, relation, undefined);
-    else this.#check(row, relation as ComponentType, { ...link, to: link.to.filter((other) => other !== id) });
+  private unlink(entity: Entity, relation: Slot, id: string): void {
+    const link = entity.read(relation.key) as Link;
+    if (typeof link.to === "string") this.write(entity, relation, undefined);
+    else this.check(entity, relation as ComponentType, { ...link, to: link.to.filter((other) => other !== id) });
   }
 
-  #conform({ kind, name, schema }: Definition, data: unknown, on?: Entity): Json {
+  private conform(type: Definition, data: unknown, on?: Entity): Json {
     try {
-      return conform(schema, data);
+      return type.conform(data);
     } catch (error) {
       if (!(error instanceof BadData)) throw error;
-      return this.state.journal.abort(error.toFault(name, on ? `on "${on.id}"` : `in a new ${kind}`));
+      return this.state.journal.abort(error.toFault(type.name, on ? `on "${on.id}"` : `in a new ${type.kind}`));
     }
   }
 
-  #makeId(): string {
+  private makeId(): string {
     const { state } = this;
     const before = state.madeIds;
     state.journal.add(
@@ -138,23 +138,21 @@ export class Writer {
     return `#${state.madeIds}`;
   }
 
-  #rowOf(entity: Entity): Row {
+  private vet(entity: Entity): void {
     if (!(entity instanceof Entity)) {
-      this.#fail(`A write needs an entity, not ${typeof entity === "string" ? `the id "${entity}"` : entity}.`);
+      this.fail(`A write needs an entity, not ${typeof entity === "string" ? `the id "${entity}"` : entity}.`);
     }
-    const { row } = entity;
-    if (row.owner !== this.state.store) this.#fail(`"${entity.id}" belongs to another engine.`);
-    if (row.order < 0) this.#fail(`"${entity.id}" does not exist, so it cannot be written to.`);
-    return row;
+    if (entity.store !== this.state.store) this.fail(`"${entity.id}" belongs to another engine.`);
+    if (entity.order < 0) this.fail(`"${entity.id}" does not exist, so it cannot be written to.`);
   }
 
-  #unwrap<Of extends Definition>(filled: Filled<Of>, kind: Of["kind"]): Of {
+  private unwrap<Of extends Definition>(filled: Filled<Of>, kind: Of["kind"]): Of {
     if (filled?.of?.kind === kind) return filled.of;
-    if (typeof filled === "function") this.#fail(`Call "${(filled as Definition).name}" with its data to write it.`);
-    return this.#fail(`Expected a ${kind} with its data, not ${filled?.of ? `the ${filled.of.kind} "${filled.of.name}"` : JSON.stringify(filled)}.`);
+    if (typeof filled === "function") this.fail(`Call "${(filled as Definition).name}" with its data to write it.`);
+    return this.fail(`Expected a ${kind} with its data, not ${filled?.of ? `the ${filled.of.kind} "${filled.of.name}"` : JSON.stringify(filled)}.`);
   }
 
-  #fail(message: string): never {
+  private fail(message: string): never {
     return this.state.journal.abort(new Fault("INVALID_WRITE", message));
   }
 }

@@ -5,12 +5,11 @@ import { measure, range, scattered } from "./measure.js";
 /** Calls with each pair in turn; pair `n` must give `n`. */
 function cycling(call, pairs) {
   const order = scattered(pairs.length);
+  const [lefts, rights] = [0, 1].map((side) => order.map((n) => pairs[n][side]));
   let at = 0;
   return (count) => {
     for (let done = 0; done < count; done++) {
-      const wanted = order[at];
-      const pair = pairs[wanted];
-      if (call(pair[0], pair[1]) !== wanted) throw new Error(`Wrong answer for pair ${wanted}.`);
+      if (call(lefts[at], rights[at]) !== order[at]) throw new Error(`Wrong answer for pair ${order[at]}.`);
       at = at + 1 === order.length ? 0 : at + 1;
     }
   };
