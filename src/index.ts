@@ -1,4 +1,19 @@
-export { type Acts, actingAs, actStack, ask, attempt, call, delegate, next, random, say, stack, tx, type World, world } from "./rules/ambient.ts";
+export {
+  type Acts,
+  actingAs,
+  actStack,
+  ask,
+  attempt,
+  call,
+  delegate,
+  next,
+  random,
+  say,
+  stack,
+  tx,
+  type World,
+  world,
+} from "./rules/ambient.ts";
 export { after, before, check, given, instead, on, priority, replaces, ruleset, when } from "./rules/decorators.ts";
 export { createEngine, type Engine, type EngineOptions, type Traced } from "./rules/engine.ts";
 export { EngineError, type Failure, LoadError } from "./rules/errors.ts";
@@ -11,7 +26,17 @@ export type { Signatures } from "./rules/signatures.ts";
 export { type Message, Observer, type Speech } from "./rules/speech.ts";
 export { type DispatchTrace, type EffectTrace, formatTrace, type RuleTrace, type TraceStep } from "./rules/trace.ts";
 export { pass, refuse, stop, Verdict } from "./rules/verdict.ts";
-export { type Component, type ComponentType, component, type EventType, event, type FactType, fact, type Part, relation } from "./world/definitions.ts";
+export {
+  type Component,
+  type ComponentType,
+  component,
+  type EventType,
+  event,
+  type FactType,
+  fact,
+  type Part,
+  relation,
+} from "./world/definitions.ts";
 export { type Entity, isEntity } from "./world/entity.ts";
 export type { Event } from "./world/entries.ts";
 export type { Fact, FactFilter } from "./world/facts.ts";

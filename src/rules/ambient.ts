@@ -22,17 +22,17 @@ export function orElse<Value>(result: unknown, fallback: Value): Value {
 
 /** Runs the first applicable rule of each phase, and gives the given's value. */
 export function call<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name> | undefined {
-  return orElse(current("call").nest("call", name, args), undefined);
+  return orElse(current("call").run("call", name, args), undefined);
 }
 
 /** As `call`, but runs every applicable given, and gives their values. */
 export function stack<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name>[] {
-  return orElse(current("stack").nest("stack", name, args), []);
+  return orElse(current("stack").run("stack", name, args), []);
 }
 
 /** As `call`, but gives the values of the before, the given and the after. */
 export function actStack<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): Acts<Name> {
-  return orElse(current("actStack").nest("actStack", name, args), []);
+  return orElse(current("actStack").run("actStack", name, args), []);
 }
 
 /** As `call`, but gives the outcome, and does not add a refusal to the caller's text. */
@@ -42,7 +42,7 @@ export function attempt<Name extends FunctionName>(name: Name, ...args: Argument
 
 /** As `call`, but gives a failure as a verdict. A rule that returns it fails in the same way, or passes. */
 export function delegate<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name> | Verdict {
-  return current("delegate").nest("call", name, args) as ResultOf<Name> | Verdict;
+  return current("delegate").run("call", name, args) as ResultOf<Name> | Verdict;
 }
 
 /** Runs the next applicable rule of this phase, and gives its result. */
@@ -130,5 +130,6 @@ export const world: World = {
     }
     return reading().store.pointingAt(target, relation.key).slice();
   },
-  facts: <Data>(type?: FactType<Data>, filter?: FactFilter) => reading().state.facts.select(type, filter) as Fact<Data>[],
+  facts: <Data>(type?: FactType<Data>, filter?: FactFilter) =>
+    reading().state.facts.select(type, filter) as Fact<Data>[],
 };

@@ -68,7 +68,8 @@ class Arrangement {
     const ends: Record<string, Seat | undefined> = { first: peers[0], last: peers.at(-1) };
     const anchor = beside === undefined ? ends[String(to)] : this.#find(by, beside, "reorders beside", true).seat;
     const place = `Module "${by.name}" reorders "${seat.rule.id}"`;
-    if (anchor === undefined) throw new LoadError(`${place}, but needs a before, an after, or a to of "first" or "last".`);
+    if (anchor === undefined)
+      throw new LoadError(`${place}, but needs a before, an after, or a to of "first" or "last".`);
     if (!peers.includes(anchor)) {
       throw new LoadError(`${place} beside "${anchor.rule.id}", which has another function, arity or phase.`);
     }
@@ -94,10 +95,14 @@ class Arrangement {
     const [found, ...others] = matches.filter(isWithinReach);
     const place = `Module "${by.name}" ${verb} ${show(name)}`;
     const rival = others.find(({ seat }) => seat !== found?.seat);
-    if (found && rival) throw new LoadError(`${place}, which could be "${found.id}" or "${rival.id}". Give its whole id.`);
+    if (found && rival)
+      throw new LoadError(`${place}, which could be "${found.id}" or "${rival.id}". Give its whole id.`);
     if (found) return found;
     if (matches[0]) throw new LoadError(`${place}, a rule of "${matches[0].module.name}", which it does not require.`);
-    const hint = didYouMean(String(name), all.filter(isWithinReach).flatMap(({ id, definition }) => [definition.name, id]));
+    const hint = didYouMean(
+      String(name),
+      all.filter(isWithinReach).flatMap(({ id, definition }) => [definition.name, id]),
+    );
     const required = [...by.required].map((module) => `"${module.name}"`).join(", ") || "none";
     throw new LoadError(`${place}, but no such rule is in the modules that it requires (${required}).${hint}`);
   }
@@ -105,7 +110,11 @@ class Arrangement {
 
 function compete({ definition: left }: NamedRule, { definition: right }: NamedRule): boolean {
   if (left.phase === "on" || right.phase === "on") return left.fact === right.fact;
-  return left.phase === right.phase && left.guards.length === right.guards.length && functionName(left) === functionName(right);
+  return (
+    left.phase === right.phase &&
+    left.guards.length === right.guards.length &&
+    functionName(left) === functionName(right)
+  );
 }
 
 /** The last edit stands only if its module knew of every earlier one, or both want the rule gone. */

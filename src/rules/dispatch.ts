@@ -4,18 +4,19 @@ import { holds, refusePromise } from "./pattern.ts";
 import type { Runtime } from "./runtime.ts";
 import { show } from "./show.ts";
 import type { Candidate, Table, Test } from "./table.ts";
-import { pass, Verdict } from "./verdict.ts";
+import { pass as passVerdict, Verdict } from "./verdict.ts";
 
 export type Mode = "call" | "stack" | "actStack" | "react";
 
 export const PHASES = ["instead", "check", "before", "given", "after", "on"] as const;
-// Places in PHASES. They are not imported, because V8 folds only a module's own constants.
+// Places in PHASES. These and `pass` are local, because V8 folds only a module's own constants.
 const INSTEAD = 0;
 const CHECK = 1;
 const BEFORE = 2;
 const GIVEN = 3;
 const AFTER = 4;
 const ON = 5;
+const pass = passVerdict;
 
 const NOT_SOUGHT = -1;
 
@@ -28,18 +29,28 @@ export class Dispatch {
   protected rank = -1;
   /** The refusal or stop that has ended the dispatch. */
   private verdict: Verdict | undefined = undefined;
-  private cursor: Candidate | undefined = undefined;
   /** The store's count of reshapes when the cursor was found. */
-  private soughtAt = NOT_SOUGHT;
+  private soughtAt: number;
 
   constructor(
     protected readonly runtime: Runtime,
     protected readonly table: Table,
     protected readonly args: readonly unknown[],
-  ) {}
+    /** The next candidate to consider. */
+    private cursor: Candidate | undefined,
+  ) {
+    this.soughtAt = runtime.store.reshapes;
+  }
 
   /** Gives the result, or a verdict: `pass` for a dispatch that nothing handled. */
   perform(mode: Mode): unknown {
+    if (mode !== "call" || this.table.phases !== 1 << GIVEN) return this.performPhases(mode);
+    // Most functions have nothing but givens, and so need no bookkeeping.
+    const result = this.advance(GIVEN);
+    return this.verdict ?? result;
+  }
+
+  private performPhases(mode: Mode): unknown {
     let before: unknown;
     let given: unknown;
     let after: unknown;
@@ -66,7 +77,7 @@ export class Dispatch {
       hasRun ||= phase !== CHECK;
       if (phase === INSTEAD) break;
       if (phase !== ON && (phase !== GIVEN || givens === undefined)) this.phase = phase + 1;
-      if (this.phase > this.table.lastPhase) break;
+      if (this.table.phases >> this.phase === 0) break;
     }
     if (!hasRun || lastPhase === GIVEN) return pass;
     return mode === "call" ? given : (givens ?? [before, given, after]);
@@ -74,28 +85,26 @@ export class Dispatch {
 
   next(): unknown {
     const caller = this.rule as Candidate;
-    let result: unknown = this.verdict ?? pass;
-    while (result === pass) {
-      const rule = this.select(caller.phase);
-      if (rule === undefined) {
-        this.phase = caller.phase + 1;
-        result = caller.phase === CHECK ? true : undefined;
-      } else result = this.fire(rule);
-    }
+    const result = this.verdict ?? this.advance(caller.phase);
     this.rule = caller;
-    return result;
+    if (result !== pass) return result;
+    this.phase = caller.phase + 1;
+    return caller.phase === CHECK ? true : undefined;
+  }
+
+  /** Runs the applicable rules of a phase until one does not pass. */
+  private advance(phase: number): unknown {
+    for (;;) {
+      const rule = this.select(phase);
+      if (rule === undefined) return pass;
+      const result = this.fire(rule);
+      if (result !== pass) return result;
+    }
   }
 
   /** The next applicable rule, if there is one by the end of `lastPhase`. */
   protected select(lastPhase: number): Candidate | undefined {
-    const { reshapes } = this.runtime.store;
-    let candidate = this.cursor;
-    if (this.soughtAt !== reshapes) {
-      // An argument may have gained or lost a component, and with it a different list.
-      this.soughtAt = reshapes;
-      candidate = this.table.candidates(this.args);
-      while (candidate !== undefined && candidate.rank <= this.rank) candidate = candidate.next;
-    }
+    let candidate = this.soughtAt === this.runtime.store.reshapes ? this.cursor : this.seek();
     while (candidate !== undefined && candidate.phase < this.phase) candidate = candidate.nextPhase;
     for (; candidate !== undefined && candidate.phase <= lastPhase; candidate = candidate.next) {
       if (candidate.tests === undefined || this.failing(candidate) === undefined) {
@@ -107,6 +116,14 @@ export class Dispatch {
     return undefined;
   }
 
+  /** Finds its place anew: an argument may have gained or lost a component, and with it a different list. */
+  private seek(): Candidate | undefined {
+    this.soughtAt = this.runtime.store.reshapes;
+    let candidate = this.table.candidates(this.args);
+    while (candidate !== undefined && candidate.rank <= this.rank) candidate = candidate.next;
+    return candidate;
+  }
+
   protected failing(rule: Candidate): Test | undefined {
     const { args } = this;
     const { journal } = this.runtime;
@@ -115,7 +132,8 @@ export class Dispatch {
     let failed = rule.tests;
     for (; failed !== undefined; failed = failed.next) {
       const { test, argument } = failed;
-      const answer = argument === null ? invoke(test, args) : test(args[argument]);
+      // A call site for each position: guards made by one helper usually share one, and V8 can then inline them.
+      const answer = argument === 0 ? test(args[0]) : argument > 0 ? test(args[argument]) : invoke(test, args);
       if (answer !== true && (answer === false || !holds(answer))) break;
     }
     if (journal.head !== savepoint || journal.doom !== undefined) this.runtime.afterGuard(savepoint);

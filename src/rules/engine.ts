@@ -60,15 +60,15 @@ export class Engine implements World {
   }
 
   call<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name> | undefined {
-    return orElse(this.#transactor.run({ mode: "call", name, args }), undefined);
+    return orElse(this.#transactor.run("call", name, args), undefined);
   }
 
   stack<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name>[] {
-    return orElse(this.#transactor.run({ mode: "stack", name, args }), []);
+    return orElse(this.#transactor.run("stack", name, args), []);
   }
 
   actStack<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): Acts<Name> {
-    return orElse(this.#transactor.run({ mode: "actStack", name, args }), []);
+    return orElse(this.#transactor.run("actStack", name, args), []);
   }
 
   attempt<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): Outcome<ResultOf<Name>> {
@@ -77,7 +77,7 @@ export class Engine implements World {
 
   /** Runs `work` as a rule would be run, with `tx`, `world` and the rest to hand. */
   transact<const Result>(work: () => Result): Result extends Verdict ? undefined : Result {
-    return orElse(this.#transactor.run(work), undefined as never);
+    return orElse(this.#transactor.run("transact", "", [work]), undefined as never);
   }
 
   /** Runs `work` with `actor` as the one whose text outcomes hold. */

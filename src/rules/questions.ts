@@ -48,5 +48,7 @@ export function checkAnswer(question: Question, choice: unknown): Answer {
   const fits = choices ? choices.some((one) => sameValue(one, choice)) : typeof choice === "string";
   if (fits) return { question, choice };
   const hint = didYouMean(String(choice), choices?.filter((one) => typeof one === "string") ?? []);
-  throw new RangeError(`${show(choice)} does not answer "${prompt}", which takes ${choices ? `one of ${show(choices)}` : "text"}.${hint}`);
+  throw new RangeError(
+    `${show(choice)} does not answer "${prompt}", which takes ${choices ? `one of ${show(choices)}` : "text"}.${hint}`,
+  );
 }

@@ -1,10 +1,10 @@
 import { didYouMean } from "../world/suggest.ts";
 import { arrange, functionName, type NamedRule } from "./arrange.ts";
+import { PHASES } from "./dispatch.ts";
 import { loadOrder } from "./load-order.ts";
 import type { LoadedModule, Module } from "./module.ts";
 import { atoms, conjuncts } from "./pattern.ts";
 import { show } from "./show.ts";
-import { PHASES } from "./dispatch.ts";
 import { type Rule, Table } from "./table.ts";
 import { Vocabulary } from "./vocabulary.ts";
 

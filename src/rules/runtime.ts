@@ -60,10 +60,13 @@ export class Runtime {
   }
 
   /** Gives the result or, for a domain failure, a verdict. */
-  dispatch(mode: Mode, name: string, args: readonly unknown[]): unknown {
-    const table = this.book.table(name, args.length);
-    if (this.tracer) return this.tracer.dispatch(this, mode, name, table ?? NO_RULES, args);
-    return table === undefined ? pass : this.run(new Dispatch(this, table, args), mode);
+  dispatch(mode: Mode | "transact", name: string, args: readonly unknown[]): unknown {
+    if (mode === "transact") return this.transact(args);
+    const table = mode === "react" ? this.book.reactions.get(name) : this.book.table(name, args.length);
+    if (this.tracer !== undefined) return this.tracer.dispatch(this, mode, name, table ?? NO_RULES, args);
+    if (table === undefined) return pass;
+    const first = table.candidates(args);
+    return first === undefined ? pass : this.run(new Dispatch(this, table, args, first), mode);
   }
 
   /** Runs a dispatch as a savepoint, and keeps or undoes what it did. */
@@ -85,11 +88,11 @@ export class Runtime {
   }
 
   /** Runs a function as if it were the only rule of a dispatch. */
-  transact(work: () => unknown): unknown {
+  private transact(args: readonly unknown[]): unknown {
     const outer = this.transactingRule;
     this.transactingRule = this.ruleId;
     try {
-      return this.run(new Dispatch(this, TRANSACTION, [work]), "call");
+      return this.run(new Dispatch(this, TRANSACTION, args, TRANSACTION.candidates(args)), "call");
     } finally {
       this.transactingRule = outer;
     }
@@ -122,7 +125,9 @@ export class Runtime {
   /** What the running rule has said itself since `savepoint`, and the refusals that it met. */
   ownLines(savepoint: Savepoint, id: string | null): Line[] {
     const isOwn = ({ rule, depth }: Said): boolean => depth === A_REFUSAL || (depth === this.depth && rule === id);
-    return this.journal.since(savepoint).flatMap((entry) => (entry instanceof Said && isOwn(entry) ? [entry.line] : []));
+    return this.journal
+      .since(savepoint)
+      .flatMap((entry) => (entry instanceof Said && isOwn(entry) ? [entry.line] : []));
   }
 
   /** A guard may dispatch, and be refused, but must leave nothing behind. */
@@ -158,7 +163,9 @@ export class Runtime {
     const { journal, book } = this;
     let allowance: number | undefined;
     for (let seen = savepoint; book.reactions.size > 0 && seen !== journal.head; ) {
-      const unheard = journal.since(seen).filter((entry): entry is Recorded => entry instanceof Recorded && !entry.isHeard);
+      const unheard = journal
+        .since(seen)
+        .filter((entry): entry is Recorded => entry instanceof Recorded && !entry.isHeard);
       seen = journal.head;
       allowance ??= MAX_FOLLOWING_FACTS + FOLLOWING_FACTS_EACH * unheard.length;
       for (const entry of unheard) {
@@ -168,16 +175,16 @@ export class Runtime {
           const fault = new Fault("RUNAWAY_RECURSION", `Reactions keep recording "${fact.type}" without end.`);
           throw new EngineError(fault, fact.rule);
         }
-        const table = book.reactions.get(fact.type);
-        if (table === undefined) continue;
-        if (this.tracer) this.tracer.dispatch(this, "react", fact.type, table, [fact]);
-        else this.run(new Dispatch(this, table, [fact]), "react");
+        if (book.reactions.has(fact.type)) this.dispatch("react", fact.type, [fact]);
       }
     }
   }
 
   private runAway(caller: Dispatch | undefined): never {
-    const fault = new Fault("RUNAWAY_RECURSION", `Runaway recursion: dispatches are nested more than ${MAX_DEPTH} deep.`);
+    const fault = new Fault(
+      "RUNAWAY_RECURSION",
+      `Runaway recursion: dispatches are nested more than ${MAX_DEPTH} deep.`,
+    );
     throw new EngineError(fault, caller?.rule?.id ?? null);
   }
 

@@ -25,7 +25,8 @@ export interface Rule {
 /** A condition that only running the author's code can decide. */
 export interface Test {
   readonly test: Predicate;
-  readonly argument: number | null;
+  /** -1 for a `when`. */
+  readonly argument: number;
   readonly next: Test | undefined;
   readonly condition: Condition;
 }
@@ -50,7 +51,7 @@ export class Candidate {
     this.tests = rule.conditions.reduceRight<Test | undefined>((rest, condition) => {
       const { argument, pattern } = condition;
       const test = settle(pattern, args[argument ?? 0]);
-      return typeof test === "boolean" ? rest : { test, argument, next: rest, condition };
+      return typeof test === "boolean" ? rest : { test, argument: argument ?? -1, next: rest, condition };
     }, undefined);
     this.next = next;
     this.nextPhase = next?.phase === rule.phase ? next.nextPhase : next;
@@ -64,12 +65,17 @@ type Child = Node | Candidate | null;
 /** A node for one named value or, until that value is first met, the rules that need it. */
 type Named = Node | Rule[];
 
+/** Three places for each named entity: its node, the shape it last had, and the child for that shape. */
+type ByEntity = (Named | Shape | Child | undefined)[];
+
+const NO_CHILDREN: (Child | undefined)[] = [undefined];
+
 class Node {
   /** Most nodes only ever meet one shape, and need no array. */
   firstShape: Shape | undefined = undefined;
   firstChild: Child = null;
-  byShape: (Child | undefined)[] | undefined = undefined;
-  byEntity: (Named | undefined)[] | undefined = undefined;
+  byShape: (Child | undefined)[] = NO_CHILDREN;
+  byEntity: ByEntity | undefined = undefined;
   byValue: Map<unknown, Named> | undefined = undefined;
   /** Lets shapes share a child when they differ only in components that no rule here asks about. */
   outlines: { readonly asked: ReadonlySet<number>; readonly children: Map<string, Child> } | undefined = undefined;
@@ -88,7 +94,8 @@ const CACHE_PER_RULE = 16;
  */
 export class Table {
   readonly rules: Rule[] = [];
-  lastPhase = 0;
+  /** A bit for each phase that has a rule. */
+  phases = 0;
   private root: Child | undefined = undefined;
   private cached = 0;
 
@@ -100,26 +107,28 @@ export class Table {
   /** Rules must be added in running order. */
   add(rule: Rule): void {
     this.rules.push(rule);
-    this.lastPhase = rule.phase;
+    this.phases |= 1 << rule.phase;
   }
 
   candidates(args: readonly unknown[]): Candidate | undefined {
-    let child = this.root ?? this.plant(args);
+    let child = this.root === undefined ? this.plant(args) : this.root;
     for (let at = 0; at < args.length && child !== null; at++) {
       const value = args[at];
       let node = child as Node;
       let shape: Shape;
       if (value instanceof Entity) {
-        if (value.named >= 0 && node.byEntity !== undefined) node = this.forEntity(node, node.byEntity, value.named);
         shape = value.shape;
+        if (value.named >= 0 && node.byEntity !== undefined) {
+          child = this.forEntity(node, node.byEntity, value, at, args);
+          continue;
+        }
       } else {
         if (node.byValue !== undefined) node = this.forValue(node, node.byValue, value);
         shape = shapeOf(value);
       }
-      const known = node.firstShape === shape ? node.firstChild : node.byShape?.[shape.number];
-      child = known !== undefined ? known : this.learn(node, at, shape, args);
+      child = this.forShape(node, shape, at, args);
     }
-    return (child as Candidate | null) ?? undefined;
+    return child === null ? undefined : (child as Candidate);
   }
 
   private plant(args: readonly unknown[]): Child {
@@ -128,11 +137,24 @@ export class Table {
     return this.root;
   }
 
-  private forEntity(node: Node, byEntity: (Named | undefined)[], number: number): Node {
-    const named = byEntity[number] ?? node;
-    if (named instanceof Node) return named;
-    byEntity[number] = this.merge(node, named);
-    return byEntity[number];
+  private forShape(node: Node, shape: Shape, at: number, args: readonly unknown[]): Child {
+    if (node.firstShape === shape) return node.firstChild;
+    const known = node.byShape[shape.number];
+    return known !== undefined ? known : this.learn(node, at, shape, args);
+  }
+
+  private forEntity(node: Node, byEntity: ByEntity, entity: Entity, at: number, args: readonly unknown[]): Child {
+    const { shape } = entity;
+    const place = entity.named * 3;
+    if (byEntity[place + 1] === shape) return byEntity[place + 2] as Child;
+    const named = byEntity[place] as Named | undefined;
+    if (named === undefined) return this.forShape(node, shape, at, args);
+    const own = named instanceof Node ? named : this.merge(node, named);
+    const child = this.forShape(own, shape, at, args);
+    byEntity[place] = own;
+    byEntity[place + 1] = shape;
+    byEntity[place + 2] = child;
+    return child;
   }
 
   private forValue(node: Node, byValue: Map<unknown, Named>, value: unknown): Node {
@@ -157,7 +179,7 @@ export class Table {
     const outline = shape.kind + shape.slots.flatMap(({ key }) => (asked.has(key) ? [key] : [])).join();
     const child = children.get(outline) ?? this.narrow(node, at, args);
     children.set(outline, child);
-    node.byShape ??= [];
+    if (node.byShape === NO_CHILDREN) node.byShape = [];
     this.spend(Math.min(1024, Math.max(0, shape.number - node.byShape.length)) / 16);
     node.byShape[shape.number] = child;
     return child;
@@ -173,7 +195,9 @@ export class Table {
     this.spend(rules.length);
     if (rules.length === 0) return null;
     if (at === this.arity) {
-      return rules.reduceRight<Candidate | undefined>((next, rule) => new Candidate(rule, args, next), undefined) ?? null;
+      return (
+        rules.reduceRight<Candidate | undefined>((next, rule) => new Candidate(rule, args, next), undefined) ?? null
+      );
     }
     const node = new Node([]);
     for (const rule of rules) {
@@ -191,10 +215,10 @@ export class Table {
   /** Where a new node files the rules that name the value in `atom`, if it names one. */
   private listFor(node: Node, atom: Pattern): Rule[] | undefined {
     if (atom.op === "is") {
-      const number = this.namedIds.get(atom.id) as number;
+      const place = (this.namedIds.get(atom.id) as number) * 3;
       node.byEntity ??= [];
-      node.byEntity[number] ??= [];
-      return node.byEntity[number] as Rule[];
+      node.byEntity[place] ??= [];
+      return node.byEntity[place] as Rule[];
     }
     if (atom.op !== "equals") return undefined;
     node.byValue ??= new Map();

@@ -27,7 +27,13 @@ export interface RuleTrace {
 }
 
 export type EffectTrace = { isUndone: boolean } & (
-  | { readonly kind: "write"; readonly entity: string; readonly component: string; readonly before?: Json; readonly after?: Json }
+  | {
+      readonly kind: "write";
+      readonly entity: string;
+      readonly component: string;
+      readonly before?: Json;
+      readonly after?: Json;
+    }
   | { readonly kind: "spawn" | "destroy"; readonly entity: string }
   | { readonly kind: "fact" | "event"; readonly type: string; readonly data: unknown }
   | { readonly kind: "say"; readonly text: string; readonly to: string | null }
@@ -48,7 +54,8 @@ export function formatTrace(steps: readonly TraceStep[]): string {
 }
 
 function describe(step: TraceStep, args: readonly string[]): string {
-  if (step.kind !== "dispatch" && step.kind !== "rule") return describeEffect(step) + (step.isUndone ? " (undone)" : "");
+  if (step.kind !== "dispatch" && step.kind !== "rule")
+    return describeEffect(step) + (step.isUndone ? " (undone)" : "");
   const result = step.result === undefined ? "" : ` -> ${step.result}`;
   if (step.kind === "dispatch") {
     if (step.mode === "react") return `reactions to ${step.name}`;

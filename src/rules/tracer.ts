@@ -71,14 +71,20 @@ class TracedDispatch extends Dispatch {
     args: readonly unknown[],
     private readonly tracer: Tracer,
   ) {
-    super(runtime, table, args);
+    super(runtime, table, args, undefined);
   }
 
   protected override select(lastPhase: number): Candidate | undefined {
     const { args } = this;
     for (const rule of this.table.rules) {
       if (rule.phase < this.phase || rule.phase > lastPhase || rule.rank <= this.rank) continue;
-      const trace: RuleTrace = { kind: "rule", rule: String(rule.id), phase: PHASES[rule.phase] ?? "on", outcome: "skipped", steps: [] };
+      const trace: RuleTrace = {
+        kind: "rule",
+        rule: String(rule.id),
+        phase: PHASES[rule.phase] ?? "on",
+        outcome: "skipped",
+        steps: [],
+      };
       const candidate = new Candidate(rule, args, undefined);
       const failed = this.tracer.within(
         trace,
@@ -98,7 +104,8 @@ class TracedDispatch extends Dispatch {
   protected override fire(rule: Candidate): unknown {
     const trace = this.#selected as RuleTrace;
     const result = this.tracer.resume(trace, () => super.fire(rule));
-    const outcome = result instanceof Verdict ? OUTCOMES[result.code] : trace.phase === "check" && !result ? "refused" : "ran";
+    const outcome =
+      result instanceof Verdict ? OUTCOMES[result.code] : trace.phase === "check" && !result ? "refused" : "ran";
     trace.outcome = outcome === "unhandled" ? "passed" : outcome;
     if (outcome === "ran" && result !== undefined) trace.result = show(result);
     return result;

@@ -4,16 +4,20 @@ import { Fault } from "../world/fault.ts";
 import type { History } from "../world/history.ts";
 import { Change, type Savepoint } from "../world/journal.ts";
 import type { Listeners } from "../world/listeners.ts";
+import type { Mode } from "./dispatch.ts";
 import { EngineError } from "./errors.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 import { type Answer, Asking, checkAnswer, Interview, type Question } from "./questions.ts";
 import type { Runtime } from "./runtime.ts";
 import { showCall } from "./show.ts";
 import { Verdict } from "./verdict.ts";
-import type { Mode } from "./dispatch.ts";
 
-/** What a transaction is to do: a dispatch, or the function given to `engine.transact`. */
-export type Work = { readonly mode: Mode; readonly name: string; readonly args: readonly unknown[] } | (() => unknown);
+/** What a transaction is to do. For `engine.transact`, the only argument is the function to run. */
+export interface Work {
+  readonly mode: Mode | "transact";
+  readonly name: string;
+  readonly args: readonly unknown[];
+}
 
 interface Pending {
   readonly asking: Asking;
@@ -29,7 +33,9 @@ let running: Transactor | undefined;
 /** The transactor whose rule or listener is calling `what`. */
 export function current(what: string): Transactor {
   if (running !== undefined) return running;
-  throw new Error(`${what} can only be used while a rule or engine.transact is running. Outside, use the engine's methods.`);
+  throw new Error(
+    `${what} can only be used while a rule or engine.transact is running. Outside, use the engine's methods.`,
+  );
 }
 
 /** Opens the outermost transaction, and commits it, undoes it, or puts it by until a question is answered. */
@@ -46,38 +52,35 @@ export class Transactor {
   ) {}
 
   /** Gives the result or, for a domain failure, a verdict. Throws an engine failure. */
-  run(work: Work): unknown {
-    const outer = running;
-    running = this;
-    try {
-      if (this.isOpen) return this.do(work);
-      const result = this.open(work);
-      if (this.runtime.journal.head !== null) this.commit();
-      return result;
-    } finally {
-      running = outer;
-    }
-  }
-
-  /** As `run`, for a rule or listener of this engine. */
-  nest(mode: Mode, name: string, args: readonly unknown[]): unknown {
-    return this.isOpen ? this.runtime.dispatch(mode, name, args) : this.run({ mode, name, args });
+  run(mode: Work["mode"], name: string, args: readonly unknown[]): unknown {
+    if (this.isOpen && running === this) return this.runtime.dispatch(mode, name, args);
+    const result = this.enter(mode, name, args);
+    if (this.runtime.journal.head !== null && !this.isOpen) this.commit();
+    return result;
   }
 
   attempt(work: Work): Outcome {
-    const outer = running;
-    running = this;
+    const { journal } = this.runtime;
+    const savepoint = journal.head;
+    let outcome: Outcome;
     try {
-      return this.isOpen ? this.attemptNested(work) : this.attemptOutermost(work);
-    } finally {
-      running = outer;
+      outcome = this.outcome(work, this.enter(work.mode, work.name, work.args), savepoint);
+    } catch (error) {
+      if (this.isOpen || !(error instanceof EngineError)) throw error;
+      return { ok: false, text: "", failure: error.failure };
     }
+    if (!this.isOpen) this.commit();
+    else if (!outcome.ok && outcome.failure.code === "REFUSED") journal.rollBack(savepoint);
+    return outcome;
   }
 
   /** The runtime, for `what` to write through. */
   writing(what: string): Runtime {
     if (!this.listeners.isNotifying) return this.runtime;
-    const fault = new Fault("INVALID_WRITE", `A listener cannot write, so it cannot use ${what}. React with an @on rule.`);
+    const fault = new Fault(
+      "INVALID_WRITE",
+      `A listener cannot write, so it cannot use ${what}. React with an @on rule.`,
+    );
     if (this.isOpen) this.runtime.journal.abort(fault);
     throw fault;
   }
@@ -101,21 +104,21 @@ export class Transactor {
     return this.runtime.actingAs(waiting.actor, () => this.attempt(waiting.work));
   }
 
-  private do(work: Work): unknown {
-    const { runtime } = this;
-    return typeof work === "function" ? runtime.transact(work) : runtime.dispatch(work.mode, work.name, work.args);
-  }
-
-  private open(work: Work): unknown {
+  /** Dispatches as the running engine. The journal is left for the caller to read and, if outermost, commit. */
+  private enter(mode: Work["mode"], name: string, args: readonly unknown[]): unknown {
+    const outer = running;
+    const wasOpen = this.isOpen;
+    running = this;
     this.isOpen = true;
     try {
-      return this.do(work);
+      return this.runtime.dispatch(mode, name, args);
     } catch (error) {
-      return this.abandon(work, error);
+      if (wasOpen) throw error;
+      return this.abandon({ mode, name, args }, error);
     } finally {
-      this.isOpen = false;
-      this.interview = undefined;
-      this.runtime.writer.hasRecorded = false;
+      running = outer;
+      this.isOpen = wasOpen;
+      if (!wasOpen) this.interview = undefined;
     }
   }
 
@@ -130,35 +133,16 @@ export class Transactor {
     return ASKED;
   }
 
-  private attemptNested(work: Work): Outcome {
-    const { journal } = this.runtime;
-    const savepoint = journal.head;
-    const outcome = this.outcome(work, this.do(work), savepoint);
-    if (!outcome.ok && outcome.failure.code === "REFUSED") journal.rollBack(savepoint);
-    return outcome;
-  }
-
-  private attemptOutermost(work: Work): Outcome {
-    let outcome: Outcome;
-    try {
-      outcome = this.outcome(work, this.open(work), null);
-    } catch (error) {
-      if (error instanceof EngineError) return { ok: false, text: "", failure: error.failure };
-      throw error;
-    }
-    this.commit();
-    return outcome;
-  }
-
   private outcome(work: Work, result: unknown, savepoint: Savepoint): Outcome {
     const { journal, actor } = this.runtime;
     return outcomeOf(result, journal.since(savepoint), actor, (verdict) => this.explain(work, verdict));
   }
 
   private explain(work: Work, { code, rule }: Verdict): string {
-    if (code === "ASKED") return `Waiting for "${this.waitingOn(undefined)?.asking.question.who}" to answer a question.`;
+    if (code === "ASKED")
+      return `Waiting for "${this.waitingOn(undefined)?.asking.question.who}" to answer a question.`;
     if (code !== "UNHANDLED") return `${code === "STOPPED" ? "Stopped" : "Refused"} by "${rule ?? "the transaction"}".`;
-    if (typeof work === "function") return "The transaction passed.";
+    if (work.mode === "transact") return "The transaction passed.";
     return `No rule handled ${showCall(work.name, work.args)}.${this.runtime.book.hint(work.name, work.args.length)}`;
   }
 
@@ -167,6 +151,7 @@ export class Transactor {
     const { head } = journal;
     if (head === null) return;
     journal.head = null;
+    this.runtime.writer.hasRecorded = false;
     let isStep = false;
     let emitted: Emitted[] | undefined;
     for (let entry: Savepoint = head; entry !== null; entry = entry.previous) {
@@ -178,6 +163,17 @@ export class Transactor {
     }
     if (isStep) state.step++;
     this.history.keep(head);
-    if (emitted) this.listeners.notify(emitted.reverse());
+    if (emitted) this.notify(emitted.reverse());
+  }
+
+  /** Listeners may read through the plain imports, so this engine is the running one for them too. */
+  private notify(emitted: readonly Emitted[]): void {
+    const outer = running;
+    running = this;
+    try {
+      this.listeners.notify(emitted);
+    } finally {
+      running = outer;
+    }
   }
 }

@@ -64,7 +64,8 @@ export class Vocabulary {
     const { components = [], facts = [], predicates = {}, rules = [] } = module.definition;
     const guards = [...Object.values(predicates), ...rules.flatMap((rule) => rule?.guards ?? [])];
     const reactedTo = rules.flatMap((rule) => (rule?.phase === "on" ? [rule.fact as FactType] : []));
-    for (const one of [...components, ...guards.flatMap(componentsIn)]) this.#define(this.components, "component", one, module);
+    for (const one of [...components, ...guards.flatMap(componentsIn)])
+      this.#define(this.components, "component", one, module);
     for (const one of [...facts, ...reactedTo]) this.#define(this.facts, "fact", one, module);
     for (const [name, guard] of Object.entries(predicates)) this.#bind(name, guard, module);
   }
@@ -109,7 +110,11 @@ export class Vocabulary {
       const loop = [...within.slice(within.indexOf(binding)), binding].map(({ name }) => name);
       throw new LoadError(`${place} is defined in a cycle: ${loop.join(" -> ")}.`);
     }
-    binding.pattern ??= { ...this.compile(binding.guard, place, [...within, binding]), label: binding.name, isNamed: true };
+    binding.pattern ??= {
+      ...this.compile(binding.guard, place, [...within, binding]),
+      label: binding.name,
+      isNamed: true,
+    };
     return binding.pattern;
   }
 
@@ -132,11 +137,13 @@ export class Vocabulary {
 
 function compileValue(operator: "is" | "equals", value: unknown, place: string): Pattern {
   const label = `${operator}(${show(value)})`;
-  if (value instanceof Entity || (operator === "is" && typeof value === "string")) return { op: "is", label, id: String(value) };
+  if (value instanceof Entity || (operator === "is" && typeof value === "string"))
+    return { op: "is", label, id: String(value) };
   if (operator === "is") {
     throw new LoadError(`${place} has the guard ${label}, but is() takes an entity's id. For a value, use equals().`);
   }
-  if (Array.isArray(value) || isPlainObject(value)) return { op: "test", label, test: (other) => sameValue(value, other) };
+  if (Array.isArray(value) || isPlainObject(value))
+    return { op: "test", label, test: (other) => sameValue(value, other) };
   return { op: "equals", label, value };
 }
 

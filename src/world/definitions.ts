@@ -1,5 +1,5 @@
 import type { ZodType } from "zod";
-import { type Conform, conformer } from "./conform.ts";
+import { Checker } from "./checker.ts";
 import { type Frozen, NO_DATA } from "./json.ts";
 
 type NoData = Record<string, never>;
@@ -10,7 +10,7 @@ export interface Definition<Kind extends string = string, Data = unknown> {
   readonly name: string;
   readonly schema: ZodType<Data> | undefined;
   /** @internal */
-  readonly conform: Conform;
+  readonly checker: Checker;
 }
 
 /** A definition with its data, not yet checked: what `Lid({ open: true })` gives, and `tx` takes. */
@@ -47,14 +47,14 @@ export function keyOf(componentName: string): number | undefined {
   return keys.get(componentName);
 }
 
-function define<Of extends Definition, Input>(name: string, fields: Omit<Of, "name" | "conform">): Fillable<Of, Input> {
+function define<Of extends Definition, Input>(name: string, fields: Omit<Of, "name" | "checker">): Fillable<Of, Input> {
   if (typeof name !== "string" || name === "") throw new TypeError(`A ${fields.kind} needs a name.`);
   if (fields.schema !== undefined && typeof fields.schema.safeParse !== "function") {
     throw new TypeError(`The schema of ${fields.kind} "${name}" must be a zod schema, such as z.object({ ... }).`);
   }
   // A computed key names the function. Redefining `name` would slow every later read of its fields.
   const fill: object = { [name]: (data: unknown = NO_DATA) => ({ of: fill, data }) }[name] as object;
-  return Object.assign(fill, fields, { conform: conformer(fields.schema) }) as Fillable<Of, Input>;
+  return Object.assign(fill, fields, { checker: new Checker(fields.schema) }) as Fillable<Of, Input>;
 }
 
 function defineComponent<Data, Input>(

@@ -9,8 +9,8 @@ export class Entity {
   // The store's fields are on the handle itself: in a large world each further hop is a cache miss.
   /** @internal */
   shape: Shape;
-  /** @internal In the order of the shape's slots. */
-  values: Json[] = [];
+  /** @internal Its components' data, in the order of the shape's slots. */
+  [place: number]: Json | undefined;
   /** @internal Its place in spawning order, or -1 while it does not exist. */
   order = -1;
   /** @internal Which of the ids that rules name this is, or -1. */
@@ -52,12 +52,12 @@ export class Entity {
   /** @internal */
   read(key: number): Json | undefined {
     const place = this.shape.placeOf(key);
-    return place < 0 ? undefined : this.values[place];
+    return place < 0 ? undefined : this[place];
   }
 
   /** @internal */
   components(): Record<string, Json> {
-    return Object.fromEntries(this.shape.slots.map(({ name }, at) => [name, this.values[at] as Json]));
+    return Object.fromEntries(this.shape.slots.map(({ name }, at) => [name, this[at] as Json]));
   }
 
   toString(): string {

@@ -21,7 +21,7 @@ export class History {
   }
 
   keep(commit: Entry): void {
-    this.#checkpoints.at(-1)?.commits.push(commit);
+    if (this.#checkpoints.length > 0) this.#checkpoints.at(-1)?.commits.push(commit);
   }
 
   undo(): boolean {

@@ -45,9 +45,13 @@ function copyAt(key: string | number, value: unknown, depth: number): Json {
   try {
     return frozenCopy(value, depth + 1);
   } catch (error) {
-    if (error instanceof BadData) error.path.unshift(key);
-    throw error;
+    throw within(key, error);
   }
+}
+
+export function within(key: string | number, error: unknown): unknown {
+  if (error instanceof BadData) error.path.unshift(key);
+  return error;
 }
 
 function describe(value: unknown): string {

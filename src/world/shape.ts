@@ -4,7 +4,18 @@ export interface Slot {
   readonly key: number;
 }
 
-export const KINDS = ["string", "integer", "fraction", "boolean", "array", "object", "function", "undefined", "other", "entity"] as const;
+export const KINDS = [
+  "string",
+  "integer",
+  "fraction",
+  "boolean",
+  "array",
+  "object",
+  "function",
+  "undefined",
+  "other",
+  "entity",
+] as const;
 export type Kind = (typeof KINDS)[number];
 
 const MAX_SHAPES = 50_000;

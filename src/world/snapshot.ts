@@ -28,7 +28,10 @@ const SnapshotSchema = z.object({
   format: z.literal(1, "this version reads format 1 only"),
   step: count,
   madeIds: count,
-  random: z.array(z.int32()).length(4).refine((words) => words.some(Boolean), "it cannot be all zeros"),
+  random: z
+    .array(z.int32())
+    .length(4)
+    .refine((words) => words.some(Boolean), "it cannot be all zeros"),
   entities: z.array(
     z.object({ id: z.string().min(1), components: z.custom<object>(isPlainObject, "expected an object") }),
   ),
@@ -46,7 +49,10 @@ export function restoreSnapshot(state: State, input: unknown): void {
   const parts = new Map<string, [Slot, Json][]>();
   for (const { id, components } of entities) {
     if (parts.has(id)) throw new Fault("INVALID_DATA", `The snapshot has two entities called "${id}".`);
-    parts.set(id, Object.entries(components).map(([name, data]) => checkPart(state, id, name, data)));
+    parts.set(
+      id,
+      Object.entries(components).map(([name, data]) => checkPart(state, id, name, data)),
+    );
   }
   const log = facts.map(({ type, data, step, rule }) => {
     const checked = checkData(state.factTypes.get(type), type, data, "in the snapshot's facts");
@@ -63,7 +69,10 @@ export function restoreSnapshot(state: State, input: unknown): void {
 function checkPart(state: State, id: string, name: string, data: unknown): [Slot, Json] {
   const key = keyOf(name);
   if (key === undefined) {
-    const hint = didYouMean(name, state.components.flatMap((known) => known?.name ?? []));
+    const hint = didYouMean(
+      name,
+      state.components.flatMap((known) => known?.name ?? []),
+    );
     throw new Fault("INVALID_DATA", `The snapshot gives "${id}" an unknown component, "${name}".${hint}`);
   }
   const component = state.components[key];
@@ -73,7 +82,7 @@ function checkPart(state: State, id: string, name: string, data: unknown): [Slot
 /** Data of a type that this engine has yet to meet has no schema to go by, but must still be JSON. */
 function checkData(type: Definition | undefined, name: string, data: unknown, where: string): Json {
   try {
-    return type === undefined ? frozenCopy(data) : type.conform(data);
+    return type === undefined ? frozenCopy(data) : type.checker.whole(data);
   } catch (error) {
     throw error instanceof BadData ? error.toFault(name, where) : error;
   }

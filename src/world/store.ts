@@ -74,9 +74,9 @@ export class Store {
   /** Sets a component's data, or removes it given `undefined`. */
   put(entity: Entity, slot: Slot, data: Json | undefined): void {
     const place = entity.shape.placeOf(slot.key);
-    const before = place < 0 ? undefined : entity.values[place];
+    const before = place < 0 ? undefined : entity[place];
     if (before === data) return;
-    if (place >= 0 && data !== undefined) entity.values[place] = data;
+    if (place >= 0 && data !== undefined) entity[place] = data;
     else this.reshape(entity, slot, data);
     const relation = this.relationNumbers[slot.key];
     if (relation !== undefined) this.relink(entity, slot.key, relation, before, data);
@@ -84,15 +84,27 @@ export class Store {
 
   private reshape(entity: Entity, slot: Slot, data: Json | undefined): void {
     const shape = this.shapes.toggle(entity.shape, slot);
-    entity.values =
-      data === undefined ? entity.values.toSpliced(entity.shape.placeOf(slot.key), 1) : entity.values.toSpliced(shape.placeOf(slot.key), 0, data);
+    if (data === undefined) {
+      // The last place takes the `undefined` from beyond it.
+      for (let at = entity.shape.placeOf(slot.key); at <= shape.slots.length; at++) entity[at] = entity[at + 1];
+    } else {
+      const place = shape.placeOf(slot.key);
+      for (let at = shape.slots.length - 1; at > place; at--) entity[at] = entity[at - 1];
+      entity[place] = data;
+    }
     entity.shape = shape;
     this.reshapes++;
     if (data === undefined) this.holders(slot.key).noteLeaver();
     else this.holders(slot.key).add(entity);
   }
 
-  private relink(entity: Entity, key: number, relation: number, before: Json | undefined, after: Json | undefined): void {
+  private relink(
+    entity: Entity,
+    key: number,
+    relation: number,
+    before: Json | undefined,
+    after: Json | undefined,
+  ): void {
     if ((before as Link | undefined)?.to === (after as Link | undefined)?.to) return;
     for (const id of targetsOf(before)) this.inbound(id, key, relation).noteLeaver();
     for (const id of targetsOf(after)) this.inbound(id, key, relation).add(entity);

@@ -4,7 +4,7 @@ import { Entity } from "./entity.ts";
 import { Destroyed, Emitted, Spawned, Wrote } from "./entries.ts";
 import { Fault } from "./fault.ts";
 import { Undoable } from "./journal.ts";
-import { BadData, type Frozen, type Json } from "./json.ts";
+import { BadData, type Fields, type Frozen, type Json } from "./json.ts";
 import type { Slot } from "./shape.ts";
 import type { State } from "./state.ts";
 
@@ -25,7 +25,7 @@ export interface Transaction {
   emit(event: Filled<EventType>): void;
 }
 
-// conform freezes what is stored; immer would also freeze the author's own objects.
+// A checker freezes what is stored; immer would also freeze the author's own objects.
 const immer = new Immer({ autoFreeze: false });
 
 /** Checks each write, journals it, and passes it to the store. */
@@ -53,7 +53,13 @@ export class Writer {
 
   patch(entity: Entity, component: ComponentType, fields: object): void {
     this.vet(entity);
-    this.check(entity, component, { ...(entity.get(component) as object), ...fields });
+    const current = entity.get(component) as Fields;
+    this.state.meet(component);
+    try {
+      this.write(entity, component, component.checker.patched(current, fields as Fields));
+    } catch (error) {
+      this.reject(error, component, entity);
+    }
   }
 
   update(entity: Entity, component: ComponentType, recipe: (draft: never) => unknown): void {
@@ -119,11 +125,15 @@ export class Writer {
 
   private conform(type: Definition, data: unknown, on?: Entity): Json {
     try {
-      return type.conform(data);
+      return type.checker.whole(data);
     } catch (error) {
-      if (!(error instanceof BadData)) throw error;
-      return this.state.journal.abort(error.toFault(type.name, on ? `on "${on.id}"` : `in a new ${type.kind}`));
+      return this.reject(error, type, on);
     }
+  }
+
+  private reject(error: unknown, { kind, name }: Definition, on: Entity | undefined): never {
+    if (!(error instanceof BadData)) throw error;
+    return this.state.journal.abort(error.toFault(name, on ? `on "${on.id}"` : `in a new ${kind}`));
   }
 
   private makeId(): string {
@@ -149,7 +159,9 @@ export class Writer {
   private unwrap<Of extends Definition>(filled: Filled<Of>, kind: Of["kind"]): Of {
     if (filled?.of?.kind === kind) return filled.of;
     if (typeof filled === "function") this.fail(`Call "${(filled as Definition).name}" with its data to write it.`);
-    return this.fail(`Expected a ${kind} with its data, not ${filled?.of ? `the ${filled.of.kind} "${filled.of.name}"` : JSON.stringify(filled)}.`);
+    return this.fail(
+      `Expected a ${kind} with its data, not ${filled?.of ? `the ${filled.of.kind} "${filled.of.name}"` : JSON.stringify(filled)}.`,
+    );
   }
 
   private fail(message: string): never {

@@ -2,31 +2,34 @@ import { method, multi } from "@arrows/multimethod";
 import { component, createEngine, is, rule, tx } from "../../dist/src/index.js";
 import { measure, range, scattered } from "./measure.js";
 
-/** Calls with each pair in turn; pair `n` must give `n`. */
-function cycling(call, pairs) {
-  const order = scattered(pairs.length);
-  const [lefts, rights] = [0, 1].map((side) => order.map((n) => pairs[n][side]));
+/** The pairs in the order that they are called with. Pair `n` must give `n`. */
+function deal(pairs) {
+  const answers = scattered(pairs.length);
+  return { answers, lefts: answers.map((n) => pairs[n][0]), rights: answers.map((n) => pairs[n][1]) };
+}
+
+// Each side has its own loop: a shared one would add an indirect call to both, a tenth of our time.
+function ours(size, guardsOf, pairOf) {
+  const rules = range(size).map((n) => rule.given(`meet: ${n}`, guardsOf(n), () => n));
+  const engine = createEngine({ modules: [{ rules }] });
+  const { answers, lefts, rights } = deal(engine.transact(() => range(size).map(pairOf)));
   let at = 0;
   return (count) => {
-    for (let done = 0; done < count; done++) {
-      if (call(lefts[at], rights[at]) !== order[at]) throw new Error(`Wrong answer for pair ${order[at]}.`);
-      at = at + 1 === order.length ? 0 : at + 1;
+    for (let done = 0; done < count; done++, at = at + 1 === size ? 0 : at + 1) {
+      if (engine.call("meet", lefts[at], rights[at]) !== answers[at]) throw new Error("We gave a wrong answer.");
     }
   };
 }
 
-function ours(size, guardsOf, pairOf) {
-  const rules = range(size).map((n) => rule.given(`meet: ${n}`, guardsOf(n), () => n));
-  const engine = createEngine({ modules: [{ rules }] });
-  return cycling(
-    (left, right) => engine.call("meet", left, right),
-    engine.transact(() => range(size).map(pairOf)),
-  );
-}
-
 function peer(size, caseOf, pairOf, dispatch = []) {
   const meet = multi(...dispatch, ...range(size).map((n) => method(caseOf(n), () => n)));
-  return cycling(meet, range(size).map(pairOf));
+  const { answers, lefts, rights } = deal(range(size).map(pairOf));
+  let at = 0;
+  return (count) => {
+    for (let done = 0; done < count; done++, at = at + 1 === size ? 0 : at + 1) {
+      if (meet(lefts[at], rights[at]) !== answers[at]) throw new Error("The peer gave a wrong answer.");
+    }
+  };
 }
 
 export function componentGuards(size) {

@@ -35,7 +35,9 @@ function report(words) {
     });
     const [ours, theirs] = JSON.parse(output);
     const ratio = Number((theirs / ours).toPrecision(3));
-    console.log(`| ${work} | ${time(ours)} | ${peer} | ${time(theirs)} | ${ratio}x | ${goal}x, ${ratio >= goal ? "met" : "MISSED"} |`);
+    console.log(
+      `| ${work} | ${time(ours)} | ${peer} | ${time(theirs)} | ${ratio}x | ${goal}x, ${ratio >= goal ? "met" : "MISSED"} |`,
+    );
   }
 }
 

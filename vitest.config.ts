@@ -1,0 +1,28 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const root = fileURLToPath(new URL(".", import.meta.url));
+const alias = [
+  { find: /^rulewright$/, replacement: `${root}src/index.ts` },
+  { find: /^rulewright\/lib\/(.+)$/, replacement: `${root}lib/$1/index.ts` },
+];
+
+function project(name: string, include: string, experimentalDecorators: boolean) {
+  return {
+    resolve: { alias },
+    esbuild: {
+      target: "es2022",
+      tsconfigRaw: { compilerOptions: { experimentalDecorators, useDefineForClassFields: false } },
+    },
+    test: { name, include: [include], testTimeout: 60_000 },
+  };
+}
+
+export default defineConfig({
+  test: {
+    projects: [
+      project("standard", "test/**/*.test.ts", false),
+      project("experimentalDecorators", "test/rules/**/*.test.ts", true),
+    ],
+  },
+});
