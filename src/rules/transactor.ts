@@ -7,7 +7,7 @@ import type { Listeners } from "../world/listeners.ts";
 import type { Mode } from "./dispatch.ts";
 import { EngineError } from "./errors.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
-import { type Answer, Asking, checkAnswer, Interview, type Question } from "./questions.ts";
+import { Asking, checkAnswer, Interview, type Question } from "./questions.ts";
 import type { Runtime } from "./runtime.ts";
 import { showCall } from "./show.ts";
 import { Verdict } from "./verdict.ts";
