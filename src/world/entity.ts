@@ -11,7 +11,7 @@ export class Entity {
   shape: Shape;
   /** @internal Its components' data, in the order of the shape's slots. */
   [place: number]: Json | undefined;
-  /** @internal Its place in spawning order, or -1 while it does not exist. */
+  /** @internal Its place in spawning order, or negative while it does not exist. */
   order = -1;
   /** @internal Which of the ids that rules name this is, or -1. */
   readonly named: number;

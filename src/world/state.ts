@@ -27,7 +27,7 @@ export class State {
   /** Takes in a component that a module lists or guards on. */
   declare(component: ComponentType): void {
     if (this.components[component.key] === component) return;
-    if (this.components[component.key] !== undefined) throw clash(component);
+    if (this.components[component.key] !== undefined) this.#clash(component);
     this.components[component.key] = component;
     if (component.isRelation) this.store.addRelation(component);
   }
@@ -36,7 +36,9 @@ export class State {
   meet(component: ComponentType): void {
     if (this.components[component.key] === component) return;
     if (component.isRelation && this.components[component.key] === undefined) {
-      throw new Fault("INVALID_WRITE", `The relation "${component.name}" must be in a module's components.`);
+      this.journal.abort(
+        new Fault("INVALID_WRITE", `The relation "${component.name}" must be in a module's components.`),
+      );
     }
     this.declare(component);
   }
@@ -44,10 +46,11 @@ export class State {
   meetFact(type: FactType): void {
     const known = this.factTypes.get(type.name);
     if (known === undefined) this.factTypes.set(type.name, type);
-    else if (known !== type) throw clash(type);
+    else if (known !== type) this.#clash(type);
   }
-}
 
-function clash({ kind, name }: Definition): Fault {
-  return new Fault("INVALID_WRITE", `Two different ${kind}s are named "${name}". Share one, or rename one.`);
+  #clash({ kind, name }: Definition): never {
+    const message = `Two different ${kind}s are named "${name}". Share one, or rename one.`;
+    return this.journal.abort(new Fault("INVALID_WRITE", message));
+  }
 }

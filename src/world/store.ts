@@ -5,11 +5,13 @@ import { Members } from "./members.ts";
 import { Shapes, type Slot } from "./shape.ts";
 
 const SPARE_HANDLES = 10_000;
+/** The `order` of a handle that one sweep has found unused, and the next will drop. */
+const UNUSED = -2;
 
-/** The ids that a relation's data points to. */
-export function targetsOf(data: Json | undefined): readonly string[] {
-  const to = (data as Link | undefined)?.to ?? [];
-  return typeof to === "string" ? [to] : to;
+/** The ids that a relation's data points to. It must not throw, since undoing depends on it. */
+function targetsOf(data: Json | undefined): readonly string[] {
+  const to = (data as Link | undefined)?.to;
+  return typeof to === "string" ? [to] : Array.isArray(to) ? to : [];
 }
 
 /** Entities and their indexes. Writing and undoing both go through `put`, so the indexes cannot drift. */
@@ -122,9 +124,12 @@ export class Store {
 
   /** Handles outlive their entities so that a restore finds the old handles, but not without bound. */
   private sweep(): void {
+    let inUse = 0;
     for (const [id, entity] of this.handles) {
-      if (entity.order < 0 && !entity.inbound?.some((sources) => sources?.count)) this.handles.delete(id);
+      if (entity.order >= 0 || entity.inbound?.some((sources) => sources?.count)) inUse++;
+      else if (entity.order === UNUSED) this.handles.delete(id);
+      else entity.order = UNUSED;
     }
-    this.sweepAt = 2 * this.handles.size + SPARE_HANDLES;
+    this.sweepAt = this.handles.size + inUse + SPARE_HANDLES;
   }
 }

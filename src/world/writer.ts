@@ -1,4 +1,4 @@
-import { type Draft, Immer } from "immer";
+import { current, type Draft, Immer, isDraft, original } from "immer";
 import type { ComponentType, Definition, EventType, FactType, Filled, Link, Part } from "./definitions.ts";
 import { Entity } from "./entity.ts";
 import { Destroyed, Emitted, Spawned, Wrote } from "./entries.ts";
@@ -28,6 +28,13 @@ export interface Transaction {
 // A checker freezes what is stored; immer would also freeze the author's own objects.
 const immer = new Immer({ autoFreeze: false });
 
+/** `(draft) => draft.count++` and `(draft) => draft.list.pop()` return by accident what immer would take for new data. */
+function isReplacement(result: unknown, draft: unknown): boolean {
+  if (!isDraft(draft)) return true;
+  if (typeof result !== "object" || result === null || isDraft(result)) return false;
+  return Array.isArray(result) === Array.isArray(draft) && current(draft) === original(draft);
+}
+
 /** Checks each write, journals it, and passes it to the store. */
 export class Writer {
   /** Whether the open transaction has recorded a fact. If not, no dispatch need look for one. */
@@ -48,15 +55,15 @@ export class Writer {
 
   set(entity: Entity, parts: readonly Part[]): void {
     this.vet(entity);
-    for (const part of parts) this.check(entity, this.unwrap(part, "component"), part.data);
+    for (const part of parts) this.writeChecked(entity, this.unwrap(part, "component"), part.data);
   }
 
   patch(entity: Entity, component: ComponentType, fields: object): void {
     this.vet(entity);
-    const current = entity.get(component) as Fields;
+    const before = entity.get(component) as Fields;
     this.state.meet(component);
     try {
-      this.write(entity, component, component.checker.patched(current, fields as Fields));
+      this.write(entity, component, component.checker.patched(before, fields as Fields));
     } catch (error) {
       this.reject(error, component, entity);
     }
@@ -66,11 +73,16 @@ export class Writer {
     this.vet(entity);
     const data = immer.produce(entity.get(component), (draft: unknown) => {
       const result = recipe(draft as never);
-      if (result instanceof Promise) this.fail("tx.update needs a recipe that is not async.");
-      // `(draft) => draft.count++` returns a value by accident, which immer would take for the new data.
-      return typeof draft === "object" && typeof result !== "object" ? undefined : result;
+      if (result instanceof Promise) {
+        // Its remainder would fail on the revoked draft, over a fault already reported.
+        result.catch(() => {});
+        this.fail("tx.update needs a recipe that is not async.");
+      }
+      return isReplacement(result, draft) ? result : undefined;
     });
-    this.check(entity, component, data);
+    // The recipe is the author's code, and may have destroyed the entity.
+    this.vet(entity);
+    this.writeChecked(entity, component, data);
   }
 
   remove(entity: Entity, component: ComponentType): void {
@@ -105,7 +117,7 @@ export class Writer {
     this.state.journal.add(new Emitted(type, event));
   }
 
-  private check(entity: Entity, component: ComponentType, data: unknown): void {
+  private writeChecked(entity: Entity, component: ComponentType, data: unknown): void {
     this.state.meet(component);
     this.write(entity, component, this.conform(component, data, entity));
   }
@@ -120,7 +132,7 @@ export class Writer {
   private unlink(entity: Entity, relation: Slot, id: string): void {
     const link = entity.read(relation.key) as Link;
     if (typeof link.to === "string") this.write(entity, relation, undefined);
-    else this.check(entity, relation as ComponentType, { ...link, to: link.to.filter((other) => other !== id) });
+    else this.writeChecked(entity, relation as ComponentType, { ...link, to: link.to.filter((other) => other !== id) });
   }
 
   private conform(type: Definition, data: unknown, on?: Entity): Json {
@@ -159,9 +171,8 @@ export class Writer {
   private unwrap<Of extends Definition>(filled: Filled<Of>, kind: Of["kind"]): Of {
     if (filled?.of?.kind === kind) return filled.of;
     if (typeof filled === "function") this.fail(`Call "${(filled as Definition).name}" with its data to write it.`);
-    return this.fail(
-      `Expected a ${kind} with its data, not ${filled?.of ? `the ${filled.of.kind} "${filled.of.name}"` : JSON.stringify(filled)}.`,
-    );
+    const given = filled?.of ? `the ${filled.of.kind} "${filled.of.name}"` : JSON.stringify(filled);
+    return this.fail(`Expected ${kind === "event" ? "an" : "a"} ${kind} with its data, not ${given}.`);
   }
 
   private fail(message: string): never {
