@@ -1,4 +1,5 @@
 import { didYouMean } from "../world/suggest.ts";
+import { PHASES } from "./dispatch.ts";
 import { LoadError } from "./errors.ts";
 import type { LoadedModule, Reordering } from "./module.ts";
 import type { RuleDefinition } from "./rule.ts";
@@ -65,11 +66,12 @@ class Arrangement {
     const { before, after, to } = reordering as { before?: string; after?: string; to?: string };
     const peers = this.#inRunningOrder().filter((other) => compete(other.rule, seat.rule));
     const beside = before ?? after;
-    const ends: Record<string, Seat | undefined> = { first: peers[0], last: peers.at(-1) };
-    const anchor = beside === undefined ? ends[String(to)] : this.#find(by, beside, "reorders beside", true).seat;
+    const end = to === "first" ? peers[0] : to === "last" ? peers.at(-1) : undefined;
+    const anchor = beside === undefined ? end : this.#find(by, beside, "reorders beside", true).seat;
     const place = `Module "${by.name}" reorders "${seat.rule.id}"`;
-    if (anchor === undefined)
+    if (anchor === undefined) {
       throw new LoadError(`${place}, but needs a before, an after, or a to of "first" or "last".`);
+    }
     if (!peers.includes(anchor)) {
       throw new LoadError(`${place} beside "${anchor.rule.id}", which has another function, arity or phase.`);
     }
@@ -95,8 +97,9 @@ class Arrangement {
     const [found, ...others] = matches.filter(isWithinReach);
     const place = `Module "${by.name}" ${verb} ${show(name)}`;
     const rival = others.find(({ seat }) => seat !== found?.seat);
-    if (found && rival)
+    if (found && rival) {
       throw new LoadError(`${place}, which could be "${found.id}" or "${rival.id}". Give its whole id.`);
+    }
     if (found) return found;
     if (matches[0]) throw new LoadError(`${place}, a rule of "${matches[0].module.name}", which it does not require.`);
     const hint = didYouMean(
@@ -131,10 +134,13 @@ function refuseRivals({ edits }: Seat): void {
 }
 
 function checkDefinition(module: LoadedModule, definition: RuleDefinition): void {
-  const { name, guards, body, priority = 0, when = [] } = definition ?? {};
+  const { phase, name, guards, body, priority = 0, when = [] } = definition ?? {};
   const place = `Rule ${show(name)} in module "${module.name}"`;
   if (typeof name !== "string" || !Array.isArray(guards) || typeof body !== "function") {
     throw new LoadError(`${place} needs a name, a list of guards and a function: rule.given("f", [], () => 1).`);
+  }
+  if (!PHASES.includes(phase)) {
+    throw new LoadError(`${place} has the unknown phase ${show(phase)}.${didYouMean(String(phase), PHASES)}`);
   }
   if (typeof priority !== "number" || Number.isNaN(priority)) {
     throw new LoadError(`${place} has the priority ${show(priority)}, which is not a number.`);

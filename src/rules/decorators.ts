@@ -1,6 +1,7 @@
 import "reflect-metadata/lite";
 import type { FactType } from "../world/definitions.ts";
 import type { Fact } from "../world/facts.ts";
+import { isPlainObject } from "../world/json.ts";
 import { LoadError } from "./errors.ts";
 import type { Guard, Predicate } from "./guards.ts";
 import type { ModuleClass, ModuleDefinition, RulesetOptions } from "./module.ts";
@@ -62,7 +63,16 @@ function defining(define: Define): Decorator<unknown> {
 }
 
 function inPhase<InPhase extends Phase>(phase: InPhase): PhaseDecoratorFactory<InPhase> {
-  return (...guards) => defining((name, body, options) => rule[phase as "after"](name, guards, body, options));
+  return (...guards) => {
+    if (isDecoratorArgument(guards.at(-1)))
+      throw new LoadError(`@${phase} needs its parentheses: @${phase}(...guards).`);
+    return defining((name, body, options) => rule[phase as "after"](name, guards, body, options));
+  };
+}
+
+/** A method's context or descriptor. Without a type checker, a bare `@given` would silently lose its rule. */
+function isDecoratorArgument(value: unknown): boolean {
+  return isPlainObject(value) && (value.kind === "method" || typeof value.value === "function");
 }
 
 /** Runs ahead of the checks, and replaces the whole dispatch. */

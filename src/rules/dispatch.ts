@@ -85,11 +85,23 @@ export class Dispatch {
 
   next(): unknown {
     const caller = this.rule as Candidate;
-    const result = this.verdict ?? this.advance(caller.phase);
+    if (caller.rank > this.rank) throw new Error("next can only be used in a rule, not in its guards.");
+    let result: unknown;
+    try {
+      result = this.verdict ?? this.advance(caller.phase);
+    } catch (error) {
+      // Blamed here, so that the caller's `catch` cannot hide it.
+      throw this.runtime.blame(error);
+    }
     this.rule = caller;
     if (result !== pass) return result;
     this.phase = caller.phase + 1;
     return caller.phase === CHECK ? true : undefined;
+  }
+
+  /** The first rule that the arguments, as they now are, do not rule out. */
+  firstCandidate(): Candidate | undefined {
+    return this.table.candidates(this.args, this.runtime.store);
   }
 
   /** Runs the applicable rules of a phase until one does not pass. */
@@ -119,7 +131,7 @@ export class Dispatch {
   /** Finds its place anew: an argument may have gained or lost a component, and with it a different list. */
   private seek(): Candidate | undefined {
     this.soughtAt = this.runtime.store.reshapes;
-    let candidate = this.table.candidates(this.args);
+    let candidate = this.firstCandidate();
     while (candidate !== undefined && candidate.rank <= this.rank) candidate = candidate.next;
     return candidate;
   }

@@ -35,8 +35,8 @@ export class EngineError extends Error {
     super(rule === null ? reason : `In rule "${rule}": ${reason}`, { cause });
     const overflowed = cause instanceof RangeError && /call stack/.test(reason);
     this.code = cause instanceof Fault ? cause.code : overflowed ? "RUNAWAY_RECURSION" : "RULE_EXCEPTION";
-    const frames = cause instanceof Error ? cause.stack?.split(reason).slice(1).join(reason) : undefined;
-    if (frames && reason) this.stack = `${this.name}: ${this.message}${frames}`;
+    const frames = cause instanceof Error ? cause.stack?.match(/\n +at .*/s)?.[0] : undefined;
+    if (frames) this.stack = `${this.name}: ${this.message}${frames}`;
   }
 
   get failure(): Failure {

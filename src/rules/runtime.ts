@@ -14,8 +14,9 @@ import { Table } from "./table.ts";
 import type { Tracer } from "./tracer.ts";
 import { pass, Verdict } from "./verdict.ts";
 
-const MAX_DEPTH = 500;
-/** How many facts the reactions to one dispatch may go on to record: so many, and more for each of its own. */
+/** Low enough to fit Node's default stack when cold and traced, with a `next()` at each level. */
+const MAX_DEPTH = 256;
+/** The reactions to one dispatch may go on to record this many facts, plus a share for each that it recorded. */
 const MAX_FOLLOWING_FACTS = 100_000;
 const FOLLOWING_FACTS_EACH = 100;
 
@@ -65,7 +66,7 @@ export class Runtime {
     const table = mode === "react" ? this.book.reactions.get(name) : this.book.table(name, args.length);
     if (this.tracer !== undefined) return this.tracer.dispatch(this, mode, name, table ?? NO_RULES, args);
     if (table === undefined) return pass;
-    const first = table.candidates(args);
+    const first = table.candidates(args, this.store);
     return first === undefined ? pass : this.run(new Dispatch(this, table, args, first), mode);
   }
 
@@ -75,7 +76,8 @@ export class Runtime {
     const savepoint = this.journal.head;
     this.frame = dispatch;
     try {
-      if (++this.depth > MAX_DEPTH) this.runAway(frame);
+      // Only a traced dispatch comes here with no candidate, and tracing must not change what fails.
+      if (++this.depth > MAX_DEPTH && dispatch.firstCandidate()) this.runAway(frame);
       const result = dispatch.perform(mode);
       if (this.journal.head !== savepoint || typeof result === "object") this.settle(result, savepoint, mode);
       return result;
@@ -92,7 +94,7 @@ export class Runtime {
     const outer = this.transactingRule;
     this.transactingRule = this.ruleId;
     try {
-      return this.run(new Dispatch(this, TRANSACTION, args, TRANSACTION.candidates(args)), "call");
+      return this.run(new Dispatch(this, TRANSACTION, args, TRANSACTION.candidates(args, this.store)), "call");
     } finally {
       this.transactingRule = outer;
     }
@@ -136,7 +138,9 @@ export class Runtime {
     if (journal.doom) throw journal.doom;
     if (journal.head === savepoint) return;
     if (!journal.since(savepoint).every((entry) => entry instanceof Said && entry.depth === A_REFUSAL)) {
-      throw new Fault("GUARD_WROTE", "A guard wrote, said something or drew a random number. Guards may only read.");
+      journal.abort(
+        new Fault("GUARD_WROTE", "A guard wrote, said something or drew a random number. Guards may only read."),
+      );
     }
     journal.rollBack(savepoint);
   }
@@ -189,7 +193,7 @@ export class Runtime {
   }
 
   /** The first thing to go wrong is the one reported, under the innermost rule. */
-  private blame(error: unknown): Error {
+  blame(error: unknown): Error {
     const { journal } = this;
     const first = journal.doom ?? error;
     const isSettled = first instanceof EngineError || first instanceof Asking;

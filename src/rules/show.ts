@@ -14,7 +14,12 @@ export function show(value: unknown, depth = 0): string {
   if (depth > 3) return "…";
   if (Array.isArray(value)) return `[${showSome(value, (item) => show(item, depth + 1))}]`;
   if (!isPlainObject(value)) return `a ${value.constructor?.name}`;
-  return `{${showSome(Object.entries(value), ([key, field]) => `${key}: ${show(field, depth + 1)}`)}}`;
+  return `{${showSome(Object.keys(value), (key) => `${key}: ${showField(value, key, depth + 1)}`)}}`;
+}
+
+function showField(object: object, key: string, depth: number): string {
+  const field = Object.getOwnPropertyDescriptor(object, key);
+  return field?.get ? "…" : show(field?.value, depth);
 }
 
 function showSome<Item>(items: readonly Item[], showOne: (item: Item) => string): string {

@@ -1,6 +1,8 @@
 import { type Component, component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import { Entry } from "../world/journal.ts";
+import { refusePromise } from "./pattern.ts";
+import { show } from "./show.ts";
 
 /** Marks the entities, such as players, for which every message is rendered. */
 export const Observer: Component<Record<string, never>> = component("rulewright:observer");
@@ -35,16 +37,20 @@ export const A_REFUSAL = -1;
 /** Renders speech now, while the world is still as the words describe it. */
 export function render(speech: Speech, actor: Entity | undefined, observers: readonly Entity[]): Line[] {
   if (typeof speech === "string") return [{ to: actor, text: speech }];
-  if (typeof speech !== "function") throw new TypeError(`Text must be a string or a message, not ${speech}.`);
+  if (typeof speech !== "function") throw new TypeError(`Text must be a string or a message, not ${show(speech)}.`);
   const lines: Line[] = [];
   for (const to of actor?.has(Observer) ? observers : [actor, ...observers]) {
     const text = speech(to);
-    if (text !== undefined) lines.push({ to, text });
+    if (typeof text === "string") lines.push({ to, text });
+    else if (text !== undefined) {
+      refusePromise(text, "A message");
+      throw new TypeError(`A message must give a string or undefined, not ${show(text)}.`);
+    }
   }
   return lines;
 }
 
-/** What `listener` reads. An empty line ends a paragraph, and is never doubled or left at either end. */
+/** What `listener` reads. An empty string ends a paragraph, and is never doubled or left at either end. */
 export function textFor(listener: Entity | undefined, lines: readonly Line[]): string {
   let whole = "";
   let gap = "\n";

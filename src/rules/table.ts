@@ -1,5 +1,6 @@
 import { Entity } from "../world/entity.ts";
 import type { Shape } from "../world/shape.ts";
+import type { Store } from "../world/store.ts";
 import type { Predicate } from "./guards.ts";
 import { atoms, needsNamedValue, type Pattern, settle, shapeOf } from "./pattern.ts";
 
@@ -110,13 +111,14 @@ export class Table {
     this.phases |= 1 << rule.phase;
   }
 
-  candidates(args: readonly unknown[]): Candidate | undefined {
+  candidates(args: readonly unknown[], store: Store): Candidate | undefined {
     let child = this.root === undefined ? this.plant(args) : this.root;
     for (let at = 0; at < args.length && child !== null; at++) {
       const value = args[at];
       let node = child as Node;
       let shape: Shape;
       if (value instanceof Entity) {
+        if (value.store !== store) return this.scan(args);
         shape = value.shape;
         if (value.named >= 0 && node.byEntity !== undefined) {
           child = this.forEntity(node, node.byEntity, value, at, args);
@@ -129,6 +131,12 @@ export class Table {
       child = this.forShape(node, shape, at, args);
     }
     return child === null ? undefined : (child as Candidate);
+  }
+
+  /** Another engine numbers its shapes and ids differently, so its entities must stay out of the cache. */
+  private scan(args: readonly unknown[]): Candidate | undefined {
+    const mayApply = ({ patterns }: Rule): boolean => patterns.every((one, at) => settle(one, args[at]) !== false);
+    return link(this.rules.filter(mayApply), args);
   }
 
   private plant(args: readonly unknown[]): Child {
@@ -194,11 +202,7 @@ export class Table {
   private grow(rules: readonly Rule[], at: number, args: readonly unknown[]): Child {
     this.spend(rules.length);
     if (rules.length === 0) return null;
-    if (at === this.arity) {
-      return (
-        rules.reduceRight<Candidate | undefined>((next, rule) => new Candidate(rule, args, next), undefined) ?? null
-      );
-    }
+    if (at === this.arity) return link(rules, args) ?? null;
     const node = new Node([]);
     for (const rule of rules) {
       const pattern = rule.patterns[at] as Pattern;
@@ -230,6 +234,10 @@ export class Table {
     this.cached += entries + 1;
     if (this.cached > CACHE_LIMIT + CACHE_PER_RULE * this.rules.length) this.root = undefined;
   }
+}
+
+function link(rules: readonly Rule[], args: readonly unknown[]): Candidate | undefined {
+  return rules.reduceRight<Candidate | undefined>((next, rule) => new Candidate(rule, args, next), undefined);
 }
 
 function componentsAsked(rules: readonly Rule[], at: number): Set<number> {

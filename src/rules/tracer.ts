@@ -16,13 +16,14 @@ const OUTCOMES = { REFUSED: "refused", STOPPED: "stopped", UNHANDLED: "unhandled
 /** Builds the trace of whatever runs while it is the runtime's tracer. */
 export class Tracer {
   readonly root: TraceStep[] = [];
-  #steps = this.root;
+  /** Where the next step goes. It is swapped in line, since callbacks would use up the stack sooner than plain play. */
+  steps = this.root;
   readonly #effects = new Map<Entry, EffectTrace>();
 
   added(entry: Entry): void {
     const effect = effectOf(entry);
     if (effect === undefined) return;
-    this.#steps.push(effect);
+    this.steps.push(effect);
     this.#effects.set(entry, effect);
   }
 
@@ -34,29 +35,19 @@ export class Tracer {
   dispatch(runtime: Runtime, mode: Mode, name: string, table: Table, args: readonly unknown[]): unknown {
     const shown = args.map((argument) => show(argument));
     const trace: DispatchTrace = { kind: "dispatch", mode, name, args: shown, outcome: "done", steps: [] };
-    const result = this.within(trace, () => runtime.run(new TracedDispatch(runtime, table, args, this), mode));
-    if (mode === "react") return result;
-    if (result instanceof Verdict) trace.outcome = OUTCOMES[result.code];
-    else if (result !== undefined) trace.result = show(result);
-    return result;
-  }
-
-  within<Result>(trace: DispatchTrace | RuleTrace, work: () => Result): Result {
-    this.#steps.push(trace);
-    return this.resume(trace, work);
-  }
-
-  resume<Result>(trace: DispatchTrace | RuleTrace, work: () => Result): Result {
-    const outer = this.#steps;
-    this.#steps = trace.steps;
+    this.steps.push(trace);
+    const outer = this.steps;
+    this.steps = trace.steps;
     try {
-      return work();
+      const result = runtime.run(new TracedDispatch(runtime, table, args, this), mode);
+      if (mode === "react") return result;
+      if (result instanceof Verdict) trace.outcome = OUTCOMES[result.code];
+      else if (result !== undefined) trace.result = show(result);
+      return result;
     } catch (error) {
-      trace.outcome = error instanceof Asking ? "asked" : "failed";
-      if (error instanceof Error) trace.result = show(error.message);
-      throw error;
+      throw noteThrow(trace, error);
     } finally {
-      this.#steps = outer;
+      this.steps = outer;
     }
   }
 }
@@ -75,7 +66,7 @@ class TracedDispatch extends Dispatch {
   }
 
   protected override select(lastPhase: number): Candidate | undefined {
-    const { args } = this;
+    const { args, tracer } = this;
     for (const rule of this.table.rules) {
       if (rule.phase < this.phase || rule.phase > lastPhase || rule.rank <= this.rank) continue;
       const trace: RuleTrace = {
@@ -85,16 +76,21 @@ class TracedDispatch extends Dispatch {
         outcome: "skipped",
         steps: [],
       };
-      const candidate = new Candidate(rule, args, undefined);
-      const failed = this.tracer.within(
-        trace,
-        () =>
-          rule.conditions.find(({ pattern, argument }) => settle(pattern, args[argument ?? 0]) === false) ??
-          this.failing(candidate)?.condition,
-      );
+      const outer = tracer.steps;
+      outer.push(trace);
+      let failed = rule.conditions.find(({ pattern, argument }) => settle(pattern, args[argument ?? 0]) === false);
       if (failed === undefined) {
+        const candidate = new Candidate(rule, args, undefined);
+        tracer.steps = trace.steps;
+        try {
+          failed = this.failing(candidate)?.condition;
+        } catch (error) {
+          throw noteThrow(trace, error);
+        } finally {
+          tracer.steps = outer;
+        }
         this.#selected = trace;
-        return candidate;
+        if (failed === undefined) return candidate;
       }
       trace.failed = { guard: failed.pattern.label, argument: failed.argument };
     }
@@ -103,13 +99,30 @@ class TracedDispatch extends Dispatch {
 
   protected override fire(rule: Candidate): unknown {
     const trace = this.#selected as RuleTrace;
-    const result = this.tracer.resume(trace, () => super.fire(rule));
-    const outcome =
-      result instanceof Verdict ? OUTCOMES[result.code] : trace.phase === "check" && !result ? "refused" : "ran";
-    trace.outcome = outcome === "unhandled" ? "passed" : outcome;
-    if (outcome === "ran" && result !== undefined) trace.result = show(result);
-    return result;
+    const outer = this.tracer.steps;
+    this.tracer.steps = trace.steps;
+    try {
+      return noteResult(trace, super.fire(rule));
+    } catch (error) {
+      throw noteThrow(trace, error);
+    } finally {
+      this.tracer.steps = outer;
+    }
   }
+}
+
+function noteResult(trace: RuleTrace, result: unknown): unknown {
+  const isVeto = trace.phase === "check" && result === false;
+  const outcome = result instanceof Verdict ? OUTCOMES[result.code] : isVeto ? "refused" : "ran";
+  trace.outcome = outcome === "unhandled" ? "passed" : outcome;
+  if (outcome === "ran" && result !== undefined) trace.result = show(result);
+  return result;
+}
+
+function noteThrow(trace: DispatchTrace | RuleTrace, error: unknown): unknown {
+  trace.outcome = error instanceof Asking ? "asked" : "failed";
+  if (error instanceof Error) trace.result = show(error.message);
+  return error;
 }
 
 function effectOf(entry: Entry): EffectTrace | undefined {
