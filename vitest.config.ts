@@ -4,6 +4,7 @@ import { defineConfig } from "vitest/config";
 const root = fileURLToPath(new URL(".", import.meta.url));
 const alias = [
   { find: /^rulewright$/, replacement: `${root}src/index.ts` },
+  { find: /^rulewright\/story$/, replacement: `${root}src/story.ts` },
   { find: /^rulewright\/lib\/(.+)$/, replacement: `${root}lib/$1/index.ts` },
 ];
 

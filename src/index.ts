@@ -15,6 +15,7 @@ export {
   world,
 } from "./rules/ambient.ts";
 export { after, before, check, given, instead, on, priority, replaces, ruleset, when } from "./rules/decorators.ts";
+export { currentActor, derived } from "./rules/derived.ts";
 export { createEngine, type Engine, type EngineOptions, type Traced } from "./rules/engine.ts";
 export { EngineError, type Failure, LoadError } from "./rules/errors.ts";
 export { a, any, anything, equals, type Guard, has, is, non } from "./rules/guards.ts";
@@ -42,3 +43,4 @@ export type { Event } from "./world/entries.ts";
 export type { Fact, FactFilter } from "./world/facts.ts";
 export type { Frozen, Json } from "./world/json.ts";
 export type { Snapshot } from "./world/snapshot.ts";
+export { didYouMean } from "./world/suggest.ts";

@@ -18,8 +18,6 @@ const AFTER = 4;
 const ON = 5;
 const pass = passVerdict;
 
-const NOT_SOUGHT = -1;
-
 /** One dispatch on its way down the list of candidates, which runs phase by phase. */
 export class Dispatch {
   /** The rule that is running or being judged, to blame for a throw. */
@@ -165,7 +163,7 @@ export class Dispatch {
 
   /** Acts on a result that may be more than a value. */
   private weigh(rule: Candidate, result: unknown, savepoint: Savepoint): unknown {
-    if (result === pass) return this.verdict ?? this.undo(rule, savepoint);
+    if (result === pass) return this.verdict ?? this.undo(savepoint);
     refusePromise(result, "It");
     // A refusal that next() met stands whatever this rule makes of it, and a stop yields only to a refusal.
     if (this.verdict?.code === "REFUSED") return result;
@@ -185,14 +183,8 @@ export class Dispatch {
     return result;
   }
 
-  private undo(rule: Candidate, savepoint: Savepoint): Verdict {
+  private undo(savepoint: Savepoint): Verdict {
     this.runtime.journal.rollBack(savepoint);
-    if (this.rank !== rule.rank || this.phase > rule.phase) {
-      // It called next(), whose work has been undone with its own, so those rules still have their turn to come.
-      this.rank = rule.rank;
-      this.phase = rule.phase;
-      this.soughtAt = NOT_SOUGHT;
-    }
     return pass;
   }
 }

@@ -1,13 +1,21 @@
 import { distance } from "fastest-levenshtein";
 
+const letters = (word: string): string => [...word].sort().join("");
+
+/** Two letters swapped are two edits, but the likeliest slip of all. */
+function slips(typed: string, name: string): number {
+  const edits = distance(typed, name);
+  return edits === 2 && letters(typed) === letters(name) ? 0.5 : edits;
+}
+
 /** The known name that `wrong` is most likely a slip for, if any is close enough. */
 export function nearest(wrong: string, known: Iterable<string>): string | undefined {
   const typed = wrong.toLowerCase();
   let best: string | undefined;
-  let limit = Math.min(4, Math.floor(typed.length / 4) + 1) + 1;
+  let limit = Math.min(4, Math.max(1, Math.floor(typed.length / 3))) + 1;
   for (const name of known) {
     if (Math.abs(name.length - typed.length) >= limit) continue;
-    const edits = distance(typed, name.toLowerCase());
+    const edits = slips(typed, name.toLowerCase());
     if (edits < limit) [best, limit] = [name, edits];
   }
   return best;

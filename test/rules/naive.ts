@@ -112,11 +112,10 @@ export class Naive {
       if (!one.guards.every((guard, at) => this.holds(guard, args[at]))) continue;
       if (one.when !== null && this.state.total % 3 === one.when) continue;
       queue.hasApplied = true;
-      const [state, waiting] = [structuredClone(this.state), [...queue.waiting]];
+      const state = structuredClone(this.state);
       const result = this.run(one, queue, args);
       if (result !== PASS) return result;
       this.state = state;
-      queue.waiting = waiting;
     }
     return PASS;
   }

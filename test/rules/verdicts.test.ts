@@ -118,9 +118,11 @@ describe("next", () => {
     expect(play(["check", adding(1, next)], ["check", () => false])).toMatchObject({ code: "REFUSED", count: 0 });
   });
 
-  test("followed by pass undoes the inner rule too, which then has its turn", () => {
-    const played = play(["given", adding(1, () => next() && pass)], ["given", adding(10, "inner")]);
-    expect(played).toMatchObject({ value: "inner", count: 10 });
+  test("followed by pass undoes the inner rule too, which is not run again", () => {
+    const inner = vi.fn(adding(10, "inner"));
+    const played = play(["given", adding(1, () => next() && pass)], ["given", inner], ["given", adding(100, "last")]);
+    expect(played).toMatchObject({ value: "last", count: 100 });
+    expect(inner).toHaveBeenCalledOnce();
   });
 });
 

@@ -1,0 +1,33 @@
+import type { Entity } from "../world/entity.ts";
+import type { Guard } from "./guards.ts";
+import type { LoadedModule } from "./module.ts";
+import { holds, settle } from "./pattern.ts";
+import { current } from "./transactor.ts";
+
+/** Something worked out from the modules once for each engine, such as a grammar. Call the result inside a rule. */
+export function derived<Value extends object>(derive: (modules: readonly LoadedModule[]) => Value): () => Value {
+  const byEngine = new WeakMap<object, Value>();
+  return () => {
+    const { book } = current("Data derived from modules").runtime;
+    let value = byEngine.get(book);
+    if (value === undefined) {
+      value = derive(book.modules);
+      byEngine.set(book, value);
+    }
+    return value;
+  };
+}
+
+/** A guard as a function, with its names resolved as the running engine's rules have them. */
+export function testFor(guard: Guard, place: string): (value: unknown) => boolean {
+  const pattern = current("A guard").runtime.book.vocabulary.compile(guard, place);
+  return (value) => {
+    const settled = settle(pattern, value);
+    return typeof settled === "boolean" ? settled : holds(settled(value));
+  };
+}
+
+/** Who is acting, if anyone. */
+export function currentActor(): Entity | undefined {
+  return current("currentActor").runtime.actor;
+}

@@ -1,0 +1,110 @@
+import indefinite from "indefinite";
+import pluralize from "pluralize";
+import type { Agreement, Language, Pronoun, PronounForm } from "../language.ts";
+import { remember } from "../remember.ts";
+import * as numbers from "./numbers.ts";
+import { conjugate, gerund } from "./verbs.ts";
+
+const set = (words: string): Set<string> => new Set(words.split(" "));
+
+const MINOR = set("and of in on with to from for at by or but");
+
+const forms = (words: string): Record<PronounForm, string> => {
+  const [they = "", them = "", their = "", theirs = "", themselves = "", that = they] = words.split(" ");
+  return { they, them, their, theirs, themselves, that };
+};
+
+const SINGULAR = {
+  1: forms("I me my mine myself"),
+  2: forms("you you your yours yourself"),
+  male: forms("he him his his himself"),
+  female: forms("she her her hers herself"),
+  nonbinary: forms("they them their theirs themselves"),
+  neuter: forms("it it its its itself that"),
+};
+const PLURAL = {
+  1: forms("we us our ours ourselves"),
+  2: forms("you you your yours yourselves"),
+  3: forms("they them their theirs themselves those"),
+};
+
+function pronoun(form: PronounForm, { person, plural, gender }: Agreement): string {
+  return (plural ? PLURAL[person] : SINGULAR[person === 3 ? gender : person])[form];
+}
+
+/** Where the head noun is: before the first "of" or "in", but last in "salt and pepper shaker". */
+function headAt(words: readonly string[]): number {
+  const modifier = words.findIndex((word, at) => at > 0 && MINOR.has(word) && word !== "and" && word !== "or");
+  return (modifier < 0 ? words.length : modifier) - 1;
+}
+
+const plural = remember((name) => {
+  const pieces = name.split(/([ -])/);
+  const at = 2 * headAt(pieces.filter((_, place) => place % 2 === 0));
+  return pieces.with(at, pluralize.plural(pieces[at] ?? "")).join("");
+});
+
+const withIndefinite = remember((name) => indefinite(name));
+
+export const english: Language = {
+  ...numbers,
+  conjugate,
+  gerund,
+  plural,
+  pronoun,
+  keywords: {
+    definite: set("the this that these those"),
+    indefinite: set("a an any some either another"),
+    minor: MINOR,
+    all: set("all everything both every each"),
+    of: set("of"),
+    except: set("except but"),
+    and: set("and , &"),
+    stops: set("then . ; ! ?"),
+    other: set("other"),
+    one: set("one ones"),
+    me: set("me myself self"),
+    you: set("you yourself"),
+    my: set("my our"),
+    your: set("your"),
+    again: set("again g"),
+    oops: set("oops o"),
+    yes: set("yes y yeah yep ok okay sure"),
+    no: set("no n nope"),
+    none: set("none neither nothing cancel nevermind"),
+    last: set("last latter"),
+    abbreviations: set("mr mrs ms dr st prof"),
+  },
+  pronouns: new Map<string, Pronoun>([
+    ["it", "it"],
+    ["that", "it"],
+    ["him", "him"],
+    ["her", "her"],
+    ["them", "them"],
+    ["those", "them"],
+  ]),
+  possessives: new Map<string, Pronoun[]>([
+    ["its", ["it"]],
+    ["his", ["him"]],
+    ["her", ["her"]],
+    ["their", ["them", "him", "her"]],
+  ]),
+  head: (words) => words[headAt(words)],
+  withArticle({ name, proper, plural, article }, form) {
+    if (proper) return name;
+    if (form === "the") return `the ${name}`;
+    if (article !== undefined) return article === "" ? name : `${article} ${name}`;
+    return plural ? `some ${name}` : withIndefinite(name);
+  },
+  counted: ({ name, pluralName }, count, form) =>
+    `${form === "the" ? "the " : ""}${numbers.numberInWords(count)} ${pluralName ?? plural(name)}`,
+  possessive: (phrase, isPlural) => (isPlural && phrase.endsWith("s") ? `${phrase}'` : `${phrase}'s`),
+  join(items, conjunction, serialComma) {
+    let joined = items[0] ?? "nothing";
+    for (let at = 1; at < items.length; at++) {
+      const isLast = at === items.length - 1;
+      joined += isLast ? `${serialComma && at > 1 ? "," : ""} ${conjunction} ${items[at]}` : `, ${items[at]}`;
+    }
+    return joined;
+  },
+};

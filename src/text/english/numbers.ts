@@ -1,0 +1,70 @@
+import numberToWords from "number-to-words";
+import { remember } from "../remember.ts";
+
+const { toWords, toWordsOrdinal } = numberToWords;
+const DAY = 24 * 60;
+
+const upTo = (last: number): number[] => Array.from({ length: last + 1 }, (_, number) => number);
+const SMALL = new Map([...upTo(20), 30, 40, 50, 60, 70, 80, 90].map((number) => [toWords(number), number]));
+const ORDINALS = new Map(upTo(20).map((number) => [toWordsOrdinal(number), number])).set("former", 1);
+
+const spell = remember((digits) => toWords(digits).replaceAll(",", ""));
+
+export function numberInWords(number: number): string {
+  return Number.isSafeInteger(number) ? spell(String(number)) : String(number);
+}
+
+export function readNumber(words: readonly string[]): number | undefined {
+  const [first = ""] = words;
+  if (words.length === 1 && /^-?\d{1,15}(\.\d+)?$/.test(first)) return Number(first);
+  if (!SMALL.has(first)) return undefined;
+  let thousands = 0;
+  let units = 0;
+  for (const word of words) {
+    if (word === "thousand") [thousands, units] = [units * 1000, 0];
+    else if (word === "hundred") units *= 100;
+    else units += SMALL.get(word) ?? 0;
+  }
+  // Spelling the sum back out refuses "five four" and "two coins" alike.
+  const typed = words.filter((word, at) => word !== "and" || !/hundred|thousand/.test(words[at - 1] ?? "")).join(" ");
+  return numberInWords(thousands + units).replaceAll("-", " ") === typed ? thousands + units : undefined;
+}
+
+export function readOrdinal(word: string): number | undefined {
+  return /^\d+(st|nd|rd|th)$/.test(word) ? Number.parseInt(word, 10) : ORDINALS.get(word);
+}
+
+export function readDuration(words: readonly string[]): number | undefined {
+  if (words.join(" ") === "half an hour") return 30;
+  const unit = /^(?:(hours?)|minutes?|mins?|turns?)$/.exec(words.at(-1) ?? "");
+  const amount = words.slice(0, -1);
+  const count = /^an?$/.test(amount.join(" ")) ? 1 : readNumber(amount);
+  return unit && count !== undefined && count > 0 ? Math.ceil(count * (unit[1] ? 60 : 1)) : undefined;
+}
+
+export function readTime(words: readonly string[]): number | undefined {
+  const typed = words.map((word) => SMALL.get(word) ?? word).join(" ");
+  if (typed === "noon" || typed === "midday") return DAY / 2;
+  if (typed === "midnight") return 0;
+  const [, hours, minutes = "0", half] = /^(\d{1,2})(?:[:. ](\d\d))?(?: oclock)? ?(?:([ap]) ?m)?$/.exec(typed) ?? [];
+  const hour = Number(hours);
+  if (!(Number(minutes) < 60 && (half ? hour >= 1 && hour <= 12 : hour < 24))) return undefined;
+  return (half ? (hour % 12) + (half === "p" ? 12 : 0) : hour) * 60 + Number(minutes);
+}
+
+const onTheDial = (minutes: number): number => Math.floor(minutes / 60) % 12 || 12;
+
+export function time(minutes: number): string {
+  return `${onTheDial(minutes)}:${String(minutes % 60).padStart(2, "0")} ${minutes % DAY < DAY / 2 ? "am" : "pm"}`;
+}
+
+export function timeInWords(minutes: number): string {
+  const past = minutes % 60;
+  if (past === 0) return `${toWords(onTheDial(minutes))} o'clock`;
+  const gap = Math.min(past, 60 - past);
+  const counted = gap % 5 === 0 ? toWords(gap) : `${toWords(gap)} minute${gap === 1 ? "" : "s"}`;
+  const amount = gap === 30 ? "half" : gap === 15 ? "a quarter" : counted;
+  return past <= 30
+    ? `${amount} past ${toWords(onTheDial(minutes))}`
+    : `${amount} to ${toWords(onTheDial(minutes + 60))}`;
+}

@@ -1,0 +1,92 @@
+import { derived } from "../rules/derived.ts";
+import { english } from "./english/index.ts";
+
+export type Tense = "present" | "past" | "perfect" | "past perfect" | "future";
+export type Gender = "male" | "female" | "nonbinary" | "neuter";
+export type PronounForm = "they" | "them" | "their" | "theirs" | "themselves" | "that";
+
+/** What a verb or pronoun must agree with. */
+export interface Agreement {
+  readonly person: 1 | 2 | 3;
+  readonly plural: boolean;
+  readonly gender: Gender;
+}
+
+export interface Noun {
+  readonly name: string;
+  readonly proper?: boolean | undefined;
+  readonly plural?: boolean | undefined;
+  /** In place of the usual indefinite article: "some", "your". */
+  readonly article?: string | undefined;
+  readonly pluralName?: string | undefined;
+}
+
+export type Pronoun = "it" | "him" | "her" | "them";
+
+/** The words that the parser knows for itself, in lower case and without accents. */
+export type Keywords = Record<
+  | "definite"
+  | "indefinite"
+  /** Words such as "of", which belong to a name only between its other words. */
+  | "minor"
+  | "all"
+  | "of"
+  | "except"
+  | "and"
+  /** What ends a command. */
+  | "stops"
+  | "other"
+  /** As in "the red one". */
+  | "one"
+  | "me"
+  | "you"
+  | "my"
+  | "your"
+  | "again"
+  | "oops"
+  | "yes"
+  | "no"
+  | "none"
+  | "last"
+  /** Those whose full stop does not end a command. */
+  | "abbreviations",
+  ReadonlySet<string>
+>;
+
+/** All that the runtime knows of a human language. The wording of responses is replaced with `reword`. */
+export interface Language {
+  readonly keywords: Keywords;
+  readonly pronouns: ReadonlyMap<string, Pronoun>;
+  readonly possessives: ReadonlyMap<string, readonly Pronoun[]>;
+  withArticle(noun: Noun, form: "the" | "a"): string;
+  counted(noun: Noun, count: number, form: "the" | "a"): string;
+  possessive(phrase: string, plural: boolean): string;
+  pronoun(form: PronounForm, agreement: Agreement): string;
+  /** `verb` is as written in a template: "open", "are", "can't", "don't fit". */
+  conjugate(verb: string, agreement: Agreement, tense: Tense): string;
+  gerund(verb: string): string;
+  plural(name: string): string;
+  /** The word of a name that says what it is: "can" in "can of worms". */
+  head(words: readonly string[]): string | undefined;
+  join(items: readonly string[], conjunction: "and" | "or", serialComma: boolean): string;
+  numberInWords(number: number): string;
+  /** Times are minutes after midnight. */
+  time(minutes: number): string;
+  timeInWords(minutes: number): string;
+  readNumber(words: readonly string[]): number | undefined;
+  readOrdinal(word: string): number | undefined;
+  readTime(words: readonly string[]): number | undefined;
+  /** In minutes. */
+  readDuration(words: readonly string[]): number | undefined;
+}
+
+declare module "../rules/module.ts" {
+  interface RulesetOptions {
+    /** Replaces English. The last module to give one decides. */
+    readonly language?: Language;
+  }
+}
+
+export const language: () => Language = derived(
+  (modules) => modules.findLast(({ definition }) => definition.language)?.definition.language ?? english,
+);

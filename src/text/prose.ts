@@ -1,0 +1,133 @@
+import { actingAs, call, say } from "../rules/ambient.ts";
+import { currentActor, derived } from "../rules/derived.ts";
+import { LoadError } from "../rules/errors.ts";
+import type { Message, Speech } from "../rules/speech.ts";
+import { type Entity, isEntity } from "../world/entity.ts";
+import { didYouMean } from "../world/suggest.ts";
+import { Rendering, type Slots, type Source, setting } from "./render.ts";
+import { parseTemplate } from "./template.ts";
+import type { Choice } from "./variants.ts";
+
+const NO_SLOTS: Slots = {};
+
+class Prose implements Source {
+  choices: Map<string, Choice> | undefined = undefined;
+
+  constructor(
+    private readonly template: string,
+    readonly slots: Slots,
+    private readonly id: string | undefined,
+  ) {}
+
+  get actor(): Entity | undefined {
+    return isEntity(this.slots.actor) ? this.slots.actor : currentActor();
+  }
+
+  /** The text, for an observer who is in a position to notice the actor. */
+  heardBy(observer: Entity | undefined): string | undefined {
+    const { actor } = this;
+    if (observer && actor && observer !== actor && call("notices", observer, actor) === false) return undefined;
+    return this.writtenFor(observer) || undefined;
+  }
+
+  writtenFor(observer: Entity | undefined): string {
+    const { id, slots, template } = this;
+    const source = id === undefined ? template : (call("response", id, slots) ?? rewordings().get(id) ?? template);
+    return new Rendering(this, observer ?? this.actor).write(parseTemplate(source));
+  }
+
+  speak(speech: Speech, observer: Entity | undefined): string {
+    return textFor(observer, speech);
+  }
+
+  holding(contents: string, observer: Entity | undefined): string {
+    return textFor(observer, listSays.holding({ contents }));
+  }
+}
+
+type ProseMessage = Message & { prose?: Prose };
+
+function messageOf(prose: Prose): Message {
+  const message: ProseMessage = (observer) => prose.heardBy(observer);
+  message.prose = prose;
+  return message;
+}
+
+/** A message from a template. Whoever notices its `actor`, by default the one acting, reads their own version. */
+export function text(template: string, slots: Slots = NO_SLOTS): Message {
+  return messageOf(new Prose(template, slots, undefined));
+}
+
+/** Speech as `observer` would read it, whether or not they are there to. */
+export function textFor(observer: Entity | undefined, speech: Speech): string {
+  if (typeof speech === "string") return speech;
+  return (speech as ProseMessage).prose?.writtenFor(observer) ?? speech(observer) ?? "";
+}
+
+/** Says something to one listener alone. */
+export function tell(listener: Entity, speech: Speech): void {
+  const words = textFor(listener, speech);
+  if (words !== "" || speech === "") actingAs(listener, () => say(words));
+}
+
+/** Runs `work`, adding to `mentioned` each entity that its text names. */
+export function collectingMentions<Result>(mentioned: Set<Entity>, work: () => Result): Result {
+  const outer = setting.mentioned;
+  setting.mentioned = mentioned;
+  try {
+    return work();
+  } finally {
+    setting.mentioned = outer;
+  }
+}
+
+const TEMPLATES = Symbol("templates");
+
+export type Responses<Key extends string = never> = Record<Key, (slots?: Slots) => Message> & {
+  readonly [TEMPLATES]: ReadonlyMap<string, string>;
+};
+
+/** A library's stock wording. Each has the id `prefix.key`, by which a game can replace it. */
+export function responses<Key extends string>(prefix: string, templates: Record<Key, string>): Responses<Key> {
+  const entries = Object.entries<string>(templates).map(
+    ([key, template]) => [key, `${prefix}.${key}`, template] as const,
+  );
+  const makers = entries.map(([key, id, template]) => [
+    key,
+    (slots = NO_SLOTS) => messageOf(new Prose(template, slots, id)),
+  ]);
+  return { ...Object.fromEntries(makers), [TEMPLATES]: new Map(entries.map(([, id, template]) => [id, template])) };
+}
+
+export const listSays = responses("list", { holding: "holding {contents}" });
+
+declare module "../rules/module.ts" {
+  interface RulesetOptions {
+    /** The stock wording that this module uses. */
+    readonly responses?: readonly Responses[];
+    /** New templates for responses, by id. */
+    readonly reword?: Readonly<Record<string, string>>;
+  }
+}
+
+/** Every response of the loaded modules, by id, as first written. */
+export const stockResponses: () => ReadonlyMap<string, string> = derived(
+  (modules) =>
+    new Map(modules.flatMap(({ definition }) => definition.responses ?? []).flatMap((group) => [...group[TEMPLATES]])),
+);
+
+export const rewordings: () => ReadonlyMap<string, string> = derived((modules) => {
+  const reworded = new Map<string, string>();
+  for (const { name, definition } of modules) {
+    for (const [id, template] of Object.entries(definition.reword ?? {})) {
+      if (!stockResponses().has(id)) {
+        throw new LoadError(
+          `Module "${name}" rewords an unknown response, "${id}".${didYouMean(id, stockResponses().keys())}`,
+        );
+      }
+      parseTemplate(template);
+      reworded.set(id, template);
+    }
+  }
+  return reworded;
+});

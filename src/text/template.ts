@@ -1,0 +1,141 @@
+import { hash } from "../world/hash.ts";
+import { didYouMean } from "../world/suggest.ts";
+import type { PronounForm } from "./language.ts";
+import { STYLES, type Style } from "./marks.ts";
+import { remember } from "./remember.ts";
+
+const PRONOUNS: readonly string[] = ["they", "them", "their", "theirs", "themselves", "that"] satisfies PronounForm[];
+const FORMS = ["the", "a", "either", "listed", "lines", "words", "time", "hour"] as const;
+const VARIANTS = ["cycle", "stopping", "shuffled", "random", "first"] as const;
+const MAX_NESTING = 50;
+const MAX_ALTERNATIVES = 30;
+
+export type Form = (typeof FORMS)[number] | PronounForm | "bare";
+export type Variation = (typeof VARIANTS)[number];
+
+export interface SlotNode {
+  readonly kind: "slot";
+  readonly form: Form;
+  /** None for a pronoun that stands for the last thing named. */
+  readonly name: string | undefined;
+  readonly isCapital: boolean;
+  readonly isPossessive: boolean;
+  /** Whether a verb follows that agrees with it. */
+  isSubject: boolean;
+}
+
+export type Node =
+  | string
+  | SlotNode
+  | { readonly kind: "verb"; readonly verb: string; readonly subject: string | undefined; readonly isCapital: boolean }
+  | { readonly kind: "style"; readonly style: Style; readonly branches: Node[][] }
+  | {
+      readonly kind: "if";
+      readonly name: string;
+      readonly guard: string | undefined;
+      readonly isNegated: boolean;
+      readonly branches: Node[][];
+    }
+  | { readonly kind: "variant"; readonly variation: Variation; readonly key: string; readonly branches: Node[][] };
+
+type Block = Extract<Node, { branches: Node[][] }>;
+
+export class TemplateError extends Error {
+  override name = "TemplateError";
+  constructor(problem: string, source: string) {
+    super(`${problem} In the template: ${source.length > 80 ? `${source.slice(0, 79)}…` : source}`);
+  }
+}
+
+const PIECES = /(\{\{|\[\[|\}\}|\]\])|\{([^{}]*)\}|\[([^[\]]*)\]|([{[])|[^{[}\]]+|./gs;
+
+export const parseTemplate: (source: string) => readonly Node[] = remember((source) => {
+  const root: Node[] = [];
+  const open: { tag: string; block: Block }[] = [];
+  const fail = (problem: string): never => {
+    throw new TemplateError(problem, source);
+  };
+  const fingerprint = hash(source);
+
+  for (const { 0: piece, 1: doubled, 2: tag, 3: verb, 4: stray, index } of source.matchAll(PIECES)) {
+    const inner = open.at(-1);
+    const nodes = inner?.block.branches.at(-1) ?? root;
+    if (stray) fail(`A "${stray}" is never closed. Write "${stray}${stray}" for the character itself.`);
+    if (verb !== undefined) nodes.push(readVerb(verb, nodes, fail));
+    else if (tag === undefined) nodes.push(doubled?.[0] ?? piece);
+    else if (tag.startsWith("/")) {
+      if (open.pop()?.tag !== tag.slice(1)) fail(`{${tag}} closes nothing${inner ? `; {${inner.tag}} is open` : ""}.`);
+    } else if (tag === "else" || tag === "or") {
+      const room =
+        inner?.block.kind === "if" && tag === "else"
+          ? 2
+          : inner?.block.kind === "variant" && tag === "or"
+            ? MAX_ALTERNATIVES
+            : 0;
+      if ((inner?.block.branches.push([]) ?? 1) > room) fail(`{${tag}} is out of place, or one too many.`);
+    } else {
+      const block = readBlock(tag, `${fingerprint}.${index}`, fail);
+      nodes.push(block ?? readSlot(tag, fail));
+      if (block && open.push({ tag: tag.split(" ", 1)[0] as string, block }) > MAX_NESTING) {
+        fail(`Tags are nested more than ${MAX_NESTING} deep.`);
+      }
+    }
+  }
+  if (open[0]) fail(`{${open[0].tag}} is never closed.`);
+  return root;
+});
+
+type Fail = (problem: string) => never;
+
+function readBlock(tag: string, key: string, fail: Fail): Block | undefined {
+  if (Object.hasOwn(STYLES, tag)) return { kind: "style", style: STYLES[tag as keyof typeof STYLES], branches: [[]] };
+  const variation = VARIANTS.find((known) => known === tag);
+  if (variation) return { kind: "variant", variation, key, branches: [[]] };
+  if (!tag.startsWith("if ")) return undefined;
+  const [, not, name, isNot, guard] = /^if (not )?(\S+)(?: is (not )?(\S+))?$/.exec(tag) ?? [];
+  if (name === undefined) return fail(`{${tag}} should read {if NAME}, {if not NAME} or {if NAME is GUARD}.`);
+  return { kind: "if", name, guard, isNegated: Boolean(not) !== Boolean(isNot), branches: [[]] };
+}
+
+function readSlot(tag: string, fail: Fail): SlotNode {
+  const isCapital = /^\p{Lu}/u.test(tag);
+  const isPossessive = /['’]s$/.test(tag);
+  const [first = "", second, extra] = (tag.charAt(0).toLowerCase() + tag.slice(1, isPossessive ? -2 : undefined)).split(
+    " ",
+  );
+  const known = [...FORMS, ...PRONOUNS];
+  if (first === "" || extra !== undefined || (second !== undefined && !known.includes(first))) {
+    fail(`{${tag}} is not understood.${didYouMean(first, known)}`);
+  }
+  const isBare = second === undefined && !PRONOUNS.includes(first);
+  return {
+    kind: "slot",
+    form: isBare ? "bare" : (first as Form),
+    name: isBare ? first : second,
+    isCapital,
+    isPossessive,
+    isSubject: false,
+  };
+}
+
+function readVerb(written: string, before: readonly Node[], fail: Fail): Node {
+  const [, verb, subject] = /^([\p{L}'’][\p{L}'’ -]*)(?::(\S+))?$/u.exec(written) ?? [];
+  if (verb === undefined) return fail(`[${written}] is not a verb. Write "[[" for the character itself.`);
+  // The subject is the slot just before, give or take an adverb.
+  const [slot, gap = ""] = typeof before.at(-1) === "string" ? before.slice(-2) : before.slice(-1);
+  if (
+    subject === undefined &&
+    typeof slot === "object" &&
+    slot.kind === "slot" &&
+    /^ ?(\p{L}+ )?$/u.test(gap as string)
+  ) {
+    slot.isSubject =
+      !slot.isPossessive && slot.form !== "their" && slot.form !== "them" && !/and|but|then/.test(gap as string);
+  }
+  return { kind: "verb", verb: verb.toLowerCase(), subject, isCapital: /^\p{Lu}/u.test(verb) };
+}
+
+/** Throws if a template is malformed, so that a library can report it at load and not in play. */
+export function checkTemplate(source: string): void {
+  if (/[{[]/.test(source)) parseTemplate(source);
+}

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { random, tx, world } from "../rules/ambient.ts";
+import { component } from "../world/definitions.ts";
+import { mark, marksIn } from "./marks.ts";
+import type { Variation } from "./template.ts";
+
+const HOLDER = "rulewright:text";
+
+/** By variant, how far it has got: a count or, for a shuffled one, a bit for each alternative used. */
+export const Variants = component("rulewright:variants", z.record(z.string(), z.int()));
+
+export interface Choice {
+  readonly branch: number;
+  readonly mark: string;
+}
+
+export function chooseVariant(variation: Variation, key: string, count: number): Choice {
+  if (variation === "random") return { branch: random.int(0, count - 1), mark: "" };
+  const [branch, state] = advance(variation, world.entity(HOLDER)?.get(Variants)[key] ?? 0, count);
+  store(key, state);
+  return { branch, mark: mark(`${key}=${state}`) };
+}
+
+function advance(variation: Variation, state: number, count: number): [branch: number, state: number] {
+  if (variation === "cycle") return [state % count, (state + 1) % count];
+  if (variation === "first") return [Math.min(state, count), Math.min(state + 1, count)];
+  if (variation === "stopping") return [Math.min(state, count - 1), Math.min(state + 1, count - 1)];
+  const all = Array.from({ length: count }, (_, branch) => branch);
+  const unused = all.filter((branch) => (state & (1 << branch)) === 0);
+  const branch = random.pick(unused.length > 0 ? unused : all);
+  return [branch, unused.length > 1 ? state | (1 << branch) : 0];
+}
+
+function store(key: string, state: number): void {
+  const holder = world.entity(HOLDER) ?? tx.spawn(HOLDER, Variants({}));
+  if (holder.get(Variants)[key] !== state) tx.patch(holder, Variants, { [key]: state });
+}
+
+/** A refusal undoes its own variants along with all else, but its words were read, so they must still move on. */
+export function keepVariantsShownIn(text: string): void {
+  for (const content of marksIn(text)) {
+    const [key = "", state] = content.split("=");
+    if (state !== undefined) store(key, Number(state));
+  }
+}
