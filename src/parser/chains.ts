@@ -1,0 +1,47 @@
+import { language } from "../text/language.ts";
+import { grammar } from "./grammar.ts";
+import { jointAt, type Lexicon } from "./lexicon.ts";
+import type { Token } from "./words.ts";
+
+/** Parts the first command of a line from the rest. A full stop or "then" inside a name does not end it. */
+export function firstCommand(
+  line: readonly Token[],
+  lexicon: Lexicon,
+): [command: readonly Token[], rest: readonly Token[]] {
+  const { stops, and, abbreviations } = language().keywords;
+  const isBreak = (token: Token | undefined): boolean =>
+    token !== undefined && stops.has(token.word) && !token.isQuoted;
+  if (!line.some(isBreak)) return [line, []];
+  const tokens = line.slice(
+    Math.max(
+      0,
+      line.findIndex((token) => !isBreak(token) && !and.has(token.word)),
+    ),
+  );
+  const takesRaw = grammar()
+    .byFirstWord.get(tokens[0]?.word ?? "")
+    ?.some(({ elements }) => elements.at(-1)?.kind === "raw");
+  const isInName = (at: number): boolean =>
+    at + 1 < tokens.length &&
+    ((takesRaw && !/^\s/.test(tokens[at + 1]?.before ?? "")) ||
+      (tokens[at]?.word === "." && abbreviations.has(tokens[at - 1]?.word ?? "")) ||
+      lexicon.entries().some(({ vocabulary }) => vocabulary.joints.has(jointAt(tokens, at))));
+  const stop = tokens.findIndex((token, at) => isBreak(token) && !isInName(at));
+  if (stop < 0) return [tokens, []];
+  let end = stop;
+  while (end > 0 && and.has(tokens[end - 1]?.word ?? "")) end--;
+  const rest = tokens.slice(stop);
+  return [tokens.slice(0, end), rest.every(isBreak) ? [] : rest];
+}
+
+/** "Put all in bag except key", turned into "put all except key in bag". */
+export function exceptionMovedUp(tokens: readonly Token[]): readonly Token[] | undefined {
+  const { all, except, minor } = language().keywords;
+  const start = tokens.findIndex(({ word }) => all.has(word));
+  const cut = tokens.findIndex(({ word }) => except.has(word));
+  const gap = tokens.findIndex(
+    ({ word }, at) => at > start + 1 - Number(!language().keywords.of.has(word)) && minor.has(word),
+  );
+  if (start < 0 || gap < 0 || cut <= gap) return undefined;
+  return [...tokens.slice(0, gap), ...tokens.slice(cut), ...tokens.slice(gap, cut)];
+}

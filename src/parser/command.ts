@@ -1,0 +1,209 @@
+import { actingAs } from "../rules/ambient.ts";
+import type { Message } from "../rules/speech.ts";
+import { language } from "../text/language.ts";
+import { agreementOf } from "../text/names.ts";
+import { text, textFor } from "../text/prose.ts";
+import type { Entity } from "../world/entity.ts";
+import { Ambiguity, type Answers, Chooser } from "./choose.ts";
+import type { Literal, ThingSlot } from "./grammar.ts";
+import { Lexicon } from "./lexicon.ts";
+import { type Filling, type Match, Matcher } from "./match.ts";
+import { Problem, parserSays } from "./problems.ts";
+import { plainToken, type Token } from "./words.ts";
+
+/** What someone is asked to do. A noun is an entity or a plain value. */
+export interface Action {
+  readonly actor: Entity;
+  readonly verb: string;
+  readonly nouns: readonly unknown[];
+}
+
+/** One command, understood. All its actions happen in one turn. */
+export interface Command {
+  readonly actions: readonly Action[];
+  /** What the parser assumed, to be said first. */
+  readonly notes: readonly Message[];
+  /** The groups of things that pronouns should now mean, the most important last. */
+  readonly referents: readonly (readonly Entity[])[];
+  /** The noun that varies between the actions, if each result should be labelled with it. */
+  readonly labelled: number | undefined;
+  /** For "Bob, ...", the tokens that address the rest of the line to Bob as well. */
+  readonly address: readonly Token[];
+}
+
+/** The command stopped short of a noun. */
+export class Omission {
+  constructor(
+    readonly prompt: Message,
+    /** The words that come before the noun, such as "with". */
+    readonly lead: readonly Token[],
+    readonly isFreeText: boolean,
+  ) {}
+}
+
+export type Reading = Command | Problem | Ambiguity | Omission;
+
+const MAX_ACTIONS = 100_000;
+
+const isThingSlot = (slot: Filling["slot"]): slot is ThingSlot => "hint" in slot;
+const isSingular = ({ phrase }: Filling): boolean => phrase?.picks.length === 1 && phrase.picks[0]?.count === "one";
+
+export function readCommand(tokens: readonly Token[], lexicon: Lexicon, speaker: Entity, answers: Answers): Reading {
+  const match = new Matcher(tokens, lexicon, speaker).match();
+  return match instanceof Problem ? match : new Resolver(match, tokens, lexicon, speaker, answers).resolve();
+}
+
+/** Turns a matched line into actions, or into the question that must be settled first. */
+class Resolver {
+  private readonly fillings: Filling[] = [];
+  /** Those that become nouns, in the action's order. */
+  private readonly nouns: Filling[];
+  private readonly chosen = new Map<Filling, Entity[]>();
+  private readonly notes: Message[] = [];
+
+  constructor(
+    private readonly match: Match,
+    private readonly tokens: readonly Token[],
+    private readonly lexicon: Lexicon,
+    private readonly speaker: Entity,
+    private readonly answers: Answers,
+  ) {
+    for (let filling = match.fillings; filling; filling = filling.next) this.fillings.push(filling);
+    this.nouns = this.fillings.filter(({ slot }) => slot.kind !== "source");
+    if (match.line.reversed) this.nouns.unshift(...this.nouns.splice(1, 1));
+  }
+
+  resolve(): Reading {
+    const last = this.fillings.at(-1);
+    // ALL leaves out the other noun and looks only in the source, so those are settled before it.
+    const urgency = (filling: Filling): number => (filling.slot.kind === "source" ? 0 : isSingular(filling) ? 1 : 2);
+    const inTurn =
+      this.fillings.length > 1 ? this.fillings.toSorted((one, other) => urgency(one) - urgency(other)) : this.fillings;
+    for (const filling of inTurn) {
+      if (filling.phrase === undefined) continue;
+      const chooser = this.chooserFor(filling);
+      const things = chooser.choose(filling.phrase, this.answers);
+      if (!Array.isArray(things)) return things;
+      this.chosen.set(filling, things);
+      for (const thing of chooser.assumed) this.notes.push(parserSays.assumed({ thing, lead: "" }));
+    }
+    if (last && this.match.isIncomplete && !this.infer(last)) return this.askFor(last);
+    return last?.slot.kind === "command" ? this.order(last) : this.command();
+  }
+
+  private chooserFor(filling: Filling): Chooser {
+    let other: Entity | undefined;
+    let source: Entity | undefined;
+    for (const rival of this.fillings) {
+      const entries = isSingular(rival) ? rival.phrase?.picks[0]?.entries : undefined;
+      const known = this.chosen.get(rival) ?? (entries?.length === 1 ? [entries[0]?.thing] : []);
+      if (rival === filling || known.length !== 1) continue;
+      if (rival.slot.kind === "source") source = known[0];
+      else other ??= known[0];
+    }
+    return new Chooser(
+      this.match.line.verb,
+      this.lexicon.actor,
+      filling.slot as ThingSlot,
+      this.nouns.indexOf(filling),
+      other,
+      source,
+    );
+  }
+
+  private infer(filling: Filling): boolean {
+    const { slot, element } = filling;
+    if (!isThingSlot(slot) || slot.kind === "source" || element < this.match.line.elements.length - 1) return false;
+    const thing = this.chooserFor(filling).infer(this.lexicon.entries(slot.range));
+    if (thing === undefined) return false;
+    this.chosen.set(filling, [thing]);
+    this.notes.push(parserSays.assumed({ thing, lead: this.fillings.length > 1 && this.leadOf(filling).join(" ") }));
+    return true;
+  }
+
+  /** The line's words between the slot before this one, or the verb, and this one. */
+  private leadOf({ element }: Filling): string[] {
+    const from = (this.fillings.at(-2)?.element ?? 0) + 1;
+    const literals = this.match.line.elements.slice(from, element) as Literal[];
+    const typed = this.tokens.slice(this.fillings.at(-2)?.to ?? 1).map(({ word }) => word);
+    return literals.flatMap(
+      ({ words, isOptional }) => typed.find((word) => words.includes(word)) ?? (isOptional ? [] : (words[0] as string)),
+    );
+  }
+
+  private askFor(filling: Filling): Omission {
+    const { actor } = this.lexicon;
+    const { line } = this.match;
+    const lead = this.leadOf(filling);
+    const said = line.elements.slice(0, (this.fillings.at(-2)?.element ?? 0) + 1).flatMap((element, at) => {
+      if (element.kind === "literal") return element.isOptional ? [] : this.spell(element, at);
+      const given = this.fillings.find((one) => one.element === at) as Filling;
+      const things = this.chosen.get(given);
+      return things ? textFor(this.speaker, text("{the things}", { things })) : String(given.value);
+    });
+    const command = [...said, ...lead].join(" ");
+    const { slot } = filling;
+    const prompt =
+      slot.kind === "value"
+        ? parserSays.whatValue({ command, kind: slot.name })
+        : parserSays.whatNoun({ command, isPerson: this.wantsPerson(slot), other: actor !== this.speaker && actor });
+    const untyped = lead.slice(this.tokens.length - (this.fillings.at(-2)?.to ?? 1));
+    return new Omission(prompt, untyped.map(plainToken), slot.kind === "text" || slot.kind === "raw");
+  }
+
+  private wantsPerson(slot: Filling["slot"]): boolean {
+    const hint = isThingSlot(slot) ? slot.hint : undefined;
+    const suitable = hint ? this.lexicon.entries().filter(({ thing }) => hint(thing)) : [];
+    return suitable.length > 0 && suitable.every(({ thing }) => agreementOf(thing).gender !== "neuter");
+  }
+
+  /** The player's own verb, unless it was an abbreviation. */
+  private spell({ words }: Literal, at: number): string {
+    const typed = this.tokens[0]?.word ?? "";
+    return at === 0 && typed.length > 2 ? typed : (words[0] as string);
+  }
+
+  private command(): Reading {
+    const { actor } = this.lexicon;
+    const { verb } = this.match.line;
+    const choices = this.nouns.map((filling): readonly unknown[] => this.chosen.get(filling) ?? [filling.value]);
+    if (choices.reduce((count, { length }) => count * length, 1) > MAX_ACTIONS)
+      return new Problem(0, parserSays.several);
+    let combinations: unknown[][] = [[]];
+    for (const choice of choices)
+      combinations = combinations.flatMap((nouns) => choice.map((noun) => [...nouns, noun]));
+    const labelled = this.nouns.findIndex(
+      (filling) => (this.chosen.get(filling)?.length ?? 0) > 1 || filling.phrase?.picks[0]?.count === "everything",
+    );
+    const referents: Entity[][] = [];
+    for (const filling of this.nouns) {
+      const things = this.chosen.get(filling);
+      if (things) referents.unshift(things);
+    }
+    const actions = combinations.map((nouns) => ({ actor, verb, nouns }));
+    return { actions, notes: this.notes, referents, labelled: labelled < 0 ? undefined : labelled, address: [] };
+  }
+
+  /** Reads the rest of the line in the scope of the one addressed. */
+  private order({ from }: Filling): Reading {
+    const listeners = [...this.chosen.values()][0] as Entity[];
+    const [listener] = listeners;
+    if (listener === undefined || listeners.length > 1 || this.lexicon.actor !== this.speaker)
+      return new Problem(0, parserSays.nestedOrder);
+    const answers = new Map([...this.answers].map(([at, things]) => [at - from, things]));
+    const reading = actingAs(listener, () =>
+      readCommand(this.tokens.slice(from), new Lexicon(listener), this.speaker, answers),
+    );
+    if (reading instanceof Problem) return new Problem(reading.at + from, reading.explain, reading.isMisread);
+    if (reading instanceof Ambiguity)
+      return new Ambiguity(reading.at + from, reading.options, reading.likeliest, reading.entries);
+    if (reading instanceof Omission) return reading;
+    const isAddressed = language().keywords.and.has(this.tokens[from - 1]?.word ?? "");
+    return {
+      ...reading,
+      notes: [...this.notes, ...reading.notes],
+      referents: [listeners, ...reading.referents],
+      address: isAddressed && listener !== this.speaker ? this.tokens.slice(0, from) : [],
+    };
+  }
+}

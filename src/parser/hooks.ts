@@ -1,0 +1,26 @@
+// What the parser asks the rules. It knows no room or verb, so libraries answer.
+import type { Entity } from "../world/entity.ts";
+
+/** Five grades, for `likelihood` rules to return. */
+export const Likelihood = { veryUnlikely: -2, unlikely: -1, possible: 0, likely: 1, veryLikely: 2 } as const;
+
+declare module "../rules/signatures.ts" {
+  interface Signatures {
+    /** The things that an actor can name. */
+    scope(actor: Entity): readonly Entity[];
+    /** The things that a `[thing@name]` slot can name. */
+    range(name: string, actor: Entity): readonly Entity[];
+    /** More words for a thing, for as long as the rule applies. Every given adds some. */
+    synonyms(thing: Entity): string | readonly string[];
+    /** How likely it is that `thing` is meant as the action's noun number `position`, counting from 0. */
+    likelihood(verb: string, actor: Entity, thing: Entity, position: number, other: Entity | undefined): number;
+    /** Whether ALL includes a thing. `source` is what it is being taken from, if the player said. */
+    inAll(verb: string, actor: Entity, thing: Entity, source: Entity | undefined): boolean;
+    /** What a thing is directly in or on, for "from". */
+    holder(thing: Entity): Entity | undefined;
+    /** Whose a thing is, for "my" and "Bob's". */
+    owner(thing: Entity): Entity | undefined;
+    /** The line to parse in place of the one typed. */
+    rewrite(actor: Entity, line: string): string;
+  }
+}

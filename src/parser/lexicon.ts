@@ -1,0 +1,118 @@
+import { call, stack } from "../rules/ambient.ts";
+import { derived } from "../rules/derived.ts";
+import { type Language, language } from "../text/language.ts";
+import { Named, nameOf } from "../text/names.ts";
+import { remember } from "../text/remember.ts";
+import type { Entity } from "../world/entity.ts";
+import { type Token, tokenize, wordsOf } from "./words.ts";
+
+/** The words for a thing. Things that cannot be told apart have the same `key`. */
+export interface Vocabulary {
+  readonly key: string;
+  readonly words: ReadonlySet<string>;
+  readonly plurals: ReadonlySet<string>;
+  /** The words that say what it is, as opposed to what it is like. */
+  readonly heads: ReadonlySet<string>;
+  /** Its name's words, without articles or punctuation. */
+  readonly exact: string;
+  /** Each "word separator word" inside a name, where the separator must not end the command. */
+  readonly joints: ReadonlySet<string>;
+}
+
+export interface Entry {
+  readonly thing: Entity;
+  readonly vocabulary: Vocabulary;
+}
+
+export const isPunctuation = (word: string): boolean => word.length === 1 && ".,;!?".includes(word);
+
+/** The words that count in a name, or all of them if none would be left. */
+export function contentWords(words: readonly string[], { keywords }: Language): readonly string[] {
+  const counts = (word: string): boolean =>
+    !keywords.definite.has(word) && !keywords.indefinite.has(word) && !isPunctuation(word);
+  if (words.every(counts) && !words.includes("&")) return words;
+  const [and = "&"] = keywords.and;
+  const content = words.filter(counts).map((word) => (word === "&" ? and : word));
+  return content.length > 0 ? content : words;
+}
+
+/** From a key of lines: the name, its plural if that is irregular, then other phrases. */
+function build(key: string, tongue: Language): Vocabulary {
+  const [name = "", pluralName, ...others] = key.split("\n");
+  const [words, plurals, heads, joints] = [new Set<string>(), new Set<string>(), new Set<string>(), new Set<string>()];
+  for (const phrase of [name, ...others]) {
+    const tokens = tokenize(phrase);
+    const content = contentWords(wordsOf(tokens), tongue);
+    for (const word of [...content, ...tokens.flatMap(({ owner }) => owner ?? []), ...runTogether(phrase)])
+      words.add(word);
+    const head = tongue.head(content);
+    if (head !== undefined) heads.add(head);
+    if (head !== undefined && !(pluralName && phrase === name)) plurals.add(tongue.plural(head));
+    tokens.forEach(({ word }, at) => {
+      if (tongue.keywords.stops.has(word) || word === ",") joints.add(jointAt(tokens, at));
+    });
+  }
+  for (const word of wordsOf(tokenize(pluralName ?? ""))) plurals.add(word);
+  return { key, words, plurals, heads, joints, exact: contentWords(wordsOf(tokenize(name)), tongue).join(" ") };
+}
+
+/** "tshirt" for "T-shirt", and "us" for "U.S.". */
+function runTogether(phrase: string): string[] {
+  return (phrase.match(/\S+[-.]\S+/g) ?? []).map((joined) =>
+    wordsOf(tokenize(joined))
+      .filter((word) => !isPunctuation(word))
+      .join(""),
+  );
+}
+
+export function jointAt(tokens: readonly Token[], at: number): string {
+  return `${tokens[at - 1]?.word} ${tokens[at]?.word} ${tokens[at + 1]?.word}`;
+}
+
+const vocabularies = derived(() => {
+  const tongue = language();
+  return { byKey: remember((key) => build(key, tongue)), byData: new WeakMap<object, Vocabulary>() };
+});
+
+export function entriesFor(things: readonly Entity[]): Entry[] {
+  const { byKey, byData } = vocabularies();
+  return things.map((thing) => {
+    const named = thing.maybe(Named);
+    const name = nameOf(thing);
+    const synonyms = stack("synonyms", thing);
+    const isAsDeclared = name === named?.name && synonyms.length === 0;
+    let vocabulary = isAsDeclared ? byData.get(named) : undefined;
+    if (vocabulary === undefined) {
+      // A thing whose name has changed still answers to the old one.
+      const former = named && named.name !== name ? [named.name] : [];
+      vocabulary = byKey(
+        [name, named?.pluralName ?? "", ...former, ...(named?.aka ?? []), ...synonyms.flat()].join("\n"),
+      );
+      if (isAsDeclared) byData.set(named, vocabulary);
+    }
+    return { thing, vocabulary };
+  });
+}
+
+/** What one actor can name at one moment. Nothing is asked of the rules until a slot needs it. */
+export class Lexicon {
+  private near: Entry[] | undefined = undefined;
+  private ranges: Map<string, Entry[]> | undefined = undefined;
+
+  constructor(readonly actor: Entity) {}
+
+  entries(range?: string): readonly Entry[] {
+    if (range === undefined) {
+      this.near ??= entriesFor(call("scope", this.actor) ?? []);
+      return this.near;
+    }
+    this.ranges ??= new Map();
+    const entries = this.ranges.get(range) ?? entriesFor(call("range", range, this.actor) ?? []);
+    this.ranges.set(range, entries);
+    return entries;
+  }
+
+  words(range?: string): Set<string> {
+    return new Set(this.entries(range).flatMap(({ vocabulary }) => [...vocabulary.words]));
+  }
+}

@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { tx, world } from "../rules/ambient.ts";
+import type { Pronoun } from "../text/language.ts";
+import { Named } from "../text/names.ts";
+import { component } from "../world/definitions.ts";
+import type { Entity } from "../world/entity.ts";
+
+const id = z.string().optional();
+
+// They live in the world, on whoever speaks, so that undo and saves cover them.
+export const Pronouns = component("rulewright:pronouns", z.object({ it: id, him: id, her: id }));
+export const Them = component("rulewright:them", z.object({ ids: z.array(z.string()) }));
+
+/** What a pronoun means to a speaker: nothing if it is unset, and an empty list if what it meant is no more. */
+export function referents(speaker: Entity, pronoun: Pronoun): Entity[] | undefined {
+  const ids = pronoun === "them" ? speaker.maybe(Them)?.ids : speaker.maybe(Pronouns)?.[pronoun];
+  return ids === undefined ? undefined : [ids].flat().flatMap((one) => world.entity(one) ?? []);
+}
+
+/** Makes the fitting pronoun mean these things. */
+export function notice(speaker: Entity, ...things: readonly Entity[]): void {
+  const [thing] = things;
+  if (thing === undefined || (thing === speaker && things.length === 1) || !speaker.exists) return;
+  const { gender, plural } = thing.maybe(Named) ?? {};
+  if (things.length > 1 || plural || gender === "nonbinary") {
+    tx.set(speaker, Them({ ids: things.map((one) => one.id) }));
+    return;
+  }
+  const known = speaker.maybe(Pronouns);
+  const pronoun = gender === "male" ? "him" : gender === "female" ? "her" : "it";
+  if (known?.[pronoun] !== thing.id) tx.set(speaker, Pronouns({ ...known, [pronoun]: thing.id }));
+}

@@ -1,0 +1,73 @@
+/** A word or a separator, as typed and as compared. */
+export interface Token {
+  /** Lower case, without accents or apostrophes. */
+  readonly word: string;
+  /** For "bob's", "bob". */
+  readonly owner: string | undefined;
+  readonly typed: string;
+  /** What was typed between the last token and this one, and after this one if it is the last. */
+  readonly before: string;
+  after: string;
+  readonly isQuoted: boolean;
+}
+
+const LETTER = String.raw`\p{L}\p{M}\p{N}\p{Extended_Pictographic}`;
+const APOSTROPHE = "['’‘ʼ`´]";
+const NUMBER = String.raw`(?:(?<=^|\s)-)?\d+(?:[.:]\d+)*(?![${LETTER}])`;
+const WORD = `[${LETTER}]+(?:${APOSTROPHE}[${LETTER}]+|[.:](?<=\\d.)\\d[${LETTER}]*)*(?:(?<=[sS])${APOSTROPHE})?`;
+const TOKENS = new RegExp(`${NUMBER}|${WORD}|[.,;!?&"“”]`, "gu");
+const APOSTROPHES = new RegExp(APOSTROPHE, "g");
+const POSSESSIVE = new RegExp(`${APOSTROPHE}[sS]?$`);
+
+/** Letters that Unicode does not decompose, as they are typed on a keyboard without them. */
+const LIGATURES: Record<string, string> = {
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  þ: "th",
+  ı: "i",
+};
+
+function fold(typed: string): string {
+  return typed
+    .replace(APOSTROPHES, "")
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}|[ßæœøłđðþı]/gu, (letter) => LIGATURES[letter] ?? "");
+}
+
+export function plainToken(word: string): Token {
+  return { word, owner: undefined, typed: word, before: " ", after: "", isQuoted: false };
+}
+
+/** Names and input both come through here, which is why they always agree. Hyphens part words, as spaces do. */
+export function tokenize(line: string): Token[] {
+  if (/^[a-z]+(?: [a-z]+)*$/.test(line)) return line.split(" ").map(plainToken);
+  const tokens: Token[] = [];
+  let end = 0;
+  let isQuoted = false;
+  for (const { 0: typed, index } of line.matchAll(TOKENS)) {
+    if ('"“”'.includes(typed)) isQuoted = !isQuoted;
+    else if (!(isQuoted && ".,;!?".includes(typed))) {
+      const owner = POSSESSIVE.test(typed) ? fold(typed.replace(POSSESSIVE, "")) : undefined;
+      tokens.push({ word: fold(typed), owner, typed, before: line.slice(end, index), after: "", isQuoted });
+      end = index + typed.length;
+    }
+  }
+  const last = tokens.at(-1);
+  if (last) last.after = line.slice(end);
+  return tokens;
+}
+
+export const wordsOf = (tokens: readonly Token[]): string[] => tokens.map(({ word }) => word);
+
+/** The tokens as they were typed, less any quotation marks around them all. */
+export function typedText(tokens: readonly Token[], following?: Token): string {
+  const text = tokens.map(({ before, typed, after }) => before + typed + after).join("");
+  const closing = tokens.at(-1)?.isQuoted ? (/^[^"“”]*["“”]/.exec(following?.before ?? "")?.[0] ?? "") : "";
+  return (text + closing).trim().replace(/^["“”]([^"“”]*)["“”]?$/, "$1");
+}
