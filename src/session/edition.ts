@@ -1,0 +1,49 @@
+import { grammar } from "../parser/grammar.ts";
+import { stack } from "../rules/ambient.ts";
+import { createEngine, type Engine } from "../rules/engine.ts";
+import { EngineError, LoadError } from "../rules/errors.ts";
+import type { Module } from "../rules/module.ts";
+import { rewordings } from "../text/prose.ts";
+import { sameValue } from "../world/json.ts";
+import type { Snapshot } from "../world/snapshot.ts";
+import { type Edition, readSave, SaveError } from "./saves.ts";
+import { storyInfo, thePlayer } from "./story.ts";
+
+/** Builds the declared world in a new engine, and checks all that can be checked before play. */
+export function buildEdition(engine: Engine): Edition {
+  const { random } = engine.snapshot();
+  try {
+    const { id, release = 1 } = engine.transact(() => {
+      grammar();
+      rewordings();
+      stack("build");
+      stack("verify");
+      thePlayer();
+      return storyInfo();
+    });
+    const declared = engine.snapshot();
+    if (!sameValue(declared.random, random)) {
+      throw new LoadError(
+        'A "build" rule drew a random number. Draw it in a "begin" rule, so that saves keep the result.',
+      );
+    }
+    return { id, release, modules: engine.modules, declared };
+  } catch (error) {
+    throw error instanceof EngineError && error.cause instanceof LoadError ? error.cause : error;
+  }
+}
+
+/** Restores a save. It is tried on a spare engine first, so that a bad one leaves the real one as it was. */
+export function restoreSave(engine: Engine, modules: readonly Module[], edition: Edition, contents: string): void {
+  try {
+    const snapshot: Snapshot = readSave(edition, contents);
+    const spare = createEngine({ modules });
+    spare.restore(snapshot);
+    spare.transact(() => [stack("verify"), thePlayer()]);
+    engine.restore(snapshot);
+  } catch (error) {
+    if (error instanceof SaveError) throw error;
+    const { message } = (error instanceof EngineError ? error.cause : error) as Error;
+    throw new SaveError(`It does not fit this release of the game. ${message}`, { cause: error });
+  }
+}

@@ -1,0 +1,37 @@
+import type { Failure } from "../rules/errors.ts";
+import { type Span, spansOf, withoutMarks } from "../text/marks.ts";
+import type { ActionRecord } from "./turn.ts";
+
+/** All that one line of input led to. As JSON, it is what `rulewright play --json` writes. */
+export class Reply {
+  /** What the line asked for, in order, without implicit actions. */
+  actions: ActionRecord[] = [];
+  /** The prompt, which `text` also holds, when the game awaits an answer. */
+  question: string | null = null;
+  ended: string | null = null;
+  /** The engine failure, if one undid a turn. */
+  failure: Failure | undefined = undefined;
+  private marked = "";
+
+  /** `input` is null for the opening. */
+  constructor(readonly input: string | null) {}
+
+  get text(): string {
+    return withoutMarks(this.marked);
+  }
+
+  /** The same text, with its styles. */
+  get spans(): Span[] {
+    return spansOf(this.marked);
+  }
+
+  /** @internal */
+  addParagraph(marked: string): void {
+    if (marked !== "") this.marked = this.marked === "" ? marked : `${this.marked}\n\n${marked}`;
+  }
+
+  toJSON(): Pick<Reply, "input" | "text" | "actions" | "question" | "ended"> {
+    const { input, text, actions, question, ended } = this;
+    return { input, text, actions, question, ended };
+  }
+}

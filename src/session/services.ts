@@ -1,0 +1,112 @@
+import type { Speech } from "../rules/speech.ts";
+import { asPlainText } from "../text/marks.ts";
+import type { RequestKind } from "./requests.ts";
+import { sessionSays as says } from "./sequence.ts";
+import { type Storage, saveName, type Transcript } from "./storage.ts";
+
+/** What the services need of the session that they serve. */
+export interface Served {
+  say(speech: Speech): void;
+  undo(): boolean;
+  save(): string;
+  /** Throws, having changed nothing, if the save will not do. */
+  load(contents: string): void;
+  show(part: "banner" | "situation"): void;
+  restart(): void;
+  quit(): void;
+}
+
+const reasonFor = (error: unknown): string => asPlainText(error instanceof Error ? error.message : String(error));
+
+/** Does what rules request of the session, and tells the player how it went. */
+export class Services {
+  private transcript: Transcript | undefined = undefined;
+
+  constructor(
+    private readonly session: Served,
+    private readonly storage: Storage,
+  ) {}
+
+  /** Tells whether it could be done. */
+  grant(kind: RequestKind, typedName: string | undefined): boolean {
+    const { session } = this;
+    switch (kind) {
+      case "undo":
+        return session.undo() ? this.done(says.undone()) : this.failed(says.nothingToUndo());
+      case "save":
+      case "restore": {
+        const name = saveName(typedName);
+        if (name === undefined) return this.failed(says.badName());
+        return kind === "save" ? this.save(name) : this.restore(name);
+      }
+      case "restart":
+        session.restart();
+        return true;
+      case "quit":
+        session.quit();
+        return this.done(says.goodbye());
+      case "version":
+        session.show("banner");
+        return true;
+      case "startTranscript":
+        return this.startTranscript();
+      case "stopTranscript":
+        if (this.transcript === undefined) return this.failed(says.noTranscript());
+        this.transcript = undefined;
+        return this.done(says.transcriptOff());
+    }
+  }
+
+  /** `entry` is made only if a transcript is being kept. */
+  transcribe(entry: () => string): void {
+    try {
+      this.transcript?.append(entry());
+    } catch (error) {
+      this.transcript = undefined;
+      this.failed(says.transcriptFailed({ reason: reasonFor(error) }));
+    }
+  }
+
+  private save(name: string): boolean {
+    try {
+      this.storage.write(name, this.session.save());
+    } catch (error) {
+      return this.failed(says.notSaved({ reason: reasonFor(error) }));
+    }
+    return this.done(says.saved({ name }));
+  }
+
+  private restore(name: string): boolean {
+    try {
+      const contents = this.storage.read(name);
+      if (contents === undefined) {
+        return this.failed(says.noSuchSave({ name, names: this.storage.list().map((one) => `"${asPlainText(one)}"`) }));
+      }
+      this.session.load(contents);
+    } catch (error) {
+      return this.failed(says.notRestored({ name, reason: reasonFor(error) }));
+    }
+    this.done(says.restored({ name }));
+    this.session.show("situation");
+    return true;
+  }
+
+  private startTranscript(): boolean {
+    try {
+      this.transcript ??= this.storage.startTranscript();
+    } catch (error) {
+      return this.failed(says.transcriptFailed({ reason: reasonFor(error) }));
+    }
+    return this.done(says.transcriptOn({ place: this.transcript.place }));
+  }
+
+  private done(speech: Speech): true {
+    this.session.say(speech);
+    return true;
+  }
+
+  private failed(speech: Speech): false {
+    this.session.say(speech);
+    return false;
+  }
+}

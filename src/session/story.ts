@@ -1,0 +1,49 @@
+import { world } from "../rules/ambient.ts";
+import { derived } from "../rules/derived.ts";
+import { Observer } from "../rules/speech.ts";
+import type { Entity } from "../world/entity.ts";
+
+export interface StoryInfo {
+  readonly title?: string;
+  readonly author?: string;
+  /** A line under the title. */
+  readonly headline?: string;
+  /** A template, said before all else. */
+  readonly intro?: string;
+  readonly release?: number;
+  /** What marks a save as this game's. The default is the title, so set it before changing that. */
+  readonly id?: string;
+  readonly maxScore?: number;
+  /** By the least score that earns it, each rank. */
+  readonly ranks?: Readonly<Record<number, string>>;
+  /** Such as "9:30 pm". The default is 9 am. */
+  readonly startTime?: string;
+  readonly minutesPerTurn?: number;
+}
+
+declare module "../rules/module.ts" {
+  interface RulesetOptions {
+    readonly story?: StoryInfo;
+  }
+}
+
+/** What the modules say of the story; where two differ, the later. */
+export const storyInfo: () => StoryInfo & { readonly id: string } = derived((modules) => {
+  const info: StoryInfo = Object.assign({}, ...modules.map(({ definition }) => definition.story));
+  return { ...info, id: info.id ?? info.title ?? modules.at(-1)?.name ?? "story" };
+});
+
+export const STORY_ID = "rulewright:story";
+
+/** The entity that holds the clock, the score and the like. */
+export function storyState(): Entity {
+  return world.require(STORY_ID);
+}
+
+export function thePlayer(): Entity {
+  const [player] = world.query(Observer);
+  if (player) return player;
+  throw new Error(
+    'The story has no player. Require rulewright/lib/standard, or spawn an Observer() in a "build" rule.',
+  );
+}
