@@ -1,0 +1,77 @@
+import { type Component, component, fact, relation } from "rulewright";
+import { z } from "zod";
+
+const How = z.enum(["in", "on", "carried", "worn", "part", "under", "behind"]);
+export type How = z.output<typeof How>;
+
+const prose = (name: string): Component<{ text: string }> => component(name, z.object({ text: z.string() }));
+
+/** Where a thing is. One with none is off-stage. Change it with `move`, which keeps the tree a tree. */
+export const Location = relation("location", z.object({ to: z.string(), how: How }));
+
+/** Null stands for off-stage. */
+export const Moved = fact(
+  "moved",
+  z.object({ thing: z.string(), from: z.string().nullable(), to: z.string().nullable(), how: How.nullable() }),
+  { keep: 100 },
+);
+
+const Exit = z.object({ to: z.string().optional(), via: z.string().optional(), blocked: z.string().optional() });
+/** A room that it leads `to`, perhaps `via` a door; or a template that says why it is `blocked`. */
+export type Exit = z.output<typeof Exit>;
+
+export const Room = component("room");
+export const Dark = component("dark");
+export const Visited = component("visited");
+export const Exits = component("exits", z.record(z.string(), Exit));
+export const Region = component("region");
+export const InRegion = relation("inRegion", z.object({ to: z.string() }));
+/** The rooms that it stands between. */
+export const Door = relation("door", z.object({ to: z.array(z.string()) }));
+/** The rooms and regions that it is seen from. */
+export const Backdrop = relation("backdrop", z.object({ to: z.array(z.string()) }));
+export const Everywhere = component("everywhere");
+
+export const Description = prose("description");
+/** Its own paragraph in a room's description, until it is handled. */
+export const Initial = prose("initial");
+export const Writing = prose("writing");
+
+export const Container = component("container");
+export const Supporter = component("supporter");
+export const SpaceUnder = component("spaceUnder");
+export const SpaceBehind = component("spaceBehind");
+export const Capacity = component("capacity", z.object({ items: z.int().nonnegative() }));
+export const Holdall = component("holdall");
+export const Enterable = component("enterable");
+export const Vehicle = component("vehicle");
+export const Pushable = component("pushable");
+
+export const Openable = component("openable");
+export const Closed = component("closed");
+export const Transparent = component("transparent");
+/** With no key it is a bolt, worked by hand. */
+export const Lockable = component("lockable", z.object({ key: z.string().optional() }));
+export const Locked = component("locked");
+
+export const Device = component("device");
+export const On = component("on");
+export const Lit = component("lit");
+/** Gives light while it is on. */
+export const Lamp = component("lamp");
+export const Edible = component("edible");
+/** Of two garments that cover the same place, the higher layer goes over the lower. */
+export const Wearable = component(
+  "wearable",
+  z.object({ covers: z.array(z.string()).default([]), layer: z.number().default(1) }),
+);
+
+export const Person = component("person");
+export const Fixed = component("fixed");
+/** Fixed, and left out of lists: the room's own text tells of it. */
+export const Scenery = component("scenery");
+/** Left out of lists until it is handled. */
+export const Undescribed = component("undescribed");
+/** Out of sight and out of scope. */
+export const Concealed = component("concealed");
+export const Handled = component("handled");

@@ -1,0 +1,149 @@
+import {
+  a,
+  after,
+  check,
+  type Entity,
+  equals,
+  given,
+  instead,
+  next,
+  non,
+  pass,
+  refuse,
+  ruleset,
+  stop,
+  type Verdict,
+  when,
+} from "rulewright";
+import { act, first, implicitly, report, responses } from "rulewright/story";
+import { Closed, Container, Door, Enterable, type How, Openable, Room } from "./components.ts";
+import { Going } from "./going.ts";
+import { wayFrom, waysFrom } from "./map.ts";
+import { isFull } from "./taking.ts";
+import { encloses, holderOf, howHeld, isHeld, move, moveBeside, outermost } from "./tree.ts";
+
+const howToEnter = (thing: Entity): How => (thing.has(Container) ? "in" : "on");
+const isEnclosed = (actor: Entity): boolean => holderOf(actor)?.has(Room) === false;
+
+/** What holds a thing, passing over whatever it is merely part of, under or behind. */
+function floorOf(thing: Entity): Entity | undefined {
+  const holder = holderOf(thing);
+  return holder && howHeld(thing) !== "in" && howHeld(thing) !== "on" ? floorOf(holder) : holder;
+}
+
+const says = responses("enter", {
+  cannot: "{The thing} [aren't] something to get into or onto.",
+  already: "{The actor} [are] {how} {the thing} already.",
+  carried: "{The actor} [would] have to put {the thing} down first.",
+  shut: "{The thing} [are] shut.",
+  full: "There [are] no room {how} {the thing}.",
+  done: "{The actor} [get] {how}to {the thing}.",
+});
+
+const exitSays = responses("exit", {
+  free: "{The actor} [aren't] in or on anything.",
+  notOn: "{The actor} [aren't] in or on {the thing}.",
+  shutIn: "{The actor} [are] shut inside {the thing}.",
+  done: "{The actor} [get] {if wasOn}off{else}out of{/if} {the thing}.",
+});
+
+@ruleset({
+  name: "entering",
+  requires: [Going],
+  responses: [says, exitSays],
+  grammar: {
+    enter: [
+      "get onto/into/in/on/inside [thing:enterable]",
+      "enter/cross/board [thing:enterable]",
+      "sit/lie (down) on/in/inside/upon [thing:enterable]",
+      "stand/climb on/onto/in/into [thing:enterable]",
+      "go/walk in/into/inside/through [thing:enterable]",
+    ],
+    exit: ["get out/up/down/off", "exit/leave/out", "stand (up)", "go out"],
+    getOff: ["get off [thing]", "get/climb out/down/off of/from [thing]", "exit/leave/dismount [thing]"],
+  },
+})
+export class Entering {
+  @check("entity", Enterable)
+  "enter: first get to where it is"(actor: Entity, thing: Entity): Verdict {
+    const floor = floorOf(thing);
+    for (let holder = holderOf(actor); holder && floor && holder !== floor; holder = holderOf(actor)) {
+      const failure = encloses(holder, thing) ? implicitly(actor, "enter", floor) : implicitly(actor, "getOff", holder);
+      if (failure || holderOf(actor) === holder) return failure ?? stop();
+    }
+    return next();
+  }
+
+  @check("entity", a(Container, Closed))
+  "enter: first open it"(actor: Entity, thing: Entity): Verdict {
+    return thing.has(Openable) ? first(actor, "open", thing) : refuse(says.shut({ thing }));
+  }
+
+  @check("entity", "entity")
+  "enter: needs room"(_: Entity, thing: Entity): Verdict {
+    const how = howToEnter(thing);
+    return isFull(thing, how) ? refuse(says.full({ thing, how })) : pass;
+  }
+
+  @check("entity", "entity")
+  @when((actor: Entity, thing: Entity) => encloses(actor, thing) || encloses(thing, actor))
+  "enter: not what one holds, or is in"(actor: Entity, thing: Entity): Verdict {
+    return refuse(says[encloses(actor, thing) ? "carried" : "already"]({ actor, thing, how: howToEnter(thing) }));
+  }
+
+  @check("entity", non(Enterable))
+  "enter: needs something enterable"(_: Entity, thing: Entity): Verdict {
+    return refuse(says.cannot({ thing }));
+  }
+
+  @instead("entity", Door)
+  "enter: a door is a way to go"(actor: Entity, door: Entity): Verdict | undefined {
+    const way = waysFrom(outermost(actor)).find((one) => one.door === door);
+    return way ? act(actor, "go", way.direction) : pass;
+  }
+
+  @given("entity", "entity")
+  "enter: get in or on"(actor: Entity, thing: Entity): void {
+    move(actor, thing, howToEnter(thing));
+  }
+
+  @after("entity", "entity")
+  "enter: report"(actor: Entity, thing: Entity): Verdict {
+    return report(says.done({ actor, thing, how: howToEnter(thing) }));
+  }
+
+  @given("entity")
+  "exit: get off, or else go outside"(actor: Entity): Verdict | undefined {
+    if (isEnclosed(actor)) return act(actor, "getOff", holderOf(actor));
+    return wayFrom(outermost(actor), "outside") ? act(actor, "go", "outside") : refuse(exitSays.free({ actor }));
+  }
+
+  @instead(a("entity", isEnclosed), equals("outside"))
+  "go: outside, from within something, is exit"(actor: Entity): Verdict | undefined {
+    return act(actor, "exit");
+  }
+
+  @check("entity", Closed)
+  @when((actor: Entity, thing: Entity) => isHeld(actor, "in", thing))
+  "getOff: not while shut in"(actor: Entity, thing: Entity): Verdict {
+    return refuse(exitSays.shutIn({ actor, thing }));
+  }
+
+  @check("entity", "entity")
+  @when((actor: Entity, thing: Entity) => holderOf(actor) !== thing || !holderOf(thing))
+  "getOff: must be in or on it"(actor: Entity, thing: Entity): Verdict {
+    return refuse(exitSays.notOn({ actor, thing }));
+  }
+
+  @given("entity", "entity")
+  "getOff: step down"(actor: Entity, thing: Entity): void {
+    const floor = floorOf(thing);
+    if (floor === holderOf(thing)) moveBeside(actor, thing);
+    else move(actor, floor as Entity);
+  }
+
+  @after("entity", "entity")
+  "getOff: report"(actor: Entity, thing: Entity): Verdict {
+    return report(exitSays.done({ actor, thing, wasOn: howToEnter(thing) === "on" }));
+  }
+}

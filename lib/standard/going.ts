@@ -1,0 +1,167 @@
+import {
+  after,
+  any,
+  anything,
+  call,
+  check,
+  delegate,
+  type Entity,
+  equals,
+  given,
+  next,
+  non,
+  Observer,
+  pass,
+  refuse,
+  ruleset,
+  say,
+  stop,
+  type Verdict,
+  when,
+} from "rulewright";
+import { act, actionVariables, currentAction, first, implicitly, responses, tell, text } from "rulewright/story";
+import { Closed, Pushable, Room, Vehicle } from "./components.ts";
+import { directions } from "./directions.ts";
+import { type Way, wayFrom, waysFrom } from "./map.ts";
+import { Opening } from "./opening.ts";
+import { Rooms } from "./rooms.ts";
+import { hasLight } from "./sight.ts";
+import { toOnlookers } from "./stock.ts";
+import { encloses, holderOf, howHeld, move, outermost } from "./tree.ts";
+
+export interface Trip {
+  readonly direction: string;
+  readonly door: Entity | undefined;
+  readonly vehicle: Entity | undefined;
+  readonly pushing: Entity | undefined;
+}
+
+declare module "rulewright" {
+  interface Signatures {
+    /** The journey itself, once `go` has found a way. Rules about going from, to, through or by belong here. */
+    travel(actor: Entity, from: Entity, to: Entity, trip: Trip): void;
+  }
+}
+
+const wayFor = (actor: Entity, direction: string): Way | undefined => wayFrom(outermost(actor), direction);
+
+const isSecret = ({ door }: Way, actor: Entity): boolean =>
+  door !== undefined && call("isHidden", door, actor) === true;
+
+function vehicleOf(actor: Entity): Entity | undefined {
+  const holder = holderOf(actor);
+  return holder?.has(Vehicle) && holderOf(holder)?.has(Room) ? holder : undefined;
+}
+
+const says = responses("go", {
+  noWay: "There [are] no way {direction} from here.{if ways} {The actor} [can] go {either ways}.{/if}",
+  enclosed: "{The actor} [would] have to get out of {the holder} first.",
+  leaves: "{The actor} [go] {direction}{if vehicle} {how} {the vehicle}{/if}{if pushing}, pushing {the pushing}{/if}.",
+  arrives: "{The actor} [arrive] {from}{if vehicle} {how} {a vehicle}{/if}{if pushing}, pushing {a pushing}{/if}.",
+  pushed: "{The actor} [push] {the pushing} {direction}.",
+});
+
+const pushSays = responses("pushTo", {
+  cannot: "{The thing} [can't] be pushed from place to place.",
+  vertical: "{The thing} [can't] be pushed up or down.",
+  inside: "{The actor} [can't] push {the thing} anywhere from where {they actor} [are].",
+});
+
+@ruleset({
+  name: "going",
+  requires: [Rooms, Opening],
+  responses: [says, pushSays],
+  grammar: {
+    go: ["go/walk/run/climb/head (to) [direction]", "[direction]"],
+    pushTo: "push/move/shift/roll [thing:pushable] (to) [direction]",
+  },
+})
+export class Going {
+  @check("entity", "string")
+  "go: first open the door"(actor: Entity, direction: string): Verdict {
+    const door = wayFor(actor, direction)?.door;
+    return door?.has(Closed) ? first(actor, "open", door) : pass;
+  }
+
+  @check("entity", "string")
+  "go: first get off, or use a vehicle"(actor: Entity): Verdict {
+    for (let holder = holderOf(actor); holder && !holder.has(Room) && !vehicleOf(actor); holder = holderOf(actor)) {
+      if (howHeld(actor) !== "on") return refuse(says.enclosed({ actor, holder }));
+      const failure = implicitly(actor, "getOff", holder);
+      if (failure || holderOf(actor) === holder) return failure ?? stop();
+    }
+    return next();
+  }
+
+  @check("entity", "string")
+  "go: needs a way"(actor: Entity, direction: string): Verdict {
+    const way = wayFor(actor, direction);
+    if (way?.blocked !== undefined) return refuse(text(way.blocked, { actor }));
+    if (way && !isSecret(way, actor)) return pass;
+    const ways = hasLight(actor) && visibleWays(actor).map((one) => one.direction);
+    return refuse(says.noWay({ actor, direction, ways }));
+  }
+
+  @given("entity", "string")
+  "go: travel"(actor: Entity, direction: string): unknown {
+    const { to, door } = wayFor(actor, direction) ?? {};
+    const pushing = actionVariables().pushing as Entity | undefined;
+    return to
+      ? delegate("travel", actor, outermost(actor), to, { direction, door, vehicle: vehicleOf(actor), pushing })
+      : pass;
+  }
+
+  @after(Observer, "string")
+  "go: describe the new room"(actor: Entity): Verdict {
+    say("");
+    if (!currentAction()?.isQuiet) call("describeRoom", actor, true);
+    return next();
+  }
+
+  @given("entity", "entity", "entity", anything)
+  "travel: move, seen off and seen in"(actor: Entity, _: Entity, to: Entity, trip: Trip): void {
+    const { direction, vehicle, pushing } = trip;
+    const opposite = directions().get(direction)?.opposite as string;
+    const slots = {
+      actor,
+      ...trip,
+      how: howHeld(actor),
+      from: directions().get(opposite)?.from ?? `from the ${opposite}`,
+    };
+    const isSeen = !currentAction()?.isQuiet;
+    if (isSeen) say(toOnlookers(actor, says.leaves(slots)));
+    if (isSeen && pushing) tell(actor, says.pushed(slots));
+    move(vehicle ?? actor, to, "in");
+    if (pushing) move(pushing, to, "in");
+    const arrival = toOnlookers(actor, says.arrives(slots));
+    if (isSeen)
+      say((observer) => (observer && encloses(vehicle ?? pushing ?? actor, observer) ? undefined : arrival(observer)));
+  }
+
+  @check("entity", "entity", any(equals("up"), equals("down")))
+  "pushTo: not up or down"(_: Entity, thing: Entity): Verdict {
+    return refuse(pushSays.vertical({ thing }));
+  }
+
+  @check("entity", "entity", "string")
+  @when((actor: Entity, thing: Entity) => holderOf(actor) !== holderOf(thing) || !holderOf(actor)?.has(Room))
+  "pushTo: both must be on the floor"(actor: Entity, thing: Entity): Verdict {
+    return refuse(pushSays.inside({ actor, thing }));
+  }
+
+  @check("entity", non(Pushable), "string")
+  "pushTo: needs something pushable"(_: Entity, thing: Entity): Verdict {
+    return refuse(pushSays.cannot({ thing }));
+  }
+
+  @given("entity", "entity", "string")
+  "pushTo: go, with it"(actor: Entity, thing: Entity, direction: string): Verdict | undefined {
+    actionVariables().pushing = thing;
+    return act(actor, "go", direction);
+  }
+}
+
+/** The ways out that an actor could know of: not those through a door that is hidden from them. */
+export function visibleWays(actor: Entity): ReturnType<typeof waysFrom> {
+  return waysFrom(outermost(actor)).filter((way) => !isSecret(way, actor));
+}

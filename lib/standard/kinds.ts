@@ -1,0 +1,135 @@
+// The words in which an author declares a world.
+import type { Part } from "rulewright";
+import type { Exit } from "./components.ts";
+
+interface CommonOptions {
+  /** A template, in which `thing` is the thing itself and `actor` whoever is looking. */
+  readonly description?: string;
+  /** Further words and phrases that players may use. */
+  readonly aka?: readonly string[];
+  readonly proper?: boolean;
+  readonly plural?: boolean;
+  readonly article?: string;
+  readonly pluralName?: string;
+  /** What it holds, in whichever way suits it. */
+  readonly contains?: readonly Declaration[];
+  /** Components of your own. */
+  readonly with?: readonly Part[];
+}
+
+export const FLAGS = [
+  "container",
+  "supporter",
+  "spaceUnder",
+  "spaceBehind",
+  "holdall",
+  "enterable",
+  "vehicle",
+  "pushable",
+  "openable",
+  "transparent",
+  "device",
+  "lit",
+  "lamp",
+  "edible",
+  "person",
+  "fixed",
+  "scenery",
+  "undescribed",
+  "concealed",
+] as const;
+
+export const PLACINGS = {
+  in: "in",
+  on: "on",
+  carriedBy: "carried",
+  wornBy: "worn",
+  partOf: "part",
+  under: "under",
+  behind: "behind",
+} as const;
+
+export interface ThingOptions
+  extends CommonOptions,
+    Readonly<Partial<Record<(typeof FLAGS)[number], boolean>>>,
+    Readonly<Partial<Record<keyof typeof PLACINGS, string>>> {
+  /** Templates: its paragraph in the room until it is handled, and what READ gives. */
+  readonly initial?: string;
+  readonly writing?: string;
+  readonly gender?: "male" | "female" | "nonbinary" | "neuter";
+  /** What is openable starts shut, unless this is true. False shuts even what is not. */
+  readonly open?: boolean;
+  /** Any of these three gives it a lock, and makes it openable. */
+  readonly lockable?: boolean;
+  readonly locked?: boolean;
+  readonly key?: string;
+  readonly switchedOn?: boolean;
+  readonly capacity?: number;
+  readonly wearable?: boolean | { readonly covers?: readonly string[]; readonly layer?: number };
+  /** For a backdrop: rooms and regions. */
+  readonly seenFrom?: readonly string[] | "everywhere";
+  /** Given its id, the things that are part of it. In a kind, every member gets its own. */
+  readonly parts?: (id: string) => readonly Declaration[];
+}
+
+export interface RoomOptions extends CommonOptions {
+  /** By direction. The way back is made too, unless the other room says otherwise or this is `oneWay`. */
+  readonly exits?: Readonly<Record<string, string | (Exit & { readonly oneWay?: boolean })>>;
+  readonly dark?: boolean;
+  readonly region?: string;
+}
+
+export interface Declaration {
+  readonly sort: "thing" | "door" | "player" | "room" | "region";
+  readonly id: string;
+  readonly name: string;
+  readonly options: ThingOptions & RoomOptions;
+}
+
+export interface Kind<Options> {
+  (id: string, name: string, options?: Options): Declaration;
+  /** A narrower kind, with these defaults. `aka` and `with` add up; all else is overridden. */
+  kind(defaults: Options): Kind<Options>;
+}
+
+declare module "rulewright" {
+  interface RulesetOptions {
+    readonly world?: readonly (Declaration | readonly Declaration[])[];
+  }
+}
+
+function kindOf<Options extends CommonOptions>(sort: Declaration["sort"], defaults: Options): Kind<Options> {
+  const over = (options: Options | undefined): Options => ({
+    ...defaults,
+    ...options,
+    aka: [...(defaults.aka ?? []), ...[options?.aka ?? []].flat()],
+    with: [...(defaults.with ?? []), ...(options?.with ?? [])],
+  });
+  return Object.assign((id: string, name: string, options?: Options) => ({ sort, id, name, options: over(options) }), {
+    kind: (more: Options) => kindOf(sort, over(more)),
+  });
+}
+
+export const room: Kind<RoomOptions> = kindOf<RoomOptions>("room", { proper: true });
+export const region: Kind<CommonOptions & { readonly region?: string }> = kindOf<CommonOptions>("region", {
+  proper: true,
+});
+export const thing: Kind<ThingOptions> = kindOf<ThingOptions>("thing", {});
+/** It stands wherever an exit goes `via` it. */
+export const door: Kind<ThingOptions> = kindOf<ThingOptions>("door", { openable: true, fixed: true });
+export const container: Kind<ThingOptions> = thing.kind({ container: true });
+export const supporter: Kind<ThingOptions> = thing.kind({ supporter: true, fixed: true });
+export const scenery: Kind<ThingOptions> = thing.kind({ scenery: true });
+export const backdrop: Kind<ThingOptions> = scenery.kind({ seenFrom: "everywhere" });
+export const device: Kind<ThingOptions> = thing.kind({ device: true });
+export const holdall: Kind<ThingOptions> = container.kind({ holdall: true });
+export const vehicle: Kind<ThingOptions> = container.kind({ vehicle: true, enterable: true, fixed: true });
+export const person: Kind<ThingOptions> = thing.kind({ person: true, gender: "nonbinary" });
+export const man: Kind<ThingOptions> = person.kind({ gender: "male" });
+export const woman: Kind<ThingOptions> = person.kind({ gender: "female" });
+export const animal: Kind<ThingOptions> = person.kind({ gender: "neuter" });
+
+/** The entity "player". A world that declares none, or gives it no place, starts it in the first room. */
+export function player({ name = "yourself", ...options }: ThingOptions & { readonly name?: string } = {}): Declaration {
+  return { ...person("player", name, { proper: true, ...options }), sort: "player" };
+}

@@ -1,0 +1,139 @@
+import { a, anything, call, type Entity, given, ruleset, world } from "rulewright";
+import {
+  Backdrop,
+  Closed,
+  Concealed,
+  Dark,
+  Door,
+  Everywhere,
+  Lamp,
+  Lit,
+  Location,
+  On,
+  Room,
+  Transparent,
+} from "./components.ts";
+import { Places } from "./places.ts";
+import { encloses, holderOf, howHeld, regionsOf } from "./tree.ts";
+
+declare module "rulewright" {
+  interface Signatures {
+    /** Whether there is light in a room, or in a shut container that someone is in. */
+    isLit(place: Entity): boolean;
+    shines(thing: Entity): boolean;
+    /** Keeps a thing, and all that it holds, out of an actor's sight and scope. */
+    isHidden(thing: Entity, actor: Entity): boolean;
+    /** Whether a backdrop that is seen from a room is there just now. */
+    isOnShow(backdrop: Entity, room: Entity): boolean;
+    sees(actor: Entity, thing: Entity): boolean;
+  }
+}
+
+export const isOpaque = (holder: Entity): boolean => holder.has(Closed) && !holder.has(Transparent);
+
+const isShutIn = (thing: Entity, holder: Entity): boolean => isOpaque(holder) && howHeld(thing) === "in";
+
+/** The furthest that can be seen from a thing: its room, or the opaque container that it is shut in. */
+export function horizonOf(thing: Entity): Entity {
+  let inner = thing;
+  for (let holder = holderOf(inner); holder !== undefined; holder = holderOf(inner)) {
+    if (isShutIn(inner, holder)) return holder;
+    inner = holder;
+  }
+  return inner;
+}
+
+export const hasLight = (actor: Entity): boolean => call("isLit", horizonOf(actor)) === true;
+export const inTheDark = (actor: Entity): boolean => !hasLight(actor);
+export const sees = (actor: Entity, thing: Entity): boolean => call("sees", actor, thing) === true;
+
+/** A guard for what the entity with this id can see. */
+export function seenBy(id: string): (thing: Entity) => boolean {
+  return (thing) => sees(world.require(id), thing);
+}
+
+/** The doors and backdrops of a room, which are in no one place in the tree. */
+export function fixturesOf(room: Entity): Entity[] {
+  const backdrops = [room, ...regionsOf(room)]
+    .flatMap((place) => world.related(Backdrop, place))
+    .concat(world.query(Everywhere));
+  const doors = world.related(Door, room);
+  return backdrops.length === 0
+    ? doors
+    : [...doors, ...new Set(backdrops.filter((one) => call("isOnShow", one, room) ?? true))];
+}
+
+/** All that is within a place and not shut away, or hidden from `actor`: what could be seen, given light. */
+export function thingsInView(place: Entity, actor: Entity | undefined): Entity[] {
+  const found: Entity[] = [];
+  const add = (thing: Entity): void => {
+    if (actor === undefined || thing === actor || !call("isHidden", thing, actor)) found.push(thing);
+  };
+  world.related(Location, place).forEach(add);
+  if (place.has(Room)) fixturesOf(place).forEach(add);
+  // The list is its own queue, so no depth of nesting can overflow the stack.
+  for (const holder of found) {
+    for (const thing of world.related(Location, holder)) if (!isShutIn(thing, holder)) add(thing);
+  }
+  return found;
+}
+
+/** Whether `thingsInView` would hold a thing, at the cost of its depth alone. */
+export function isInView(place: Entity, actor: Entity, thing: Entity): boolean {
+  let inner = thing;
+  while (inner !== place) {
+    if (inner !== actor && call("isHidden", inner, actor)) return false;
+    const holder = holderOf(inner);
+    if (holder === undefined) return !inner.has(Room) && place.has(Room) && fixturesOf(place).includes(inner);
+    if (holder !== place && isShutIn(inner, holder)) return false;
+    inner = holder;
+  }
+  return true;
+}
+
+/** Light, and what can be seen and named by it. */
+@ruleset({ name: "sight", requires: [Places] })
+export class Sight {
+  @given(Lit)
+  "shines: what is lit"(): boolean {
+    return true;
+  }
+
+  @given(a(Lamp, On))
+  "shines: a lamp that is on"(): boolean {
+    return true;
+  }
+
+  @given("entity")
+  "isLit: by what shines in view"(place: Entity): boolean {
+    if (place.has(Room) && !place.has(Dark)) return true;
+    return [place, ...thingsInView(place, undefined)].some((thing) => call("shines", thing));
+  }
+
+  @given(Concealed, anything)
+  "isHidden: what is concealed"(): boolean {
+    return true;
+  }
+
+  @given("entity", "entity")
+  "sees: what is lit and in view"(actor: Entity, thing: Entity): boolean {
+    const horizon = horizonOf(actor);
+    return isInView(horizon, actor, thing) && call("isLit", horizon) === true;
+  }
+
+  @given("entity", "entity")
+  "notices: those who are seen, or who carry one"(observer: Entity, actor: Entity): boolean {
+    return sees(observer, actor) || encloses(actor, observer);
+  }
+
+  @given("entity")
+  "scope: what is in view or, in the dark, what is to hand"(actor: Entity): Entity[] {
+    const horizon = horizonOf(actor);
+    if (call("isLit", horizon))
+      return horizon.has(Room) ? thingsInView(horizon, actor) : [horizon, ...thingsInView(horizon, actor)];
+    const holder = holderOf(actor);
+    // A door is found by touch: otherwise a dark room with its door shut would be a trap.
+    const doors = world.related(Door, horizon).filter((door) => !call("isHidden", door, actor));
+    return [actor, ...thingsInView(actor, actor), ...(holder && !holder.has(Room) ? [holder] : []), ...doors];
+  }
+}

@@ -1,0 +1,166 @@
+import {
+  a,
+  after,
+  any,
+  anything,
+  check,
+  type Entity,
+  given,
+  next,
+  non,
+  pass,
+  refuse,
+  ruleset,
+  say,
+  type Verdict,
+  when,
+} from "rulewright";
+import { doing, first, Likelihood, report, responses, tell } from "rulewright/story";
+import { Capacity, Closed, Holdall, type How, Person, SpaceBehind, SpaceUnder, Undescribed } from "./components.ts";
+import { Listing, listable } from "./listing.ts";
+import { forActor } from "./places.ts";
+import { canReach, Reach } from "./reach.ts";
+import { toOnlookers } from "./stock.ts";
+import { carries, contentsOf, encloses, holderOf, holds, move, moveBeside, ownerOf, reveal } from "./tree.ts";
+
+export function isFull(holder: Entity, how: How): boolean {
+  return holder.has(Capacity) && contentsOf(holder, how).length >= holder.get(Capacity).items;
+}
+
+/** For a check to return: gets a thing into the actor's hand, by taking it or taking it off, and goes on. */
+export function firstInHand(actor: Entity, thing: Entity): Verdict {
+  return carries(actor, thing) ? pass : first(actor, holds(actor, thing) ? "doff" : "take", thing);
+}
+
+const says = responses("take", {
+  fixed: "{The thing} [can't] be carried off.",
+  part: "{The thing} [are] part of {the whole}.",
+  person: "{The thing} [wouldn't] care to be picked up.",
+  self: "{The actor} [can't] lift {themselves actor}.",
+  theirs: "{The owner} [have] {the thing}, and [keep] hold of {them thing}.",
+  enclosing: "{The actor} [would] have to get clear of {the thing} first.",
+  already: "{The actor} [have] {the thing} already.",
+  full: "{The actor} [can't] carry any more.",
+  done: "{The actor} [take] {the thing}.",
+  uncovered: "That [uncover] {a things}.",
+});
+
+const inventorySays = responses("inventory", {
+  list: "{The actor} [have]:\n{lines things}",
+  nothing: "{The actor} [are] empty-handed.",
+  checked: "{The actor} [go] through {their actor} things.",
+});
+
+@ruleset({
+  name: "taking",
+  requires: [Reach, Listing],
+  responses: [says, inventorySays],
+  predicates: {
+    loose: a(
+      "portable",
+      non(Undescribed),
+      forActor((actor, thing) => !ownerOf(thing) && !encloses(thing, actor)),
+    ),
+  },
+  grammar: {
+    take: [
+      "take/get/carry/hold/grab [things:loose]",
+      "pick up [things:loose]",
+      "pick [things:loose] up",
+      "take/get/remove [things:loose] from/off/in/on (of) [source]",
+      "take/get/remove [things:loose] out of [source]",
+    ],
+    inventory: ["inventory/i/inv", "take inventory"],
+  },
+})
+export class Taking {
+  @check("entity", "entity")
+  @when((actor: Entity) => isFull(actor, "carried"))
+  "take: make room in a holdall"(actor: Entity, thing: Entity): Verdict {
+    const bag = contentsOf(actor).find((one) => one.has(Holdall) && !one.has(Closed) && !isFull(one, "in"));
+    const spare = contentsOf(actor, "carried").find((one) => !one.has(Holdall) && !encloses(one, thing));
+    return bag && spare ? first(actor, "insert", spare, bag) : refuse(says.full({ actor }));
+  }
+
+  @check("entity", "entity")
+  "take: can't take another's belongings"(actor: Entity, thing: Entity): Verdict {
+    const owner = ownerOf(thing);
+    return owner && owner !== actor && !encloses(owner, actor) ? refuse(says.theirs({ owner, thing })) : pass;
+  }
+
+  @check("entity", non("portable"))
+  "take: can't take what is fixed"(_: Entity, thing: Entity): Verdict {
+    return refuse(says.fixed({ thing }));
+  }
+
+  @check("entity", "part")
+  "take: can't take a part"(_: Entity, thing: Entity): Verdict {
+    return refuse(says.part({ thing, whole: holderOf(thing) }));
+  }
+
+  @check("entity", Person)
+  "take: can't take people"(actor: Entity, thing: Entity): Verdict {
+    return refuse(thing === actor ? says.self({ actor }) : says.person({ thing }));
+  }
+
+  @check("entity", "entity")
+  @when((actor: Entity, thing: Entity) => encloses(thing, actor))
+  "take: can't take what one is in"(actor: Entity, thing: Entity): Verdict {
+    return refuse(says.enclosing({ actor, thing }));
+  }
+
+  @check("entity", "entity")
+  @when(holds)
+  "take: can't take what is held"(actor: Entity, thing: Entity): Verdict {
+    return refuse(says.already({ actor, thing }));
+  }
+
+  @given("entity", "entity")
+  "take: pick it up"(actor: Entity, thing: Entity): void {
+    move(thing, actor, "carried");
+  }
+
+  @after("entity", "entity")
+  "take: report"(actor: Entity, thing: Entity): Verdict {
+    return report(says.done({ actor, thing }));
+  }
+
+  @after("entity", any(SpaceUnder, SpaceBehind))
+  "take: leave what was under or behind it"(actor: Entity, thing: Entity): Verdict {
+    const result = next();
+    const things = contentsOf(thing, "under", "behind");
+    for (const left of things) {
+      reveal(left);
+      moveBeside(left, actor);
+    }
+    if (things.length > 0) say(says.uncovered({ actor, things }));
+    return result;
+  }
+
+  @given(doing("take"), "entity", "entity", anything, anything)
+  @when((_: string, actor: Entity, thing: Entity) => holds(actor, thing))
+  "likelihood: not taking what is held"(): number {
+    return Likelihood.veryUnlikely;
+  }
+
+  @given(doing("take"), "entity", "portable", "entity")
+  "inAll: all that the source holds"(): boolean {
+    return true;
+  }
+
+  @given(doing("take"), "entity", "loose", "undefined")
+  "inAll: not what is out of reach"(_: string, actor: Entity, thing: Entity): boolean {
+    return canReach(actor, thing);
+  }
+
+  @given("entity")
+  "inventory: list what is held"(actor: Entity): void {
+    const things = listable(actor, actor, "carried", "worn");
+    tell(actor, inventorySays[things.length > 0 ? "list" : "nothing"]({ actor, things }));
+  }
+
+  @after("entity")
+  "inventory: report"(actor: Entity): Verdict {
+    return report(toOnlookers(actor, inventorySays.checked({ actor })));
+  }
+}

@@ -1,0 +1,130 @@
+import {
+  any,
+  anything,
+  before,
+  call,
+  component,
+  type Entity,
+  equals,
+  given,
+  next,
+  Observer,
+  refuse,
+  ruleset,
+  stop,
+  tx,
+  type Verdict,
+  world,
+} from "rulewright";
+import { act, responses, storyEnding, tell, textFor } from "rulewright/story";
+import { z } from "zod";
+import { Room, Visited } from "./components.ts";
+import { Going, visibleWays } from "./going.ts";
+import { route, wayFrom } from "./map.ts";
+import { hasLight, isOpaque, sees } from "./sight.ts";
+import { encloses, outermost } from "./tree.ts";
+
+/** Where the player last saw a thing, which is all that FIND may go by. */
+const LastSeen = component("lastSeen", z.object({ room: z.string() }));
+
+const says = responses("way", {
+  exits: "{The actor} [can] go {either ways}.",
+  exit: "{direction}{if room} to {the room}{/if}{if door} through {the door}{/if}",
+  none: "{The actor} [see] no way out.",
+  nothingThere: "{The actor} [see] nothing of note that way.",
+  toward: "That way [lie] {if door}{the door}{else}{if room}{the room}{else}somewhere new{/if}{/if}.",
+  here: "{The actor} [are] there already.",
+  rightHere: "{The thing} [are] right here.",
+  noRoute: "{The actor} [know] no way there from here.",
+  step: "{note}(going {direction}){/note}",
+  gone: "{The thing} [aren't] where {the actor} last saw {them thing}.",
+});
+
+/** Walks through rooms that the player knows, a turn to each, until they arrive or something stops them. */
+function walk(actor: Entity, to: Entity): Verdict | undefined {
+  const steps = route(
+    outermost(actor),
+    to,
+    (way) => way.to.has(Visited) && !(way.door && call("isHidden", way.door, actor)),
+  );
+  if (steps === undefined) return refuse(says.noRoute({ actor }));
+  for (const [at, direction] of steps.entries()) {
+    const expected = wayFrom(outermost(actor), direction)?.to;
+    tell(actor, "");
+    tell(actor, says.step({ direction }));
+    const failure = act(actor, "go", direction);
+    // The steps so far were taken, so a later one that is refused must not undo them.
+    if (failure) return at === 0 ? failure : stop();
+    if (at < steps.length - 1 && actor.has(Observer)) call("passTime", actor);
+    if (outermost(actor) !== expected || storyEnding() !== undefined) break;
+  }
+  return undefined;
+}
+
+@ruleset({
+  name: "wayfinding",
+  requires: [Going],
+  components: [LastSeen],
+  responses: [says],
+  grammar: {
+    goTo: "go/walk/run/return (back) to [thing@known]",
+    find: "find/locate [thing@known]",
+    exits: ["exits/ways", "list/show exits"],
+    lookToward: "look/l (to) [direction]",
+  },
+  needs: { goTo: ["nothing"], find: ["nothing"], exits: ["sight"], lookToward: ["sight"] },
+})
+export class Wayfinding {
+  @before(Observer, "entity", anything, anything)
+  "travel: remember what is left behind"(actor: Entity, from: Entity): Verdict {
+    for (const thing of hasLight(actor) ? (call("scope", actor) ?? []) : []) {
+      const isLeft = thing !== actor && thing.maybe(LastSeen)?.room !== from.id && !encloses(actor, thing);
+      if (isLeft) tx.set(thing, LastSeen({ room: from.id }));
+    }
+    return next();
+  }
+
+  @given(equals("known"), "entity")
+  "range: rooms visited and things seen"(_: string, actor: Entity): Entity[] {
+    return [...new Set([...(call("scope", actor) ?? []), ...world.query(any(Visited, LastSeen))])];
+  }
+
+  @given("entity", "entity")
+  "goTo: a thing is found"(actor: Entity, thing: Entity): Verdict | undefined {
+    return act(actor, "find", thing);
+  }
+
+  @given("entity", Room)
+  "goTo: walk there"(actor: Entity, room: Entity): Verdict | undefined {
+    return outermost(actor) === room ? refuse(says.here({ actor })) : walk(actor, room);
+  }
+
+  @given("entity", "entity")
+  "find: walk to where it was last seen"(actor: Entity, thing: Entity): Verdict | undefined {
+    if (call("scope", actor)?.includes(thing)) return refuse(says.rightHere({ thing }));
+    const room = world.entity(thing.maybe(LastSeen)?.room ?? "");
+    const failure = room ? walk(actor, room) : refuse(says.noRoute({ actor }));
+    if (!failure && outermost(actor) === room && !sees(actor, thing)) tell(actor, says.gone({ actor, thing }));
+    return failure;
+  }
+
+  @given("entity", Room)
+  "find: a room is gone to"(actor: Entity, room: Entity): Verdict | undefined {
+    return act(actor, "goTo", room);
+  }
+
+  @given("entity")
+  "exits: list them"(actor: Entity): void {
+    const ways = visibleWays(actor).map(({ direction, to, door }) =>
+      textFor(actor, says.exit({ direction, door, room: to.has(Visited) && to })),
+    );
+    tell(actor, says[ways.length > 0 ? "exits" : "none"]({ actor, ways }));
+  }
+
+  @given("entity", "string")
+  "lookToward: what lies that way"(actor: Entity, direction: string): void {
+    const way = visibleWays(actor).find((one) => one.direction === direction);
+    const door = way?.door && isOpaque(way.door) && way.door;
+    tell(actor, way ? says.toward({ door, room: way.to.has(Visited) && way.to }) : says.nothingThere({ actor }));
+  }
+}
