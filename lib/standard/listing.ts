@@ -36,15 +36,13 @@ const says = responses("notes", { worn: "worn", lit: "lit", shut: "shut", empty:
 /** Things that lists should pass over, because the text that is being written has told of them. */
 export const told: { things: ReadonlySet<Entity> | undefined } = { things: undefined };
 
+export const isListed = (thing: Entity): boolean =>
+  !thing.has(Scenery) && !thing.has(Undescribed) && !told.things?.has(thing);
+
 /** What a list for `observer` shows of the things that a holder holds in these ways. */
 export function listable(holder: Entity, observer: Entity | undefined, ...hows: How[]): Entity[] {
   return contentsOf(holder, ...hows).filter(
-    (thing) =>
-      thing !== observer &&
-      !thing.has(Scenery) &&
-      !thing.has(Undescribed) &&
-      !told.things?.has(thing) &&
-      !(observer && call("isHidden", thing, observer)),
+    (thing) => thing !== observer && isListed(thing) && !(observer && call("isHidden", thing, observer)),
   );
 }
 

@@ -33,13 +33,14 @@ import {
   Exits,
   Handled,
   Initial,
+  Location,
   Room,
   Scenery,
   Supporter,
   Undescribed,
   Visited,
 } from "./components.ts";
-import { Listing, listable, told } from "./listing.ts";
+import { isListed, Listing, listable, told } from "./listing.ts";
 import { fixturesOf, hasLight, horizonOf, isOpaque } from "./sight.ts";
 import { contentsOf, encloses, holderOf, howHeld, outermost } from "./tree.ts";
 
@@ -81,21 +82,23 @@ const says = responses("room", {
 function paragraphsAbout(place: Entity, actor: Entity, mentioned: Set<Entity>): string[] {
   const isShown = (thing: Entity): boolean => thing !== actor && !call("isHidden", thing, actor);
   const showsContents = (holder: Entity): boolean => holder === place || !isOpaque(holder);
-  const around = [...contentsOf(place, "in", "on"), ...(place.has(Room) ? fixturesOf(place) : [])].filter(isShown);
+  const around = byProminence(
+    [...contentsOf(place, "in", "on"), ...(place.has(Room) ? fixturesOf(place) : [])].filter(isShown),
+  );
   const onTop = around
     .filter((thing) => thing.has(Supporter))
     .flatMap((holder) => contentsOf(holder, "on").filter(isShown));
   const paragraphs: string[] = [];
   const add = (speech: Speech): unknown => paragraphs.push(textFor(actor, speech));
 
-  for (const thing of byProminence([...around, ...onTop])) {
+  for (const thing of onTop.length > 0 ? byProminence([...around, ...onTop]) : around) {
     const own = mentioned.has(thing) ? undefined : call("paragraph", thing, actor);
     if (own === undefined) continue;
     add(own);
     mentioned.add(thing);
   }
   const isAlso = paragraphs.some(Boolean);
-  const things = byProminence(listable(place, actor, "in", "on").filter((thing) => !encloses(thing, actor)));
+  const things = around.filter((thing) => thing.has(Location) && isListed(thing) && !encloses(thing, actor));
   if (things.length > 0) add(says.leftovers({ actor, things, isAlso }));
   for (const holder of around.filter((thing) => thing.has(Supporter) || thing.has(Container))) {
     for (const how of showsContents(holder) ? (["on", "in"] as const) : (["on"] as const)) {

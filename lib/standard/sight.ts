@@ -54,9 +54,9 @@ export function seenBy(id: string): (thing: Entity) => boolean {
 
 /** The doors and backdrops of a room, which are in no one place in the tree. */
 export function fixturesOf(room: Entity): Entity[] {
-  const backdrops = [room, ...regionsOf(room)]
-    .flatMap((place) => world.related(Backdrop, place))
-    .concat(world.query(Everywhere));
+  const backdrops = world.query(Everywhere);
+  backdrops.push(...world.related(Backdrop, room));
+  for (const region of regionsOf(room)) backdrops.push(...world.related(Backdrop, region));
   const doors = world.related(Door, room);
   return backdrops.length === 0
     ? doors

@@ -1,7 +1,7 @@
 import { language } from "../text/language.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { Ambiguity, distinct } from "./choose.ts";
-import { contentWords, type Entry, entriesFor } from "./lexicon.ts";
+import { contentWords, type Entry, entriesFor, isExactly } from "./lexicon.ts";
 import { fitting } from "./phrases.ts";
 import { type Token, tokenize, wordsOf } from "./words.ts";
 
@@ -55,7 +55,7 @@ function narrow(
   if (words.length === 0) return undefined;
   const offered = fitting(likeliest, words);
   const { entries: found, isPlural } = offered.entries.length > 0 ? offered : fitting(entries, words);
-  const exact = found.filter(({ vocabulary }) => vocabulary.exact === words.join(" "));
+  const exact = found.filter(({ vocabulary }) => isExactly(vocabulary, words));
   const meant = exact.length > 0 ? exact : found;
   const sorts = distinct(meant);
   // A number that every option has in its name would otherwise ask the same question for ever.

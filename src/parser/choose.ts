@@ -55,6 +55,9 @@ export class Chooser {
   ) {}
 
   choose({ picks, except }: Phrase, answers: Answers): Entity[] | Ambiguity | Problem {
+    const [only] = picks;
+    const isPlain = picks.length === 1 && only?.count === "one" && only.entries.length === 1;
+    if (isPlain && except.length === 0 && this.source === undefined) return thingsOf(only.entries);
     const excluded = new Set<Entity>();
     for (const { entries, count } of except) {
       for (const thing of thingsOf(typeof count === "number" ? entries.slice(0, count) : entries)) excluded.add(thing);

@@ -48,6 +48,8 @@ const MAX_ACTIONS = 100_000;
 const isThingSlot = (slot: Filling["slot"]): slot is ThingSlot => "hint" in slot;
 const isSingular = ({ phrase }: Filling): boolean => phrase?.picks.length === 1 && phrase.picks[0]?.count === "one";
 
+const urgency = (filling: Filling): number => (filling.slot.kind === "source" ? 0 : isSingular(filling) ? 1 : 2);
+
 export function readCommand(tokens: readonly Token[], lexicon: Lexicon, speaker: Entity, answers: Answers): Reading {
   const match = new Matcher(tokens, lexicon, speaker).match();
   return match instanceof Problem ? match : new Resolver(match, tokens, lexicon, speaker, answers).resolve();
@@ -76,10 +78,11 @@ class Resolver {
   resolve(): Reading {
     const last = this.fillings.at(-1);
     // ALL leaves out the other noun and looks only in the source, so those are settled before it.
-    const urgency = (filling: Filling): number => (filling.slot.kind === "source" ? 0 : isSingular(filling) ? 1 : 2);
-    const inTurn =
-      this.fillings.length > 1 ? this.fillings.toSorted((one, other) => urgency(one) - urgency(other)) : this.fillings;
-    for (const filling of inTurn) {
+    const isInOrder =
+      this.fillings.length < 2 || (this.nouns.length === this.fillings.length && this.fillings.every(isSingular));
+    for (const filling of isInOrder
+      ? this.fillings
+      : this.fillings.toSorted((one, other) => urgency(one) - urgency(other))) {
       if (filling.phrase === undefined) continue;
       const chooser = this.chooserFor(filling);
       const things = chooser.choose(filling.phrase, this.answers);
@@ -95,9 +98,10 @@ class Resolver {
     let other: Entity | undefined;
     let source: Entity | undefined;
     for (const rival of this.fillings) {
+      if (rival === filling) continue;
       const entries = isSingular(rival) ? rival.phrase?.picks[0]?.entries : undefined;
       const known = this.chosen.get(rival) ?? (entries?.length === 1 ? [entries[0]?.thing] : []);
-      if (rival === filling || known.length !== 1) continue;
+      if (known.length !== 1) continue;
       if (rival.slot.kind === "source") source = known[0];
       else other ??= known[0];
     }
@@ -166,12 +170,15 @@ class Resolver {
   private command(): Reading {
     const { actor } = this.lexicon;
     const { verb } = this.match.line;
-    const choices = this.nouns.map((filling): readonly unknown[] => this.chosen.get(filling) ?? [filling.value]);
-    if (choices.reduce((count, { length }) => count * length, 1) > MAX_ACTIONS)
-      return new Problem(0, parserSays.several);
-    let combinations: unknown[][] = [[]];
-    for (const choice of choices)
-      combinations = combinations.flatMap((nouns) => choice.map((noun) => [...nouns, noun]));
+    let actions: Action[] = [{ actor, verb, nouns: [] }];
+    for (const filling of this.nouns) {
+      const choices: readonly unknown[] = this.chosen.get(filling) ?? [filling.value];
+      if (actions.length * choices.length > MAX_ACTIONS) return new Problem(0, parserSays.several);
+      const longer: Action[] = [];
+      for (const { nouns } of actions)
+        for (const noun of choices) longer.push({ actor, verb, nouns: [...nouns, noun] });
+      actions = longer;
+    }
     const labelled = this.nouns.findIndex(
       (filling) => (this.chosen.get(filling)?.length ?? 0) > 1 || filling.phrase?.picks[0]?.count === "everything",
     );
@@ -180,7 +187,6 @@ class Resolver {
       const things = this.chosen.get(filling);
       if (things) referents.unshift(things);
     }
-    const actions = combinations.map((nouns) => ({ actor, verb, nouns }));
     return { actions, notes: this.notes, referents, labelled: labelled < 0 ? undefined : labelled, address: [] };
   }
 

@@ -14,7 +14,7 @@ export interface Vocabulary {
   /** The words that say what it is, as opposed to what it is like. */
   readonly heads: ReadonlySet<string>;
   /** Its name's words, without articles or punctuation. */
-  readonly exact: string;
+  readonly exact: readonly string[];
   /** Each "word separator word" inside a name, where the separator must not end the command. */
   readonly joints: ReadonlySet<string>;
 }
@@ -25,6 +25,10 @@ export interface Entry {
 }
 
 export const isPunctuation = (word: string): boolean => word.length === 1 && ".,;!?".includes(word);
+
+export function isExactly({ exact }: Vocabulary, words: readonly string[]): boolean {
+  return exact.length === words.length && exact.every((word, at) => word === words[at]);
+}
 
 /** The words that count in a name, or all of them if none would be left. */
 export function contentWords(words: readonly string[], { keywords }: Language): readonly string[] {
@@ -53,7 +57,7 @@ function build(key: string, tongue: Language): Vocabulary {
     });
   }
   for (const word of wordsOf(tokenize(pluralName ?? ""))) plurals.add(word);
-  return { key, words, plurals, heads, joints, exact: contentWords(wordsOf(tokenize(name)), tongue).join(" ") };
+  return { key, words, plurals, heads, joints, exact: contentWords(wordsOf(tokenize(name)), tongue) };
 }
 
 /** "tshirt" for "T-shirt", and "us" for "U.S.". */

@@ -60,7 +60,7 @@ export function beginsCommand(word: string, actor: Entity): boolean {
 
 /** Finds the grammar line that best fits one command. */
 export class Matcher {
-  private readonly readers = new Map<string | undefined, PhraseReader>();
+  private reader: PhraseReader | undefined = undefined;
   private elements: readonly Element[] = [];
   /** By element and token, so that the work is polynomial however many slots a line has. */
   private finishes: Map<number, Finish | undefined> | undefined = undefined;
@@ -75,7 +75,8 @@ export class Matcher {
     const { byFirstWord, unanchored } = grammar();
     const anchored = byFirstWord.get(this.tokens[0]?.word ?? "") ?? [];
     // Lines whose words are all present are tried first, and are nearly always enough.
-    const whole = this.best(anchored, true, this.best(unanchored, true, undefined));
+    const likely = this.best(anchored, true, undefined);
+    const whole = likely && likely.finish.cost < INCOMPLETE ? likely : this.best(unanchored, true, likely);
     const best = whole && whole.finish.cost < INCOMPLETE ? whole : this.best(anchored, false, undefined);
     if (best?.finish.problem === undefined && best !== undefined) {
       return { line: best.line, fillings: best.finish.fillings, isIncomplete: best.finish.cost >= INCOMPLETE };
@@ -122,10 +123,17 @@ export class Matcher {
     if (element === undefined) return token === undefined ? DONE : faulty(this.leftOver(at), 1);
     if (token === undefined) return this.stopShort(index);
     if (element.kind !== "literal")
-      return index === this.elements.length - 1 ? this.fill(element, index, at) : this.cachedFill(element, index, at);
+      return index === this.elements.length - 1 || this.isFirstSlot(index)
+        ? this.fill(element, index, at)
+        : this.cachedFill(element, index, at);
     const taken = element.words.includes(token.word) && !token.isQuoted ? this.finish(index + 1, at + 1) : undefined;
     const skipped = element.isOptional ? this.finish(index + 1, at) : undefined;
     return skipped && skipped.cost < (taken?.cost ?? Infinity) ? skipped : taken;
+  }
+
+  /** Such a slot starts in only a place or two, so there is nothing to save by caching it. */
+  private isFirstSlot(index: number): boolean {
+    return this.elements.findIndex(({ kind }) => kind !== "literal") === index;
   }
 
   private cachedFill(slot: Slot, index: number, from: number): Finish | undefined {
@@ -175,9 +183,10 @@ export class Matcher {
   }
 
   private readThings({ range, filter }: ThingSlot, from: number, to: number): Phrase | Problem {
-    const reader = this.readers.get(range) ?? new PhraseReader(this.tokens, this.lexicon, this.speaker, range);
-    this.readers.set(range, reader);
-    const phrase = reader.phrase(from, to);
+    if (this.reader === undefined || this.reader.range !== range) {
+      this.reader = new PhraseReader(this.tokens, this.lexicon, this.speaker, range);
+    }
+    const phrase = this.reader.phrase(from, to);
     if (filter === undefined || phrase instanceof Problem) return phrase;
     const picks = phrase.picks.map((pick) => ({ ...pick, entries: pick.entries.filter(({ thing }) => filter(thing)) }));
     const thing = phrase.picks.find((_, at) => picks[at]?.entries.length === 0)?.entries[0]?.thing;

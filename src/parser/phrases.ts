@@ -2,7 +2,7 @@ import { call } from "../rules/ambient.ts";
 import { type Keywords, type Language, language, type Pronoun } from "../text/language.ts";
 import type { Entity } from "../world/entity.ts";
 import { nearest } from "../world/suggest.ts";
-import { contentWords, type Entry, entriesFor, isPunctuation, type Lexicon } from "./lexicon.ts";
+import { contentWords, type Entry, entriesFor, isExactly, isPunctuation, type Lexicon } from "./lexicon.ts";
 import { Problem, parserSays } from "./problems.ts";
 import { referents } from "./pronouns.ts";
 import { type Token, typedText, wordsOf } from "./words.ts";
@@ -52,14 +52,17 @@ export function fitting(entries: readonly Entry[], words: readonly string[]): { 
 export class PhraseReader {
   private readonly language: Language = language();
   private readonly keywords: Keywords = this.language.keywords;
+  private readonly words: readonly string[];
   private items: Map<number, Pick | Problem> | undefined = undefined;
 
   constructor(
     private readonly tokens: readonly Token[],
     private readonly lexicon: Lexicon,
     private readonly speaker: Entity,
-    private readonly range: string | undefined,
-  ) {}
+    readonly range: string | undefined,
+  ) {
+    this.words = wordsOf(tokens);
+  }
 
   phrase(from: number, to: number): Phrase | Problem {
     const whole = this.list(from, to);
@@ -74,7 +77,7 @@ export class PhraseReader {
   }
 
   private word(at: number): string {
-    return this.tokens[at]?.word ?? "";
+    return this.words[at] ?? "";
   }
 
   /** The cheapest way to cut a stretch at its "and"s, any of which may instead be part of a name. */
@@ -138,8 +141,9 @@ export class PhraseReader {
     }
     if (named) return keywords.indefinite.has(first) && named.count === "one" ? { ...named, count: "any" } : named;
     const start = keywords.definite.has(first) ? from + 1 : from;
-    for (let end = Math.min(to - 1, start + 6); end > start; end--) {
-      const count = this.language.readNumber(wordsOf(this.tokens.slice(start, end)));
+    const isNumeric = this.language.readNumber([this.word(start)]) !== undefined;
+    for (let end = isNumeric ? Math.min(to - 1, start + 6) : start; end > start; end--) {
+      const count = this.language.readNumber(this.words.slice(start, end));
       if (count === undefined || !Number.isInteger(count) || count < 0) continue;
       const pick = this.named(this.after(end, to), to, entries, true);
       if (pick) return { ...pick, at: from, count };
@@ -154,7 +158,7 @@ export class PhraseReader {
   private named(from: number, to: number, entries: readonly Entry[], isWide = false): Pick | undefined {
     if (from === to) return undefined;
     const { keywords } = this;
-    const words = contentWords(wordsOf(this.tokens.slice(from, to)), this.language);
+    const words = contentWords(this.words.slice(from, to), this.language);
     const first = words[0] as string;
     const last = words.at(-1) as string;
     if (words.length === 1 && (keywords.me.has(first) || keywords.you.has(first))) {
@@ -162,8 +166,7 @@ export class PhraseReader {
       return { at: from, entries: entriesFor([self]), count: "one", last, cost: EXACT };
     }
     const { entries: found, isPlural } = fitting(entries, words);
-    const whole = words.length === 1 ? first : words.join(" ");
-    const exact = found.filter(({ vocabulary }) => vocabulary.exact === whole);
+    const exact = found.filter(({ vocabulary }) => isExactly(vocabulary, words));
     if (exact.length > 0) return { at: from, entries: isWide ? found : exact, count: "one", last, cost: EXACT };
     const isRagged = keywords.minor.has(first) || keywords.minor.has(last) || isPunctuation(this.word(to - 1));
     if (found.length > 0 && !isRagged)

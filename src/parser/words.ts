@@ -1,3 +1,5 @@
+import { remember } from "../text/remember.ts";
+
 /** A word or a separator, as typed and as compared. */
 export interface Token {
   /** Lower case, without accents or apostrophes. */
@@ -7,7 +9,7 @@ export interface Token {
   readonly typed: string;
   /** What was typed between the last token and this one, and after this one if it is the last. */
   readonly before: string;
-  after: string;
+  readonly after: string;
   readonly isQuoted: boolean;
 }
 
@@ -40,14 +42,26 @@ function fold(typed: string): string {
     .replace(/\p{M}|[ßæœøłđðþı]/gu, (letter) => LIGATURES[letter] ?? "");
 }
 
-export function plainToken(word: string): Token {
-  return { word, owner: undefined, typed: word, before: " ", after: "", isQuoted: false };
-}
+/** One token for a word however often it is typed, so that it is hashed once and compared by address. */
+export const plainToken: (word: string) => Token = remember((word) => ({
+  word,
+  owner: undefined,
+  typed: word,
+  before: " ",
+  after: "",
+  isQuoted: false,
+}));
 
 /** Names and input both come through here, which is why they always agree. Hyphens part words, as spaces do. */
 export function tokenize(line: string): Token[] {
-  if (/^[a-z]+(?: [a-z]+)*$/.test(line)) return line.split(" ").map(plainToken);
   const tokens: Token[] = [];
+  if (/^[a-z]+(?: [a-z]+)*$/.test(line)) {
+    for (let start = 0; start < line.length; start += (tokens.at(-1) as Token).word.length + 1) {
+      const space = line.indexOf(" ", start);
+      tokens.push(plainToken(line.slice(start, space < 0 ? line.length : space)));
+    }
+    return tokens;
+  }
   let end = 0;
   let isQuoted = false;
   for (const { 0: typed, index } of line.matchAll(TOKENS)) {
@@ -59,14 +73,15 @@ export function tokenize(line: string): Token[] {
     }
   }
   const last = tokens.at(-1);
-  if (last) last.after = line.slice(end);
-  return tokens;
+  return last ? tokens.with(-1, { ...last, after: line.slice(end) }) : tokens;
 }
 
 export const wordsOf = (tokens: readonly Token[]): string[] => tokens.map(({ word }) => word);
 
 /** The tokens as they were typed, less any quotation marks around them all. */
 export function typedText(tokens: readonly Token[], following?: Token): string {
+  const [only] = tokens;
+  if (tokens.length === 1 && only?.before === " " && only.after === "" && !only.isQuoted) return only.typed;
   const text = tokens.map(({ before, typed, after }) => before + typed + after).join("");
   const closing = tokens.at(-1)?.isQuoted ? (/^[^"“”]*["“”]/.exec(following?.before ?? "")?.[0] ?? "") : "";
   return (text + closing).trim().replace(/^["“”]([^"“”]*)["“”]?$/, "$1");

@@ -128,7 +128,8 @@ export const world: World = {
     if (!relation?.isRelation || !(target instanceof Entity)) {
       throw new TypeError("related takes a component made with relation(), and an entity.");
     }
-    return reading().store.pointingAt(target, relation.key).slice();
+    const sources = reading().store.pointingAt(target, relation.key);
+    return sources.length === 0 ? [] : sources.slice();
   },
   facts: <Data>(type?: FactType<Data>, filter?: FactFilter) =>
     reading().state.facts.select(type, filter) as Fact<Data>[],

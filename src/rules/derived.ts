@@ -4,17 +4,15 @@ import type { LoadedModule } from "./module.ts";
 import { holds, settle } from "./pattern.ts";
 import { current } from "./transactor.ts";
 
+let derivations = 0;
+
 /** Something worked out from the modules once for each engine, such as a grammar. Call the result inside a rule. */
 export function derived<Value extends object>(derive: (modules: readonly LoadedModule[]) => Value): () => Value {
-  const byEngine = new WeakMap<object, Value>();
+  const place = derivations++;
   return () => {
     const { book } = current("Data derived from modules").runtime;
-    let value = byEngine.get(book);
-    if (value === undefined) {
-      value = derive(book.modules);
-      byEngine.set(book, value);
-    }
-    return value;
+    book.derived[place] ??= derive(book.modules);
+    return book.derived[place] as Value;
   };
 }
 

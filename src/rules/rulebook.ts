@@ -12,6 +12,8 @@ import { Vocabulary } from "./vocabulary.ts";
 export class Rulebook {
   readonly modules: readonly LoadedModule[];
   readonly vocabulary: Vocabulary;
+  /** What `derived` has worked out so far. */
+  readonly derived: (object | undefined)[] = [];
   readonly reactions = new Map<string, Table>();
   /** A number for each id that a rule names with `is`. */
   readonly namedIds = new Map<string, number>();

@@ -42,6 +42,8 @@ declare module "../rules/module.ts" {
   interface RulesetOptions {
     /** Actions that are about the game and not in it. They take no time, and do not go through `act`. */
     readonly outOfWorld?: readonly string[];
+    /** Actions to keep count of, for `timesDone`. */
+    readonly counted?: readonly string[];
   }
 }
 
@@ -173,14 +175,18 @@ export function recallAction(stored: Frozen<z.output<typeof StoredAction>>): Act
 
 const Done = component("rulewright:done", z.record(z.string(), z.int()));
 
+const counted = derived((modules) => new Set(modules.flatMap(({ definition }) => definition.counted ?? [])));
+
 /** How often an action has succeeded on a thing or, for one that has no thing, for an actor. */
 export function timesDone(verb: string, thing: Entity): number {
+  if (!counted().has(verb)) throw new Error(`Nobody is counting "${verb}". Add counted: ["${verb}"] to your module.`);
   const done = thing.maybe(Done);
   return done !== undefined && Object.hasOwn(done, verb) ? (done[verb] as number) : 0;
 }
 
 function countDone(verb: string, thing: Entity): void {
-  if (thing.exists) tx.set(thing, Done({ ...thing.maybe(Done), [verb]: timesDone(verb, thing) + 1 }));
+  if (!counted().has(verb) || !thing.exists) return;
+  tx.set(thing, Done({ ...thing.maybe(Done), [verb]: timesDone(verb, thing) + 1 }));
 }
 
 export const Acting: ModuleDefinition = {

@@ -17,6 +17,8 @@ export interface ListContext {
   holding(contents: string): string;
 }
 
+const SHORT = 16;
+
 interface Item {
   readonly noun: Noun;
   /** Notes, and any contents. */
@@ -38,14 +40,17 @@ export function writeList(values: readonly unknown[], form: ListForm, context: L
 function itemsOf(values: readonly unknown[], form: ListForm, context: ListContext, indent: string): Item[] {
   const isFull = form === "listed" || form === "lines";
   const items: Item[] = [];
-  const alike = new Map<string, Item>();
+  // Hashing every name costs more than it saves, until the list is long.
+  const alike = values.length > SHORT ? new Map<string, Item>() : undefined;
   for (const value of isFull ? grouped(values) : values) {
     const item = itemFor(value, form, context, indent);
-    const key = item.noun.name + item.tail;
-    const twin = item.noun.proper ? undefined : alike.get(key);
-    if (twin) twin.count++;
+    const { noun, tail } = item;
+    const twin = alike
+      ? alike.get(noun.name + tail)
+      : items.find((other) => other.noun.name === noun.name && other.tail === tail);
+    if (twin && !noun.proper) twin.count++;
     else {
-      alike.set(key, item);
+      alike?.set(noun.name + tail, item);
       items.push(item);
     }
   }
@@ -89,10 +94,12 @@ function itemFor(value: unknown, form: ListForm, context: ListContext, indent: s
 }
 
 function tailOf(thing: Entity, form: ListForm, context: ListContext, indent: string): string {
-  const notes = stack("notes", thing, context.observer).map(context.speak);
+  const notes = stack("notes", thing, context.observer);
   const contents = call("contentsShown", thing, context.observer);
+  if (notes.length === 0 && !contents?.length) return "";
+  const remarks = notes.map((note) => context.speak(note));
   const inner = contents?.length ? writeList(contents, form, context, `${indent}  `) : undefined;
-  if (inner !== undefined && form === "listed") notes.push(context.holding(inner));
-  const tail = notes.length > 0 ? ` (${notes.join(", ")})` : "";
+  if (inner !== undefined && form === "listed") remarks.push(context.holding(inner));
+  const tail = remarks.length > 0 ? ` (${remarks.join(", ")})` : "";
   return inner !== undefined && form === "lines" ? `${tail}\n${inner}` : tail;
 }

@@ -1,5 +1,5 @@
 // While a session is listening, rendered text carries marks for it to read: styles, and which variants were
-// shown. They are Unicode noncharacters, which are set aside for such use and are removed from players' input.
+// shown. A mark lies between two control characters, which are removed from players' input.
 
 export const STYLES = { b: "bold", i: "italic", tt: "fixed", h: "heading", note: "note" } as const;
 export type Style = (typeof STYLES)[keyof typeof STYLES];
@@ -10,7 +10,9 @@ export interface Span {
   readonly styles: readonly Style[];
 }
 
-const MARKS = /\uFDD0([^\uFDD1]*)\uFDD1/g;
+const [OPEN, CLOSE] = ["\x0e", "\x0f"];
+const MARKS = new RegExp(`${OPEN}([^${OPEN}${CLOSE}]*)${CLOSE}`, "g");
+const FIRST_LETTER = new RegExp(`^((?:${OPEN}[^${CLOSE}]*${CLOSE})*)(\\p{Ll})`, "u");
 
 let isListening = false;
 
@@ -26,15 +28,15 @@ export function withMarks<Result>(work: () => Result): Result {
 
 /** `+style`, `-style` or `key=state`. */
 export function mark(content: string): string {
-  return isListening ? `\uFDD0${content}\uFDD1` : "";
+  return isListening ? OPEN + content + CLOSE : "";
 }
 
 export function marksIn(text: string): string[] {
-  return text.includes("\uFDD0") ? Array.from(text.matchAll(MARKS), (match) => match[1] as string) : [];
+  return Array.from(text.matchAll(MARKS), (match) => match[1] as string);
 }
 
 export function withoutMarks(text: string): string {
-  return text.includes("\uFDD0") ? text.replace(MARKS, "") : text;
+  return text.includes(OPEN) ? text.replace(MARKS, "") : text;
 }
 
 export function spansOf(marked: string): Span[] {
@@ -51,13 +53,13 @@ export function spansOf(marked: string): Span[] {
 
 /** Text from outside, made safe to show: no marks, and no control characters for a terminal to obey. */
 export function asPlainText(text: string): string {
-  return text.replace(/[\p{Cc}\p{Noncharacter_Code_Point}\p{Bidi_Control}\uFEFF]/gu, (found) =>
-    /\s/.test(found) ? " " : "",
-  );
+  if (/^[ -~]*$/.test(text)) return text;
+  return text.replace(/[\p{Cc}\p{Bidi_Control}\uFEFF]/gu, (found) => (/\s/.test(found) ? " " : ""));
 }
 
 export function capitalise(text: string): string {
   const first = text.charCodeAt(0);
+  if (first >= 65 && first <= 90) return text;
   if (first >= 97 && first <= 122) return String.fromCharCode(first - 32) + text.slice(1);
-  return text.replace(/^((?:\uFDD0[^\uFDD1]*\uFDD1)*)(\p{Ll})/u, (_, marks, letter) => marks + letter.toUpperCase());
+  return text.replace(FIRST_LETTER, (_, marks, letter) => marks + letter.toUpperCase());
 }

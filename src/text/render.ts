@@ -7,7 +7,7 @@ import { type ListContext, type ListForm, writeList } from "./lists.ts";
 import { capitalise, mark } from "./marks.ts";
 import { agreementOf, type Narration, nounOf } from "./names.ts";
 import { remember } from "./remember.ts";
-import type { Node, SlotNode } from "./template.ts";
+import { isPronoun, type Node, type SlotNode } from "./template.ts";
 import { type Choice, chooseVariant } from "./variants.ts";
 
 export type Slots = Readonly<Record<string, unknown>>;
@@ -65,7 +65,9 @@ export class Rendering implements ListContext {
     return thing === this.observer ? this.language.pronoun("them", this.agreementOf(thing, true)) : undefined;
   }
 
-  readonly speak = (speech: Speech): string => this.source.speak(speech, this.observer);
+  speak(speech: Speech): string {
+    return this.source.speak(speech, this.observer);
+  }
 
   holding(contents: string): string {
     return this.source.holding(contents, this.observer);
@@ -134,7 +136,7 @@ export class Rendering implements ListContext {
 
   /** The pronoun that a slot asks for, or that good prose wants in place of a name. */
   private pronounFor(value: unknown, { form, isPossessive, isSubject, isCapital }: SlotNode): PronounForm | undefined {
-    if (form !== "the" && form !== "a") return /^th/.test(form) ? (form as PronounForm) : undefined;
+    if (form !== "the" && form !== "a") return isPronoun(form) ? form : undefined;
     const { topic } = setting;
     const isTopic = topic !== undefined && topic.thing === value && topic.observer === this.observer;
     const isRepeated = value === this.subject && !isSubject && !isCapital;
@@ -148,14 +150,14 @@ export class Rendering implements ListContext {
     return form === "words" ? this.language.numberInWords(value) : String(value);
   }
 
-  private agreementOf(value: unknown, isPronoun: boolean): Agreement {
-    if (Array.isArray(value)) return value.length > 1 ? THEY : this.agreementOf(value[0], isPronoun);
+  private agreementOf(value: unknown, asPronoun: boolean): Agreement {
+    if (Array.isArray(value)) return value.length > 1 ? THEY : this.agreementOf(value[0], asPronoun);
     if (!isEntity(value)) return typeof value === "number" && value !== 1 ? THEY : IT;
     const own = agreementOf(value);
     const isObserver = value === this.observer;
     const person = isObserver ? this.narration.person : 3;
     // "Sam waits", but "they wait".
-    const isSingularThey = (isPronoun || isObserver) && person === 3 && own.gender === "nonbinary";
+    const isSingularThey = (asPronoun || isObserver) && person === 3 && own.gender === "nonbinary";
     return { person, gender: own.gender, plural: isSingularThey || (isObserver ? this.narration.plural : own.plural) };
   }
 

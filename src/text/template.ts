@@ -13,6 +13,8 @@ const MAX_ALTERNATIVES = 30;
 export type Form = (typeof FORMS)[number] | PronounForm | "bare";
 export type Variation = (typeof VARIANTS)[number];
 
+export const isPronoun = (form: Form): form is PronounForm => PRONOUNS.includes(form);
+
 export interface SlotNode {
   readonly kind: "slot";
   readonly form: Form;

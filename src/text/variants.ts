@@ -9,6 +9,9 @@ const HOLDER = "rulewright:text";
 /** By variant, how far it has got: a count or, for a shuffled one, a bit for each alternative used. */
 export const Variants = component("rulewright:variants", z.record(z.string(), z.int()));
 
+/** Saves searching the text of the many turns that have no variant. */
+let mayBeShown = false;
+
 export interface Choice {
   readonly branch: number;
   readonly mark: string;
@@ -18,6 +21,7 @@ export function chooseVariant(variation: Variation, key: string, count: number):
   if (variation === "random") return { branch: random.int(0, count - 1), mark: "" };
   const [branch, state] = advance(variation, world.entity(HOLDER)?.get(Variants)[key] ?? 0, count);
   store(key, state);
+  mayBeShown = true;
   return { branch, mark: mark(`${key}=${state}`) };
 }
 
@@ -38,6 +42,8 @@ function store(key: string, state: number): void {
 
 /** A refusal undoes its own variants along with all else, but its words were read, so they must still move on. */
 export function keepVariantsShownIn(text: string): void {
+  if (!mayBeShown) return;
+  mayBeShown = false;
   for (const content of marksIn(text)) {
     const [key = "", state] = content.split("=");
     if (state !== undefined) store(key, Number(state));

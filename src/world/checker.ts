@@ -69,7 +69,7 @@ function parse(schema: ZodType, input: unknown): unknown {
   throw new BadData(issue?.message ?? "it breaks its schema", issue?.path);
 }
 
-/** The usual case: zod made a fresh object of the same primitives, which needs no second copy. */
+/** The usual case: zod made a fresh object of the same scalars, which needs no second copy. */
 function isFlatCopy(output: unknown, input: unknown): boolean {
   if (output === input || output?.constructor !== Object || input?.constructor !== Object) return false;
   let unmatched = 0;

@@ -9,7 +9,10 @@ interface Checkpoint {
 
 /** Undo across transactions. It keeps their journals rather than copies of the world. */
 export class History {
-  #checkpoints: Checkpoint[] = [];
+  /** A ring: the newest is at `(taken - 1) % limit`, and overwrites the oldest. */
+  private checkpoints: (Checkpoint | undefined)[] = [];
+  private taken = 0;
+  private latest: Checkpoint | undefined = undefined;
 
   constructor(
     private readonly state: State,
@@ -17,26 +20,32 @@ export class History {
   ) {}
 
   checkpoint(): void {
-    if (this.#checkpoints.push({ step: this.state.step, commits: [] }) > this.limit) this.#checkpoints.shift();
+    if (this.limit < 1) return;
+    this.latest = { step: this.state.step, commits: [] };
+    this.checkpoints[this.taken++ % this.limit] = this.latest;
   }
 
   keep(commit: Entry): void {
-    if (this.#checkpoints.length > 0) this.#checkpoints.at(-1)?.commits.push(commit);
+    this.latest?.commits.push(commit);
   }
 
   undo(): boolean {
-    const checkpoint = this.#checkpoints.pop();
-    if (checkpoint === undefined) return false;
+    const { latest, checkpoints, limit } = this;
+    if (latest === undefined) return false;
+    checkpoints[--this.taken % limit] = undefined;
+    this.latest = checkpoints[(this.taken - 1) % limit];
     const { journal } = this.state;
-    for (const commit of checkpoint.commits.reverse()) {
+    for (const commit of latest.commits.reverse()) {
       journal.head = commit;
       journal.rollBack(null);
     }
-    this.state.step = checkpoint.step;
+    this.state.step = latest.step;
     return true;
   }
 
   clear(): void {
-    this.#checkpoints = [];
+    this.checkpoints = [];
+    this.taken = 0;
+    this.latest = undefined;
   }
 }

@@ -2,9 +2,12 @@ import type { Entity } from "./entity.ts";
 
 export const bySpawning = (left: Entity, right: Entity): number => left.order - right.order;
 
+const SHORT = 256;
+
 /**
  * An index: the entities for which `belongs` holds, in spawning order, so that answers depend on the
- * state and not on its history. A write only notes the change, and the next read tidies up.
+ * state and not on its history. A short list is kept in order; in a long one a write only notes the
+ * change, and the next read tidies up.
  */
 export class Members {
   count = 0;
@@ -14,17 +17,35 @@ export class Members {
   constructor(private readonly belongs: (entity: Entity) => boolean) {}
 
   add(entity: Entity): void {
-    if (this.entities.length > 2 * this.count + 16) this.list();
+    const { entities } = this;
     this.count++;
+    if (this.isTidy && entities.length < SHORT) {
+      let at = entities.length;
+      while (at > 0 && (entities[at - 1] as Entity).order > entity.order) at--;
+      if (entities[at - 1] === entity) return;
+      for (let last = entities.length; last > at; last--) entities[last] = entities[last - 1] as Entity;
+      entities[at] = entity;
+      return;
+    }
+    if (entities.length > 2 * this.count + 16) this.list();
     this.entities.push(entity);
     this.isTidy = false;
   }
 
-  noteLeaver(): void {
+  remove(entity: Entity): void {
+    const { entities } = this;
     this.count--;
-    this.isTidy = false;
+    if (!this.isTidy || entities.length > SHORT) {
+      this.isTidy = false;
+      return;
+    }
+    const place = entities.indexOf(entity);
+    if (place < 0) return;
+    for (let at = place + 1; at < entities.length; at++) entities[at - 1] = entities[at] as Entity;
+    entities.pop();
   }
 
+  /** Good only until the next write. */
   list(): readonly Entity[] {
     if (!this.isTidy) {
       const sorted = this.entities.filter(this.belongs).sort(bySpawning);

@@ -4,6 +4,7 @@ import type { Json } from "./json.ts";
 import { Members } from "./members.ts";
 import { Shapes, type Slot } from "./shape.ts";
 
+const NONE: readonly Entity[] = [];
 const SPARE_HANDLES = 10_000;
 /** The `order` of a handle that one sweep has found unused, and the next will drop. */
 const UNUSED = -2;
@@ -43,7 +44,7 @@ export class Store {
 
   pointingAt(target: Entity, key: number): readonly Entity[] {
     const number = this.relationNumbers[key];
-    return (number === undefined ? undefined : target.inbound?.[number]?.list()) ?? [];
+    return (number === undefined ? undefined : target.inbound?.[number]?.list()) ?? NONE;
   }
 
   addRelation(relation: Slot): void {
@@ -70,7 +71,7 @@ export class Store {
   /** Ends the existence of an entity that has no components left. */
   dismiss(entity: Entity): void {
     entity.order = -1;
-    this.everything.noteLeaver();
+    this.everything.remove(entity);
   }
 
   /** Sets a component's data, or removes it given `undefined`. */
@@ -96,7 +97,7 @@ export class Store {
     }
     entity.shape = shape;
     this.reshapes++;
-    if (data === undefined) this.holders(slot.key).noteLeaver();
+    if (data === undefined) this.holders(slot.key).remove(entity);
     else this.holders(slot.key).add(entity);
   }
 
@@ -108,7 +109,7 @@ export class Store {
     after: Json | undefined,
   ): void {
     if ((before as Link | undefined)?.to === (after as Link | undefined)?.to) return;
-    for (const id of targetsOf(before)) this.inbound(id, key, relation).noteLeaver();
+    for (const id of targetsOf(before)) this.inbound(id, key, relation).remove(entity);
     for (const id of targetsOf(after)) this.inbound(id, key, relation).add(entity);
   }
 

@@ -22,8 +22,10 @@ export function measure(...runs) {
   for (let round = 0; round < ROUNDS; round++) {
     for (const [at, run] of runs.entries()) samples[at].push((cpuMs(run, counts[at]) * 1e6) / counts[at]);
   }
-  return samples.map((times) => times.sort((left, right) => left - right)[ROUNDS >> 1]);
+  return samples.map(median);
 }
+
+export const median = (times) => times.toSorted((left, right) => left - right)[times.length >> 1];
 
 export const range = (length) => Array.from({ length }, (_, at) => at);
 

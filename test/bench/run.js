@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
+import { againstInform, againstTenRooms } from "./commands.js";
 import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } from "./dispatch.js";
 import { patchTwo } from "./transactions.js";
 
@@ -17,6 +18,10 @@ const ROWS = [
   ["call, 1,000 rules on functions", "multimethod", 1, () => functionGuards(1000)],
   ["patch two of 100 entities", "immer", 4, () => patchTwo(100)],
   ["patch two of 100,000 entities", "immer", 200, () => patchTwo(100_000)],
+  ["parsed commands, 10 rooms of 10 things", "Inform 6", 10, () => againstInform(10, 10)],
+  ["parsed commands, 1,000 rooms of 10", "our own 10 rooms", 0.8, () => againstTenRooms(1000)],
+  ["parsed commands, 10,000 rooms of 10", "our own 10 rooms", 0.8, () => againstTenRooms(10_000)],
+  ["parsed commands, a room of 200 things and its neighbour", "Inform 6", 10, () => againstInform(2, 200)],
 ];
 
 function time(ns) {

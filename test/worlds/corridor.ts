@@ -1,20 +1,6 @@
 // The speed workload: ROOMS rooms in a line, each with an open box and THINGS things. Both are 10 by default.
 import { container, room, Standard, thing } from "rulewright/lib/standard";
-
-const NOUNS = "ball book coin cup hat key lamp map pen ring bell comb dish fork jar mask nail pipe rope shoe".split(
-  " ",
-);
-const ADJECTIVES = "red blue green black white grey pink brown gold tan".split(" ");
-
-/** The names in one room. Each noun comes twice among the first ten, and more often beyond. */
-export function namesFor(things: number) {
-  const nouns = Math.min(NOUNS.length, Math.ceil(things / 2));
-  return Array.from({ length: things }, (_, at) => {
-    const round = Math.floor(at / nouns);
-    const suffix = Math.floor(round / ADJECTIVES.length) || "";
-    return `${ADJECTIVES[round % ADJECTIVES.length]}${suffix} ${NOUNS[at % nouns]}`;
-  });
-}
+import { namesFor } from "./names.js";
 
 export function corridor(rooms: number, things: number) {
   const names = namesFor(things);

@@ -16,7 +16,7 @@ export function numberInWords(number: number): string {
 
 export function readNumber(words: readonly string[]): number | undefined {
   const [first = ""] = words;
-  if (words.length === 1 && /^-?\d{1,15}(\.\d+)?$/.test(first)) return Number(first);
+  if (words.length === 1 && first < "a" && /^-?\d{1,15}(\.\d+)?$/.test(first)) return Number(first);
   if (!SMALL.has(first)) return undefined;
   let thousands = 0;
   let units = 0;

@@ -1,0 +1,11 @@
+export type { Migration } from "./migrations.ts";
+export type { Reply } from "./reply.ts";
+export { request } from "./requests.ts";
+export { SaveError } from "./saves.ts";
+export { during, type Scene, type SceneDefinition, scene } from "./scenes.ts";
+export { award, endStory, rank, score, scoreSummary, setScoreNotices, storyEnding } from "./score.ts";
+export { confirm, type Status, Story } from "./sequence.ts";
+export { createSession, replay, type Session, type SessionOptions } from "./session.ts";
+export { MemoryStorage, type Storage, type Transcript } from "./storage.ts";
+export { type StoryInfo, storyInfo, thePlayer } from "./story.ts";
+export { advanceClock, clock, isScheduled, schedule, scheduleAt, timeOfDay, unschedule } from "./time.ts";
