@@ -5,9 +5,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Plugin } from "esbuild";
 import type { Module } from "../rules/module.ts";
 import { didYouMean } from "../world/suggest.ts";
-
-/** Something that the user can mend, so it is shown without a stack. */
-export class UsageError extends Error {}
+import { BUNDLE, UsageError } from "./faults.ts";
 
 const GAMES = new URL("../../game/", import.meta.url);
 
@@ -38,19 +36,26 @@ export async function loadGame(game: string): Promise<Module[]> {
 const sharedRuntime: Plugin = {
   name: "shared-runtime",
   setup(build) {
-    build.onResolve({ filter: /^(rulewright(\/.*)?|zod)$/ }, ({ path }) => {
-      const url = import.meta.resolve(path);
-      return existsSync(fileURLToPath(url))
-        ? { path: url, external: true }
-        : { errors: [{ text: `There is no "${path}".` }] };
+    build.onResolve({ filter: /^(rulewright|zod)(\/|$)/ }, ({ path, kind }) => {
+      const file = ownCopyOf(path);
+      if (file === undefined) return { errors: [{ text: `There is no "${path}".` }] };
+      return { path: kind === "require-call" ? file : pathToFileURL(file).href, external: true };
     });
   },
 };
 
+function ownCopyOf(specifier: string): string | undefined {
+  try {
+    return realpathSync(fileURLToPath(import.meta.resolve(specifier)));
+  } catch {
+    return undefined;
+  }
+}
+
 async function compileAndImport(path: string): Promise<{ default?: Module | Module[] }> {
   const { build, formatMessages } = await import("esbuild");
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "rulewright-")));
-  const outfile = join(folder, "game.mjs");
+  const outfile = join(folder, BUNDLE);
   try {
     await build({
       entryPoints: [path],
@@ -62,6 +67,8 @@ async function compileAndImport(path: string): Promise<{ default?: Module | Modu
       keepNames: true,
       sourcemap: "inline",
       logLevel: "silent",
+      // A CommonJS package, once bundled, still requires Node's own modules.
+      banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
       plugins: [sharedRuntime],
     }).catch(async (failure) => {
       throw new UsageError((await formatMessages(failure.errors, { kind: "error" })).join("").trimEnd());

@@ -1,38 +1,65 @@
 #!/usr/bin/env node
 import { Console } from "node:console";
 import { InvalidArgumentError, program } from "commander";
-import { EngineError, LoadError } from "../rules/errors.ts";
-import { createSession } from "../session/session.ts";
-import { bundledGames, loadGame, UsageError } from "./load.ts";
+import { describeFault } from "./faults.ts";
+import { bundledGames, loadGame } from "./load.ts";
 import { playPiped } from "./piped.ts";
+import { openGame } from "./stored-game.ts";
+
+interface Options {
+  readonly seed?: number;
+  readonly json?: boolean;
+}
+
+const GAME = `a bundled game (${bundledGames().join(", ")}) or the path of a TypeScript module`;
+const AS_JSON = "write one JSON object for the opening and one for each line";
 
 function wholeNumber(typed: string): number {
   if (/^-?\d{1,15}$/.test(typed)) return Number(typed);
   throw new InvalidArgumentError("It must be a whole number.");
 }
 
-program.name("rulewright").description("Plays games that are written as rulebooks.");
+program
+  .name("rulewright")
+  .description("Plays games that are written as rulebooks.")
+  .hook("preAction", (_, command) => {
+    // An author's console.log must not break the JSON.
+    if (command.opts<Options>().json) globalThis.console = new Console(process.stderr);
+  });
 
+// What piped play does not need is imported late, to keep its start quick.
 program
   .command("play")
   .description("play a game in the terminal, or play the lines of piped input")
-  .argument("<game>", `a bundled game (${bundledGames().join(", ")}) or the path of a TypeScript module`)
-  .option("--seed <number>", "the seed for all that is random (default: a fresh one)", wholeNumber)
-  .option("--json", "write one JSON object for the opening and one for each line")
-  .action(async (game: string, { seed, json = false }: { seed?: number; json?: boolean }) => {
-    // An author's console.log must not break the JSON.
-    if (json) globalThis.console = new Console(process.stderr);
+  .argument("<game>", GAME)
+  .option("--seed <number>", "begin a new game with this seed for all that is random", wholeNumber)
+  .option("--json", AS_JSON)
+  .action(async (game: string, { seed, json = false }: Options) => {
     const modules = await loadGame(game);
-    await playPiped(createSession({ modules, seed }), json);
+    if (json || !process.stdin.isTTY || !process.stdout.isTTY) await playPiped(openGame(modules, seed).session, json);
+    else await (await import("./interactive.ts")).playInteractively(modules, seed);
+  });
+
+program
+  .command("replay")
+  .description("play back a game that was played in the terminal")
+  .argument("<game>", GAME)
+  .argument("[recording]", "the path of a recording (default: the game's latest)")
+  .option("--json", AS_JSON)
+  .action(async (game: string, recording: string | undefined, { json = false }: Options) => {
+    const { replayRecording } = await import("./replay.ts");
+    await replayRecording(await loadGame(game), recording, json);
   });
 
 // A reader that has seen enough, as `head` has, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
+// The author's own line is often more than the usual ten frames down.
+Error.stackTraceLimit = 40;
+
 try {
   await program.parseAsync();
 } catch (error) {
-  const isPlain = error instanceof UsageError || error instanceof LoadError;
-  console.error(isPlain ? error.message : error instanceof EngineError ? error.stack : error);
+  console.error(describeFault(error));
   process.exitCode = 1;
 }

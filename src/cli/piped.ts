@@ -2,32 +2,32 @@ import { once } from "node:events";
 import type { Reply } from "../session/reply.ts";
 import type { Session } from "../session/session.ts";
 import { asPlainText } from "../text/marks.ts";
+import { describeFault } from "./faults.ts";
+import { linesOf } from "./lines.ts";
+import { printable, printableJson } from "./printable.ts";
 
-/** Plays each non-blank line of standard input, as a transcript or as one JSON object a line. */
+/** Plays each non-blank line of standard input. */
 export async function playPiped(session: Session, asJson: boolean): Promise<void> {
-  const show = (reply: Reply): string => {
-    if (reply.failure?.kind === "engine") console.error(reply.failure.error.stack);
-    if (asJson) return `${JSON.stringify(reply)}\n`;
-    return reply.input === null ? `${reply.text}\n` : `\n> ${asPlainText(reply.input)}\n${reply.text}\n`;
-  };
-  // Whatever arrives together is answered together: a write for each line would cost more than the turn.
-  const playAll = async (lines: readonly string[]): Promise<void> => {
-    let output = "";
-    for (const line of lines) {
-      const input = line.trim();
-      if (input !== "" && (asJson || !session.hasQuit)) output += show(session.play(input));
-    }
-    if (!process.stdout.write(output)) await once(process.stdout, "drain");
-  };
-
-  process.stdout.write(show(session.opening));
-  let unfinished = "";
-  for await (const chunk of process.stdin.setEncoding("utf8")) {
-    const lines = (chunk as string).split(/\r\n?|\n/);
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop() as string;
-    await playAll(lines);
-    if (session.hasQuit && !asJson) return;
+  // With JSON, a line after QUIT is still owed its object.
+  const isOver = (): boolean => session.hasQuit && !asJson;
+  function* repliesTo(lines: readonly string[]): Generator<Reply> {
+    for (const line of lines) if (!isOver()) yield session.play(line);
   }
-  await playAll([unfinished]);
+
+  await print([session.opening], asJson);
+  for await (const lines of linesOf(process.stdin.setEncoding("utf8"))) {
+    await print(repliesTo(lines), asJson);
+    if (isOver()) return;
+  }
+}
+
+/** Writes a transcript, or one JSON object a line. It is one write: one for each reply would cost more than the turn. */
+export async function print(replies: Iterable<Reply>, asJson: boolean): Promise<void> {
+  let output = "";
+  for (const reply of replies) {
+    if (reply.failure?.kind === "engine") console.error(describeFault(reply.failure.error));
+    if (asJson) output += `${JSON.stringify(reply)}\n`;
+    else output += reply.input === null ? `${reply.text}\n` : `\n> ${asPlainText(reply.input)}\n${reply.text}\n`;
+  }
+  if (!process.stdout.write(asJson ? printableJson(output) : printable(output))) await once(process.stdout, "drain");
 }

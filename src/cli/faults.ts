@@ -1,0 +1,35 @@
+import { fileURLToPath } from "node:url";
+import { inspect } from "node:util";
+import { EngineError, LoadError } from "../rules/errors.ts";
+import { TemplateError } from "../text/template.ts";
+import { printable } from "./printable.ts";
+
+/** Something that the user can mend, so it is shown without a stack. */
+export class UsageError extends Error {}
+
+/** What a game is compiled to. A frame that is still there, unmapped, is in one of the compiler's helpers. */
+export const BUNDLE = "rulewright-game.mjs";
+
+const MAX_FRAMES = 6;
+const OURS = [new URL("../", import.meta.url), new URL("../../lib/", import.meta.url)];
+const NOT_THE_AUTHORS = [...OURS.flatMap((url) => [url.href, fileURLToPath(url)]), BUNDLE, "node_modules", "node:"];
+
+/** The lines of an error's stack that are in the game's own files. */
+export function authorsFrames(error: Error): string[] {
+  const frames = error.stack?.match(/^ +at .*:\d+:\d+\)?$/gm) ?? [];
+  const own = frames.filter((frame) => !NOT_THE_AUTHORS.some((place) => frame.includes(place)));
+  return [...new Set(own)].slice(0, MAX_FRAMES).map(printable);
+}
+
+/** What went wrong and where. Only a fault that may be Rulewright's own keeps its whole stack. */
+export function describeFault(error: unknown): string {
+  if (!(error instanceof Error)) return printable(`The game threw ${inspect(error)}.`);
+  if (error instanceof UsageError) return printable(error.message);
+  const frames = authorsFrames(error);
+  const isTheGames = frames.length > 0 || [LoadError, TemplateError, EngineError].some((kind) => error instanceof kind);
+  return printable(isTheGames ? [String(error), ...frames].join("\n") : inspect(error));
+}
+
+export function reasonFor(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

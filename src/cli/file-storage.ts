@@ -1,0 +1,41 @@
+import { appendFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Storage, Transcript } from "../session/storage.ts";
+import { createDatedFile, fileNameFor, namesIn, readIfThere, writeAtomically } from "./files.ts";
+import { printable } from "./printable.ts";
+
+/** One game's saves and transcripts, in its folder. */
+export class FileStorage implements Storage {
+  private readonly saves: string;
+
+  constructor(readonly folder: string) {
+    this.saves = join(folder, "saves");
+  }
+
+  read(name: string): string | undefined {
+    return readIfThere(this.pathOf(name, ".json"));
+  }
+
+  write(name: string, contents: string): void {
+    // A hashed file name cannot be read backwards, so the name that the player gave is kept beside it.
+    if (fileNameFor(name) !== name) writeAtomically(this.pathOf(name, ".name"), name);
+    writeAtomically(this.pathOf(name, ".json"), contents);
+  }
+
+  remove(name: string): void {
+    for (const extension of [".json", ".name"]) rmSync(this.pathOf(name, extension), { force: true });
+  }
+
+  list(): string[] {
+    return namesIn(this.saves, ".json").map((file) => readIfThere(join(this.saves, `${file}.name`)) ?? file);
+  }
+
+  startTranscript(): Transcript {
+    const place = createDatedFile(join(this.folder, "transcripts"), ".txt", "");
+    return { place, append: (text) => appendFileSync(place, printable(text)) };
+  }
+
+  private pathOf(name: string, extension: string): string {
+    return join(this.saves, fileNameFor(name) + extension);
+  }
+}

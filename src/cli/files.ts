@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import envPaths from "env-paths";
+
+const PLAIN_NAME = /^(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9-]{0,59}$/;
+
+/** A name of its own for any text, on any file system: the text itself if it is plain, or else a hint and a hash. */
+export function fileNameFor(text: string): string {
+  if (PLAIN_NAME.test(text)) return text;
+  const words = text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  return `${words.join("-").slice(0, 40)}_${createHash("sha256").update(text, "utf16le").digest("hex").slice(0, 16)}`;
+}
+
+/** Where all that belongs to one game is kept. It is made when something is first written there. */
+export function gameFolder(id: string): string {
+  return join(envPaths("rulewright", { suffix: "" }).data, fileNameFor(id));
+}
+
+const exists = (path: string): boolean => statSync(path, { throwIfNoEntry: false }) !== undefined;
+
+export function readIfThere(path: string): string | undefined {
+  return exists(path) ? readFileSync(path, "utf8") : undefined;
+}
+
+/** The names, in order and without the extension, of a folder's files of one kind. */
+export function namesIn(folder: string, extension: string): string[] {
+  const files = exists(folder) ? readdirSync(folder) : [];
+  return files.flatMap((file) => (file.endsWith(extension) ? file.slice(0, -extension.length) : [])).sort();
+}
+
+export function writeAtomically(path: string, contents: string): void {
+  // Loaded late, since it slows start-up and most piped scripts never save.
+  const atomically: typeof import("atomically") = createRequire(import.meta.url)("atomically");
+  // Its own write takes a short one, as on a full disk, for success. Node's throws.
+  atomically.writeFileSync(path, undefined, { tmpCreated: (temporary) => writeFileSync(temporary, contents) });
+}
+
+/** Makes a file that was not there before, named for the time, so that the newest sorts last. */
+export function createDatedFile(folder: string, extension: string, contents: string): string {
+  mkdirSync(folder, { recursive: true });
+  for (let time = Date.now(); ; time++) {
+    const path = join(folder, new Date(time).toISOString().replace(/[:.]/g, "-") + extension);
+    try {
+      writeFileSync(path, contents, { flag: "wx" });
+      return path;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    }
+  }
+}

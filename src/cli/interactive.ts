@@ -1,0 +1,18 @@
+import { constants } from "node:os";
+import type { Module } from "../rules/module.ts";
+import { Sitting } from "./sitting.ts";
+import { playInTerminal } from "./terminal.ts";
+
+/** Plays on this process's own terminal. */
+export async function playInteractively(modules: readonly Module[], seed: number | undefined): Promise<void> {
+  const leaving = new AbortController();
+  for (const signal of ["SIGHUP", "SIGINT", "SIGTERM"] as const) {
+    process.once(signal, () => {
+      leaving.abort();
+      process.exit(128 + constants.signals[signal]);
+    });
+  }
+  const sitting = new Sitting(modules, seed);
+  process.once("exit", () => sitting.flush());
+  await playInTerminal(sitting, { input: process.stdin, output: process.stdout, signal: leaving.signal });
+}

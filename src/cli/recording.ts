@@ -1,0 +1,118 @@
+// A recording is JSON Lines: how play began, then each line with all that the disk told the game during it.
+// So it plays back the same on any machine, whatever has become of the saves that it restored.
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import type { Module } from "../rules/module.ts";
+import type { Reply } from "../session/reply.ts";
+import { createSession, type Session } from "../session/session.ts";
+import type { Storage } from "../session/storage.ts";
+import { reasonFor, UsageError } from "./faults.ts";
+import { createDatedFile, namesIn } from "./files.ts";
+
+const MAX_RECORDINGS = 20;
+const EXTENSION = ".jsonl";
+
+const Start = z.object({
+  rulewright: z.literal("recording"),
+  format: z.literal(1),
+  game: z.string(),
+  seed: z.int(),
+  /** The save from which play was resumed. */
+  resumed: z.string().optional(),
+});
+const DiskAnswer = z.object({ value: z.unknown().optional(), error: z.string().optional() });
+const Line = z.object({ input: z.string(), disk: z.array(DiskAnswer).optional() });
+
+export type Start = Omit<z.output<typeof Start>, "rulewright" | "format">;
+export type DiskAnswer = z.output<typeof DiskAnswer>;
+export type Line = z.output<typeof Line>;
+
+export interface Recording {
+  readonly start: Start;
+  readonly lines: readonly Line[];
+}
+
+const asJsonLine = (value: unknown): string => `${JSON.stringify(value)}\n`;
+
+/** The paths of a game's recordings, the oldest first. */
+export function recordingsIn(gameFolder: string): string[] {
+  const folder = join(gameFolder, "recordings");
+  return namesIn(folder, EXTENSION).map((name) => join(folder, name + EXTENSION));
+}
+
+/** Gives the new recording's path. The oldest make way for it. */
+export function startRecording(gameFolder: string, start: Start): string {
+  for (const path of recordingsIn(gameFolder).slice(0, 1 - MAX_RECORDINGS)) rmSync(path, { force: true });
+  const firstLine = asJsonLine({ rulewright: "recording", format: 1, ...start });
+  return createDatedFile(join(gameFolder, "recordings"), EXTENSION, firstLine);
+}
+
+export function record(path: string, line: Line): void {
+  appendFileSync(path, asJsonLine(line));
+}
+
+export function readRecording(path: string): Recording {
+  try {
+    // What follows the last line break is nothing, or a line whose writing was cut short.
+    const [start, ...lines] = readFileSync(path, "utf8").split("\n").slice(0, -1);
+    return { start: Start.parse(JSON.parse(start ?? "")), lines: lines.map((line) => Line.parse(JSON.parse(line))) };
+  } catch (error) {
+    const isMalformed = error instanceof SyntaxError || error instanceof z.ZodError;
+    throw new UsageError(isMalformed ? `${path} is not a recording, or is damaged.` : reasonFor(error));
+  }
+}
+
+/** Storage that tells `note` how each use of it went. */
+export function noting(storage: Storage, note: (answer: DiskAnswer) => void): Storage {
+  function noted<Value>(use: () => Value): Value {
+    try {
+      const value = use();
+      note({ value });
+      return value;
+    } catch (error) {
+      note({ error: reasonFor(error) });
+      throw error;
+    }
+  }
+  return {
+    read: (name) => noted(() => storage.read(name)),
+    write: (name, contents) => noted(() => storage.write(name, contents)),
+    list: () => noted(() => storage.list()),
+    startTranscript: () => noted(() => storage.startTranscript()),
+  };
+}
+
+/** A recording's game, played again without touching the disk. */
+export class Playback {
+  readonly session: Session;
+  /** The latest reply: at first, the opening. */
+  reply: Reply;
+  private answers: DiskAnswer[] = [];
+
+  constructor(modules: readonly Module[], { game, seed, resumed }: Start) {
+    const storage = (id: string): Storage => {
+      if (id !== game) throw new UsageError(`That is a recording of another game, "${game}".`);
+      return {
+        read: () => this.nextAnswer(),
+        write: () => this.nextAnswer(),
+        list: () => this.nextAnswer() ?? [],
+        startTranscript: () => ({ ...this.nextAnswer<{ place: string }>(), append: () => {} }),
+      };
+    };
+    this.session = createSession({ modules, seed, storage });
+    this.reply = resumed === undefined ? this.session.opening : this.session.restore(resumed);
+  }
+
+  play({ input, disk = [] }: Line): Reply {
+    this.answers = [...disk];
+    this.reply = this.session.play(input);
+    return this.reply;
+  }
+
+  private nextAnswer<Value>(): Value {
+    const { value, error } = this.answers.shift() ?? {};
+    if (error !== undefined) throw new Error(error);
+    return value as Value;
+  }
+}
