@@ -1,0 +1,25 @@
+// What the story remembers, and the few questions that every chapter asks of it.
+import { component, type Entity, world } from "rulewright";
+import { encloses, thePlayer } from "rulewright/lib/standard";
+
+/** Tib, once she has stopped pretending that the keeper is in bed. */
+export const Candid = component("candid");
+/** Tib, once she has been asked for the song. */
+export const Singing = component("singing");
+/** The keeper, until the bell is rung. */
+export const Lost = component("lost");
+/** The keeper, until the timber is shifted. */
+export const Pinned = component("pinned");
+/** The great lamp, until it is filled. */
+export const Dry = component("dry");
+/** The lens, once it has gone round at the right pace. */
+export const Turning = component("turning");
+
+export const the = (id: string): Entity => world.require(id);
+
+export const playerHas = (id: string): boolean => encloses(thePlayer(), the(id));
+
+/** A guard for the nouns of `act` or `order`: all of these are among them, in any order. */
+export function involving(...ids: string[]): (nouns: readonly unknown[]) => boolean {
+  return (nouns) => ids.every((id) => nouns.includes(the(id)));
+}

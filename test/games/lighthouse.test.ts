@@ -1,0 +1,77 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createSession, replay, type Session } from "rulewright/story";
+import { describe, expect, test } from "vitest";
+import Lighthouse from "../../game/lighthouse/index.ts";
+
+const options = { modules: [Lighthouse], seed: 1 };
+const BEST = "The Keeper Will Not Make Do";
+
+function commandsOf(name: string): string[] {
+  const transcript = readFileSync(join(import.meta.dirname, `../transcripts/lighthouse/${name}.txt`), "utf8");
+  return Array.from(transcript.matchAll(/^> (.*)$/gm), ([, command]) => command as string);
+}
+
+function sessionAfter(commands: readonly string[]): Session {
+  const session = createSession(options);
+  for (const command of commands) expect(session.play(command).failure).toBeUndefined();
+  return session;
+}
+
+/** The commands that the third and plainest hint spells out. */
+function hinted(session: Session): string[] {
+  const hint = ["hint", "hint", "hint"].map((line) => session.play(line).text).at(-1) ?? "";
+  return /^Type: (.*)$/m.exec(hint)?.[1]?.split(". ") ?? [];
+}
+
+/** Plays by the hints alone. A hint at something already done would be refused, or else come round for ever. */
+function followHints(session: Session): string {
+  for (let round = 0; round < 30; round++) {
+    for (const command of hinted(session)) {
+      const { actions, ended, text } = session.play(command);
+      expect(
+        actions.map(({ ok }) => ok),
+        `${command}: ${text}`,
+      ).toEqual([true]);
+      if (ended !== null) return text;
+    }
+  }
+  throw new Error("The hints never reach an ending.");
+}
+
+describe("lighthouse", () => {
+  const walkthrough = commandsOf("walkthrough");
+
+  test.each([
+    ["walkthrough", BEST],
+    ["nothing-to-report", "Nothing to Report"],
+    ["by-the-book", "By the Book"],
+    ["lost-on-the-tines", "Lost on the Tines"],
+    ["not-your-department", "Not Your Department"],
+  ])("%s ends in %s", (name, ending) => {
+    expect(replay(options, commandsOf(name)).at(-1)?.ended).toBe(ending);
+  });
+
+  test("the walkthrough earns every point", () => {
+    expect(replay(options, walkthrough).at(-1)?.text).toContain("50 out of 50");
+  });
+
+  test("the hints win from every point of the walkthrough", { timeout: 60_000 }, () => {
+    for (const at of walkthrough.keys()) {
+      expect(followHints(sessionAfter(walkthrough.slice(0, at)))).toContain("50 out of 50");
+    }
+  });
+
+  const found = "n. n. w. take all. light lantern. e. ne. e. ring bell. go to landing. e. take oar. e. n. lift timber";
+
+  test.each([
+    ["the bell rung before the bed is seen", "n. n. w. take pan. e. ne. e. ring bell"],
+    ["the lantern left unlit in the dark", "n. n. w. take lantern. n. drop lantern. s. e"],
+    ["the store opened early", "n. n. w. take lantern. light it. n. x sleeper. s. e. give lantern to tib. lift tib"],
+    ["the key dropped in the dark cave", `${found}. drop key. blow out lantern. s. w`],
+    ["the tower climbed without oil", `${found}. go to yard. n. u. u. u. e. drop all`],
+    ["the lantern put out on the stair", `${found}. go to yard. n. u. blow out lantern. drop lantern`],
+  ])("the hints win with %s", (_, commands) => {
+    expect(followHints(sessionAfter(commands.split(". ")))).toContain("50 out of 50");
+  });
+});
