@@ -74,8 +74,17 @@ async function compileAndImport(path: string): Promise<{ default?: Module | Modu
       throw new UsageError((await formatMessages(failure.errors, { kind: "error" })).join("").trimEnd());
     });
     process.setSourceMapsEnabled(true);
-    return await import(pathToFileURL(outfile).href);
+    return await import(pathToFileURL(outfile).href).catch(explainMissingName);
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+/** The compiler does not look inside the shared runtime, so it is Node that finds a misspelt import from there. */
+async function explainMissingName(error: unknown): Promise<never> {
+  const report = /^(.*)\nSyntaxError: The requested module '(file:.*)' does not provide an export named '(\S*)'/s;
+  const [, excerpt, url, name] = (error instanceof SyntaxError && error.stack?.match(report)) || [];
+  if (url === undefined || name === undefined) throw error;
+  const hint = didYouMean(name, Object.keys(await import(url)));
+  throw new UsageError(`${excerpt}There is no "${name}" in that module.${hint}`);
 }

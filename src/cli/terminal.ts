@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline";
 import type { ReadStream, WriteStream } from "node:tty";
 import picocolors from "picocolors";
+import { MAX_LINE } from "../parser/interpreter.ts";
 import type { Reply } from "../session/reply.ts";
 import { complete } from "./completion.ts";
 import { authorsFrames } from "./faults.ts";
@@ -76,7 +77,15 @@ export function playInTerminal(sitting: Sitting, { input, output, signal }: Term
     editor.prompt(true);
   }
 
+  /** Readline measures the whole line at each key, so an enormous paste would otherwise take minutes. */
+  function limitLine(): void {
+    if (editor.line.length <= MAX_LINE + 1) return;
+    const line = clipped(editor.line);
+    Object.assign(editor, { line, cursor: Math.min(editor.cursor, line.length) });
+  }
+
   function leave(): void {
+    input.off("keypress", limitLine);
     sitting.flush();
     if (!session.hasQuit) output.write("\n");
     notify(sitting.takeNotices());
@@ -87,6 +96,7 @@ export function playInTerminal(sitting: Sitting, { input, output, signal }: Term
   notify(sitting.takeNotices());
   show(sitting.reply);
   prompt();
+  input.on("keypress", limitLine);
   editor.on("line", respond);
   editor.on("SIGTSTP", suspend);
   // A terminal that has gone away is the player leaving.
