@@ -1,0 +1,82 @@
+import { execFile } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+
+const INSTALL_TIMEOUT = 300_000;
+const root = join(import.meta.dirname, "../..");
+const scratch = mkdtempSync(join(tmpdir(), "rulewright-package-"));
+const source = join(scratch, "source");
+
+// Under `npm test` or a git hook, these would point npm and git back at the checkout.
+const inherited = Object.entries(process.env).filter(([name]) => !/^(GIT_|npm_config_local_prefix$)/.test(name));
+const env = { ...Object.fromEntries(inherited), XDG_DATA_HOME: join(scratch, "data") };
+
+function run(cwd, [program, ...args], input = "") {
+  return new Promise((resolve, reject) => {
+    const child = execFile(program, args, { cwd, env }, (error, stdout) =>
+      error ? reject(new Error(error.message + stdout)) : resolve(stdout),
+    );
+    if (input) child.stdin.write(input);
+    child.stdin.end();
+  });
+}
+
+// A commit of the working tree, so that uncommitted work is tested and the checkout's own dist/ is left alone.
+beforeAll(async () => {
+  const listing = await run(root, ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  const files = listing.split("\0").filter((file) => file !== "" && existsSync(join(root, file)));
+  for (const file of files) cpSync(join(root, file), join(source, file));
+  const git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
+  await run(source, [...git, "init"]);
+  await run(source, [...git, "add", "."]);
+  await run(source, [...git, "commit", "--no-verify", "-m", "The working tree"]);
+}, INSTALL_TIMEOUT);
+
+afterAll(() => rmSync(scratch, { recursive: true, force: true }), INSTALL_TIMEOUT);
+
+async function tarball() {
+  symlinkSync(join(root, "node_modules"), join(source, "node_modules"), "junction");
+  await run(source, ["npm", "pack"]);
+  return join(
+    source,
+    readdirSync(source).find((file) => file.endsWith(".tgz")),
+  );
+}
+
+const gitUrl = () => `git+${pathToFileURL(source)}`;
+
+describe.each([
+  ["tarball", tarball],
+  ["git URL", gitUrl],
+])("installed from a %s", (name, specifier) => {
+  const folder = join(scratch, name);
+  const play = (game, input) => run(folder, ["npx", "--no-install", "rulewright", "play", game], input);
+
+  beforeAll(async () => {
+    mkdirSync(folder);
+    writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+    await run(folder, ["npm", "install", "--prefer-offline", "--no-audit", "--no-fund", await specifier()]);
+    cpSync(join(import.meta.dirname, "consumer"), folder, { recursive: true });
+  }, INSTALL_TIMEOUT);
+
+  test("Cloak of Darkness plays to a win", async () => {
+    const script = "s\nn\nw\ninventory\nhang cloak on hook\ne\ns\nread message\n";
+    expect(await play("cloak", script)).toContain("*** You have won ***");
+  });
+
+  test("a user's decorated game plays", async () => {
+    expect(await play("game.ts", "ring bell\n")).toContain("It sounds a B flat.");
+  });
+
+  test("a plain script uses the plain-function form", async () => {
+    expect(await run(folder, [process.execPath, "plain.mjs"])).toBe("Hello, world.\n");
+  });
+
+  test("the types check a consumer, its own signatures included", async () => {
+    const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
+    expect(await run(folder, [join(root, "node_modules/.bin/tsc"), ...options, "types.ts"])).toBe("");
+  });
+});
