@@ -2,20 +2,26 @@
 // program that only dispatches neither loads it nor takes on its function signatures.
 export * from "./parser/index.ts";
 export {
+  type ActionFailure,
   type ActionResult,
   act,
   actionVariables,
   currentAction,
   describeAction,
   doing,
+  ensure,
   first,
   implicitly,
+  involving,
+  narrate,
   quietly,
   recallAction,
   report,
   StoredAction,
   storeAction,
   timesDone,
+  timesTried,
+  tryAloud,
   tryTo,
 } from "./session/actions.ts";
 export * from "./session/index.ts";

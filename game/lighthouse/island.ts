@@ -1,41 +1,17 @@
 // The map and its scenery. Whatever a puzzle turns on is declared beside that puzzle's rules.
-import {
-  a,
-  anything,
-  check,
-  component,
-  type Entity,
-  given,
-  instead,
-  is,
-  non,
-  pass,
-  refuse,
-  ruleset,
-  type Verdict,
-} from "rulewright";
+import { a, type Entity, given, instead, is, non, ruleset, type Verdict } from "rulewright";
 import {
   act,
   backdrop,
   type Declaration,
-  doing,
-  Likelihood,
-  Room,
   region,
   room,
-  roomOf,
   Scenery,
   Standard,
   Supporter,
   scenery,
   type ThingOptions,
-  text,
 } from "rulewright/lib/standard";
-import { z } from "zod";
-
-export const FarOff = component("farOff");
-/** Scenery that can be entered or climbed: by room, the direction that this amounts to. */
-const Passage = component("passage", z.record(z.string(), z.string()));
 
 /** Scenery that is only there to be looked at. `names` is its name, then any others, with commas between. */
 export function detail(names: string, description: string, options: ThingOptions = {}): Declaration {
@@ -48,13 +24,13 @@ function wayTo(place: string, directions: Readonly<Record<string, string>>): Dec
   return backdrop(`way-to-${place}`, `way to the ${place}`, {
     seenFrom: Object.keys(directions),
     description: "You would have to go there to see more.",
-    with: [Passage(directions)],
+    leads: directions,
   });
 }
 
 const outdoors = room.kind({ region: "outdoors" });
 const indoors = room.kind({ region: "indoors" });
-const view = backdrop.kind({ seenFrom: ["outdoors", "lamp-room"], with: [FarOff()] });
+const view = backdrop.kind({ seenFrom: ["outdoors", "lamp-room"], distant: true });
 const wet = { blocked: "That way is the sea, and you have had enough of it." };
 
 const shore = [
@@ -85,7 +61,7 @@ const shore = [
       detail(
         "caves, cave, mouth, curtain, weed, seaweed, kettle",
         "{if keeper is lost}Nine black mouths behind the weed, all alike, and the sea too loud to shout over.{else}The fourth from the left is the one. It lies north.{/if}",
-        { with: [Passage({ shingle: "north" })] },
+        { leads: "north" },
       ),
     ],
   }),
@@ -97,7 +73,7 @@ const shore = [
     exits: { south: "shingle", outside: "shingle" },
     contains: [
       detail("chimney, roof, kettle, blowhole, hole, cave, wind", "A coin of sky, sixty feet up.", {
-        with: [FarOff()],
+        distant: true,
       }),
       detail("driftwood, wood, firewood", "Sticks and staves, rotten as cake. The station's coal ran out in October."),
     ],
@@ -129,12 +105,12 @@ const station = [
     contains: [
       detail("flagstones, flags, yard", "Swept, and nothing left lying where a person might trip."),
       detail("cottage, house, kitchen", "Low and white. A little firelight shows.", {
-        with: [Passage({ yard: "west" })],
+        leads: "west",
       }),
       detail("oil store", "A stone hut, set apart in case of fire. Its only openings are the door and the hatch.", {
-        with: [Passage({ yard: "east" })],
+        leads: "east",
       }),
-      detail("gap, garden", "It leads northeast.", { with: [Passage({ yard: "northeast" })] }),
+      detail("gap, garden", "It leads northeast.", { leads: "northeast" }),
     ],
   }),
   indoors("kitchen", "Kitchen", {
@@ -154,7 +130,7 @@ const station = [
       ),
       detail("range, fire, stove, driftwood, firelight, flames", "Built for coal, and making do.", { supporter: true }),
       detail("cottage door", "It stands open to the yard, to save the hinges.", {
-        with: [Passage({ kitchen: "east" })],
+        leads: "east",
       }),
     ],
   }),
@@ -183,7 +159,7 @@ const station = [
         "headstone, stone, grave, gravestone, corner",
         "ANNIE RENDALL, AGED 29. ASSISTANT AT THIS LIGHT. You remember the vacancy. Leaving it unfilled saved thirty pounds a year, and you were commended.",
       ),
-      detail("path, point", "Trodden deep, and leading east.", { with: [Passage({ garden: "east" })] }),
+      detail("path, point", "Trodden deep, and leading east.", { leads: "east" }),
     ],
   }),
   outdoors("point", "Bell Point", {
@@ -252,7 +228,7 @@ const tower = [
         "chart, map",
         "Harrow Light, one flash in ten seconds: keep off. Sandvoe harbour, a steady light: come in. Between the two lies a reef called the Tines.",
       ),
-      detail("ladder", "Eight brass rungs, leading up.", { with: [Passage({ "watch-room": "up" })] }),
+      detail("ladder", "Eight brass rungs, leading up.", { leads: "up" }),
     ],
   }),
   indoors("lamp-room", "Lamp Room", {
@@ -262,8 +238,8 @@ const tower = [
     contains: [
       detail("track, paint", "A ring of bare iron, as wide as a child's two feet."),
       detail("glass, panes, window, windows", "Spotless, as high as Tib can reach."),
-      detail("brass ladder", "It leads down.", { with: [Passage({ "lamp-room": "down" })] }),
-      detail("balcony, gallery", "It is outside, to the east.", { with: [Passage({ "lamp-room": "east" })] }),
+      detail("brass ladder", "It leads down.", { leads: "down" }),
+      detail("balcony, gallery", "It is outside, to the east.", { leads: "east" }),
     ],
   }),
   outdoors("gallery", "Gallery", {
@@ -289,7 +265,7 @@ const surroundings = [
   backdrop("tower", "tower", {
     seenFrom: ["outdoors"],
     aka: ["lighthouse", "harrow light"],
-    with: [Passage({ landing: "up", cliff: "up", yard: "north" })],
+    leads: { landing: "up", cliff: "up", yard: "north" },
     description:
       "{if great-lamp is on}Alight at last.{else}Ninety feet of granite. By regulation it was lit twenty minutes before you landed.{/if}",
   }),
@@ -302,18 +278,18 @@ const surroundings = [
     seenFrom: ["landing", "cliff", "yard"],
     plural: true,
     aka: ["broken step", "stairs"],
-    with: [Passage({ landing: "up", cliff: "up", yard: "down" })],
+    leads: { landing: "up", cliff: "up", yard: "down" },
     description: "Cut in the rock, and no two alike.",
   }),
   backdrop("stairs", "stair", {
     seenFrom: ["tower-foot", "stair", "watch-room"],
     aka: ["steps", "staircase", "stairs"],
-    with: [Passage({ "tower-foot": "up", stair: "up", "watch-room": "down" })],
+    leads: { "tower-foot": "up", stair: "up", "watch-room": "down" },
     description: "A hundred and four steps, and nothing on the inner side but air.",
   }),
   detail("boathouse roof, boathouse", "A tarred roof on posts, between the landing and the shingle.", {
     seenFrom: ["landing", "shingle"],
-    with: [Passage({ landing: "east", shingle: "west" })],
+    leads: { landing: "east", shingle: "west" },
   }),
   wayTo("yard", { cliff: "up", kitchen: "east", garden: "southwest", store: "west", "tower-foot": "south" }),
   wayTo("landing", { cliff: "down", boathouse: "west" }),
@@ -327,18 +303,8 @@ const surroundings = [
   detail("ground, floor", "The property of the Board.", { seenFrom: "everywhere" }),
 ];
 
-function goBy(actor: Entity, passage: Entity): Verdict | undefined {
-  const direction = passage.get(Passage)[String(roomOf(actor))];
-  return direction === undefined ? pass : act(actor, "go", direction);
-}
-
 @ruleset({ name: "island", requires: [Standard], world: [shore, station, tower, surroundings] })
 export class Island {
-  @check("entity", FarOff)
-  "reach: not what is far off"(_: Entity, thing: Entity): Verdict {
-    return refuse(text("{The thing} [are] a long way out of reach.", { thing }));
-  }
-
   @given("entity", a(Scenery, non(Supporter)))
   "search: a close look is all that scenery repays"(actor: Entity, thing: Entity): Verdict | undefined {
     return act(actor, "examine", thing);
@@ -347,25 +313,5 @@ export class Island {
   @instead("entity", is("blowhole"))
   "enter: the blowhole is the way down"(actor: Entity): Verdict | undefined {
     return act(actor, "go", "down");
-  }
-
-  @instead("entity", Passage)
-  "enter: a passage is a way to go"(actor: Entity, passage: Entity): Verdict | undefined {
-    return goBy(actor, passage);
-  }
-
-  @instead("entity", Passage)
-  "goTo: a passage is a way to go"(actor: Entity, passage: Entity): Verdict | undefined {
-    return goBy(actor, passage);
-  }
-
-  @given(doing("goTo"), anything, Room, anything, anything)
-  "likelihood: going to a room, not to the view of it"(): number {
-    return Likelihood.veryLikely;
-  }
-
-  @instead("entity", Passage)
-  "climb: a passage is a way to go"(actor: Entity, passage: Entity): Verdict | undefined {
-    return goBy(actor, passage);
   }
 }

@@ -13,9 +13,9 @@ import {
   ruleset,
   type Verdict,
 } from "rulewright";
-import { act, device, doing, inTheDark, roomOf, scenery, within } from "rulewright/lib/standard";
+import { act, device, doing, inTheDark, involving, roomOf, scenery, within } from "rulewright/lib/standard";
 import { Island } from "./island.ts";
-import { involving, the } from "./state.ts";
+import { the } from "./state.ts";
 import { Verbs } from "./verbs.ts";
 
 @ruleset({

@@ -31,6 +31,7 @@ import {
   during,
   endStory,
   firstInHand,
+  involving,
   Likelihood,
   Locked,
   On,
@@ -44,10 +45,9 @@ import {
   Visited,
   within,
 } from "rulewright/lib/standard";
-import { FarOff } from "./island.ts";
 import { Oil } from "./oil.ts";
 import { Search } from "./search.ts";
-import { Dry, involving, playerHas, Singing, Turning, the } from "./state.ts";
+import { Dry, playerHas, Singing, Turning, the } from "./state.ts";
 
 /** Twice what it takes someone who has come up without the oil. */
 const MINUTES_TO_THE_REEF = 40;
@@ -99,7 +99,7 @@ export const minutesLeft = (): number => MINUTES_TO_THE_REEF - scene("approach")
     backdrop("packet", "packet", {
       seenFrom: ["lamp-room", "gallery"],
       aka: ["ship", "boat", "steamer", "marigold", "lights", "packet's"],
-      with: [FarOff()],
+      distant: true,
       description:
         "The {i}Marigold{/i}. You can see her red lamp and her green together, which means that she is coming straight on.",
     }),
@@ -117,13 +117,6 @@ export class Light {
     return act(player, "unlock", the("tower-door"), the("key"));
   }
 
-  @instead(Observer, is("tower-door"))
-  @when(() => playerHas("key"))
-  "unlock: with the key, if it is to hand"(player: Entity, door: Entity): Verdict | undefined {
-    return act(player, "unlock", door, the("key"));
-  }
-
-  // Tib and the lantern could be shut out, and the key then lost in the dark.
   @instead(anything, doing("lock"), involving("tower-door"))
   @when(() => !the("tower-door").has(Locked))
   "act: the tower stays unlocked"(): Verdict {

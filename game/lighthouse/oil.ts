@@ -23,6 +23,7 @@ import {
   carries,
   doing,
   door,
+  involving,
   Likelihood,
   Locked,
   move,
@@ -34,12 +35,12 @@ import {
   tryTo,
   within,
 } from "rulewright/lib/standard";
-import { involving, the } from "./state.ts";
+import { the } from "./state.ts";
 import { Tib } from "./tib.ts";
 
 const isBarred = (): boolean => the("store-door").has(Locked);
 const sendTibIn = (player: Entity): Verdict | undefined =>
-  delegate("order", player, the("tib"), "enter", [the("hatch")]) ?? undefined;
+  delegate("order", player, the("tib"), "enter", [the("hatch")]);
 
 @ruleset({
   name: "oil",

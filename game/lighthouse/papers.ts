@@ -25,6 +25,7 @@ import {
   doing,
   during,
   endStory,
+  involving,
   move,
   scene,
   scenery,
@@ -33,7 +34,7 @@ import {
   thing,
 } from "rulewright/lib/standard";
 import { Light } from "./light.ts";
-import { involving, playerHas, the } from "./state.ts";
+import { playerHas, the } from "./state.ts";
 
 const isMorning = during("morning");
 const isNight = (): boolean => !isMorning();

@@ -31,10 +31,12 @@ import {
   type Exit,
   firstInHand,
   inTheDark,
+  involving,
   man,
   reveal,
   scenery,
   sees,
+  stepToward,
   tell,
   text,
   thing,
@@ -42,8 +44,8 @@ import {
   within,
 } from "rulewright/lib/standard";
 import { detail } from "./island.ts";
-import { Candid, involving, Lost, Pinned, playerHas, the } from "./state.ts";
-import { stepTowards, Tib } from "./tib.ts";
+import { Candid, Lost, Pinned, playerHas, the } from "./state.ts";
+import { Tib } from "./tib.ts";
 
 const Met = component("met");
 /** The keeper, in the turn that he is freed: he finishes speaking before he walks. */
@@ -326,6 +328,6 @@ export class Search {
   "everyTurn: the keeper makes his own way home"(): void {
     const keeper = the("keeper");
     if (keeper.has(Winded)) tx.remove(keeper, Winded);
-    else stepTowards(keeper, the("kitchen"));
+    else stepToward(keeper, the("kitchen"));
   }
 }

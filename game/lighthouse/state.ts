@@ -18,8 +18,3 @@ export const Turning = component("turning");
 export const the = (id: string): Entity => world.require(id);
 
 export const playerHas = (id: string): boolean => encloses(thePlayer(), the(id));
-
-/** A guard for the nouns of `act` or `order`: all of these are among them, in any order. */
-export function involving(...ids: string[]): (nouns: readonly unknown[]) => boolean {
-  return (nouns) => ids.every((id) => nouns.includes(the(id)));
-}

@@ -31,8 +31,8 @@ import {
   inTheDark,
   ownerOf,
   roomOf,
-  route,
   sees,
+  stepToward,
   tell,
   text,
   tryTo,
@@ -51,12 +51,6 @@ const ERRANDS = doing(
   ...["go", "enter", "climb", "exit", "getOff", "take", "drop", "give", "putOn"],
   ...["open", "close", "unlock", "switchOn", "switchOff", "sing", "jump", "dance", "wave"],
 );
-
-/** Takes someone one room nearer to a place, by the same action that the player would use. */
-export function stepTowards(walker: Entity, place: Entity): void {
-  const [direction] = route(roomOf(walker) as Entity, place) ?? [];
-  if (direction !== undefined) tryTo(walker, "go", direction);
-}
 
 function rescueLantern(tib: Entity): void {
   const lantern = the("lantern");
@@ -94,7 +88,7 @@ export class Tib {
     if (tib.has(Occupied)) tx.remove(tib, Occupied);
     else if (roomOf(tib) !== here) {
       rescueLantern(tib);
-      stepTowards(tib, here);
+      stepToward(tib, here);
     }
     if (carries(tib, the("lantern")) && inTheDark(tib)) tryTo(tib, "switchOn", the("lantern"));
   }

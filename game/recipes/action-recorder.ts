@@ -6,15 +6,12 @@ import {
   component,
   type Entity,
   given,
-  instead,
   is,
   non,
   Observer,
   ruleset,
   say,
-  stop,
   tx,
-  type Verdict,
   when,
   world,
 } from "rulewright";
@@ -22,6 +19,7 @@ import {
   describeAction,
   doing,
   man,
+  narrate,
   player,
   recallAction,
   room,
@@ -29,8 +27,7 @@ import {
   StoredAction,
   storeAction,
   thing,
-  topic,
-  tryTo,
+  tryAloud,
 } from "rulewright/lib/standard";
 
 const Listening = component("listening");
@@ -45,7 +42,12 @@ const top = (): Entity => world.require("top");
   world: [
     room("shop", "Toyshop", {
       exits: { north: "lane" },
-      contains: [man("toymaker", "toymaker"), thing("drum", "drum")],
+      contains: [
+        man("toymaker", "toymaker", {
+          topics: [{ about: "top, toy, toys", answer: '"It never forgets a thing," says the toymaker.' }],
+        }),
+        thing("drum", "drum"),
+      ],
     }),
     room("lane", "Lane"),
     player({
@@ -60,16 +62,12 @@ export default class ActionRecorder {
     say("The top starts to tick, attentively.");
   }
 
-  @instead(Observer, non(doing("wind", "drop")), anything)
+  @given(Observer, non(doing("wind", "drop")), anything, anything)
   @when(() => top().has(Listening))
-  "act: the top learns the next action"(actor: Entity, verb: string, nouns: readonly unknown[]): Verdict | undefined {
+  "attempted: the top learns the next action"(actor: Entity, verb: string, nouns: readonly unknown[]): void {
     tx.remove(top(), Listening);
     tx.set(top(), Recording(storeAction({ actor, verb, nouns })));
-    // A refusal would undo the recording, so the action is tried apart and its refusal is only said.
-    const result = tryTo(actor, verb, ...nouns);
-    if (!result.ok) say(result.reason);
     say("The top clicks.");
-    return result.ok ? undefined : stop();
   }
 
   @after("entity", a(is("top"), Recording))
@@ -77,13 +75,7 @@ export default class ActionRecorder {
     const action = recallAction(top().get(Recording));
     if (action === undefined) return;
     tx.remove(top(), Recording);
-    say(`The top spins away across the ground, and you find yourself ${describeAction(action)}.`);
-    const result = tryTo(action.actor, action.verb, ...action.nouns);
-    if (!result.ok) say(result.reason);
-  }
-
-  @given("entity", is("toymaker"), topic("top/toy/toys"))
-  "askAbout: the top"(): void {
-    say('"It never forgets a thing," says the toymaker.');
+    narrate(`The top spins away across the ground, and you find yourself ${describeAction(action)}.`);
+    tryAloud(action.actor, action.verb, ...action.nouns);
   }
 }

@@ -1,6 +1,6 @@
 // Identical pears can be told apart once their states differ, and the parser adds the adjective when it asks which.
-import { a, after, component, type Entity, given, non, ruleset, say, tx } from "rulewright";
-import { Edible, room, Standard, text, thing } from "rulewright/lib/standard";
+import { a, after, component, type Entity, given, non, ruleset, tx, type Verdict } from "rulewright";
+import { copies, Edible, report, room, Standard, text, thing } from "rulewright/lib/standard";
 
 const Bruised = component("bruised");
 
@@ -9,8 +9,9 @@ const Bruised = component("bruised");
   story: { title: "Windfalls" },
   world: [
     room("orchard", "Orchard", {
-      contains: [1, 2, 3].map((number) =>
-        thing(`pear-${number}`, "pear", {
+      contains: copies(
+        3,
+        thing("pear", "pear", {
           edible: true,
           description: "{if thing is bruised}One side has gone brown.{else}It has not a mark on it.{/if}",
         }),
@@ -25,8 +26,8 @@ export default class BruisedPears {
   }
 
   @after("entity", a(Edible, non(Bruised)))
-  "drop: a fall bruises it"(_: Entity, pear: Entity): void {
+  "drop: a fall bruises it"(_: Entity, pear: Entity): Verdict {
     tx.set(pear, Bruised());
-    say(text("{The pear} [land] with a thud, and [are] bruised.", { pear }));
+    return report(text("{The pear} [land] with a thud, and [are] bruised.", { pear }));
   }
 }

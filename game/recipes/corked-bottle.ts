@@ -2,6 +2,7 @@
 import {
   a,
   after,
+  before,
   check,
   type Entity,
   given,
@@ -10,12 +11,11 @@ import {
   non,
   refuse,
   ruleset,
-  say,
   tx,
   type Verdict,
   world,
 } from "rulewright";
-import { act, Closed, container, isHeld, move, room, Standard, text, thing } from "rulewright/lib/standard";
+import { act, Closed, container, isHeld, move, report, room, Standard, text, thing } from "rulewright/lib/standard";
 
 const cork = (): Entity => world.require("cork");
 const isSeated = (thing: Entity): boolean => isHeld(thing, "part", world.require("bottle"));
@@ -25,6 +25,7 @@ const isSeated = (thing: Entity): boolean => isHeld(thing, "part", world.require
   story: { title: "The Corked Bottle" },
   grammar: { open: "uncork/unstop [thing]", close: "cork/recork [thing]" },
   remove: ["notes: shut"],
+  disable: [{ rule: "take: can't take a part", when: (_, thing) => isSeated(thing) }],
   world: [
     room("beach", "Beach", { description: "The tide has left one thing behind." }),
     container("bottle", "bottle", {
@@ -60,11 +61,10 @@ export default class CorkedBottle {
     return act(actor, "take", cork());
   }
 
-  @instead("entity", isSeated)
-  "take: draw the cork"(actor: Entity): void {
-    move(cork(), actor);
+  @before("entity", isSeated)
+  "take: drawing the cork opens the bottle"(): Verdict {
     tx.remove(world.require("bottle"), Closed);
-    say(text("{The actor} [draw] the cork with a pop."));
+    return report(text("{The actor} [draw] the cork with a pop."));
   }
 
   @check("entity", isSeated, is("bottle"))
@@ -73,10 +73,9 @@ export default class CorkedBottle {
   }
 
   @after("entity", is("cork"), is("bottle"))
-  "insert: the cork stays in the neck"(_actor: Entity, _cork: Entity, bottle: Entity): void {
+  "insert: the cork stays in the neck"(_actor: Entity, _cork: Entity, bottle: Entity): Verdict {
     move(cork(), bottle, "part");
     tx.set(bottle, Closed());
-    // No next(), so this is said in place of the usual report.
-    say(text("{The actor} [thumb] the cork into the bottle."));
+    return report(text("{The actor} [thumb] the cork into the bottle."));
   }
 }

@@ -1,5 +1,5 @@
 // Four recurring scenes hand over to one another as time passes, and change a sun that is seen from everywhere.
-import { check, given, is, refuse, ruleset, say, tx, type Verdict, world } from "rulewright";
+import { given, ruleset, say, tx, world } from "rulewright";
 import { backdrop, clock, Description, room, type SceneDefinition, Standard, scene } from "rulewright/lib/standard";
 
 const PHASES = {
@@ -22,17 +22,16 @@ const PHASES = {
       },
     ]),
   ),
-  world: [room("oasis", "Oasis", { exits: { east: "dunes" } }), room("dunes", "Dunes"), backdrop("sun", "the sun")],
+  world: [
+    room("oasis", "Oasis", { exits: { east: "dunes" } }),
+    room("dunes", "Dunes"),
+    backdrop("sun", "the sun", { distant: true }),
+  ],
 })
 export default class DayAndNight {
   @given("string")
   "sceneBegins: the sun moves on"(name: keyof typeof PHASES): void {
     tx.set(world.require("sun"), Description({ text: PHASES[name].sun }));
     say(PHASES[name].news);
-  }
-
-  @check("entity", is("sun"))
-  "reach: not the sun"(): Verdict {
-    return refuse("It is a good deal further off than it looks.");
   }
 }

@@ -15,12 +15,12 @@ import {
 } from "rulewright";
 import {
   act,
-  carries,
   door,
+  having,
+  outermost,
   player,
   Room,
   room,
-  roomOf,
   route,
   Standard,
   tell,
@@ -51,14 +51,14 @@ export default class OneStepCloser {
   @replaces("goTo: walk there")
   @given("entity", Room)
   "goTo: one step"(actor: Entity, goal: Entity): Verdict | undefined {
-    const steps = route(roomOf(actor) as Entity, goal);
+    const steps = route(outermost(actor), goal);
     if (steps === undefined) return refuse(text("No path leads to {the goal}.", { goal }));
     if (steps.length === 0) return refuse("This is the very place.");
     tell(actor, `You follow the signs ${steps[0]}.`);
     return act(actor, "go", steps[0]);
   }
 
-  @check((actor: Entity) => carries(actor, world.require("bun")), anything, is("reptiles"), anything)
+  @check(having("bun"), anything, is("reptiles"), anything)
   "travel: no food among the reptiles"(): Verdict {
     return refuse("A keeper points at your bun, and shakes her head.");
   }

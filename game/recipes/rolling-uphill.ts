@@ -20,9 +20,9 @@ import {
   contentsOf,
   encloses,
   move,
+  outermost,
   Person,
   room,
-  roomOf,
   Standard,
   text,
   wayFrom,
@@ -42,7 +42,6 @@ const Steadied = component("steadied");
     room("summit", "Summit", { description: "There is not a level inch on it." }),
     container("ball", "plastic ball", {
       in: "meadow",
-      fixed: true,
       pushable: true,
       enterable: true,
       contains: [woman("aunt", "Aunt Ida")],
@@ -65,7 +64,7 @@ export default class RollingUphill {
   @given("entity")
   "everyTurn: the ball rolls back unless it was just pushed"(player: Entity): void {
     const ball = world.require("ball");
-    const below = wayFrom(roomOf(ball) as Entity, "down")?.to;
+    const below = wayFrom(outermost(ball), "down")?.to;
     if (below && !ball.has(Steadied)) {
       const slots = { actor: ball, riders: contentsOf(ball).filter((rider) => rider.has(Person)) };
       say(text("The ball rolls away downhill{if riders}, tumbling {the riders} head over heels{/if}.", slots));

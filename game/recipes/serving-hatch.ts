@@ -4,7 +4,6 @@ import {
   type Entity,
   given,
   is,
-  next,
   pass,
   refuse,
   replaces,
@@ -47,8 +46,8 @@ const beyond = (actor: Entity): Entity => world.require(within("dining")(actor) 
 })
 export default class ServingHatch {
   @given("entity")
-  "scope: the next room shows through the glass"(actor: Entity): Entity[] {
-    return [...new Set([...next<Entity[]>(), ...thingsInView(beyond(actor), actor)])];
+  "alsoInView: the next room, through the glass"(actor: Entity): Entity[] {
+    return thingsInView(beyond(actor), actor);
   }
 
   @given(is("hatch"), "entity")

@@ -6,9 +6,9 @@ import {
   Container,
   container,
   contentsOf,
-  firstInHand,
   isScheduled,
   moveBeside,
+  report,
   room,
   Standard,
   scene,
@@ -23,6 +23,7 @@ import {
   requires: [Standard],
   story: { title: "Well Shaken" },
   grammar: { shake: "shake/rattle [thing:carried]" },
+  needs: { shake: ["held"] },
   scenes: { fizzing: { while: () => isScheduled("settle") } },
   world: [
     room("platform", "Station Platform", { contains: [supporter("bench", "bench"), thing("ticket", "ticket")] }),
@@ -31,11 +32,6 @@ import {
   ],
 })
 export default class ShakenCan {
-  @check("entity", "entity")
-  "shake: first get it in hand"(actor: Entity, thing: Entity): Verdict {
-    return firstInHand(actor, thing);
-  }
-
   @given("entity", "entity")
   "shake: most things make no sound"(_: Entity, thing: Entity): void {
     say(text("{The thing} [make] no sound.", { thing }));
@@ -64,11 +60,13 @@ export default class ShakenCan {
   }
 
   @after("entity", is("can"))
-  "open: the can tells how it was treated"(): void {
+  "open: the can tells how it was treated"(): Verdict {
     const { isHappening, times } = scene("fizzing");
-    if (isHappening) say("Lemonade goes up your nose and down your collar.");
-    else say(times > 0 ? "The can opens with a sigh. The lemonade has gone flat." : "The can opens with a crisp snap.");
     unschedule("settle");
+    if (isHappening) return report("Lemonade goes up your nose and down your collar.");
+    return report(
+      times > 0 ? "The can opens with a sigh. The lemonade has gone flat." : "The can opens with a crisp snap.",
+    );
   }
 
   @check("entity", a(is("can"), non(Closed)))

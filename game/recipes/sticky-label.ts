@@ -2,16 +2,15 @@
 import {
   a,
   anything,
+  before,
   check,
   component,
   type Entity,
   given,
   instead,
-  next,
   refuse,
   ruleset,
   type Speech,
-  say,
   type Verdict,
 } from "rulewright";
 import {
@@ -21,7 +20,9 @@ import {
   holderOf,
   isHeld,
   move,
+  narrate,
   player,
+  report,
   room,
   Standard,
   supporter,
@@ -36,12 +37,13 @@ const isLabelled = (host: Entity): boolean => contentsOf(host, "part").some((par
 @ruleset({
   requires: [Standard],
   story: { title: "Sold" },
+  disable: [{ rule: "take: can't take a part", when: (_, thing) => thing.has(Sticky) }],
   grammar: {
     tie: [
       "stick/affix [thing:sticky] on/to [thing]",
       { line: "label/mark [thing] with [thing:sticky]", reversed: true },
     ],
-    take: ["peel/pull/remove/detach (off) [thing!sticky]", "peel [thing!sticky] off"],
+    take: ["peel/pull/detach (off) [thing!sticky]", "peel [thing!sticky] off"],
   },
   world: [
     room("saleroom", "Saleroom", {
@@ -65,18 +67,17 @@ export default class StickyLabel {
   @given("entity", Sticky, "entity")
   "tie: stick it on"(_: Entity, label: Entity, host: Entity): void {
     move(label, host, "part");
-    say(text("{The actor} [press] {the label} onto {the host}.", { label, host }));
+    narrate(text("{The actor} [press] {the label} onto {the host}.", { label, host }));
   }
 
-  @instead("entity", a(Sticky, "part"))
-  "take: peel it off"(actor: Entity, label: Entity): void {
-    say(text("{The actor} [peel] {the label} off {the host}.", { label, host: holderOf(label) }));
-    move(label, actor);
+  @before("entity", a(Sticky, "part"))
+  "take: peel it off"(_: Entity, label: Entity): Verdict {
+    return report(text("{The actor} [peel] {the label} off {the host}.", { label, host: holderOf(label) }));
   }
 
   @given(isLabelled, anything)
-  "description: mention the label"(host: Entity): Speech {
-    return text("{if own}{own} {/if}A red label is stuck to {the host}.", { own: next(), host });
+  "details: the label"(host: Entity): Speech {
+    return text("A red label is stuck to {the host}.", { host });
   }
 
   @given(isLabelled, anything)

@@ -38,7 +38,12 @@ const doffSays = responses("doff", {
   predicates: { unworn: a(Wearable, non("worn")) },
   grammar: {
     wear: ["put on [thing:unworn]", "wear/don [thing:unworn]", "put [thing:unworn] on"],
-    doff: ["take off [thing:worn]", "take [thing:worn] off", "remove/doff/shed/disrobe [thing:worn]"],
+    doff: [
+      "take off [thing:worn]",
+      "take [thing:worn] off",
+      "doff/shed/disrobe [thing:worn]",
+      "remove [thing:worn!wearable]",
+    ],
   },
 })
 export class Clothing {

@@ -30,12 +30,22 @@ export const InRegion = relation("inRegion", z.object({ to: z.string() }));
 export const Door = relation("door", z.object({ to: z.array(z.string()) }));
 /** The rooms and regions that it is seen from. */
 export const Backdrop = relation("backdrop", z.object({ to: z.array(z.string()) }));
+/** Steps, a path or the like: the direction that entering or climbing it amounts to, or that by room. */
+export const Passage = component("passage", z.union([z.string(), z.record(z.string(), z.string())]));
 export const Everywhere = component("everywhere");
 
 export const Description = prose("description");
 /** Its own paragraph in a room's description, until it is handled. */
 export const Initial = prose("initial");
 export const Writing = prose("writing");
+
+const Topic = z.object({ about: z.string(), answer: z.string(), repeat: z.string().optional() });
+/**
+ * `about` is phrases parted by commas, or "" for anything. `answer` and `repeat` are templates, in which `at`
+ * is when it was first answered.
+ */
+export type Topic = z.output<typeof Topic>;
+export const Topics = component("topics", z.array(Topic));
 
 export const Container = component("container");
 export const Supporter = component("supporter");
@@ -74,4 +84,6 @@ export const Scenery = component("scenery");
 export const Undescribed = component("undescribed");
 /** Out of sight and out of scope. */
 export const Concealed = component("concealed");
+/** Seen, but never in reach. */
+export const Distant = component("distant");
 export const Handled = component("handled");

@@ -44,6 +44,7 @@ const TAGS: Record<(typeof FLAGS)[number] | "dark" | "locked" | "switchedOn", Co
   scenery: C.Scenery,
   undescribed: C.Undescribed,
   concealed: C.Concealed,
+  distant: C.Distant,
   dark: C.Dark,
   locked: C.Locked,
   switchedOn: C.On,
@@ -51,7 +52,7 @@ const TAGS: Record<(typeof FLAGS)[number] | "dark" | "locked" | "switchedOn", Co
 const TEXTS = { description: C.Description, initial: C.Initial, writing: C.Writing };
 const OPTIONS = new Set([
   ...Object.keys({ ...TAGS, ...TEXTS, ...PLACINGS }),
-  ..."aka proper plural article pluralName gender contains with open lockable key capacity wearable seenFrom parts exits region".split(
+  ..."aka proper plural article pluralName gender contains with open lockable key capacity wearable seenFrom parts leads topics exits region".split(
     " ",
   ),
 ]);
@@ -116,6 +117,12 @@ function partsOf(entry: Entry): Part[] {
   if (locked && open) fail(entry, "is both locked and open.");
   if (hasLock) parts.push(C.Lockable({ key }), C.Openable());
   if (!(open ?? !(hasLock || options.openable))) parts.push(C.Closed());
+  for (const { answer, repeat = "" } of options.topics ?? []) checked(entry, answer + repeat);
+  if (options.topics) parts.push(C.Topics(options.topics));
+  const { leads } = options;
+  for (const direction of typeof leads === "object" ? Object.values(leads) : leads ? [leads] : [])
+    checkDirection(entry, "leads", direction);
+  if (leads) parts.push(C.Passage(leads));
   if (options.lamp) parts.push(C.Device());
   if (capacity !== undefined) parts.push(C.Capacity({ items: capacity }));
   if (wearable || options.wornBy) parts.push(C.Wearable(typeof wearable === "object" ? wearable : {}));
@@ -180,9 +187,13 @@ function link(entry: Entry): void {
   for (const [direction, exit] of exitsOf(entry)) addExit(entry, direction, exit);
 }
 
+function checkDirection(entry: Entry, role: string, direction: string): void {
+  if (directions().has(direction)) return;
+  fail(entry, `${role} "${direction}", which is not a direction.${didYouMean(direction, directions().keys())}`);
+}
+
 function addExit(entry: Entry, direction: string, { to, via, blocked }: C.Exit): void {
-  if (!directions().has(direction))
-    fail(entry, `has an exit "${direction}", which is not a direction.${didYouMean(direction, directions().keys())}`);
+  checkDirection(entry, "has an exit", direction);
   if (to === undefined && blocked === undefined)
     fail(entry, `has an exit ${direction} with neither a to nor a blocked.`);
   if (to !== undefined) named(entry, `has an exit ${direction} to`, to, C.Room);
@@ -198,12 +209,18 @@ function addExit(entry: Entry, direction: string, { to, via, blocked }: C.Exit):
 
 /** Gives each exit its way back, unless the other room has its own idea of that direction or of how to return. */
 function addWaysBack(entries: readonly Entry[]): void {
+  const oneWays = new Set(
+    entries.flatMap((entry) => exitsOf(entry).flatMap(([way, exit]) => (exit.oneWay ? [`${way} ${entry.id}`] : []))),
+  );
   const missing = entries.flatMap((entry) =>
     exitsOf(entry).flatMap(([direction, { to, via, oneWay, blocked }]) => {
       if (to === undefined || oneWay || blocked !== undefined) return [];
       const other = world.require(to);
       const back = directions().get(direction)?.opposite as string;
-      const [way, exit] = Object.entries(other.get(C.Exits)).find(([, exit]) => exit.to === entry.id) ?? [];
+      const [way, exit] =
+        Object.entries(other.get(C.Exits)).find(
+          ([way, exit]) => exit.to === entry.id && !oneWays.has(`${way} ${to}`),
+        ) ?? [];
       if (way === undefined) return [{ other, back, exit: { to: entry.id, via } }];
       // A door that only one of the two rooms mentions still has two sides.
       if (way === back && via !== undefined && exit?.via === undefined)

@@ -18,8 +18,18 @@ const cannot = (thing: Entity): Verdict => refuse(thing.has(Device) ? says.alrea
   responses: [says],
   predicates: { off: a(Device, non(On)) },
   grammar: {
-    switchOn: ["switch/turn on [thing:off]", "switch/turn [thing:off] on", "light [thing:off!lamp]"],
-    switchOff: ["switch/turn off [thing:on]", "switch/turn [thing:on] off", "extinguish [thing:on!lamp]"],
+    switchOn: [
+      "switch/turn on [thing:off]",
+      "switch/turn [thing:off] on",
+      "light [thing:off!lamp]",
+      "switch [thing!off]",
+    ],
+    switchOff: [
+      "switch/turn off [thing:on]",
+      "switch/turn [thing:on] off",
+      "extinguish [thing:on!lamp]",
+      "switch [thing!on]",
+    ],
     toggle: "switch/toggle/flip [thing:device]",
   },
 })

@@ -15,10 +15,12 @@ import {
   type Verdict,
   when,
 } from "rulewright";
-import { act, first, implicitly, report, responses } from "rulewright/story";
-import { Closed, Container, Door, Enterable, type How, Openable, Room } from "./components.ts";
-import { Going } from "./going.ts";
+import { act, implicitly, report, responses } from "rulewright/story";
+import { Closed, Container, Door, Enterable, type How, Openable, Passage, Room } from "./components.ts";
+import { Going, vehicleOf } from "./going.ts";
 import { wayFrom, waysFrom } from "./map.ts";
+import { firstOpen } from "./opening.ts";
+import { forActor } from "./places.ts";
 import { isFull } from "./taking.ts";
 import { encloses, holderOf, howHeld, isHeld, move, moveBeside, outermost } from "./tree.ts";
 
@@ -31,13 +33,24 @@ function floorOf(thing: Entity): Entity | undefined {
   return holder && howHeld(thing) !== "in" && howHeld(thing) !== "on" ? floorOf(holder) : holder;
 }
 
+const stepOut = (actor: Entity, holder: Entity): Verdict | undefined =>
+  howHeld(actor) === "on" ? implicitly(actor, "getOff", holder) : implicitly(actor, "exit");
+
+function goBy(actor: Entity, passage: Entity): Verdict | undefined {
+  const leads = passage.get(Passage);
+  const direction = typeof leads === "string" ? leads : leads[outermost(actor).id];
+  return typeof direction === "string" ? act(actor, "go", direction) : pass;
+}
+
+const LEAVING = ["get off", "get/climb out/down/off of/from", "exit/leave/dismount"];
+
 const says = responses("enter", {
   cannot: "{The thing} [aren't] something to get into or onto.",
   already: "{The actor} [are] {how} {the thing} already.",
   carried: "{The actor} [would] have to put {the thing} down first.",
   shut: "{The thing} [are] shut.",
   full: "There [are] no room {how} {the thing}.",
-  done: "{The actor} [get] {how}to {the thing}.",
+  done: "{The actor} [get] {if thing is container}into{else}on{/if} {the thing}.",
 });
 
 const exitSays = responses("exit", {
@@ -51,6 +64,12 @@ const exitSays = responses("exit", {
   name: "entering",
   requires: [Going],
   responses: [says, exitSays],
+  predicates: {
+    occupied: a(
+      "entity",
+      forActor((actor, thing) => holderOf(actor) === thing),
+    ),
+  },
   grammar: {
     enter: [
       "get onto/into/in/on/inside [thing:enterable]",
@@ -59,8 +78,14 @@ const exitSays = responses("exit", {
       "stand/climb on/onto/in/into [thing:enterable]",
       "go/walk in/into/inside/through [thing:enterable]",
     ],
-    exit: ["get out/up/down/off", "exit/leave/out", "stand (up)", "go out"],
-    getOff: ["get off [thing]", "get/climb out/down/off of/from [thing]", "exit/leave/dismount [thing]"],
+    exit: [
+      "get out/up/down/off",
+      "exit/leave/out",
+      "stand (up)",
+      "go out",
+      ...LEAVING.map((line) => `${line} [source!occupied]`),
+    ],
+    getOff: LEAVING.map((line) => `${line} [thing]`),
   },
 })
 export class Entering {
@@ -68,7 +93,7 @@ export class Entering {
   "enter: first get to where it is"(actor: Entity, thing: Entity): Verdict {
     const floor = floorOf(thing);
     for (let holder = holderOf(actor); holder && floor && holder !== floor; holder = holderOf(actor)) {
-      const failure = encloses(holder, thing) ? implicitly(actor, "enter", floor) : implicitly(actor, "getOff", holder);
+      const failure = encloses(holder, thing) ? implicitly(actor, "enter", floor) : stepOut(actor, holder);
       if (failure || holderOf(actor) === holder) return failure ?? stop();
     }
     return next();
@@ -76,7 +101,7 @@ export class Entering {
 
   @check("entity", a(Container, Closed))
   "enter: first open it"(actor: Entity, thing: Entity): Verdict {
-    return thing.has(Openable) ? first(actor, "open", thing) : refuse(says.shut({ thing }));
+    return thing.has(Openable) ? firstOpen(actor, thing) : refuse(says.shut({ thing }));
   }
 
   @check("entity", "entity")
@@ -102,6 +127,21 @@ export class Entering {
     return way ? act(actor, "go", way.direction) : pass;
   }
 
+  @instead("entity", Passage)
+  "enter: a passage is a way to go"(actor: Entity, passage: Entity): Verdict | undefined {
+    return goBy(actor, passage);
+  }
+
+  @instead("entity", Passage)
+  "climb: a passage is a way to go"(actor: Entity, passage: Entity): Verdict | undefined {
+    return goBy(actor, passage);
+  }
+
+  @instead("entity", Passage)
+  "goTo: a passage is a way to go"(actor: Entity, passage: Entity): Verdict | undefined {
+    return goBy(actor, passage);
+  }
+
   @given("entity", "entity")
   "enter: get in or on"(actor: Entity, thing: Entity): void {
     move(actor, thing, howToEnter(thing));
@@ -109,7 +149,7 @@ export class Entering {
 
   @after("entity", "entity")
   "enter: report"(actor: Entity, thing: Entity): Verdict {
-    return report(says.done({ actor, thing, how: howToEnter(thing) }));
+    return report(says.done({ actor, thing }));
   }
 
   @given("entity")
@@ -121,6 +161,19 @@ export class Entering {
   @instead(a("entity", isEnclosed), equals("outside"))
   "go: outside, from within something, is exit"(actor: Entity): Verdict | undefined {
     return act(actor, "exit");
+  }
+
+  @check(a("entity", isEnclosed), "string")
+  @when(
+    (actor: Entity, direction: string) =>
+      howHeld(actor) === "on" && !vehicleOf(actor) && wayFrom(outermost(actor), direction)?.to,
+  )
+  "go: first get off"(actor: Entity): Verdict {
+    for (let seat = holderOf(actor); seat && howHeld(actor) === "on"; seat = holderOf(actor)) {
+      const failure = stepOut(actor, seat);
+      if (failure || holderOf(actor) === seat) return failure ?? stop();
+    }
+    return next();
   }
 
   @check("entity", Closed)

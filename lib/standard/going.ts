@@ -15,15 +15,14 @@ import {
   refuse,
   ruleset,
   say,
-  stop,
   type Verdict,
   when,
 } from "rulewright";
-import { act, actionVariables, currentAction, first, implicitly, responses, tell, text } from "rulewright/story";
-import { Closed, Pushable, Room, Vehicle } from "./components.ts";
+import { act, actionVariables, currentAction, responses, storyEnding, tell, text } from "rulewright/story";
+import { Pushable, Room, Vehicle } from "./components.ts";
 import { directions } from "./directions.ts";
 import { type Way, wayFrom, waysFrom } from "./map.ts";
-import { Opening } from "./opening.ts";
+import { firstOpen, Opening } from "./opening.ts";
 import { Rooms } from "./rooms.ts";
 import { hasLight } from "./sight.ts";
 import { toOnlookers } from "./stock.ts";
@@ -48,7 +47,7 @@ const wayFor = (actor: Entity, direction: string): Way | undefined => wayFrom(ou
 const isSecret = ({ door }: Way, actor: Entity): boolean =>
   door !== undefined && call("isHidden", door, actor) === true;
 
-function vehicleOf(actor: Entity): Entity | undefined {
+export function vehicleOf(actor: Entity): Entity | undefined {
   const holder = holderOf(actor);
   return holder?.has(Vehicle) && holderOf(holder)?.has(Room) ? holder : undefined;
 }
@@ -80,17 +79,13 @@ export class Going {
   @check("entity", "string")
   "go: first open the door"(actor: Entity, direction: string): Verdict {
     const door = wayFor(actor, direction)?.door;
-    return door?.has(Closed) ? first(actor, "open", door) : pass;
+    return door ? firstOpen(actor, door) : pass;
   }
 
   @check("entity", "string")
-  "go: first get off, or use a vehicle"(actor: Entity): Verdict {
-    for (let holder = holderOf(actor); holder && !holder.has(Room) && !vehicleOf(actor); holder = holderOf(actor)) {
-      if (howHeld(actor) !== "on") return refuse(says.enclosed({ actor, holder }));
-      const failure = implicitly(actor, "getOff", holder);
-      if (failure || holderOf(actor) === holder) return failure ?? stop();
-    }
-    return next();
+  "go: can't walk while in or on something"(actor: Entity): Verdict {
+    const holder = holderOf(actor);
+    return !holder || holder.has(Room) || vehicleOf(actor) ? pass : refuse(says.enclosed({ actor, holder }));
   }
 
   @check("entity", "string")
@@ -114,7 +109,7 @@ export class Going {
   @after(Observer, "string")
   "go: describe the new room"(actor: Entity): Verdict {
     say("");
-    if (!currentAction()?.isQuiet) call("describeRoom", actor, true);
+    if (!currentAction()?.isQuiet && storyEnding() === undefined) call("describeRoom", actor, true);
     return next();
   }
 

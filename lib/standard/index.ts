@@ -2,18 +2,20 @@
 export * from "rulewright/story";
 export { Clothing } from "./clothing.ts";
 export * from "./components.ts";
+export { Conversation, Discussed } from "./conversation.ts";
 export { create } from "./create.ts";
 export { Devices } from "./devices.ts";
 export { type Direction, directions } from "./directions.ts";
 export { Eating } from "./eating.ts";
 export { Entering } from "./entering.ts";
 export { Gestures } from "./gestures.ts";
-export { Going, type Trip } from "./going.ts";
+export { Going, type Trip, vehicleOf, visibleWays } from "./going.ts";
 export { Handling } from "./handling.ts";
 export {
   animal,
   backdrop,
   container,
+  copies,
   type Declaration,
   device,
   door,
@@ -32,33 +34,36 @@ export {
   vehicle,
   woman,
 } from "./kinds.ts";
-export { Listing } from "./listing.ts";
-export { Locks } from "./locks.ts";
+export { type Links, links } from "./links.ts";
+export { Listing, listable } from "./listing.ts";
+export { keyWith, Locks } from "./locks.ts";
 export { Looking } from "./looking.ts";
 export { route, setExit, type Way, wayFrom, waysFrom } from "./map.ts";
-export { Opening } from "./opening.ts";
+export { firstOpen, Opening } from "./opening.ts";
 export { People } from "./people.ts";
 export { forActor, Places } from "./places.ts";
 export { Dropping, Putting } from "./putting.ts";
 export { canReach, type Need, Reach } from "./reach.ts";
 export { Rooms } from "./rooms.ts";
-export { hasLight, inTheDark, Sight, seenBy, sees, thingsInView } from "./sight.ts";
+export { fixturesOf, hasLight, horizonOf, inTheDark, isOpaque, Sight, seenBy, sees, thingsInView } from "./sight.ts";
 export { Standard } from "./standard.ts";
 export { stockVerbs, toOnlookers } from "./stock.ts";
 export { System } from "./system.ts";
-export { firstInHand, Taking } from "./taking.ts";
+export { firstInHand, isFull, Taking } from "./taking.ts";
 export {
   banish,
   becomePlayer,
   carries,
   contentsOf,
   encloses,
+  having,
   holderOf,
   holds,
   howHeld,
   isHeld,
   move,
   moveBeside,
+  outermost,
   ownerOf,
   regionsOf,
   reveal,
@@ -66,4 +71,4 @@ export {
   wears,
   within,
 } from "./tree.ts";
-export { Wayfinding } from "./wayfinding.ts";
+export { stepToward, Wayfinding } from "./wayfinding.ts";

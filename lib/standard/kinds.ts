@@ -1,6 +1,6 @@
 // The words in which an author declares a world.
 import type { Part } from "rulewright";
-import type { Exit } from "./components.ts";
+import type { Exit, Topic } from "./components.ts";
 
 interface CommonOptions {
   /** A template, in which `thing` is the thing itself and `actor` whoever is looking. */
@@ -37,6 +37,7 @@ export const FLAGS = [
   "scenery",
   "undescribed",
   "concealed",
+  "distant",
 ] as const;
 
 export const PLACINGS = {
@@ -66,6 +67,10 @@ export interface ThingOptions
   readonly switchedOn?: boolean;
   readonly capacity?: number;
   readonly wearable?: boolean | { readonly covers?: readonly string[]; readonly layer?: number };
+  /** What it answers to ASK or CONSULT. The first that fits is used. */
+  readonly topics?: readonly Topic[];
+  /** The direction that entering or climbing it amounts to; for a backdrop, that by room. */
+  readonly leads?: string | Readonly<Record<string, string>>;
   /** For a backdrop: rooms and regions. */
   readonly seenFrom?: readonly string[] | "everywhere";
   /** Given its id, the things that are part of it. In a kind, every member gets its own. */
@@ -132,4 +137,9 @@ export const animal: Kind<ThingOptions> = person.kind({ gender: "neuter" });
 /** The entity "player". A world that declares none, or gives it no place, starts it in the first room. */
 export function player({ name = "yourself", ...options }: ThingOptions & { readonly name?: string } = {}): Declaration {
   return { ...person("player", name, { proper: true, ...options }), sort: "player" };
+}
+
+/** So many alike, with the ids "ID-1" onwards. */
+export function copies(count: number, declaration: Declaration): Declaration[] {
+  return Array.from({ length: count }, (_, at) => ({ ...declaration, id: `${declaration.id}-${at + 1}` }));
 }

@@ -1,104 +1,168 @@
 import {
   a,
+  after,
+  anything,
+  call,
+  check,
+  delegate,
   type Entity,
   equals,
-  type Guard,
-  type ModuleDefinition,
+  given,
   non,
   pass,
-  type RuleDefinition,
   refuse,
-  rule,
+  ruleset,
   tx,
   type Verdict,
-  world,
+  when,
 } from "rulewright";
-import { doing, first, Likelihood, report, responses } from "rulewright/story";
+import { doing, ensure, first, Likelihood, language, nameOf, report, responses, wordsIn } from "rulewright/story";
 import { Closed, Lockable, Locked } from "./components.ts";
 import { Opening } from "./opening.ts";
-import { isInView } from "./sight.ts";
+import { forActor } from "./places.ts";
+import { thingsInView } from "./sight.ts";
 import { firstInHand, Taking } from "./taking.ts";
 
-/** The key to a thing, if the actor has it about them and can get at it. */
-function keyWith(actor: Entity, thing: Entity): Entity | undefined {
-  const key = world.entity(thing.maybe(Lockable)?.key ?? "");
-  return key && isInView(actor, actor, key) ? key : undefined;
+declare module "rulewright" {
+  interface Signatures {
+    fits(key: Entity, thing: Entity): boolean;
+    /** Whether an actor can lock and unlock a thing with no key. */
+    worksByHand(thing: Entity, actor: Entity): boolean;
+  }
 }
 
-const isWrongKey = (_: Entity, thing: Entity, key?: Entity): boolean => thing.maybe(Lockable)?.key !== key?.id;
+/** A key to a thing that the actor has about them and can get at. */
+export function keyWith(actor: Entity, thing: Entity): Entity | undefined {
+  return thingsInView(actor, actor).find((key) => call("fits", key, thing));
+}
+
+const meansFor = (actor: Entity, thing: Entity): Entity | undefined =>
+  call("worksByHand", thing, actor) ? undefined : keyWith(actor, thing);
+
+const lacksTheMeans = (actor: Entity, thing: Entity, key?: Entity): boolean =>
+  !(key ? call("fits", key, thing) : call("worksByHand", thing, actor));
+
+/** Whether LOCK or UNLOCK with one noun can mean this, rather than a namesake whose key must be asked for. */
+function isMeantWithNoKey(actor: Entity, thing: Entity): boolean {
+  const isRival = (other: Entity): boolean =>
+    other.has(Locked) && lacksTheMeans(actor, other) && headOf(other) === headOf(thing);
+  return !lacksTheMeans(actor, thing) && (thing.has(Locked) || !call("scope", actor)?.some(isRival));
+}
+
+const headOf = (thing: Entity): string | undefined => language().head(wordsIn(nameOf(thing)));
 
 const says = responses("lock", {
   noLock: "{The thing} [have] no lock.",
-  alreadyLocked: "{The thing} [are] locked already.",
-  alreadyUnlocked: "{The thing} [aren't] locked.",
+  already: "{The thing} {if thing is locked}[are:thing] locked already{else}[aren't:thing] locked{/if}.",
   wrongKey: "{if key}{The key} [don't fit] {the thing}.{else}{The thing} [need] a key.{/if}",
   locked: "{The actor} [lock] {the thing}{if key} with {the key}{/if}.",
   unlocked: "{The actor} [unlock] {the thing}{if key} with {the key}{/if}.",
 });
 
-/** `lock` and `unlock` take a key, or none for a bolt. The rules for both are alike, so each is written once. */
-function locking(nouns: readonly Guard[], suffix: string): RuleDefinition[] {
-  const check = (name: string, guard: Guard, body: Step, when?: typeof isWrongKey): RuleDefinition =>
-    rule.check(name + suffix, ["entity", guard, ...nouns], body, when && { when });
-  const both = (verb: "lock" | "unlock"): RuleDefinition[] => [
-    check(
-      `${verb}: needs the right key`,
-      "entity",
-      (_, thing, key) => refuse(says.wrongKey({ thing, key })),
-      isWrongKey,
-    ),
-    check(`${verb}: first take the key`, "entity", (actor, _, key) => (key ? firstInHand(actor, key) : pass)),
-  ];
-  const all = ["entity", "entity", ...nouns];
-  const noLock: Step = (_, thing) => refuse(says.noLock({ thing }));
-  return [
-    check("lock: first close it", non(Closed), (actor, thing) => first(actor, "close", thing)),
-    ...both("lock"),
-    check("lock: can't lock what is locked", Locked, (_, thing) => refuse(says.alreadyLocked({ thing }))),
-    check("lock: needs a lock", non(Lockable), noLock),
-    rule.given(`lock: lock it${suffix}`, all, (_: Entity, thing: Entity) => tx.set(thing, Locked())),
-    rule.after(`lock: report${suffix}`, all, ((actor, thing, key) =>
-      report(says.locked({ actor, thing, key }))) as Step),
+const unsuited = (thing: Entity): Verdict => refuse(says[thing.has(Lockable) ? "already" : "noLock"]({ thing }));
 
-    ...both("unlock"),
-    check("unlock: can only unlock what is locked", non(Locked), (_, thing) => refuse(says.alreadyUnlocked({ thing }))),
-    check("unlock: needs a lock", non(Lockable), noLock),
-    rule.given(`unlock: unlock it${suffix}`, all, (_: Entity, thing: Entity) => tx.remove(thing, Locked)),
-    rule.after(`unlock: report${suffix}`, all, ((actor, thing, key) =>
-      report(says.unlocked({ actor, thing, key }))) as Step),
-  ];
-}
-
-type Step = (actor: Entity, thing: Entity, key?: Entity) => Verdict;
-
-export const Locks: ModuleDefinition = {
+/** The one-noun actions go on to the two-noun ones, with `undefined` for no key, so that one rule serves for both. */
+@ruleset({
   name: "locks",
   requires: [Opening, Taking],
   responses: [says],
   predicates: {
-    bolted: a(Lockable, (thing: Entity) => thing.get(Lockable).key === undefined),
+    keyless: a(Lockable, forActor(isMeantWithNoKey)),
     unlocked: a(Lockable, non(Locked)),
   },
   grammar: {
-    lock: ["lock [thing:unlocked] with/using [thing]", "lock/bolt [thing:unlocked!bolted]"],
-    unlock: ["unlock/open [thing:locked] with/using [thing]", "unlock/unbolt [thing:locked!bolted]"],
+    lock: ["lock [thing:unlocked] with/using [thing]", "lock/bolt [thing:unlocked!keyless]"],
+    unlock: ["unlock/open [thing:locked] with/using [thing]", "unlock/unbolt [thing:locked!keyless]"],
   },
-  rules: [
-    ...locking(["entity"], ""),
-    ...locking([], ", by hand"),
-    rule.check(
-      "open: first unlock it, given the means",
-      ["entity", a(Locked, Lockable)],
-      (actor: Entity, thing: Entity) => {
-        if (thing.get(Lockable).key === undefined) return first(actor, "unlock", thing);
-        const key = keyWith(actor, thing);
-        return key ? first(actor, "unlock", thing, key) : pass;
-      },
-    ),
-    rule.given(
-      "likelihood: the key that one has for it",
-      [doing("lock", "unlock"), "entity", "entity", equals(1), "entity"],
-      (_verb, actor, key, _position, thing) => (key === keyWith(actor, thing as Entity) ? Likelihood.veryLikely : pass),
-    ),
-  ],
-};
+})
+export class Locks {
+  @given("entity", Lockable)
+  "fits: the declared key"(key: Entity, thing: Entity): boolean {
+    return thing.get(Lockable).key === key.id;
+  }
+
+  @given(Lockable, anything)
+  "worksByHand: what has no key"(thing: Entity): boolean {
+    return thing.get(Lockable).key === undefined;
+  }
+
+  @given("entity", "entity")
+  "lock: by hand, or with the key that one has"(actor: Entity, thing: Entity): unknown {
+    return delegate("lock", actor, thing, meansFor(actor, thing));
+  }
+
+  @check("entity", "entity", anything)
+  "lock: first close it"(actor: Entity, thing: Entity): Verdict {
+    return ensure(() => thing.has(Closed), actor, "close", thing);
+  }
+
+  @check("entity", "entity", anything)
+  @when(lacksTheMeans)
+  "lock: needs the right key"(_: Entity, thing: Entity, key?: Entity): Verdict {
+    return refuse(says.wrongKey({ thing, key }));
+  }
+
+  @check("entity", "entity", "entity")
+  "lock: first take the key"(actor: Entity, _: Entity, key: Entity): Verdict {
+    return firstInHand(actor, key);
+  }
+
+  @check("entity", non("unlocked"), anything)
+  "lock: can only lock what is unlocked"(_: Entity, thing: Entity): Verdict {
+    return unsuited(thing);
+  }
+
+  @given("entity", "entity", anything)
+  "lock: lock it"(_: Entity, thing: Entity): void {
+    tx.set(thing, Locked());
+  }
+
+  @after("entity", "entity", anything)
+  "lock: report"(actor: Entity, thing: Entity, key?: Entity): Verdict {
+    return report(says.locked({ actor, thing, key }));
+  }
+
+  @given("entity", "entity")
+  "unlock: by hand, or with the key that one has"(actor: Entity, thing: Entity): unknown {
+    return delegate("unlock", actor, thing, meansFor(actor, thing));
+  }
+
+  @check("entity", "entity", anything)
+  @when(lacksTheMeans)
+  "unlock: needs the right key"(_: Entity, thing: Entity, key?: Entity): Verdict {
+    return refuse(says.wrongKey({ thing, key }));
+  }
+
+  @check("entity", "entity", "entity")
+  "unlock: first take the key"(actor: Entity, _: Entity, key: Entity): Verdict {
+    return firstInHand(actor, key);
+  }
+
+  @check("entity", non(a(Lockable, Locked)), anything)
+  "unlock: can only unlock what is locked"(_: Entity, thing: Entity): Verdict {
+    return unsuited(thing);
+  }
+
+  @given("entity", "entity", anything)
+  "unlock: unlock it"(_: Entity, thing: Entity): void {
+    tx.remove(thing, Locked);
+  }
+
+  @after("entity", "entity", anything)
+  "unlock: report"(actor: Entity, thing: Entity, key?: Entity): Verdict {
+    return report(says.unlocked({ actor, thing, key }));
+  }
+
+  @check("entity", a(Lockable, Locked))
+  "open: first unlock it, given the means"(actor: Entity, thing: Entity): Verdict {
+    if (call("worksByHand", thing, actor)) return first(actor, "unlock", thing);
+    const key = keyWith(actor, thing);
+    return key ? first(actor, "unlock", thing, key) : pass;
+  }
+
+  @given(doing("lock", "unlock"), "entity", "entity", equals(1), "entity")
+  @when((_verb, actor, key, _position, thing) => call("fits", key, thing) && key === keyWith(actor, thing))
+  "likelihood: the key that one has for it"(): number {
+    return Likelihood.veryLikely;
+  }
+}

@@ -1,4 +1,19 @@
-import { a, after, any, call, check, type Entity, given, non, pass, refuse, ruleset, type Verdict } from "rulewright";
+import {
+  a,
+  after,
+  any,
+  call,
+  check,
+  type Entity,
+  given,
+  non,
+  pass,
+  refuse,
+  ruleset,
+  type Speech,
+  stack,
+  type Verdict,
+} from "rulewright";
 import { act, report, responses, tell, text, textFor } from "rulewright/story";
 import { Container, Device, type How, Person, Supporter, Writing } from "./components.ts";
 import { listable } from "./listing.ts";
@@ -7,6 +22,13 @@ import { Rooms } from "./rooms.ts";
 import { isOpaque } from "./sight.ts";
 import { stockVerbs, toOnlookers } from "./stock.ts";
 import { contentsOf, encloses, reveal } from "./tree.ts";
+
+declare module "rulewright" {
+  interface Signatures {
+    /** A further line for EXAMINE, after the description. Every given adds one. */
+    details(thing: Entity, actor: Entity): Speech;
+  }
+}
 
 const says = responses("look", {
   around: "{The actor} [look] around.",
@@ -17,7 +39,7 @@ const says = responses("look", {
   belongings: "{The thing} [have] {listed things}.",
   nothingThere: "{The actor} [find] nothing {how} {the thing}.",
   shut: "{The thing} [are] shut.",
-  unsearchable: "{The actor} [find] nowhere to search in {the thing}.",
+  unsearchable: "{The actor} [look] {the thing} over, and [find] nothing.",
   found: "{How} {the thing} {the actor} [find] {listed things}.",
 });
 
@@ -80,11 +102,17 @@ export class Looking {
   "examine: its description, contents and state"(actor: Entity, thing: Entity): void {
     const description = textFor(actor, call("description", thing, actor) ?? "");
     if (description !== "") tell(actor, description);
-    const hasContents = tellContents(actor, thing);
-    if (thing.has(Device)) tell(actor, says.switched({ thing }));
-    else if (description !== "" || hasContents) return;
-    else if (thing.has(Writing)) tell(actor, text(thing.get(Writing).text, { thing, actor }));
+    const details = stack("details", thing, actor);
+    for (const detail of details) tell(actor, detail);
+    const hasContents = tellContents(actor, thing) || details.length > 0;
+    if (description !== "" || hasContents) return;
+    if (thing.has(Writing)) tell(actor, text(thing.get(Writing).text, { thing, actor }));
     else tell(actor, says.plain({ actor, thing }));
+  }
+
+  @given(Device, "entity")
+  "details: on or off"(thing: Entity): Speech {
+    return says.switched({ thing });
   }
 
   @after("entity", "entity")

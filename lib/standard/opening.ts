@@ -1,10 +1,15 @@
 import { a, after, check, type Entity, given, non, refuse, ruleset, tx, type Verdict } from "rulewright";
-import { report, responses } from "rulewright/story";
+import { ensure, report, responses } from "rulewright/story";
 import { Closed, Locked, Openable, Transparent } from "./components.ts";
 import { listable } from "./listing.ts";
 import { Reach } from "./reach.ts";
 import { sees } from "./sight.ts";
 import { encloses } from "./tree.ts";
+
+/** For a check to return: opens a thing if it is shut, and goes on. */
+export function firstOpen(actor: Entity, thing: Entity): Verdict {
+  return ensure(() => !thing.has(Closed), actor, "open", thing);
+}
 
 const says = responses("open", {
   cannot: "{The thing} [don't open].",

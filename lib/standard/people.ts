@@ -15,6 +15,7 @@ import {
 } from "rulewright";
 import { isVerb, report, responses } from "rulewright/story";
 import { Person } from "./components.ts";
+import { readDirection } from "./directions.ts";
 import { Reach } from "./reach.ts";
 import { stockVerbs } from "./stock.ts";
 import { firstInHand, isFull, Taking } from "./taking.ts";
@@ -89,7 +90,9 @@ const backwards = (line: string): { line: string; reversed: true } => ({ line, r
   name: "people",
   requires: [Taking, Sociable],
   responses: [says],
-  tokens: { speech: ([word = ""], typed) => (isVerb(word) ? undefined : typed) },
+  tokens: {
+    speech: (words, typed, actor) => (isVerb(words[0] ?? "") || readDirection(words, typed, actor) ? undefined : typed),
+  },
   grammar: {
     give: [
       "give/offer/pay/feed/hand [thing:carried] to [thing:someoneElse]",

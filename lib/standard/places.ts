@@ -43,7 +43,8 @@ export function forActor(test: (actor: Entity, thing: Entity) => boolean): (thin
   tokens: { direction: readDirection },
   predicates: {
     part: a(Location, (thing: Entity) => howHeld(thing) === "part"),
-    portable: a("entity", non(any(Fixed, Scenery, Person, Room, Door, Backdrop, "part"))),
+    immovable: any(Fixed, Scenery, Room, Door, Backdrop),
+    portable: a("entity", non("immovable", Person, "part")),
     open: a(Openable, non(Closed)),
     carried: a(Location, forActor(carries)),
     worn: a(Location, forActor(wears)),

@@ -15,8 +15,9 @@ import {
   type Verdict,
   when,
 } from "rulewright";
-import { doing, first, Likelihood, report, responses } from "rulewright/story";
+import { doing, Likelihood, report, responses } from "rulewright/story";
 import { Closed, Container, type How, Openable, SpaceBehind, SpaceUnder, Supporter } from "./components.ts";
+import { firstOpen, Opening } from "./opening.ts";
 import { firstInHand, isFull, Taking } from "./taking.ts";
 import { encloses, holderOf, howHeld, isHeld, move, moveBeside } from "./tree.ts";
 
@@ -87,7 +88,7 @@ function putting(verb: string, how: How, suitable: ComponentType): RuleDefinitio
     "can't overfill": (_, __, holder) => (isFull(holder, how) ? refuse(says.full({ holder, how })) : pass),
     "first open it": (actor, _, holder) => {
       if (how !== "in" || !holder.has(Closed) || encloses(holder, actor)) return pass;
-      return holder.has(Openable) ? first(actor, "open", holder) : refuse(says.shut({ holder }));
+      return holder.has(Openable) ? firstOpen(actor, holder) : refuse(says.shut({ holder }));
     },
     "first get it in hand": firstInHand,
     "can't put it where it is": (_, thing, holder) =>
@@ -118,7 +119,7 @@ function putting(verb: string, how: How, suitable: ComponentType): RuleDefinitio
 
 export const Putting: ModuleDefinition = {
   name: "putting",
-  requires: [Dropping],
+  requires: [Dropping, Opening],
   responses: [says],
   grammar: {
     insert: "put/insert/place/drop/discard/throw [things:carried] in/into/inside [thing:container]",

@@ -14,12 +14,12 @@ import {
   Verdict,
 } from "rulewright";
 import { responses } from "rulewright/story";
-import { Closed, Room } from "./components.ts";
+import { Closed, Distant, Room } from "./components.ts";
 import { fixturesOf, hasLight, Sight, sees } from "./sight.ts";
 import { encloses, holderOf, howHeld, outermost } from "./tree.ts";
 
-/** What an action needs of a noun. All but "nothing" need it to be in scope. */
-export type Need = "reach" | "sight" | "scope" | "nothing";
+/** What an action needs of a noun. All but "nothing" need it in scope, and "held" takes it first. */
+export type Need = "held" | "reach" | "sight" | "scope" | "nothing";
 
 declare module "rulewright" {
   interface RulesetOptions {
@@ -35,7 +35,14 @@ declare module "rulewright" {
 const needs = derived(
   (modules) => new Map(modules.flatMap(({ definition }) => Object.entries(definition.needs ?? {}))),
 );
-const needOf = (verb: string, position: number): Need => needs().get(verb)?.[position] ?? "reach";
+const USUAL: readonly Need[] = [];
+
+export const needsOf = (verb: string): readonly Need[] => needs().get(verb) ?? USUAL;
+
+function mustTouch(verb: string, position: number): boolean {
+  const need = needsOf(verb)[position];
+  return need === undefined || need === "reach" || need === "held";
+}
 
 export function canReach(actor: Entity, thing: Entity): boolean {
   return actingAs(actor, () => attempt("reach", actor, thing).ok);
@@ -87,10 +94,15 @@ export class Reach {
     return here === there || (here.has(Room) && fixturesOf(here).includes(there)) ? pass : refuse(says.far({ thing }));
   }
 
+  @check("entity", Distant)
+  "reach: not to what is distant"(_: Entity, thing: Entity): Verdict {
+    return refuse(says.far({ thing }));
+  }
+
   @check("entity", "string", "array")
   "act: only on what is in reach"(actor: Entity, verb: string, nouns: readonly unknown[]): Verdict {
     for (const [position, noun] of nouns.entries()) {
-      const reached = isEntity(noun) && needOf(verb, position) === "reach" && delegate("reach", actor, noun);
+      const reached = isEntity(noun) && mustTouch(verb, position) && delegate("reach", actor, noun);
       if (reached instanceof Verdict) return reached;
     }
     return pass;
@@ -98,14 +110,14 @@ export class Reach {
 
   @check("entity", "string", "array")
   "act: not by sight in the dark"(actor: Entity, verb: string): Verdict {
-    return needs().get(verb)?.includes("sight") && !hasLight(actor) ? refuse(says.dark()) : pass;
+    return needsOf(verb).includes("sight") && !hasLight(actor) ? refuse(says.dark()) : pass;
   }
 
   @check("entity", "string", "array")
   "act: only on what is in scope"(actor: Entity, verb: string, nouns: readonly unknown[]): Verdict {
     const isAbsent = (noun: unknown, position: number): boolean =>
       isEntity(noun) &&
-      needOf(verb, position) !== "nothing" &&
+      needsOf(verb)[position] !== "nothing" &&
       !sees(actor, noun) &&
       !call("scope", actor)?.includes(noun);
     return nouns.some(isAbsent) ? refuse(says.absent({ actor })) : pass;

@@ -53,6 +53,8 @@ declare module "rulewright" {
     description(thing: Entity, actor: Entity): Speech;
     /** A paragraph for a thing in a room, in place of its entry in the list. "" leaves it out altogether. */
     paragraph(thing: Entity, actor: Entity): Speech;
+    /** The sentence for the things in a room that have no paragraph. */
+    leftovers(things: readonly Entity[], actor: Entity): Speech;
     /** Things with a higher one are told of first. The default is 0. */
     prominence(thing: Entity): number;
   }
@@ -99,7 +101,7 @@ function paragraphsAbout(place: Entity, actor: Entity, mentioned: Set<Entity>): 
   }
   const isAlso = paragraphs.some(Boolean);
   const things = around.filter((thing) => thing.has(Location) && isListed(thing) && !encloses(thing, actor));
-  if (things.length > 0) add(says.leftovers({ actor, things, isAlso }));
+  if (things.length > 0) add(call("leftovers", things, actor) ?? says.leftovers({ actor, things, isAlso }));
   for (const holder of around.filter((thing) => thing.has(Supporter) || thing.has(Container))) {
     for (const how of showsContents(holder) ? (["on", "in"] as const) : (["on"] as const)) {
       const held = listable(holder, actor, how);

@@ -1,4 +1,4 @@
-import { a, anything, call, type Entity, given, ruleset, world } from "rulewright";
+import { a, anything, call, type Entity, given, next, ruleset, stack, world } from "rulewright";
 import {
   Backdrop,
   Closed,
@@ -25,6 +25,8 @@ declare module "rulewright" {
     isHidden(thing: Entity, actor: Entity): boolean;
     /** Whether a backdrop that is seen from a room is there just now. */
     isOnShow(backdrop: Entity, room: Entity): boolean;
+    /** Things elsewhere that an actor can see, through a window say. Every given adds some. */
+    alsoInView(actor: Entity): readonly Entity[];
     sees(actor: Entity, thing: Entity): boolean;
   }
 }
@@ -91,6 +93,11 @@ export function isInView(place: Entity, actor: Entity, thing: Entity): boolean {
   return true;
 }
 
+function farView(actor: Entity): readonly Entity[] {
+  const views = stack("alsoInView", actor);
+  return views.length === 0 ? [] : views.flat();
+}
+
 /** Light, and what can be seen and named by it. */
 @ruleset({ name: "sight", requires: [Places] })
 export class Sight {
@@ -118,7 +125,7 @@ export class Sight {
   @given("entity", "entity")
   "sees: what is lit and in view"(actor: Entity, thing: Entity): boolean {
     const horizon = horizonOf(actor);
-    return isInView(horizon, actor, thing) && call("isLit", horizon) === true;
+    return (isInView(horizon, actor, thing) && call("isLit", horizon) === true) || farView(actor).includes(thing);
   }
 
   @given("entity", "entity")
@@ -135,5 +142,11 @@ export class Sight {
     // A door is found by touch: otherwise a dark room with its door shut would be a trap.
     const doors = world.related(Door, horizon).filter((door) => !call("isHidden", door, actor));
     return [actor, ...thingsInView(actor, actor), ...(holder && !holder.has(Room) ? [holder] : []), ...doors];
+  }
+
+  @given("entity")
+  "scope: and what is in view elsewhere"(actor: Entity): readonly Entity[] {
+    const [near, far] = [next<readonly Entity[]>(), farView(actor)];
+    return far.length === 0 ? near : [...new Set([...near, ...far])];
   }
 }

@@ -1,13 +1,12 @@
 import type { ModuleDefinition } from "rulewright";
 import { Clothing } from "./clothing.ts";
+import { Conversation } from "./conversation.ts";
 import { Devices } from "./devices.ts";
 import { Eating } from "./eating.ts";
 import { Entering } from "./entering.ts";
 import { Gestures } from "./gestures.ts";
 import { Handling } from "./handling.ts";
 import { Locks } from "./locks.ts";
-import { Looking } from "./looking.ts";
-import { People } from "./people.ts";
 import { Putting } from "./putting.ts";
 import { System } from "./system.ts";
 import { Wayfinding } from "./wayfinding.ts";
@@ -15,18 +14,5 @@ import { Wayfinding } from "./wayfinding.ts";
 /** The whole library. Where two grammar lines fit equally well, the later module's wins. */
 export const Standard: ModuleDefinition = {
   name: "standard",
-  requires: [
-    Gestures,
-    Handling,
-    Looking,
-    People,
-    Wayfinding,
-    Entering,
-    Putting,
-    Locks,
-    Devices,
-    Clothing,
-    Eating,
-    System,
-  ],
+  requires: [Gestures, Handling, Conversation, Wayfinding, Entering, Putting, Locks, Devices, Clothing, Eating, System],
 };

@@ -1,5 +1,5 @@
-import { anything, type Entity, type Message, type Module, type ModuleDefinition, refuse, rule, say } from "rulewright";
-import { responses } from "rulewright/story";
+import { anything, type Entity, type Message, type Module, type ModuleDefinition, refuse, rule } from "rulewright";
+import { narrate, responses } from "rulewright/story";
 import type { Need } from "./reach.ts";
 
 /** Templates with the slots `actor`, `thing` and `other`. */
@@ -27,7 +27,7 @@ export function stockVerbs(
     const counts = new Set([definition.grammar].flat().map((line) => line.split("[").length - 1));
     const answer = (actor: Entity, thing?: unknown, other?: unknown): unknown => {
       const message = says[verb]?.({ actor, thing, other }) as Message;
-      return "reply" in definition ? say(message) : refuse(message);
+      return "reply" in definition ? narrate(message) : refuse(message);
     };
     return [...counts].map((count, at) =>
       rule.given(

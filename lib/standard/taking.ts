@@ -6,20 +6,32 @@ import {
   check,
   type Entity,
   given,
+  isEntity,
   next,
   non,
   pass,
+  priority,
   refuse,
   ruleset,
   say,
   type Verdict,
   when,
 } from "rulewright";
-import { doing, first, Likelihood, report, responses, tell } from "rulewright/story";
-import { Capacity, Closed, Holdall, type How, Person, SpaceBehind, SpaceUnder, Undescribed } from "./components.ts";
+import { doing, ensure, first, Likelihood, report, responses, tell } from "rulewright/story";
+import {
+  Capacity,
+  Closed,
+  Enterable,
+  Holdall,
+  type How,
+  Person,
+  SpaceBehind,
+  SpaceUnder,
+  Undescribed,
+} from "./components.ts";
 import { Listing, listable } from "./listing.ts";
 import { forActor } from "./places.ts";
-import { canReach, Reach } from "./reach.ts";
+import { canReach, needsOf, Reach } from "./reach.ts";
 import { toOnlookers } from "./stock.ts";
 import { carries, contentsOf, encloses, holderOf, holds, move, moveBeside, ownerOf, reveal } from "./tree.ts";
 
@@ -29,7 +41,7 @@ export function isFull(holder: Entity, how: How): boolean {
 
 /** For a check to return: gets a thing into the actor's hand, by taking it or taking it off, and goes on. */
 export function firstInHand(actor: Entity, thing: Entity): Verdict {
-  return carries(actor, thing) ? pass : first(actor, holds(actor, thing) ? "doff" : "take", thing);
+  return ensure(() => carries(actor, thing), actor, holds(actor, thing) ? "doff" : "take", thing);
 }
 
 const says = responses("take", {
@@ -39,6 +51,7 @@ const says = responses("take", {
   self: "{The actor} [can't] lift {themselves actor}.",
   theirs: "{The owner} [have] {the thing}, and [keep] hold of {them thing}.",
   enclosing: "{The actor} [would] have to get clear of {the thing} first.",
+  occupied: "{The thing} [are] too heavy, with {the occupant} there.",
   already: "{The actor} [have] {the thing} already.",
   full: "{The actor} [can't] carry any more.",
   done: "{The actor} [take] {the thing}.",
@@ -64,7 +77,7 @@ const inventorySays = responses("inventory", {
   },
   grammar: {
     take: [
-      "take/get/carry/hold/grab [things:loose]",
+      "take/get/carry/hold/grab/remove [things:loose]",
       "pick up [things:loose]",
       "pick [things:loose] up",
       "take/get/remove [things:loose] from/off/in/on (of) [source]",
@@ -88,7 +101,13 @@ export class Taking {
     return owner && owner !== actor && !encloses(owner, actor) ? refuse(says.theirs({ owner, thing })) : pass;
   }
 
-  @check("entity", non("portable"))
+  @check("entity", Enterable)
+  "take: can't take what someone is in"(_: Entity, thing: Entity): Verdict {
+    const occupant = contentsOf(thing, "in", "on").find((inside) => inside.has(Person));
+    return occupant ? refuse(says.occupied({ thing, occupant })) : pass;
+  }
+
+  @check("entity", "immovable")
   "take: can't take what is fixed"(_: Entity, thing: Entity): Verdict {
     return refuse(says.fixed({ thing }));
   }
@@ -135,6 +154,13 @@ export class Taking {
     }
     if (things.length > 0) say(says.uncovered({ actor, things }));
     return result;
+  }
+
+  @check("entity", "string", "array")
+  @priority(-1)
+  "act: first get in hand what must be held"(actor: Entity, verb: string, nouns: readonly unknown[]): Verdict {
+    const thing = nouns[needsOf(verb).indexOf("held")];
+    return isEntity(thing) ? firstInHand(actor, thing) : pass;
   }
 
   @given(doing("take"), "entity", "entity", anything, anything)

@@ -64,6 +64,11 @@ export function within(...ids: string[]): (thing: Entity) => boolean {
     });
 }
 
+/** A guard for whoever has one of these things about them. */
+export function having(...ids: string[]): (holder: Entity) => boolean {
+  return (holder) => ids.some((id) => encloses(holder, world.require(id)));
+}
+
 export function isHeld(thing: Entity, how: How, holder: Entity): boolean {
   const location = thing.maybe(Location);
   return location?.how === how && location.to === holder.id;

@@ -16,7 +16,7 @@ import {
   type Verdict,
   world,
 } from "rulewright";
-import { act, responses, storyEnding, tell, textFor } from "rulewright/story";
+import { type ActionResult, act, Likelihood, responses, storyEnding, tell, textFor, tryTo } from "rulewright/story";
 import { z } from "zod";
 import { Room, Visited } from "./components.ts";
 import { Going, visibleWays } from "./going.ts";
@@ -40,12 +40,12 @@ const says = responses("way", {
   gone: "{The thing} [aren't] where {the actor} last saw {them thing}.",
 });
 
-/** Walks through rooms that the player knows, a turn to each, until they arrive or something stops them. */
+/** Walks through rooms that the actor knows, a turn to each, until they arrive or something stops them. */
 function walk(actor: Entity, to: Entity): Verdict | undefined {
   const steps = route(
     outermost(actor),
     to,
-    (way) => way.to.has(Visited) && !(way.door && call("isHidden", way.door, actor)),
+    (way) => (way.to.has(Visited) || !actor.has(Observer)) && !(way.door && call("isHidden", way.door, actor)),
   );
   if (steps === undefined) return refuse(says.noRoute({ actor }));
   for (const [at, direction] of steps.entries()) {
@@ -55,10 +55,17 @@ function walk(actor: Entity, to: Entity): Verdict | undefined {
     const failure = act(actor, "go", direction);
     // The steps so far were taken, so a later one that is refused must not undo them.
     if (failure) return at === 0 ? failure : stop();
+    tell(actor, "");
     if (at < steps.length - 1 && actor.has(Observer)) call("passTime", actor);
     if (outermost(actor) !== expected || storyEnding() !== undefined) break;
   }
   return undefined;
+}
+
+/** Has a character try one step along the shortest route, by the ordinary rules. Nothing, if there or with no route. */
+export function stepToward(actor: Entity, room: Entity): ActionResult | undefined {
+  const [direction] = route(outermost(actor), room) ?? [];
+  return direction === undefined ? undefined : tryTo(actor, "go", direction);
 }
 
 @ruleset({
@@ -87,6 +94,11 @@ export class Wayfinding {
   @given(equals("known"), "entity")
   "range: rooms visited and things seen"(_: string, actor: Entity): Entity[] {
     return [...new Set([...(call("scope", actor) ?? []), ...world.query(any(Visited, LastSeen))])];
+  }
+
+  @given(equals("goTo"), anything, Room, anything, anything)
+  "likelihood: going to a room, and not to a namesake"(): number {
+    return Likelihood.likely;
   }
 
   @given("entity", "entity")

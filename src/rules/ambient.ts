@@ -16,6 +16,9 @@ import { Verdict } from "./verdict.ts";
 
 export type Acts<Name> = [before: unknown, given: ResultOf<Name> | undefined, after: unknown] | [];
 
+// biome-ignore lint/suspicious/noConfusingVoidType: it picks out the functions that are declared to return void
+type Delegated<Name> = ([ResultOf<Name>] extends [void] ? undefined : ResultOf<Name>) | Verdict;
+
 export function orElse<Value>(result: unknown, fallback: Value): Value {
   return result instanceof Verdict ? fallback : (result as Value);
 }
@@ -41,8 +44,8 @@ export function attempt<Name extends FunctionName>(name: Name, ...args: Argument
 }
 
 /** As `call`, but gives a failure as a verdict. A rule that returns it fails in the same way, or passes. */
-export function delegate<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name> | Verdict {
-  return current("delegate").run("call", name, args) as ResultOf<Name> | Verdict;
+export function delegate<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): Delegated<Name> {
+  return current("delegate").run("call", name, args) as Delegated<Name>;
 }
 
 /** Runs the next applicable rule of this phase, and gives its result. */

@@ -1,6 +1,7 @@
 import { didYouMean } from "../world/suggest.ts";
 import { PHASES } from "./dispatch.ts";
 import { LoadError } from "./errors.ts";
+import type { Predicate } from "./guards.ts";
 import type { LoadedModule, Reordering } from "./module.ts";
 import type { RuleDefinition } from "./rule.ts";
 import { show } from "./show.ts";
@@ -12,10 +13,16 @@ export interface NamedRule {
   readonly definition: RuleDefinition;
 }
 
+export interface ArrangedRule extends NamedRule {
+  /** It is passed over while any of these holds. */
+  readonly unless: readonly Predicate[];
+}
+
 /** A place in the running order. A replacement takes it over, and the old name still finds it. */
 interface Seat {
   rule: NamedRule;
   priority: number;
+  readonly unless: Predicate[];
   readonly edits: { readonly by: LoadedModule; readonly verb: "replaces" | "removes"; readonly id: string }[];
 }
 
@@ -24,13 +31,14 @@ export function functionName({ name }: RuleDefinition): string {
 }
 
 /** All rules in running order, once each module has replaced, removed and reordered what it will. */
-export function arrange(modules: readonly LoadedModule[]): NamedRule[] {
+export function arrange(modules: readonly LoadedModule[]): ArrangedRule[] {
   const arrangement = new Arrangement();
   for (const module of modules) {
-    const { rules = [], remove = [], reorder = [] } = module.definition;
+    const { rules = [], remove = [], reorder = [], disable = [] } = module.definition;
     for (const definition of rules) arrangement.add(module, definition);
     for (const name of remove) arrangement.edit(module, name, "removes");
     for (const reordering of reorder) arrangement.move(module, reordering);
+    for (const { rule, when } of disable) arrangement.disable(module, rule, when);
   }
   return arrangement.finish();
 }
@@ -47,7 +55,8 @@ class Arrangement {
     if (this.#named.has(rule.id)) {
       throw new LoadError(`Duplicate rule "${name}" in module "${module.name}". Give each a label of its own.`);
     }
-    const seat = replaces === undefined ? { rule, priority: 0, edits: [] } : this.edit(module, replaces, "replaces");
+    const seat =
+      replaces === undefined ? { rule, priority: 0, unless: [], edits: [] } : this.edit(module, replaces, "replaces");
     if (replaces === undefined) this.#seats.push(seat);
     seat.rule = rule;
     seat.priority = priority ?? seat.priority;
@@ -59,6 +68,12 @@ class Arrangement {
     if (seat.edits.at(-1)?.by === by) throw new LoadError(`Module "${by.name}" replaces or removes "${id}" twice.`);
     seat.edits.push({ by, verb, id });
     return seat;
+  }
+
+  disable(by: LoadedModule, name: string, when: Predicate): void {
+    const { seat, id } = this.#find(by, name, "disables", false);
+    if (typeof when !== "function") throw new LoadError(`Module "${by.name}" disables "${id}", but gives no when.`);
+    seat.unless.push(when);
   }
 
   move(by: LoadedModule, reordering: Reordering): void {
@@ -81,9 +96,11 @@ class Arrangement {
     seat.priority = anchor.priority;
   }
 
-  finish(): NamedRule[] {
+  finish(): ArrangedRule[] {
     for (const seat of this.#seats) refuseRivals(seat);
-    return this.#inRunningOrder().flatMap(({ rule, edits }) => (edits.at(-1)?.verb === "removes" ? [] : [rule]));
+    return this.#inRunningOrder().flatMap(({ rule, edits, unless }) =>
+      edits.at(-1)?.verb === "removes" ? [] : [{ ...rule, unless }],
+    );
   }
 
   #inRunningOrder(): Seat[] {

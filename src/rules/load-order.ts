@@ -5,8 +5,8 @@ import { LoadError } from "./errors.ts";
 import type { LoadedModule, Module, ModuleClass, ModuleDefinition } from "./module.ts";
 import { show } from "./show.ts";
 
-const OPTIONS = ["name", "requires", "components", "facts", "predicates", "remove", "reorder", "rules"];
-const LISTS = ["requires", "components", "facts", "remove", "reorder", "rules"] as const;
+const OPTIONS = ["name", "requires", "components", "facts", "predicates", "remove", "reorder", "disable", "rules"];
+const LISTS = ["requires", "components", "facts", "remove", "reorder", "disable", "rules"] as const;
 
 /** The modules in load order: each once, after all that it requires. */
 export function loadOrder(modules: readonly Module[]): LoadedModule[] {

@@ -1,5 +1,5 @@
 import type { ComponentType, FactType } from "../world/definitions.ts";
-import type { Guard } from "./guards.ts";
+import type { Guard, Predicate } from "./guards.ts";
 import type { RuleDefinition } from "./rule.ts";
 
 /** Moves a named rule among the others of its function and phase. */
@@ -20,6 +20,8 @@ export interface RulesetOptions {
   readonly predicates?: Readonly<Record<string, Guard>>;
   /** The names of rules to take out. */
   readonly remove?: readonly string[];
+  /** Rules to pass over whenever `when` holds of their arguments. */
+  readonly disable?: readonly { readonly rule: string; readonly when: Predicate }[];
   readonly reorder?: readonly Reordering[];
 }
 

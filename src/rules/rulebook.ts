@@ -1,9 +1,9 @@
 import { didYouMean } from "../world/suggest.ts";
-import { arrange, functionName, type NamedRule } from "./arrange.ts";
+import { type ArrangedRule, arrange, functionName, type NamedRule } from "./arrange.ts";
 import { PHASES } from "./dispatch.ts";
 import { loadOrder } from "./load-order.ts";
 import type { LoadedModule, Module } from "./module.ts";
-import { atoms, conjuncts } from "./pattern.ts";
+import { atoms, conjuncts, holds } from "./pattern.ts";
 import { show } from "./show.ts";
 import { type Rule, Table } from "./table.ts";
 import { Vocabulary } from "./vocabulary.ts";
@@ -55,16 +55,19 @@ export class Rulebook {
     return tables[arity];
   }
 
-  #compile({ id, definition }: NamedRule, rank: number): Rule {
+  #compile({ id, definition, unless }: ArrangedRule, rank: number): Rule {
     const patterns = definition.guards.map((guard) => this.vocabulary.compile(guard, `Rule "${id}"`));
     for (const atom of patterns.flatMap(atoms)) {
       if (atom.op === "is" && !this.namedIds.has(atom.id)) this.namedIds.set(atom.id, this.namedIds.size);
     }
     const onOne = patterns.flatMap((whole, argument) => conjuncts(whole).map((pattern) => ({ argument, pattern })));
-    const onAll = [definition.when ?? []].flat().map((test) => ({
-      argument: null,
-      pattern: { op: "test", label: `when(${show(test)})`, test } as const,
-    }));
+    const onAll = [
+      ...[definition.when ?? []].flat().map((test) => ({ label: `when(${show(test)})`, test })),
+      ...unless.map((test) => ({
+        label: `unless(${show(test)})`,
+        test: (...args: unknown[]) => !holds(test(...args)),
+      })),
+    ].map((test) => ({ argument: null, pattern: { op: "test", ...test } as const }));
     const body = definition.body as Rule["body"];
     return { body, phase: PHASES.indexOf(definition.phase), rank, id, patterns, conditions: [...onOne, ...onAll] };
   }

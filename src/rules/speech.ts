@@ -1,6 +1,6 @@
 import { type Component, component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
-import { Entry } from "../world/journal.ts";
+import { Fleeting } from "../world/journal.ts";
 import { refusePromise } from "./pattern.ts";
 import { show } from "./show.ts";
 
@@ -18,17 +18,15 @@ export interface Line {
   readonly text: string;
 }
 
-export class Said extends Entry {
+export class Said extends Fleeting {
   constructor(
-    readonly line: Line,
+    public line: Line,
     /** The rule that said it and how deep its dispatch was, which tell one run of a rule from another. */
     readonly rule: string | null,
     readonly depth: number,
   ) {
     super();
   }
-
-  undo(): void {}
 }
 
 /** The depth given to the words of a refusal, which belong to no rule. */

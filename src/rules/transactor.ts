@@ -2,7 +2,7 @@ import type { Entity } from "../world/entity.ts";
 import { Emitted } from "../world/entries.ts";
 import { Fault } from "../world/fault.ts";
 import type { History } from "../world/history.ts";
-import { Change, type Entry, type Savepoint } from "../world/journal.ts";
+import { Change, type Entry, Fleeting, type Savepoint } from "../world/journal.ts";
 import type { Listeners } from "../world/listeners.ts";
 import type { Mode } from "./dispatch.ts";
 import { EngineError } from "./errors.ts";
@@ -10,7 +10,6 @@ import { type Outcome, outcomeOf } from "./outcome.ts";
 import { Asking, checkAnswer, Interview, type Question } from "./questions.ts";
 import type { Runtime } from "./runtime.ts";
 import { showCall } from "./show.ts";
-import { Said } from "./speech.ts";
 import { Verdict } from "./verdict.ts";
 
 /** What a transaction is to do. For `engine.transact`, the only argument is the function to run. */
@@ -162,8 +161,7 @@ export class Transactor {
         emitted ??= [];
         emitted.push(entry);
       }
-      // History would otherwise hold every word of a thousand turns.
-      if (newer !== undefined && entry instanceof Said) newer.previous = entry.previous;
+      if (newer !== undefined && entry instanceof Fleeting) newer.previous = entry.previous;
       else newer = entry;
     }
     if (isStep) state.step++;

@@ -33,13 +33,18 @@ export class Checker {
 
   /** Checks only what changes where the rest may be long, so that a patch costs nothing for a list that it leaves. */
   patched(current: Fields, changes: Fields): Json {
+    for (const key in changes) {
+      if (changes[key] !== undefined) continue;
+      const kept = Object.entries({ ...current, ...changes }).filter(([, value]) => value !== undefined);
+      return this.whole(Object.fromEntries(kept));
+    }
     if (this.isFlat) return this.whole({ ...current, ...changes });
     this.fields ??= independentFields(this.schema);
     const data = { ...current };
     for (const key in changes) {
       const field = this.fields.get(key);
       const value = changes[key];
-      if (field === undefined || value === undefined || current[key] === undefined) {
+      if (field === undefined || current[key] === undefined) {
         return this.whole({ ...current, ...changes });
       }
       try {

@@ -54,3 +54,14 @@ export class Undoable extends Entry {
     super();
   }
 }
+
+/** An entry that matters only until its transaction commits, and so is left out of the undo history. */
+export class Fleeting extends Entry {
+  constructor(private readonly takeBack?: () => void) {
+    super();
+  }
+
+  undo(): void {
+    this.takeBack?.();
+  }
+}

@@ -178,3 +178,24 @@ describe("load errors", () => {
     expect(error.message).toContain(message);
   });
 });
+
+test("a named rule, or what replaces it, is passed over while a disabling condition holds", () => {
+  const base = {
+    name: "base",
+    rules: [rule.given("f: any", ["number"], () => "any"), rule.given("f: first", ["number"], () => "first")],
+  };
+  const odd = { name: "odd", requires: [base], disable: [{ rule: "f: first", when: (number) => number % 2 }] };
+  const swap = {
+    name: "swap",
+    requires: [base],
+    rules: [rule.given("f: new", ["number"], () => "new", { replaces: "f: first" })],
+  };
+  const answers = (...modules) => [1, 2].map((number) => createEngine({ modules }).call("f", number));
+  expect([answers(odd), answers(odd, swap)]).toEqual([
+    ["any", "first"],
+    ["any", "new"],
+  ]);
+  expect(() => answers({ requires: [base], disable: [{ rule: "f: frist", when: () => true }] })).toThrow(
+    'Did you mean "f: first"',
+  );
+});

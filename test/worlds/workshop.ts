@@ -2,6 +2,7 @@
 import { anything, given, is, ruleset } from "rulewright";
 import {
   container,
+  copies,
   device,
   door,
   man,
@@ -36,7 +37,7 @@ import {
         }),
         device("lamp", "brass lamp", { lamp: true }),
         thing("hat", "felt hat", { wearable: true }),
-        ...[1, 2, 3].map((number) => thing(`coin-${number}`, "gold coin")),
+        ...copies(3, thing("coin", "gold coin")),
         supporter("chair", "chair", { enterable: true }),
         scenery("mural", "mural"),
         man("bob", "Bob"),

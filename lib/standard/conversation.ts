@@ -1,0 +1,33 @@
+import { component, type Entity, given, pass, ruleset, say, tx, type Verdict } from "rulewright";
+import { clock, text, topic } from "rulewright/story";
+import { z } from "zod";
+import { Topics } from "./components.ts";
+import { Looking } from "./looking.ts";
+import { People } from "./people.ts";
+
+/** The topics that have been answered, in order, each with the minute on the clock when it first was. */
+export const Discussed = component("discussed", z.array(z.object({ about: z.string(), at: z.number() })));
+
+function answer(actor: Entity, thing: Entity, words: string): Verdict | undefined {
+  const row = thing.get(Topics).find(({ about }) => about === "" || topic(...about.split(/\s*,\s*/))(words));
+  if (row === undefined) return pass;
+  const discussed = thing.maybe(Discussed) ?? [];
+  const at = discussed.find(({ about }) => about === row.about)?.at;
+  if (at === undefined) tx.set(thing, Discussed([...discussed, { about: row.about, at: clock().minutes }]));
+  say(text((at !== undefined && row.repeat) || row.answer, { actor, thing, at }));
+  return undefined;
+}
+
+/** ASK and CONSULT, answered from the `topics` that a person or a book declares. */
+@ruleset({ name: "conversation", requires: [People, Looking], components: [Discussed] })
+export class Conversation {
+  @given("entity", Topics, "string")
+  "askAbout: from its topics"(actor: Entity, person: Entity, words: string): Verdict | undefined {
+    return answer(actor, person, words);
+  }
+
+  @given("entity", Topics, "string")
+  "consult: from its topics"(actor: Entity, book: Entity, words: string): Verdict | undefined {
+    return answer(actor, book, words);
+  }
+}
