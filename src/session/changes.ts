@@ -1,7 +1,9 @@
-import { type Fields, isPlainObject, sameValue } from "../world/json.ts";
+import type { Link } from "../world/definitions.ts";
+import { type Fields, isPlainObject } from "../world/json.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 
 type Entities = Snapshot["entities"];
+type Relations = ReadonlySet<string>;
 
 /** How play has changed one entity. With no `was` it is new; with no `now` it is gone. Else only what differs is given. */
 export interface EntityChange {
@@ -10,66 +12,89 @@ export interface EntityChange {
   now?: Fields | undefined;
 }
 
-const own = (fields: Fields, key: string): unknown => (Object.hasOwn(fields, key) ? fields[key] : undefined);
+export const own = (fields: Fields, key: string): unknown => (Object.hasOwn(fields, key) ? fields[key] : undefined);
 
-/** What play has done to the world that the author declared. */
-export function changesBetween(declared: Entities, current: Entities): EntityChange[] {
-  const unmet = new Map(declared.map(({ id, components }, place) => [id, { place, components }]));
-  const changes: EntityChange[] = [];
-  let reached = -1;
-  for (const { id, components: now } of current) {
-    const original = unmet.get(id);
-    unmet.delete(id);
-    // One that is out of its declared order has been destroyed and spawned again, and so is new.
-    if (original === undefined || original.place < reached) {
-      reached = Infinity;
-      changes.push({ id, now });
-      continue;
-    }
-    reached = original.place;
-    const differing = (these: Fields, those: Fields): [string, unknown][] =>
-      Object.entries(these).filter(([name, data]) => !sameValue(data, own(those, name)));
-    const [lost, gained] = [differing(original.components, now), differing(now, original.components)];
-    if (lost.length + gained.length > 0)
-      changes.push({ id, was: Object.fromEntries(lost), now: Object.fromEntries(gained) });
-  }
-  return [...changes, ...[...unmet.keys()].map((id) => ({ id, was: {} }))];
+/** The order of keys counts, since rules can see it. */
+const isSame = (one: unknown, other: unknown): boolean =>
+  one === other || JSON.stringify(one) === JSON.stringify(other);
+
+/** Components less their links to these entities, as `tx.destroy` leaves them. */
+export function unlinked(components: Fields, ids: ReadonlySet<string>, relations: Relations): Fields {
+  if (ids.size === 0) return components;
+  const kept = Object.entries(components).flatMap(([name, data]) => {
+    if (!relations.has(name)) return [[name, data]];
+    const { to } = data as Link;
+    if (Array.isArray(to)) return [[name, { ...(data as Link), to: to.filter((id) => !ids.has(id)) }]];
+    return ids.has(to) ? [] : [[name, data]];
+  });
+  return Object.fromEntries(kept);
 }
 
-/** Lays those changes over the world as it is declared today. `isIndivisible` names components not to merge by field. */
-export function applyChanges(
-  declared: Entities,
-  changes: readonly EntityChange[],
-  isIndivisible: (name: string) => boolean,
-): Entities {
-  const world = new Map<string, Fields>(declared.map(({ id, components }) => [id, components]));
+/** The declared world once these have been destroyed. Other changes are measured from it, and laid over it. */
+function survivors(declared: Entities, gone: ReadonlySet<string>, relations: Relations): Map<string, Fields> {
+  return new Map(
+    declared.filter(({ id }) => !gone.has(id)).map(({ id, components }) => [id, unlinked(components, gone, relations)]),
+  );
+}
+
+/** The declared entities that are no more, even if another has since been spawned with the same id. */
+function destroyed(declared: Entities, current: Entities): Set<string> {
+  // Entities are in spawning order, so the survivors come first, and in their declared order.
+  const gone = new Set<string>();
+  let at = 0;
+  for (const { id } of declared) {
+    if (current[at]?.id === id) at++;
+    else gone.add(id);
+  }
+  return gone;
+}
+
+/** What play has done to the world that the author declared. */
+export function changesBetween(declared: Entities, current: Entities, relations: Relations): EntityChange[] {
+  const gone = destroyed(declared, current);
+  const originals = survivors(declared, gone, relations);
+  const differing = (these: Fields, those: Fields): [string, unknown][] =>
+    Object.entries(these).filter(([name, data]) => !isSame(data, own(those, name)));
+  const changes = current.flatMap(({ id, components: now }): EntityChange[] => {
+    const was = originals.get(id);
+    if (was === undefined) return [{ id, now }];
+    const [lost, gained] = [differing(was, now), differing(now, was)];
+    return lost.length + gained.length > 0
+      ? [{ id, was: Object.fromEntries(lost), now: Object.fromEntries(gained) }]
+      : [];
+  });
+  return [...Array.from(gone, (id) => ({ id, was: {} })), ...changes];
+}
+
+/** Lays those changes over the world as it is declared today. */
+export function applyChanges(declared: Entities, changes: readonly EntityChange[], relations: Relations): Entities {
+  const ids = new Set(declared.map(({ id }) => id));
+  const missing = changes.find(({ id, was }) => was && !ids.has(id));
+  if (missing) throw new Error(`It needs "${missing.id}", which the game no longer has; ${REMEDY}.`);
+  const world = survivors(declared, new Set(changes.flatMap(({ id, now }) => (now ? [] : [id]))), relations);
   for (const { id, was, now } of changes) {
+    if (now === undefined) continue;
     const fresh = world.get(id);
-    if (was && now) {
-      if (!fresh)
-        throw new Error(`It needs "${id}", which the game no longer has; a migration must rename or drop it.`);
-      world.set(id, mergeFields(was, now, fresh, isIndivisible));
-    } else {
-      world.delete(id);
-      if (now) world.set(id, now);
-    }
+    if (!was && fresh) throw new Error(`It has a "${id}" of its own, and now the game has one too; ${REMEDY}.`);
+    world.set(id, was && fresh ? mergeFields(was, now, fresh, relations) : now);
   }
   return Array.from(world, ([id, components]) => ({ id, components })) as Entities;
 }
 
-/** Where play changed a field, play's value; elsewhere, the author's latest. */
-function mergeFields(
-  was: Fields,
-  now: Fields,
-  fresh: Fields,
-  isIndivisible: (key: string) => boolean = () => false,
-): Fields {
+const REMEDY = "a migration must rename or drop it";
+
+/**
+ * Where play changed a field, play's value; elsewhere, the author's latest. A relation is taken whole: half of one,
+ * such as where a thing is without how it is held there, would be a link that nobody made.
+ */
+function mergeFields(was: Fields, now: Fields, fresh: Fields, relations?: Relations): Fields {
   const keys = new Set([...Object.keys(now), ...Object.keys(fresh)]);
   const merged = [...keys].map((key) => {
     const [before, played, declared] = [own(was, key), own(now, key), own(fresh, key)];
-    if (sameValue(before, played)) return [key, declared];
-    const canMerge = isPlainObject(before) && isPlainObject(played) && isPlainObject(declared) && !isIndivisible(key);
-    return [key, canMerge ? mergeFields(before, played, declared) : played];
+    if (isSame(before, played)) return [key, declared];
+    const base = before ?? {};
+    const canMerge = isPlainObject(base) && isPlainObject(played) && isPlainObject(declared) && !relations?.has(key);
+    return [key, canMerge ? mergeFields(base, played, declared) : played];
   });
   return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
 }

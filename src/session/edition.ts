@@ -5,9 +5,10 @@ import { EngineError, LoadError } from "../rules/errors.ts";
 import type { Module } from "../rules/module.ts";
 import { rewordings } from "../text/prose.ts";
 import { sameValue } from "../world/json.ts";
-import type { Snapshot } from "../world/snapshot.ts";
-import { type Edition, readSave, SaveError } from "./saves.ts";
+import { withIndependentHooks } from "./independence.ts";
+import { type Edition, type Playthrough, readSave, SaveError } from "./saves.ts";
 import { storyInfo, thePlayer } from "./story.ts";
+import { start } from "./time.ts";
 
 /** Builds the declared world in a new engine, and checks all that can be checked before play. */
 export function buildEdition(engine: Engine): Edition {
@@ -16,6 +17,7 @@ export function buildEdition(engine: Engine): Edition {
     const { id, release = 1 } = engine.transact(() => {
       grammar();
       rewordings();
+      start();
       stack("build");
       stack("verify");
       thePlayer();
@@ -27,6 +29,11 @@ export function buildEdition(engine: Engine): Edition {
         'A "build" rule drew a random number. Draw it in a "begin" rule, so that saves keep the result.',
       );
     }
+    if (declared.madeIds > 0) {
+      throw new LoadError(
+        'A "build" rule set a timer or spawned an entity without an id, which a save could not find again after an update. Give it an id, or make it in a "begin" rule.',
+      );
+    }
     return { id, release, modules: engine.modules, declared };
   } catch (error) {
     throw error instanceof EngineError && error.cause instanceof LoadError ? error.cause : error;
@@ -34,16 +41,23 @@ export function buildEdition(engine: Engine): Edition {
 }
 
 /** Restores a save. It is tried on a spare engine first, so that a bad one leaves the real one as it was. */
-export function restoreSave(engine: Engine, modules: readonly Module[], edition: Edition, contents: string): void {
+export function restoreSave(
+  engine: Engine,
+  modules: readonly Module[],
+  edition: Edition,
+  contents: string,
+): Playthrough {
   try {
-    const snapshot: Snapshot = readSave(edition, contents);
-    const spare = createEngine({ modules });
+    const { snapshot, playthrough } = readSave(edition, contents);
+    const spare = createEngine({ modules: withIndependentHooks(modules) });
     spare.restore(snapshot);
     spare.transact(() => [stack("verify"), thePlayer()]);
     engine.restore(snapshot);
+    return playthrough;
   } catch (error) {
     if (error instanceof SaveError) throw error;
-    const { message } = (error instanceof EngineError ? error.cause : error) as Error;
+    const cause = error instanceof EngineError ? error.cause : error;
+    const message = cause instanceof Error ? cause.message : String(cause);
     throw new SaveError(`It does not fit this release of the game. ${message}`, { cause: error });
   }
 }

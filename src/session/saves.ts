@@ -4,7 +4,8 @@ import { hash } from "../world/hash.ts";
 import { type Fields, isPlainObject } from "../world/json.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import { applyChanges, changesBetween } from "./changes.ts";
-import { migrate } from "./migrations.ts";
+import { type Migration, migrate } from "./migrations.ts";
+import { idPlaces } from "./references.ts";
 
 /** A save that cannot be restored. The message is for the player. */
 export class SaveError extends Error {
@@ -20,15 +21,31 @@ export interface Edition {
   readonly declared: Snapshot;
 }
 
+/** What a save holds besides the snapshot. */
+export interface Playthrough {
+  /** The seed that it began with. */
+  readonly seed: number;
+  /** False while the opening waits for an answer. */
+  readonly hasBegun: boolean;
+}
+
 const FORMAT = 1;
-const MAX_CHARACTERS = 256 * 2 ** 20;
+const HEAD = '{"rulewright":"save"';
+const NEWER_RELEASE = "It was made by a newer release of this game.";
+const MAX_CHARACTERS = 256_000_000;
 
 const Components = z.custom<Fields>(isPlainObject).optional();
-const Envelope = z.object({ rulewright: z.literal("save"), format: z.int(), check: z.unknown(), save: z.unknown() });
+const Envelope = z.object({
+  rulewright: z.literal("save"),
+  format: z.int(),
+  check: z.unknown().optional(),
+  save: z.unknown().optional(),
+});
 const Save = z.object({
   game: z.string(),
   release: z.number(),
   seed: z.int(),
+  hasBegun: z.boolean(),
   /** For each module that has migrations, how many. */
   versions: z.array(z.tuple([z.string(), z.int().nonnegative()])),
   step: z.int(),
@@ -38,48 +55,70 @@ const Save = z.object({
   facts: z.array(z.object({ type: z.string(), data: z.unknown(), step: z.int(), rule: z.string().nullable() })),
 });
 
-export function writeSave({ id, release, modules, declared }: Edition, current: Snapshot, seed: number): string {
-  const { step, madeIds, random, facts } = current;
-  const versions = modules.flatMap(({ name, definition: { migrations } }) =>
-    migrations?.length ? [[name, migrations.length]] : [],
-  );
-  const entities = changesBetween(declared.entities, current.entities);
-  const save = JSON.stringify({ game: id, release, seed, versions, step, madeIds, random, entities, facts });
-  return `{"rulewright":"save","format":${FORMAT},"check":"${hash(save)}","save":${save}}\n`;
+function relationsOf(modules: readonly LoadedModule[]): Set<string> {
+  const components = modules.flatMap(({ definition }) => definition.components ?? []);
+  return new Set(components.flatMap(({ name, isRelation }) => (isRelation ? [name] : [])));
 }
 
-/** The snapshot that a save stands for in this edition. Its data has yet to meet the components' schemas. */
-export function readSave({ id, release, modules, declared }: Edition, contents: string): Snapshot {
+function versionsOf(modules: readonly LoadedModule[]): [string, number][] {
+  return modules.flatMap(({ name, definition: { migrations } }) =>
+    migrations?.length ? [[name, migrations.length]] : [],
+  );
+}
+
+export function writeSave(
+  { id, release, modules, declared }: Edition,
+  current: Snapshot,
+  { seed, hasBegun }: Playthrough,
+): string {
+  const { step, madeIds, random, facts } = current;
+  const versions = versionsOf(modules);
+  const entities = changesBetween(declared.entities, current.entities, relationsOf(modules));
+  const save = JSON.stringify({ game: id, release, seed, hasBegun, versions, step, madeIds, random, entities, facts });
+  return `${HEAD},"format":${FORMAT},"check":"${hash(save)}","save":${save}}\n`;
+}
+
+/** What a save stands for in this edition. The snapshot's data has yet to meet the components' schemas. */
+export function readSave(
+  { id, release, modules, declared }: Edition,
+  contents: string,
+): { snapshot: Snapshot; playthrough: Playthrough } {
   const save = unwrap(contents);
   if (save.game !== id) throw new SaveError(`It belongs to another game, "${save.game}".`);
-  const versions = new Map(save.versions);
-  const isAhead = modules.some(
-    ({ name, definition }) => (versions.get(name) ?? 0) > (definition.migrations?.length ?? 0),
-  );
-  if (isAhead || save.release > release) throw new SaveError("It was made by a newer release of this game.");
-  for (const { name, definition } of modules) {
-    for (const migration of definition.migrations?.slice(versions.get(name)) ?? []) migrate(save, migration);
+  if (save.release > release) throw new SaveError(NEWER_RELEASE);
+  const relations = relationsOf(modules);
+  const places = idPlaces(modules, relations);
+  for (const migration of migrationsSince(new Map(save.versions), modules)) migrate(save, migration, relations, places);
+  const entities = applyChanges(declared.entities, save.entities, relations);
+  const { step, madeIds, random, facts, seed, hasBegun } = save;
+  return {
+    snapshot: { format: declared.format, step, madeIds, random, entities, facts },
+    playthrough: { seed, hasBegun },
+  };
+}
+
+function migrationsSince(versions: ReadonlyMap<string, number>, modules: readonly LoadedModule[]): Migration[] {
+  if (modules.some(({ name, definition }) => (versions.get(name) ?? 0) > (definition.migrations?.length ?? 0))) {
+    throw new SaveError(NEWER_RELEASE);
   }
-  // Half of a link, such as where a thing is without how it is held there, would be a link that nobody made.
-  const relations = new Set(
-    modules
-      .flatMap(({ definition }) => definition.components ?? [])
-      .flatMap((one) => (one.isRelation ? [one.name] : [])),
-  );
-  const entities = applyChanges(declared.entities, save.entities, (name) => relations.has(name));
-  const { step, random, facts } = save;
-  return { format: declared.format, step, madeIds: Math.max(save.madeIds, declared.madeIds), random, entities, facts };
+  // If the one has only been renamed to the other, its migrations would be applied a second time.
+  const lost = [...versions.keys()].find((saved) => !modules.some(({ name }) => name === saved));
+  const [fresh] = versionsOf(modules).find(([name]) => !versions.has(name)) ?? [];
+  if (lost !== undefined && fresh !== undefined) {
+    throw new Error(`It has had the migrations of "${lost}", a module that is gone, and not those of "${fresh}".`);
+  }
+  return modules.flatMap(({ name, definition }) => definition.migrations?.slice(versions.get(name)) ?? []);
 }
 
 function unwrap(contents: string): z.output<typeof Save> {
-  if (contents.length > MAX_CHARACTERS) throw new SaveError("It is larger than the 256 MB that a save may be.");
+  if (contents.length > MAX_CHARACTERS)
+    throw new SaveError("It is larger than the 256 million characters that a save may be.");
   let json: unknown;
   try {
     json = JSON.parse(contents.trim());
   } catch {
-    throw new SaveError(
-      /"rulewright"|^\s*$/.test(contents.slice(0, 40)) ? "It is cut short or damaged." : "It is not a save.",
-    );
+    const head = contents.slice(0, 100).replace(/\s/g, "").slice(0, HEAD.length);
+    throw new SaveError(HEAD.startsWith(head) ? "It is cut short or damaged." : "It is not a save.");
   }
   const envelope = Envelope.safeParse(json).data;
   if (envelope === undefined) throw new SaveError("It is not a save.");

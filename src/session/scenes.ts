@@ -1,18 +1,25 @@
 import { z } from "zod";
-import { stack, tx } from "../rules/ambient.ts";
+import { stack, tx, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
+import { LoadError } from "../rules/errors.ts";
 import { component } from "../world/definitions.ts";
 import { didYouMean } from "../world/suggest.ts";
-import { storyState } from "./story.ts";
-import { clock } from "./time.ts";
+import { hasEnded } from "./score.ts";
+import { elapsed } from "./time.ts";
 
 export interface SceneDefinition {
-  /** The default is when play begins. */
+  /** With neither this nor `after`, it begins when play does. With both, it waits for both. */
   readonly begins?: () => boolean;
+  /** It begins once this other scene has ended, or has ended in this way. */
+  readonly after?: string | { readonly scene: string; readonly ending: string };
+  /** The first time, it begins when play does, whatever `begins` and `after` say. */
+  readonly atStart?: boolean;
   /** True, or the name of an ending. The default is never. */
   readonly ends?: () => boolean | string | undefined;
+  /** If nothing ends it sooner, it ends after so long, with the ending "timeUp". */
+  readonly lasts?: { readonly turns?: number; readonly minutes?: number };
   readonly recurring?: boolean;
-  /** In place of all three: the scene is on whenever this holds, which keeps a history of any condition. */
+  /** In place of all the rest: the scene is on whenever this holds, which keeps a history of any condition. */
   readonly while?: () => boolean;
 }
 
@@ -23,9 +30,9 @@ export interface Scene {
   /** How long since it began or, if it is over, since it ended. */
   readonly turns: number;
   readonly minutes: number;
-  /** How it last ended: the name that `ends` gave, or "ended". */
+  /** How it last ended: the name that `ends` gave, "ended" or "timeUp". */
   readonly ending: string | undefined;
-  /** Whether it ended this very turn. */
+  /** Whether it has ended since the clock last ticked. */
   readonly hasJustEnded: boolean;
 }
 
@@ -43,66 +50,111 @@ declare module "../rules/signatures.ts" {
   }
 }
 
-const Progress = z.object({
+const ProgressSchema = z.object({
   isHappening: z.boolean(),
   times: z.int(),
+  /** When it last began or ended, and how often the scene that it comes after had ended by then. */
   turn: z.int(),
   minute: z.number(),
+  cues: z.int(),
   ending: z.string().optional(),
 });
-export const Scenes = component("rulewright:scenes", z.record(z.string(), Progress));
+type Progress = Readonly<z.output<typeof ProgressSchema>>;
 
-const definitions = derived(
-  (modules) => new Map(modules.flatMap(({ definition }) => Object.entries(definition.scenes ?? {}))),
-);
+/** Each scene that has ever begun is an entity with this. */
+export const SceneProgress = component("rulewright:scene", ProgressSchema);
+export const sceneId = (name: string): string => `rulewright:scene:${name}`;
 
-const NOT_YET: Scene = { isHappening: false, times: 0, turns: 0, minutes: 0, ending: undefined, hasJustEnded: false };
+const NOT_YET: Progress = { isHappening: false, times: 0, turn: 0, minute: 0, cues: 0 };
+
+interface Plan extends Omit<SceneDefinition, "after"> {
+  readonly name: string;
+  readonly id: string;
+  readonly after: { readonly scene: string; readonly ending?: string } | undefined;
+}
+
+const plans = derived((modules): ReadonlyMap<string, Plan> => {
+  const declared = modules.flatMap(({ definition }) => Object.entries(definition.scenes ?? {}));
+  return new Map(
+    declared.map(([name, { after, ...rest }]) => [
+      name,
+      { ...rest, name, id: sceneId(name), after: typeof after === "string" ? { scene: after } : after },
+    ]),
+  );
+});
+
+function planOf(name: string): Plan {
+  const plan = plans().get(name);
+  if (plan === undefined) throw new LoadError(`There is no scene "${name}".${didYouMean(name, plans().keys())}`);
+  return plan;
+}
+
+const progressOf = ({ id }: Plan): Progress => world.entity(id)?.get(SceneProgress) ?? NOT_YET;
+
+export function verifyScenes(): void {
+  for (const { after } of plans().values()) if (after) planOf(after.scene);
+  for (const { id } of world.query(SceneProgress)) planOf(id.slice(sceneId("").length));
+}
 
 export function scene(name: string): Scene {
-  if (!definitions().has(name))
-    throw new Error(`There is no scene "${name}".${didYouMean(name, definitions().keys())}`);
-  const all = storyState().get(Scenes);
-  const progress = Object.hasOwn(all, name) ? all[name] : undefined;
-  if (progress === undefined) return NOT_YET;
-  const { isHappening, times, turn, minute, ending } = progress;
-  const turns = clock().turns - turn;
-  return {
-    isHappening,
-    times,
-    turns,
-    minutes: clock().minutes - minute,
-    ending,
-    hasJustEnded: !isHappening && turns === 0,
-  };
+  const { isHappening, times, turn, minute, ending } = progressOf(planOf(name));
+  const { turns, minutes } = times === 0 ? { turns: 0, minutes: 0 } : elapsed();
+  const hasJustEnded = times > 0 && !isHappening && turns === turn;
+  return { isHappening, times, turns: turns - turn, minutes: minutes - minute, ending, hasJustEnded };
 }
 
 /** A guard, or a `when`, that holds while a scene is happening. */
 export function during(name: string): () => boolean {
-  return () => scene(name).isHappening;
+  return () => progressOf(planOf(name)).isHappening;
+}
+
+function cuesFor({ after }: Plan): number {
+  const { times, isHappening } = after ? progressOf(planOf(after.scene)) : NOT_YET;
+  return isHappening ? times - 1 : times;
+}
+
+function shouldBegin(plan: Plan, { times, cues }: Progress): boolean {
+  if (plan.while) return plan.while();
+  if (times === 0 && plan.atStart) return true;
+  if (times > 0 && !plan.recurring) return false;
+  const { after, begins } = plan;
+  if (after && cuesFor(plan) <= cues) return false;
+  if (after?.ending !== undefined && after.ending !== scene(after.scene).ending) return false;
+  return begins === undefined || begins();
+}
+
+function endingDue(plan: Plan, { turn, minute }: Progress): string | undefined {
+  const ending = plan.while ? !plan.while() : plan.ends?.();
+  if (ending) return typeof ending === "string" ? ending : "ended";
+  if (plan.lasts === undefined) return undefined;
+  const { turns = Infinity, minutes = Infinity } = plan.lasts;
+  return elapsed().turns - turn >= turns || elapsed().minutes - minute >= minutes ? "timeUp" : undefined;
+}
+
+function note(plan: Plan, change: Pick<Progress, "isHappening" | "times" | "ending">): void {
+  const { turns: turn, minutes: minute } = elapsed();
+  tx.set(world.entity(plan.id) ?? tx.spawn(plan.id), SceneProgress({ ...change, turn, minute, cues: cuesFor(plan) }));
 }
 
 /** One scene's end may begin another, so it goes round until all is still. None begins twice, so it does end. */
 export function changeScenes(): void {
-  const scenes = definitions();
-  if (scenes.size === 0) return;
-  const begun = new Set<string>();
-  for (let isStill = false; !isStill; ) {
+  let begun: readonly Plan[] | undefined;
+  for (let isStill = plans().size === 0; !isStill && !hasEnded(); ) {
     isStill = true;
-    for (const [name, { begins, ends, recurring, while: holds }] of scenes) {
-      const { isHappening, times, ending: lastEnding } = scene(name);
-      const mayBegin = !isHappening && !begun.has(name) && (times === 0 || recurring || holds);
-      const ended = isHappening && (holds ? !holds() : ends?.());
-      if (!ended && !(mayBegin && ((holds ?? begins)?.() ?? true))) continue;
-      const ending = !ended ? lastEnding : ended === true ? "ended" : ended;
-      const { turns: turn, minutes: minute } = clock();
-      tx.patch(storyState(), Scenes, {
-        [name]: { isHappening: !ended, times: ended ? times : times + 1, turn, minute, ending },
-      });
-      if (ended) stack("sceneEnds", name, ending as string);
-      else {
-        begun.add(name);
-        stack("sceneBegins", name);
+    for (const plan of plans().values()) {
+      const progress = progressOf(plan);
+      if (progress.isHappening) {
+        const ending = endingDue(plan, progress);
+        if (ending === undefined) continue;
+        note(plan, { isHappening: false, times: progress.times, ending });
+        stack("sceneEnds", plan.name, ending);
+      } else {
+        if (begun?.includes(plan) || !shouldBegin(plan, progress)) continue;
+        begun = [...(begun ?? []), plan];
+        note(plan, { isHappening: true, times: progress.times + 1, ending: progress.ending });
+        stack("sceneBegins", plan.name);
       }
+      if (hasEnded()) return;
       isStill = false;
     }
   }

@@ -65,7 +65,11 @@ export function scoreNotice(): Message | undefined {
 
 /** Ends the story once the action under way is over. The first ending stands. */
 export function endStory(ending: Speech): void {
-  if (!storyState().has(Ended)) tx.set(storyState(), Ended({ text: withoutMarks(textFor(thePlayer(), ending)) }));
+  if (!hasEnded()) tx.set(storyState(), Ended({ text: withoutMarks(textFor(thePlayer(), ending)) }));
+}
+
+export function hasEnded(): boolean {
+  return storyState().has(Ended);
 }
 
 /** The ending's text, once there is one. */

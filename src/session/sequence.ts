@@ -1,20 +1,22 @@
 import { parserSays } from "../parser/problems.ts";
 import { Pronouns, Them } from "../parser/pronouns.ts";
-import { ask, say, stack, tx } from "../rules/ambient.ts";
+import { actingAs, say, stack, tx } from "../rules/ambient.ts";
 import { anything } from "../rules/guards.ts";
 import type { ModuleDefinition } from "../rules/module.ts";
 import { rule } from "../rules/rule.ts";
-import type { Speech } from "../rules/speech.ts";
-import { language } from "../text/language.ts";
+import { Named } from "../text/names.ts";
 import { Naming } from "../text/naming.ts";
-import { responses, textFor } from "../text/prose.ts";
+import { Variants } from "../text/variants.ts";
 import type { Entity } from "../world/entity.ts";
 import { Acting } from "./actions.ts";
+import { firstGlobals } from "./globals.ts";
 import { request } from "./requests.ts";
-import { changeScenes, Scenes } from "./scenes.ts";
-import { Ended, Score, scoreNotice, scoreSays, scoreSummary, storyEnding } from "./score.ts";
-import { STORY_ID, storyInfo, storyState } from "./story.ts";
-import { Clock, clock, fireTimers, Timer, timeOfDay } from "./time.ts";
+import { changeScenes, SceneProgress, verifyScenes } from "./scenes.ts";
+import { Ended, hasEnded, Score, scoreNotice, scoreSays, scoreSummary } from "./score.ts";
+import { playerSince, STORY_ID } from "./story.ts";
+import { Elapsed, tick } from "./time.ts";
+import { fireTimers, Timer, TimerChanges, verifyTimers } from "./timers.ts";
+import { sessionSays } from "./wording.ts";
 
 export interface Status {
   readonly left: string;
@@ -24,9 +26,9 @@ export interface Status {
 declare module "../rules/signatures.ts" {
   interface Signatures {
     // Every given of each of these five runs.
-    /** Makes the world as the author declared it. It may not draw random numbers: saves are measured from here. */
+    /** Makes the world as the author declared it, the same every time: saves are measured from here. */
     build(): void;
-    /** Play begins. Anything left to chance belongs here. */
+    /** Play begins. Timers, and anything left to chance, belong here. */
     begin(player: Entity): void;
     everyTurn(player: Entity): void;
     /** The last word of a turn, for telling the player what has changed. */
@@ -36,6 +38,8 @@ declare module "../rules/signatures.ts" {
 
     /** Shows where things stand: after the banner, and after a restore. */
     orient(player: Entity): void;
+    /** The minutes that an action has taken, if not the usual. With 0, no turn passes. */
+    timeTaken(actor: Entity, verb: string, nouns: readonly unknown[], hasSucceeded: boolean): number;
     passTime(player: Entity): void;
     conclude(player: Entity, ending: string): void;
     status(player: Entity): Status;
@@ -43,64 +47,54 @@ declare module "../rules/signatures.ts" {
   }
 }
 
-export const sessionSays = responses("session", {
-  banner:
-    "{h}{title}{/h}{if headline}\n{headline}{/if}{if author}\nBy {author}{/if}\n{note}Release {release}, seed {seed}{/note}",
-  ending: "{h}*** {ending} ***{/h}",
-  options: "You can UNDO, RESTART, RESTORE or QUIT.",
-  over: "The story is over. You can UNDO, RESTART, RESTORE or QUIT.",
-  undone: "The last turn is undone.",
-  nothingToUndo: "There is no turn to undo.",
-  saved: 'Saved as "{name}".',
-  notSaved: "Nothing was saved. {reason}",
-  restored: 'Restored "{name}".',
-  notRestored: '"{name}" was not restored, and the game goes on as it was. {reason}',
-  noSuchSave: 'There is no save called "{name}".{if names} You have {names}.{/if}',
-  badName:
-    "The name of a save is up to 60 letters, digits, spaces, hyphens and full stops, and starts with a letter or digit.",
-  transcriptOn: "From here on, the transcript goes to {place}.",
-  transcriptOff: "The transcript is closed.",
-  noTranscript: "No transcript is being kept.",
-  transcriptFailed: "The transcript has stopped. {reason}",
-  goodbye: "Goodbye.",
-  closed: "The session has ended.",
-  choices: "{prompt} {note}({either choices}){/note}",
-  failed: "{note}[[The game has a fault, so nothing happened. {reason}]]{/note}",
-});
+function runForPlayer(hook: "everyTurn" | "review", known: Entity): void {
+  if (hasEnded()) return;
+  const player = playerSince(known);
+  if (player === known) stack(hook, player);
+  else actingAs(player, () => stack(hook, player));
+}
 
-const hasEnded = (): boolean => storyEnding() !== undefined;
-
-function tick(): void {
-  const { turns, minutes } = clock();
-  tx.set(storyState(), Clock({ turns: turns + 1, minutes: minutes + (storyInfo().minutesPerTurn ?? 1) }));
+/** The end of a turn, which is all that follows an action that takes no time. */
+export function takeStock(player: Entity): void {
+  changeScenes();
+  runForPlayer("review", player);
 }
 
 /** The rules that every session plays by. Libraries that use text, grammar or actions require it. */
 export const Story: ModuleDefinition = {
   name: "story",
   requires: [Naming, Acting],
-  components: [Clock, Timer, Scenes, Score, Ended, Pronouns, Them],
+  components: [Elapsed, Timer, TimerChanges, SceneProgress, Score, Ended, Pronouns, Them],
   responses: [sessionSays, scoreSays, parserSays],
   grammar: { undo: "undo" },
   outOfWorld: ["undo"],
+  idsIn: {
+    ...Object.fromEntries(
+      [Named, Variants, Elapsed, Timer, TimerChanges, SceneProgress, Score, Ended].map(({ name }) => [name, "none"]),
+    ),
+    "rulewright:done": "none",
+    [`${Timer.name}.args.id`]: "values",
+    [`${Timer.name}.args.value`]: "unknown",
+    [Pronouns.name]: "values",
+    [Them.name]: "values",
+  },
   rules: [
     rule.given(
       "build: the story's own state",
       [],
       () => {
-        const { startTime } = storyInfo();
-        const minutes = startTime === undefined ? 9 * 60 : timeOfDay(startTime);
-        tx.spawn(STORY_ID, Clock({ turns: 0, minutes }), Score(), Scenes());
+        tx.spawn(STORY_ID, Elapsed({ turns: 0, minutes: 0 }), TimerChanges({ count: 0 }), Score(), ...firstGlobals());
       },
       { priority: 1000 },
     ),
+    rule.given("verify: scenes", [], verifyScenes),
+    rule.given("verify: timers", [], verifyTimers),
     rule.given("passTime: the turn sequence", ["entity"], (player) => {
-      if (!hasEnded()) changeScenes();
-      if (!hasEnded()) stack("everyTurn", player);
-      fireTimers(hasEnded);
+      changeScenes();
+      runForPlayer("everyTurn", player);
+      fireTimers();
       tick();
-      if (!hasEnded()) changeScenes();
-      if (!hasEnded()) stack("review", player);
+      takeStock(player);
     }),
     rule.given("review: the score", ["entity"], () => {
       const notice = scoreNotice();
@@ -117,9 +111,3 @@ export const Story: ModuleDefinition = {
     rule.given("undo", ["entity"], () => request("undo")),
   ],
 };
-
-/** Asks a yes-or-no question, in the way of `ask`. */
-export function confirm(who: Entity, prompt: Speech): boolean {
-  const [[yes], [no]] = [language().keywords.yes, language().keywords.no];
-  return ask(who, textFor(who, prompt), [yes, no]) === yes;
-}

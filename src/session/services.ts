@@ -1,8 +1,10 @@
+import { MAX_LINE } from "../parser/interpreter.ts";
 import type { Speech } from "../rules/speech.ts";
 import { asPlainText } from "../text/marks.ts";
+import type { Reply } from "./reply.ts";
 import type { RequestKind } from "./requests.ts";
-import { sessionSays as says } from "./sequence.ts";
 import { type Storage, saveName, type Transcript } from "./storage.ts";
+import { sessionSays as says } from "./wording.ts";
 
 /** What the services need of the session that they serve. */
 export interface Served {
@@ -11,7 +13,9 @@ export interface Served {
   save(): string;
   /** Throws, having changed nothing, if the save will not do. */
   load(contents: string): void;
-  show(part: "banner" | "situation"): void;
+  showBanner(): void;
+  /** Takes up play from a save that has just been loaded. */
+  resume(): void;
   restart(): void;
   quit(): void;
 }
@@ -46,7 +50,7 @@ export class Services {
         session.quit();
         return this.done(says.goodbye());
       case "version":
-        session.show("banner");
+        session.showBanner();
         return true;
       case "startTranscript":
         return this.startTranscript();
@@ -57,10 +61,9 @@ export class Services {
     }
   }
 
-  /** `entry` is made only if a transcript is being kept. */
-  transcribe(entry: () => string): void {
+  transcribe(line: string, reply: Reply): void {
     try {
-      this.transcript?.append(entry());
+      this.transcript?.append(`> ${asPlainText(line.slice(0, MAX_LINE + 1))}\n${reply.text}\n\n`);
     } catch (error) {
       this.transcript = undefined;
       this.failed(says.transcriptFailed({ reason: reasonFor(error) }));
@@ -87,7 +90,7 @@ export class Services {
       return this.failed(says.notRestored({ name, reason: reasonFor(error) }));
     }
     this.done(says.restored({ name }));
-    this.session.show("situation");
+    this.session.resume();
     return true;
   }
 

@@ -1,30 +1,26 @@
-import { answerChoice } from "../parser/answers.ts";
 import { verbsFor } from "../parser/grammar.ts";
 import { Interpreter, MAX_LINE, type Step } from "../parser/interpreter.ts";
 import { Lexicon } from "../parser/lexicon.ts";
-import { beginsCommand } from "../parser/match.ts";
-import { tokenize } from "../parser/words.ts";
-import { actingAs, call } from "../rules/ambient.ts";
+import { call } from "../rules/ambient.ts";
 import { createEngine, type Engine } from "../rules/engine.ts";
-import { EngineError, type Failure } from "../rules/errors.ts";
 import type { Module } from "../rules/module.ts";
 import type { Question } from "../rules/questions.ts";
-import type { Speech } from "../rules/speech.ts";
-import { pass } from "../rules/verdict.ts";
-import { asPlainText, withMarks, withoutMarks } from "../text/marks.ts";
-import { tell, text, textFor } from "../text/prose.ts";
-import { isEntity } from "../world/entity.ts";
-import { outOfWorld } from "./actions.ts";
+import { asPlainText, withoutMarks } from "../text/marks.ts";
+import { tell, textFor } from "../text/prose.ts";
 import { buildEdition, restoreSave } from "./edition.ts";
+import { withIndependentHooks } from "./independence.ts";
+import { Narrator, type Sequel } from "./narrator.ts";
+import { readResponse } from "./questions.ts";
 import { Reply } from "./reply.ts";
 import { Request, type RequestKind } from "./requests.ts";
-import { type Edition, writeSave } from "./saves.ts";
-import { Ended, storyEnding } from "./score.ts";
-import { type Status, Story, sessionSays as says } from "./sequence.ts";
+import { type Edition, type Playthrough, writeSave } from "./saves.ts";
+import { Ended, hasEnded } from "./score.ts";
+import { type Status, Story } from "./sequence.ts";
 import { type Served, Services } from "./services.ts";
 import { MemoryStorage, type Storage } from "./storage.ts";
 import { STORY_ID, thePlayer } from "./story.ts";
-import { type ActionRecord, Turn } from "./turn.ts";
+import { isInWorld, type Turn } from "./turn.ts";
+import { sessionSays as says } from "./wording.ts";
 
 export interface SessionOptions {
   readonly modules: readonly Module[];
@@ -34,12 +30,6 @@ export interface SessionOptions {
   readonly storage?: (game: string) => Storage;
   /** The default is 1,000 turns. */
   readonly undoLimit?: number;
-}
-
-/** What one committed transaction gave the player. */
-interface Told {
-  readonly text: string;
-  readonly actions: readonly ActionRecord[];
 }
 
 export function createSession(options: SessionOptions): Session {
@@ -54,67 +44,69 @@ export class Session {
   hasQuit = false;
   private readonly modules: readonly Module[];
   private readonly edition: Edition;
+  private readonly narrator: Narrator;
   private readonly services: Services;
-  private interpreter = new Interpreter();
   private readonly requests: { readonly kind: RequestKind; readonly name?: string | undefined }[] = [];
-  /** Whether the latest checkpoint is for a turn that has not yet committed. */
-  private isMidTurn = false;
-  private reply = this.opening;
+  private interpreter = new Interpreter();
+  private playthrough: Playthrough;
 
   /** @internal */
-  constructor({ modules, seed, storage, undoLimit = 1000 }: SessionOptions) {
+  constructor({ modules, seed, storage, undoLimit }: SessionOptions) {
     this.seed = seed ?? (crypto.getRandomValues(new Uint32Array(1))[0] as number);
+    this.playthrough = { seed: this.seed, hasBegun: false };
     this.modules = [Story, ...modules];
-    // The spare checkpoint is for a turn that fails, which would otherwise cost the oldest one.
-    this.engine = createEngine({ modules: this.modules, seed: this.seed, undoLimit: undoLimit + 1 });
+    this.engine = createEngine({ modules: withIndependentHooks(this.modules), seed: this.seed, undoLimit });
     this.engine.on(Request, ({ data }) => this.requests.push(data));
     this.edition = buildEdition(this.engine);
+    this.narrator = new Narrator(this.engine, this.opening);
     this.services = new Services(this.asServed(), storage?.(this.edition.id) ?? new MemoryStorage());
-    this.run((turn) => turn.open(this.seed));
-    const { failure } = this.opening;
-    if (failure?.kind === "engine") throw failure.error;
+    this.open();
     this.opening.ended = this.ending;
   }
 
   play(input: string): Reply {
     const reply = new Reply(input);
-    this.reply = reply;
+    this.narrator.reply = reply;
     const line = input.length > MAX_LINE ? input : asPlainText(input).trim();
-    if (this.hasQuit) this.say(says.closed());
-    else if (!this.answer(line)) this.step((turn) => this.interpreter.first(line, turn.player));
-    while (this.interpreter.hasMore && reply.question === null) this.step((turn) => this.interpreter.next(turn.player));
+    const { question } = this.narrator;
+    if (this.hasQuit) this.narrator.say(says.closed());
+    else if (question) this.respond(question, line);
+    else this.step(line);
+    while (this.interpreter.hasMore && reply.question === null) this.step(undefined);
+    if (!this.playthrough.hasBegun && reply.question === null && !this.hasQuit) this.open();
     reply.ended = this.ending;
-    this.services.transcribe(() => `> ${asPlainText(line.slice(0, MAX_LINE + 1))}\n${reply.text}\n\n`);
+    this.services.transcribe(line, reply);
     return reply;
   }
 
   /** The whole game so far, as the text of a save file. */
   save(): string {
-    return writeSave(this.edition, this.engine.snapshot(), this.seed);
+    return writeSave(this.edition, this.engine.snapshot(), this.playthrough);
   }
 
   /** Returns to a save, and shows where things stand. If it cannot, it throws a SaveError and changes nothing. */
   restore(contents: string): Reply {
     this.load(contents);
-    this.reply = new Reply(null);
+    const reply = new Reply(null);
+    this.narrator.reply = reply;
     this.interpreter = new Interpreter();
-    this.run((turn) => turn.orient());
-    this.reply.ended = this.ending;
-    return this.reply;
+    this.resume();
+    reply.ended = this.ending;
+    return reply;
   }
 
   /** For a status line. */
   get status(): Status {
-    return this.consult(() => call("status", thePlayer())) ?? { left: "", right: "" };
+    return this.narrator.consult(() => call("status", thePlayer())) ?? { left: "", right: "" };
   }
 
   get prompt(): string {
-    return this.consult(() => call("prompt", thePlayer())) ?? "> ";
+    return this.narrator.consult(() => call("prompt", thePlayer())) ?? "> ";
   }
 
   /** The words that a shell may offer to complete: the verbs, and the names of what the player can name. */
   get vocabulary(): { readonly verbs: string[]; readonly nouns: string[] } {
-    const words = this.consult(() => {
+    const words = this.narrator.consult(() => {
       const player = thePlayer();
       return { verbs: verbsFor(player).sort(), nouns: [...new Lexicon(player).words()].sort() };
     });
@@ -125,147 +117,89 @@ export class Session {
     return this.engine.entity(STORY_ID)?.maybe(Ended)?.text ?? null;
   }
 
-  /** Reads the next command and carries it out. */
-  private step(read: (turn: Turn) => Step): void {
+  /** Runs the opening, or returns to the question that it has got to. */
+  private open(): void {
+    const { narrator } = this;
+    if (narrator.question) {
+      narrator.put(narrator.question);
+      return;
+    }
+    narrator.run(
+      (turn) => turn.open(this.playthrough.seed),
+      (turn) => {
+        this.playthrough = { ...this.playthrough, hasBegun: true };
+        this.afterTurn(turn);
+        if (turn === undefined) this.resume();
+      },
+    );
+  }
+
+  private resume(): void {
+    if (this.playthrough.hasBegun) this.narrator.run((turn) => turn.showSituation());
+    else this.open();
+  }
+
+  private respond(question: Question, line: string): void {
+    const response = this.narrator.consult(() => readResponse(question, line));
+    if (response === undefined) this.narrator.put(question);
+    else if (response !== "command") this.narrator.answer(response.answer);
+    else {
+      // Play cannot go on without the opening, so its question outlasts a command.
+      if (this.playthrough.hasBegun) this.narrator.dropQuestion();
+      this.step(line);
+    }
+  }
+
+  /** Reads a command, the first of a new line or else the next of the last, and carries it out. */
+  private step(line: string | undefined): void {
+    const { interpreter } = this;
     let step: Step | undefined;
-    let takesTime = false;
-    this.run((turn) => {
-      step = read(turn);
-      takesTime = "actions" in step && !step.actions.every(({ verb }) => outOfWorld().has(verb));
-      if (storyEnding() !== undefined && (takesTime || "message" in step)) {
-        this.interpreter = new Interpreter();
-        step = { message: says.over(), isQuestion: false };
-      }
-      if (!("message" in step)) return;
+    this.narrator.run((turn) => {
+      // An answer runs this again, when the interpreter has already moved on.
+      step ??= line === undefined ? interpreter.next(turn.player) : interpreter.first(line, turn.player);
+      this.take(step, turn);
+    }, this.afterTurn);
+  }
+
+  private take(step: Step, turn: Turn): void {
+    const isInPlay = this.playthrough.hasBegun && !hasEnded();
+    if ("actions" in step && (isInPlay || !step.actions.some(isInWorld))) turn.play(step);
+    else if ("message" in step && isInPlay) {
       const words = textFor(turn.player, step.message);
       tell(turn.player, words);
-      if (step.isQuestion) this.reply.question = withoutMarks(words);
-    });
-    const command = step;
-    if (command === undefined || "message" in command || this.reply.failure) return;
-    this.isMidTurn = takesTime;
-    if (takesTime) this.engine.checkpoint();
-    this.run((turn) => turn.play(command, takesTime));
+      if (step.isQuestion) this.narrator.reply.question = withoutMarks(words);
+    } else {
+      this.interpreter = new Interpreter();
+      if (hasEnded()) tell(turn.player, says.over());
+    }
   }
 
-  /** Takes a line as the answer to a rule's question. False if there is none, or the line drops it for a command. */
-  private answer(line: string): boolean {
-    const question = this.engine.question();
-    if (question === undefined) return false;
-    const { choices } = question;
-    const place = line.length > MAX_LINE || !choices ? undefined : this.consult(() => answerChoice(choices, line));
-    if (choices ? place !== undefined : line !== "" && line.length <= MAX_LINE) {
-      const outcome = withMarks(() => this.engine.answer(choices ? choices[place as number] : line));
-      if (outcome.ok) this.committed(outcome.value as Told);
-      else this.interrupted(outcome.failure);
-      return true;
-    }
-    const word = tokenize(line.slice(0, MAX_LINE))[0]?.word ?? "";
-    if (!this.isMidTurn || !this.consult(() => beginsCommand(word, question.who))) {
-      this.put(question);
-      return true;
-    }
-    this.abandonTurn();
-    return false;
-  }
-
-  /** Runs one transaction for the player, and adds what came of it to the reply. */
-  private run(work: (turn: Turn) => void): void {
-    let told: Told | undefined;
-    try {
-      told = withMarks(() =>
-        this.engine.transact(() => {
-          const turn = new Turn();
-          actingAs(turn.player, () => work(turn));
-          return { text: turn.finish(), actions: turn.actions };
-        }),
-      );
-    } catch (error) {
-      if (!(error instanceof EngineError)) throw error;
-      this.interrupted(error.failure);
-      return;
-    }
-    if (told) this.committed(told);
-    else this.interrupted(undefined);
-  }
-
-  private committed({ text, actions }: Told): void {
-    const { reply } = this;
-    if (this.isMidTurn && this.ending !== null) this.interpreter.dropRest();
-    this.isMidTurn = false;
-    reply.addParagraph(text);
+  private readonly afterTurn: Sequel = (turn) => {
+    const { reply } = this.narrator;
     const isGranted =
       this.requests.length === 0 || this.requests.splice(0).every(({ kind, name }) => this.services.grant(kind, name));
-    if (!isGranted) this.interpreter.dropRest();
-    for (const action of actions) {
+    if (turn === undefined || turn.hasEndedStory || !isGranted) this.interpreter.dropRest();
+    for (const action of turn?.actions ?? []) {
       if (action.name !== "undo") reply.actions.push(isGranted ? action : { ...action, ok: false });
     }
-  }
-
-  /** The transaction was undone, by an engine failure or else by a question. */
-  private interrupted(failure: Failure | undefined): void {
-    if (failure?.kind !== "engine") {
-      this.put(this.engine.question() as Question);
-      return;
-    }
-    this.abandonTurn();
-    this.reply.failure = failure;
-    const reason = asPlainText(failure.message);
-    this.reply.addParagraph(this.render(says.failed({ reason })) ?? reason);
-  }
-
-  private abandonTurn(): void {
-    this.engine.dismiss();
-    if (this.isMidTurn) this.engine.undo();
-    this.isMidTurn = false;
-    this.interpreter.dropRest();
-  }
-
-  private put({ prompt, choices }: Question): void {
-    const names = choices?.map((choice) =>
-      isEntity(choice) ? this.render(text("{the choice}", { choice })) : String(choice),
-    );
-    this.reply.addParagraph((names && this.render(says.choices({ prompt, choices: names }))) ?? prompt);
-    this.reply.question = withoutMarks(prompt);
-  }
-
-  private say(speech: Speech): void {
-    this.reply.addParagraph(this.render(speech) ?? "");
-  }
-
-  private render(speech: Speech): string | undefined {
-    return withMarks(() => this.consult(() => textFor(thePlayer(), speech)));
-  }
-
-  /** Asks the rules something on the session's own account. A fault there must not end the game, so it gives nothing. */
-  private consult<Result>(work: () => Result): Result | undefined {
-    let result: Result | undefined;
-    try {
-      this.engine.transact(() => {
-        result = actingAs(thePlayer(), work);
-        return pass;
-      });
-    } catch (error) {
-      if (!(error instanceof EngineError)) throw error;
-    }
-    return result;
-  }
+  };
 
   private load(contents: string): void {
-    restoreSave(this.engine, this.modules, this.edition, contents);
-    this.isMidTurn = false;
+    this.playthrough = restoreSave(this.engine, this.modules, this.edition, contents);
   }
 
   private asServed(): Served {
     return {
-      say: (speech) => this.say(speech),
+      say: (speech) => this.narrator.say(speech),
       undo: () => this.engine.undo(),
       save: () => this.save(),
       load: (contents) => this.load(contents),
-      show: (part) => this.run((turn) => (part === "banner" ? turn.banner(this.seed) : turn.orient())),
+      showBanner: () => this.narrator.run((turn) => turn.showBanner(this.playthrough.seed)),
+      resume: () => this.resume(),
       restart: () => {
         this.engine.restore(this.edition.declared);
-        this.run((turn) => turn.open(this.seed));
+        this.playthrough = { seed: this.seed, hasBegun: false };
+        this.open();
       },
       quit: () => {
         this.hasQuit = true;

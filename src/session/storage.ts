@@ -43,6 +43,12 @@ export class MemoryStorage implements Storage {
 
 /** One spelling for a save's name however it is typed, or nothing if it is not fit to be a file's name. */
 export function saveName(typed = "default"): string | undefined {
-  const name = typed.normalize("NFC").toLowerCase().trim().replace(/\s+/g, " ").replace(/\.$/, "");
-  return /^[\p{L}\p{N}][\p{L}\p{M}\p{N} _.'-]{0,59}$/u.test(name) ? name : undefined;
+  const unquoted = typed.trim().replace(/^["“](.*)["”]$/, "$1");
+  const name = unquoted
+    .toLowerCase()
+    .normalize("NFC")
+    .replace(/\s+/g, " ")
+    .replace(/[. ]+$/, "")
+    .trim();
+  return /^[\p{L}\p{N}_][\p{L}\p{M}\p{N} _.'-]{0,59}$/u.test(name) ? name : undefined;
 }

@@ -4,8 +4,11 @@ import { isEntity } from "../world/entity.ts";
 import type { Frozen } from "../world/json.ts";
 
 /** An entity or a plain value, in a form that a component can hold. */
-export const StoredValue = z.union([z.strictObject({ id: z.string() }), z.strictObject({ value: z.unknown() })]);
-type Stored = Frozen<{ id: string } | { value: unknown }>;
+export const StoredValue = z.union([
+  z.strictObject({ id: z.string() }),
+  z.strictObject({ value: z.unknown().optional() }),
+]);
+type Stored = Frozen<{ id: string } | { value?: unknown }>;
 
 export function storeValues(values: readonly unknown[]): z.input<typeof StoredValue>[] {
   return values.map((value) => (isEntity(value) ? { id: value.id } : { value }));
@@ -13,6 +16,6 @@ export function storeValues(values: readonly unknown[]): z.input<typeof StoredVa
 
 /** Nothing, if an entity among them no longer exists. */
 export function recallValues(stored: readonly Stored[]): unknown[] | undefined {
-  const values = stored.map((one) => ("id" in one ? world.entity(one.id) : one.value));
-  return values.includes(undefined) ? undefined : values;
+  if (stored.some((one) => "id" in one && world.entity(one.id) === undefined)) return undefined;
+  return stored.map((one) => ("id" in one ? world.entity(one.id) : one.value));
 }

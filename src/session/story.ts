@@ -1,6 +1,7 @@
 import { world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { Observer } from "../rules/speech.ts";
+import { current } from "../rules/transactor.ts";
 import type { Entity } from "../world/entity.ts";
 
 export interface StoryInfo {
@@ -11,7 +12,7 @@ export interface StoryInfo {
   /** A template, said before all else. */
   readonly intro?: string;
   readonly release?: number;
-  /** What marks a save as this game's. The default is the title, so set it before changing that. */
+  /** What marks a save as this game's. The default is the title: to change that, set this to the old one. */
   readonly id?: string;
   readonly maxScore?: number;
   /** By the least score that earns it, each rank. */
@@ -41,9 +42,14 @@ export function storyState(): Entity {
 }
 
 export function thePlayer(): Entity {
-  const [player] = world.query(Observer);
+  const player = current("thePlayer").runtime.store.holders(Observer.key).list()[0];
   if (player) return player;
   throw new Error(
     'The story has no player. Require rulewright/lib/standard, or spawn an Observer() in a "build" rule.',
   );
+}
+
+/** `known`, unless a rule has since made someone else the player. */
+export function playerSince(known: Entity): Entity {
+  return known.has(Observer) ? known : thePlayer();
 }

@@ -1,0 +1,51 @@
+// In saved data an id is a string like any other, so modules say where theirs are. A rename never guesses.
+import type { LoadedModule } from "../rules/module.ts";
+import { isPlainObject } from "../world/json.ts";
+
+/** Which strings at or below a place are ids: its values, the keys of the record there, or none. */
+type IdPlace = "values" | "keys" | "none" | "unknown";
+export type IdPlaces = ReadonlyMap<string, IdPlace>;
+
+declare module "../rules/module.ts" {
+  interface RulesetOptions {
+    /** For `renameEntities`. A place is a component or fact, then any fields: "debts", "pet.owner", "debts.*". */
+    readonly idsIn?: Readonly<Record<string, IdPlace>>;
+  }
+}
+
+export function idPlaces(modules: readonly LoadedModule[], relations: ReadonlySet<string>): IdPlaces {
+  return new Map([
+    ...Array.from(relations, (name) => [`${name}.to`, "values"] as const),
+    ...modules.flatMap(({ definition }) => Object.entries(definition.idsIn ?? {})),
+  ]);
+}
+
+/** The data of a component or fact, with its references renamed. It throws at a string that may or may not be one. */
+export function withIdsRenamed(
+  name: string,
+  data: unknown,
+  renames: ReadonlyMap<string, string>,
+  places: IdPlaces,
+): unknown {
+  function visit(value: unknown, place: string, inherited: IdPlace): unknown {
+    const ids = places.get(place) ?? inherited;
+    const rename = (text: string, isId: boolean): string => {
+      if (ids === "unknown" && renames.has(text)) {
+        throw new Error(
+          `A migration renames "${text}", and no module's idsIn says whether that is an id in "${place}".`,
+        );
+      }
+      return (isId && renames.get(text)) || text;
+    };
+    if (typeof value === "string") return rename(value, ids === "values");
+    if (Array.isArray(value)) return value.map((item) => visit(item, place, ids));
+    if (!isPlainObject(value)) return value;
+    const fields = Object.entries(value).map(([key, field]) => {
+      if (ids === "keys") return [rename(key, true), visit(field, `${place}.*`, "unknown")];
+      const below = `${place}.${key}`;
+      return [places.has(below) ? key : rename(key, false), visit(field, below, ids)];
+    });
+    return Object.fromEntries(fields);
+  }
+  return visit(data, name, "unknown");
+}
