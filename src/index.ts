@@ -1,3 +1,7 @@
+export { type Command, type CommandContext, command, domainFail, type StageRule } from "./commands/command.ts";
+export { type BatchResult, type CommandResult, createEngine, type Engine, type Simulation } from "./commands/engine.ts";
+export type { JsonAction } from "./commands/json-actions.ts";
+export { createReducer, type Reducer, type Reduction } from "./commands/reducer.ts";
 export {
   type Acts,
   actingAs,
@@ -14,9 +18,21 @@ export {
   type World,
   world,
 } from "./rules/ambient.ts";
-export { after, before, check, given, instead, on, priority, replaces, ruleset, when } from "./rules/decorators.ts";
+export {
+  after,
+  before,
+  check,
+  evident,
+  given,
+  instead,
+  on,
+  priority,
+  replaces,
+  ruleset,
+  when,
+} from "./rules/decorators.ts";
 export { currentActor, derived } from "./rules/derived.ts";
-export { createEngine, type Engine, type EngineOptions, type Traced } from "./rules/engine.ts";
+export type { EngineOptions, Traced } from "./rules/engine.ts";
 export { EngineError, type Failure, LoadError } from "./rules/errors.ts";
 export { a, any, anything, equals, type Guard, has, is, non } from "./rules/guards.ts";
 export type { Module, ModuleDefinition, RulesetOptions } from "./rules/module.ts";
@@ -38,9 +54,11 @@ export {
   type Part,
   relation,
 } from "./world/definitions.ts";
+export type { Diff } from "./world/diff.ts";
 export { type Entity, isEntity } from "./world/entity.ts";
 export type { Event } from "./world/entries.ts";
 export type { Fact, FactFilter } from "./world/facts.ts";
 export type { Frozen, Json } from "./world/json.ts";
+export type { WorldState } from "./world/mirror.ts";
 export type { Snapshot } from "./world/snapshot.ts";
 export { didYouMean } from "./world/suggest.ts";

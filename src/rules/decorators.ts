@@ -106,6 +106,11 @@ export function replaces(ruleName: string): Decorator {
   return noting(() => ({ replaces: ruleName }));
 }
 
+/** Marks a check that turns only on what the actor can tell already, for a list of what they may try to go by. */
+export function evident(): Decorator {
+  return noting(() => ({ evident: true }));
+}
+
 export function ruleset(options: RulesetOptions = {}): (module: ModuleClass, context?: unknown) => void {
   return (module) => Reflect.defineMetadata(OPTIONS, options, module);
 }

@@ -7,7 +7,7 @@ export type Failure = {
   /** The id of the rule responsible, if one is. */
   readonly rule: string | null;
 } & (
-  | { readonly kind: "domain"; readonly code: DomainCode }
+  | { readonly kind: "domain"; readonly code: DomainCode | (string & {}) }
   | {
       readonly kind: "engine";
       readonly code: EngineCode;

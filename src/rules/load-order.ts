@@ -2,14 +2,14 @@ import { isPlainObject } from "../world/json.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { readClass } from "./decorators.ts";
 import { LoadError } from "./errors.ts";
-import type { LoadedModule, Module, ModuleClass, ModuleDefinition } from "./module.ts";
+import type { Expansion, LoadedModule, Module, ModuleClass, ModuleDefinition } from "./module.ts";
 import { show } from "./show.ts";
 
 const OPTIONS = ["name", "requires", "components", "facts", "predicates", "remove", "reorder", "disable", "rules"];
 const LISTS = ["requires", "components", "facts", "remove", "reorder", "disable", "rules"] as const;
 
 /** The modules in load order: each once, after all that it requires. */
-export function loadOrder(modules: readonly Module[]): LoadedModule[] {
+export function loadOrder(modules: readonly Module[], expand: Expansion): LoadedModule[] {
   const loaded = new Map<Module, LoadedModule>();
   const loading = new Map<Module, string>();
   const names = new Set<string>();
@@ -27,7 +27,11 @@ export function loadOrder(modules: readonly Module[]): LoadedModule[] {
     loading.set(module, name);
     const direct = (definition.requires ?? []).map((other) => load(other, `The requires of "${name}"`));
     loading.delete(module);
-    const entry = { name, definition, required: new Set(direct.flatMap((other) => [...other.required, other])) };
+    const entry = {
+      name,
+      definition: expand(definition, name),
+      required: new Set(direct.flatMap((other) => [...other.required, other])),
+    };
     loaded.set(module, entry);
     return entry;
   }

@@ -39,3 +39,6 @@ export interface LoadedModule {
   /** All that it requires, directly or not. */
   readonly required: ReadonlySet<LoadedModule>;
 }
+
+/** Lets a higher layer turn options of its own into rules, as each module loads. */
+export type Expansion = (definition: ModuleDefinition, moduleName: string) => ModuleDefinition;

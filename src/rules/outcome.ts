@@ -33,7 +33,7 @@ export function outcomeOf(
   }
   const text = textFor(listener, lines);
   if (!(result instanceof Verdict)) return { ok: true, value: result, text, facts, events };
-  const { code, rule } = result;
+  const { rule, reason: code = result.code } = result;
   const message = textFor(listener, result.lines ?? []) || explain(result);
   return { ok: false, text, failure: { kind: "domain", code, message, rule } };
 }

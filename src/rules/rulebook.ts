@@ -2,7 +2,7 @@ import { didYouMean } from "../world/suggest.ts";
 import { type ArrangedRule, arrange, functionName, type NamedRule } from "./arrange.ts";
 import { PHASES } from "./dispatch.ts";
 import { loadOrder } from "./load-order.ts";
-import type { LoadedModule, Module } from "./module.ts";
+import type { Expansion, LoadedModule, Module } from "./module.ts";
 import { atoms, conjuncts, holds } from "./pattern.ts";
 import { show } from "./show.ts";
 import { type Rule, Table } from "./table.ts";
@@ -20,8 +20,8 @@ export class Rulebook {
   // By name, then arity. A bare object is read faster than a Map, and has no inherited names to trip on.
   private readonly tables: Record<string, (Table | undefined)[] | undefined> = Object.setPrototypeOf({}, null);
 
-  constructor(modules: readonly Module[]) {
-    this.modules = loadOrder(modules);
+  constructor(modules: readonly Module[], expand: Expansion) {
+    this.modules = loadOrder(modules, expand);
     const arranged = arrange(this.modules);
     this.vocabulary = new Vocabulary(this.modules);
     const inPhaseOrder = PHASES.flatMap((phase) => arranged.filter((rule) => rule.definition.phase === phase));
@@ -32,6 +32,10 @@ export class Rulebook {
 
   table(name: string, arity: number): Table | undefined {
     return this.tables[name]?.[arity];
+  }
+
+  has(name: string): boolean {
+    return this.tables[name] !== undefined;
   }
 
   /** Why a call may have found no rule, when its name or arity is to blame. */
@@ -69,6 +73,14 @@ export class Rulebook {
       })),
     ].map((test) => ({ argument: null, pattern: { op: "test", ...test } as const }));
     const body = definition.body as Rule["body"];
-    return { body, phase: PHASES.indexOf(definition.phase), rank, id, patterns, conditions: [...onOne, ...onAll] };
+    return {
+      body,
+      phase: PHASES.indexOf(definition.phase),
+      rank,
+      id,
+      isEvident: definition.evident === true,
+      patterns,
+      conditions: [...onOne, ...onAll],
+    };
   }
 }

@@ -29,6 +29,7 @@ TRANSACTION.add({
   phase: PHASES.indexOf("given"),
   rank: 0,
   id: null,
+  isEvident: false,
   patterns: [{ op: "all", label: "anything", parts: [] }],
   conditions: [],
 });
@@ -121,7 +122,7 @@ export class Runtime {
     const { code, speech, lines } = verdict;
     if (lines !== undefined) return verdict;
     const said = speech === undefined ? [] : code === "STOPPED" ? this.say(speech) : this.render(speech);
-    return new Verdict(code, undefined, said, rule);
+    return new Verdict(code, undefined, said, rule, verdict.reason);
   }
 
   /** What the running rule has said itself since `savepoint`, and the refusals that it met. */

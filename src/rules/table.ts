@@ -17,6 +17,7 @@ export interface Rule {
   /** Its place in the running order, which goes phase by phase. */
   readonly rank: number;
   readonly id: string | null;
+  readonly isEvident: boolean;
   /** One for each argument. */
   readonly patterns: readonly Pattern[];
   /** The same guards taken apart, then the `when`s. */

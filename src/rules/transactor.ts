@@ -2,7 +2,7 @@ import type { Entity } from "../world/entity.ts";
 import { Emitted } from "../world/entries.ts";
 import { Fault } from "../world/fault.ts";
 import type { History } from "../world/history.ts";
-import { Change, type Entry, Fleeting, type Savepoint } from "../world/journal.ts";
+import { Change, type Entry, entriesUpTo, Fleeting, type Savepoint } from "../world/journal.ts";
 import type { Listeners } from "../world/listeners.ts";
 import type { Mode } from "./dispatch.ts";
 import { EngineError } from "./errors.ts";
@@ -25,6 +25,12 @@ interface Pending {
   readonly actor: Entity | undefined;
 }
 
+/** A committed transaction, whose news may yet be held back. */
+interface Commit {
+  readonly head: Entry;
+  readonly emitted: readonly Emitted[] | undefined;
+}
+
 const ASKED = new Verdict("ASKED");
 
 // Rules are synchronous, so "the engine that is running" needs no more than a variable.
@@ -43,6 +49,8 @@ export class Transactor {
   isOpen = false;
   /** By who is asked, the latest last. */
   readonly pending = new Map<Entity, Pending>();
+  /** While `tentatively` runs, what has been committed. */
+  held: Commit[] | undefined = undefined;
   private interview: Interview | undefined = undefined;
 
   constructor(
@@ -62,16 +70,52 @@ export class Transactor {
   attempt(work: Work): Outcome {
     const { journal } = this.runtime;
     const savepoint = journal.head;
+    let result: unknown;
     let outcome: Outcome;
     try {
-      outcome = this.outcome(work, this.enter(work.mode, work.name, work.args), savepoint);
+      result = this.enter(work.mode, work.name, work.args);
+      outcome = this.outcome(work, result, savepoint);
     } catch (error) {
       if (this.isOpen || !(error instanceof EngineError)) throw error;
       return { ok: false, text: "", failure: error.failure };
     }
     if (!this.isOpen) this.commit();
-    else if (!outcome.ok && outcome.failure.code === "REFUSED") journal.rollBack(savepoint);
+    else if (result instanceof Verdict && result.code === "REFUSED") journal.rollBack(savepoint);
     return outcome;
+  }
+
+  /**
+   * Runs work that may span many transactions, then keeps all of it or none, as `shouldKeep` says. Until then
+   * neither listeners nor the undo history hear of it.
+   */
+  tentatively<Value>(work: () => Value, shouldKeep: (value: Value, entries: () => Entry[]) => boolean): Value {
+    const { journal, state } = this.runtime;
+    if (this.isOpen) {
+      const savepoint = journal.head;
+      const value = work();
+      if (!shouldKeep(value, () => journal.since(savepoint))) journal.rollBack(savepoint);
+      return value;
+    }
+    const { held: outer, pending } = this;
+    const { step } = state;
+    const held: Commit[] = [];
+    const waiting = pending.size === 0 ? [] : [...pending];
+    let isKept = false;
+    this.held = held;
+    try {
+      const value = work();
+      isKept = shouldKeep(value, () => held.flatMap(({ head }) => entriesUpTo(head, null)));
+      return value;
+    } finally {
+      this.held = outer;
+      if (isKept) for (const { head, emitted } of held) this.release(head, emitted);
+      else {
+        for (const { head } of held.reverse()) journal.takeBack(head);
+        state.step = step;
+        if (pending.size > 0) pending.clear();
+        for (const [who, question] of waiting) pending.set(who, question);
+      }
+    }
   }
 
   /** The runtime, for `what` to write through. */
@@ -92,6 +136,7 @@ export class Transactor {
   }
 
   waitingOn(who: Entity | undefined): Pending | undefined {
+    if (this.pending.size === 0) return undefined;
     return who === undefined ? [...this.pending.values()].at(-1) : this.pending.get(who);
   }
 
@@ -165,8 +210,16 @@ export class Transactor {
       else newer = entry;
     }
     if (isStep) state.step++;
+    this.release(head, emitted?.reverse());
+  }
+
+  private release(head: Entry, emitted: readonly Emitted[] | undefined): void {
+    if (this.held !== undefined) {
+      this.held.push({ head, emitted });
+      return;
+    }
     this.history.keep(head);
-    if (emitted) this.notify(emitted.reverse());
+    if (emitted) this.notify(emitted);
   }
 
   /** Listeners may read through the plain imports, so this engine is the running one for them too. */

@@ -16,6 +16,8 @@ export class Verdict {
     readonly lines?: readonly Line[],
     /** The id of the rule that gave it, once a dispatch has taken it up. */
     readonly rule: string | null = null,
+    /** @internal The author's own code for a refusal, to report in place of `code`. */
+    readonly reason?: string,
   ) {}
 }
 

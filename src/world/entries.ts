@@ -31,14 +31,16 @@ export class Spawned extends Change {
   }
 
   undo(): void {
-    this.entity.store.dismiss(this.entity);
+    const { entity } = this;
+    entity.store.spawned = entity.order;
+    entity.store.dismiss(entity);
   }
 }
 
 export class Destroyed extends Change {
   constructor(
     readonly entity: Entity,
-    private readonly order: number,
+    readonly order: number,
   ) {
     super();
   }

@@ -21,13 +21,13 @@ export interface FactFilter {
   last?: number;
 }
 
-interface Logged {
+export interface Logged {
   readonly fact: Fact;
   readonly order: number;
 }
 
 /** The last `keep` facts of one type. A ring, so that forgetting the oldest is a step that can be undone. */
-class Ring {
+export class Ring {
   readonly items: (Logged | undefined)[] = [];
   total = 0;
 
@@ -72,34 +72,36 @@ export class Recorded extends Change {
 }
 
 export class FactLog {
-  readonly #rings = new Map<string, Ring>();
-  #order = 0;
+  readonly rings = new Map<string, Ring>();
+  /** How many facts have been recorded, which orders those of different types. */
+  recorded = 0;
 
   /** Starts from a snapshot's facts, all kept until a new one of their type says how many to keep. */
   constructor(facts: readonly Fact[] = []) {
     for (const fact of facts) {
-      const ring = this.#rings.get(fact.type) ?? new Ring(Infinity);
-      this.#rings.set(fact.type, ring);
-      ring.push({ fact, order: this.#order++ });
+      const ring = this.rings.get(fact.type) ?? new Ring(Infinity);
+      this.rings.set(fact.type, ring);
+      ring.push({ fact, order: this.recorded++ });
     }
   }
 
   record(type: FactType, fact: Fact): Recorded {
-    const old = this.#rings.get(type.name) ?? new Ring(type.keep);
+    const old = this.rings.get(type.name) ?? new Ring(type.keep);
     const ring = old.keep === type.keep ? old : resized(old, type.keep);
-    this.#rings.set(type.name, ring);
-    const forgotten = ring.push({ fact, order: this.#order++ });
+    this.rings.set(type.name, ring);
+    const forgotten = ring.push({ fact, order: this.recorded++ });
     return new Recorded(fact, () => {
       ring.pop(forgotten);
+      this.recorded--;
       // A resize that lost nothing may stand, and so is not paid for again after each refusal.
-      if (old.total > ring.keep) this.#rings.set(type.name, old);
+      if (old.total > ring.keep) this.rings.set(type.name, old);
     });
   }
 
   /** Oldest first; of every type when none is given. */
   select(type: FactType | undefined, filter: FactFilter = {}): Fact[] {
-    if (type !== undefined) return this.#rings.get(type.name)?.select(filter).map(factOf) ?? [];
-    const all = [...this.#rings.values()].flatMap((ring) => ring.select(filter));
+    if (type !== undefined) return this.rings.get(type.name)?.select(filter).map(factOf) ?? [];
+    const all = [...this.rings.values()].flatMap((ring) => ring.select(filter));
     all.sort((left, right) => left.order - right.order);
     return all.slice(Math.max(0, all.length - (filter.last ?? Infinity))).map(factOf);
   }

@@ -1,6 +1,12 @@
-/** 32-bit FNV-1a over UTF-16 code units. It notices accidents, not forgeries. */
+export const FNV_START = 0x811c9dc5 | 0;
+
+/** One more text into a 32-bit FNV-1a hash, by UTF-16 code unit. It notices accidents, not forgeries. */
+export function fnv(state: number, text: string): number {
+  let hash = state;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
 export function hash(text: string): string {
-  let state = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) state = Math.imul(state ^ text.charCodeAt(at), 0x01000193);
-  return (state >>> 0).toString(36);
+  return (fnv(FNV_START, text) >>> 0).toString(36);
 }

@@ -34,11 +34,7 @@ export class History {
     if (latest === undefined) return false;
     checkpoints[--this.taken % limit] = undefined;
     this.latest = checkpoints[(this.taken - 1) % limit];
-    const { journal } = this.state;
-    for (const commit of latest.commits.reverse()) {
-      journal.head = commit;
-      journal.rollBack(null);
-    }
+    for (const commit of latest.commits.reverse()) this.state.journal.takeBack(commit);
     this.state.step = latest.step;
     return true;
   }

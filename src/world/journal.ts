@@ -9,6 +9,13 @@ export abstract class Change extends Entry {}
 
 export type Savepoint = Entry | null;
 
+/** The entries after `savepoint` as far as `head`, oldest first. */
+export function entriesUpTo(head: Savepoint, savepoint: Savepoint): Entry[] {
+  const entries: Entry[] = [];
+  for (let entry = head; entry !== savepoint && entry !== null; entry = entry.previous) entries.push(entry);
+  return entries.reverse();
+}
+
 /**
  * The open transaction: writes, facts, events, random draws and text in one chain, newest first.
  * A savepoint is therefore a single pointer, and what is undone leaves nothing of any kind behind.
@@ -35,11 +42,13 @@ export class Journal {
 
   /** The entries made after `savepoint`, oldest first. */
   since(savepoint: Savepoint): Entry[] {
-    const entries: Entry[] = [];
-    for (let entry = this.head; entry !== savepoint && entry !== null; entry = entry.previous) {
-      entries.push(entry);
-    }
-    return entries.reverse();
+    return entriesUpTo(this.head, savepoint);
+  }
+
+  /** Undoes a transaction that has committed. None may be open. */
+  takeBack(commit: Entry): void {
+    this.head = commit;
+    this.rollBack(null);
   }
 
   abort(error: Error): never {

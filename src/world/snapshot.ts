@@ -23,29 +23,35 @@ export function takeSnapshot({ step, madeIds, dice, store, facts }: State): Snap
   return { format: 1, step, madeIds, random: dice.state, entities, facts: facts.select(undefined) };
 }
 
-const count = z.int().nonnegative();
+export const count = z.int().nonnegative();
+export const RandomSchema = z
+  .array(z.int32())
+  .length(4)
+  .refine((words) => words.some(Boolean), "it cannot be all zeros");
+export const EntitySchema = z.object({
+  id: z.string().min(1),
+  components: z.custom<object>(isPlainObject, "expected an object"),
+});
+export const FactSchema = z.object({ type: z.string(), data: z.unknown(), step: count, rule: z.string().nullable() });
 const SnapshotSchema = z.object({
   format: z.literal(1, "this version reads format 1 only"),
   step: count,
   madeIds: count,
-  random: z
-    .array(z.int32())
-    .length(4)
-    .refine((words) => words.some(Boolean), "it cannot be all zeros"),
-  entities: z.array(
-    z.object({ id: z.string().min(1), components: z.custom<object>(isPlainObject, "expected an object") }),
-  ),
-  facts: z.array(z.object({ type: z.string(), data: z.unknown(), step: count, rule: z.string().nullable() })),
+  random: RandomSchema,
+  entities: z.array(EntitySchema),
+  facts: z.array(FactSchema),
 });
+
+export function parseOrFault<Data>(schema: z.ZodType<Data>, input: unknown, name: string): Data {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  const { message, path } = parsed.error.issues[0] as z.core.$ZodIssue;
+  throw new BadData(message, path).toFault(name, "cannot be restored");
+}
 
 /** Checks all of a snapshot before it changes anything, so a bad one leaves the state as it was. */
 export function restoreSnapshot(state: State, input: unknown): void {
-  const parsed = SnapshotSchema.safeParse(input);
-  if (!parsed.success) {
-    const { message, path } = parsed.error.issues[0] as z.core.$ZodIssue;
-    throw new BadData(message, path).toFault("snapshot", "cannot be restored");
-  }
-  const { step, madeIds, random, entities, facts } = parsed.data;
+  const { step, madeIds, random, entities, facts } = parseOrFault(SnapshotSchema, input, "snapshot");
   const parts = new Map<string, [Slot, Json][]>();
   for (const { id, components } of entities) {
     if (parts.has(id)) throw new Fault("INVALID_DATA", `The snapshot has two entities called "${id}".`);
@@ -54,10 +60,7 @@ export function restoreSnapshot(state: State, input: unknown): void {
       Object.entries(components).map(([name, data]) => checkPart(state, id, name, data)),
     );
   }
-  const log = facts.map(({ type, data, step, rule }) => {
-    const checked = checkData(state.factTypes.get(type), type, data, "in the snapshot's facts");
-    return Object.freeze({ type, data: checked, step, rule });
-  });
+  const log = facts.map((fact) => checkFact(state, fact));
 
   replaceEntities(state, parts);
   state.facts = new FactLog(log);
@@ -66,7 +69,12 @@ export function restoreSnapshot(state: State, input: unknown): void {
   state.madeIds = madeIds;
 }
 
-function checkPart(state: State, id: string, name: string, data: unknown): [Slot, Json] {
+export function checkFact(state: State, { type, data, step, rule }: Fact): Fact {
+  const checked = checkData(state.factTypes.get(type), type, data, "in the snapshot's facts");
+  return Object.freeze({ type, data: checked, step, rule });
+}
+
+export function checkPart(state: State, id: string, name: string, data: unknown): [Slot, Json] {
   const key = keyOf(name);
   if (key === undefined) {
     const hint = didYouMean(
@@ -94,6 +102,7 @@ function replaceEntities({ store }: State, parts: Map<string, [Slot, Json][]>): 
     for (const slot of entity.shape.slots) store.put(entity, slot, undefined);
     store.dismiss(entity);
   }
+  store.spawned = 0;
   for (const entity of entities) store.admit(entity);
   for (const entity of entities) {
     for (const [slot, data] of parts.get(entity.id) ?? []) store.put(entity, slot, data);

@@ -26,7 +26,8 @@ export class Store {
   private readonly byComponent: (Members | undefined)[] = [];
   /** By component key, its place in `relations`. */
   private readonly relationNumbers: (number | undefined)[] = [];
-  private spawned = 0;
+  /** The place in spawning order of the next new entity. */
+  spawned = 0;
   private sweepAt = SPARE_HANDLES;
 
   /** `named` numbers the ids that rules name, so that the rule index can find them without hashing. */

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
+import { jsonAction, jsonActionAgainstHundred, simulate } from "./actions.js";
 import { againstInform, againstTenRooms } from "./commands.js";
 import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } from "./dispatch.js";
 import { patchTwo } from "./transactions.js";
@@ -18,6 +19,16 @@ const ROWS = [
   ["call, 1,000 rules on functions", "multimethod", 1, () => functionGuards(1000)],
   ["patch two of 100 entities", "immer", 4, () => patchTwo(100)],
   ["patch two of 100,000 entities", "immer", 200, () => patchTwo(100_000)],
+  ["a JSON action through the reducer, 100 entities", "boardgame.io", 10, () => jsonAction(100)],
+  ["a JSON action through the reducer, 10,000 entities", "boardgame.io", 100, () => jsonAction(10_000)],
+  [
+    "a JSON action through the reducer, 1,000,000 entities",
+    "our own 100",
+    undefined,
+    () => jsonActionAgainstHundred(1_000_000),
+  ],
+  ["simulate, 100 entities", "boardgame.io", 10, () => simulate(100)],
+  ["simulate, 10,000 entities", "boardgame.io", 100, () => simulate(10_000)],
   ["parsed commands, 10 rooms of 10 things", "Inform 6", 10, () => againstInform(10, 10)],
   ["parsed commands, 1,000 rooms of 10", "our own 10 rooms", 0.8, () => againstTenRooms(1000)],
   ["parsed commands, 10,000 rooms of 10", "our own 10 rooms", 0.8, () => againstTenRooms(10_000)],
@@ -40,9 +51,8 @@ function report(words) {
     });
     const [ours, theirs] = JSON.parse(output);
     const ratio = Number((theirs / ours).toPrecision(3));
-    console.log(
-      `| ${work} | ${time(ours)} | ${peer} | ${time(theirs)} | ${ratio}x | ${goal}x, ${ratio >= goal ? "met" : "MISSED"} |`,
-    );
+    const verdict = goal === undefined ? "none" : `${goal}x, ${ratio >= goal ? "met" : "MISSED"}`;
+    console.log(`| ${work} | ${time(ours)} | ${peer} | ${time(theirs)} | ${ratio}x | ${verdict} |`);
   }
 }
 

@@ -4,10 +4,10 @@ import { z } from "zod";
 import { component, createEngine, rule, tx } from "../../dist/src/index.js";
 import { measure, range, scattered } from "./measure.js";
 
-const Purse = component("purse", z.object({ coins: z.number().int(), owner: z.string() }));
+export const Purse = component("purse", z.object({ coins: z.number().int(), owner: z.string() }));
 
 /** Pays one coin between a new pair each time, and counts what each purse should then hold. */
-function paying(size, pay) {
+export function paying(size, pay) {
   const order = scattered(size);
   const expected = new Int32Array(size).fill(100);
   let at = 0;

@@ -21,9 +21,9 @@ describe("requires", () => {
   });
 
   test("modules without names are told apart, and keep options that other layers add", () => {
-    const engine = load({ rules: [giving("x")] }, { rules: [giving("x")], commands: [1] });
+    const engine = load({ rules: [giving("x")] }, { rules: [giving("x")], spells: [1] });
     expect(engine.modules.map(({ name }) => name)).toEqual(["module", "module#2"]);
-    expect(engine.modules[1].definition.commands).toEqual([1]);
+    expect(engine.modules[1].definition.spells).toEqual([1]);
   });
 });
 

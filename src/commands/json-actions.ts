@@ -1,0 +1,50 @@
+import { type ZodType, z } from "zod";
+import { isPlainObject } from "../world/json.ts";
+import { didYouMean } from "../world/suggest.ts";
+import { unknownAction } from "./engine.ts";
+import { parseParams, Rejection } from "./params.ts";
+
+export interface JsonAction {
+  readonly type: string;
+  readonly payload?: unknown;
+  /** The answers, in order, to the questions that a reducer's action will ask. */
+  readonly answers?: readonly unknown[];
+}
+
+/** By type, the schema of each payload. */
+export type Payloads = ReadonlyMap<string, ZodType>;
+
+const FIELDS = ["type", "payload", "answers"];
+
+export function actionSchema(payloads: Payloads): ZodType<JsonAction> {
+  const [first, ...rest] = [...payloads].map(([type, payload]) =>
+    z.object({ type: z.literal(type), payload: payload.safeParse({}).success ? payload.optional() : payload }),
+  );
+  return first === undefined ? z.never() : z.discriminatedUnion("type", [first, ...rest]);
+}
+
+/** Checks an action as the union would, but with errors that say how to mend it. `offered` may be suggested. */
+export function parseAction(
+  payloads: Payloads,
+  action: unknown,
+  offered: () => Iterable<string> = () => payloads.keys(),
+): { readonly type: string; readonly data: unknown } | Rejection {
+  if (!isPlainObject(action))
+    return new Rejection("INVALID_ACTION", 'An action is an object: { "type": ..., "payload": { ... } }.');
+  for (const field in action) {
+    if (FIELDS.includes(field)) continue;
+    const hint = didYouMean(field, FIELDS) || ' Its details belong in "payload".';
+    return new Rejection("INVALID_ACTION", `An action has no field "${field}".${hint}`);
+  }
+  const { type, payload = {}, answers = [] } = action;
+  if (typeof type !== "string" || !Array.isArray(answers)) {
+    return new Rejection(
+      "INVALID_ACTION",
+      'An action needs a "type" that is a string, and any "answers" must be a list.',
+    );
+  }
+  const schema = payloads.get(type);
+  if (schema === undefined) return unknownAction(type, offered());
+  const parsed = parseParams(schema, payload, type, "payload");
+  return parsed instanceof Rejection ? parsed : { type, data: parsed.data };
+}

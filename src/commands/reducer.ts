@@ -1,0 +1,134 @@
+import type { ZodType } from "zod";
+import type { Failure } from "../rules/errors.ts";
+import type { Module } from "../rules/module.ts";
+import { Mirror, type WorldState } from "../world/mirror.ts";
+import type { Snapshot } from "../world/snapshot.ts";
+import { type CommandResult, createEngine, type Engine } from "./engine.ts";
+import { actionSchema, type JsonAction, parseAction } from "./json-actions.ts";
+import { Rejection } from "./params.ts";
+
+/** A question that an action needs answered. Dispatch it again, on the same state, with one more of its `answers`. */
+export interface Unanswered {
+  readonly ok: false;
+  readonly failure: Failure;
+  readonly question: { readonly who: string; readonly prompt: string; readonly choices: readonly unknown[] | null };
+}
+
+export type Reduction<Result> = (Result | Unanswered | { readonly ok: false; readonly failure: Failure }) & {
+  readonly state: WorldState;
+};
+
+export interface ReducerOptions {
+  readonly modules: readonly Module[];
+  readonly seed?: number;
+  /** Makes the first state, as a function given to `engine.transact` would. */
+  readonly setUp?: () => void;
+}
+
+/** What a reducer drives. */
+export interface Driver<Result> {
+  readonly engine: Engine;
+  readonly schema: () => ZodType<JsonAction>;
+  /** It may leave a question pending on the engine. */
+  perform(action: unknown): Result;
+  /** The result, once `engine.answer` has given this value. */
+  resume(value: unknown): Result;
+}
+
+/** A reducer over the modules' commands. */
+export function createReducer({ modules, seed, setUp }: ReducerOptions): Reducer<CommandResult> {
+  const engine = createEngine({ modules, seed: seed ?? 0 });
+  if (setUp) engine.transact(setUp);
+  const payloads = new Map([...engine.commands].map(([key, { schema }]) => [key, schema]));
+  return new Reducer({
+    engine,
+    schema: () => actionSchema(payloads),
+    perform(action) {
+      const parsed = parseAction(payloads, action);
+      return parsed instanceof Rejection
+        ? { ok: false, failure: parsed.failure }
+        : engine.executeParsed(parsed.type, parsed);
+    },
+    resume: (value) => value as CommandResult,
+  });
+}
+
+/** Pure functions over immutable states. Behind them is one engine, moved to each state by what differs. */
+export class Reducer<Result extends object> {
+  readonly initial: WorldState;
+  private readonly mirror: Mirror;
+
+  /** @internal */
+  constructor(private readonly driver: Driver<Result>) {
+    this.mirror = new Mirror(driver.engine.transactor.runtime.state);
+    this.initial = this.mirror.current;
+  }
+
+  /** A zod discriminated union of every action. */
+  get schema(): ZodType<JsonAction> {
+    return this.driver.schema();
+  }
+
+  /** The next state, with what came of the action. `actor` is the id of whoever the host says is acting. */
+  readonly dispatch = (state: WorldState, action: JsonAction, actor?: string): Reduction<Result> => {
+    const { engine } = this.driver;
+    this.mirror.load(state);
+    const perform = (): Result | Unanswered | Rejection =>
+      this.answering(this.driver.perform(action), action?.answers ?? []);
+    let next = state;
+    const result = engine.transactor.tentatively(
+      actor === undefined ? perform : () => engine.actingAs(engine.require(actor), perform),
+      (outcome, entries) => {
+        if (outcome instanceof Rejection || engine.question() !== undefined) return false;
+        const made = entries();
+        if (made.length > 0) next = this.mirror.advance(made);
+        return true;
+      },
+    );
+    return result instanceof Rejection ? { ok: false, failure: result.failure, state } : { ...result, state: next };
+  };
+
+  /** The state after a history of actions. */
+  replay(actions: Iterable<JsonAction>, from: WorldState = this.initial): WorldState {
+    let state = from;
+    for (const action of actions) state = this.dispatch(state, action).state;
+    return state;
+  }
+
+  /** Runs `read` against a state, with `world`, `call` and the rest to hand. What it writes is undone. */
+  inspect<Value>(state: WorldState, read: () => Value): Value {
+    const { engine } = this.driver;
+    this.mirror.load(state);
+    return engine.simulate(() => engine.transact(read)).result as Value;
+  }
+
+  /** A state in the flat form that `engine.restore` takes. */
+  snapshot(state: WorldState): Snapshot {
+    this.mirror.load(state);
+    return this.driver.engine.snapshot();
+  }
+
+  private answering(first: Result, answers: readonly unknown[]): Result | Unanswered | Rejection {
+    const { engine } = this.driver;
+    let result = first;
+    for (let at = 0, question = engine.question(); question !== undefined; question = engine.question(), at++) {
+      const { who, prompt } = question;
+      const choices = question.choices ? (JSON.parse(JSON.stringify(question.choices)) as unknown[]) : null;
+      if (at >= answers.length) {
+        const failure = { kind: "domain", code: "ASKED", message: prompt, rule: null } as const;
+        return { ok: false, failure, question: { who: who.id, prompt, choices } };
+      }
+      const place = choices?.findIndex((choice) => JSON.stringify(choice) === JSON.stringify(answers[at]));
+      if (place === undefined ? typeof answers[at] !== "string" : place < 0) {
+        return new Rejection(
+          "INVALID_ACTION",
+          `answers[${at}]: "${prompt}" takes ${choices ? `one of ${JSON.stringify(choices)}` : "text"}.`,
+        );
+      }
+      const outcome = engine.answer(place === undefined ? answers[at] : question.choices?.[place]);
+      if (outcome.ok) result = this.driver.resume(outcome.value);
+      else if (outcome.failure.kind === "engine") return { ok: false, failure: outcome.failure } as Unanswered;
+    }
+    return result;
+  }
+}
