@@ -57,19 +57,21 @@ function ruleFor({ key, schema, rules, isEvident }: CommandDefinition): RuleDefi
   const body = (input: unknown): unknown => {
     const params = parsed !== undefined && parsed.data === input ? parsed : parseParams(schema, input, key, "params");
     if (params instanceof Rejection) return domainFail(params.failure.code, params.failure.message);
+    // A stage that calls a command with these very params is a new caller, whose input must be checked.
+    parsed = undefined;
     const { journal, actor } = current("A command").runtime;
-    const context = Object.freeze({ actor, effects });
+    const context = { actor, effects };
     const sealed: { readonly fragment: object; readonly hash: number }[] = [];
     let acc: object = NOTHING;
     for (const { stage, run } of inOrder) {
       const savepoint = journal.head;
-      const result = withParsed(UNPARSED, () => run(acc as never, params.data as never, context));
+      const result = run(acc as never, params.data as never, context);
       if (stage !== "mutate" && journal.head !== savepoint) refuseWrites(journal, savepoint, stage);
       if (result === undefined) continue;
       if (result instanceof Verdict) return result;
       const fragment = checkFragment(result, acc, stage);
       sealed.push({ fragment, hash: seal(fragment) });
-      acc = Object.freeze({ ...acc, ...fragment });
+      acc = acc === NOTHING ? fragment : Object.freeze({ ...acc, ...fragment });
     }
     const changed = sealed.find(({ fragment, hash }) => seal(fragment) !== hash);
     if (changed === undefined) return acc;
@@ -82,7 +84,6 @@ function ruleFor({ key, schema, rules, isEvident }: CommandDefinition): RuleDefi
 }
 
 const NOTHING = Object.freeze({});
-const UNPARSED = { data: Symbol("unparsed") };
 
 function checkFragment(result: unknown, acc: object, stage: string): object {
   if (!isPlainObject(result)) {

@@ -85,7 +85,9 @@ export class Reducer<Result extends object> {
         return true;
       },
     );
-    return result instanceof Rejection ? { ok: false, failure: result.failure, state } : { ...result, state: next };
+    return result instanceof Rejection
+      ? { ok: false, failure: result.failure, state }
+      : Object.assign(result, { state: next });
   };
 
   /** The state after a history of actions. */

@@ -31,6 +31,12 @@ interface Commit {
   readonly emitted: readonly Emitted[] | undefined;
 }
 
+function entriesOf(commits: readonly Commit[]): Entry[] {
+  const entries: Entry[] = [];
+  for (const { head } of commits) for (const entry of entriesUpTo(head, null)) entries.push(entry);
+  return entries;
+}
+
 const ASKED = new Verdict("ASKED");
 
 // Rules are synchronous, so "the engine that is running" needs no more than a variable.
@@ -104,7 +110,7 @@ export class Transactor {
     this.held = held;
     try {
       const value = work();
-      isKept = shouldKeep(value, () => held.flatMap(({ head }) => entriesUpTo(head, null)));
+      isKept = shouldKeep(value, () => entriesOf(held));
       return value;
     } finally {
       this.held = outer;

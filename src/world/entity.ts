@@ -1,5 +1,5 @@
 import type { ComponentType } from "./definitions.ts";
-import type { Frozen, Json } from "./json.ts";
+import { type Frozen, type Json, setField } from "./json.ts";
 import type { Members } from "./members.ts";
 import type { Shape } from "./shape.ts";
 import type { Store } from "./store.ts";
@@ -57,7 +57,11 @@ export class Entity {
 
   /** @internal */
   components(): Record<string, Json> {
-    return Object.fromEntries(this.shape.slots.map(({ name }, at) => [name, this[at] as Json]));
+    const components: Record<string, Json> = {};
+    this.shape.slots.forEach(({ name }, at) => {
+      setField(components, name, this[at]);
+    });
+    return components;
   }
 
   toString(): string {

@@ -37,8 +37,17 @@ export function frozenCopy(value: unknown, depth = 0): Json {
   if (depth > MAX_DEPTH) throw new BadData(`it is circular, or nested more than ${MAX_DEPTH} deep`);
   if (Array.isArray(value)) return Object.freeze(Array.from(value, (item, at) => copyAt(at, item, depth)));
   if (!isPlainObject(value)) throw new BadData(`${describe(value)} is not plain JSON`);
-  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  return Object.freeze(Object.fromEntries(fields.map(([key, field]) => [key, copyAt(key, field, depth)])));
+  const copy: Fields = {};
+  for (const key of Object.keys(value))
+    if (value[key] !== undefined) setField(copy, key, copyAt(key, value[key], depth));
+  return Object.freeze(copy) as Json;
+}
+
+/** Assigning to "__proto__" would change the object's prototype, and store nothing. */
+export function setField(fields: Fields, key: string, value: unknown): void {
+  if (key === "__proto__")
+    Object.defineProperty(fields, key, { value, enumerable: true, writable: true, configurable: true });
+  else fields[key] = value;
 }
 
 function copyAt(key: string | number, value: unknown, depth: number): Json {

@@ -20,21 +20,24 @@ export function withItems<Item extends object>(
   items: ReadonlyMap<number, Item | null>,
 ): Vector<Item> {
   if (items.size === 0) return vector;
-  const changes = [...items].sort(([one], [other]) => one - other);
+  const places = [...items.keys()];
+  if (places.some((place, at) => at > 0 && place < (places[at - 1] as number)))
+    places.sort((one, other) => one - other);
   let tall = vector;
-  while (WIDTH ** tall.depth <= (changes.at(-1)?.[0] as number)) tall = deepened(tall);
+  while (WIDTH ** tall.depth <= (places[places.length - 1] as number)) tall = deepened(tall);
   let next = 0;
 
   const rebuild = (branch: Branch<Item>, start: number, span: number): Branch<Item> => {
-    const children: (Branch<Item> | Item)[] = [];
-    for (let at = 0; at < (branch?.length ?? 0); at++) children.push(branch?.[at] ?? null);
-    for (let change = changes[next]; change !== undefined && change[0] < start + span * WIDTH; change = changes[next]) {
-      const at = Math.floor((change[0] - start) / span);
+    const children = branch === null ? [] : [...branch];
+    while (next < places.length && (places[next] as number) < start + span * WIDTH) {
+      const at = Math.floor(((places[next] as number) - start) / span);
       while (children.length <= at) children.push(null);
-      if (span === 1) next++;
-      children[at] = span === 1 ? change[1] : rebuild(children[at] as Branch<Item>, start + at * span, span / WIDTH);
+      children[at] =
+        span === 1
+          ? (items.get(places[next++] as number) as Item | null)
+          : rebuild(children[at] as Branch<Item>, start + at * span, span / WIDTH);
     }
-    while (children.at(-1) === null) children.pop();
+    while (children[children.length - 1] === null) children.pop();
     return children.length === 0 ? null : Object.freeze(children);
   };
   return Object.freeze({ depth: tall.depth, root: rebuild(tall.root, 0, WIDTH ** (tall.depth - 1)) });
