@@ -18,6 +18,10 @@ export const own = (fields: Fields, key: string): unknown => (Object.hasOwn(fiel
 const isSame = (one: unknown, other: unknown): boolean =>
   one === other || JSON.stringify(one) === JSON.stringify(other);
 
+function targetsIn(components: Fields, relations: Relations): string[] {
+  return Object.entries(components).flatMap(([name, data]) => (relations.has(name) ? (data as Link).to : []));
+}
+
 /** Components less their links to these entities, as `tx.destroy` leaves them. */
 export function unlinked(components: Fields, ids: ReadonlySet<string>, relations: Relations): Fields {
   if (ids.size === 0) return components;
@@ -63,25 +67,25 @@ export function changesBetween(declared: Entities, current: Entities, relations:
       ? [{ id, was: Object.fromEntries(lost), now: Object.fromEntries(gained) }]
       : [];
   });
-  return [...Array.from(gone, (id) => ({ id, was: {} })), ...changes];
+  // What play has linked to is listed even if unchanged, so that its removal from the game will be noticed.
+  const linked = new Set(changes.flatMap(({ now = {} }) => targetsIn(now, relations)));
+  for (const { id } of changes) linked.delete(id);
+  const unchanged = [...linked].flatMap((id) => (originals.has(id) ? [{ id, was: {}, now: {} }] : []));
+  return [...Array.from(gone, (id) => ({ id, was: {} })), ...unchanged, ...changes];
 }
 
 /** Lays those changes over the world as it is declared today. */
 export function applyChanges(declared: Entities, changes: readonly EntityChange[], relations: Relations): Entities {
-  const ids = new Set(declared.map(({ id }) => id));
-  const missing = changes.find(({ id, was }) => was && !ids.has(id));
-  if (missing) throw new Error(`It needs "${missing.id}", which the game no longer has; ${REMEDY}.`);
   const world = survivors(declared, new Set(changes.flatMap(({ id, now }) => (now ? [] : [id]))), relations);
   for (const { id, was, now } of changes) {
     if (now === undefined) continue;
     const fresh = world.get(id);
-    if (!was && fresh) throw new Error(`It has a "${id}" of its own, and now the game has one too; ${REMEDY}.`);
+    if (!was && fresh)
+      throw new Error(`It has a "${id}" of its own, and now the game has one too; a migration must rename or drop it.`);
     world.set(id, was && fresh ? mergeFields(was, now, fresh, relations) : now);
   }
   return Array.from(world, ([id, components]) => ({ id, components })) as Entities;
 }
-
-const REMEDY = "a migration must rename or drop it";
 
 /**
  * Where play changed a field, play's value; elsewhere, the author's latest. A relation is taken whole: half of one,

@@ -1,12 +1,12 @@
+import { createEngine, type Engine } from "../commands/engine.ts";
 import { grammar } from "../parser/grammar.ts";
 import { stack } from "../rules/ambient.ts";
-import { createEngine, type Engine } from "../rules/engine.ts";
 import { EngineError, LoadError } from "../rules/errors.ts";
 import type { Module } from "../rules/module.ts";
 import { rewordings } from "../text/prose.ts";
 import { sameValue } from "../world/json.ts";
 import { withIndependentHooks } from "./independence.ts";
-import { type Edition, type Playthrough, readSave, SaveError } from "./saves.ts";
+import { type Edition, type Loaded, readSave, SaveError } from "./saves.ts";
 import { storyInfo, thePlayer } from "./story.ts";
 import { start } from "./time.ts";
 
@@ -41,19 +41,14 @@ export function buildEdition(engine: Engine): Edition {
 }
 
 /** Restores a save. It is tried on a spare engine first, so that a bad one leaves the real one as it was. */
-export function restoreSave(
-  engine: Engine,
-  modules: readonly Module[],
-  edition: Edition,
-  contents: string,
-): Playthrough {
+export function restoreSave(engine: Engine, modules: readonly Module[], edition: Edition, contents: string): Loaded {
   try {
-    const { snapshot, playthrough } = readSave(edition, contents);
+    const loaded = readSave(edition, contents);
     const spare = createEngine({ modules: withIndependentHooks(modules) });
-    spare.restore(snapshot);
+    spare.restore(loaded.snapshot);
     spare.transact(() => [stack("verify"), thePlayer()]);
-    engine.restore(snapshot);
-    return playthrough;
+    engine.restore(loaded.snapshot);
+    return loaded;
   } catch (error) {
     if (error instanceof SaveError) throw error;
     const cause = error instanceof EngineError ? error.cause : error;

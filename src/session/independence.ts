@@ -18,7 +18,7 @@ const PHASES = new Set(["before", "given", "after"]);
 /** The same modules, in load order, for one engine. */
 export function withIndependentHooks(modules: readonly Module[]): ModuleDefinition[] {
   const copies = new Map<LoadedModule, ModuleDefinition>();
-  for (const module of loadOrder(modules)) {
+  for (const module of loadOrder(modules, (definition) => definition)) {
     const { name, definition, required } = module;
     const requires = Array.from(required, (other) => copies.get(other) as ModuleDefinition);
     copies.set(module, { ...definition, name, requires, rules: definition.rules?.map(independent) });

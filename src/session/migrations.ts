@@ -115,9 +115,13 @@ function dropEntities(world: SavedWorld, ids: ReadonlySet<string>, relations: Re
     });
 }
 
+export function timerIn({ now }: EntityChange): { name: string } | undefined {
+  return now?.[Timer.name] as { name: string } | undefined;
+}
+
 function migrateTimers(world: SavedWorld, { dropTimers, renameTimers }: Migration): void {
-  world.entities = world.entities.filter(({ now }) => {
-    const timer = now?.[Timer.name] as { name: string } | undefined;
+  world.entities = world.entities.filter((change) => {
+    const timer = timerIn(change);
     if (timer === undefined) return true;
     if (dropTimers?.includes(timer.name)) return false;
     timer.name = renamed(timer.name, renameTimers);

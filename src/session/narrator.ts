@@ -1,5 +1,5 @@
+import type { Engine } from "../commands/engine.ts";
 import { actingAs } from "../rules/ambient.ts";
-import type { Engine } from "../rules/engine.ts";
 import { EngineError, type Failure } from "../rules/errors.ts";
 import type { Question } from "../rules/questions.ts";
 import type { Speech } from "../rules/speech.ts";

@@ -4,6 +4,7 @@ import { hash } from "../world/hash.ts";
 import { type Fields, isPlainObject } from "../world/json.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import { applyChanges, changesBetween } from "./changes.ts";
+import { lossesOf } from "./losses.ts";
 import { type Migration, migrate } from "./migrations.ts";
 import { idPlaces } from "./references.ts";
 
@@ -27,6 +28,13 @@ export interface Playthrough {
   readonly seed: number;
   /** False while the opening waits for an answer. */
   readonly hasBegun: boolean;
+}
+
+export interface Loaded {
+  readonly snapshot: Snapshot;
+  readonly playthrough: Playthrough;
+  /** The names of what had to be left out, for the player to be told. */
+  readonly lost: readonly string[];
 }
 
 const FORMAT = 1;
@@ -79,21 +87,21 @@ export function writeSave(
 }
 
 /** What a save stands for in this edition. The snapshot's data has yet to meet the components' schemas. */
-export function readSave(
-  { id, release, modules, declared }: Edition,
-  contents: string,
-): { snapshot: Snapshot; playthrough: Playthrough } {
+export function readSave({ id, release, modules, declared }: Edition, contents: string): Loaded {
   const save = unwrap(contents);
   if (save.game !== id) throw new SaveError(`It belongs to another game, "${save.game}".`);
   if (save.release > release) throw new SaveError(NEWER_RELEASE);
   const relations = relationsOf(modules);
   const places = idPlaces(modules, relations);
   for (const migration of migrationsSince(new Map(save.versions), modules)) migrate(save, migration, relations, places);
+  const losses = lossesOf(save, modules, declared);
+  migrate(save, losses, relations, places);
   const entities = applyChanges(declared.entities, save.entities, relations);
   const { step, madeIds, random, facts, seed, hasBegun } = save;
   return {
     snapshot: { format: declared.format, step, madeIds, random, entities, facts },
     playthrough: { seed, hasBegun },
+    lost: Object.values(losses).flat(),
   };
 }
 

@@ -93,7 +93,6 @@ const progressOf = ({ id }: Plan): Progress => world.entity(id)?.get(SceneProgre
 
 export function verifyScenes(): void {
   for (const { after } of plans().values()) if (after) planOf(after.scene);
-  for (const { id } of world.query(SceneProgress)) planOf(id.slice(sceneId("").length));
 }
 
 export function scene(name: string): Scene {

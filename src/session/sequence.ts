@@ -15,7 +15,7 @@ import { changeScenes, SceneProgress, verifyScenes } from "./scenes.ts";
 import { Ended, hasEnded, Score, scoreNotice, scoreSays, scoreSummary } from "./score.ts";
 import { playerSince, STORY_ID } from "./story.ts";
 import { Elapsed, tick } from "./time.ts";
-import { fireTimers, Timer, TimerChanges, verifyTimers } from "./timers.ts";
+import { fireTimers, Timer, TimerChanges } from "./timers.ts";
 import { sessionSays } from "./wording.ts";
 
 export interface Status {
@@ -87,8 +87,7 @@ export const Story: ModuleDefinition = {
       },
       { priority: 1000 },
     ),
-    rule.given("verify: scenes", [], verifyScenes),
-    rule.given("verify: timers", [], verifyTimers),
+    rule.given("verify: scenes come after scenes that exist", [], verifyScenes),
     rule.given("passTime: the turn sequence", ["entity"], (player) => {
       changeScenes();
       runForPlayer("everyTurn", player);

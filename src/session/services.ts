@@ -3,6 +3,7 @@ import type { Speech } from "../rules/speech.ts";
 import { asPlainText } from "../text/marks.ts";
 import type { Reply } from "./reply.ts";
 import type { RequestKind } from "./requests.ts";
+import type { Loaded } from "./saves.ts";
 import { type Storage, saveName, type Transcript } from "./storage.ts";
 import { sessionSays as says } from "./wording.ts";
 
@@ -12,10 +13,10 @@ export interface Served {
   undo(): boolean;
   save(): string;
   /** Throws, having changed nothing, if the save will not do. */
-  load(contents: string): void;
+  load(contents: string): Loaded;
   showBanner(): void;
   /** Takes up play from a save that has just been loaded. */
-  resume(): void;
+  resume(loaded: Loaded): void;
   restart(): void;
   quit(): void;
 }
@@ -80,17 +81,18 @@ export class Services {
   }
 
   private restore(name: string): boolean {
+    let loaded: Loaded;
     try {
       const contents = this.storage.read(name);
       if (contents === undefined) {
         return this.failed(says.noSuchSave({ name, names: this.storage.list().map((one) => `"${asPlainText(one)}"`) }));
       }
-      this.session.load(contents);
+      loaded = this.session.load(contents);
     } catch (error) {
       return this.failed(says.notRestored({ name, reason: reasonFor(error) }));
     }
     this.done(says.restored({ name }));
-    this.session.resume();
+    this.session.resume(loaded);
     return true;
   }
 

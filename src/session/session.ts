@@ -1,8 +1,8 @@
+import { createEngine, type Engine } from "../commands/engine.ts";
 import { verbsFor } from "../parser/grammar.ts";
 import { Interpreter, MAX_LINE, type Step } from "../parser/interpreter.ts";
 import { Lexicon } from "../parser/lexicon.ts";
 import { call } from "../rules/ambient.ts";
-import { createEngine, type Engine } from "../rules/engine.ts";
 import type { Module } from "../rules/module.ts";
 import type { Question } from "../rules/questions.ts";
 import { asPlainText, withoutMarks } from "../text/marks.ts";
@@ -13,7 +13,7 @@ import { Narrator, type Sequel } from "./narrator.ts";
 import { readResponse } from "./questions.ts";
 import { Reply } from "./reply.ts";
 import { Request, type RequestKind } from "./requests.ts";
-import { type Edition, type Playthrough, writeSave } from "./saves.ts";
+import { type Edition, type Loaded, type Playthrough, writeSave } from "./saves.ts";
 import { Ended, hasEnded } from "./score.ts";
 import { type Status, Story } from "./sequence.ts";
 import { type Served, Services } from "./services.ts";
@@ -86,11 +86,11 @@ export class Session {
 
   /** Returns to a save, and shows where things stand. If it cannot, it throws a SaveError and changes nothing. */
   restore(contents: string): Reply {
-    this.load(contents);
+    const loaded = this.load(contents);
     const reply = new Reply(null);
     this.narrator.reply = reply;
     this.interpreter = new Interpreter();
-    this.resume();
+    this.resume(loaded);
     reply.ended = this.ending;
     return reply;
   }
@@ -129,13 +129,15 @@ export class Session {
       (turn) => {
         this.playthrough = { ...this.playthrough, hasBegun: true };
         this.afterTurn(turn);
-        if (turn === undefined) this.resume();
+        if (turn === undefined) narrator.run((next) => next.showSituation());
       },
     );
   }
 
-  private resume(): void {
-    if (this.playthrough.hasBegun) this.narrator.run((turn) => turn.showSituation());
+  private resume({ playthrough, lost }: Loaded): void {
+    this.playthrough = playthrough;
+    if (lost.length > 0) this.narrator.say(says.lost({ names: lost.map((name) => `"${asPlainText(name)}"`) }));
+    if (playthrough.hasBegun) this.narrator.run((turn) => turn.showSituation());
     else this.open();
   }
 
@@ -184,8 +186,8 @@ export class Session {
     }
   };
 
-  private load(contents: string): void {
-    this.playthrough = restoreSave(this.engine, this.modules, this.edition, contents);
+  private load(contents: string): Loaded {
+    return restoreSave(this.engine, this.modules, this.edition, contents);
   }
 
   private asServed(): Served {
@@ -195,7 +197,7 @@ export class Session {
       save: () => this.save(),
       load: (contents) => this.load(contents),
       showBanner: () => this.narrator.run((turn) => turn.showBanner(this.playthrough.seed)),
-      resume: () => this.resume(),
+      resume: (loaded) => this.resume(loaded),
       restart: () => {
         this.engine.restore(this.edition.declared);
         this.playthrough = { seed: this.seed, hasBegun: false };

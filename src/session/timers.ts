@@ -56,19 +56,11 @@ function countDueBy(timers: readonly Entity[], time: number): number {
   return low;
 }
 
-function requireRules(name: string, arity: number): void {
-  const { book } = current("A timer").runtime;
-  if (book.table(name, arity) === undefined) {
-    throw new Error(`A timer is to call "${name}", which has no rules.${book.hint(name, arity)}`);
-  }
-}
-
-export function verifyTimers(): void {
-  for (const timer of world.query(Timer)) requireRules(timer.get(Timer).name, timer.get(Timer).args.length);
-}
-
 function setTimer(unit: Unit, delay: number, name: string, args: readonly unknown[]): void {
-  requireRules(name, args.length);
+  const { book } = current("A timer").runtime;
+  if (book.table(name, args.length) === undefined) {
+    throw new Error(`A timer is to call "${name}", which has no rules.${book.hint(name, args.length)}`);
+  }
   const due = elapsed()[unit] + delay;
   changeAgenda(({ [unit]: timers }) => {
     timers.splice(countDueBy(timers, due), 0, tx.spawn(Timer({ unit, due, name, args: storeValues(args) })));

@@ -46,7 +46,7 @@ export class Turn {
   private minutes: number | undefined = undefined;
 
   run(work: (turn: Turn) => void): this {
-    const { runtime, history } = this.transactor;
+    const { runtime, history, held } = this.transactor;
     runtime.actingAs(this.player, () => {
       work(this);
       this.followPlayer();
@@ -55,7 +55,7 @@ export class Turn {
     keepVariantsShownIn(this.text);
     if (this.fate === "discarded") runtime.journal.rollBack(null);
     // A checkpoint takes in whatever commits next. Made last, it costs nothing to a turn that fails or asks.
-    else if (this.fate === "undoStep") history.checkpoint();
+    else if (this.fate === "undoStep" && held === undefined) history.checkpoint();
     return this;
   }
 

@@ -11,6 +11,7 @@ export const sessionSays = responses("session", {
   saved: 'Saved as "{name}".',
   notSaved: "Nothing was saved. {reason}",
   restored: 'Restored "{name}".',
+  lost: "{note}[[The game has changed since this save was made, and no longer has {either names}.]]{/note}",
   notRestored: '"{name}" was not restored, and the game goes on as it was. {reason}',
   noSuchSave: 'There is no save called "{name}".{if names} You have {names}.{/if}',
   badName:
