@@ -1,69 +1,119 @@
 import { language } from "../text/language.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
-import { Ambiguity, distinct } from "./choose.ts";
-import { contentWords, type Entry, entriesFor, isExactly } from "./lexicon.ts";
-import { fitting } from "./phrases.ts";
-import { type Token, tokenize, wordsOf } from "./words.ts";
+import { Ambiguity } from "./choose.ts";
+import {
+  contentWords,
+  distinct,
+  type Entry,
+  entriesFor,
+  fitting,
+  isExactly,
+  type Lexicon,
+  thingsOf,
+} from "./lexicon.ts";
+import { PhraseReader } from "./phrases.ts";
+import { Problem } from "./problems.ts";
+import { plainToken, type Token, tokenize, typedText, wordsOf } from "./words.ts";
+
+/** Some things, a narrower question, or nothing if it is no answer. */
+type Meaning = Entity[] | Ambiguity | undefined;
 
 /** The place, counting from 0, that "2", "second", "the last one" and the like pick out of `count`. */
 function placeOf(words: readonly string[], count: number): number | undefined {
   const { readNumber, readOrdinal, keywords } = language();
-  const [word = ""] = words;
-  const number =
-    words.length === 1
-      ? keywords.last.has(word)
-        ? count
-        : (readOrdinal(word) ?? readNumber(words))
-      : readNumber(words);
+  const [word = "", ...others] = words;
+  const ordinal = keywords.last.has(word) ? count : readOrdinal(word);
+  const number = (others.length === 0 ? ordinal : undefined) ?? readNumber(keywords.number.has(word) ? others : words);
   return number !== undefined && Number.isInteger(number) && number >= 1 && number <= count ? number - 1 : undefined;
 }
 
 function essence(words: readonly string[]): readonly string[] {
   const tongue = language();
   const content = contentWords(words, tongue);
-  return content.length > 1 && tongue.keywords.one.has(content.at(-1) as string) ? content.slice(0, -1) : content;
+  const { one, ones } = tongue.keywords;
+  const last = content.at(-1) ?? "";
+  const isNumber = tongue.keywords.number.has(content[0] ?? "");
+  return content.length > 1 && !isNumber && (one.has(last) || ones.has(last)) ? content.slice(0, -1) : content;
 }
 
-/** What an answer to "which?" means: some things, a narrower question, or nothing if it is no answer. */
-export function answerWhich(question: Ambiguity, tokens: readonly Token[]): Entity[] | Ambiguity | undefined {
-  const { keywords } = language();
+/** What an answer to "which?" means. */
+export function answerWhich(question: Ambiguity, tokens: readonly Token[], lexicon: Lexicon): Meaning {
   const words = wordsOf(tokens);
-  const whole = narrow(question, words);
-  if (whole) return whole;
-  const [first = ""] = words;
-  const isFiller = (word: string): boolean =>
-    keywords.of.has(word) || keywords.one.has(word) || keywords.definite.has(word) || language().pronouns.has(word);
-  const rest = words.slice(1).filter((word) => !isFiller(word));
-  const things = fitting(question.likeliest, rest).entries.map(({ thing }) => thing);
-  if (things.length > 0 && keywords.all.has(first)) return things;
-  if (things.length > 0 && keywords.indefinite.has(first)) return things.slice(0, 1);
-
-  const parts = words
-    .map((word) => (keywords.and.has(word) ? "\n" : word))
-    .join(" ")
-    .split("\n")
-    .filter((part) => part.trim());
-  const each = parts.length > 1 ? parts.map((part) => narrow(question, part.trim().split(" "))) : [undefined];
-  return each.every(Array.isArray) ? (each.flat() as Entity[]) : undefined;
+  return (
+    byWords(question, words) ??
+    byQuantity(question, words) ??
+    byParts(question, words) ??
+    byPhrase(question, tokens, lexicon) ??
+    byLabel(question, tokens, lexicon.speaker)
+  );
 }
 
-function narrow(
-  { at, options, likeliest, entries }: Ambiguity,
-  typed: readonly string[],
-): Entity[] | Ambiguity | undefined {
+function narrowedTo({ at }: Ambiguity, meant: readonly Entry[]): Meaning {
+  const sorts = distinct(meant);
+  return sorts.length > 1 ? new Ambiguity(at, sorts, meant, meant) : meant[0] && [meant[0].thing];
+}
+
+/** "red", "2", "the second ball". */
+function byWords(question: Ambiguity, typed: readonly string[]): Meaning {
+  const { options, likeliest, entries } = question;
   const words = essence(typed);
   if (words.length === 0) return undefined;
   const offered = fitting(likeliest, words);
   const { entries: found, isPlural } = offered.entries.length > 0 ? offered : fitting(entries, words);
   const exact = found.filter(({ vocabulary }) => isExactly(vocabulary, words));
   const meant = exact.length > 0 ? exact : found;
-  const sorts = distinct(meant);
   // A number that every option has in its name would otherwise ask the same question for ever.
-  const place = sorts.length === 1 ? undefined : placeOf(words, options.length);
+  const place = distinct(meant).length === 1 ? undefined : placeOf(words, options.length);
   if (place !== undefined) return [(options[place] as Entry).thing];
-  if (meant.length === 0) return undefined;
-  if (isPlural) return meant.map(({ thing }) => thing);
-  return sorts.length === 1 ? [(meant[0] as Entry).thing] : new Ambiguity(at, sorts, meant, meant);
+  if (meant.length > 0) return isPlural ? thingsOf(meant) : narrowedTo(question, meant);
+  const [first = "", ...rest] = words;
+  const alike = fitting(options, rest).entries;
+  const nth = language().readNumber([first]) === undefined ? alike[placeOf([first], alike.length) ?? -1] : undefined;
+  return nth && [nth.thing];
+}
+
+/** "both", "all of them", "either". */
+function byQuantity({ likeliest }: Ambiguity, [first = "", ...others]: readonly string[]): Meaning {
+  const { keywords, pronouns } = language();
+  const { of, one, ones, definite, all, indefinite } = keywords;
+  const rest = others.filter((word) => ![of, one, ones, definite, pronouns].some((fillers) => fillers.has(word)));
+  const things = thingsOf(fitting(likeliest, rest).entries);
+  if (things.length === 0) return undefined;
+  return all.has(first) ? things : indefinite.has(first) ? things.slice(0, 1) : undefined;
+}
+
+/** "red and blue", "1, 3". */
+function byParts(question: Ambiguity, words: readonly string[]): Meaning {
+  const parts: string[][] = [[]];
+  for (const word of words) {
+    if (language().keywords.and.has(word)) parts.push([]);
+    else parts.at(-1)?.push(word);
+  }
+  const each = parts.filter((part) => part.length > 0).map((part) => byWords(question, part));
+  return each.length > 0 && each.every(Array.isArray) ? (each.flat() as Entity[]) : undefined;
+}
+
+/** "it", "Bob's ball", "the one in the box", "all but red", "not the red one". */
+function byPhrase(question: Ambiguity, typed: readonly Token[], lexicon: Lexicon): Meaning {
+  const { all, except } = language().keywords;
+  const [everything = ""] = all;
+  const isDenial = except.has(typed[0]?.word ?? "");
+  const tokens = isDenial ? [plainToken(everything), ...typed] : typed;
+  const phrase = new PhraseReader(tokens, lexicon, undefined, true).phrase(0, tokens.length);
+  if (phrase instanceof Problem) return undefined;
+  const [wanted, unwanted] = [phrase.picks, phrase.except].map(
+    (picks) => new Set(picks.flatMap(({ entries }) => thingsOf(entries))),
+  );
+  const meant = question.likeliest.filter(({ thing }) => wanted?.has(thing) && !unwanted?.has(thing));
+  const count = phrase.picks.length > 1 ? "these" : phrase.picks[0]?.count;
+  if (isDenial || count === "one" || meant.length === 0) return narrowedTo(question, meant);
+  return thingsOf(meant).slice(0, count === "any" ? 1 : Number(count) || undefined);
+}
+
+/** The words that an `optionName` rule offered. */
+function byLabel(question: Ambiguity, tokens: readonly Token[], speaker: Entity): Meaning {
+  const option = question.options[answerChoice(question.describe(speaker), typedText(tokens)) ?? -1];
+  return option && [option.thing];
 }
 
 /** The place of the choice, in a rule's question, that a line picks by its words, its number, or yes or no. */

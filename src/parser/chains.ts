@@ -21,10 +21,12 @@ export function firstCommand(
   const takesRaw = grammar()
     .byFirstWord.get(tokens[0]?.word ?? "")
     ?.some(({ elements }) => elements.at(-1)?.kind === "raw");
+  const isAbbreviated = (before = "", after = ""): boolean =>
+    abbreviations.has(before) || abbreviations.has(`${before}.${after}`);
   const isInName = (at: number): boolean =>
     at + 1 < tokens.length &&
     ((takesRaw && !/^\s/.test(tokens[at + 1]?.before ?? "")) ||
-      (tokens[at]?.word === "." && abbreviations.has(tokens[at - 1]?.word ?? "")) ||
+      (tokens[at]?.word === "." && isAbbreviated(tokens[at - 1]?.word, tokens[at + 1]?.word)) ||
       lexicon.entries().some(({ vocabulary }) => vocabulary.joints.has(jointAt(tokens, at))));
   const stop = tokens.findIndex((token, at) => isBreak(token) && !isInName(at));
   if (stop < 0) return [tokens, []];
@@ -32,16 +34,4 @@ export function firstCommand(
   while (end > 0 && and.has(tokens[end - 1]?.word ?? "")) end--;
   const rest = tokens.slice(stop);
   return [tokens.slice(0, end), rest.every(isBreak) ? [] : rest];
-}
-
-/** "Put all in bag except key", turned into "put all except key in bag". */
-export function exceptionMovedUp(tokens: readonly Token[]): readonly Token[] | undefined {
-  const { all, except, minor } = language().keywords;
-  const start = tokens.findIndex(({ word }) => all.has(word));
-  const cut = tokens.findIndex(({ word }) => except.has(word));
-  const gap = tokens.findIndex(
-    ({ word }, at) => at > start + 1 - Number(!language().keywords.of.has(word)) && minor.has(word),
-  );
-  if (start < 0 || gap < 0 || cut <= gap) return undefined;
-  return [...tokens.slice(0, gap), ...tokens.slice(cut), ...tokens.slice(gap, cut)];
 }

@@ -1,11 +1,13 @@
 import { call, stack } from "../rules/ambient.ts";
 import { language } from "../text/language.ts";
 import { nameOf, nounOf } from "../text/names.ts";
+import { textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
-import type { ThingSlot } from "./grammar.ts";
 import { Likelihood } from "./hooks.ts";
-import type { Entry } from "./lexicon.ts";
-import type { Phrase, Pick } from "./phrases.ts";
+import type { Pick } from "./items.ts";
+import { distinct, type Entry, headedBy, thingsOf } from "./lexicon.ts";
+import type { ThingSlot } from "./lines.ts";
+import type { Phrase } from "./phrases.ts";
 import { Problem, parserSays } from "./problems.ts";
 
 /** A phrase could mean several things, and the player must say which. */
@@ -21,9 +23,11 @@ export class Ambiguity {
   ) {}
 
   /** The options by name, each with the words that set it apart from others of that name. */
-  describe(): string[] {
+  describe(speaker: Entity): string[] {
     const names = this.options.map(({ thing }) => nameOf(thing));
     return this.options.map(({ thing, vocabulary }, at) => {
+      const own = call("optionName", thing, thingsOf(this.options));
+      if (own !== undefined) return textFor(speaker, own);
       const twins = this.options.filter((other, place) => other.thing !== thing && names[place] === names[at]);
       const noun = nounOf(thing);
       const telling = [...stack("synonyms", thing).flat(), ...vocabulary.words].find(
@@ -37,8 +41,6 @@ export class Ambiguity {
 /** By the place of a phrase's first token, what the player has said that it means. */
 export type Answers = ReadonlyMap<number, readonly Entity[]>;
 
-const thingsOf = (entries: readonly Entry[]): Entity[] => entries.map(({ thing }) => thing);
-
 /** Decides which things one slot's phrase means. */
 export class Chooser {
   /** Things that were picked over others unlike them, of which the player should be told. */
@@ -51,16 +53,18 @@ export class Chooser {
     private readonly position: number,
     /** The action's other noun, where that is already known. */
     private readonly other: Entity | undefined,
-    private readonly source: Entity | undefined,
+    /** What things are being taken from, if the player said. */
+    private readonly sources: readonly Entity[] | undefined,
   ) {}
 
   choose({ picks, except }: Phrase, answers: Answers): Entity[] | Ambiguity | Problem {
     const [only] = picks;
     const isPlain = picks.length === 1 && only?.count === "one" && only.entries.length === 1;
-    if (isPlain && except.length === 0 && this.source === undefined) return thingsOf(only.entries);
+    if (isPlain && except.length === 0 && this.sources === undefined) return thingsOf(only.entries);
+    const isFew = ({ count }: Pick): boolean => typeof count === "number" || count === "any";
     const excluded = new Set<Entity>();
-    for (const { entries, count } of except) {
-      for (const thing of thingsOf(typeof count === "number" ? entries.slice(0, count) : entries)) excluded.add(thing);
+    for (const pick of except) {
+      if (!isFew(pick)) for (const { thing } of headedBy(pick.entries, pick.last)) excluded.add(thing);
     }
     const chosen = new Set<Entity>();
     let wasAnswered = false;
@@ -71,7 +75,12 @@ export class Chooser {
       if (!Array.isArray(things)) return things;
       for (const thing of things) chosen.add(thing);
     }
-    if (chosen.size > 1 && this.slot.kind !== "things" && !wasAnswered) return new Problem(0, parserSays.several);
+    // "All but two coins" keeps back two of those that would have been chosen, and not just any two.
+    for (const { entries, count } of except.filter(isFew)) {
+      const spare = thingsOf(entries).filter((thing) => chosen.has(thing));
+      for (const thing of spare.reverse().slice(0, count === "any" ? 1 : Number(count))) chosen.delete(thing);
+    }
+    if (chosen.size > 1 && this.slot.kind === "thing" && !wasAnswered) return new Problem(0, parserSays.several);
     return chosen.size > 0 ? [...chosen] : new Problem(0, parserSays.nothingLeft);
   }
 
@@ -90,9 +99,9 @@ export class Chooser {
     chosen: ReadonlySet<Entity>,
   ): Entity[] | Ambiguity | Problem {
     const { count, at } = pick;
-    const { source } = this;
+    const { sources: source } = this;
     let entries = pick.entries;
-    if (source) entries = entries.filter(({ thing }) => call("holder", thing) === source);
+    if (source) entries = entries.filter(({ thing }) => source.includes(call("holder", thing) as Entity));
     if (source && entries.length === 0) {
       return new Problem(at, () => parserSays[count === "everything" ? "nothingInSource" : "notFromThere"]({ source }));
     }
@@ -124,15 +133,12 @@ export class Chooser {
     const graded = entries.map(({ thing }) => ({ thing, grade: this.grade(thing) }));
     const fit = graded.filter(({ grade }) => grade > Likelihood.veryUnlikely);
     const pool = (fit.length > 0 ? fit : graded).sort((one, other) => other.grade - one.grade);
-    if (pool.length < count)
-      return new Problem(at, () => parserSays.tooFew({ count: pool.length, isOne: pool.length === 1 }));
+    if (pool.length < count) return new Problem(at, () => parserSays.tooFew({ count: pool.length }));
     return pool.slice(0, count).map(({ thing }) => thing);
   }
 
   private one({ at, count, last }: Pick, entries: readonly Entry[]): Entity[] | Ambiguity {
-    const likeliest = this.likeliest(entries);
-    const headed = likeliest.filter(({ vocabulary }) => vocabulary.heads.has(last ?? ""));
-    const finalists = headed.length > 0 ? headed : likeliest;
+    const finalists = headedBy(this.likeliest(entries), last);
     const options = distinct(finalists);
     if (options.length > 1 && count === "one") return new Ambiguity(at, options, finalists, entries);
     const { thing } = finalists[0] as Entry;
@@ -159,12 +165,7 @@ export class Chooser {
 
   private isInAll(thing: Entity): boolean {
     if (thing === this.other || thing === this.actor) return false;
-    return call("inAll", this.verb, this.actor, thing, this.source) ?? this.slot.hint?.(thing) ?? true;
+    const source = this.sources && call("holder", thing);
+    return call("inAll", this.verb, this.actor, thing, source) ?? this.slot.hint?.(thing) ?? true;
   }
-}
-
-/** The first of each sort. There is no point in asking between things that no words tell apart. */
-export function distinct(entries: readonly Entry[]): Entry[] {
-  const seen = new Set<string>();
-  return entries.filter(({ vocabulary: { key } }) => !seen.has(key) && seen.add(key));
 }

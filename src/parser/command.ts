@@ -1,15 +1,17 @@
-import { actingAs } from "../rules/ambient.ts";
+import { actingAs, call } from "../rules/ambient.ts";
 import type { Message } from "../rules/speech.ts";
 import { language } from "../text/language.ts";
 import { agreementOf } from "../text/names.ts";
 import { text, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 import { Ambiguity, type Answers, Chooser } from "./choose.ts";
-import type { Literal, ThingSlot } from "./grammar.ts";
+import { grammar } from "./grammar.ts";
 import { Lexicon } from "./lexicon.ts";
+import type { Literal, ThingSlot } from "./lines.ts";
 import { type Filling, type Match, Matcher } from "./match.ts";
+import type { Phrase } from "./phrases.ts";
 import { Problem, parserSays } from "./problems.ts";
-import { plainToken, type Token } from "./words.ts";
+import { plainToken, type Token, typedText } from "./words.ts";
 
 /** What someone is asked to do. A noun is an entity or a plain value. */
 export interface Action {
@@ -38,10 +40,17 @@ export class Omission {
     /** The words that come before the noun, such as "with". */
     readonly lead: readonly Token[],
     readonly isFreeText: boolean,
+    /** How many of the command's tokens follow the noun. */
+    readonly following = 0,
   ) {}
 }
 
-export type Reading = Command | Problem | Ambiguity | Omission;
+/** The command was understood as a mistake. */
+export class Retort {
+  constructor(readonly message: Message) {}
+}
+
+export type Reading = Command | Problem | Ambiguity | Omission | Retort;
 
 const MAX_ACTIONS = 100_000;
 
@@ -50,9 +59,26 @@ const isSingular = ({ phrase }: Filling): boolean => phrase?.picks.length === 1 
 
 const urgency = (filling: Filling): number => (filling.slot.kind === "source" ? 0 : isSingular(filling) ? 1 : 2);
 
-export function readCommand(tokens: readonly Token[], lexicon: Lexicon, speaker: Entity, answers: Answers): Reading {
-  const match = new Matcher(tokens, lexicon, speaker).match();
-  return match instanceof Problem ? match : new Resolver(match, tokens, lexicon, speaker, answers).resolve();
+export function readCommand(tokens: readonly Token[], lexicon: Lexicon, answers: Answers): Reading {
+  const match = new Matcher(tokens, lexicon).match();
+  if (match instanceof Problem) return (match.at === 1 && skippedNoun(tokens, lexicon)) || match;
+  return new Resolver(match, tokens, lexicon, answers).resolve();
+}
+
+export function readLastResort(tokens: readonly Token[], lexicon: Lexicon): Reading {
+  const match = new Matcher(tokens, lexicon).matchLastResort();
+  return match instanceof Problem ? match : new Resolver(match, tokens, lexicon, new Map()).resolve();
+}
+
+/** "Put in bag" lacks its first noun, as is shown by its making sense with one. */
+function skippedNoun(tokens: readonly Token[], lexicon: Lexicon): Omission | undefined {
+  const [me = ""] = language().keywords.me;
+  const match = new Matcher(tokens.toSpliced(1, 0, plainToken(me)), lexicon).match();
+  if (match instanceof Problem || match.isIncomplete || match.line.reply !== undefined) return undefined;
+  const { phrase, to = 0, next } = match.fillings ?? {};
+  if (phrase === undefined || to !== 2 || next === undefined || next.from === to) return undefined;
+  const other = lexicon.actor !== lexicon.speaker && lexicon.actor;
+  return new Omission(parserSays.whatNoun({ command: typedText(tokens), other }), [], false, tokens.length - 1);
 }
 
 /** Turns a matched line into actions, or into the question that must be settled first. */
@@ -67,7 +93,6 @@ class Resolver {
     private readonly match: Match,
     private readonly tokens: readonly Token[],
     private readonly lexicon: Lexicon,
-    private readonly speaker: Entity,
     private readonly answers: Answers,
   ) {
     for (let filling = match.fillings; filling; filling = filling.next) this.fillings.push(filling);
@@ -85,7 +110,8 @@ class Resolver {
       : this.fillings.toSorted((one, other) => urgency(one) - urgency(other))) {
       if (filling.phrase === undefined) continue;
       const chooser = this.chooserFor(filling);
-      const things = chooser.choose(filling.phrase, this.answers);
+      const phrase = filling.slot.kind === "source" ? this.likelySources(filling.phrase) : filling.phrase;
+      const things = chooser.choose(phrase, this.answers);
       if (!Array.isArray(things)) return things;
       this.chosen.set(filling, things);
       for (const thing of chooser.assumed) this.notes.push(parserSays.assumed({ thing, lead: "" }));
@@ -94,16 +120,31 @@ class Resolver {
     return last?.slot.kind === "command" ? this.order(last) : this.command();
   }
 
+  /** "Take apple from box" means the box that has an apple. */
+  private likelySources(phrase: Phrase): Phrase {
+    const [pick, second] = phrase.picks;
+    if (pick?.count !== "one" || pick.entries.length === 1 || second) return phrase;
+    const named = this.nouns.flatMap((noun) => noun.phrase?.picks ?? []).filter(({ count }) => count !== "everything");
+    const holders = new Set(named.flatMap(({ entries }) => entries.map(({ thing }) => call("holder", thing))));
+    const entries = pick.entries.filter(({ thing }) => holders.has(thing));
+    return entries.length > 0 ? { ...phrase, picks: [{ ...pick, entries }] } : phrase;
+  }
+
+  /** Free text is put together only now, for the one line that won. */
+  private valueOf({ slot, from, to, value }: Filling): unknown {
+    return slot.kind === "value" ? value : typedText(this.tokens.slice(from, to), this.tokens[to]);
+  }
+
   private chooserFor(filling: Filling): Chooser {
     let other: Entity | undefined;
-    let source: Entity | undefined;
+    let sources: Entity[] | undefined;
     for (const rival of this.fillings) {
       if (rival === filling) continue;
       const entries = isSingular(rival) ? rival.phrase?.picks[0]?.entries : undefined;
-      const known = this.chosen.get(rival) ?? (entries?.length === 1 ? [entries[0]?.thing] : []);
-      if (known.length !== 1) continue;
-      if (rival.slot.kind === "source") source = known[0];
-      else other ??= known[0];
+      const chosen = this.chosen.get(rival);
+      if (rival.slot.kind === "source") sources = chosen;
+      else if (chosen) other ??= chosen.length === 1 ? chosen[0] : undefined;
+      else other ??= entries?.length === 1 ? entries[0]?.thing : undefined;
     }
     return new Chooser(
       this.match.line.verb,
@@ -111,14 +152,15 @@ class Resolver {
       filling.slot as ThingSlot,
       this.nouns.indexOf(filling),
       other,
-      source,
+      sources,
     );
   }
 
   private infer(filling: Filling): boolean {
     const { slot, element } = filling;
     if (!isThingSlot(slot) || slot.kind === "source" || element < this.match.line.elements.length - 1) return false;
-    const thing = this.chooserFor(filling).infer(this.lexicon.entries(slot.range));
+    // Nothing far away is worth a guess.
+    const thing = slot.range ? undefined : this.chooserFor(filling).infer(this.lexicon.mentionable());
     if (thing === undefined) return false;
     this.chosen.set(filling, [thing]);
     this.notes.push(parserSays.assumed({ thing, lead: this.fillings.length > 1 && this.leadOf(filling).join(" ") }));
@@ -136,28 +178,31 @@ class Resolver {
   }
 
   private askFor(filling: Filling): Omission {
-    const { actor } = this.lexicon;
+    const { actor, speaker } = this.lexicon;
     const { line } = this.match;
     const lead = this.leadOf(filling);
     const said = line.elements.slice(0, (this.fillings.at(-2)?.element ?? 0) + 1).flatMap((element, at) => {
       if (element.kind === "literal") return element.isOptional ? [] : this.spell(element, at);
       const given = this.fillings.find((one) => one.element === at) as Filling;
       const things = this.chosen.get(given);
-      return things ? textFor(this.speaker, text("{the things}", { things })) : String(given.value);
+      return things
+        ? textFor(speaker, text("{the things}", { things }))
+        : typedText(this.tokens.slice(given.from, given.to));
     });
     const command = [...said, ...lead].join(" ");
     const { slot } = filling;
+    const other = actor !== speaker && actor;
     const prompt =
       slot.kind === "value"
-        ? parserSays.whatValue({ command, kind: slot.name })
-        : parserSays.whatNoun({ command, isPerson: this.wantsPerson(slot), other: actor !== this.speaker && actor });
+        ? parserSays.whatValue({ command, kind: slot.name, other })
+        : parserSays.whatNoun({ command, isPerson: this.wantsPerson(slot), other });
     const untyped = lead.slice(this.tokens.length - (this.fillings.at(-2)?.to ?? 1));
     return new Omission(prompt, untyped.map(plainToken), slot.kind === "text" || slot.kind === "raw");
   }
 
   private wantsPerson(slot: Filling["slot"]): boolean {
     const hint = isThingSlot(slot) ? slot.hint : undefined;
-    const suitable = hint ? this.lexicon.entries().filter(({ thing }) => hint(thing)) : [];
+    const suitable = hint ? this.lexicon.mentionable().filter(({ thing }) => hint(thing)) : [];
     return suitable.length > 0 && suitable.every(({ thing }) => agreementOf(thing).gender !== "neuter");
   }
 
@@ -169,15 +214,19 @@ class Resolver {
 
   private command(): Reading {
     const { actor } = this.lexicon;
-    const { verb } = this.match.line;
+    const { verb, reply } = this.match.line;
     let actions: Action[] = [{ actor, verb, nouns: [] }];
     for (const filling of this.nouns) {
-      const choices: readonly unknown[] = this.chosen.get(filling) ?? [filling.value];
+      const choices: readonly unknown[] = this.chosen.get(filling) ?? [this.valueOf(filling)];
       if (actions.length * choices.length > MAX_ACTIONS) return new Problem(0, parserSays.several);
       const longer: Action[] = [];
       for (const { nouns } of actions)
         for (const noun of choices) longer.push({ actor, verb, nouns: [...nouns, noun] });
       actions = longer;
+    }
+    if (reply !== undefined) {
+      const [thing, other] = actions[0]?.nouns ?? [];
+      return new Retort(parserSays.mistake({ reply: text(reply, { actor, thing, other }) }));
     }
     const labelled = this.nouns.findIndex(
       (filling) => (this.chosen.get(filling)?.length ?? 0) > 1 || filling.phrase?.picks[0]?.count === "everything",
@@ -194,22 +243,24 @@ class Resolver {
   private order({ from }: Filling): Reading {
     const listeners = [...this.chosen.values()][0] as Entity[];
     const [listener] = listeners;
-    if (listener === undefined || listeners.length > 1 || this.lexicon.actor !== this.speaker)
+    if (listener === undefined || listeners.length > 1 || this.lexicon.commander)
       return new Problem(0, parserSays.nestedOrder);
     const answers = new Map([...this.answers].map(([at, things]) => [at - from, things]));
     const reading = actingAs(listener, () =>
-      readCommand(this.tokens.slice(from), new Lexicon(listener), this.speaker, answers),
+      readCommand(this.tokens.slice(from), new Lexicon(listener, this.lexicon), answers),
     );
     if (reading instanceof Problem) return new Problem(reading.at + from, reading.explain, reading.isMisread);
     if (reading instanceof Ambiguity)
       return new Ambiguity(reading.at + from, reading.options, reading.likeliest, reading.entries);
-    if (reading instanceof Omission) return reading;
+    if (reading instanceof Omission || reading instanceof Retort) return reading;
+    if (reading.actions.some(({ verb }) => grammar().outOfWorld.has(verb)))
+      return new Problem(from, parserSays.notAnOrder);
     const isAddressed = language().keywords.and.has(this.tokens[from - 1]?.word ?? "");
     return {
       ...reading,
       notes: [...this.notes, ...reading.notes],
       referents: [listeners, ...reading.referents],
-      address: isAddressed && listener !== this.speaker ? this.tokens.slice(0, from) : [],
+      address: isAddressed && listener !== this.lexicon.speaker ? this.tokens.slice(0, from) : [],
     };
   }
 }

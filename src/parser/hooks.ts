@@ -1,4 +1,5 @@
 // What the parser asks the rules. It knows no room or verb, so libraries answer.
+import type { Message, Speech } from "../rules/speech.ts";
 import type { Entity } from "../world/entity.ts";
 
 /** Five grades, for `likelihood` rules to return. */
@@ -22,5 +23,11 @@ declare module "../rules/signatures.ts" {
     owner(thing: Entity): Entity | undefined;
     /** The line to parse in place of the one typed. */
     rewrite(actor: Entity, line: string): string;
+    /** How "which do you mean" should offer a thing. Its words are understood as an answer. */
+    optionName(thing: Entity, options: readonly Entity[]): Speech;
+    /** The id that a parser error should count as. Another of the parser's own brings its wording with it. */
+    errorKind(id: string, line: string, speaker: Entity): string;
+    /** Sees every parser error. What it gives is said in place of `message`. */
+    parserError(id: string, line: string, speaker: Entity, message: Message): Speech;
   }
 }

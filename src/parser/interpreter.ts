@@ -1,40 +1,40 @@
 import { call } from "../rules/ambient.ts";
 import type { Message } from "../rules/speech.ts";
 import { language } from "../text/language.ts";
+import { asPlainText } from "../text/marks.ts";
 import type { Entity } from "../world/entity.ts";
 import { answerWhich } from "./answers.ts";
-import { exceptionMovedUp, firstCommand } from "./chains.ts";
+import { firstCommand } from "./chains.ts";
 import { Ambiguity, type Answers } from "./choose.ts";
-import { type Command, Omission, type Reading, readCommand } from "./command.ts";
+import { type Command, Omission, type Reading, Retort, readCommand, readLastResort } from "./command.ts";
+import { beginsCommand, grammar, isVerb } from "./grammar.ts";
+import { isCancellation, isNewCommand, isPlainlyNew, leadsOf } from "./intent.ts";
 import { Lexicon } from "./lexicon.ts";
-import { beginsCommand, isVerb } from "./match.ts";
-import { Problem, parserSays } from "./problems.ts";
-import { plainToken, type Token, tokenize } from "./words.ts";
+import { complaint, Problem, parserSays } from "./problems.ts";
+import { rereadings, type Split, tidied } from "./rereadings.ts";
+import { type Token, tokenize, wordsOf } from "./words.ts";
 
 export const MAX_LINE = 1000;
-/** How many "and"s and commas are tried as the end of a command, when the whole makes no sense. */
-const MAX_CUTS = 8;
 
-/** A command as typed, the answers given about it, and the commands that follow it on its line. */
-interface Draft {
-  readonly tokens: readonly Token[];
+/** A command as typed, with the answers given about it. */
+interface Draft extends Split {
   readonly answers: Answers;
-  readonly rest: readonly Token[];
 }
 
 /** A command to carry out, or something to say instead, which ends the line. */
 export type Step = Command | { readonly message: Message; readonly isQuestion: boolean };
 
 const NO_ANSWERS: Answers = new Map();
-const saying = (message: Message): Step => ({ message, isQuestion: false });
-const isCommand = (reading: Reading): reading is Command => "actions" in reading;
 
 /** One player's side of the conversation: chains, open questions, AGAIN and OOPS. It runs inside a transaction. */
 export class Interpreter {
+  private line = "";
   private rest: readonly Token[] = [];
+  /** The "Bob," of the command that has just run, which also holds for the rest of its line. */
+  private address: readonly Token[] = [];
   private last: Draft | undefined = undefined;
   private misread: (Draft & { readonly at: number }) | undefined = undefined;
-  private open: (Draft & { readonly question: Ambiguity | Omission }) | undefined = undefined;
+  private open: { readonly draft: Draft; readonly question: Ambiguity | Omission } | undefined = undefined;
 
   /** Whether the line has more commands. Each is read only once the one before has run. */
   get hasMore(): boolean {
@@ -47,17 +47,22 @@ export class Interpreter {
 
   first(typed: string, speaker: Entity): Step {
     const { open } = this;
+    const lexicon = new Lexicon(speaker);
     this.open = undefined;
     this.rest = [];
-    if (typed.length > MAX_LINE) return saying(parserSays.tooLong({ limit: MAX_LINE }));
-    const lexicon = new Lexicon(speaker);
+    this.line = typed.length > MAX_LINE ? asPlainText(typed.slice(0, MAX_LINE + 1)) : typed;
+    if (typed.length > MAX_LINE) return this.fail(parserSays.tooLong({ limit: MAX_LINE }), lexicon);
     const [tokens, rest] = firstCommand(tokenize(call("rewrite", speaker, typed) ?? typed), lexicon);
-    return (open && this.answer(open, tokens, rest, lexicon)) ?? this.fresh(tokens, rest, lexicon);
+    return (
+      (open && this.answer(open.draft, open.question, { tokens, rest }, lexicon)) ?? this.fresh(tokens, rest, lexicon)
+    );
   }
 
   next(speaker: Entity): Step {
     const lexicon = new Lexicon(speaker);
-    return this.fresh(...firstCommand(this.rest, lexicon), lexicon);
+    const [tokens, rest] = firstCommand(this.rest, lexicon);
+    const isOrder = this.address.length > 0 && canBeOrdered(tokens[0]?.word ?? "", speaker);
+    return this.fresh(isOrder ? [...this.address, ...tokens] : tokens, rest, lexicon);
   }
 
   private fresh(tokens: readonly Token[], rest: readonly Token[], lexicon: Lexicon): Step {
@@ -65,128 +70,128 @@ export class Interpreter {
     const { last, misread } = this;
     const word = tokens[0]?.word;
     this.rest = [];
-    if (word === undefined) return saying(parserSays.empty());
+    if (word === undefined) return this.fail(parserSays.empty(), lexicon);
     if (again.has(word) && tokens.length === 1) {
-      return last ? this.take({ ...last, rest }, lexicon) : saying(parserSays.nothingToRepeat());
+      return last ? this.take({ ...last, rest }, lexicon) : this.fail(parserSays.nothingToRepeat(), lexicon);
     }
     if (!oops.has(word) || isVerb(word)) return this.take({ tokens, answers: NO_ANSWERS, rest }, lexicon);
-    if (misread === undefined) return saying(parserSays.nothingToCorrect());
-    if (tokens.length === 1) return saying(parserSays.noCorrection());
-    const mended = misread.tokens.toSpliced(misread.at, 1, ...tokens.slice(1));
+    if (misread === undefined) return this.fail(parserSays.nothingToCorrect(), lexicon);
+    if (tokens.length === 1) return this.fail(parserSays.noCorrection(), lexicon);
+    const mended = misread.tokens.toSpliced(misread.at, 1, ...spaced(tokens.slice(1)));
+    // Corrections could otherwise grow a command without end.
+    if (mended.length > MAX_LINE / 2) return this.fail(parserSays.tooLong({ limit: MAX_LINE }), lexicon);
     return this.take({ tokens: mended, answers: NO_ANSWERS, rest: [...misread.rest, ...rest] }, lexicon);
   }
 
   /** Takes a line as the answer to the open question, unless it is better read as a new command. */
-  private answer(
-    open: NonNullable<Interpreter["open"]>,
-    tokens: readonly Token[],
-    more: readonly Token[],
-    lexicon: Lexicon,
-  ): Step | undefined {
-    const { keywords } = language();
-    const { question } = open;
-    const word = tokens[0]?.word;
-    const rest = [...more, ...open.rest];
-    if (word === undefined) return this.ask(open, question);
-    if (question instanceof Ambiguity) {
-      const answer = answerWhich(question, tokens);
-      if (answer instanceof Ambiguity) return this.ask({ ...open, rest }, answer, true);
-      if (answer)
-        return this.take(
-          { tokens: open.tokens, answers: new Map(open.answers).set(question.at, answer), rest },
-          lexicon,
-        );
-    }
-    if (tokens.length === 1 && keywords.none.has(word)) return saying(parserSays.dropped());
-    const alone = readCommand(tokens, lexicon, lexicon.actor, NO_ANSWERS);
-    if (isCommand(alone) && !(isVerb(word) && question instanceof Omission && alone.notes.length > 0)) {
-      // "Bob, go" and then "north" is still an order, though "north" is a command by itself.
-      const joined =
-        question instanceof Omission &&
-        !question.isFreeText &&
-        !isVerb(word) &&
-        this.complete(open, question, tokens, lexicon);
-      return joined && !(joined.reading instanceof Problem)
-        ? this.settle({ ...open, tokens: joined.tokens, rest }, joined.reading)
-        : undefined;
-    }
-    const isNewCommand =
-      isVerb(word) || keywords.again.has(word) || keywords.oops.has(word) || !(alone instanceof Problem);
-    if (question instanceof Ambiguity) return isNewCommand ? undefined : this.ask(open, question, true);
-    const { reading, tokens: joined } = this.complete(open, question, tokens, lexicon);
-    return reading instanceof Problem && isNewCommand
-      ? undefined
-      : this.settle({ ...open, tokens: joined, rest }, reading);
+  private answer(draft: Draft, question: Ambiguity | Omission, typed: Split, lexicon: Lexicon): Step | undefined {
+    if (typed.tokens.length === 0) return this.ask(draft, question, lexicon);
+    const step =
+      question instanceof Ambiguity
+        ? this.choose(draft, question, typed, lexicon)
+        : this.supply(draft, question, typed, lexicon);
+    if (step !== undefined) return step;
+    if (isCancellation(typed.tokens)) return { message: parserSays.dropped(), isQuestion: false };
+    if (question instanceof Omission || isNewCommand(typed.tokens, lexicon)) return undefined;
+    return this.ask(draft, question, lexicon, true);
   }
 
-  /** An answer may bring its own preposition: "on the bench", when asked what to put something in. */
-  private complete(
-    open: Draft,
-    { lead }: Omission,
-    answer: readonly Token[],
-    lexicon: Lexicon,
-  ): { tokens: Token[]; reading: Reading } {
-    const spaced = answer.map((token, at) => (at === 0 ? { ...token, before: ` ${token.before}` } : token));
-    const tryWith = (between: readonly Token[]): { tokens: Token[]; reading: Reading } => {
-      const tokens = [...open.tokens, ...between, ...spaced];
-      return { tokens, reading: readCommand(tokens, lexicon, lexicon.actor, open.answers) };
-    };
-    const bare = lead.length > 0 && language().keywords.minor.has(answer[0]?.word ?? "") ? tryWith([]) : undefined;
-    return bare && !(bare.reading instanceof Problem) ? bare : tryWith(lead);
+  private choose(draft: Draft, question: Ambiguity, typed: Split, lexicon: Lexicon): Step | undefined {
+    const { oops } = language().keywords;
+    const tidy = tidied(typed.tokens) ?? typed.tokens;
+    const plain = { ...typed, tokens: tidy.length > 1 && oops.has(tidy[0]?.word ?? "") ? tidy.slice(1) : tidy };
+    for (const { tokens, rest: more } of [typed, plain, ...rereadings(plain, 0, lexicon)]) {
+      const answer = answerWhich(question, tokens, lexicon);
+      if (answer === undefined) continue;
+      const rest = [...more, ...draft.rest];
+      if (answer instanceof Ambiguity) return this.ask({ ...draft, rest }, answer, lexicon, true);
+      return this.take(
+        { tokens: draft.tokens, answers: new Map(draft.answers).set(question.at, answer), rest },
+        lexicon,
+      );
+    }
+    return undefined;
+  }
+
+  private supply(draft: Draft, question: Omission, typed: Split, lexicon: Lexicon): Step | undefined {
+    const { lead, following, isFreeText } = question;
+    const { tokens } = typed;
+    if (isCancellation(tokens) || isPlainlyNew(tokens, isFreeText, lexicon)) return undefined;
+    const joinedBy = (between: readonly Token[]): Draft => ({
+      tokens: draft.tokens.toSpliced(draft.tokens.length - following, 0, ...between, ...spaced(tokens)),
+      answers: draft.answers,
+      rest: [...typed.rest, ...draft.rest],
+    });
+    // An answer may bring its own preposition: "on the bench", when asked what to put something in.
+    const hasOwnLead = lead.length > 0 && leadsOf(draft.tokens).has(tokens[0]?.word ?? "");
+    for (const joined of hasOwnLead ? [joinedBy([]), joinedBy(lead)] : [joinedBy(lead)]) {
+      const reading = readCommand(joined.tokens, lexicon, joined.answers);
+      if (!(reading instanceof Problem)) return this.settle(joined, reading, lexicon);
+    }
+    return isNewCommand(tokens, lexicon) ? undefined : this.take(joinedBy(lead), lexicon);
   }
 
   private take(draft: Draft, lexicon: Lexicon): Step {
-    const read = (tokens: readonly Token[]): Reading => readCommand(tokens, lexicon, lexicon.actor, draft.answers);
-    const reading = read(draft.tokens);
-    if (!(reading instanceof Problem)) return this.settle(draft, reading);
-    for (const other of this.otherReadings(draft, lexicon.actor)) {
-      const second = read(other.tokens);
-      if (!(second instanceof Problem)) return this.settle(other, second);
+    const reading = readCommand(draft.tokens, lexicon, draft.answers);
+    if (!(reading instanceof Problem)) return this.settle(draft, reading, lexicon);
+    const tokens = tidied(draft.tokens) ?? this.repeatedOrder(draft.tokens, lexicon);
+    if (tokens) return this.take({ ...draft, tokens }, lexicon);
+    for (const other of rereadings(draft, reading.at, lexicon)) {
+      const second = readCommand(other.tokens, lexicon, draft.answers);
+      if (!(second instanceof Problem)) return this.settle({ ...draft, ...other }, second, lexicon);
     }
-    return this.settle(draft, reading);
+    const caught = reading.at === 0 && reading.isMisread ? readLastResort(draft.tokens, lexicon) : reading;
+    return this.settle(draft, caught instanceof Problem ? reading : caught, lexicon);
   }
 
-  /** What else a command that failed might be: one with a late EXCEPT, or two joined by "and". */
-  private *otherReadings(draft: Draft, speaker: Entity): Generator<Draft> {
-    const { tokens, rest } = draft;
-    const moved = exceptionMovedUp(tokens);
-    if (moved) yield { ...draft, tokens: moved };
-    const { and, stops } = language().keywords;
-    const [stop = "."] = stops;
-    let cuts = 0;
-    for (let at = 1; at < tokens.length - 1 && cuts < MAX_CUTS; at++) {
-      const word = tokens[at + 1]?.word as string;
-      if (!and.has(tokens[at]?.word as string) || !beginsCommand(word, speaker)) continue;
-      cuts++;
-      yield { ...draft, tokens: tokens.slice(0, at), rest: [plainToken(stop), ...tokens.slice(at + 1), ...rest] };
-    }
+  /** "Bob, again" gives him the last command, whoever it was for. */
+  private repeatedOrder(tokens: readonly Token[], { actor }: Lexicon): readonly Token[] | undefined {
+    const { again, and } = language().keywords;
+    const [comma, word] = wordsOf(tokens.slice(-2));
+    const isOrder = (typed: readonly Token[]): boolean => !beginsCommand(typed[0]?.word ?? "", actor);
+    const last = this.last?.tokens ?? [];
+    const command = isOrder(last) ? last.slice(last.findIndex((token) => and.has(token.word)) + 1) : last;
+    const isRepeat = isOrder(tokens) && and.has(comma ?? "") && again.has(word ?? "");
+    if (!isRepeat || command.length === 0 || again.has(command.at(-1)?.word ?? "")) return undefined;
+    return [...tokens.slice(0, -1), ...command];
   }
 
-  private settle(draft: Draft, reading: Reading): Step {
+  private settle(draft: Draft, reading: Reading, lexicon: Lexicon): Step {
     this.misread = undefined;
-    if (reading instanceof Ambiguity || reading instanceof Omission) return this.ask(draft, reading);
+    if (reading instanceof Ambiguity || reading instanceof Omission) return this.ask(draft, reading, lexicon);
     this.last = draft;
+    if (reading instanceof Retort) return this.fail(reading.message, lexicon);
     if (reading instanceof Problem) {
       if (reading.isMisread) this.misread = { ...draft, at: reading.at };
-      return saying(reading.explain());
+      return this.fail(reading.explain(), lexicon);
     }
-    this.rest =
-      draft.rest.length > 0 && reading.address.length > 0
-        ? [...reading.address, ...withoutLeadingStops(draft.rest)]
-        : draft.rest;
+    this.rest = draft.rest;
+    this.address = reading.address;
     return reading;
   }
 
-  private ask(draft: Draft, question: Ambiguity | Omission, isAgain = false): Step {
-    this.open = { ...draft, question };
-    if (question instanceof Omission) return { message: question.prompt, isQuestion: true };
-    return {
-      message: parserSays[isAgain ? "whichAgain" : "which"]({ options: question.describe() }),
-      isQuestion: true,
-    };
+  private fail(message: Message, { speaker }: Lexicon): Step {
+    return { message: complaint(message, this.line, speaker), isQuestion: false };
+  }
+
+  private ask(draft: Draft, question: Ambiguity | Omission, { speaker }: Lexicon, isAgain = false): Step {
+    this.open = { draft, question };
+    const message =
+      question instanceof Omission
+        ? question.prompt
+        : parserSays[isAgain ? "whichAgain" : "which"]({ options: question.describe(speaker) });
+    return { message, isQuestion: true };
   }
 }
 
-function withoutLeadingStops(tokens: readonly Token[]): readonly Token[] {
-  return tokens.slice(tokens.findIndex(({ word }) => !language().keywords.stops.has(word)));
+/** Tokens that began a line, made fit to follow others. */
+const spaced = (tokens: readonly Token[]): Token[] =>
+  tokens.map((token, at) =>
+    at === 0 && !token.before.startsWith(" ") ? { ...token, before: ` ${token.before}` } : token,
+  );
+
+/** In "Bob, jump. Undo", the second command is the player's own. */
+function canBeOrdered(word: string, speaker: Entity): boolean {
+  const { byFirstWord, outOfWorld } = grammar();
+  return byFirstWord.get(word)?.some(({ verb }) => !outOfWorld.has(verb)) ?? beginsCommand(word, speaker);
 }

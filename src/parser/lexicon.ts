@@ -4,7 +4,7 @@ import { type Language, language } from "../text/language.ts";
 import { Named, nameOf } from "../text/names.ts";
 import { remember } from "../text/remember.ts";
 import type { Entity } from "../world/entity.ts";
-import { type Token, tokenize, wordsOf } from "./words.ts";
+import { hasApostrophe, isPunctuation, type Token, tokenize, wordsOf } from "./words.ts";
 
 /** The words for a thing. Things that cannot be told apart have the same `key`. */
 export interface Vocabulary {
@@ -24,7 +24,36 @@ export interface Entry {
   readonly vocabulary: Vocabulary;
 }
 
-export const isPunctuation = (word: string): boolean => word.length === 1 && ".,;!?".includes(word);
+export const thingsOf = (entries: readonly Entry[]): Entity[] => entries.map(({ thing }) => thing);
+
+/** The entries that every word fits; those that fit only as a plural come second best. */
+export function fitting(entries: readonly Entry[], words: readonly string[]): { entries: Entry[]; isPlural: boolean } {
+  const singular: Entry[] = [];
+  const plural: Entry[] = [];
+  for (const entry of entries) {
+    const { vocabulary } = entry;
+    let list: Entry[] | undefined = singular;
+    for (const word of words) {
+      if (vocabulary.words.has(word)) continue;
+      list = vocabulary.plurals.has(word) ? plural : undefined;
+      if (list === undefined) break;
+    }
+    list?.push(entry);
+  }
+  return singular.length > 0 ? { entries: singular, isPlural: false } : { entries: plural, isPlural: true };
+}
+
+/** Those that are what the word says, if any are: "box" is a red box sooner than a jack-in-the-box. */
+export function headedBy(entries: readonly Entry[], word: string | undefined): readonly Entry[] {
+  const headed = entries.filter(({ vocabulary }) => vocabulary.heads.has(word ?? ""));
+  return headed.length > 0 ? headed : entries;
+}
+
+/** The first of each sort. There is no point in asking between things that no words tell apart. */
+export function distinct(entries: readonly Entry[]): Entry[] {
+  const seen = new Set<string>();
+  return entries.filter(({ vocabulary: { key } }) => !seen.has(key) && seen.add(key));
+}
 
 export function isExactly({ exact }: Vocabulary, words: readonly string[]): boolean {
   return exact.length === words.length && exact.every((word, at) => word === words[at]);
@@ -47,8 +76,8 @@ function build(key: string, tongue: Language): Vocabulary {
   for (const phrase of [name, ...others]) {
     const tokens = tokenize(phrase);
     const content = contentWords(wordsOf(tokens), tongue);
-    for (const word of [...content, ...tokens.flatMap(({ owner }) => owner ?? []), ...runTogether(phrase)])
-      words.add(word);
+    const owners = tokens.flatMap((token) => (hasApostrophe(token) ? tongue.ownersIn(token.word) : []));
+    for (const word of [...content, ...owners, ...runTogether(phrase)]) words.add(word);
     const head = tongue.head(content);
     if (head !== undefined) heads.add(head);
     if (head !== undefined && !(pluralName && phrase === name)) plurals.add(tongue.plural(head));
@@ -102,8 +131,17 @@ export function entriesFor(things: readonly Entity[]): Entry[] {
 export class Lexicon {
   private near: Entry[] | undefined = undefined;
   private ranges: Map<string, Entry[]> | undefined = undefined;
+  private shared: Map<string | undefined, Entry[]> | undefined = undefined;
+  /** Who typed the line. */
+  readonly speaker: Entity;
 
-  constructor(readonly actor: Entity) {}
+  constructor(
+    readonly actor: Entity,
+    /** For an order, the lexicon of whoever gives it. */
+    readonly commander?: Lexicon,
+  ) {
+    this.speaker = commander?.actor ?? actor;
+  }
 
   entries(range?: string): readonly Entry[] {
     if (range === undefined) {
@@ -116,7 +154,20 @@ export class Lexicon {
     return entries;
   }
 
+  /** What the parser may bring up by itself: in an order, only what the speaker can name too. */
+  mentionable(range?: string): readonly Entry[] {
+    if (this.commander === undefined) return this.entries(range);
+    this.shared ??= new Map();
+    let entries = this.shared.get(range);
+    if (entries === undefined) {
+      const known = new Set(thingsOf(this.commander.entries(range)));
+      entries = this.entries(range).filter(({ thing }) => known.has(thing));
+      this.shared.set(range, entries);
+    }
+    return entries;
+  }
+
   words(range?: string): Set<string> {
-    return new Set(this.entries(range).flatMap(({ vocabulary }) => [...vocabulary.words]));
+    return new Set(this.mentionable(range).flatMap(({ vocabulary }) => [...vocabulary.words]));
   }
 }

@@ -1,10 +1,14 @@
-import type { Entity } from "../world/entity.ts";
-import { nearest } from "../world/suggest.ts";
-import { type Element, grammar, type Line, type Slot, type ThingSlot, verbsFor } from "./grammar.ts";
+import { language } from "../text/language.ts";
+import { beginsCommand, grammar } from "./grammar.ts";
+import { MAX_ITEM } from "./items.ts";
 import type { Lexicon } from "./lexicon.ts";
+import type { Element, Line, Slot, ThingSlot } from "./lines.ts";
+import { BadValue, leftOver, unknownVerb, verbNear } from "./misses.ts";
 import { type Phrase, PhraseReader } from "./phrases.ts";
 import { Problem, parserSays } from "./problems.ts";
 import { type Token, typedText, wordsOf } from "./words.ts";
+
+export { beginsCommand, isVerb } from "./grammar.ts";
 
 /** What one slot was given. The slots of a line make a list. */
 export interface Filling {
@@ -33,10 +37,18 @@ interface Finish {
   readonly problem: Problem | undefined;
 }
 
+interface Best {
+  readonly line: Line;
+  readonly finish: Finish;
+}
+
 // Any whole reading beats one that stops short, which beats a fault. The fault furthest along is the nearest miss.
 const INCOMPLETE = 10_000;
 const FAULTY = 1_000_000;
 const VALUE = 2;
+const MISSING_SLOT = 10;
+/** "Put" alone is not yet "put on". */
+const MISSING_PARTICLE = 25;
 const FREE_WORD = 5;
 
 const DONE: Finish = { cost: 0, fillings: undefined, problem: undefined };
@@ -47,16 +59,11 @@ const faulty = (problem: Problem, penalty = 0): Finish => ({
   problem,
 });
 
-export function isVerb(word: string): boolean {
-  return grammar().byFirstWord.has(word);
-}
+const isWhole = (best: Best | undefined): boolean => best !== undefined && best.finish.cost < INCOMPLETE;
+const hasHint = (element: Element): boolean => "hint" in element && element.hint !== undefined;
 
-/** Whether a word is a verb, or a value that is a command by itself, as a direction is. */
-export function beginsCommand(word: string, actor: Entity): boolean {
-  const isValue = ([first]: readonly Element[]): boolean =>
-    first?.kind === "value" && first.read([word], word, actor) !== undefined;
-  return isVerb(word) || grammar().unanchored.some(({ elements }) => isValue(elements));
-}
+const toMatch = ({ line, finish: { problem, fillings, cost } }: Best): Match | Problem =>
+  problem ?? { line, fillings, isIncomplete: cost >= INCOMPLETE };
 
 /** Finds the grammar line that best fits one command. */
 export class Matcher {
@@ -64,44 +71,87 @@ export class Matcher {
   private elements: readonly Element[] = [];
   /** By element and token, so that the work is polynomial however many slots a line has. */
   private finishes: Map<number, Finish | undefined> | undefined = undefined;
+  private mayStopShort = false;
+  private isLenient = false;
+  /** Whether a slot's hint must hold, as its filter must. */
+  private isPicky = false;
 
   constructor(
     private readonly tokens: readonly Token[],
     private readonly lexicon: Lexicon,
-    private readonly speaker: Entity,
   ) {}
 
   match(): Match | Problem {
+    const strict = this.search();
+    if (!(strict instanceof Problem)) return strict;
+    this.isLenient = true;
+    this.reader = undefined;
+    const lenient = this.search();
+    return lenient instanceof Problem ? strict : lenient;
+  }
+
+  matchLastResort(): Match | Problem {
+    const best = this.best(grammar().lastResorts, true);
+    return best ? toMatch(best) : unknownVerb(this.tokens, this.lexicon);
+  }
+
+  private search(): Match | Problem {
     const { byFirstWord, unanchored } = grammar();
     const anchored = byFirstWord.get(this.tokens[0]?.word ?? "") ?? [];
     // Lines whose words are all present are tried first, and are nearly always enough.
-    const likely = this.best(anchored, true, undefined);
-    const whole = likely && likely.finish.cost < INCOMPLETE ? likely : this.best(unanchored, true, likely);
-    const best = whole && whole.finish.cost < INCOMPLETE ? whole : this.best(anchored, false, undefined);
-    if (best?.finish.problem === undefined && best !== undefined) {
-      return { line: best.line, fillings: best.finish.fillings, isIncomplete: best.finish.cost >= INCOMPLETE };
-    }
-    if (best?.finish.problem) return best.finish.problem;
-    if (whole?.finish.problem && whole.line.elements.length > 1) return whole.finish.problem;
-    return anchored.some((line) => this.isOffered(line))
-      ? new Problem(1, parserSays.notUnderstood, true)
-      : this.unknownVerb();
+    const likely = this.best(anchored, true);
+    if (likely && isWhole(likely))
+      return (likely.line.hasText && this.swallowed(likely.line, anchored)) || toMatch(likely);
+    const verbless = this.best(unanchored, true);
+    const best = isWhole(verbless) ? verbless : this.best(anchored, false);
+    if (best) return toMatch(best);
+    if (anchored.some((line) => line.reply === undefined && this.isOffered(line)))
+      return new Problem(1, parserSays.notUnderstood, true);
+    const problem = verbless?.finish.problem;
+    return problem && !this.isVerbSlip(problem) ? problem : unknownVerb(this.tokens, this.lexicon);
+  }
+
+  /** "Tkae hat, lamp" has an order's comma, but is no order. */
+  private isVerbSlip({ at, isMisread }: Problem): boolean {
+    const { tokens, lexicon } = this;
+    const isAddress = language().keywords.and.has(tokens[1]?.word ?? "");
+    return at === 0 && isMisread && !isAddress && verbNear(tokens, lexicon) !== undefined;
+  }
+
+  /** The bad value that a line of free text would hide, when a later module has a line just for this thing. */
+  private swallowed(winner: Line, lines: readonly Line[]): Problem | undefined {
+    if (winner.elements.some(hasHint)) return undefined;
+    const rivals = lines
+      .slice(0, lines.indexOf(winner))
+      .filter(({ module, elements }) => module !== winner.module && elements.some(hasHint));
+    this.isPicky = true;
+    const problem = this.best(rivals, true)?.finish.problem;
+    this.isPicky = false;
+    return problem instanceof BadValue ? problem : undefined;
   }
 
   private isOffered({ when }: Line): boolean {
     return when === undefined || when(this.lexicon.actor);
   }
 
-  private best(lines: readonly Line[], mustBeWhole: boolean, rival: Best | undefined): Best | undefined {
+  private best(lines: readonly Line[], mustHaveWords: boolean): Best | undefined {
     let best: Best | undefined;
+    this.mayStopShort = !mustHaveWords;
     for (const line of lines) {
-      if ((mustBeWhole && !this.hasWordsOf(line)) || !this.isOffered(line)) continue;
+      if ((mustHaveWords && !this.hasWordsOf(line)) || !this.isOffered(line)) continue;
       this.elements = line.elements;
       this.finishes = undefined;
       const finish = this.finish(0, 0);
-      if (finish && finish.cost < (best?.finish.cost ?? Infinity)) best = { line, finish };
+      if (finish === undefined || finish.cost >= (best?.finish.cost ?? Infinity)) continue;
+      if (finish.cost < INCOMPLETE || this.isNearMiss(line, finish)) best = { line, finish };
     }
-    return rival && rival.finish.cost < (best?.finish.cost ?? Infinity) ? rival : best;
+    return best;
+  }
+
+  /** A mistake is all or nothing, and a line with no words of its own is near to anything. */
+  private isNearMiss({ reply, elements }: Line, { problem }: Finish): boolean {
+    if (reply !== undefined) return false;
+    return elements.some(({ kind }) => kind === "literal") || (elements.length > 1 && problem?.at !== 0);
   }
 
   private hasWordsOf({ elements }: Line): boolean {
@@ -120,22 +170,22 @@ export class Matcher {
   private finish(index: number, at: number): Finish | undefined {
     const element = this.elements[index];
     const token = this.tokens[at];
-    if (element === undefined) return token === undefined ? DONE : faulty(this.leftOver(at), 1);
+    if (element === undefined) return token === undefined ? DONE : faulty(leftOver(this.tokens, at), 1);
     if (token === undefined) return this.stopShort(index);
     if (element.kind !== "literal")
-      return index === this.elements.length - 1 || this.isFirstSlot(index)
-        ? this.fill(element, index, at)
-        : this.cachedFill(element, index, at);
-    const taken = element.words.includes(token.word) && !token.isQuoted ? this.finish(index + 1, at + 1) : undefined;
+      return this.slotsBefore(index) < 2 ? this.fill(element, index, at) : this.cachedFill(element, index, at);
+    const taken = element.words.includes(token.word) && !token.isShielded ? this.finish(index + 1, at + 1) : undefined;
     const skipped = element.isOptional ? this.finish(index + 1, at) : undefined;
     return skipped && skipped.cost < (taken?.cost ?? Infinity) ? skipped : taken;
   }
 
-  /** Such a slot starts in only a place or two, so there is nothing to save by caching it. */
-  private isFirstSlot(index: number): boolean {
-    return this.elements.findIndex(({ kind }) => kind !== "literal") === index;
+  private slotsBefore(index: number): number {
+    let count = 0;
+    for (let at = 0; at < index; at++) if (this.elements[at]?.kind !== "literal") count++;
+    return count;
   }
 
+  /** Only from the third slot on can several readings arrive at one place. */
   private cachedFill(slot: Slot, index: number, from: number): Finish | undefined {
     const key = index * this.tokens.length + from;
     this.finishes ??= new Map();
@@ -146,13 +196,22 @@ export class Matcher {
   private fill(slot: Slot, element: number, from: number): Finish | undefined {
     const { length } = this.tokens;
     let best: Finish | undefined;
-    for (let to = element === this.elements.length - 1 ? length : from + 1; to <= length; to++) {
+    const isLast = element === this.elements.length - 1;
+    const limit = isLast || this.isUnbounded(slot, element) ? length : Math.min(length, from + MAX_ITEM);
+    for (let to = isLast ? length : from + 1; to <= limit; to++) {
       const rest = this.finish(element + 1, to);
       if (rest === undefined) continue;
       const finish = this.read(slot, element, from, to, rest);
       if (finish.cost < (best?.cost ?? Infinity)) best = finish;
+      // More words cannot mend a fault that lies further back than any name is long.
+      if (finish.problem && finish.problem.at + MAX_ITEM < to) break;
     }
     return best;
+  }
+
+  /** Long lists in any slot but the first and the last would make the work cubic. */
+  private isUnbounded({ kind }: Slot, element: number): boolean {
+    return kind === "text" || kind === "raw" || (kind === "things" && this.slotsBefore(element) === 0);
   }
 
   private read(slot: Slot, element: number, from: number, to: number, rest: Finish): Finish {
@@ -164,14 +223,12 @@ export class Matcher {
       if (found instanceof Problem) return faulty(found, rest.cost < INCOMPLETE ? 0 : 1);
       phrase = found;
       cost = found.cost;
-    } else if (slot.kind !== "command") {
+    } else if (slot.kind === "value") {
       const tokens = this.tokens.slice(from, to);
-      value = typedText(tokens, this.tokens[to]);
-      if (slot.kind === "value") value = slot.read(wordsOf(tokens), value as string, this.lexicon.actor);
-      else cost = FREE_WORD * tokens.length;
-      if (value === undefined)
-        return faulty(new Problem(from, () => parserSays.badValue({ kind: "name" in slot && slot.name }), true), 1);
-    } else cost = VALUE + 1;
+      value = slot.read(wordsOf(tokens), typedText(tokens, this.tokens[to]), this.lexicon.actor);
+      if (value === undefined) return faulty(new BadValue(slot, this.tokens, from, to, this.lexicon.actor), 1);
+    } else if (slot.kind === "command") cost += this.looksLikeCommand(from) ? -1 : 1;
+    else cost = FREE_WORD * (to - from);
     if (rest.problem) return rest;
     // Free text fits anything, so with the rest of its line missing it is no better than a fault where it starts.
     if (slot.kind === "text" && rest.cost >= INCOMPLETE) cost = FAULTY - 2 * from + 1.5 - rest.cost;
@@ -182,44 +239,43 @@ export class Matcher {
     };
   }
 
-  private readThings({ range, filter }: ThingSlot, from: number, to: number): Phrase | Problem {
+  /** What does is an order, even where another line would take it for speech. */
+  private looksLikeCommand(at: number): boolean {
+    const { again, polite } = language().keywords;
+    const { word } = this.tokens[at] as Token;
+    return beginsCommand(word, this.lexicon.actor) || again.has(word) || polite.has(word);
+  }
+
+  private readThings(slot: ThingSlot, from: number, to: number): Phrase | Problem {
+    const { range } = slot;
+    const filter = slot.filter ?? (this.isPicky ? slot.hint : undefined);
     if (this.reader === undefined || this.reader.range !== range) {
-      this.reader = new PhraseReader(this.tokens, this.lexicon, this.speaker, range);
+      this.reader = new PhraseReader(this.tokens, this.lexicon, range, this.isLenient);
     }
     const phrase = this.reader.phrase(from, to);
     if (filter === undefined || phrase instanceof Problem) return phrase;
     const picks = phrase.picks.map((pick) => ({ ...pick, entries: pick.entries.filter(({ thing }) => filter(thing)) }));
     const thing = phrase.picks.find((_, at) => picks[at]?.entries.length === 0)?.entries[0]?.thing;
     if (thing === undefined) return { ...phrase, picks };
-    const isOrder = this.elements.at(-1)?.kind === "command";
+    const isOrder = this.elements.at(-1)?.kind === "command" || (from === 0 && this.tokens[to]?.word === ",");
     return new Problem(from, () => (isOrder ? parserSays.cannotAddress() : parserSays.unsuitable({ thing })));
   }
 
   /** The command has run out. That is a match only if what is left of the line is optional, or ends in a slot to ask for. */
   private stopShort(index: number): Finish | undefined {
-    const left = this.elements.slice(index).filter((element) => !(element.kind === "literal" && element.isOptional));
-    if (left.length === 0) return DONE;
+    const isNeeded = (element: Element, at: number): boolean =>
+      at >= index && !(element.kind === "literal" && element.isOptional);
+    if (!this.elements.some(isNeeded)) return DONE;
+    if (!this.mayStopShort) return undefined;
+    const left = this.elements.filter(isNeeded);
     const element = this.elements.findIndex(({ kind }, at) => at >= index && kind !== "literal");
     if (left.at(-1)?.kind === "literal") return undefined;
     const { length } = this.tokens;
     const slot = this.elements[element] as Slot;
     const fillings = { slot, element, from: length, to: length, phrase: undefined, value: undefined, next: undefined };
-    return { cost: INCOMPLETE + 10 * left.length, fillings, problem: undefined };
+    const words = left.findIndex(({ kind }) => kind !== "literal");
+    const slots = left.filter(({ kind }) => kind !== "literal").length;
+    const cost = INCOMPLETE + MISSING_SLOT * slots + words * (this.slotsBefore(element) === 0 ? MISSING_PARTICLE : 1);
+    return { cost, fillings, problem: undefined };
   }
-
-  private leftOver(at: number): Problem {
-    return new Problem(at, () => parserSays.partial({ understood: typedText(this.tokens.slice(0, at)) }), true);
-  }
-
-  private unknownVerb(): Problem {
-    const word = this.tokens[0]?.word ?? "";
-    const suggestion = (): string | undefined =>
-      word.length > 2 ? nearest(word, verbsFor(this.lexicon.actor)) : undefined;
-    return new Problem(0, () => parserSays.unknownVerb({ suggestion: suggestion() }), true);
-  }
-}
-
-interface Best {
-  readonly line: Line;
-  readonly finish: Finish;
 }

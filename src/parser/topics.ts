@@ -1,10 +1,14 @@
-import { isPunctuation } from "./lexicon.ts";
-import { tokenize, wordsOf } from "./words.ts";
+import { language } from "../text/language.ts";
+import { hasApostrophe, isPunctuation, type Token, tokenize, wordsOf } from "./words.ts";
 
 /** A text's words as the parser compares them: lower case, with no accents or punctuation. */
 export function wordsIn(text: string): string[] {
   return wordsOf(tokenize(text)).filter((word) => !isPunctuation(word));
 }
+
+/** Whoever speaks of "Bob's hat" speaks of Bob. */
+const meaningsOf = (token: Token): string[] =>
+  hasApostrophe(token) ? [token.word, ...language().ownersIn(token.word)] : [token.word];
 
 /** A guard for free text that has one of these phrases in it. "old/great war" allows either first word. */
 export function topic(...phrases: string[]): (text: unknown) => boolean {
@@ -15,8 +19,8 @@ export function topic(...phrases: string[]): (text: unknown) => boolean {
   );
   return (text) => {
     const tokens = typeof text === "string" ? tokenize(text).filter(({ word }) => !isPunctuation(word)) : [];
-    const fits = (choices: string[], at: number): boolean =>
-      choices.some((word) => word === tokens[at]?.word || word === tokens[at]?.owner);
+    const meanings = tokens.map(meaningsOf);
+    const fits = (choices: string[], at: number): boolean => choices.some((word) => meanings[at]?.includes(word));
     return patterns.some((pattern) =>
       tokens.some((_, start) => pattern.every((choices, at) => fits(choices, start + at))),
     );

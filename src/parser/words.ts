@@ -4,22 +4,22 @@ import { remember } from "../text/remember.ts";
 export interface Token {
   /** Lower case, without accents or apostrophes. */
   readonly word: string;
-  /** For "bob's", "bob". */
-  readonly owner: string | undefined;
   readonly typed: string;
   /** What was typed between the last token and this one, and after this one if it is the last. */
   readonly before: string;
   readonly after: string;
   readonly isQuoted: boolean;
+  /** Quoted, or between hyphens as in "jack-in-the-box", and so never a grammar line's own word. */
+  readonly isShielded: boolean;
 }
 
-const LETTER = String.raw`\p{L}\p{M}\p{N}\p{Extended_Pictographic}`;
+const LETTER = String.raw`\p{L}\p{M}\p{N}\p{Cf}\p{Extended_Pictographic}`;
 const APOSTROPHE = "['’‘ʼ`´]";
 const NUMBER = String.raw`(?:(?<=^|\s)-)?\d+(?:[.:]\d+)*(?![${LETTER}])`;
 const WORD = `[${LETTER}]+(?:${APOSTROPHE}[${LETTER}]+|[.:](?<=\\d.)\\d[${LETTER}]*)*(?:(?<=[sS])${APOSTROPHE})?`;
-const TOKENS = new RegExp(`${NUMBER}|${WORD}|[.,;!?&"“”]`, "gu");
+const TOKENS = new RegExp(`${NUMBER}|${WORD}|[.,;!?&"“”]|:(?=\\s)`, "gu");
 const APOSTROPHES = new RegExp(APOSTROPHE, "g");
-const POSSESSIVE = new RegExp(`${APOSTROPHE}[sS]?$`);
+const HYPHEN = /^\p{Pd}$/u;
 
 /** Letters that Unicode does not decompose, as they are typed on a keyboard without them. */
 const LIGATURES: Record<string, string> = {
@@ -39,17 +39,17 @@ function fold(typed: string): string {
     .replace(APOSTROPHES, "")
     .normalize("NFKD")
     .toLowerCase()
-    .replace(/\p{M}|[ßæœøłđðþı]/gu, (letter) => LIGATURES[letter] ?? "");
+    .replace(/[\p{M}\p{Cf}ßæœøłđðþı]/gu, (letter) => LIGATURES[letter] ?? "");
 }
 
 /** One token for a word however often it is typed, so that it is hashed once and compared by address. */
 export const plainToken: (word: string) => Token = remember((word) => ({
   word,
-  owner: undefined,
   typed: word,
   before: " ",
   after: "",
   isQuoted: false,
+  isShielded: false,
 }));
 
 /** Names and input both come through here, which is why they always agree. Hyphens part words, as spaces do. */
@@ -65,16 +65,22 @@ export function tokenize(line: string): Token[] {
   let end = 0;
   let isQuoted = false;
   for (const { 0: typed, index } of line.matchAll(TOKENS)) {
+    const word = typed === ":" ? "," : fold(typed);
     if ('"“”'.includes(typed)) isQuoted = !isQuoted;
-    else if (!(isQuoted && ".,;!?".includes(typed))) {
-      const owner = POSSESSIVE.test(typed) ? fold(typed.replace(POSSESSIVE, "")) : undefined;
-      tokens.push({ word: fold(typed), owner, typed, before: line.slice(end, index), after: "", isQuoted });
+    else if (word !== "" && !(isQuoted && isPunctuation(word))) {
+      const before = line.slice(end, index);
       end = index + typed.length;
+      const isShielded = isQuoted || (HYPHEN.test(before) && HYPHEN.test(line.charAt(end)));
+      tokens.push({ word, typed, before, after: "", isQuoted, isShielded });
     }
   }
   const last = tokens.at(-1);
   return last ? tokens.with(-1, { ...last, after: line.slice(end) }) : tokens;
 }
+
+export const isPunctuation = (word: string): boolean => word.length === 1 && ".,;!?".includes(word);
+
+export const hasApostrophe = ({ typed }: Token): boolean => typed.search(APOSTROPHES) >= 0;
 
 export const wordsOf = (tokens: readonly Token[]): string[] => tokens.map(({ word }) => word);
 

@@ -29,7 +29,11 @@ export type Keywords = Record<
   | "indefinite"
   /** Words such as "of", which belong to a name only between its other words. */
   | "minor"
+  /** Those that say where a thing is: "the key on the bench". */
+  | "place"
   | "all"
+  /** Those of "all" that, by themselves, mean "them". */
+  | "both"
   | "of"
   | "except"
   | "and"
@@ -38,6 +42,12 @@ export type Keywords = Record<
   | "other"
   /** As in "the red one". */
   | "one"
+  | "ones"
+  /** As in "two more coins" and "everything else". */
+  | "more"
+  /** As in "number two". */
+  | "number"
+  | "polite"
   | "me"
   | "you"
   | "my"
@@ -46,6 +56,7 @@ export type Keywords = Record<
   | "oops"
   | "yes"
   | "no"
+  /** Whole answers that drop a question. */
   | "none"
   | "last"
   /** Those whose full stop does not end a command. */
@@ -61,6 +72,8 @@ export interface Language {
   withArticle(noun: Noun, form: "the" | "a"): string;
   counted(noun: Noun, count: number, form: "the" | "a"): string;
   possessive(phrase: string, plural: boolean): string;
+  /** Whose a typed word, which has lost its apostrophes, could say a thing is: "bob" for "bobs". */
+  ownersIn(word: string): readonly string[];
   pronoun(form: PronounForm, agreement: Agreement): string;
   /** `verb` is as written in a template: "open", "are", "can't", "don't fit". */
   conjugate(verb: string, agreement: Agreement, tense: Tense): string;
@@ -68,6 +81,8 @@ export interface Language {
   plural(name: string): string;
   /** The word of a name that says what it is: "can" in "can of worms". */
   head(words: readonly string[]): string | undefined;
+  /** Whether a word between a name and a verb shows that the name is not its subject: "and", "then". */
+  startsClause(word: string): boolean;
   join(items: readonly string[], conjunction: "and" | "or", serialComma: boolean): string;
   numberInWords(number: number): string;
   /** Times are minutes after midnight. */

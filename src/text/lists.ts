@@ -3,8 +3,10 @@ import type { Speech } from "../rules/speech.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import type { Language, Noun } from "./language.ts";
 import { nounOf } from "./names.ts";
+import type { Slots } from "./values.ts";
 
 export type ListForm = "the" | "a" | "either" | "listed" | "lines";
+export type ListPart = "holding" | "inner";
 
 /** What the list writer needs of the text that it is part of. */
 export interface ListContext {
@@ -14,47 +16,73 @@ export interface ListContext {
   /** The observer's word for themselves, or nothing for anything else. Either way the thing counts as mentioned. */
   mention(thing: Entity): string | undefined;
   speak(speech: Speech): string;
-  holding(contents: string): string;
+  listPart(part: ListPart, slots: Slots): string;
 }
 
 const SHORT = 16;
 
+/** Contents any deeper are left out, so that no nesting can overflow the stack. */
+const MAX_DEPTH = 100;
+
+/** What is said of a thing after its name. */
+interface Tail {
+  /** In brackets or, for contents in a list of lines, indented. */
+  readonly text: string;
+  readonly notes: readonly string[];
+  readonly contents: string | undefined;
+}
+
+const NO_TAIL: Tail = { text: "", notes: [], contents: undefined };
+
 interface Item {
   readonly noun: Noun;
-  /** Notes, and any contents. */
-  readonly tail: string;
+  readonly tail: Tail;
   count: number;
 }
 
 /** Writes things, or plain values, as a list. Those that would read alike are counted, not repeated. */
-export function writeList(values: readonly unknown[], form: ListForm, context: ListContext, indent = "  "): string {
+export function writeList(values: readonly unknown[], form: ListForm, context: ListContext, depth = 0): string {
   const { language, serialComma } = context;
   const article = form === "the" || form === "either" ? "the" : "a";
-  const phrases = itemsOf(values, form, context, indent).map(({ noun, tail, count }) =>
-    count > 1 ? language.counted(noun, count, article) + tail : language.withArticle(noun, article) + tail,
-  );
-  if (form === "lines") return indent + phrases.join(`\n${indent}`);
-  return language.join(phrases, form === "either" ? "or" : "and", serialComma);
+  const phrases = itemsOf(values, form, context, depth).map((item, at, items) => {
+    const { noun, tail, count } = item;
+    const name = count > 1 ? language.counted(noun, count, article) : language.withArticle(noun, article);
+    return name + (depth > 0 && form === "listed" ? innerTail(item, at === items.length - 1, context) : tail.text);
+  });
+  if (form !== "lines") return language.join(phrases, form === "either" ? "or" : "and", serialComma);
+  const indent = "  ".repeat(depth + 1);
+  return indent + phrases.join(`\n${indent}`);
 }
 
-function itemsOf(values: readonly unknown[], form: ListForm, context: ListContext, indent: string): Item[] {
+/** Inside brackets, a clause reads better than more brackets. Only the last can list contents without confusion. */
+function innerTail({ noun, tail, count }: Item, isLast: boolean, context: ListContext): string {
+  const { text, notes, contents } = tail;
+  if (contents === undefined ? notes.length === 0 : !isLast) return text;
+  return context.listPart("inner", { notes, contents, count: noun.plural ? 2 : count });
+}
+
+function itemsOf(values: readonly unknown[], form: ListForm, context: ListContext, depth: number): Item[] {
   const isFull = form === "listed" || form === "lines";
   const items: Item[] = [];
   // Hashing every name costs more than it saves, until the list is long.
   const alike = values.length > SHORT ? new Map<string, Item>() : undefined;
-  for (const value of isFull ? grouped(values) : values) {
-    const item = itemFor(value, form, context, indent);
+  for (const value of isFull ? grouped(ordered(values, context)) : values) {
+    const item = itemFor(value, form, context, depth);
     const { noun, tail } = item;
     const twin = alike
-      ? alike.get(noun.name + tail)
-      : items.find((other) => other.noun.name === noun.name && other.tail === tail);
+      ? alike.get(noun.name + tail.text)
+      : items.find((other) => other.noun.name === noun.name && other.tail.text === tail.text);
     if (twin && !noun.proper) twin.count++;
     else {
-      alike?.set(noun.name + tail, item);
+      alike?.set(noun.name + tail.text, item);
       items.push(item);
     }
   }
   return items;
+}
+
+function ordered(values: readonly unknown[], { observer }: ListContext): readonly unknown[] {
+  return (values.length > 1 && values.every(isEntity) && call("listOrder", values, observer)) || values;
 }
 
 class Group {
@@ -81,25 +109,33 @@ function grouped(values: readonly unknown[]): readonly unknown[] {
     : entries;
 }
 
-function itemFor(value: unknown, form: ListForm, context: ListContext, indent: string): Item {
+function itemFor(value: unknown, form: ListForm, context: ListContext, depth: number): Item {
   if (value instanceof Group) {
     const { name, members } = value;
-    const tail = ` (${writeList(members, "a", context)})`;
+    const tail = { ...NO_TAIL, text: ` (${writeList(members, "a", context)})` };
     return { noun: { name, pluralName: name }, tail, count: members.length };
   }
-  if (!isEntity(value)) return { noun: { name: String(value), proper: true }, tail: "", count: 1 };
+  if (!isEntity(value)) {
+    const name = typeof value === "function" ? context.speak(value as Speech) : String(value);
+    return { noun: { name, proper: true }, tail: NO_TAIL, count: 1 };
+  }
   const self = context.mention(value);
   const noun = self === undefined ? nounOf(value) : { name: self, proper: true };
-  return { noun, tail: form === "listed" || form === "lines" ? tailOf(value, form, context, indent) : "", count: 1 };
+  return {
+    noun,
+    tail: form === "listed" || form === "lines" ? tailOf(value, form, context, depth) : NO_TAIL,
+    count: 1,
+  };
 }
 
-function tailOf(thing: Entity, form: ListForm, context: ListContext, indent: string): string {
-  const notes = stack("notes", thing, context.observer);
-  const contents = call("contentsShown", thing, context.observer);
-  if (notes.length === 0 && !contents?.length) return "";
-  const remarks = notes.map((note) => context.speak(note));
-  const inner = contents?.length ? writeList(contents, form, context, `${indent}  `) : undefined;
-  if (inner !== undefined && form === "listed") remarks.push(context.holding(inner));
-  const tail = remarks.length > 0 ? ` (${remarks.join(", ")})` : "";
-  return inner !== undefined && form === "lines" ? `${tail}\n${inner}` : tail;
+function tailOf(thing: Entity, form: ListForm, context: ListContext, depth: number): Tail {
+  const speeches = stack("notes", thing, context.observer);
+  const shown = depth < MAX_DEPTH ? call("contentsShown", thing, context.observer) : undefined;
+  if (speeches.length === 0 && !shown?.length) return NO_TAIL;
+  const notes = speeches.map((note) => context.speak(note)).filter((note) => note !== "");
+  const contents = shown?.length ? writeList(shown, form, context, depth + 1) : undefined;
+  const remarks =
+    contents !== undefined && form === "listed" ? [...notes, context.listPart("holding", { contents })] : notes;
+  const brackets = remarks.length > 0 ? ` (${remarks.join(", ")})` : "";
+  return { text: contents !== undefined && form === "lines" ? `${brackets}\n${contents}` : brackets, notes, contents };
 }

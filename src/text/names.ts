@@ -37,6 +37,8 @@ declare module "../rules/signatures.ts" {
     contentsShown(thing: Entity, observer: Entity | undefined): readonly Entity[];
     /** Things that give the same plural here are listed together: "three utensils (a fork, ...)". */
     listGroup(thing: Entity): string;
+    /** The things of a `listed` or `lines` list, in the order to write them. */
+    listOrder(things: readonly Entity[], observer: Entity | undefined): readonly Entity[];
     narration(observer: Entity | undefined): Partial<Narration>;
     /** Whether an observer reads messages about this actor. */
     notices(observer: Entity, actor: Entity): boolean;

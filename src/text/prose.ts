@@ -4,19 +4,18 @@ import { LoadError } from "../rules/errors.ts";
 import type { Message, Speech } from "../rules/speech.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { didYouMean } from "../world/suggest.ts";
-import { Rendering, type Slots, type Source, setting } from "./render.ts";
-import { parseTemplate } from "./template.ts";
-import type { Choice } from "./variants.ts";
+import type { ListPart } from "./lists.ts";
+import { Rendering, type Source, setting } from "./render.ts";
+import { checkTemplate, parseTemplate } from "./template.ts";
+import type { Slots } from "./values.ts";
 
 const NO_SLOTS: Slots = {};
 
 class Prose implements Source {
-  choices: Map<string, Choice> | undefined = undefined;
-
   constructor(
     private readonly template: string,
     readonly slots: Slots,
-    private readonly id: string | undefined,
+    readonly id: string | undefined,
   ) {}
 
   get actor(): Entity | undefined {
@@ -33,15 +32,15 @@ class Prose implements Source {
   writtenFor(observer: Entity | undefined): string {
     const { id, slots, template } = this;
     const source = id === undefined ? template : (call("response", id, slots) ?? rewordings().get(id) ?? template);
-    return new Rendering(this, observer ?? this.actor).write(parseTemplate(source));
+    return new Rendering(this, observer ?? this.actor).render(parseTemplate(source));
   }
 
   speak(speech: Speech, observer: Entity | undefined): string {
     return textFor(observer, speech);
   }
 
-  holding(contents: string, observer: Entity | undefined): string {
-    return textFor(observer, listSays.holding({ contents }));
+  listPart(part: ListPart, slots: Slots): Speech {
+    return listSays[part](slots);
   }
 }
 
@@ -62,6 +61,16 @@ export function text(template: string, slots: Slots = NO_SLOTS): Message {
 export function textFor(observer: Entity | undefined, speech: Speech): string {
   if (typeof speech === "string") return speech;
   return (speech as ProseMessage).prose?.writtenFor(observer) ?? speech(observer) ?? "";
+}
+
+/** The id and slots of the response that a message was made from, if it was. */
+export function responseIn(message: Message): { readonly id: string | undefined; readonly slots: Slots } | undefined {
+  return (message as ProseMessage).prose;
+}
+
+/** For a `name` rule: whom the text that is being written is for or, outside any text, whoever is acting. */
+export function currentReader(): Entity | undefined {
+  return setting.reader ?? currentActor();
 }
 
 /** Says something to one listener alone. */
@@ -99,7 +108,10 @@ export function responses<Key extends string>(prefix: string, templates: Record<
   return { ...Object.fromEntries(makers), [TEMPLATES]: new Map(entries.map(([, id, template]) => [id, template])) };
 }
 
-export const listSays = responses("list", { holding: "holding {contents}" });
+export const listSays = responses("list", {
+  holding: "holding {contents}",
+  inner: " that {if notes}[are:count] {notes}{if contents} and {/if}{/if}{if contents}[hold:count] {contents}{/if}",
+});
 
 declare module "../rules/module.ts" {
   interface RulesetOptions {
@@ -117,6 +129,7 @@ export const stockResponses: () => ReadonlyMap<string, string> = derived(
 );
 
 export const rewordings: () => ReadonlyMap<string, string> = derived((modules) => {
+  for (const template of stockResponses().values()) checkTemplate(template);
   const reworded = new Map<string, string>();
   for (const { name, definition } of modules) {
     for (const [id, template] of Object.entries(definition.reword ?? {})) {

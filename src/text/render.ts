@@ -1,16 +1,15 @@
-import { call, world } from "../rules/ambient.ts";
+import { call } from "../rules/ambient.ts";
 import { derived, testFor } from "../rules/derived.ts";
 import type { Speech } from "../rules/speech.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { type Agreement, type Language, language, type PronounForm } from "./language.ts";
-import { type ListContext, type ListForm, writeList } from "./lists.ts";
-import { capitalise, mark } from "./marks.ts";
+import { type ListContext, type ListForm, type ListPart, writeList } from "./lists.ts";
+import { capitalise, mark, withoutMarks } from "./marks.ts";
 import { agreementOf, type Narration, nounOf } from "./names.ts";
 import { remember } from "./remember.ts";
-import { isPronoun, type Node, type SlotNode } from "./template.ts";
-import { type Choice, chooseVariant } from "./variants.ts";
-
-export type Slots = Readonly<Record<string, unknown>>;
+import { COMPARISONS, type IfNode, isPronoun, type Node, type SlotNode } from "./template.ts";
+import { lookUp, type Scope, type Slots } from "./values.ts";
+import { variantFor } from "./variants.ts";
 
 const USUAL: Narration = { person: 2, plural: false, tense: "present", serialComma: false };
 const IT: Agreement = { person: 3, plural: false, gender: "neuter" };
@@ -24,16 +23,14 @@ export const setting: {
   mentioned: Set<Entity> | undefined;
   /** Just named to this observer, in a label, and so called "it". */
   topic: { readonly thing: Entity; readonly observer: Entity } | undefined;
-} = { mentioned: undefined, topic: undefined };
+  /** Whom the text that is being written is for. */
+  reader: Entity | undefined;
+} = { mentioned: undefined, topic: undefined, reader: undefined };
 
 /** What a rendering needs of the message that it is for. */
-export interface Source {
-  readonly slots: Slots;
-  readonly actor: Entity | undefined;
-  /** The variants chosen so far, so that every observer reads the same ones. */
-  choices: Map<string, Choice> | undefined;
+export interface Source extends Scope {
   speak(speech: Speech, observer: Entity | undefined): string;
-  holding(contents: string, observer: Entity | undefined): string;
+  listPart(part: ListPart, slots: Slots): Speech;
 }
 
 /** One template being rendered for one observer. */
@@ -42,8 +39,10 @@ export class Rendering implements ListContext {
   readonly serialComma: boolean;
   private readonly narration: Narration;
   private subject: unknown = undefined;
+  private sentence = 0;
   private agreement = IT;
   private lastNamed: unknown = undefined;
+  private hasMarks = false;
 
   constructor(
     private readonly source: Source,
@@ -54,7 +53,19 @@ export class Rendering implements ListContext {
     this.serialComma = this.narration.serialComma;
   }
 
-  write(nodes: readonly Node[] | undefined = []): string {
+  /** The whole text. With no words it is empty, marks or not, so that it makes no blank line. */
+  render(nodes: readonly Node[]): string {
+    const outer = setting.reader;
+    setting.reader = this.observer;
+    try {
+      const text = this.write(nodes);
+      return this.hasMarks && withoutMarks(text) === "" ? "" : text;
+    } finally {
+      setting.reader = outer;
+    }
+  }
+
+  private write(nodes: readonly Node[] | undefined = []): string {
     let text = "";
     for (const node of nodes) text += typeof node === "string" ? node : this.writeNode(node);
     return text;
@@ -62,15 +73,17 @@ export class Rendering implements ListContext {
 
   mention(thing: Entity): string | undefined {
     setting.mentioned?.add(thing);
-    return thing === this.observer ? this.language.pronoun("them", this.agreementOf(thing, true)) : undefined;
+    if (thing !== this.observer) return undefined;
+    const isInSubject = Array.isArray(this.subject) && this.subject === this.lastNamed;
+    return this.language.pronoun(isInSubject ? "they" : "them", this.agreementOf(thing, true));
   }
 
   speak(speech: Speech): string {
     return this.source.speak(speech, this.observer);
   }
 
-  holding(contents: string): string {
-    return this.source.holding(contents, this.observer);
+  listPart(part: ListPart, slots: Slots): string {
+    return this.speak(this.source.listPart(part, slots));
   }
 
   private writeNode(node: Exclude<Node, string>): string {
@@ -85,33 +98,53 @@ export class Rendering implements ListContext {
         const text = this.language.conjugate(node.verb, agreement, this.narration.tense);
         return node.isCapital ? capitalise(text) : text;
       }
-      case "style":
-        return mark(`+${node.style}`) + this.write(node.branches[0]) + mark(`-${node.style}`);
-      case "if": {
-        const value =
-          node.guard === undefined ? this.find(node.name) : guardTests()(node.guard)(this.require(node.name));
-        const isTrue = Array.isArray(value) ? value.length > 0 : Boolean(value);
-        return this.write(node.branches[isTrue === node.isNegated ? 1 : 0]);
+      case "plural": {
+        const isOne = this.countOf(node.name) === 1;
+        const text = isOne ? node.noun : this.language.plural(node.noun);
+        this.agreement = isOne ? IT : THEY;
+        return node.isCapital ? capitalise(text) : text;
       }
+      case "style":
+        this.hasMarks = true;
+        return mark(`+${node.style}`) + this.write(node.branches[0]) + mark(`-${node.style}`);
+      case "if":
+        return this.write(node.branches[this.holds(node) === node.isNegated ? 1 : 0]);
       case "variant": {
-        this.source.choices ??= new Map();
-        const choice =
-          this.source.choices.get(node.key) ?? chooseVariant(node.variation, node.key, node.branches.length);
-        this.source.choices.set(node.key, choice);
-        const text = this.write(node.branches[choice.branch]);
-        return text === "" ? "" : choice.mark + text;
+        const choice = variantFor(this.source, this.observer, node);
+        this.hasMarks = true;
+        return choice.mark + this.write(node.branches[choice.branch]);
       }
     }
   }
 
+  private holds({ name, guard, comparison }: IfNode): boolean {
+    if (guard !== undefined) return guardTests()(guard)(this.require(name));
+    if (comparison !== undefined) {
+      const { sign, other } = comparison;
+      return COMPARISONS[sign](this.countOf(name), typeof other === "number" ? other : this.countOf(other));
+    }
+    const value = lookUp(name, this.source, this.observer);
+    return Array.isArray(value) ? value.length > 0 : Boolean(value);
+  }
+
+  /** A number, or the length of a list. */
+  private countOf(name: string): number {
+    const value = this.require(name);
+    if (typeof value === "number" || Array.isArray(value)) return Array.isArray(value) ? value.length : value;
+    throw new Error(`A template counts "${name}", which is neither a number nor a list.`);
+  }
+
   private writeSlot(node: SlotNode): string {
     const { form, name } = node;
-    const value = name === undefined ? this.lastNamed : this.require(name);
+    const value = name === undefined ? (this.lastNamed ?? this.require("actor")) : this.require(name);
     if (typeof value === "number") return this.writeNumber(value, node);
     if (typeof value === "function") return this.speak(value as Speech);
     if (!isEntity(value) && !Array.isArray(value)) return String(value);
-    const asPronoun = this.pronounFor(value, node);
-    const isSubject = node.isSubject || form === "they" || (node.isCapital && !node.isPossessive && form !== "their");
+    if (node.sentence !== this.sentence) this.subject = undefined;
+    this.sentence = node.sentence;
+    const hasVerb = node.beforeVerb !== undefined && !this.language.startsClause(node.beforeVerb);
+    const asPronoun = this.pronounFor(value, node, hasVerb);
+    const isSubject = hasVerb || form === "they" || (node.isCapital && !node.isPossessive && form !== "their");
     const isReflexive = asPronoun === "them" && !isSubject && value === this.subject && form !== "them";
     this.lastNamed = value;
     if (isSubject) {
@@ -127,7 +160,10 @@ export class Rendering implements ListContext {
           : asPronoun;
       return this.language.pronoun(wanted, this.agreementOf(value, true));
     }
-    if (Array.isArray(value)) return writeList(value, form === "bare" ? "a" : (form as ListForm), this);
+    if (Array.isArray(value)) {
+      const list = writeList(value, form === "bare" ? "a" : (form as ListForm), this);
+      return node.isPossessive ? this.language.possessive(list, value.length > 1) : list;
+    }
     if (form === "listed" || form === "lines") return writeList([value], form, this);
     const noun = nounOf(value);
     const phrase = form === "bare" ? noun.name : this.language.withArticle(noun, form === "a" ? "a" : "the");
@@ -135,11 +171,15 @@ export class Rendering implements ListContext {
   }
 
   /** The pronoun that a slot asks for, or that good prose wants in place of a name. */
-  private pronounFor(value: unknown, { form, isPossessive, isSubject, isCapital }: SlotNode): PronounForm | undefined {
+  private pronounFor(
+    value: unknown,
+    { form, isPossessive, isCapital }: SlotNode,
+    hasVerb: boolean,
+  ): PronounForm | undefined {
     if (form !== "the" && form !== "a") return isPronoun(form) ? form : undefined;
     const { topic } = setting;
     const isTopic = topic !== undefined && topic.thing === value && topic.observer === this.observer;
-    const isRepeated = value === this.subject && !isSubject && !isCapital;
+    const isRepeated = value === this.subject && !hasVerb && !isCapital;
     return value === this.observer || isTopic || isRepeated ? (isPossessive ? "their" : "them") : undefined;
   }
 
@@ -151,7 +191,10 @@ export class Rendering implements ListContext {
   }
 
   private agreementOf(value: unknown, asPronoun: boolean): Agreement {
-    if (Array.isArray(value)) return value.length > 1 ? THEY : this.agreementOf(value[0], asPronoun);
+    if (Array.isArray(value)) {
+      if (value.length < 2) return this.agreementOf(value[0], asPronoun);
+      return value.includes(this.observer) ? { ...THEY, person: this.narration.person } : THEY;
+    }
     if (!isEntity(value)) return typeof value === "number" && value !== 1 ? THEY : IT;
     const own = agreementOf(value);
     const isObserver = value === this.observer;
@@ -161,16 +204,10 @@ export class Rendering implements ListContext {
     return { person, gender: own.gender, plural: isSingularThey || (isObserver ? this.narration.plural : own.plural) };
   }
 
-  /** A slot's value or, failing that, the entity with this id. */
-  private find(name: string): unknown {
-    const { slots, actor } = this.source;
-    if (Object.hasOwn(slots, name)) return slots[name];
-    return name === "actor" ? actor : name === "observer" ? this.observer : world.entity(name);
-  }
-
   private require(name: string): unknown {
-    const value = this.find(name);
-    if (value === undefined) throw new Error(`A template names "${name}", which is neither a slot nor an entity's id.`);
+    const value = lookUp(name, this.source, this.observer);
+    if (value === undefined)
+      throw new Error(`A template names "${name}", which is no slot with a value, entity's id or field.`);
     return value;
   }
 }

@@ -1,3 +1,4 @@
+import { LoadError } from "../rules/errors.ts";
 import { hash } from "../world/hash.ts";
 import { didYouMean } from "../world/suggest.ts";
 import type { PronounForm } from "./language.ts";
@@ -22,8 +23,36 @@ export interface SlotNode {
   readonly name: string | undefined;
   readonly isCapital: boolean;
   readonly isPossessive: boolean;
-  /** Whether a verb follows that agrees with it. */
-  isSubject: boolean;
+  /** Which of the template's sentences it is in. A subject is "itself" only within its own. */
+  readonly sentence: number;
+  /** If a verb follows, the word in between, or "". */
+  beforeVerb: string | undefined;
+}
+
+export const COMPARISONS = {
+  "=": (one: number, other: number) => one === other,
+  "!=": (one: number, other: number) => one !== other,
+  "<": (one: number, other: number) => one < other,
+  "<=": (one: number, other: number) => one <= other,
+  ">": (one: number, other: number) => one > other,
+  ">=": (one: number, other: number) => one >= other,
+};
+
+export interface IfNode {
+  readonly kind: "if";
+  readonly name: string;
+  readonly guard: string | undefined;
+  /** `other` is a number, or the name of one. */
+  readonly comparison: { readonly sign: keyof typeof COMPARISONS; readonly other: number | string } | undefined;
+  readonly isNegated: boolean;
+  readonly branches: Node[][];
+}
+
+export interface VariantNode {
+  readonly kind: "variant";
+  readonly variation: Variation;
+  readonly key: string;
+  readonly branches: Node[][];
 }
 
 export type Node =
@@ -31,18 +60,13 @@ export type Node =
   | SlotNode
   | { readonly kind: "verb"; readonly verb: string; readonly subject: string | undefined; readonly isCapital: boolean }
   | { readonly kind: "style"; readonly style: Style; readonly branches: Node[][] }
-  | {
-      readonly kind: "if";
-      readonly name: string;
-      readonly guard: string | undefined;
-      readonly isNegated: boolean;
-      readonly branches: Node[][];
-    }
-  | { readonly kind: "variant"; readonly variation: Variation; readonly key: string; readonly branches: Node[][] };
+  | { readonly kind: "plural"; readonly name: string; readonly noun: string; readonly isCapital: boolean }
+  | IfNode
+  | VariantNode;
 
 type Block = Extract<Node, { branches: Node[][] }>;
 
-export class TemplateError extends Error {
+export class TemplateError extends LoadError {
   override name = "TemplateError";
   constructor(problem: string, source: string) {
     super(`${problem} In the template: ${source.length > 80 ? `${source.slice(0, 79)}…` : source}`);
@@ -53,7 +77,8 @@ const PIECES = /(\{\{|\[\[|\}\}|\]\])|\{([^{}]*)\}|\[([^[\]]*)\]|([{[])|[^{[}\]]
 
 export const parseTemplate: (source: string) => readonly Node[] = remember((source) => {
   const root: Node[] = [];
-  const open: { tag: string; block: Block }[] = [];
+  const open: { tag: string; block: Block; sentence: number }[] = [];
+  let sentence = 0;
   const fail = (problem: string): never => {
     throw new TemplateError(problem, source);
   };
@@ -64,8 +89,10 @@ export const parseTemplate: (source: string) => readonly Node[] = remember((sour
     const nodes = inner?.block.branches.at(-1) ?? root;
     if (stray) fail(`A "${stray}" is never closed. Write "${stray}${stray}" for the character itself.`);
     if (verb !== undefined) nodes.push(readVerb(verb, nodes, fail));
-    else if (tag === undefined) nodes.push(doubled?.[0] ?? piece);
-    else if (tag.startsWith("/")) {
+    else if (tag === undefined) {
+      nodes.push(doubled?.[0] ?? piece);
+      if (/[.!?;\n]/.test(piece)) sentence++;
+    } else if (tag.startsWith("/")) {
       if (open.pop()?.tag !== tag.slice(1)) fail(`{${tag}} closes nothing${inner ? `; {${inner.tag}} is open` : ""}.`);
     } else if (tag === "else" || tag === "or") {
       const room =
@@ -75,10 +102,11 @@ export const parseTemplate: (source: string) => readonly Node[] = remember((sour
             ? MAX_ALTERNATIVES
             : 0;
       if ((inner?.block.branches.push([]) ?? 1) > room) fail(`{${tag}} is out of place, or one too many.`);
+      sentence = inner?.sentence ?? 0;
     } else {
       const block = readBlock(tag, `${fingerprint}.${index}`, fail);
-      nodes.push(block ?? readSlot(tag, fail));
-      if (block && open.push({ tag: tag.split(" ", 1)[0] as string, block }) > MAX_NESTING) {
+      nodes.push(block ?? readPlural(tag) ?? readSlot(tag, sentence, fail));
+      if (block && open.push({ tag: tag.split(" ", 1)[0] as string, block, sentence }) > MAX_NESTING) {
         fail(`Tags are nested more than ${MAX_NESTING} deep.`);
       }
     }
@@ -87,6 +115,8 @@ export const parseTemplate: (source: string) => readonly Node[] = remember((sour
   return root;
 });
 
+const CONDITION = /^if (not )?([^\s<>=!]+)(?: is (not )?(\S+)| ?([<>!]=|[<>=]) ?([^\s<>=!]+))?$/;
+
 type Fail = (problem: string) => never;
 
 function readBlock(tag: string, key: string, fail: Fail): Block | undefined {
@@ -94,12 +124,20 @@ function readBlock(tag: string, key: string, fail: Fail): Block | undefined {
   const variation = VARIANTS.find((known) => known === tag);
   if (variation) return { kind: "variant", variation, key, branches: [[]] };
   if (!tag.startsWith("if ")) return undefined;
-  const [, not, name, isNot, guard] = /^if (not )?(\S+)(?: is (not )?(\S+))?$/.exec(tag) ?? [];
-  if (name === undefined) return fail(`{${tag}} should read {if NAME}, {if not NAME} or {if NAME is GUARD}.`);
-  return { kind: "if", name, guard, isNegated: Boolean(not) !== Boolean(isNot), branches: [[]] };
+  const [, not, name, isNot, guard, sign, operand = ""] = CONDITION.exec(tag) ?? [];
+  if (name === undefined)
+    return fail(`{${tag}} should read {if NAME}, {if not NAME}, {if NAME is GUARD} or {if NAME > NUMBER}.`);
+  const other = Number.isNaN(Number(operand)) ? operand : Number(operand);
+  const comparison = sign === undefined ? undefined : { sign: sign as keyof typeof COMPARISONS, other };
+  return { kind: "if", name, guard, comparison, isNegated: Boolean(not) !== Boolean(isNot), branches: [[]] };
 }
 
-function readSlot(tag: string, fail: Fail): SlotNode {
+function readPlural(tag: string): Node | undefined {
+  const [, initial, name, noun] = /^([pP])lural (\S+) (\S.*)$/.exec(tag) ?? [];
+  return name && noun ? { kind: "plural", name, noun, isCapital: initial === "P" } : undefined;
+}
+
+function readSlot(tag: string, sentence: number, fail: Fail): SlotNode {
   const isCapital = /^\p{Lu}/u.test(tag);
   const isPossessive = /['’]s$/.test(tag);
   const [first = "", second, extra] = (tag.charAt(0).toLowerCase() + tag.slice(1, isPossessive ? -2 : undefined)).split(
@@ -116,23 +154,19 @@ function readSlot(tag: string, fail: Fail): SlotNode {
     name: isBare ? first : second,
     isCapital,
     isPossessive,
-    isSubject: false,
+    sentence,
+    beforeVerb: undefined,
   };
 }
 
 function readVerb(written: string, before: readonly Node[], fail: Fail): Node {
-  const [, verb, subject] = /^([\p{L}'’][\p{L}'’ -]*)(?::(\S+))?$/u.exec(written) ?? [];
+  const [, verb, subject] = /^(?!n['’]t)(['’]?\p{L}[\p{L}'’ -]*)(?::(\S+))?$/u.exec(written) ?? [];
   if (verb === undefined) return fail(`[${written}] is not a verb. Write "[[" for the character itself.`);
   // The subject is the slot just before, give or take an adverb.
   const [slot, gap = ""] = typeof before.at(-1) === "string" ? before.slice(-2) : before.slice(-1);
-  if (
-    subject === undefined &&
-    typeof slot === "object" &&
-    slot.kind === "slot" &&
-    /^ ?(\p{L}+ )?$/u.test(gap as string)
-  ) {
-    slot.isSubject =
-      !slot.isPossessive && slot.form !== "their" && slot.form !== "them" && !/and|but|then/.test(gap as string);
+  if (subject === undefined && typeof slot === "object" && slot.kind === "slot") {
+    const canBeSubject = !slot.isPossessive && slot.form !== "their" && slot.form !== "them";
+    if (canBeSubject && /^ ?(\p{L}+ )?$/u.test(gap as string)) slot.beforeVerb = (gap as string).trim();
   }
   return { kind: "verb", verb: verb.toLowerCase(), subject, isCapital: /^\p{Lu}/u.test(verb) };
 }

@@ -1,6 +1,7 @@
 import indefinite from "indefinite";
 import pluralize from "pluralize";
 import type { Agreement, Language, Pronoun, PronounForm } from "../language.ts";
+import { withoutMarks } from "../marks.ts";
 import { remember } from "../remember.ts";
 import * as numbers from "./numbers.ts";
 import { conjugate, gerund } from "./verbs.ts";
@@ -8,6 +9,8 @@ import { conjugate, gerund } from "./verbs.ts";
 const set = (words: string): Set<string> => new Set(words.split(" "));
 
 const MINOR = set("and of in on with to from for at by or but");
+
+const NOBODY: readonly string[] = [];
 
 const forms = (words: string): Record<PronounForm, string> => {
   const [they = "", them = "", their = "", theirs = "", themselves = "", that = they] = words.split(" ");
@@ -44,7 +47,13 @@ const plural = remember((name) => {
   return pieces.with(at, pluralize.plural(pieces[at] ?? "")).join("");
 });
 
-const withIndefinite = remember((name) => indefinite(name));
+/** The article goes by the first word as it is spoken, whatever quotation marks or styles it wears. */
+const withIndefinite = remember((name) => {
+  const spoken = withoutMarks(name).normalize("NFD").replace(/\p{M}/gu, "");
+  const [word = ""] = /[\p{L}\p{N}]+/u.exec(spoken) ?? [];
+  const said = /^\d+$/.test(word) ? numbers.numberInWords(Number(word)) : word;
+  return `${/^(ewe|$)/i.test(said) ? "a" : indefinite(said, { articleOnly: true })} ${name}`;
+});
 
 export const english: Language = {
   ...numbers,
@@ -56,32 +65,40 @@ export const english: Language = {
     definite: set("the this that these those"),
     indefinite: set("a an any some either another"),
     minor: MINOR,
+    place: set("in on inside within from off under behind"),
+    both: set("both"),
     all: set("all everything both every each"),
     of: set("of"),
-    except: set("except but"),
+    except: set("except but excluding besides apart than not"),
     and: set("and , &"),
     stops: set("then . ; ! ?"),
     other: set("other"),
-    one: set("one ones"),
+    one: set("one thing"),
+    ones: set("ones things"),
+    more: set("more else"),
+    number: set("number option"),
+    polite: set("please kindly"),
     me: set("me myself self"),
-    you: set("you yourself"),
+    you: set("you yourself himself herself"),
     my: set("my our"),
     your: set("your"),
     again: set("again g"),
     oops: set("oops o"),
     yes: set("yes y yeah yep ok okay sure"),
     no: set("no n nope"),
-    none: set("none neither nothing cancel nevermind"),
+    none: set("none neither nothing cancel nevermind").add("never mind").add("forget it"),
     last: set("last latter"),
-    abbreviations: set("mr mrs ms dr st prof"),
+    abbreviations: set("mr mrs ms dr st prof a.m p.m"),
   },
   pronouns: new Map<string, Pronoun>([
     ["it", "it"],
     ["that", "it"],
+    ["this", "it"],
     ["him", "him"],
     ["her", "her"],
     ["them", "them"],
     ["those", "them"],
+    ["these", "them"],
   ]),
   possessives: new Map<string, Pronoun[]>([
     ["its", ["it"]],
@@ -90,6 +107,8 @@ export const english: Language = {
     ["their", ["them", "him", "her"]],
   ]),
   head: (words) => words[headAt(words)],
+  ownersIn: (word) => (word.length > 2 && word.endsWith("s") ? [word.slice(0, -1), word] : NOBODY),
+  startsClause: (word) => word === "and" || word === "but" || word === "or" || word === "then",
   withArticle({ name, proper, plural, article }, form) {
     if (proper) return name;
     if (form === "the") return `the ${name}`;

@@ -28,10 +28,18 @@ const CONTRACTED: Record<string, string> = {
   have: "'ve",
   had: "'d",
   will: "'ll",
+  would: "'d",
 };
-const NEGATED: Record<string, string> = { am: "am not", can: "can't", will: "won't" };
+const NEGATED: Record<string, string> = { am: "am not", may: "may not", can: "can't", will: "won't" };
 const MODALS = ["could", "may", "might", "must", "should", "would"];
-const BASES: Record<string, string> = { are: "be", "'re": "be", "'ve": "have", ca: "can", wo: "will" };
+/** Authors write a verb as it would follow "you", or whichever of these comes to mind. */
+const BASES: Record<string, string> = {
+  ...{ are: "be", is: "be", am: "be", "'re": "be", "'m": "be", "'s": "be" },
+  ...{ has: "have", "'ve": "have", does: "do", ca: "can", wo: "will", "'ll": "will", "'d": "would" },
+};
+
+const own = (table: Record<string, string>, word: string): string | undefined =>
+  Object.hasOwn(table, word) ? table[word] : undefined;
 
 /** The verb's words in a tense. The first is the one that a "not" would attach to. */
 function wordsOf(verb: string, subject: Subject, tense: Tense): string[] {
@@ -47,16 +55,19 @@ function wordsOf(verb: string, subject: Subject, tense: Tense): string[] {
 }
 
 function conjugateFor(written: string, subject: Subject, tense: Tense): string {
-  const [head = "", ...rest] = written.replaceAll("’", "'").split(" ");
+  const [head = "", ...rest] = written
+    .replaceAll("’", "'")
+    .replace(/^cannot\b/, "can't")
+    .split(" ");
   const isNegative = head.endsWith("n't");
   const stem = isNegative ? head.slice(0, -3) : head;
-  let verb = Object.hasOwn(BASES, stem) ? (BASES[stem] as string) : stem;
+  let verb = own(BASES, stem) ?? stem;
   // "doesn't open", but "hasn't opened".
   if (isNegative && verb === "do" && rest.length > 0 && tense !== "present" && tense !== "past")
     verb = rest.shift() as string;
   const [first = "", ...others] = wordsOf(verb, subject, tense);
-  const contracted = CONTRACTED[first] ?? ` ${first}`;
-  const lead = isNegative ? (NEGATED[first] ?? `${first}n't`) : head.startsWith("'") ? contracted : first;
+  const contracted = own(CONTRACTED, first) ?? ` ${first}`;
+  const lead = isNegative ? (own(NEGATED, first) ?? `${first}n't`) : head.startsWith("'") ? contracted : first;
   return [lead, ...others, ...rest].join(" ");
 }
 

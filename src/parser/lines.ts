@@ -1,0 +1,152 @@
+// How a grammar line is written, and what it is compiled to.
+import { testFor } from "../rules/derived.ts";
+import { LoadError } from "../rules/errors.ts";
+import { language } from "../text/language.ts";
+import { checkTemplate } from "../text/template.ts";
+import type { Entity } from "../world/entity.ts";
+import { didYouMean } from "../world/suggest.ts";
+import { tokenize, wordsOf } from "./words.ts";
+
+export interface LineOptions {
+  readonly line: string;
+  /** The line is understood only while this holds. */
+  readonly when?: ((actor: Entity) => boolean) | undefined;
+  /** The first two slots are typed in the opposite order to the action's nouns: "give Bob the hat". */
+  readonly reversed?: boolean;
+  /** Its verb is never suggested or completed. */
+  readonly secret?: boolean;
+}
+
+export type GrammarLine = string | LineOptions;
+
+/** A line that only gets a reply, and takes no time. */
+export interface Mistake extends Omit<LineOptions, "secret"> {
+  /** A template. The line's first two slots fill `thing` and `other`. */
+  readonly reply: string;
+}
+
+/** Reads words as a value for a slot, or gives `undefined`. `typed` is the same words as the player wrote them. */
+export interface TokenReader {
+  (words: readonly string[], typed: string, actor: Entity): unknown;
+  /** The words to suggest for a typo. With none, a token's words stay secret. */
+  suggestions?: (actor: Entity) => Iterable<string>;
+}
+
+export interface Literal {
+  readonly kind: "literal";
+  readonly words: readonly string[];
+  readonly isOptional: boolean;
+}
+
+export interface ThingSlot {
+  readonly kind: "thing" | "things" | "source";
+  /** What makes a thing a likely one, and one that ALL includes. */
+  readonly hint: ((thing: Entity) => boolean) | undefined;
+  /** What a thing must be for the line to match at all. */
+  readonly filter: ((thing: Entity) => boolean) | undefined;
+  /** The name of a wider scope. */
+  readonly range: string | undefined;
+}
+
+export interface ValueSlot {
+  readonly kind: "value";
+  readonly name: string;
+  readonly read: TokenReader;
+}
+
+export type Slot = ThingSlot | ValueSlot | { readonly kind: "command" | "text" | "raw" };
+export type Element = Literal | Slot;
+
+export interface Line extends LineOptions {
+  readonly verb: string;
+  readonly module: string;
+  /** For a mistake. */
+  readonly reply: string | undefined;
+  readonly hasText: boolean;
+  readonly elements: readonly Element[];
+}
+
+export const BUILT_IN: Record<string, TokenReader> = {
+  number: (words) => language().readNumber(words),
+  time: (words) => language().readTime(words),
+  duration: (words) => language().readDuration(words),
+};
+
+/** A token for a fixed set of phrases. A list gives the phrase itself; an object maps each phrase to a value. */
+export function oneOf(phrases: readonly string[] | Readonly<Record<string, unknown>>): TokenReader {
+  const pairs = Array.isArray(phrases) ? phrases.map((phrase) => [phrase, phrase] as const) : Object.entries(phrases);
+  const values = new Map(pairs.map(([phrase, value]) => [wordsOf(tokenize(phrase)).join(" "), value]));
+  return (words) => values.get(words.join(" "));
+}
+
+const MAX_ELEMENTS = 20;
+
+export function compileLine(
+  verb: string,
+  written: GrammarLine | Mistake,
+  readers: ReadonlyMap<string, TokenReader>,
+  module: string,
+): Line {
+  const options: LineOptions & Partial<Mistake> = typeof written === "string" ? { line: written } : written;
+  const place = `The grammar line "${options.line}" in module "${module}"`;
+  const pieces = String(options.line).match(/\[[^\]]*\]|\S+/g) ?? [];
+  const elements = pieces.flatMap<Element>((piece) =>
+    /^\[.*\]$/.test(piece) ? compileSlot(piece.slice(1, -1), readers, place) : compileLiteral(piece, place),
+  );
+  const [first] = elements;
+  if (first === undefined || (first.kind === "literal" && first.isOptional)) {
+    throw new LoadError(`${place} must begin with a word that is not optional, or with a slot.`);
+  }
+  if (elements.length > MAX_ELEMENTS) throw new LoadError(`${place} has more than ${MAX_ELEMENTS} words and slots.`);
+  if (elements.slice(0, -1).some(({ kind }) => kind === "command")) {
+    throw new LoadError(`${place} has a [command] that is not at its end.`);
+  }
+  if (elements.some(({ kind }) => kind === "command") && !elements.some(({ kind }) => kind === "thing")) {
+    throw new LoadError(`${place} has a [command], so it needs a [thing] to give it to.`);
+  }
+  const { line, when, reversed = false, reply, secret = reply !== undefined } = options;
+  if (reversed && elements.filter(({ kind }) => kind !== "literal" && kind !== "source").length < 2) {
+    throw new LoadError(`${place} is reversed, so it needs two slots.`);
+  }
+  checkTemplate(reply ?? "");
+  const hasText = elements.some(({ kind }) => kind === "text");
+  return { line, when, reversed, secret, reply, verb, module, elements, hasText };
+}
+
+function compileLiteral(piece: string, place: string): Literal[] {
+  const isOptional = /^\(.*\)$/.test(piece);
+  const body = isOptional ? piece.slice(1, -1) : piece;
+  const choices = body.split("/").map((choice) => wordsOf(tokenize(choice)));
+  if (
+    /[[\]()]/.test(body) ||
+    choices.some((words) => words.length === 0 || (words.length > 1 && (isOptional || choices.length > 1)))
+  ) {
+    throw new LoadError(
+      `${place} cannot use "${piece}". Write a word, a choice of single words (in/into), an (optional) one or a [slot].`,
+    );
+  }
+  const columns = choices.length > 1 ? [choices.flat()] : choices.flat().map((word) => [word]);
+  return columns.map((words) => ({ kind: "literal", words, isOptional }));
+}
+
+function compileSlot(written: string, readers: ReadonlyMap<string, TokenReader>, place: string): Slot {
+  const [name = "", ...qualifiers] = written.split(/(?=[:!@])/);
+  const read = readers.get(name);
+  if (name === "thing" || name === "things" || name === "source") {
+    const [hint, filter, range] = [":", "!", "@"].map((sign) =>
+      qualifiers.find((one) => one.startsWith(sign))?.slice(1),
+    );
+    const test = (guard: string | undefined): ThingSlot["hint"] =>
+      guard === undefined ? undefined : testFor(guard, place);
+    return { kind: name, hint: test(hint ?? filter), filter: test(filter), range };
+  }
+  if (qualifiers.length === 0 && read) return { kind: "value", name, read };
+  if (qualifiers.length === 0 && (name === "command" || name === "text" || name === "raw")) return { kind: name };
+  const known = ["thing", "things", "source", "command", "text", "raw", ...readers.keys()];
+  throw new LoadError(
+    `${place} has an unknown slot, [${written}].${didYouMean(
+      name,
+      known.filter((one) => one !== name),
+    )}`,
+  );
+}
