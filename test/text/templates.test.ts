@@ -1,0 +1,72 @@
+import fc from "fast-check";
+import { checkTemplate, TemplateError } from "rulewright/story";
+import { expect, test } from "vitest";
+import { stage } from "./support.ts";
+
+test.each([
+  ["an", ["apple", "hour", "heir", "X-ray", "8 ball", "11 shirt", "éclair", '"open" sign', "FBI badge"]],
+  ["a", ["unicorn", "one-way street", "ewe", "house", "1 cent coin", "110 film", "UFO", "?", "constructor"]],
+])("names that take %s", (article, names) => {
+  const written = names.map((name) => stage({ cast: { it: { name } } }).read("{a it}"));
+  expect(written).toEqual(names.map((name) => `${article} ${name}`));
+});
+
+test.each([
+  ["{A water}. Drink {the water}, {water}", {}, "Some water. Drink the water, water"],
+  ["{words n}", { n: 1234 }, "one thousand two hundred thirty-four"],
+  ["{Words n} [remain]", { n: 1 }, "One remains"],
+  ["{words n} {words m}", { n: -3, m: 1.5 }, "minus three 1.5"],
+  ["{time n}, {hour n}", { n: 0 }, "12:00 am, twelve o'clock"],
+  ["{time n}, {hour n}", { n: 765 }, "12:45 pm, a quarter to one"],
+  ["{time n}, {hour n}", { n: -1 }, "11:59 pm, one minute to twelve"],
+  ["{n} {plural n grey mouse} [squeak]", { n: 1 }, "1 grey mouse squeaks"],
+  ["{n} {plural n grey mouse} [squeak]", { n: 0 }, "0 grey mice squeak"],
+  ["{Plural list knife}", { list: [1, 2] }, "Knives"],
+  ["{if n > 2}many{else}few{/if}", { n: 2 }, "few"],
+  ["{if n>=m}a{/if}{if n != 2}b{/if}{if not n < 0}c{/if}{if n = 2}d{/if}", { n: 2, m: 2 }, "acd"],
+  ["{if list}a{/if}{if not missing}b{/if}{if box is named}c{/if}{if box is not named}d{/if}", { list: [] }, "bc"],
+  ["{bob.named.gender}, {size.width}", { size: { width: 3 } }, "male, 3"],
+  ["{if box.named.proper}a{/if}{if box.constructor}b{/if}{if keys.named.plural}c{/if}", {}, "c"],
+  ["{if __proto__}a{/if}{if constructor}b{/if}c", {}, "c"],
+  ["{{{typed}}} [[sic]]", { typed: "{the box} [are]" }, "{{the box} [are]} [sic]"],
+])("%s with %j", (template, slots, wanted) => {
+  expect(stage({ cast: { water: { name: "water", article: "some" } } }).read(template, slots)).toBe(wanted);
+});
+
+test.each([
+  ["{the box", /never closed/],
+  ["{b}x{/i}", /closes nothing/],
+  ["{teh box}", /Did you mean "the"/],
+  ["{if a b}{/if}", /should read/],
+  ["{if a >}{/if}", /should read/],
+  ["{or}", /out of place/],
+  ["[1]", /not a verb/],
+  ["{b}".repeat(51), /nested/],
+])("%s is malformed", (template, message) => expect(() => checkTemplate(template)).toThrow(message));
+
+test.each([
+  ["{the ghost}", /names "ghost"/],
+  ["{box.named.size}", /names "box.named.size"/],
+  ["{if box > 1}{/if}", /neither a number nor a list/],
+])("%s cannot be written", (template, message) => expect(() => stage().read(template)).toThrow(message));
+
+test("any template is either refused with a TemplateError or written", () => {
+  const tags =
+    "{The box}|{a keys's}|{they}|{Themselves}|{listed list}|{lines list}|{words n}|{hour n}|{plural n ox}|{n}";
+  const blocks = "{b}|{/b}|{if n > 1}|{else}|{/if}|{shuffled}|{or}|{/shuffled}|{first}|{/first}";
+  const verbs = "[go]|[can't]|['re]|[']|[n't]|[don't]|[constructor]|[constructorn't]|['toString]|[a  b]|[é]|[are:n]";
+  const pieces = [tags, blocks, verbs, " |x|{{|]|["].flatMap((group) => group.split("|"));
+  const stages = ["present", "past", "perfect"].map((tense) => stage({ narration: { tense } }));
+  const property = fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 5 }), (parts) => {
+    try {
+      checkTemplate(parts.join(""));
+    } catch (error) {
+      expect(error).toBeInstanceOf(TemplateError);
+      return;
+    }
+    for (const { read, all } of stages) {
+      expect(read(parts.join(""), { n: 2, list: all("box", "ann") })).not.toMatch(/undefined|function|object/);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
