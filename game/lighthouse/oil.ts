@@ -5,6 +5,7 @@ import {
   check,
   delegate,
   type Entity,
+  evident,
   given,
   instead,
   is,
@@ -114,6 +115,7 @@ export class Oil {
   }
 
   @instead(is("tib"), is("hatch"))
+  @evident()
   "enter: Tib goes through the hatch"(tib: Entity): void {
     say(
       text(

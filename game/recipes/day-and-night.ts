@@ -1,6 +1,6 @@
 // Four recurring scenes hand over to one another as time passes, and change a sun that is seen from everywhere.
 import { given, ruleset, say, tx, world } from "rulewright";
-import { backdrop, clock, Description, room, type SceneDefinition, Standard, scene } from "rulewright/lib/standard";
+import { backdrop, Description, room, Standard } from "rulewright/lib/standard";
 
 const PHASES = {
   dawn: { after: "night", hours: 2, news: "The sun lifts out of the dunes.", sun: "It is low, and pink as a shell." },
@@ -13,13 +13,9 @@ const PHASES = {
   requires: [Standard],
   story: { title: "Day and Night", startTime: "5 am", minutesPerTurn: 60 },
   scenes: Object.fromEntries(
-    Object.entries(PHASES).map(([name, { after, hours }]): [string, SceneDefinition] => [
+    Object.entries(PHASES).map(([name, { after, hours }]) => [
       name,
-      {
-        recurring: true,
-        begins: () => scene(after).hasJustEnded || (name === "dawn" && clock().turns === 0),
-        ends: () => scene(name).minutes >= hours * 60,
-      },
+      { after, lasts: { minutes: hours * 60 }, recurring: true, atStart: name === "dawn" },
     ]),
   ),
   world: [

@@ -1,4 +1,18 @@
-import { a, after, check, type Entity, given, next, non, pass, refuse, ruleset, type Verdict, when } from "rulewright";
+import {
+  a,
+  after,
+  check,
+  type Entity,
+  evident,
+  given,
+  next,
+  non,
+  pass,
+  refuse,
+  ruleset,
+  type Verdict,
+  when,
+} from "rulewright";
 import { implicitly, report, responses } from "rulewright/story";
 import { Wearable } from "./components.ts";
 import { firstInHand, isFull, Taking } from "./taking.ts";
@@ -54,10 +68,18 @@ export class Clothing {
 
   @check("entity", "entity")
   "wear: first take it"(actor: Entity, thing: Entity): Verdict {
-    return wears(actor, thing) ? refuse(says.already({ actor, thing })) : firstInHand(actor, thing);
+    return firstInHand(actor, thing);
+  }
+
+  @check("entity", "entity")
+  @when(wears)
+  @evident()
+  "wear: can't put on what is worn"(actor: Entity, thing: Entity): Verdict {
+    return refuse(says.already({ actor, thing }));
   }
 
   @check("entity", non(Wearable))
+  @evident()
   "wear: can only wear clothing"(_: Entity, thing: Entity): Verdict {
     return refuse(says.cannot({ thing }));
   }
@@ -84,6 +106,7 @@ export class Clothing {
 
   @check("entity", "entity")
   @when((actor: Entity, thing: Entity) => !wears(actor, thing))
+  @evident()
   "doff: can only take off what is worn"(actor: Entity, thing: Entity): Verdict {
     return refuse(doffSays.unworn({ actor, thing }));
   }

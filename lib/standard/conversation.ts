@@ -1,5 +1,5 @@
-import { component, type Entity, given, pass, ruleset, say, tx, type Verdict } from "rulewright";
-import { clock, text, topic } from "rulewright/story";
+import { anything, component, type Entity, given, isEntity, pass, ruleset, say, tx, type Verdict } from "rulewright";
+import { clock, doing, text, topic } from "rulewright/story";
 import { z } from "zod";
 import { Topics } from "./components.ts";
 import { Looking } from "./looking.ts";
@@ -19,11 +19,22 @@ function answer(actor: Entity, thing: Entity, words: string): Verdict | undefine
 }
 
 /** ASK and CONSULT, answered from the `topics` that a person or a book declares. */
-@ruleset({ name: "conversation", requires: [People, Looking], components: [Discussed] })
+@ruleset({ name: "conversation", requires: [People, Looking], components: [Discussed], idsIn: { discussed: "none" } })
 export class Conversation {
   @given("entity", Topics, "string")
   "askAbout: from its topics"(actor: Entity, person: Entity, words: string): Verdict | undefined {
     return answer(actor, person, words);
+  }
+
+  @given(doing("askAbout", "consult"), anything, anything, anything)
+  "suggest: the topics, of which a player knows those already answered"(
+    _verb: string,
+    _actor: Entity,
+    [thing]: readonly unknown[],
+    isForAuthor: boolean,
+  ): string[] {
+    const topics = isEntity(thing) ? (isForAuthor ? thing.maybe(Topics) : thing.maybe(Discussed)) : undefined;
+    return topics?.flatMap(({ about }) => about.split(",", 1)[0]?.replace(/\/\S+/g, "") || []) ?? [];
   }
 
   @given("entity", Topics, "string")

@@ -1,4 +1,4 @@
-import { a, after, check, type Entity, given, non, refuse, ruleset, tx, type Verdict } from "rulewright";
+import { a, after, check, type Entity, evident, given, non, refuse, ruleset, tx, type Verdict } from "rulewright";
 import { act, report, responses } from "rulewright/story";
 import { Device, On } from "./components.ts";
 import { Reach } from "./reach.ts";
@@ -35,6 +35,7 @@ const cannot = (thing: Entity): Verdict => refuse(thing.has(Device) ? says.alrea
 })
 export class Devices {
   @check("entity", non("off"))
+  @evident()
   "switchOn: needs a device that is off"(_: Entity, thing: Entity): Verdict {
     return cannot(thing);
   }
@@ -50,6 +51,7 @@ export class Devices {
   }
 
   @check("entity", non(a(Device, On)))
+  @evident()
   "switchOff: needs a device that is on"(_: Entity, thing: Entity): Verdict {
     return cannot(thing);
   }
@@ -62,6 +64,12 @@ export class Devices {
   @after("entity", "entity")
   "switchOff: report"(actor: Entity, thing: Entity): Verdict {
     return report(says.off({ actor, thing }));
+  }
+
+  @check("entity", non(Device))
+  @evident()
+  "toggle: needs a device"(_: Entity, thing: Entity): Verdict {
+    return cannot(thing);
   }
 
   @given("entity", "entity")

@@ -46,3 +46,5 @@ const reader = derived(() =>
 
 export const readDirection: TokenReader = (words, typed, actor) =>
   reader()(words[0] === "the" ? words.slice(1) : words, typed, actor);
+
+readDirection.suggestions = () => directions().keys();

@@ -1,4 +1,4 @@
-import { after, check, type Entity, given, non, refuse, ruleset, type Verdict } from "rulewright";
+import { after, check, type Entity, evident, given, non, refuse, ruleset, type Verdict } from "rulewright";
 import { report, responses } from "rulewright/story";
 import { Edible } from "./components.ts";
 import { firstInHand, Taking } from "./taking.ts";
@@ -17,6 +17,7 @@ export class Eating {
   }
 
   @check("entity", non(Edible))
+  @evident()
   "eat: can only eat food"(_: Entity, thing: Entity): Verdict {
     return refuse(says.cannot({ thing }));
   }

@@ -4,6 +4,7 @@ import {
   check,
   type Entity,
   equals,
+  evident,
   given,
   instead,
   next,
@@ -112,32 +113,38 @@ export class Entering {
 
   @check("entity", "entity")
   @when((actor: Entity, thing: Entity) => encloses(actor, thing) || encloses(thing, actor))
+  @evident()
   "enter: not what one holds, or is in"(actor: Entity, thing: Entity): Verdict {
     return refuse(says[encloses(actor, thing) ? "carried" : "already"]({ actor, thing, how: howToEnter(thing) }));
   }
 
   @check("entity", non(Enterable))
+  @evident()
   "enter: needs something enterable"(_: Entity, thing: Entity): Verdict {
     return refuse(says.cannot({ thing }));
   }
 
   @instead("entity", Door)
+  @evident()
   "enter: a door is a way to go"(actor: Entity, door: Entity): Verdict | undefined {
     const way = waysFrom(outermost(actor)).find((one) => one.door === door);
     return way ? act(actor, "go", way.direction) : pass;
   }
 
   @instead("entity", Passage)
+  @evident()
   "enter: a passage is a way to go"(actor: Entity, passage: Entity): Verdict | undefined {
     return goBy(actor, passage);
   }
 
   @instead("entity", Passage)
+  @evident()
   "climb: a passage is a way to go"(actor: Entity, passage: Entity): Verdict | undefined {
     return goBy(actor, passage);
   }
 
   @instead("entity", Passage)
+  @evident()
   "goTo: a passage is a way to go"(actor: Entity, passage: Entity): Verdict | undefined {
     return goBy(actor, passage);
   }
@@ -159,6 +166,7 @@ export class Entering {
   }
 
   @instead(a("entity", isEnclosed), equals("outside"))
+  @evident()
   "go: outside, from within something, is exit"(actor: Entity): Verdict | undefined {
     return act(actor, "exit");
   }
@@ -184,6 +192,7 @@ export class Entering {
 
   @check("entity", "entity")
   @when((actor: Entity, thing: Entity) => holderOf(actor) !== thing || !holderOf(thing))
+  @evident()
   "getOff: must be in or on it"(actor: Entity, thing: Entity): Verdict {
     return refuse(exitSays.notOn({ actor, thing }));
   }

@@ -1,5 +1,5 @@
 import { call, check, type Entity, given, Observer, pass, refuse, ruleset, say, type Verdict } from "rulewright";
-import { clock, responses, storyEnding, storyInfo } from "rulewright/story";
+import { act, clock, responses, storyEnding, storyInfo, timeOfDay } from "rulewright/story";
 import { Reach } from "./reach.ts";
 import { stockVerbs } from "./stock.ts";
 
@@ -36,11 +36,21 @@ const says = responses("wait", {
   begun: "{The actor} [settle] down to wait.",
 });
 
-@ruleset({ name: "gestures", requires: [Idling], responses: [says], grammar: { wait: "wait/z (for) [duration]" } })
+@ruleset({
+  name: "gestures",
+  requires: [Idling],
+  responses: [says],
+  grammar: { wait: "wait/z (for) [duration]", waitUntil: "wait/z until/till [time]" },
+})
 export class Gestures {
   @check("entity", "number")
   "wait: not for ever"(actor: Entity, minutes: number): Verdict {
     return minutes > MAX_WAIT ? refuse(says.tooLong({ actor })) : pass;
+  }
+
+  @given("entity", "number")
+  "waitUntil: wait out the difference"(actor: Entity, time: number): Verdict | undefined {
+    return act(actor, "wait", (time - timeOfDay() + MAX_WAIT) % MAX_WAIT || MAX_WAIT);
   }
 
   @given("entity", "number")

@@ -7,6 +7,7 @@ import {
   delegate,
   type Entity,
   equals,
+  evident,
   given,
   next,
   non,
@@ -89,12 +90,18 @@ export class Going {
   }
 
   @check("entity", "string")
-  "go: needs a way"(actor: Entity, direction: string): Verdict {
+  "go: not a blocked way, or none in the dark"(actor: Entity, direction: string): Verdict {
     const way = wayFor(actor, direction);
     if (way?.blocked !== undefined) return refuse(text(way.blocked, { actor }));
-    if (way && !isSecret(way, actor)) return pass;
-    const ways = hasLight(actor) && visibleWays(actor).map((one) => one.direction);
-    return refuse(says.noWay({ actor, direction, ways }));
+    return way && !isSecret(way, actor) ? pass : refuse(says.noWay({ actor, direction, ways: [] }));
+  }
+
+  @check("entity", "string")
+  @evident()
+  "go: needs a way"(actor: Entity, direction: string): Verdict {
+    const way = wayFor(actor, direction);
+    if ((way && !isSecret(way, actor)) || !hasLight(actor)) return pass;
+    return refuse(says.noWay({ actor, direction, ways: visibleWays(actor).map((one) => one.direction) }));
   }
 
   @given("entity", "string")
@@ -134,6 +141,7 @@ export class Going {
   }
 
   @check("entity", "entity", any(equals("up"), equals("down")))
+  @evident()
   "pushTo: not up or down"(_: Entity, thing: Entity): Verdict {
     return refuse(pushSays.vertical({ thing }));
   }
@@ -145,6 +153,7 @@ export class Going {
   }
 
   @check("entity", non(Pushable), "string")
+  @evident()
   "pushTo: needs something pushable"(_: Entity, thing: Entity): Verdict {
     return refuse(pushSays.cannot({ thing }));
   }

@@ -1,5 +1,6 @@
 // A game needs the story layer wherever it needs this library, so one import serves for both.
 export * from "rulewright/story";
+export { Brevity } from "./brevity.ts";
 export { Clothing } from "./clothing.ts";
 export * from "./components.ts";
 export { Conversation, Discussed } from "./conversation.ts";

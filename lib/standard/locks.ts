@@ -7,6 +7,7 @@ import {
   delegate,
   type Entity,
   equals,
+  evident,
   given,
   non,
   pass,
@@ -59,8 +60,6 @@ const says = responses("lock", {
   unlocked: "{The actor} [unlock] {the thing}{if key} with {the key}{/if}.",
 });
 
-const unsuited = (thing: Entity): Verdict => refuse(says[thing.has(Lockable) ? "already" : "noLock"]({ thing }));
-
 /** The one-noun actions go on to the two-noun ones, with `undefined` for no key, so that one rule serves for both. */
 @ruleset({
   name: "locks",
@@ -107,9 +106,15 @@ export class Locks {
     return firstInHand(actor, key);
   }
 
-  @check("entity", non("unlocked"), anything)
+  @check("entity", Locked, anything)
   "lock: can only lock what is unlocked"(_: Entity, thing: Entity): Verdict {
-    return unsuited(thing);
+    return refuse(says.already({ thing }));
+  }
+
+  @check("entity", non(Lockable), anything)
+  @evident()
+  "lock: needs a lock"(_: Entity, thing: Entity): Verdict {
+    return refuse(says.noLock({ thing }));
   }
 
   @given("entity", "entity", anything)
@@ -138,9 +143,15 @@ export class Locks {
     return firstInHand(actor, key);
   }
 
-  @check("entity", non(a(Lockable, Locked)), anything)
+  @check("entity", non(Locked), anything)
   "unlock: can only unlock what is locked"(_: Entity, thing: Entity): Verdict {
-    return unsuited(thing);
+    return refuse(says.already({ thing }));
+  }
+
+  @check("entity", non(Lockable), anything)
+  @evident()
+  "unlock: needs a lock"(_: Entity, thing: Entity): Verdict {
+    return refuse(says.noLock({ thing }));
   }
 
   @given("entity", "entity", anything)

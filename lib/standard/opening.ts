@@ -1,4 +1,4 @@
-import { a, after, check, type Entity, given, non, refuse, ruleset, tx, type Verdict } from "rulewright";
+import { a, after, check, type Entity, evident, given, non, refuse, ruleset, tx, type Verdict } from "rulewright";
 import { ensure, report, responses } from "rulewright/story";
 import { Closed, Locked, Openable, Transparent } from "./components.ts";
 import { listable } from "./listing.ts";
@@ -41,6 +41,7 @@ export class Opening {
   }
 
   @check("entity", non("shut"))
+  @evident()
   "open: can only open what is shut"(_: Entity, thing: Entity): Verdict {
     return refuse(thing.has(Openable) ? says.already({ thing }) : says.cannot({ thing }));
   }
@@ -58,6 +59,7 @@ export class Opening {
   }
 
   @check("entity", non("open"))
+  @evident()
   "close: can only close what is open"(_: Entity, thing: Entity): Verdict {
     return refuse(thing.has(Openable) ? closeSays.already({ thing }) : closeSays.cannot({ thing }));
   }

@@ -5,6 +5,7 @@ import {
   check,
   delegate,
   type Entity,
+  evident,
   given,
   non,
   Observer,
@@ -13,7 +14,7 @@ import {
   ruleset,
   type Verdict,
 } from "rulewright";
-import { isVerb, report, responses } from "rulewright/story";
+import { doing, isVerb, report, responses } from "rulewright/story";
 import { Person } from "./components.ts";
 import { readDirection } from "./directions.ts";
 import { Reach } from "./reach.ts";
@@ -33,19 +34,27 @@ const heard = ["scope"] as const;
 
 /** All that can be said or done to people, and that does nothing until a game has a rule for it. */
 const Sociable = stockVerbs("sociable", [Reach], {
-  askAbout: { grammar: "ask/question [thing:someoneElse] about [text]", needs: heard, refusal: noAnswer("thing") },
+  askAbout: {
+    ofPeople: true,
+    grammar: "ask/question [thing:someoneElse] about [text]",
+    needs: heard,
+    refusal: noAnswer("thing"),
+  },
   tellAbout: {
+    ofPeople: true,
     grammar: "tell [thing:someoneElse] about [text]",
     needs: heard,
     refusal: "{The thing} [show] no interest.",
   },
   answer: { grammar: "[thing!someoneElse] , [speech]", needs: heard, refusal: noAnswer("thing") },
   talk: {
+    ofPeople: true,
     grammar: "talk/speak/chat to/with [thing:someoneElse]",
     needs: heard,
     refusal: "{The thing} [have] nothing to say.",
   },
   greet: {
+    ofPeople: true,
     grammar: [
       "greet [thing:someoneElse]",
       "hello/hi [thing:someoneElse]",
@@ -56,16 +65,18 @@ const Sociable = stockVerbs("sociable", [Reach], {
     refusal: noAnswer("thing"),
   },
   call: {
+    ofPeople: true,
     grammar: ["call (out)", "call (to/for) [thing:someoneElse]", "shout/yell/scream"],
     needs: heard,
     reply: "{The actor} [call] out, to no effect.",
   },
   wake: {
+    ofPeople: true,
     grammar: ["wake/awake/awaken (up) [thing:someoneElse]", "wake [thing:someoneElse] up"],
     refusal: "{The thing} [aren't] asleep.",
   },
-  kiss: { grammar: "kiss [thing:someoneElse]", refusal: "This [aren't] the moment for that." },
-  hug: { grammar: "hug/embrace [thing:someoneElse]", refusal: "{The actor} [think] better of it." },
+  kiss: { ofPeople: true, grammar: "kiss [thing:someoneElse]", refusal: "This [aren't] the moment for that." },
+  hug: { ofPeople: true, grammar: "hug/embrace [thing:someoneElse]", refusal: "{The actor} [think] better of it." },
   attack: {
     grammar: ["attack/hit/break/kill/smash/fight/punch/thump/crack/wreck/destroy/murder/torture/kick [thing]"].flatMap(
       (line) => [line, `${line} with [thing:carried]`],
@@ -123,6 +134,7 @@ export class People {
   }
 
   @check("entity", "entity", non(Person))
+  @evident()
   "give: only to people"(_actor: Entity, _thing: Entity, other: Entity): Verdict {
     return refuse(says.lifeless({ other }));
   }
@@ -174,10 +186,23 @@ export class People {
     return refuse(says.pointless({ thing }));
   }
 
+  @given("entity", doing("show", "throwAt", "throwToward"), "array")
+  "isUnlisted: showing or throwing what is not in hand"(
+    actor: Entity,
+    _: string,
+    [thing]: readonly unknown[],
+  ): boolean | Verdict {
+    return !holds(actor, thing as Entity) || pass;
+  }
+
+  @check("entity", non(Person), "entity")
+  @evident()
+  "askFor: only people"(_: Entity, other: Entity): Verdict {
+    return refuse(says.lifeless({ other }));
+  }
+
   @given("entity", "entity", "entity")
   "askFor: an order to give"(actor: Entity, other: Entity, thing: Entity): unknown {
-    return other.has(Person)
-      ? delegate("order", actor, other, "give", [thing, actor])
-      : refuse(says.lifeless({ other }));
+    return delegate("order", actor, other, "give", [thing, actor]);
   }
 }

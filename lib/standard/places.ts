@@ -39,6 +39,18 @@ export function forActor(test: (actor: Entity, thing: Entity) => boolean): (thin
   requires: [Story],
   components: Object.values(components).filter((one) => one.kind === "component"),
   facts: [Moved],
+  // Where saved data holds ids, for a migration that renames one.
+  idsIn: {
+    ...Object.fromEntries(["moved", "exits", "lockable"].map((place) => [place, "values"])),
+    ...Object.fromEntries(
+      ["moved.how", "location.how", "description", "initial", "writing", "wearable", "topics"].map((place) => [
+        place,
+        "none",
+      ]),
+    ),
+    passage: "keys",
+    "passage.*": "none",
+  },
   directions: COMPASS,
   tokens: { direction: readDirection },
   predicates: {

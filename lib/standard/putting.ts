@@ -5,6 +5,7 @@ import {
   check,
   type Entity,
   equals,
+  evident,
   given,
   type ModuleDefinition,
   pass,
@@ -18,7 +19,7 @@ import {
 import { doing, Likelihood, report, responses } from "rulewright/story";
 import { Closed, Container, type How, Openable, SpaceBehind, SpaceUnder, Supporter } from "./components.ts";
 import { firstOpen, Opening } from "./opening.ts";
-import { firstInHand, isFull, Taking } from "./taking.ts";
+import { firstInHand, isFull, Taking, unlessPortable } from "./taking.ts";
 import { encloses, holderOf, howHeld, isHeld, move, moveBeside } from "./tree.ts";
 
 const dropSays = responses("drop", {
@@ -49,6 +50,7 @@ export class Dropping {
 
   @check("entity", "entity")
   @when((actor: Entity, thing: Entity) => !encloses(actor, thing))
+  @evident()
   "drop: can't drop what one lacks"(actor: Entity, thing: Entity): Verdict {
     return refuse(dropSays.unheld({ actor, thing }));
   }
@@ -91,6 +93,7 @@ function putting(verb: string, how: How, suitable: ComponentType): RuleDefinitio
       return holder.has(Openable) ? firstOpen(actor, holder) : refuse(says.shut({ holder }));
     },
     "first get it in hand": firstInHand,
+    "can't put what can't be carried": unlessPortable,
     "can't put it where it is": (_, thing, holder) =>
       isHeld(thing, how, holder) ? refuse(says.already({ thing, holder, how })) : pass,
     "needs somewhere suitable": (_, __, holder) =>
@@ -101,7 +104,9 @@ function putting(verb: string, how: How, suitable: ComponentType): RuleDefinitio
         : pass,
   };
   return [
-    ...Object.entries(checks).map(([label, step]) => rule.check(`${verb}: ${label}`, things, step)),
+    ...Object.entries(checks).map(([label, step]) =>
+      rule.check(`${verb}: ${label}`, things, step, { evident: /^(can't put|needs)/.test(label) }),
+    ),
     rule.given(`${verb}: move it`, things, (_: Entity, thing: Entity, holder: Entity) => move(thing, holder, how)),
     rule.after(`${verb}: report`, things, (actor: Entity, thing: Entity, holder: Entity) =>
       report(says.done({ actor, thing, holder, how })),

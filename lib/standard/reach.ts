@@ -6,6 +6,7 @@ import {
   delegate,
   derived,
   type Entity,
+  evident,
   given,
   isEntity,
   pass,
@@ -100,6 +101,7 @@ export class Reach {
   }
 
   @check("entity", "string", "array")
+  @evident()
   "act: only on what is in reach"(actor: Entity, verb: string, nouns: readonly unknown[]): Verdict {
     for (const [position, noun] of nouns.entries()) {
       const reached = isEntity(noun) && mustTouch(verb, position) && delegate("reach", actor, noun);
@@ -109,6 +111,7 @@ export class Reach {
   }
 
   @check("entity", "string", "array")
+  @evident()
   "act: not by sight in the dark"(actor: Entity, verb: string): Verdict {
     return needsOf(verb).includes("sight") && !hasLight(actor) ? refuse(says.dark()) : pass;
   }

@@ -127,7 +127,13 @@ function takeBearings(actor: Entity, isLit: boolean): void {
 }
 
 /** Describing a room, and telling the player when their room or its light has changed. */
-@ruleset({ name: "rooms", requires: [Listing], components: [Verbosity, Bearings], responses: [says] })
+@ruleset({
+  name: "rooms",
+  requires: [Listing],
+  components: [Verbosity, Bearings],
+  idsIn: { bearings: "values", verbosity: "none" },
+  responses: [says],
+})
 export class Rooms {
   @given(Description, anything)
   "description: as declared"(thing: Entity, actor: Entity): Speech {

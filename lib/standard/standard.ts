@@ -1,4 +1,5 @@
 import type { ModuleDefinition } from "rulewright";
+import { Brevity } from "./brevity.ts";
 import { Clothing } from "./clothing.ts";
 import { Conversation } from "./conversation.ts";
 import { Devices } from "./devices.ts";
@@ -14,5 +15,18 @@ import { Wayfinding } from "./wayfinding.ts";
 /** The whole library. Where two grammar lines fit equally well, the later module's wins. */
 export const Standard: ModuleDefinition = {
   name: "standard",
-  requires: [Gestures, Handling, Conversation, Wayfinding, Entering, Putting, Locks, Devices, Clothing, Eating, System],
+  requires: [
+    Gestures,
+    Handling,
+    Conversation,
+    Wayfinding,
+    Entering,
+    Putting,
+    Locks,
+    Devices,
+    Clothing,
+    Eating,
+    Brevity,
+    System,
+  ],
 };

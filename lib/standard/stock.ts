@@ -1,12 +1,34 @@
-import { anything, type Entity, type Message, type Module, type ModuleDefinition, refuse, rule } from "rulewright";
+import {
+  anything,
+  type Entity,
+  equals,
+  isEntity,
+  type Message,
+  type Module,
+  type ModuleDefinition,
+  pass,
+  refuse,
+  rule,
+} from "rulewright";
 import { narrate, responses } from "rulewright/story";
+import { Person } from "./components.ts";
 import type { Need } from "./reach.ts";
+import { holds } from "./tree.ts";
 
 /** Templates with the slots `actor`, `thing` and `other`. */
-export type StockVerb = { readonly grammar: string | readonly string[]; readonly needs?: readonly Need[] } & (
-  | { readonly reply: string }
-  | { readonly refusal: string }
-);
+export type StockVerb = {
+  readonly grammar: string | readonly string[];
+  readonly needs?: readonly Need[];
+  /** Listed for the player only with a person as its first noun. */
+  readonly ofPeople?: boolean;
+} & ({ readonly reply: string } | { readonly refusal: string });
+
+/** Every pair of things in a room, for every verb, would bury what a player might really try. */
+function isFarFetched(actor: Entity, nouns: readonly unknown[], ofPeople = false): boolean {
+  const things = nouns.filter(isEntity);
+  if (ofPeople && things[0] !== undefined && !things[0].has(Person)) return true;
+  return things.length > 1 && !things.some((thing) => holds(actor, thing));
+}
 
 /**
  * A module of verbs that only answer. Each answer is the verb's one given, "VERB: stock", with the response
@@ -29,13 +51,21 @@ export function stockVerbs(
       const message = says[verb]?.({ actor, thing, other }) as Message;
       return "reply" in definition ? narrate(message) : refuse(message);
     };
-    return [...counts].map((count, at) =>
-      rule.given(
-        `${verb}: stock${at === 0 ? "" : `, with ${count}`}`,
-        ["entity", ...Array(count).fill(anything)],
-        answer,
-      ),
+    const unlisting = rule.given(
+      `isUnlisted: ${verb}, when far-fetched`,
+      ["entity", equals(verb), "array"],
+      (actor, _, nouns) => isFarFetched(actor, nouns, definition.ofPeople) || pass,
     );
+    return [
+      unlisting,
+      ...[...counts].map((count, at) =>
+        rule.given(
+          `${verb}: stock${at === 0 ? "" : `, with ${count}`}`,
+          ["entity", ...Array(count).fill(anything)],
+          answer,
+        ),
+      ),
+    ];
   });
   return {
     name,

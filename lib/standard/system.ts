@@ -1,12 +1,8 @@
-import { type Entity, type ModuleDefinition, type RuleDefinition, rule, say, tx } from "rulewright";
-import { referents, request, responses, scoreSummary, setScoreNotices, textFor } from "rulewright/story";
-import { Rooms, Verbosity } from "./rooms.ts";
+import { type Entity, type ModuleDefinition, type RuleDefinition, rule, say } from "rulewright";
+import { referents, request, responses, Story, scoreSummary, setScoreNotices, textFor } from "rulewright/story";
 
 const says = responses("system", {
   unscored: "This story keeps no score.",
-  always: "Rooms will be described in full each time you come to them.",
-  once: "Rooms will be described in full only the first time.",
-  never: "Rooms will be described in full only when you LOOK.",
   notifyOn: "You will be told when the score changes.",
   notifyOff: "You will not be told when the score changes.",
   pronouns: "{if meanings}At the moment, {meanings}.{else}No pronoun stands for anything yet.{/if}",
@@ -16,13 +12,6 @@ Move with NORTH, SOUTH, UP and so on (N, S, U), or GO TO a place that you know. 
 LOOK (L) describes the room, EXAMINE (X) a thing, and INVENTORY (I) what you have. WAIT (Z) lets time pass.
 UNDO takes back a turn, and AGAIN (G) repeats one. SAVE and RESTORE take an optional name. QUIT stops.`,
 });
-
-const describing =
-  (describe: "always" | "once" | "never") =>
-  (player: Entity): void => {
-    tx.set(player, Verbosity({ describe }));
-    say(says[describe]());
-  };
 
 const notifying = (isOn: boolean) => (): void => {
   setScoreNotices(isOn);
@@ -47,9 +36,6 @@ const COMMANDS: Record<string, [grammar: string[], run: (player: Entity, name?: 
   scriptOn: [["script/transcript (on)"], () => request("startTranscript")],
   scriptOff: [["script/transcript off", "unscript"], () => request("stopTranscript")],
   score: [["score"], () => say(scoreSummary() ?? says.unscored())],
-  verbose: [["verbose/long"], describing("always")],
-  brief: [["brief/normal"], describing("once")],
-  superbrief: [["superbrief/short"], describing("never")],
   notifyOn: [["notify (on)"], notifying(true)],
   notifyOff: [["notify off"], notifying(false)],
   pronouns: [["pronouns/nouns"], tellPronouns],
@@ -59,7 +45,7 @@ const COMMANDS: Record<string, [grammar: string[], run: (player: Entity, name?: 
 /** The commands that are about the game, and take no time. */
 export const System: ModuleDefinition = {
   name: "system",
-  requires: [Rooms],
+  requires: [Story],
   responses: [says],
   outOfWorld: Object.keys(COMMANDS),
   grammar: Object.fromEntries(Object.entries(COMMANDS).map(([verb, [lines]]) => [verb, lines])),

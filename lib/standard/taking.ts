@@ -5,6 +5,7 @@ import {
   anything,
   check,
   type Entity,
+  evident,
   given,
   isEntity,
   next,
@@ -22,9 +23,11 @@ import {
   Capacity,
   Closed,
   Enterable,
+  Fixed,
   Holdall,
   type How,
   Person,
+  Scenery,
   SpaceBehind,
   SpaceUnder,
   Undescribed,
@@ -58,6 +61,12 @@ const says = responses("take", {
   uncovered: "That [uncover] {a things}.",
 });
 
+/** For a check to return, ahead of `firstInHand`: refuses what plainly could never be in hand. */
+export function unlessPortable(actor: Entity, thing: Entity): Verdict {
+  const isRooted = thing.has(Fixed) || thing.has(Scenery) || thing.has(Person);
+  return isRooted && !holds(actor, thing) ? refuse(says.fixed({ thing })) : pass;
+}
+
 const inventorySays = responses("inventory", {
   list: "{The actor} [have]:\n{lines things}",
   nothing: "{The actor} [are] empty-handed.",
@@ -80,7 +89,7 @@ const inventorySays = responses("inventory", {
       "take/get/carry/hold/grab/remove [things:loose]",
       "pick up [things:loose]",
       "pick [things:loose] up",
-      "take/get/remove [things:loose] from/off/in/on (of) [source]",
+      "take/get/remove [things:loose] from/off/in/on (of/inside) [source]",
       "take/get/remove [things:loose] out of [source]",
     ],
     inventory: ["inventory/i/inv", "take inventory"],
@@ -96,40 +105,47 @@ export class Taking {
   }
 
   @check("entity", "entity")
+  @evident()
   "take: can't take another's belongings"(actor: Entity, thing: Entity): Verdict {
     const owner = ownerOf(thing);
     return owner && owner !== actor && !encloses(owner, actor) ? refuse(says.theirs({ owner, thing })) : pass;
   }
 
   @check("entity", Enterable)
+  @evident()
   "take: can't take what someone is in"(_: Entity, thing: Entity): Verdict {
     const occupant = contentsOf(thing, "in", "on").find((inside) => inside.has(Person));
     return occupant ? refuse(says.occupied({ thing, occupant })) : pass;
   }
 
   @check("entity", "immovable")
+  @evident()
   "take: can't take what is fixed"(_: Entity, thing: Entity): Verdict {
     return refuse(says.fixed({ thing }));
   }
 
   @check("entity", "part")
+  @evident()
   "take: can't take a part"(_: Entity, thing: Entity): Verdict {
     return refuse(says.part({ thing, whole: holderOf(thing) }));
   }
 
   @check("entity", Person)
+  @evident()
   "take: can't take people"(actor: Entity, thing: Entity): Verdict {
     return refuse(thing === actor ? says.self({ actor }) : says.person({ thing }));
   }
 
   @check("entity", "entity")
   @when((actor: Entity, thing: Entity) => encloses(thing, actor))
+  @evident()
   "take: can't take what one is in"(actor: Entity, thing: Entity): Verdict {
     return refuse(says.enclosing({ actor, thing }));
   }
 
   @check("entity", "entity")
   @when(holds)
+  @evident()
   "take: can't take what is held"(actor: Entity, thing: Entity): Verdict {
     return refuse(says.already({ actor, thing }));
   }

@@ -72,6 +72,7 @@ export function stepToward(actor: Entity, room: Entity): ActionResult | undefine
   name: "wayfinding",
   requires: [Going],
   components: [LastSeen],
+  idsIn: { lastSeen: "values" },
   responses: [says],
   grammar: {
     goTo: "go/walk/run/return (back) to [thing@known]",

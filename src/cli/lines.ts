@@ -1,9 +1,11 @@
+import { isJson, MAX_JSON } from "../commands/json-actions.ts";
 import { MAX_LINE } from "../parser/interpreter.ts";
 
 /** As much of a line as decides its fate: one that is too long stays too long, unless the excess is only spaces. */
 export function clipped(line: string): string {
   const text = line.trimStart();
-  return text.length <= MAX_LINE ? text : text.slice(0, MAX_LINE) + (text.slice(MAX_LINE).match(/\S/u)?.[0] ?? "");
+  const limit = isJson(text) ? MAX_JSON : MAX_LINE;
+  return text.length <= limit ? text : text.slice(0, limit) + (text.slice(limit).match(/\S/u)?.[0] ?? "");
 }
 
 /** The non-blank lines, trimmed, in the batches in which they arrive. */

@@ -16,6 +16,21 @@ export type Payloads = ReadonlyMap<string, ZodType>;
 
 const FIELDS = ["type", "payload", "answers"];
 
+export const MAX_JSON = 100_000;
+
+export const isJson = (line: string): boolean => /^\s*\{\s*"/.test(line);
+
+/** A line as an action, yet to be checked. */
+export function parseJson(line: string): JsonAction | Rejection {
+  if (line.length > MAX_JSON)
+    return new Rejection("INVALID_ACTION", `A JSON action may have at most ${MAX_JSON} characters.`);
+  try {
+    return JSON.parse(line.trim());
+  } catch (error) {
+    return new Rejection("INVALID_ACTION", `That is not valid JSON. ${(error as Error).message}`);
+  }
+}
+
 export function actionSchema(payloads: Payloads): ZodType<JsonAction> {
   const [first, ...rest] = [...payloads].map(([type, payload]) =>
     z.object({ type: z.literal(type), payload: payload.safeParse({}).success ? payload.optional() : payload }),

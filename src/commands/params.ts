@@ -1,5 +1,5 @@
 import type { core } from "zod";
-import { ZodObject, type ZodType } from "zod";
+import { ZodNever, ZodObject, type ZodType } from "zod";
 import type { Failure } from "../rules/errors.ts";
 import { isPlainObject } from "../world/json.ts";
 import { didYouMean } from "../world/suggest.ts";
@@ -25,13 +25,21 @@ export function parseParams(
   const parsed = schema.safeParse(params);
   const slips = misspeltFields(schema, params, root);
   if (parsed.success && slips === undefined) return parsed;
-  const issues = parsed.error?.issues.slice(0, MAX_ISSUES).map((issue) => describe(issue, params, root)) ?? [];
+  const issues =
+    parsed.error?.issues
+      .filter(({ code }) => !(slips && code === "unrecognized_keys"))
+      .slice(0, MAX_ISSUES)
+      .map((issue) => describe(issue, params, root)) ?? [];
   return new Rejection("INVALID_PARAMS", `Invalid ${root} for "${key}". ${[...(slips ?? []), ...issues].join(" ")}`);
 }
 
 /** zod drops a field that it does not know, so a misspelt optional one would be ignored without a word. */
 function misspeltFields(schema: ZodType, params: unknown, root: string): string[] | undefined {
-  if (!(schema instanceof ZodObject && isPlainObject(params)) || schema.def.catchall) return undefined;
+  if (
+    !(schema instanceof ZodObject && isPlainObject(params)) ||
+    (schema.def.catchall && !(schema.def.catchall instanceof ZodNever))
+  )
+    return undefined;
   const { shape } = schema;
   let slips: string[] | undefined;
   for (const field in params) {

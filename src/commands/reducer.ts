@@ -29,10 +29,8 @@ export interface ReducerOptions {
 export interface Driver<Result> {
   readonly engine: Engine;
   readonly schema: () => ZodType<JsonAction>;
-  /** It may leave a question pending on the engine. */
+  /** It may leave a question pending on the engine, whose answer must then give the result as its value. */
   perform(action: unknown): Result;
-  /** The result, once `engine.answer` has given this value. */
-  resume(value: unknown): Result;
 }
 
 /** A reducer over the modules' commands. */
@@ -49,7 +47,6 @@ export function createReducer({ modules, seed, setUp }: ReducerOptions): Reducer
         ? { ok: false, failure: parsed.failure }
         : engine.executeParsed(parsed.type, parsed);
     },
-    resume: (value) => value as CommandResult,
   });
 }
 
@@ -128,7 +125,7 @@ export class Reducer<Result extends object> {
         );
       }
       const outcome = engine.answer(place === undefined ? answers[at] : question.choices?.[place]);
-      if (outcome.ok) result = this.driver.resume(outcome.value);
+      if (outcome.ok) result = outcome.value as Result;
       else if (outcome.failure.kind === "engine") return { ok: false, failure: outcome.failure } as Unanswered;
     }
     return result;

@@ -118,8 +118,8 @@ function byLabel(question: Ambiguity, tokens: readonly Token[], speaker: Entity)
 
 /** The place of the choice, in a rule's question, that a line picks by its words, its number, or yes or no. */
 export function answerChoice(choices: readonly unknown[], line: string): number | undefined {
-  const { yes, no } = language().keywords;
-  const typed = wordsOf(tokenize(line)).filter((word) => !language().keywords.stops.has(word));
+  const { yes, no, stops, polite } = language().keywords;
+  const typed = wordsOf(tokenize(line)).filter((word) => !stops.has(word) && !polite.has(word) && word !== ",");
   const words = essence(typed);
   const vocabularies = choices.map((choice) =>
     isEntity(choice) ? [...(entriesFor([choice])[0] as Entry).vocabulary.words] : wordsOf(tokenize(String(choice))),

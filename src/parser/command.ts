@@ -7,7 +7,7 @@ import type { Entity } from "../world/entity.ts";
 import { Ambiguity, type Answers, Chooser } from "./choose.ts";
 import { grammar } from "./grammar.ts";
 import { Lexicon } from "./lexicon.ts";
-import type { Literal, ThingSlot } from "./lines.ts";
+import { isThingSlot, type Literal, type ThingSlot } from "./lines.ts";
 import { type Filling, type Match, Matcher } from "./match.ts";
 import type { Phrase } from "./phrases.ts";
 import { Problem, parserSays } from "./problems.ts";
@@ -54,7 +54,6 @@ export type Reading = Command | Problem | Ambiguity | Omission | Retort;
 
 const MAX_ACTIONS = 100_000;
 
-const isThingSlot = (slot: Filling["slot"]): slot is ThingSlot => "hint" in slot;
 const isSingular = ({ phrase }: Filling): boolean => phrase?.picks.length === 1 && phrase.picks[0]?.count === "one";
 
 const urgency = (filling: Filling): number => (filling.slot.kind === "source" ? 0 : isSingular(filling) ? 1 : 2);

@@ -45,6 +45,15 @@ export class Interpreter {
     this.rest = [];
   }
 
+  dropQuestion(): void {
+    this.open = undefined;
+  }
+
+  /** Its fields are never changed in place, so they can be shared. */
+  copy(): Interpreter {
+    return Object.assign(new Interpreter(), this);
+  }
+
   first(typed: string, speaker: Entity): Step {
     const { open } = this;
     const lexicon = new Lexicon(speaker);

@@ -30,6 +30,8 @@ export interface TokenReader {
   (words: readonly string[], typed: string, actor: Entity): unknown;
   /** The words to suggest for a typo. With none, a token's words stay secret. */
   suggestions?: (actor: Entity) => Iterable<string>;
+  /** All that it reads, if that can be listed, for an author's list of actions. */
+  phrases?: readonly string[];
 }
 
 export interface Literal {
@@ -57,6 +59,8 @@ export interface ValueSlot {
 export type Slot = ThingSlot | ValueSlot | { readonly kind: "command" | "text" | "raw" };
 export type Element = Literal | Slot;
 
+export const isThingSlot = (slot: Slot): slot is ThingSlot => "hint" in slot;
+
 export interface Line extends LineOptions {
   readonly verb: string;
   readonly module: string;
@@ -76,7 +80,9 @@ export const BUILT_IN: Record<string, TokenReader> = {
 export function oneOf(phrases: readonly string[] | Readonly<Record<string, unknown>>): TokenReader {
   const pairs = Array.isArray(phrases) ? phrases.map((phrase) => [phrase, phrase] as const) : Object.entries(phrases);
   const values = new Map(pairs.map(([phrase, value]) => [wordsOf(tokenize(phrase)).join(" "), value]));
-  return (words) => values.get(words.join(" "));
+  const read: TokenReader = (words) => values.get(words.join(" "));
+  read.phrases = pairs.map(([phrase]) => phrase);
+  return read;
 }
 
 const MAX_ELEMENTS = 20;

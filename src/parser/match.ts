@@ -8,8 +8,6 @@ import { type Phrase, PhraseReader } from "./phrases.ts";
 import { Problem, parserSays } from "./problems.ts";
 import { type Token, typedText, wordsOf } from "./words.ts";
 
-export { beginsCommand, isVerb } from "./grammar.ts";
-
 /** What one slot was given. The slots of a line make a list. */
 export interface Filling {
   readonly slot: Slot;

@@ -106,7 +106,7 @@ export function replaces(ruleName: string): Decorator {
   return noting(() => ({ replaces: ruleName }));
 }
 
-/** Marks a check that turns only on what the actor can tell already, for a list of what they may try to go by. */
+/** Marks a check or an instead that turns only on what the actor can tell already, for a list of what they may try to go by. */
 export function evident(): Decorator {
   return noting(() => ({ evident: true }));
 }

@@ -1,26 +1,20 @@
-import { z } from "zod";
 import type { Action } from "../parser/command.ts";
-import { grammar } from "../parser/grammar.ts";
-import { actingAs, call, delegate, next, say, stack, tx, world } from "../rules/ambient.ts";
-import { derived } from "../rules/derived.ts";
-import { any, anything, equals, type Guard } from "../rules/guards.ts";
-import type { ModuleDefinition } from "../rules/module.ts";
-import { rule } from "../rules/rule.ts";
+import { actingAs, delegate, next, say, stack } from "../rules/ambient.ts";
 import { textFor as heardIn, type Message, type Said, type Speech } from "../rules/speech.ts";
 import { current } from "../rules/transactor.ts";
-import { pass, refuse, stop, Verdict } from "../rules/verdict.ts";
-import { language } from "../text/language.ts";
-import { responses, tell, text, textFor } from "../text/prose.ts";
-import { component } from "../world/definitions.ts";
-import { type Entity, isEntity } from "../world/entity.ts";
+import { pass, stop, Verdict } from "../rules/verdict.ts";
+import { responses, tell, textFor } from "../text/prose.ts";
+import type { Entity } from "../world/entity.ts";
 import { Fleeting } from "../world/journal.ts";
-import type { Frozen } from "../world/json.ts";
-import { recallValues, StoredValue, storeValues } from "./stored.ts";
+import { describeAction } from "./describe.ts";
+import { count, Tried } from "./tally.ts";
 
 export interface ActionFailure {
   readonly ok: false;
   /** The id of the rule that blocked it, even inside an implicit action. */
   readonly rule: string | null;
+  /** REFUSED, STOPPED, or a command's own code. */
+  readonly code: string;
   /** A refusal's words. A stop's have been said already, and are not repeated here. */
   readonly reason: Message;
 }
@@ -40,19 +34,6 @@ declare module "../rules/signatures.ts" {
     excuse(actor: Entity, speaker: Entity, failure: ActionFailure): void;
   }
 }
-
-declare module "../rules/module.ts" {
-  interface RulesetOptions {
-    /** Actions that are about the game and not in it. They take no time, and do not go through `act`. */
-    readonly outOfWorld?: readonly string[];
-    /** Actions to keep count of, for `timesDone`. */
-    readonly counted?: readonly string[];
-  }
-}
-
-export const outOfWorld: () => ReadonlySet<string> = derived(
-  (modules) => new Set(modules.flatMap(({ definition }) => definition.outOfWorld ?? [])),
-);
 
 export const actionSays = responses("action", {
   first: "{note}(first {doing}){/note}",
@@ -212,107 +193,10 @@ export function resultOf(work: () => unknown): ActionResult {
   const isStop = verdict.code === "STOPPED";
   if (!isStop) journal.rollBack(savepoint);
   const lines = isStop ? [] : (verdict.lines ?? []);
-  return { ok: false, rule: verdict.rule, reason: (observer) => heardIn(observer, lines) || undefined };
+  return {
+    ok: false,
+    code: verdict.reason ?? verdict.code,
+    rule: verdict.rule,
+    reason: (observer) => heardIn(observer, lines) || undefined,
+  };
 }
-
-/** A guard for the verb of `act`, `order` or `obeys`. */
-export function doing(...verbs: string[]): Guard {
-  return any(...verbs.map(equals));
-}
-
-/** A guard for the nouns of `act`, `order` or `obeys`: all of these are among them, in any order. */
-export function involving(...ids: string[]): (nouns: readonly unknown[]) => boolean {
-  return (nouns) => ids.every((id) => nouns.includes(world.require(id)));
-}
-
-/** "taking off the hat", in the words of the action's first grammar line. */
-export function describeAction({ actor, verb, nouns }: Action): string {
-  const phrases = nouns.map((noun) => textFor(actor, text("{the noun}", { noun })));
-  const elements = grammar().canonical.get(verb)?.elements ?? [];
-  // With a noun fewer than the line has slots, "unlock [thing] with [thing]" must lose its "with" too.
-  const slots = elements.flatMap(({ kind }, at) => (kind === "literal" ? [] : [at]));
-  const end = nouns.length < slots.length ? (slots[nouns.length - 1] ?? 0) + 1 : elements.length;
-  const [opening = verb, ...rest] = elements
-    .slice(0, end)
-    .flatMap((element) =>
-      element.kind !== "literal" ? (phrases.shift() ?? []) : element.isOptional ? [] : element.words.slice(0, 1),
-    );
-  return [language().gerund(opening), ...rest, ...phrases].join(" ");
-}
-
-/** The schema of an action as a component can hold it. */
-export const StoredAction = z.object({ actor: z.string(), verb: z.string(), nouns: z.array(StoredValue) });
-
-export function storeAction({ actor, verb, nouns }: Action): z.input<typeof StoredAction> {
-  return { actor: actor.id, verb, nouns: storeValues(nouns) };
-}
-
-/** Nothing, if its actor or a noun no longer exists. */
-export function recallAction(stored: Frozen<z.output<typeof StoredAction>>): Action | undefined {
-  const [actor, ...nouns] = recallValues([{ id: stored.actor }, ...stored.nouns]) ?? [];
-  return isEntity(actor) ? { actor, verb: stored.verb, nouns } : undefined;
-}
-
-const Counts = z.record(z.string(), z.int());
-const Done = component("rulewright:done", Counts);
-const Tried = component("rulewright:tried", Counts);
-
-const counted = derived((modules) => new Set(modules.flatMap(({ definition }) => definition.counted ?? [])));
-
-function countIn(tally: typeof Done, verb: string, thing: Entity): number {
-  if (!counted().has(verb)) throw new Error(`Nobody is counting "${verb}". Add counted: ["${verb}"] to your module.`);
-  const counts = thing.maybe(tally);
-  return counts !== undefined && Object.hasOwn(counts, verb) ? (counts[verb] as number) : 0;
-}
-
-function count(tally: typeof Done, verb: string, [noun]: readonly unknown[], actor: Entity): void {
-  const thing = isEntity(noun) ? noun : actor;
-  if (!counted().has(verb) || !thing.exists) return;
-  tx.set(thing, tally({ ...thing.maybe(tally), [verb]: countIn(tally, verb, thing) + 1 }));
-}
-
-/** How often, before now, an action has succeeded on a thing or, if it takes none, for an actor. */
-export function timesDone(verb: string, thing: Entity): number {
-  return countIn(Done, verb, thing);
-}
-
-/** As `timesDone`, but of attempts by a player or through `tryTo`, refused ones included. */
-export function timesTried(verb: string, thing: Entity): number {
-  return countIn(Tried, verb, thing);
-}
-
-export const Acting: ModuleDefinition = {
-  name: "acting",
-  components: [Done, Tried],
-  responses: [actionSays],
-  rules: [
-    rule.given("act: by the verb's own rules", ["entity", "string", "array"], (actor, verb, nouns) => {
-      const result = delegate(verb, actor, ...nouns);
-      if (result === pass) return refuse(actionSays.unhandled());
-      if (result instanceof Verdict) return result;
-      count(Done, verb, nouns, actor);
-      return undefined;
-    }),
-    rule.check(
-      "order: needs a willing listener",
-      ["entity", "entity", anything, anything],
-      (speaker, actor, verb, nouns) =>
-        call("obeys", actor, speaker, verb, nouns)
-          ? pass
-          : refuse(textFor(speaker, actionSays.unwilling({ actor, speaker }))),
-    ),
-    rule.given(
-      "order: the listener tries it",
-      ["entity", "entity", anything, anything],
-      (speaker, actor, verb, nouns) => {
-        const result = tryTo(actor, verb, ...nouns);
-        if (result.ok) return undefined;
-        call("excuse", actor, speaker, result);
-        return stop();
-      },
-    ),
-    rule.given("excuse: the refusal itself", ["entity", "entity", anything], (actor, speaker, { reason }) => {
-      tell(speaker, reason(speaker) ?? actionSays.refused({ actor }));
-    }),
-  ],
-};

@@ -5,7 +5,7 @@ import { EngineError, LoadError } from "../rules/errors.ts";
 import type { Module } from "../rules/module.ts";
 import { rewordings } from "../text/prose.ts";
 import { sameValue } from "../world/json.ts";
-import { withIndependentHooks } from "./independence.ts";
+import { forSession } from "./independence.ts";
 import { type Edition, type Loaded, readSave, SaveError } from "./saves.ts";
 import { storyInfo, thePlayer } from "./story.ts";
 import { start } from "./time.ts";
@@ -13,8 +13,12 @@ import { start } from "./time.ts";
 /** Builds the declared world in a new engine, and checks all that can be checked before play. */
 export function buildEdition(engine: Engine): Edition {
   const { random } = engine.snapshot();
-  try {
-    const { id, release = 1 } = engine.transact(() => {
+  return asLoading(() => {
+    const {
+      id,
+      release = 1,
+      seats = [],
+    } = engine.transact(() => {
       grammar();
       rewordings();
       start();
@@ -34,17 +38,31 @@ export function buildEdition(engine: Engine): Edition {
         'A "build" rule set a timer or spawned an entity without an id, which a save could not find again after an update. Give it an id, or make it in a "begin" rule.',
       );
     }
-    return { id, release, modules: engine.modules, declared };
+    return { id, release, seats, modules: engine.modules, declared };
+  });
+}
+
+/** A load error met inside a transaction is thrown as itself, and not as a rule's failure. */
+export function asLoading<Result>(work: () => Result): Result {
+  try {
+    return work();
   } catch (error) {
     throw error instanceof EngineError && error.cause instanceof LoadError ? error.cause : error;
   }
 }
 
 /** Restores a save. It is tried on a spare engine first, so that a bad one leaves the real one as it was. */
-export function restoreSave(engine: Engine, modules: readonly Module[], edition: Edition, contents: string): Loaded {
+export function restoreSave(
+  engine: Engine,
+  modules: readonly Module[],
+  edition: Edition,
+  contents: string,
+  vet: (loaded: Loaded) => void,
+): Loaded {
   try {
     const loaded = readSave(edition, contents);
-    const spare = createEngine({ modules: withIndependentHooks(modules) });
+    vet(loaded);
+    const spare = createEngine({ modules: forSession(modules) });
     spare.restore(loaded.snapshot);
     spare.transact(() => [stack("verify"), thePlayer()]);
     engine.restore(loaded.snapshot);

@@ -9,16 +9,17 @@ import type { RuleDefinition } from "../rules/rule.ts";
 import { textFor } from "../rules/speech.ts";
 import { current } from "../rules/transactor.ts";
 import { pass, Verdict } from "../rules/verdict.ts";
+import { withCommandGrammar } from "./typed-commands.ts";
 
-const IN_PLAY = new Set(["begin", "everyTurn", "review", "sceneBegins", "sceneEnds"]);
+const IN_PLAY = new Set(["begin", "everyTurn", "review", "sceneBegins", "sceneEnds", "attempted"]);
 const IN_LOADING = new Set(["build", "verify"]);
 /** A check or an instead is a ruling on the whole hook, and stays one. */
 const PHASES = new Set(["before", "given", "after"]);
 
-/** The same modules, in load order, for one engine. */
-export function withIndependentHooks(modules: readonly Module[]): ModuleDefinition[] {
+/** The same modules, in load order, as one session's engine needs them. */
+export function forSession(modules: readonly Module[]): ModuleDefinition[] {
   const copies = new Map<LoadedModule, ModuleDefinition>();
-  for (const module of loadOrder(modules, (definition) => definition)) {
+  for (const module of loadOrder(modules, withCommandGrammar)) {
     const { name, definition, required } = module;
     const requires = Array.from(required, (other) => copies.get(other) as ModuleDefinition);
     copies.set(module, { ...definition, name, requires, rules: definition.rules?.map(independent) });

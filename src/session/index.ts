@@ -1,3 +1,23 @@
+export { doing, involving } from "./acting.ts";
+export {
+  type ActionFailure,
+  type ActionResult,
+  act,
+  actionVariables,
+  currentAction,
+  ensure,
+  first,
+  implicitly,
+  narrate,
+  quietly,
+  report,
+  tryAloud,
+  tryTo,
+} from "./actions.ts";
+export type { LegalAction, LegalOptions } from "./agents/legal.ts";
+export { createStoryReducer, type TurnResult } from "./agents/story-reducer.ts";
+export { barUndo } from "./bar.ts";
+export { describeAction } from "./describe.ts";
 export { type Globals, globals } from "./globals.ts";
 export type { Migration, SavedWorld } from "./migrations.ts";
 export { confirm } from "./questions.ts";
@@ -9,7 +29,9 @@ export { award, endStory, rank, score, scoreSummary, setScoreNotices, storyEndin
 export { type Status, Story } from "./sequence.ts";
 export { createSession, replay, type Session, type SessionOptions } from "./session.ts";
 export { MemoryStorage, type Storage, type Transcript } from "./storage.ts";
+export { recallAction, StoredAction, storeAction } from "./stored.ts";
 export { type StoryInfo, storyInfo, storyState, thePlayer } from "./story.ts";
+export { timesDone, timesTried } from "./tally.ts";
 export { advanceClock, clock, timeOfDay } from "./time.ts";
 export { isScheduled, schedule, scheduleAt, unschedule } from "./timers.ts";
 export type { ActionRecord } from "./turn.ts";

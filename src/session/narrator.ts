@@ -17,7 +17,7 @@ export type Sequel = (turn: Turn | undefined) => void;
 
 /** Runs transactions for the player, and puts what comes of each into the reply: its text, question or failure. */
 export class Narrator {
-  private waiting: { readonly question: Question; readonly sequel: Sequel | undefined } | undefined = undefined;
+  waiting: { readonly question: Question; readonly sequel: Sequel | undefined } | undefined = undefined;
 
   constructor(
     private readonly engine: Engine,
@@ -79,6 +79,8 @@ export class Narrator {
   private report(result: Turn | Failure | undefined, sequel: Sequel | undefined): void {
     if (result instanceof Turn) {
       this.reply.addParagraph(result.text);
+      this.reply.rejection ??= result.rejection;
+      if (result.effects.length > 0) this.reply.effects = [...this.reply.effects, ...result.effects];
       sequel?.(result);
     } else if (result?.kind === "engine") {
       const reason = asPlainText(result.message);

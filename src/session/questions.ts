@@ -1,6 +1,6 @@
 import { answerChoice } from "../parser/answers.ts";
+import { isVerb } from "../parser/grammar.ts";
 import { Interpreter, MAX_LINE } from "../parser/interpreter.ts";
-import { isVerb } from "../parser/match.ts";
 import { ask } from "../rules/ambient.ts";
 import type { Question } from "../rules/questions.ts";
 import type { Speech } from "../rules/speech.ts";

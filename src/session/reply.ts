@@ -1,5 +1,6 @@
 import type { Failure } from "../rules/errors.ts";
 import { type Span, spansOf, withoutMarks } from "../text/marks.ts";
+import type { Json } from "../world/json.ts";
 import type { ActionRecord } from "./turn.ts";
 
 /** All that one line of input led to. As JSON, it is what `rulewright play --json` writes. */
@@ -11,6 +12,10 @@ export class Reply {
   ended: string | null = null;
   /** The engine failure, if one undid a turn. */
   failure: Failure | undefined = undefined;
+  /** What was wrong with a JSON action, or with a typed command's params. `text` holds its message. */
+  rejection: Failure | undefined = undefined;
+  /** Those of any commands that succeeded. */
+  effects: readonly Json[] = [];
   private marked = "";
 
   /** `input` is null for the opening. */

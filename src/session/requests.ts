@@ -2,7 +2,18 @@ import { z } from "zod";
 import { tx } from "../rules/ambient.ts";
 import { event } from "../world/definitions.ts";
 
-const Kind = z.enum(["undo", "save", "restore", "restart", "quit", "startTranscript", "stopTranscript", "version"]);
+const Kind = z.enum([
+  "undo",
+  "save",
+  "restore",
+  "restart",
+  "quit",
+  "startTranscript",
+  "stopTranscript",
+  "version",
+  "barUndo",
+  "pass",
+]);
 export type RequestKind = z.output<typeof Kind>;
 
 export const Request = event("rulewright:request", z.object({ kind: Kind, name: z.string().optional() }));

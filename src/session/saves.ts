@@ -17,6 +17,7 @@ export class SaveError extends Error {
 export interface Edition {
   readonly id: string;
   readonly release: number;
+  readonly seats: readonly string[];
   readonly modules: readonly LoadedModule[];
   /** The state just after `build`. */
   readonly declared: Snapshot;

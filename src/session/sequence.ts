@@ -8,12 +8,13 @@ import { Named } from "../text/names.ts";
 import { Naming } from "../text/naming.ts";
 import { Variants } from "../text/variants.ts";
 import type { Entity } from "../world/entity.ts";
-import { Acting } from "./actions.ts";
+import { Acting } from "./acting.ts";
+import { Barred } from "./bar.ts";
 import { firstGlobals } from "./globals.ts";
 import { request } from "./requests.ts";
 import { changeScenes, SceneProgress, verifyScenes } from "./scenes.ts";
 import { Ended, hasEnded, Score, scoreNotice, scoreSays, scoreSummary } from "./score.ts";
-import { playerSince, STORY_ID } from "./story.ts";
+import { playerSince, STORY_ID, storyInfo } from "./story.ts";
 import { Elapsed, tick } from "./time.ts";
 import { fireTimers, Timer, TimerChanges } from "./timers.ts";
 import { sessionSays } from "./wording.ts";
@@ -57,6 +58,7 @@ function runForPlayer(hook: "everyTurn" | "review", known: Entity): void {
 /** The end of a turn, which is all that follows an action that takes no time. */
 export function takeStock(player: Entity): void {
   changeScenes();
+  say("");
   runForPlayer("review", player);
 }
 
@@ -64,15 +66,14 @@ export function takeStock(player: Entity): void {
 export const Story: ModuleDefinition = {
   name: "story",
   requires: [Naming, Acting],
-  components: [Elapsed, Timer, TimerChanges, SceneProgress, Score, Ended, Pronouns, Them],
+  components: [Elapsed, Timer, TimerChanges, SceneProgress, Score, Ended, Barred, Pronouns, Them],
   responses: [sessionSays, scoreSays, parserSays],
-  grammar: { undo: "undo" },
-  outOfWorld: ["undo"],
+  grammar: { undo: "undo", passSeat: { line: "pass", when: () => storyInfo().seats !== undefined } },
+  outOfWorld: ["undo", "passSeat"],
   idsIn: {
     ...Object.fromEntries(
       [Named, Variants, Elapsed, Timer, TimerChanges, SceneProgress, Score, Ended].map(({ name }) => [name, "none"]),
     ),
-    "rulewright:done": "none",
     [`${Timer.name}.args.id`]: "values",
     [`${Timer.name}.args.value`]: "unknown",
     [Pronouns.name]: "values",
@@ -107,6 +108,7 @@ export const Story: ModuleDefinition = {
         say(speech);
       }
     }),
+    rule.given("passSeat", ["entity"], () => request("pass")),
     rule.given("undo", ["entity"], () => request("undo")),
   ],
 };

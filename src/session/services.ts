@@ -11,6 +11,10 @@ import { sessionSays as says } from "./wording.ts";
 export interface Served {
   say(speech: Speech): void;
   undo(): boolean;
+  barUndo(): void;
+  isUndoBarred(): boolean;
+  /** False if the host has fixed the seat. */
+  pass(): boolean;
   save(): string;
   /** Throws, having changed nothing, if the save will not do. */
   load(contents: string): Loaded;
@@ -37,7 +41,14 @@ export class Services {
     const { session } = this;
     switch (kind) {
       case "undo":
-        return session.undo() ? this.done(says.undone()) : this.failed(says.nothingToUndo());
+        return session.undo()
+          ? this.done(says.undone())
+          : this.failed(session.isUndoBarred() ? says.barred() : says.nothingToUndo());
+      case "barUndo":
+        session.barUndo();
+        return true;
+      case "pass":
+        return session.pass() || this.failed(says.ownSeat());
       case "save":
       case "restore": {
         const name = saveName(typedName);

@@ -1,24 +1,32 @@
-import { createEngine, type Engine } from "../commands/engine.ts";
+import type { ZodType } from "zod";
+import { createEngine, type Engine, type Simulation } from "../commands/engine.ts";
+import { actionSchema, isJson, type JsonAction, parseJson } from "../commands/json-actions.ts";
+import { Rejection } from "../commands/params.ts";
 import { verbsFor } from "../parser/grammar.ts";
 import { Interpreter, MAX_LINE, type Step } from "../parser/interpreter.ts";
 import { Lexicon } from "../parser/lexicon.ts";
-import { call } from "../rules/ambient.ts";
+import { call, tx } from "../rules/ambient.ts";
 import type { Module } from "../rules/module.ts";
 import type { Question } from "../rules/questions.ts";
 import { asPlainText, withoutMarks } from "../text/marks.ts";
 import { tell, textFor } from "../text/prose.ts";
-import { buildEdition, restoreSave } from "./edition.ts";
-import { withIndependentHooks } from "./independence.ts";
+import { type LegalAction, type LegalOptions, legalActions } from "./agents/legal.ts";
+import { openTypes, payloads } from "./agents/payloads.ts";
+import { readAction } from "./agents/read-action.ts";
+import { Barred, barsIn } from "./bar.ts";
+import { asLoading, buildEdition, restoreSave } from "./edition.ts";
+import { forSession } from "./independence.ts";
 import { Narrator, type Sequel } from "./narrator.ts";
 import { readResponse } from "./questions.ts";
 import { Reply } from "./reply.ts";
 import { Request, type RequestKind } from "./requests.ts";
-import { type Edition, type Loaded, type Playthrough, writeSave } from "./saves.ts";
+import { type Edition, type Loaded, type Playthrough, SaveError, writeSave } from "./saves.ts";
 import { Ended, hasEnded } from "./score.ts";
+import { takeNextSeat, takeSeat } from "./seats.ts";
 import { type Status, Story } from "./sequence.ts";
 import { type Served, Services } from "./services.ts";
 import { MemoryStorage, type Storage } from "./storage.ts";
-import { STORY_ID, thePlayer } from "./story.ts";
+import { STORY_ID, storyState, thePlayer } from "./story.ts";
 import { isInWorld, type Turn } from "./turn.ts";
 import { sessionSays as says } from "./wording.ts";
 
@@ -30,6 +38,10 @@ export interface SessionOptions {
   readonly storage?: (game: string) => Storage;
   /** The default is 1,000 turns. */
   readonly undoLimit?: number;
+  /** In a game with seats, fixes the one that this session plays. True means the first. */
+  readonly seat?: string | true | undefined;
+  /** Keeps the seed out of all text, since whoever knows it can work out what chance will bring. */
+  readonly hideSeed?: boolean;
 }
 
 export function createSession(options: SessionOptions): Session {
@@ -47,35 +59,108 @@ export class Session {
   private readonly narrator: Narrator;
   private readonly services: Services;
   private readonly requests: { readonly kind: RequestKind; readonly name?: string | undefined }[] = [];
+  private readonly seat: string | undefined;
+  private readonly hideSeed: boolean;
   private interpreter = new Interpreter();
   private playthrough: Playthrough;
 
   /** @internal */
-  constructor({ modules, seed, storage, undoLimit }: SessionOptions) {
+  constructor({ modules, seed, storage, undoLimit, seat, hideSeed = false }: SessionOptions) {
     this.seed = seed ?? (crypto.getRandomValues(new Uint32Array(1))[0] as number);
     this.playthrough = { seed: this.seed, hasBegun: false };
     this.modules = [Story, ...modules];
-    this.engine = createEngine({ modules: withIndependentHooks(this.modules), seed: this.seed, undoLimit });
+    this.engine = createEngine({ modules: forSession(this.modules), seed: this.seed, undoLimit });
     this.engine.on(Request, ({ data }) => this.requests.push(data));
     this.edition = buildEdition(this.engine);
+    this.seat = seat === true ? this.edition.seats[0] : seat;
+    this.hideSeed = hideSeed;
+    this.sit();
     this.narrator = new Narrator(this.engine, this.opening);
     this.services = new Services(this.asServed(), storage?.(this.edition.id) ?? new MemoryStorage());
     this.open();
     this.opening.ended = this.ending;
   }
 
+  /** Plays a typed line, or a JSON action written as one. */
   play(input: string): Reply {
-    const reply = new Reply(input);
-    this.narrator.reply = reply;
+    if (isJson(input)) return this.perform(parseJson(input), input);
     const line = input.length > MAX_LINE ? input : asPlainText(input).trim();
+    const reply = this.begin(input);
     const { question } = this.narrator;
     if (this.hasQuit) this.narrator.say(says.closed());
     else if (question) this.respond(question, line);
     else this.step(line);
     while (this.interpreter.hasMore && reply.question === null) this.step(undefined);
-    if (!this.playthrough.hasBegun && reply.question === null && !this.hasQuit) this.open();
+    return this.finish(line, reply);
+  }
+
+  /** Plays a JSON action, as a new command in place of any open question. A bad one costs no turn. */
+  act(action: JsonAction): Reply {
+    return this.perform(action, JSON.stringify(action) ?? "");
+  }
+
+  private perform(action: JsonAction | Rejection, input: string): Reply {
+    const reply = this.begin(input);
+    if (this.hasQuit) this.narrator.say(says.closed());
+    else {
+      if (this.playthrough.hasBegun) this.narrator.dropQuestion();
+      this.interpreter.dropQuestion();
+      this.narrator.run((turn) => {
+        const command = action instanceof Rejection ? action : readAction(action, turn.player);
+        if (command instanceof Rejection) turn.reject(command);
+        else this.take(command, turn);
+      }, this.afterTurn);
+      for (const answer of reply.rejection ? [] : ((action as JsonAction).answers ?? [])) {
+        const { question } = this.narrator;
+        if (question) this.respond(question, asPlainText(String(answer)));
+      }
+    }
+    return this.finish(input, reply);
+  }
+
+  /** What would come of a line or a JSON action. Nothing changes, and nothing is saved, undone or heard. */
+  simulate(input: string | JsonAction): Simulation<Reply> {
+    const { interpreter, playthrough, narrator } = this;
+    const { waiting } = narrator;
+    this.interpreter = interpreter.copy();
+    try {
+      const { result, diff } = this.engine.simulate(() =>
+        typeof input === "string" ? this.play(input) : this.act(input),
+      );
+      // The clock ticks every turn, and is nothing that the author declared.
+      const declared = (ids: string[]): string[] => ids.filter((id) => !id.startsWith("rulewright:"));
+      const { created, mutated, deleted } = diff;
+      return {
+        result,
+        diff: { created: declared(created), mutated: declared(mutated), deleted: declared(deleted) },
+        effects: result.effects,
+      };
+    } finally {
+      this.interpreter = interpreter;
+      this.playthrough = playthrough;
+      narrator.waiting = waiting;
+    }
+  }
+
+  /** What the player can do now. */
+  legalActions(options: LegalOptions = {}): LegalAction[] {
+    return this.playthrough.hasBegun && !this.hasQuit ? legalActions(this.engine, options) : [];
+  }
+
+  /** A zod discriminated union of the JSON actions, less any that are secret. */
+  get actionSchema(): ZodType<JsonAction> {
+    return actionSchema(
+      this.engine.transact(() => new Map(openTypes().map((type) => [type, payloads().get(type) as ZodType]))),
+    );
+  }
+
+  /** Where things stand, at no cost of time. */
+  observe(): Reply {
+    const reply = this.begin(null);
+    const { question } = this.narrator;
+    if (this.playthrough.hasBegun) this.narrator.run((turn) => turn.showSituation());
+    if (question) this.narrator.put(question);
     reply.ended = this.ending;
-    this.services.transcribe(line, reply);
     return reply;
   }
 
@@ -87,8 +172,7 @@ export class Session {
   /** Returns to a save, and shows where things stand. If it cannot, it throws a SaveError and changes nothing. */
   restore(contents: string): Reply {
     const loaded = this.load(contents);
-    const reply = new Reply(null);
-    this.narrator.reply = reply;
+    const reply = this.begin(null);
     this.interpreter = new Interpreter();
     this.resume(loaded);
     reply.ended = this.ending;
@@ -117,6 +201,31 @@ export class Session {
     return this.engine.entity(STORY_ID)?.maybe(Ended)?.text ?? null;
   }
 
+  private begin(input: string | null): Reply {
+    this.narrator.reply = new Reply(input);
+    return this.narrator.reply;
+  }
+
+  private finish(line: string, reply: Reply): Reply {
+    if (!this.playthrough.hasBegun && reply.question === null && !this.hasQuit) this.open();
+    reply.ended = this.ending;
+    if (this.engine.transactor.held === undefined) this.services.transcribe(line, reply);
+    return reply;
+  }
+
+  private get shownSeed(): number | undefined {
+    return this.hideSeed ? undefined : this.playthrough.seed;
+  }
+
+  private get bars(): number {
+    return this.engine.require(STORY_ID).maybe(Barred) ?? 0;
+  }
+
+  private sit(): void {
+    const { seat } = this;
+    if (seat !== undefined) asLoading(() => this.engine.transact(() => takeSeat(seat)));
+  }
+
   /** Runs the opening, or returns to the question that it has got to. */
   private open(): void {
     const { narrator } = this;
@@ -125,7 +234,7 @@ export class Session {
       return;
     }
     narrator.run(
-      (turn) => turn.open(this.playthrough.seed),
+      (turn) => turn.open(this.shownSeed),
       (turn) => {
         this.playthrough = { ...this.playthrough, hasBegun: true };
         this.afterTurn(turn);
@@ -187,7 +296,32 @@ export class Session {
   };
 
   private load(contents: string): Loaded {
-    return restoreSave(this.engine, this.modules, this.edition, contents);
+    const loaded = restoreSave(this.engine, this.modules, this.edition, contents, ({ snapshot, playthrough }) => {
+      if (playthrough.seed === this.playthrough.seed && barsIn(snapshot) < this.bars) {
+        throw new SaveError("It is from before something that has since been revealed.");
+      }
+    });
+    this.sit();
+    return loaded;
+  }
+
+  private restart(): void {
+    const { engine, edition, bars } = this;
+    // With the same random numbers, starting again would deal what has just been seen.
+    engine.restore(bars === 0 ? edition.declared : { ...edition.declared, random: engine.snapshot().random });
+    if (bars > 0) engine.transact(() => tx.set(storyState(), Barred(bars)));
+    this.sit();
+    this.playthrough = { seed: bars === 0 ? this.seed : this.playthrough.seed, hasBegun: false };
+    this.open();
+  }
+
+  private pass(): boolean {
+    if (this.seat !== undefined) return false;
+    this.engine.transact(takeNextSeat);
+    this.engine.forgetCheckpoints();
+    this.interpreter = new Interpreter();
+    this.narrator.run((turn) => turn.showSituation());
+    return true;
   }
 
   private asServed(): Served {
@@ -196,13 +330,12 @@ export class Session {
       undo: () => this.engine.undo(),
       save: () => this.save(),
       load: (contents) => this.load(contents),
-      showBanner: () => this.narrator.run((turn) => turn.showBanner(this.playthrough.seed)),
+      showBanner: () => this.narrator.run((turn) => turn.showBanner(this.shownSeed)),
       resume: (loaded) => this.resume(loaded),
-      restart: () => {
-        this.engine.restore(this.edition.declared);
-        this.playthrough = { seed: this.seed, hasBegun: false };
-        this.open();
-      },
+      restart: () => this.restart(),
+      barUndo: () => this.engine.forgetCheckpoints(),
+      isUndoBarred: () => this.bars > 0,
+      pass: () => this.pass(),
       quit: () => {
         this.hasQuit = true;
         this.interpreter.dropRest();

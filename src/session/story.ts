@@ -20,6 +20,10 @@ export interface StoryInfo {
   /** Such as "9:30 pm". The default is 9 am. */
   readonly startTime?: string;
   readonly minutesPerTurn?: number;
+  /** For a game of several players, their ids. At one keyboard, PASS hands it to the next. */
+  readonly seats?: readonly string[];
+  /** Keeps the seed out of the banner, where it would give away a shuffle. */
+  readonly hasSecretSeed?: boolean;
 }
 
 declare module "../rules/module.ts" {

@@ -1,21 +1,28 @@
+import { Rejection } from "../commands/params.ts";
+import { effectsIn, withParsed } from "../commands/pipeline.ts";
 import type { Action, Command } from "../parser/command.ts";
+import { grammar } from "../parser/grammar.ts";
 import { notice } from "../parser/pronouns.ts";
 import { call, delegate, random, say, stack } from "../rules/ambient.ts";
+import type { Failure } from "../rules/errors.ts";
 import { show } from "../rules/show.ts";
 import { textFor as heardIn, type Line, Observer, Said } from "../rules/speech.ts";
 import { current } from "../rules/transactor.ts";
+import { asPlainText, withoutMarks } from "../text/marks.ts";
 import { nameOf } from "../text/names.ts";
 import { tell, text } from "../text/prose.ts";
 import { setting } from "../text/render.ts";
 import { keepVariantsShownIn } from "../text/variants.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import type { Savepoint } from "../world/journal.ts";
-import { type ActionResult, actionSays, outOfWorld, resultOf, tryTo } from "./actions.ts";
+import type { Json } from "../world/json.ts";
+import { type ActionFailure, type ActionResult, actionSays, resultOf, tryAloud } from "./actions.ts";
 import { changeScenes } from "./scenes.ts";
 import { hasEnded, storyEnding } from "./score.ts";
 import { takeStock } from "./sequence.ts";
 import { playerSince, storyInfo, thePlayer } from "./story.ts";
 import { usualMinutes, withTurnsOf } from "./time.ts";
+import { asCommand, commands } from "./typed-commands.ts";
 import { sessionSays } from "./wording.ts";
 
 /** An action that a line asked for, and whether it succeeded. Entities are given by id. */
@@ -27,8 +34,10 @@ export interface ActionRecord {
 }
 
 export function isInWorld({ verb }: Action): boolean {
-  return !outOfWorld().has(verb);
+  return !grammar().outOfWorld.has(verb);
 }
+
+const NO_EFFECTS: readonly Json[] = [];
 
 /** One transaction as its player experiences it. */
 export class Turn {
@@ -37,13 +46,23 @@ export class Turn {
   /** All that the player has been told, once it has run. */
   text = "";
   hasEndedStory = false;
+  rejection: Failure | undefined = undefined;
+  effects: readonly Json[] = NO_EFFECTS;
   private readonly transactor = current("A turn");
   private readonly lines: Line[] = [];
+  private failed: ActionFailure | undefined = undefined;
   private heardUpTo: Savepoint = null;
   /** What is to become of its writes. "Kept" ones are undone along with the turn before. */
   private fate: "kept" | "undoStep" | "discarded" = "kept";
   /** The longest that any of its actions took, if any took time. */
   private minutes: number | undefined = undefined;
+
+  /** Why the first of its actions to fail did. */
+  get failure(): Failure | undefined {
+    if (this.failed === undefined) return undefined;
+    const { code, rule, reason } = this.failed;
+    return { kind: "domain", code, rule, message: withoutMarks(reason(this.player) ?? this.text) };
+  }
 
   run(work: (turn: Turn) => void): this {
     const { runtime, history, held } = this.transactor;
@@ -52,6 +71,7 @@ export class Turn {
       this.followPlayer();
     });
     this.text = heardIn(undefined, this.lines);
+    if (commands().size > 0) this.effects = effectsIn(runtime.journal.since(null));
     keepVariantsShownIn(this.text);
     if (this.fate === "discarded") runtime.journal.rollBack(null);
     // A checkpoint takes in whatever commits next. Made last, it costs nothing to a turn that fails or asks.
@@ -59,7 +79,7 @@ export class Turn {
     return this;
   }
 
-  open(seed: number): void {
+  open(seed: number | undefined): void {
     const { intro } = storyInfo();
     if (intro !== undefined) say(text(intro));
     say("");
@@ -80,12 +100,17 @@ export class Turn {
     this.concludeIfEnded();
   }
 
-  showBanner(seed: number): void {
+  showBanner(seed: number | undefined): void {
     this.fate = "discarded";
     sayBanner(seed);
   }
 
-  play({ actions, notes, referents, labelled }: Command): void {
+  play({ actions: typed, notes, referents, labelled }: Command): void {
+    const actions = typed.map(asCommand);
+    if (!actions.every((action): action is Action => !(action instanceof Rejection))) {
+      this.reject(actions.find((action) => action instanceof Rejection) as Rejection);
+      return;
+    }
     const hadEnded = hasEnded();
     if (actions.some(isInWorld)) {
       this.fate = "undoStep";
@@ -103,6 +128,12 @@ export class Turn {
     }
     if (this.fate === "undoStep") this.passTime();
     if (!hadEnded) this.concludeIfEnded();
+  }
+
+  /** Input that is at fault costs no turn. */
+  reject(rejection: Rejection): void {
+    this.rejection = rejection.failure;
+    tell(this.player, asPlainText(rejection.failure.message));
   }
 
   private passTime(): void {
@@ -130,21 +161,33 @@ export class Turn {
   private do(action: Action): void {
     const { actor, verb, nouns } = action;
     const inWorld = isInWorld(action);
-    const result = inWorld ? this.attempt(action) : resultOf(() => delegate(verb, this.player, ...nouns));
-    if (!result.ok) tell(this.player, result.reason(this.player) ?? "");
-    if (!this.listen() && inWorld && !hasEnded()) {
+    const start = this.lines.length;
+    const result = commands().has(verb)
+      ? withParsed({ data: nouns[0] }, () => this.attempt(action, inWorld))
+      : this.attempt(action, inWorld);
+    this.listen();
+    if (inWorld && !this.hasWordsSince(start) && !hasEnded()) {
       tell(this.player, result.ok ? actionSays.done() : actionSays.refused({ actor }));
       this.listen();
     }
     if (inWorld) this.countTime(action, result.ok);
-    this.actions.push({ name: verb, actor: actor.id, args: nouns.map(idOrValue), ok: result.ok });
+    const { name, args } = recordOf(action);
+    this.actions.push({ name, actor: actor.id, args, ok: result.ok });
+    if (!result.ok) this.failed ??= result;
   }
 
-  private attempt({ actor, verb, nouns }: Action): ActionResult {
+  private hasWordsSince(start: number): boolean {
+    return this.lines.findLastIndex(({ text }) => text !== "") >= start;
+  }
+
+  private attempt({ actor, verb, nouns }: Action, inWorld: boolean): ActionResult {
     const { player } = this;
-    return actor === player
-      ? tryTo(actor, verb, ...nouns)
-      : resultOf(() => delegate("order", player, actor, verb, nouns));
+    if (inWorld && actor === player) return tryAloud(actor, verb, ...nouns);
+    const result = resultOf(() =>
+      inWorld ? delegate("order", player, actor, verb, nouns) : delegate(verb, player, ...nouns),
+    );
+    if (!result.ok) tell(player, result.reason(player) ?? "");
+    return result;
   }
 
   private countTime({ actor, verb, nouns }: Action, hasSucceeded: boolean): void {
@@ -170,20 +213,16 @@ export class Turn {
     return this.player;
   }
 
-  /** Takes in what has been said since the last time, and tells whether there were any words. */
-  private listen(): boolean {
+  /** Takes in what has been said since the last time. */
+  private listen(): void {
     const { journal } = this.transactor.runtime;
-    let hasWords = false;
-    if (journal.head === this.heardUpTo) return hasWords;
+    if (journal.head === this.heardUpTo) return;
     for (const entry of journal.since(this.heardUpTo)) {
       if (!(entry instanceof Said)) continue;
       const { to, text } = entry.line;
-      if (to !== this.player && !this.isNewsToSuccessor(entry.line)) continue;
-      this.lines.push({ to: undefined, text });
-      hasWords ||= text !== "";
+      if (to === this.player || this.isNewsToSuccessor(entry.line)) this.lines.push({ to: undefined, text });
     }
     this.heardUpTo = journal.head;
-    return hasWords;
   }
 
   /** Once a rule has made someone else the player, a message is rendered for both, often in the same words. */
@@ -192,9 +231,11 @@ export class Turn {
   }
 }
 
-const idOrValue = (noun: unknown): unknown => (isEntity(noun) ? noun.id : noun);
+export function recordOf({ actor, verb, nouns }: Action): Omit<ActionRecord, "ok"> {
+  return { name: verb, actor: actor.id, args: nouns.map((noun) => (isEntity(noun) ? noun.id : noun)) };
+}
 
-function sayBanner(seed: number): void {
-  const { title, headline, author, release = 1, id } = storyInfo();
-  say(sessionSays.banner({ title: title ?? id, headline, author, release, seed }));
+function sayBanner(seed: number | undefined): void {
+  const { title, headline, author, release = 1, id, hasSecretSeed } = storyInfo();
+  say(sessionSays.banner({ title: title ?? id, headline, author, release, seed: !hasSecretSeed && seed?.toString() }));
 }

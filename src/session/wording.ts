@@ -2,12 +2,14 @@ import { responses } from "../text/prose.ts";
 
 export const sessionSays = responses("session", {
   banner:
-    "{h}{title}{/h}{if headline}\n{headline}{/if}{if author}\nBy {author}{/if}\n{note}Release {release}, seed {seed}{/note}",
+    "{h}{title}{/h}{if headline}\n{headline}{/if}{if author}\nBy {author}{/if}\n{note}Release {release}{if seed}, seed {seed}{/if}{/note}",
   ending: "{h}*** {ending} ***{/h}",
   options: "You can UNDO, RESTART, RESTORE or QUIT.",
   over: "The story is over. You can UNDO, RESTART, RESTORE or QUIT.",
   undone: "The last turn is undone.",
   nothingToUndo: "There is no turn to undo.",
+  barred: "What has been revealed can't be taken back.",
+  ownSeat: "You can act only for your own seat.",
   saved: 'Saved as "{name}".',
   notSaved: "Nothing was saved. {reason}",
   restored: 'Restored "{name}".',

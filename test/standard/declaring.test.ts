@@ -128,7 +128,7 @@ test.each([
   ["Conversation", "consult box about cups"],
   ["Handling", "touch cup"],
   ["Gestures", "jump"],
-  ["System", "score"],
+  ["Brevity", "brief"],
 ])("%s works alone: %s", (name, line, place = {}) => {
   const world = [
     room("hall", "Hall", { exits: { north: "study" } }),

@@ -1,0 +1,34 @@
+// Judging a dispatch only by what its actor can tell, so that the answer gives no secret away.
+import { derived } from "./derived.ts";
+import { Dispatch, PHASES } from "./dispatch.ts";
+import { Table } from "./table.ts";
+import { current } from "./transactor.ts";
+import { Verdict } from "./verdict.ts";
+
+const TAKEN = Symbol("taken by an instead");
+
+const evidentTables = derived(() => new Map<Table, Table>());
+
+function evidentPartOf(table: Table, arity: number): Table {
+  const part = new Table(arity, current("A judgement").runtime.book.namedIds);
+  for (const rule of table.rules) {
+    // That an instead applies is evident. What it goes on to do is not.
+    if (rule.isEvident) part.add(PHASES[rule.phase] === "instead" ? { ...rule, body: () => TAKEN } : rule);
+  }
+  evidentTables().set(table, part);
+  return part;
+}
+
+/** Runs the evident rules alone, and undoes whatever they do. Nothing, if they have no view. */
+export function judge(name: string, args: readonly unknown[]): "refused" | "taken" | undefined {
+  const { runtime } = current("A judgement");
+  const whole = runtime.book.table(name, args.length);
+  const table = whole && (evidentTables().get(whole) ?? evidentPartOf(whole, args.length));
+  const first = table?.candidates(args, runtime.store);
+  if (table === undefined || first === undefined) return undefined;
+  const savepoint = runtime.journal.head;
+  const result = runtime.run(new Dispatch(runtime, table, args, first), "call");
+  runtime.journal.rollBack(savepoint);
+  if (result === TAKEN) return "taken";
+  return result instanceof Verdict && result.code === "REFUSED" ? "refused" : undefined;
+}

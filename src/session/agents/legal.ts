@@ -1,0 +1,154 @@
+import type { Engine } from "../../commands/engine.ts";
+import type { JsonAction } from "../../commands/json-actions.ts";
+import { parseParams, Rejection } from "../../commands/params.ts";
+import { firstCommand } from "../../parser/chains.ts";
+import { type Action, readCommand } from "../../parser/command.ts";
+import { entriesFor, Lexicon } from "../../parser/lexicon.ts";
+import { tokenize } from "../../parser/words.ts";
+import { actingAs, call } from "../../rules/ambient.ts";
+import { EngineError } from "../../rules/errors.ts";
+import { pass } from "../../rules/verdict.ts";
+import { type Entity, isEntity } from "../../world/entity.ts";
+import { sameValue } from "../../world/json.ts";
+import { hasEnded } from "../score.ts";
+import { thePlayer } from "../story.ts";
+import { type ActionRecord, recordOf } from "../turn.ts";
+import { asCommand, commands, typings } from "../typed-commands.ts";
+import { type Candidate, candidates, type Filler } from "./candidates.ts";
+import { spell } from "./forms.ts";
+import { isWorthTrying, succeeds } from "./judges.ts";
+
+export interface LegalAction extends Omit<ActionRecord, "ok"> {
+  /** A line that the session accepts for it, with no question asked. */
+  readonly line: string;
+  readonly action: JsonAction;
+}
+
+export interface LegalOptions {
+  /** A player gets what they may try, judged on what they know. An author gets what would succeed. */
+  readonly as?: "player" | "author" | undefined;
+  /** Only actions of this type. */
+  readonly type?: string | undefined;
+  /** Only actions on things whose names have these words. */
+  readonly about?: string | undefined;
+  readonly limit?: number | undefined;
+  /** Gives things in `action` by name. An id is the author's own word, and may give the game away. */
+  readonly byName?: boolean | undefined;
+}
+
+/** An action to be judged, and how to offer it if it passes. */
+interface Offer {
+  readonly action: Action;
+  describe(): (LegalAction & { readonly meant: Action }) | undefined;
+}
+
+export function legalActions(engine: Engine, options: LegalOptions): LegalAction[] {
+  const { as = "player", limit = Infinity } = options;
+  const player = engine.transact(thePlayer);
+  const listed = new Map<string, LegalAction>();
+  const consult = <Result>(work: () => Result): Result | undefined => {
+    let result: Result | undefined;
+    engine.transact(() => {
+      result = actingAs(player, work);
+      return pass;
+    });
+    return result;
+  };
+  const isLegal = (action: Action): boolean => {
+    try {
+      // One that stops to ask a question gives nothing, and has not been refused.
+      return consult(() => (as === "author" ? succeeds : isWorthTrying)(action, player)) ?? true;
+    } catch (error) {
+      if (error instanceof EngineError && as === "author") return false;
+      throw error;
+    }
+  };
+
+  engine.simulate(() => {
+    const offers = offersFor(player, options);
+    for (
+      let offer = consult(() => offers.next().value);
+      offer && listed.size < limit;
+      offer = consult(() => offers.next().value)
+    ) {
+      const { action, describe } = offer;
+      const { meant, ...legal } = (isLegal(action) && consult(describe)) || {};
+      if (meant === undefined || listed.has((legal as LegalAction).line)) continue;
+      // Of things that are alike, the line may mean another than the one that was judged.
+      if (sameValue(meant.nouns, action.nouns) || isLegal(meant))
+        listed.set((legal as LegalAction).line, legal as LegalAction);
+    }
+  });
+  return [...listed.values()];
+}
+
+function* offersFor(player: Entity, { as, type, about, byName = false }: LegalOptions): Generator<Offer, undefined> {
+  if (hasEnded()) return;
+  const words = about === undefined ? undefined : tokenize(about).map(({ word }) => word);
+  const isAbout = (filler: Filler | undefined): boolean =>
+    words?.every((word) => filler?.entry?.vocabulary.words.has(word)) ?? true;
+  if (words === undefined) yield* bareCommands(player, type);
+  const lexicon = new Lexicon(player);
+  for (const candidate of candidates(lexicon, as === "author", type)) {
+    if (!isAbout(candidate.listener) && !candidate.fillers.some(isAbout)) continue;
+    const action = asCommand(candidate);
+    if (!(action instanceof Rejection)) yield { action, describe: () => describe(candidate, lexicon, byName) };
+  }
+}
+
+/** Commands that cannot be typed and need no params. Their line is their JSON. */
+function* bareCommands(actor: Entity, type: string | undefined): Generator<Offer> {
+  for (const { key, schema, typings } of commands().values()) {
+    const params = typings.length === 0 && (type ?? key) === key && parseParams(schema, {}, key, "payload");
+    if (!params || params instanceof Rejection) continue;
+    const meant = { actor, verb: key, nouns: [params.data] };
+    const action = { type: key, payload: {} };
+    yield { action: meant, describe: () => ({ ...recordOf(meant), line: JSON.stringify(action), action, meant }) };
+  }
+}
+
+/** Finds a line for a candidate by trying each on the real parser, so that another line cannot have taken its place. */
+function describe(candidate: Candidate, lexicon: Lexicon, byName: boolean): ReturnType<Offer["describe"]> {
+  const { form, fillers, wordings, listener } = candidate;
+  for (const wording of wordings) {
+    const own = spell(
+      wording,
+      fillers.map(({ phrase }) => phrase),
+    );
+    const line = listener ? spell(listener.wording, [listener.phrase, own]) : own;
+    const read = readLine(line, lexicon);
+    if (read === undefined || !isAlike(read, candidate)) continue;
+    const meant = asCommand(read) as Action;
+    const say = (noun: unknown, phrase: string): unknown => (isEntity(noun) && !byName ? noun.id : phrase);
+    const payload = typings()
+      .get(form.verb)
+      ?.toParams(read.actor, ...(read.nouns as never[])) ?? {
+      ...Object.fromEntries(
+        form.fields.map((field, at) => [field, say(read.nouns[at], fillers[at]?.phrase as string)]),
+      ),
+      ...(listener && { listener: say(read.actor, listener.phrase) }),
+    };
+    return { ...recordOf(meant), line, action: { type: meant.verb, payload }, meant };
+  }
+  return undefined;
+}
+
+function readLine(line: string, lexicon: Lexicon): Action | undefined {
+  const [tokens, rest] = firstCommand(tokenize(call("rewrite", lexicon.actor, line) ?? line), lexicon);
+  const reading = rest.length === 0 ? readCommand(tokens, lexicon, new Map()) : undefined;
+  return reading && "actions" in reading && reading.actions.length === 1 ? reading.actions[0] : undefined;
+}
+
+function isAlike(read: Action, wanted: Action): boolean {
+  const isSame = (one: unknown, other: unknown): boolean => {
+    if (sameValue(one, other) || !isEntity(one) || !isEntity(other)) return sameValue(one, other);
+    const [first, second] = entriesFor([one, other]);
+    return first?.vocabulary.key === second?.vocabulary.key;
+  };
+  return (
+    read.verb === wanted.verb &&
+    read.nouns.length === wanted.nouns.length &&
+    isSame(read.actor, wanted.actor) &&
+    read.nouns.every((noun, at) => isSame(noun, wanted.nouns[at]))
+  );
+}

@@ -1,0 +1,16 @@
+import { type Entry, fitting } from "../../parser/lexicon.ts";
+import { nameOf } from "../../text/names.ts";
+
+/** Words that pick out a thing, or those just like it, from the rest. They go by names alone, so give nothing away. */
+export function phraseFor({ thing, vocabulary }: Entry, among: readonly Entry[]): string {
+  const name = nameOf(thing);
+  const isNamesake = (other: Entry): boolean =>
+    other.vocabulary.key !== vocabulary.key && String(other.vocabulary.exact) === String(vocabulary.exact);
+  const namesakes = fitting(among, vocabulary.exact).entries.filter(isNamesake);
+  const telling = namesakes.flatMap(
+    (other) => [...vocabulary.words].find((word) => !other.vocabulary.words.has(word)) ?? [],
+  );
+  const phrase = [...new Set(telling), name].join(" ");
+  // In JSON an id is read first, so a name must not be mistaken for another thing's.
+  return among.some((other) => other.thing.id === phrase && other.thing !== thing) ? `the ${phrase}` : phrase;
+}

@@ -1,0 +1,76 @@
+import { actionSchema } from "../../commands/json-actions.ts";
+import { Rejection } from "../../commands/params.ts";
+import { Reducer } from "../../commands/reducer.ts";
+import { currentActor } from "../../rules/derived.ts";
+import { EngineError, type Failure, LoadError } from "../../rules/errors.ts";
+import type { Module } from "../../rules/module.ts";
+import { withMarks, withoutMarks } from "../../text/marks.ts";
+import type { Json } from "../../world/json.ts";
+import { hasEnded, storyEnding } from "../score.ts";
+import { takeSeat } from "../seats.ts";
+import { createSession } from "../session.ts";
+import { thePlayer } from "../story.ts";
+import { type ActionRecord, Turn } from "../turn.ts";
+import { payloads } from "./payloads.ts";
+import { readAction } from "./read-action.ts";
+
+/** A turn that was taken. It is `ok` if its action succeeded. */
+export interface TurnResult {
+  readonly ok: boolean;
+  readonly text: string;
+  readonly actions: readonly ActionRecord[];
+  readonly effects: readonly Json[];
+  readonly ended: string | null;
+  /** Why the action did not succeed. */
+  readonly failure?: Failure;
+}
+
+type Result = TurnResult | { readonly ok: false; readonly failure: Failure };
+
+/** A reducer over a story's verbs and commands. Its first state follows the opening, and each action is a whole turn. */
+export function createStoryReducer({
+  modules,
+  seed = 0,
+}: {
+  readonly modules: readonly Module[];
+  readonly seed?: number;
+}): Reducer<Result> {
+  const { engine, opening } = createSession({ modules, seed, undoLimit: 0 });
+  if (opening.failure?.kind === "engine") throw opening.failure.error;
+  if (opening.question !== null)
+    throw new LoadError("A reducer cannot answer the question that this story opens with.");
+
+  const takeTurn = (action: unknown): Result => {
+    const seat = currentActor();
+    const command = hasEnded() ? new Rejection("INVALID_ACTION", "The story is over.") : undefined;
+    if (seat !== undefined && seat !== thePlayer()) takeSeat(seat.id);
+    const turn = new Turn().run((turn) => {
+      const read = command ?? readAction(action, turn.player);
+      if (read instanceof Rejection) turn.reject(read);
+      else turn.play(read);
+    });
+    if (turn.rejection) return { ok: false, failure: turn.rejection };
+    const { actions, effects, failure } = turn;
+    return {
+      ok: failure === undefined,
+      text: withoutMarks(turn.text),
+      actions,
+      effects,
+      ended: storyEnding() ?? null,
+      ...(failure && { failure }),
+    };
+  };
+
+  return new Reducer({
+    engine,
+    schema: () => actionSchema(engine.transact(payloads)),
+    perform(action) {
+      try {
+        return withMarks(() => engine.transact(() => takeTurn(action)));
+      } catch (error) {
+        if (error instanceof EngineError) return { ok: false, failure: error.failure };
+        throw error;
+      }
+    },
+  });
+}
