@@ -18,6 +18,8 @@ export {
   type World,
   world,
 } from "./rules/ambient.ts";
+export { draw, type Odds, odds, roll } from "./rules/chance.ts";
+export { type Chance, type ChanceTable, chanceTable } from "./rules/chance-table.ts";
 export {
   after,
   before,
@@ -41,7 +43,14 @@ export type { Question } from "./rules/questions.ts";
 export { type RuleDefinition, rule } from "./rules/rule.ts";
 export type { Signatures } from "./rules/signatures.ts";
 export { type Message, Observer, type Speech } from "./rules/speech.ts";
-export { type DispatchTrace, type EffectTrace, formatTrace, type RuleTrace, type TraceStep } from "./rules/trace.ts";
+export {
+  type DispatchTrace,
+  type EffectTrace,
+  formatTrace,
+  type RollTrace,
+  type RuleTrace,
+  type TraceStep,
+} from "./rules/trace.ts";
 export { pass, refuse, stop, Verdict } from "./rules/verdict.ts";
 export {
   type Component,

@@ -6,6 +6,8 @@ import { type Listener, type ListenerErrorHandler, Listeners } from "../world/li
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "../world/snapshot.ts";
 import { State } from "../world/state.ts";
 import { type Acts, orElse, type World, world } from "./ambient.ts";
+import { type Odds, odds } from "./chance.ts";
+import type { AnyChanceTable, ChanceTable } from "./chance-table.ts";
 import type { Guard } from "./guards.ts";
 import type { Expansion, LoadedModule, Module } from "./module.ts";
 import type { Outcome } from "./outcome.ts";
@@ -162,6 +164,23 @@ export class RuleEngine implements World {
   forgetCheckpoints(): void {
     this.#requireRest("forgetCheckpoints");
     if (this.transactor.held === undefined) this.transactor.history.clear();
+  }
+
+  /** The entries of a chance table that could come up now. */
+  odds<Args extends unknown[]>(table: ChanceTable<Args>, ...args: NoInfer<Args>): Odds[] {
+    return this.transact(() => odds(table, ...args));
+  }
+
+  /** For tests: while `work` runs, this entry comes up at every roll of the table. If it cannot, that is a failure. */
+  force<Result>(table: AnyChanceTable, id: string, work: () => Result): Result {
+    const runtime = this.#runtime;
+    const outer = runtime.forced;
+    runtime.forced = new Map(outer).set(table, id);
+    try {
+      return work();
+    } finally {
+      runtime.forced = outer;
+    }
   }
 
   /** Runs `work`, and explains every dispatch that it makes. */

@@ -5,8 +5,19 @@ import { LoadError } from "./errors.ts";
 import type { Expansion, LoadedModule, Module, ModuleClass, ModuleDefinition } from "./module.ts";
 import { show } from "./show.ts";
 
-const OPTIONS = ["name", "requires", "components", "facts", "predicates", "remove", "reorder", "disable", "rules"];
-const LISTS = ["requires", "components", "facts", "remove", "reorder", "disable", "rules"] as const;
+const OPTIONS = [
+  "name",
+  "requires",
+  "components",
+  "facts",
+  "predicates",
+  "remove",
+  "reorder",
+  "disable",
+  "chances",
+  "rules",
+];
+const LISTS = ["requires", "components", "facts", "remove", "reorder", "disable", "chances", "rules"] as const;
 
 /** The modules in load order: each once, after all that it requires. */
 export function loadOrder(modules: readonly Module[], expand: Expansion): LoadedModule[] {

@@ -1,4 +1,5 @@
 import type { ComponentType, FactType } from "../world/definitions.ts";
+import type { Amendment, AnyChanceTable } from "./chance-table.ts";
 import type { Guard, Predicate } from "./guards.ts";
 import type { RuleDefinition } from "./rule.ts";
 
@@ -18,6 +19,8 @@ export interface RulesetOptions {
   readonly components?: readonly ComponentType[];
   readonly facts?: readonly FactType[];
   readonly predicates?: Readonly<Record<string, Guard>>;
+  /** Its chance tables, and its amendments to those of earlier modules. */
+  readonly chances?: readonly (AnyChanceTable | Amendment)[];
   /** The names of rules to take out. */
   readonly remove?: readonly string[];
   /** Rules to pass over whenever `when` holds of their arguments. */

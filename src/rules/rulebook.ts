@@ -1,5 +1,6 @@
 import { didYouMean } from "../world/suggest.ts";
 import { type ArrangedRule, arrange, functionName, type NamedRule } from "./arrange.ts";
+import { type AmendedChance, type AnyChanceTable, amendedTables } from "./chance-table.ts";
 import { PHASES } from "./dispatch.ts";
 import { loadOrder } from "./load-order.ts";
 import type { Expansion, LoadedModule, Module } from "./module.ts";
@@ -14,6 +15,7 @@ export class Rulebook {
   readonly vocabulary: Vocabulary;
   /** What `derived` has worked out so far. */
   readonly derived: (object | undefined)[] = [];
+  readonly chances: Map<AnyChanceTable, Map<string, AmendedChance>>;
   readonly reactions = new Map<string, Table>();
   /** A number for each id that a rule names with `is`. */
   readonly namedIds = new Map<string, number>();
@@ -24,6 +26,7 @@ export class Rulebook {
     this.modules = loadOrder(modules, expand);
     const arranged = arrange(this.modules);
     this.vocabulary = new Vocabulary(this.modules);
+    this.chances = amendedTables(this.modules);
     const inPhaseOrder = PHASES.flatMap((phase) => arranged.filter((rule) => rule.definition.phase === phase));
     inPhaseOrder.forEach((named, rank) => {
       this.#tableFor(named).add(this.#compile(named, rank));

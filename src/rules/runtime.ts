@@ -5,6 +5,7 @@ import type { Journal, Savepoint } from "../world/journal.ts";
 import type { State } from "../world/state.ts";
 import type { Store } from "../world/store.ts";
 import { Writer } from "../world/writer.ts";
+import type { AnyChanceTable } from "./chance-table.ts";
 import { Dispatch, type Mode, PHASES } from "./dispatch.ts";
 import { EngineError } from "./errors.ts";
 import { Asking } from "./questions.ts";
@@ -44,6 +45,8 @@ export class Runtime {
   /** Who plain strings are said to. */
   actor: Entity | undefined = undefined;
   tracer: Tracer | undefined = undefined;
+  /** For a test: by table, the entry that is to come up. */
+  forced: ReadonlyMap<AnyChanceTable, string> | undefined = undefined;
   private depth = 0;
   /** The rule, if any, that called `engine.transact` and answers for what it does. */
   private transactingRule: string | null = null;

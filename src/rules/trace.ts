@@ -39,13 +39,34 @@ export type EffectTrace = { isUndone: boolean } & (
   | { readonly kind: "say"; readonly text: string; readonly to: string | null }
 );
 
-export type TraceStep = DispatchTrace | RuleTrace | EffectTrace;
+export interface Weighing {
+  readonly id: string;
+  readonly weight: number;
+  /** What each reason added to the weight, or took from it. */
+  readonly reasons: readonly (readonly [reason: string, amount: number])[];
+  /** Why it could not come up at all. */
+  readonly skipped?: string;
+}
+
+export interface RollTrace {
+  readonly kind: "roll";
+  readonly table: string;
+  readonly entries: readonly Weighing[];
+  readonly total: number;
+  /** From 0 up to the total. Null, as `selected` is, when nothing could come up. */
+  readonly roll: number | null;
+  readonly selected: string | null;
+  readonly isForced: boolean;
+}
+
+export type TraceStep = DispatchTrace | RuleTrace | EffectTrace | RollTrace;
 
 /** A trace as an indented tree. */
 export function formatTrace(steps: readonly TraceStep[]): string {
   const lines: string[] = [];
   const add = (step: TraceStep, indent: string, args: readonly string[]): void => {
     lines.push(indent + describe(step, args));
+    if (step.kind === "roll") for (const entry of step.entries) lines.push(`${indent}  ${describeWeighing(entry)}`);
     if (!("steps" in step)) return;
     for (const inner of step.steps) add(inner, `${indent}  `, step.kind === "dispatch" ? step.args : args);
   };
@@ -54,6 +75,10 @@ export function formatTrace(steps: readonly TraceStep[]): string {
 }
 
 function describe(step: TraceStep, args: readonly string[]): string {
+  if (step.kind === "roll") {
+    const { table, roll, total, selected, isForced } = step;
+    return `roll ${table}: ${roll === null ? "nothing can come up" : `${roll.toFixed(2)} of ${total} -> ${selected}${isForced ? " (forced)" : ""}`}`;
+  }
   if (step.kind !== "dispatch" && step.kind !== "rule")
     return describeEffect(step) + (step.isUndone ? " (undone)" : "");
   const result = step.result === undefined ? "" : ` -> ${step.result}`;
@@ -65,6 +90,12 @@ function describe(step: TraceStep, args: readonly string[]): string {
   if (step.failed === undefined) return head + result;
   const { guard, argument } = step.failed;
   return `${head}: ${guard} fails${argument === null ? "" : ` on argument ${argument + 1}, ${args[argument]}`}`;
+}
+
+function describeWeighing({ id, weight, reasons, skipped }: Weighing): string {
+  if (skipped !== undefined) return `${id} skipped: ${skipped}`;
+  const why = reasons.map(([reason, amount], at) => `${reason} ${at > 0 && amount > 0 ? "+" : ""}${amount}`);
+  return `${id} weighs ${weight}${why.length > 0 ? ` (${why.join(", ")})` : ""}`;
 }
 
 function describeEffect(effect: EffectTrace): string {
