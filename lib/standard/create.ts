@@ -72,6 +72,13 @@ export function create(declaration: Declaration): Entity {
   return createAll([{ ...declaration, module: undefined }])[0] as Entity;
 }
 
+/** Makes one more of something, under an id that nothing has had, such as "snake#12". */
+export function createAnother(declaration: Declaration): Entity {
+  const ticket = tx.spawn();
+  tx.destroy(ticket);
+  return create({ ...declaration, id: declaration.id + ticket.id });
+}
+
 export function createAll(declared: readonly Entry[]): Entity[] {
   const entries = declared.flatMap(withDescendants);
   const made = new Map<string, Entry>();

@@ -4,7 +4,7 @@ export { Brevity } from "./brevity.ts";
 export { Clothing } from "./clothing.ts";
 export * from "./components.ts";
 export { Conversation, Discussed } from "./conversation.ts";
-export { create } from "./create.ts";
+export { create, createAnother } from "./create.ts";
 export { Devices } from "./devices.ts";
 export { type Direction, directions } from "./directions.ts";
 export { Eating } from "./eating.ts";

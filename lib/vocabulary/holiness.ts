@@ -1,0 +1,33 @@
+import { component, type Entity, fact, type ModuleDefinition, tx } from "rulewright";
+import { z } from "zod";
+
+export const Blessed = component("blessed");
+export const Cursed = component("cursed");
+
+const Beatitude = z.enum(["blessed", "uncursed", "cursed"]);
+export type Beatitude = z.output<typeof Beatitude>;
+
+export const BeatitudeChanged = fact(
+  "beatitudeChanged",
+  z.object({ thing: z.string(), from: Beatitude, to: Beatitude, cause: z.string() }),
+  { keep: 100 },
+);
+
+export function beatitudeOf(thing: Entity): Beatitude {
+  return thing.has(Cursed) ? "cursed" : thing.has(Blessed) ? "blessed" : "uncursed";
+}
+
+export function setBeatitude(thing: Entity, to: Beatitude, cause: string): void {
+  const from = beatitudeOf(thing);
+  if (from === to) return;
+  tx.remove(thing, Blessed);
+  tx.remove(thing, Cursed);
+  if (to !== "uncursed") tx.set(thing, to === "blessed" ? Blessed() : Cursed());
+  tx.record(BeatitudeChanged({ thing: thing.id, from, to, cause }));
+}
+
+export const Holiness: ModuleDefinition = {
+  name: "holiness",
+  components: [Blessed, Cursed],
+  facts: [BeatitudeChanged],
+};
