@@ -1,10 +1,11 @@
 import { constants } from "node:os";
 import type { Module } from "../rules/module.ts";
 import { Sitting } from "./sitting.ts";
+import type { Opening } from "./stored-game.ts";
 import { playInTerminal } from "./terminal.ts";
 
 /** Plays on this process's own terminal. */
-export async function playInteractively(modules: readonly Module[], seed: number | undefined): Promise<void> {
+export async function playInteractively(modules: readonly Module[], opening: Opening): Promise<void> {
   const leaving = new AbortController();
   for (const signal of ["SIGHUP", "SIGINT", "SIGTERM"] as const) {
     process.once(signal, () => {
@@ -12,7 +13,7 @@ export async function playInteractively(modules: readonly Module[], seed: number
       process.exit(128 + constants.signals[signal]);
     });
   }
-  const sitting = new Sitting(modules, seed);
+  const sitting = new Sitting(modules, opening);
   process.once("exit", () => sitting.flush());
   await playInTerminal(sitting, { input: process.stdin, output: process.stdout, signal: leaving.signal });
 }

@@ -4,10 +4,10 @@ import { InvalidArgumentError, program } from "commander";
 import { describeFault } from "./faults.ts";
 import { bundledGames, loadGame } from "./load.ts";
 import { playPiped } from "./piped.ts";
-import { openGame } from "./stored-game.ts";
+import { type Opening, openGame } from "./stored-game.ts";
 
-interface Options {
-  readonly seed?: number;
+interface Options extends Opening {
+  readonly author?: boolean;
   readonly json?: boolean;
 }
 
@@ -33,11 +33,13 @@ program
   .description("play a game in the terminal, or play the lines of piped input")
   .argument("<game>", GAME)
   .option("--seed <number>", "begin a new game with this seed for all that is random", wholeNumber)
+  .option("--seat <id>", "in a game of several players, play only this one")
   .option("--json", AS_JSON)
-  .action(async (game: string, { seed, json = false }: Options) => {
+  .action(async (game: string, { seed, seat, json = false }: Options) => {
     const modules = await loadGame(game);
-    if (json || !process.stdin.isTTY || !process.stdout.isTTY) await playPiped(openGame(modules, seed).session, json);
-    else await (await import("./interactive.ts")).playInteractively(modules, seed);
+    const isPiped = json || !process.stdin.isTTY || !process.stdout.isTTY;
+    if (isPiped) await playPiped(openGame({ modules, seed, seat }).session, json);
+    else await (await import("./interactive.ts")).playInteractively(modules, { seed, seat });
   });
 
 program
@@ -49,6 +51,18 @@ program
   .action(async (game: string, recording: string | undefined, { json = false }: Options) => {
     const { replayRecording } = await import("./replay.ts");
     await replayRecording(await loadGame(game), recording, json);
+  });
+
+program
+  .command("mcp")
+  .description("let an agent play a game, as an MCP server on standard input and output")
+  .argument("<game>", GAME)
+  .option("--seed <number>", "the seed for all that is random", wholeNumber)
+  .option("--seat <id>", "in a game of several players, the one that the agent plays (default: the first)")
+  .option("--author", "show ids, effects and faults, and add tools to simulate, trace and read the state")
+  .action(async (game: string, { seed, seat, author = false }: Options) => {
+    const { serveMcp } = await import("./mcp.ts");
+    await serveMcp(game, { seed, seat }, author);
   });
 
 // A reader that has seen enough, as `head` has, is no error.

@@ -18,6 +18,7 @@ const Start = z.object({
   format: z.literal(1),
   game: z.string(),
   seed: z.int(),
+  seat: z.string().optional(),
   /** The save from which play was resumed. */
   resumed: z.string().optional(),
 });
@@ -90,7 +91,7 @@ export class Playback {
   reply: Reply;
   private answers: DiskAnswer[] = [];
 
-  constructor(modules: readonly Module[], { game, seed, resumed }: Start) {
+  constructor(modules: readonly Module[], { game, seed, seat, resumed }: Start) {
     const storage = (id: string): Storage => {
       if (id !== game) throw new UsageError(`That is a recording of another game, "${game}".`);
       return {
@@ -100,7 +101,7 @@ export class Playback {
         startTranscript: () => ({ ...this.nextAnswer<{ place: string }>(), append: () => {} }),
       };
     };
-    this.session = createSession({ modules, seed, storage });
+    this.session = createSession({ modules, seed, seat, storage });
     this.reply = resumed === undefined ? this.session.opening : this.session.restore(resumed);
   }
 

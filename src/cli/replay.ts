@@ -18,7 +18,7 @@ export async function replayRecording(modules: Module[], path: string | undefine
 }
 
 function latestRecording(modules: readonly Module[]): string {
-  const latest = recordingsIn(openGame(modules).storage.folder).at(-1);
+  const latest = recordingsIn(openGame({ modules }).storage.folder).at(-1);
   if (latest === undefined) throw new UsageError("This game has no recording yet. Playing it in a terminal makes one.");
   return latest;
 }

@@ -6,7 +6,7 @@ import type { Session } from "../session/session.ts";
 import { Autosave } from "./autosave.ts";
 import { reasonFor } from "./faults.ts";
 import { type DiskAnswer, noting, readRecording, record, type Start, startRecording } from "./recording.ts";
-import { openGame } from "./stored-game.ts";
+import { type Opening, openGame } from "./stored-game.ts";
 
 /** The autosave is written while the player reads, not while they wait. */
 const SAVE_DELAY_MS = 200;
@@ -32,15 +32,15 @@ export class Sitting {
   private replaced: { readonly save: string; readonly isRestart: boolean } | undefined = undefined;
 
   /** A seed asks for a new game. */
-  constructor(modules: readonly Module[], seed: number | undefined) {
-    const { id, session, storage } = openGame(modules, seed, (disk) =>
+  constructor(modules: readonly Module[], { seed, seat }: Opening = {}) {
+    const { id, session, storage } = openGame({ modules, seed, seat }, (disk) =>
       noting(disk, (answer) => this.diskAnswers.push(answer)),
     );
     this.session = session;
     this.reply = session.opening;
     this.folder = storage.folder;
     this.autosave = new Autosave(modules, storage);
-    this.start = { game: id, seed: session.seed };
+    this.start = { game: id, seed: session.seed, seat };
     this.onDisk(() => this.resume(seed !== undefined));
     session.engine.on(Request, ({ data: { kind } }) => {
       if (kind !== "restart" && kind !== "restore") return;

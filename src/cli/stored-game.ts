@@ -1,8 +1,13 @@
-import type { Module } from "../rules/module.ts";
-import { createSession, type Session } from "../session/session.ts";
+import { createSession, type Session, type SessionOptions } from "../session/session.ts";
 import type { Storage } from "../session/storage.ts";
 import { FileStorage } from "./file-storage.ts";
 import { gameFolder } from "./files.ts";
+
+/** What the command line says of how a game begins. */
+export interface Opening {
+  readonly seed?: number | undefined;
+  readonly seat?: string | undefined;
+}
 
 export interface StoredGame {
   readonly id: string;
@@ -12,8 +17,7 @@ export interface StoredGame {
 
 /** A session whose saves are files under the user's data directory. It reaches them by way of `through`. */
 export function openGame(
-  modules: readonly Module[],
-  seed?: number,
+  options: SessionOptions,
   through: (storage: Storage) => Storage = (storage) => storage,
 ): StoredGame {
   let id = "";
@@ -21,6 +25,6 @@ export function openGame(
     id = game;
     return new FileStorage(gameFolder(game));
   };
-  const session = createSession({ modules, seed, storage: (game) => through(storageFor(game)) });
+  const session = createSession({ ...options, storage: (game) => through(storageFor(game)) });
   return { id, session, storage: storageFor(id) };
 }

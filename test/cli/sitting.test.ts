@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { Playback, readRecording } from "../../src/cli/recording.ts";
 import { Sitting } from "../../src/cli/sitting.ts";
+import Duel from "../host/duel.ts";
 import Casino from "./fixtures/casino.ts";
 import { filesMatching, sandbox } from "./support.ts";
 
@@ -14,9 +15,9 @@ beforeEach(() => {
   vi.useFakeTimers();
 });
 
-function sit(lines = [], { seed, modules = [Casino] } = {}) {
+function sit(lines = [], { seed, seat, modules = [Casino] } = {}) {
   vi.setSystemTime(Date.now() + 1000);
-  const sitting = new Sitting(modules, seed);
+  const sitting = new Sitting(modules, { seed, seat });
   for (const line of lines) sitting.play(line);
   return sitting;
 }
@@ -150,4 +151,12 @@ test("a resumed sitting plays back exactly, without the disk", () => {
   const playback = new Playback([Casino], recording.start);
   expect(JSON.stringify([playback.reply, ...recording.lines.map((line) => playback.play(line))])).toBe(shown);
   expect(filesMatching(/./)).toEqual([]);
+});
+
+test("a recording keeps its seat, so that catching up plays the same game", () => {
+  const bet = '{"type":"BET","payload":{"amount":1}}';
+  const duel = { modules: [Duel], seat: "right" };
+  sit([bet, "pass", bet], duel);
+  expect(sit([bet], duel).reply.text).toBe("The stake of right is 3.");
+  expect(sit([bet], { ...duel, seat: "left" }).reply.text).toBe("The stake of left is 1.");
 });
