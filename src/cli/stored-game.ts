@@ -26,5 +26,7 @@ export function openGame(
     return new FileStorage(gameFolder(game));
   };
   const session = createSession({ ...options, storage: (game) => through(storageFor(game)) });
+  // A session would play on, but in a world that its game never set up.
+  if (session.opening.failure?.kind === "engine") throw session.opening.failure.error;
   return { id, session, storage: storageFor(id) };
 }
