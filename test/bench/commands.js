@@ -108,3 +108,22 @@ export function againstInform(rooms, things) {
 }
 
 export const againstTenRooms = (rooms) => compare(ours(rooms, 10), ours(10, 10));
+
+export function startUp() {
+  const folder = mkdtempSync(join(tmpdir(), "rulewright-bench-"));
+  const sides = [
+    [[CLI, "play", "cloak"], /Foyer/],
+    [["-e", "0"], /^$/],
+  ];
+  const once = ([args, sign]) => {
+    const { seconds, output } = timed(folder, [process.execPath, ...args], "");
+    assert.match(output, sign);
+    return seconds * 1e9;
+  };
+  try {
+    const rounds = range(11).map(() => sides.map(once));
+    return sides.map((_, at) => median(rounds.map((round) => round[at])));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

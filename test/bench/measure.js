@@ -10,7 +10,7 @@ function cpuMs(run, count) {
 
 /** Doubles the count until a round takes long enough, which also warms the code. */
 function calibrate(run) {
-  let count = 16;
+  let count = 1;
   while (cpuMs(run, count) < ROUND_MS) count *= 2;
   return count;
 }

@@ -3,11 +3,13 @@ import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { jsonAction, jsonActionAgainstHundred, simulate } from "./actions.js";
-import { againstInform, againstTenRooms } from "./commands.js";
+import { againstInform, againstTenRooms, startUp } from "./commands.js";
 import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } from "./dispatch.js";
+import { legalAgainstSmall } from "./legal.js";
+import { heapAfterTurns } from "./soak.js";
 import { patchTwo } from "./transactions.js";
 
-// Work, peer, how many times as fast as the peer we aim to be, and how to measure both.
+// Work, peer, how many times as fast as the peer we aim to be, and how to measure both. Most are times.
 const ROWS = [
   ["call, 10 rules on components", "multimethod", 2, () => componentGuards(10)],
   ["call, 100 rules on components", "multimethod", 20, () => componentGuards(100)],
@@ -33,6 +35,22 @@ const ROWS = [
   ["parsed commands, 1,000 rooms of 10", "our own 10 rooms", 0.8, () => againstTenRooms(1000)],
   ["parsed commands, 10,000 rooms of 10", "our own 10 rooms", 0.8, () => againstTenRooms(10_000)],
   ["parsed commands, a room of 200 things and its neighbour", "Inform 6", 10, () => againstInform(2, 200)],
+  ["legal actions, 10,000 rooms of 10", "our own 10 rooms", undefined, () => legalAgainstSmall(10_000, 10, {})],
+  ["legal actions, 200 things in the room", "our own 10 things", undefined, () => legalAgainstSmall(2, 200, {})],
+  [
+    "legal actions for an author, 200 things in the room",
+    "our own 10 things",
+    undefined,
+    () => legalAgainstSmall(2, 200, { as: "author" }),
+  ],
+  [
+    "legal actions of one type, 200 things in the room",
+    "our own 10 things",
+    undefined,
+    () => legalAgainstSmall(2, 200, { type: "take" }),
+  ],
+  ["start, play cloak's opening and exit", "bare Node", 0.5, startUp],
+  ["heap after 1,000,000 turns", "our own after 100,000", 0.833, () => heapAfterTurns().reverse(), megabytes],
 ];
 
 function time(ns) {
@@ -40,11 +58,15 @@ function time(ns) {
   return `${Number((ns / scale).toPrecision(3))} ${unit}`;
 }
 
+function megabytes(bytes) {
+  return `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
 /** Each row has a process of its own, so that none inherits another's heap or compiled code. */
 function report(words) {
   console.log(`Node ${process.version}, ${process.arch}, ${cpus().length} cores; median CPU time per operation\n`);
-  console.log("| work | ours | peer | peer's time | ratio | goal |\n| --- | --: | --- | --: | --: | --- |");
-  for (const [at, [work, peer, goal]] of ROWS.entries()) {
+  console.log("| work | ours | peer | peer's | ratio | goal |\n| --- | --: | --- | --: | --: | --- |");
+  for (const [at, [work, peer, goal, , show = time]] of ROWS.entries()) {
     if (!words.every((word) => `${work} ${peer}`.includes(word))) continue;
     const output = execFileSync(process.execPath, [fileURLToPath(import.meta.url), "--row", String(at)], {
       env: { ...process.env, NODE_ENV: "production" },
@@ -52,7 +74,7 @@ function report(words) {
     const [ours, theirs] = JSON.parse(output);
     const ratio = Number((theirs / ours).toPrecision(3));
     const verdict = goal === undefined ? "none" : `${goal}x, ${ratio >= goal ? "met" : "MISSED"}`;
-    console.log(`| ${work} | ${time(ours)} | ${peer} | ${time(theirs)} | ${ratio}x | ${verdict} |`);
+    console.log(`| ${work} | ${show(ours)} | ${peer} | ${show(theirs)} | ${ratio}x | ${verdict} |`);
   }
 }
 

@@ -1,6 +1,5 @@
-// Memory in a long game. Run it alone with `node test/bench/soak.js`.
+// Memory in a long game.
 import assert from "node:assert/strict";
-import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { container, room, Standard, thing } from "../../dist/lib/standard/index.js";
@@ -57,5 +56,3 @@ export function heapAfterTurns() {
     return heapUsed;
   });
 }
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) console.log(heapAfterTurns());

@@ -29,7 +29,10 @@ test("the manual's orchard and new verb can be played", () => {
 });
 
 test("every link in the manual leads to a file, and to a heading if it names one", () => {
-  const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)];
+  const pages = [
+    "README.md",
+    ...readdirSync(join(root, "docs"), { recursive: true }).map((name) => `docs/${name}`),
+  ].filter((page) => page.endsWith(".md"));
   const anchorsOf = (page) =>
     Array.from(read(page).matchAll(/^#+ (.*)/gm), ([, title]) =>
       title
