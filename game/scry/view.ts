@@ -1,0 +1,87 @@
+// What a player is shown of the table. Of the other seat, that is only what anyone across a table could see.
+import { type Entity, type RuleDefinition, rule, say } from "rulewright";
+import { type Status, tell, text } from "rulewright/story";
+import { counted, inline, tally } from "./cards.ts";
+import { divide } from "./deck-list.ts";
+import { summary } from "./loading.ts";
+import { describeHand, describeSetting } from "./mulligan.ts";
+import { describeScry } from "./scrying.ts";
+import { type Player, playerOf, seatOf } from "./table.ts";
+
+export const HELP = `{b}Loading{/b}
+  4 Forest          Type or paste a deck list, line by line
+  DONE              Shuffle it and deal seven; SAMPLE uses a ready-made deck
+  LOAD list         Both on one line: LOAD 20 Mountain; 4 Shock
+  REMOVE card       Mend the list. CLEAR empties it; UNLOAD goes back to it
+{b}The opening hand{/b}
+  KEEP, MULLIGAN    A mulligan is free, but needs 0, 1, 6 or 7 lands
+  LENIENT ON/OFF    Allow one with 2 or 5 lands as well
+  LAND card         Count a nonbasic card as a land
+{b}Playing{/b}
+  DRAW, MILL        One card, or several: DRAW 3
+  SCRY 2            Then TOP, BOTTOM or GRAVEYARD: TOP 2 BOTTOM 1
+  TUTOR card        Take any card, and shuffle
+  FETCH Forest      Take a basic land, and shuffle
+  RETURN card       Put it back: TO TOP, TO BOTTOM or AT RANDOM
+  SHUFFLE           Shuffle your library
+{b}At any time{/b}
+  LOOK, LIST        Where things stand; your cards, by name
+  PASS              Hand the keyboard to the other player
+  UNDO              Take back a step, unless it showed you a card
+  SAVE, RESTORE, RESTART, QUIT`;
+
+const otherThan = (player: Player): Player => (player === "A" ? "B" : "A");
+
+function inPublic(player: Player): string {
+  const { phase, library } = seatOf(player);
+  return phase === "loading" ? "loading" : `${phase}, ${library.length} in library`;
+}
+
+function nextStep(player: Player): string {
+  const { phase, list, scrying } = seatOf(player);
+  if (phase === "mulligan") return describeHand(player);
+  if (scrying > 0) return describeScry(player);
+  if (phase === "playing") return "You can DRAW, SCRY, TUTOR, FETCH, MILL, RETURN or SHUFFLE.";
+  if (list.entries.length > 0) return `Your list so far: ${summary(list)}. Add more lines, or type DONE.`;
+  return 'Type or paste your deck list, in lines such as "4 Forest", and then type DONE. Or type SAMPLE to try a ready-made deck.';
+}
+
+function look(actor: Entity): void {
+  const player = playerOf(actor);
+  const other = otherThan(player);
+  tell(actor, text("{h}You are Player {player}{/h} ({state})", { player, state: inPublic(player) }));
+  say(`Across the table is Player ${other} (${inPublic(other)}).`);
+  if (seatOf(player).phase !== "playing") say(describeSetting());
+  say("");
+  say(nextStep(player));
+}
+
+function list(actor: Entity): void {
+  const { phase, library, list } = seatOf(playerOf(actor));
+  const { deck, aside } = divide(list);
+  const cards = phase === "loading" ? deck : library;
+  say(
+    `Your ${phase === "loading" ? "deck list" : "library"} has ${counted(cards.length)}${cards.length > 0 ? ", here by name:" : "."}`,
+  );
+  for (const [name, count] of tally(cards.toSorted())) say(`  ${count} ${name}`);
+  if (phase === "loading" && aside.length > 0) say(`Outside the deck: ${inline(aside)}.`);
+}
+
+function status(actor: Entity): Status {
+  const player = playerOf(actor);
+  const other = otherThan(player);
+  const { phase, list, scrying } = seatOf(player);
+  const listed = phase === "loading" ? `, ${divide(list).deck.length} listed` : "";
+  return {
+    left: `Player ${player}: ${inPublic(player)}${listed}${scrying > 0 ? `, scrying ${scrying}` : ""}`,
+    right: `${other}: ${inPublic(other)}`,
+  };
+}
+
+export const viewRules: RuleDefinition[] = [
+  rule.given("orient", ["entity"], look),
+  rule.given("showTable", ["entity"], look),
+  rule.given("showCards", ["entity"], list),
+  rule.given("status", ["entity"], status),
+  rule.given("prompt", ["entity"], (actor) => `${actor.id}> `),
+];
