@@ -2,8 +2,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Location } from "rulewright/lib/standard";
-import { createSession } from "rulewright/story";
+import { createSession, storyState } from "rulewright/story";
 import { expect, test } from "vitest";
+import { Barred } from "../../src/session/bar.ts";
 import { commandsFor } from "./commands.ts";
 
 const COMMANDS = Number(process.env.COMMANDS ?? 300);
@@ -37,6 +38,7 @@ function faultInTree(engine) {
 function playOnce(session, nextLine, limit) {
   const { engine } = session;
   const state = () => JSON.stringify(engine.snapshot());
+  const bars = () => engine.transact(() => storyState().maybe(Barred) ?? 0);
   const outOfWorld = new Set(engine.modules.flatMap(({ definition }) => definition.outOfWorld ?? []));
   const lines = [];
   const fail = (why) => expect.fail(`${why}\nWith seed ${session.seed}: ${JSON.stringify(lines)}`);
@@ -61,10 +63,11 @@ function playOnce(session, nextLine, limit) {
   }
 
   while (lines.length < limit && reply.ended === null) {
-    const line = nextLine(reply);
+    // A game with no map has no direction to offer.
+    const line = nextLine(reply) ?? "look";
     if (line === "undo" && past.length > 0) undoLine();
     else {
-      const start = { before: state(), step: engine.step };
+      const start = { before: state(), step: engine.step, bars: bars() };
       play(line);
       // AGAIN may have repeated an undo.
       if (engine.step < start.step) past.length = 0;
@@ -72,6 +75,8 @@ function playOnce(session, nextLine, limit) {
       if (inWorld[0]) past.push(start);
       // What an out-of-world command changed is undone only with the turn before it, so this line has no start of its own.
       else if (inWorld.includes(true)) past.length = 0;
+      // Undo goes back neither past a revelation nor to another seat.
+      if (bars() > start.bars || reply.actions.some(({ name }) => name === "passSeat")) past.length = 0;
     }
   }
   if (past.length > 0) undoLine();
