@@ -22,6 +22,8 @@ export class Narrator {
   constructor(
     private readonly engine: Engine,
     public reply: Reply,
+    /** The seats that nobody here plays, whose questions must be neither shown nor answered. */
+    private readonly otherSeats: readonly string[],
   ) {}
 
   /** The rule's question that awaits an answer. The engine drops it on an undo or a restore. */
@@ -87,10 +89,17 @@ export class Narrator {
       this.reply.failure ??= result;
       this.reply.addParagraph(this.render(() => sessionSays.failed({ reason })) ?? reason);
       sequel?.(undefined);
-    } else {
-      this.waiting = { question: this.engine.question() as Question, sequel };
-      this.put(this.waiting.question);
-    }
+    } else this.raise(this.engine.question() as Question, sequel);
+  }
+
+  private raise(question: Question, sequel: Sequel | undefined): void {
+    this.waiting = { question, sequel };
+    if (this.otherSeats.includes(question.who.id)) {
+      this.dropQuestion();
+      this.say(sessionSays.otherSeat());
+      this.reply.rejection ??= { kind: "domain", code: "ASKED", message: "It asks another seat.", rule: null };
+      sequel?.(undefined);
+    } else this.put(question);
   }
 
   private render(compose: () => Speech): string | undefined {

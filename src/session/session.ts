@@ -61,6 +61,8 @@ export class Session {
   private readonly requests: { readonly kind: RequestKind; readonly name?: string | undefined }[] = [];
   private readonly seat: string | undefined;
   private readonly hideSeed: boolean;
+  /** By seed, the most times that undo has been barred in a playthrough that was left for a save. */
+  private readonly barsLeft = new Map<number, number>();
   private interpreter = new Interpreter();
   private playthrough: Playthrough;
 
@@ -75,7 +77,8 @@ export class Session {
     this.seat = seat === true ? this.edition.seats[0] : seat;
     this.hideSeed = hideSeed;
     this.sit();
-    this.narrator = new Narrator(this.engine, this.opening);
+    const otherSeats = this.seat === undefined ? [] : this.edition.seats.filter((id) => id !== this.seat);
+    this.narrator = new Narrator(this.engine, this.opening, otherSeats);
     this.services = new Services(this.asServed(), storage?.(this.edition.id) ?? new MemoryStorage());
     this.open();
     this.opening.ended = this.ending;
@@ -296,8 +299,10 @@ export class Session {
   };
 
   private load(contents: string): Loaded {
+    const { seed } = this.playthrough;
+    this.barsLeft.set(seed, Math.max(this.bars, this.barsLeft.get(seed) ?? 0));
     const loaded = restoreSave(this.engine, this.modules, this.edition, contents, ({ snapshot, playthrough }) => {
-      if (playthrough.seed === this.playthrough.seed && barsIn(snapshot) < this.bars) {
+      if (barsIn(snapshot) < (this.barsLeft.get(playthrough.seed) ?? 0)) {
         throw new SaveError("It is from before something that has since been revealed.");
       }
     });
@@ -306,7 +311,8 @@ export class Session {
   }
 
   private restart(): void {
-    const { engine, edition, bars } = this;
+    const { engine, edition } = this;
+    const bars = Math.max(this.bars, this.barsLeft.get(this.seed) ?? 0);
     // With the same random numbers, starting again would deal what has just been seen.
     engine.restore(bars === 0 ? edition.declared : { ...edition.declared, random: engine.snapshot().random });
     if (bars > 0) engine.transact(() => tx.set(storyState(), Barred(bars)));

@@ -6,7 +6,6 @@ import { Rejection } from "../../commands/params.ts";
 import type { Reply } from "../../session/reply.ts";
 import type { Session } from "../../session/session.ts";
 import type { Storage } from "../../session/storage.ts";
-import { storyInfo, thePlayer } from "../../session/story.ts";
 import { withoutIds } from "./nouns.ts";
 import { answered, failed, paragraphs } from "./tool.ts";
 
@@ -41,13 +40,12 @@ export class Table {
 
   /** The parser's as well as a rule's. */
   get question(): string | null {
-    return this.isForAnotherSeat() ? null : this.latest.question;
+    return this.latest.question;
   }
 
   observe(): CallToolResult {
     const { session, latest } = this;
     const reply = this.hasMoved ? session.observe() : session.opening;
-    if (this.isForAnotherSeat()) return failed("The game is waiting for an answer from another seat.");
     const { left, right } = session.status;
     const status = [left, right].filter(Boolean).join(" | ");
     const question = reply.question ?? latest.question;
@@ -67,10 +65,8 @@ export class Table {
     if (this.isAuthor) return this.moved(session.act(action));
     // A secret verb's name is the author's, and must not stand in for the word that the player has to find.
     if (typeof type === "string" && !payloads.has(type)) return failed(this.unknownType(type));
-    // Answers given ahead could be to questions that are for another seat.
-    const unanswered = { ...action, answers: [] };
-    if (session.engine.commands.has(type)) return this.moved(session.act(unanswered));
-    const { named, asGiven } = withoutIds(unanswered, session.engine);
+    if (session.engine.commands.has(type)) return this.moved(session.act(action));
+    const { named, asGiven } = withoutIds(action, session.engine);
     const reply = session.act(named);
     return this.moved(reply, reply.rejection ? asGiven(reply.text) : reply.text);
   }
@@ -87,12 +83,7 @@ export class Table {
     this.hasMoved ||= reply.rejection === undefined;
     // An agent cannot start the server again, so QUIT would leave it with tools that do nothing.
     session.hasQuit = false;
-    if (!this.isForAnotherSeat()) {
-      return this.present(reply, { text: paragraphs(text, hasQuit && "[The game stays open until you disconnect.]") });
-    }
-    session.engine.dismiss(session.engine.question()?.who);
-    reply.question = null;
-    return failed("That needs an answer from another seat, which nobody here plays, so it was not done.");
+    return this.present(reply, { text: paragraphs(text, hasQuit && "[The game stays open until you disconnect.]") });
   }
 
   /** A reply as data. A player is not told whether an action succeeded, since the game may be hiding that. */
@@ -117,12 +108,5 @@ export class Table {
       const command = this.session.engine.commands.get(name);
       return !ok && command !== undefined && (this.isAuthor || command.isEvident);
     });
-  }
-
-  private isForAnotherSeat(): boolean {
-    const { engine } = this.session;
-    const who = engine.question()?.who;
-    if (this.isAuthor || who === undefined) return false;
-    return engine.transact(() => who !== thePlayer() && storyInfo().seats?.includes(who.id) === true);
   }
 }
