@@ -3,6 +3,8 @@ import { z } from "zod";
 
 export const Blessed = component("blessed");
 export const Cursed = component("cursed");
+/** The player has learnt whether it is blessed, cursed or neither. */
+export const BeatitudeKnown = component("beatitudeKnown");
 
 const Beatitude = z.enum(["blessed", "uncursed", "cursed"]);
 export type Beatitude = z.output<typeof Beatitude>;
@@ -28,6 +30,6 @@ export function setBeatitude(thing: Entity, to: Beatitude, cause: string): void 
 
 export const Holiness: ModuleDefinition = {
   name: "holiness",
-  components: [Blessed, Cursed],
+  components: [Blessed, Cursed, BeatitudeKnown],
   facts: [BeatitudeChanged],
 };

@@ -1,0 +1,190 @@
+import {
+  call,
+  check,
+  draw,
+  type Entity,
+  evident,
+  type Fact,
+  fact,
+  given,
+  non,
+  Observer,
+  on,
+  pass,
+  priority,
+  refuse,
+  ruleset,
+  say,
+  tx,
+  Verdict,
+  world,
+} from "rulewright";
+import {
+  act,
+  banish,
+  clock,
+  contentsOf,
+  Gestures,
+  isHeld,
+  type Kind,
+  Moved,
+  move,
+  narrate,
+  ownerOf,
+  Person,
+  Putting,
+  responses,
+  sees,
+  supporter,
+  type ThingOptions,
+} from "rulewright/lib/standard";
+import {
+  BeatitudeKnown,
+  Blessed,
+  Bodies,
+  beatitudeOf,
+  Conditions,
+  Corpse,
+  Cursed,
+  Holiness,
+} from "rulewright/lib/vocabulary";
+import { z } from "zod";
+import { Altar, altarBy, changeFavour, Devotion, FavourChanged, Prayer, prayerSays } from "./prayer.ts";
+
+export { Altar, altarBy, changeFavour, Devotion, FavourChanged, favourOf, Prayer } from "./prayer.ts";
+
+declare module "rulewright" {
+  interface Signatures {
+    /** How many turns must pass before this actor's next prayer is welcome. */
+    prayerTimeout(actor: Entity): number;
+    /** The favour that an offering earns. What has no value is refused. */
+    offeringValue(thing: Entity, actor: Entity): number;
+  }
+}
+
+export const altar: Kind<ThingOptions> = supporter.kind({ with: [Altar()] });
+
+export const Prayed = fact("prayed", z.object({ actor: z.string(), outcome: z.string() }), { keep: 100 });
+export const Offered = fact(
+  "offered",
+  z.object({ actor: z.string(), thing: z.string(), altar: z.string(), favour: z.int() }),
+  { keep: 100 },
+);
+
+const says = responses("altar", {
+  pray: "{The actor} [kneel]{if altar} at {the altar}{/if}, and [pray:actor].",
+  none: "There [are] no altar within reach.",
+  notAltar: "{The other} [aren't] an altar.",
+  worthless: "No god [would] want {the thing}.",
+  theirs: "{The thing} [aren't] {the actor's} to offer.",
+  accepted: "{The actor} [offer] up {the thing}, and a white flame [take] {them thing}.",
+  resented: "{The actor} [offer] up {the thing}, and a greasy smoke [take] {them thing}.",
+  blessed: "A ring of pale light [form] around {the thing}.",
+  cursed: "Frost [creep] out from under {the thing}.",
+  uncursed: "{The thing} [lie] quietly there.",
+});
+
+@ruleset({
+  name: "altars",
+  requires: [Gestures, Putting, Bodies, Conditions, Holiness],
+  components: [Altar, Devotion],
+  facts: [Prayed, Offered, FavourChanged],
+  idsIn: {
+    "prayed.actor": "values",
+    offered: "values",
+    "favourChanged.actor": "values",
+    prayed: "none",
+    favourChanged: "none",
+  },
+  chances: [Prayer],
+  responses: [says, prayerSays],
+  grammar: {
+    pray: "pray at/to/before [thing:altar]",
+    offer: ["offer/sacrifice (up) [thing:corpse]", "offer/sacrifice (up) [thing:corpse] on/at [thing:altar]"],
+  },
+})
+export class Altars {
+  @given("entity")
+  "pray: and be answered"(actor: Entity): Verdict | undefined {
+    narrate(says.pray({ actor, altar: altarBy(actor) }));
+    const outcome = draw(Prayer, actor);
+    if (outcome === undefined) return pass;
+    tx.record(Prayed({ actor: actor.id, outcome: outcome.id }));
+    const welcomeAt = clock().turns + (call("prayerTimeout", actor) ?? 0);
+    tx.set(actor, Devotion({ ...actor.maybe(Devotion), welcomeAt }));
+    const result = outcome.apply(actor);
+    return result instanceof Verdict ? result : undefined;
+  }
+
+  @given("entity")
+  @priority(-1)
+  "prayerTimeout: the usual"(): number {
+    return 50;
+  }
+
+  @check("entity", non(Altar))
+  @evident()
+  "pray: only at an altar"(actor: Entity, other: Entity): Verdict {
+    return refuse(says.notAltar({ actor, other }));
+  }
+
+  @given("entity", Altar)
+  "pray: at an altar"(actor: Entity): Verdict | undefined {
+    return act(actor, "pray");
+  }
+
+  @check("entity", "entity")
+  @evident()
+  "offer: needs an altar"(actor: Entity): Verdict {
+    return altarBy(actor) ? pass : refuse(says.none({ actor }));
+  }
+
+  @given("entity", "entity")
+  "offer: on the altar that is here"(actor: Entity, thing: Entity): Verdict | undefined {
+    return act(actor, "offer", thing, altarBy(actor));
+  }
+
+  @check("entity", "entity", "entity")
+  "offer: not what someone else has"(actor: Entity, thing: Entity): Verdict {
+    return (ownerOf(thing) ?? actor) === actor ? pass : refuse(says.theirs({ actor, thing }));
+  }
+
+  @check("entity", "entity", "entity")
+  @evident()
+  "offer: only what has a value"(actor: Entity, thing: Entity): Verdict {
+    return call("offeringValue", thing, actor) === undefined ? refuse(says.worthless({ actor, thing })) : pass;
+  }
+
+  @check("entity", "entity", non(Altar))
+  @evident()
+  "offer: only on an altar"(actor: Entity, _: Entity, other: Entity): Verdict {
+    return refuse(says.notAltar({ actor, other }));
+  }
+
+  @given("entity", "entity", Altar)
+  "offer: the flame takes it"(actor: Entity, thing: Entity, altar: Entity): void {
+    const favour = call("offeringValue", thing, actor) ?? 0;
+    narrate(says[favour < 0 ? "resented" : "accepted"]({ actor, thing, altar }));
+    for (const inner of contentsOf(thing, "in", "on", "carried", "worn")) move(inner, altar, "on");
+    banish(thing);
+    tx.record(Offered({ actor: actor.id, thing: thing.id, altar: altar.id, favour }));
+    changeFavour(actor, favour, "offering");
+  }
+
+  @given(Corpse, "entity")
+  @priority(-1)
+  "offeringValue: a corpse, by its worth"(corpse: Entity): number {
+    const value = Math.max(1, Math.ceil(corpse.get(Corpse).worth / 4));
+    return corpse.has(Cursed) ? -value : corpse.has(Blessed) ? 2 * value : value;
+  }
+
+  @on(Moved)
+  "an altar shows the beatitude of what is put on it"({ data }: Fact<{ thing: string; to: string | null }>): void {
+    const altar = data.to === null ? undefined : world.entity(data.to);
+    const thing = world.entity(data.thing);
+    if (!altar?.has(Altar) || !thing || !isHeld(thing, "on", altar) || thing.has(Person)) return;
+    if (!world.query(Observer).some((observer) => sees(observer, thing))) return;
+    say(says[beatitudeOf(thing)]({ actor: thing, thing, altar }));
+    tx.set(thing, BeatitudeKnown());
+  }
+}
