@@ -30,6 +30,9 @@ import { STORY_ID, storyState, thePlayer } from "./story.ts";
 import { isInWorld, type Turn } from "./turn.ts";
 import { sessionSays as says } from "./wording.ts";
 
+/** Anything longer is taken as one line, and refused as such. */
+const MAX_PASTE = 100_000;
+
 export interface SessionOptions {
   readonly modules: readonly Module[];
   /** A fresh one by default. With the inputs, it decides all that happens. */
@@ -84,17 +87,26 @@ export class Session {
     this.opening.ended = this.ending;
   }
 
-  /** Plays a typed line, or a JSON action written as one. */
+  /** Plays typed lines in turn, or one JSON action written as text. */
   play(input: string): Reply {
     if (isJson(input)) return this.perform(parseJson(input), input);
-    const line = input.length > MAX_LINE ? input : asPlainText(input).trim();
     const reply = this.begin(input);
+    if (input.length > MAX_PASTE || !/[\r\n]/.test(input)) return this.finish(this.type(input, reply), reply);
+    const lines = input.trim().split(/\r\n?|\n/);
+    return this.finish(lines.map((line) => this.type(line, reply)).join("\n"), reply);
+  }
+
+  /** Gives the line as it was read. */
+  private type(input: string, reply: Reply): string {
+    const line = input.length > MAX_LINE ? input : asPlainText(input).trim();
     const { question } = this.narrator;
+    reply.question = null;
     if (this.hasQuit) this.narrator.say(says.closed());
     else if (question) this.respond(question, line);
     else this.step(line);
     while (this.interpreter.hasMore && reply.question === null) this.step(undefined);
-    return this.finish(line, reply);
+    this.pursueOpening(reply);
+    return line;
   }
 
   /** Plays a JSON action, as a new command in place of any open question. A bad one costs no turn. */
@@ -118,6 +130,7 @@ export class Session {
         if (question) this.respond(question, asPlainText(String(answer)));
       }
     }
+    this.pursueOpening(reply);
     return this.finish(input, reply);
   }
 
@@ -209,8 +222,11 @@ export class Session {
     return this.narrator.reply;
   }
 
-  private finish(line: string, reply: Reply): Reply {
+  private pursueOpening(reply: Reply): void {
     if (!this.playthrough.hasBegun && reply.question === null && !this.hasQuit) this.open();
+  }
+
+  private finish(line: string, reply: Reply): Reply {
     reply.ended = this.ending;
     if (this.engine.transactor.held === undefined) this.services.transcribe(line, reply);
     return reply;
