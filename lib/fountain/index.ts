@@ -11,6 +11,7 @@ import {
   type Fact,
   fact,
   given,
+  isEntity,
   type Message,
   non,
   on,
@@ -128,6 +129,8 @@ function resolve<Args extends [Entity, Entity, ...Entity[]]>(
     fountainChargeSpent: "none",
     fountainRegrown: "none",
   },
+  // With an empty table a drink is unhandled, and not told that fountains are not for drinking.
+  disable: [{ rule: "drink: stock", when: (_: Entity, thing: unknown) => isEntity(thing) && thing.has(Fountain) }],
   chances: [FountainDrink, FountainDip],
   responses: [says, outcomeSays],
   grammar: { dip: "dip/dunk [thing:carried] in/into [thing:fountain]" },

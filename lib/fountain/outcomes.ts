@@ -20,8 +20,8 @@ export const outcomeSays = responses("fountainOutcome", {
   foul: "{The actor} [gag] on a taste of old drains.",
   luck: "A small rainbow [hang] over {the actor} for a moment.",
   snake: "{A snake} [pour] over the rim of {the fountain}, hissing.",
-  wet: "Ripples [spread], and [settle].",
-  bright: "Beads of light [run] along {the thing}.",
+  wet: "A ripple [spread], and [settle].",
+  bright: "A bead of light [run] along {the thing}.",
   washed: "A stain like ink [drift] away from {the thing}.",
   dark: "A shadow [rise] from the water, and [sink] into {the thing}.",
 });

@@ -49,7 +49,7 @@ export const potencyOf = (item: Entity): number => ({ cursed: 1, uncursed: 2, bl
 const says = responses("effect", {
   nothing: "Nothing [seem] to come of it.",
   healing: "{The target} [look] the better for it.",
-  fire: "Flames [wash] over {the target}.",
+  fire: "A sheet of flame [wash] over {the target}.",
   removeCurse: "A clear note [ring] around {the target}.",
 });
 

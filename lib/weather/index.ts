@@ -1,5 +1,6 @@
 import {
   type Chance,
+  call,
   chanceTable,
   check,
   type Entity,
@@ -117,6 +118,12 @@ export class Weather {
   @given("entity")
   @priority(10)
   "everyTurn: the sky changes"(): void {
+    // A dispatch of its own, so that the reactions to it come before those rules too.
+    call("changeSky");
+  }
+
+  @given()
+  "changeSky: when a spell or a phase is over"(): void {
     if (isEvery(climate.spell)) roll(NextWeather, sky.weather);
     if (isEvery(climate.phase)) setMoon(NEXT_PHASE[sky.moon]);
   }
