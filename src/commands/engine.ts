@@ -115,13 +115,12 @@ export class Engine extends RuleEngine {
       if (typeof which === "function") return which();
       const isDispatch =
         typeof which === "string" && !this.commands.has(which) && this.transactor.runtime.book.has(which);
-      if (isDispatch) return this.attempt(which, ...args);
-      const result = this.execute(which as string, args[0]);
-      if (result.ok) effects = result.effects;
-      return result;
+      return isDispatch ? this.attempt(which, ...args) : this.execute(which as string, args[0]);
     };
     const result = this.transactor.tentatively(run, (_, entries) => {
-      diff = diffOf(entries());
+      const made = entries();
+      diff = diffOf(made);
+      effects = effectsIn(made);
       return false;
     });
     return { result, diff: diff as Diff, effects };

@@ -8,13 +8,15 @@ export interface JsonAction {
   readonly type: string;
   readonly payload?: unknown;
   /** The answers, in order, to the questions that a reducer's action will ask. */
-  readonly answers?: readonly unknown[];
+  readonly answers?: readonly unknown[] | undefined;
 }
 
 /** By type, the schema of each payload. */
 export type Payloads = ReadonlyMap<string, ZodType>;
 
 const FIELDS = ["type", "payload", "answers"];
+
+const Answers = z.array(z.unknown()).optional();
 
 export const MAX_JSON = 100_000;
 
@@ -33,7 +35,11 @@ export function parseJson(line: string): JsonAction | Rejection {
 
 export function actionSchema(payloads: Payloads): ZodType<JsonAction> {
   const [first, ...rest] = [...payloads].map(([type, payload]) =>
-    z.object({ type: z.literal(type), payload: payload.safeParse({}).success ? payload.optional() : payload }),
+    z.object({
+      type: z.literal(type),
+      payload: payload.safeParse({}).success ? payload.optional() : payload,
+      answers: Answers,
+    }),
   );
   return first === undefined ? z.never() : z.discriminatedUnion("type", [first, ...rest]);
 }

@@ -1,5 +1,5 @@
 import type { core } from "zod";
-import { ZodNever, ZodObject, type ZodType } from "zod";
+import { ZodArray, ZodNever, ZodObject, type ZodType } from "zod";
 import type { Failure } from "../rules/errors.ts";
 import { isPlainObject } from "../world/json.ts";
 import { didYouMean } from "../world/suggest.ts";
@@ -23,39 +23,55 @@ export function parseParams(
   root: string,
 ): { readonly data: unknown } | Rejection {
   const parsed = schema.safeParse(params);
-  const slips = misspeltFields(schema, params, root);
-  if (parsed.success && slips === undefined) return parsed;
+  const slips = findSlips(schema, params, root, []);
+  if (parsed.success && slips.length === 0) return parsed;
   const issues =
     parsed.error?.issues
-      .filter(({ code }) => !(slips && code === "unrecognized_keys"))
+      .filter(({ code }) => !(slips.length > 0 && code === "unrecognized_keys"))
       .slice(0, MAX_ISSUES)
       .map((issue) => describe(issue, params, root)) ?? [];
-  return new Rejection("INVALID_PARAMS", `Invalid ${root} for "${key}". ${[...(slips ?? []), ...issues].join(" ")}`);
+  return new Rejection("INVALID_PARAMS", `Invalid ${root} for "${key}". ${[...slips, ...issues].join(" ")}`);
+}
+
+/** The schema that reads the input, under any `.optional()`, `.default()`, `.transform()` and the like. */
+function unwrapped(schema: ZodType): ZodType {
+  const { innerType, in: first } = schema.def as { innerType?: ZodType; in?: ZodType };
+  const inner = innerType ?? first;
+  return inner ? unwrapped(inner) : schema;
 }
 
 /** zod drops a field that it does not know, so a misspelt optional one would be ignored without a word. */
-function misspeltFields(schema: ZodType, params: unknown, root: string): string[] | undefined {
-  if (
-    !(schema instanceof ZodObject && isPlainObject(params)) ||
-    (schema.def.catchall && !(schema.def.catchall instanceof ZodNever))
-  )
-    return undefined;
-  const { shape } = schema;
-  let slips: string[] | undefined;
-  for (const field in params) {
-    if (Object.hasOwn(shape, field)) continue;
-    const hint = didYouMean(
-      field,
-      Object.keys(shape).filter((known) => !(known in params)),
-    );
-    if (hint) slips = [...(slips ?? []), `${root}.${field}: there is no such field.${hint}`];
+function findSlips(wrapped: ZodType, value: unknown, path: string, slips: string[]): string[] {
+  const schema = unwrapped(wrapped);
+  if (Array.isArray(value) && schema instanceof ZodArray) {
+    for (const [at, item] of value.entries())
+      if (typeof item === "object") findSlips(schema.element as ZodType, item, `${path}[${at}]`, slips);
+  } else if (isPlainObject(value) && schema instanceof ZodObject) {
+    const { shape, catchall } = schema.def;
+    for (const field in value) {
+      if (Object.hasOwn(shape, field)) {
+        if (typeof value[field] === "object") findSlips(shape[field], value[field], `${path}.${field}`, slips);
+      } else if (slips.length < MAX_ISSUES && (!catchall || catchall instanceof ZodNever)) {
+        const missing = Object.keys(shape).filter((known) => !(known in value));
+        const hint = didYouMean(field, missing);
+        if (hint) slips.push(`${path}.${field}: there is no such field.${hint}`);
+      }
+    }
   }
   return slips;
 }
 
-function describe(issue: core.$ZodIssue, params: unknown, root: string): string {
-  const path = issue.path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`)).join("");
-  const given = issue.path.reduce((inner, step) => (inner as Record<PropertyKey, unknown> | undefined)?.[step], params);
+function describe(issue: core.$ZodIssue, params: unknown, root: string, outer: readonly PropertyKey[] = []): string {
+  const steps = [...outer, ...issue.path];
+  // Of a union, zod says only "Invalid input".
+  if (issue.code === "invalid_union" && issue.message === "Invalid input" && issue.errors.length > 0) {
+    const firsts = issue.errors.flatMap((issues) => issues.slice(0, 1));
+    const deepest = Math.max(...firsts.map(({ path }) => path.length));
+    const nearest = firsts.filter(({ path }) => path.length === deepest);
+    return [...new Set(nearest.map((one) => describe(one, params, root, steps)))].slice(0, MAX_ISSUES).join(" Or ");
+  }
+  const path = steps.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`)).join("");
+  const given = steps.reduce((inner, step) => (inner as Record<PropertyKey, unknown> | undefined)?.[step], params);
   const hint =
     issue.code === "invalid_value" && typeof given === "string" ? didYouMean(given, issue.values.map(String)) : "";
   return `${root}${path}: ${issue.message.replace(/\.$/, "")}.${hint}`;

@@ -30,7 +30,7 @@ export interface Driver<Result> {
   readonly engine: Engine;
   readonly schema: () => ZodType<JsonAction>;
   /** It may leave a question pending on the engine, whose answer must then give the result as its value. */
-  perform(action: unknown): Result;
+  perform(action: unknown): Result | Rejection;
 }
 
 /** A reducer over the modules' commands. */
@@ -38,14 +38,12 @@ export function createReducer({ modules, seed, setUp }: ReducerOptions): Reducer
   const engine = createEngine({ modules, seed: seed ?? 0 });
   if (setUp) engine.transact(setUp);
   const payloads = new Map([...engine.commands].map(([key, { schema }]) => [key, schema]));
-  return new Reducer({
+  return new Reducer<CommandResult>({
     engine,
     schema: () => actionSchema(payloads),
     perform(action) {
       const parsed = parseAction(payloads, action);
-      return parsed instanceof Rejection
-        ? { ok: false, failure: parsed.failure }
-        : engine.executeParsed(parsed.type, parsed);
+      return parsed instanceof Rejection ? parsed : engine.executeParsed(parsed.type, parsed);
     },
   });
 }
@@ -87,10 +85,16 @@ export class Reducer<Result extends object> {
       : Object.assign(result, { state: next });
   };
 
-  /** The state after a history of actions. */
-  replay(actions: Iterable<JsonAction>, from: WorldState = this.initial): WorldState {
+  /** The state after a history of actions, each alone or paired with its actor. */
+  replay(
+    history: Iterable<JsonAction | readonly [action: JsonAction, actor?: string]>,
+    from: WorldState = this.initial,
+  ): WorldState {
     let state = from;
-    for (const action of actions) state = this.dispatch(state, action).state;
+    for (const step of history) {
+      const [action, actor] = Array.isArray(step) ? step : [step];
+      state = this.dispatch(state, action, actor).state;
+    }
     return state;
   }
 
@@ -107,7 +111,7 @@ export class Reducer<Result extends object> {
     return this.driver.engine.snapshot();
   }
 
-  private answering(first: Result, answers: readonly unknown[]): Result | Unanswered | Rejection {
+  private answering(first: Result | Rejection, answers: readonly unknown[]): Result | Unanswered | Rejection {
     const { engine } = this.driver;
     let result = first;
     for (let at = 0, question = engine.question(); question !== undefined; question = engine.question(), at++) {

@@ -146,3 +146,8 @@ test("simulating a line foretells it, and leaves the game, its question and its 
     "There is no",
   ]);
 });
+
+test('"me" and articles mean what they do when typed', () => {
+  expect(workshop().act(json("examine", { thing: "me" })).actions).toEqual(workshop().play("x me").actions);
+  expect(workshop().legalActions({ type: "take", about: "the lamp" })[0].line).toMatch(/^take .*lamp$/);
+});

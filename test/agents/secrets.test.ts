@@ -62,3 +62,10 @@ test("a hidden seed is in no banner", () => {
     [session.opening.text, ...texts(session, "version", "restart")].filter((text) => text.includes("123456"));
   expect([banners(table()).length, banners(table({ hideSeed: true })).length]).toEqual([3, 0]);
 });
+
+test("bad input leaves a story's state and seat alone, and a history replays with its seats", () => {
+  const { initial, dispatch } = createStoryReducer({ modules: [Cards] });
+  expect(dispatch(initial, { type: "nonsense" }, "B").state).toBe(initial);
+  const replayed = createStoryReducer({ modules: [Cards] }).replay([[{ type: "draw" }, "B"]]);
+  expect(replayed).toEqual(dispatch(initial, { type: "draw" }, "B").state);
+});

@@ -118,3 +118,8 @@ test("a question leaves the state alone until the action brings its answers", ()
   });
   expect(choosing("bob", "Begone")).toMatchObject({ ok: true, data: { cry: "Begone" } });
 });
+
+test("the schema keeps an action's answers", () => {
+  const action = { ...strike("ann"), answers: ["yes"] };
+  expect(fresh().schema.parse(action)).toMatchObject(action);
+});

@@ -1,4 +1,4 @@
-import { ask, rule, tx, world } from "rulewright";
+import { ask, call, rule, tx, world } from "rulewright";
 import { describe, expect, test, vi } from "vitest";
 import { arena, bytes, Health, Ouch } from "./support.ts";
 
@@ -124,4 +124,10 @@ describe("batch", () => {
     engine.undo();
     expect(bytes(engine)).toBe(before);
   });
+});
+
+test("a simulated dispatch or function gives the effects of the commands that it runs", () => {
+  const engine = arena({ rules: [rule.given("brawl", [], () => call("strike", { id: "ann", sides: 1 }))] });
+  expect(engine.simulate("brawl").effects).toEqual([{ roll: 1 }]);
+  expect(engine.simulate(() => engine.execute("strike", { id: "ann", sides: 1 })).effects).toEqual([{ roll: 1 }]);
 });

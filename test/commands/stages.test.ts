@@ -207,3 +207,16 @@ test("the same seed and params give the same bytes in another process", () => {
     execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" }).trim();
   return import("rulewright").then((here) => expect(elsewhere()).toBe(play(here, z)));
 });
+
+test("an error finds a misspelt field at any depth, and says what a union expected", () => {
+  const Coat = z.object({ colour: z.string().optional() });
+  const Size = z.union([z.number(), z.object({ unit: z.enum(["metres", "yards"]) })]);
+  const Params = z.object({ coats: z.array(Coat).default([]), size: Size.optional() }).transform((params) => params);
+  const paint = command("paint", Params).calc(() => {});
+  expect(run(paint, { coats: [{}, { color: "red" }] }).failure.message).toContain(
+    'params.coats[1].color: there is no such field. Did you mean "colour"?',
+  );
+  expect(run(paint, { size: { unit: "meters" } }).failure.message).toMatch(/params.size.unit: .* mean "metres"/);
+  expect(run(paint, { size: "big" }).failure.message).toMatch(/expected number.* Or .*expected object/);
+  expect(run(paint, { coats: [{ remark: 1 }] }).ok).toBe(true);
+});

@@ -3,11 +3,12 @@ import type { JsonAction } from "../../commands/json-actions.ts";
 import { parseParams, Rejection } from "../../commands/params.ts";
 import { firstCommand } from "../../parser/chains.ts";
 import { type Action, readCommand } from "../../parser/command.ts";
-import { entriesFor, Lexicon } from "../../parser/lexicon.ts";
-import { tokenize } from "../../parser/words.ts";
+import { contentWords, entriesFor, Lexicon } from "../../parser/lexicon.ts";
+import { tokenize, wordsOf } from "../../parser/words.ts";
 import { actingAs, call } from "../../rules/ambient.ts";
 import { EngineError } from "../../rules/errors.ts";
 import { pass } from "../../rules/verdict.ts";
+import { language } from "../../text/language.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
 import { sameValue } from "../../world/json.ts";
 import { hasEnded } from "../score.ts";
@@ -84,7 +85,7 @@ export function legalActions(engine: Engine, options: LegalOptions): LegalAction
 
 function* offersFor(player: Entity, { as, type, about, byName = false }: LegalOptions): Generator<Offer, undefined> {
   if (hasEnded()) return;
-  const words = about === undefined ? undefined : tokenize(about).map(({ word }) => word);
+  const words = about === undefined ? undefined : contentWords(wordsOf(tokenize(about)), language());
   const isAbout = (filler: Filler | undefined): boolean =>
     words?.every((word) => filler?.entry?.vocabulary.words.has(word)) ?? true;
   if (words === undefined) yield* bareCommands(player, type);

@@ -109,7 +109,7 @@ function readNoun(
 /** The thing, or what is wrong. A thing that is hidden gets the very words of one that does not exist. */
 function readThing(chooser: Chooser, { range, filter }: ThingSlot, typed: string, lexicon: Lexicon): Entity | string {
   const inScope = lexicon.entries(range);
-  const named = entriesCalled(inScope, typed);
+  const named = entriesCalled(inScope, typed, lexicon.speaker);
   if (named.length === 0) {
     const known = lexicon.mentionable(range).map(({ thing }) => nameOf(thing));
     return `nothing called ${show(typed)} is here.${didYouMean(typed, [...known, ...lexicon.words(range)])}`;
@@ -131,9 +131,10 @@ function readThing(chooser: Chooser, { range, filter }: ThingSlot, typed: string
 }
 
 /** An id beats an exact name, which beats part of a name. */
-function entriesCalled(entries: readonly Entry[], typed: string): readonly Entry[] {
+function entriesCalled(entries: readonly Entry[], typed: string, speaker: Entity): readonly Entry[] {
   const identified = entries.filter(({ thing }) => thing.id === typed);
   if (identified.length > 0) return identified;
+  if (language().keywords.me.has(typed.toLowerCase())) return entries.filter(({ thing }) => thing === speaker);
   const words = contentWords(wordsOf(tokenize(typed)), language());
   const { entries: found, isPlural } = fitting(entries, words);
   const exact = found.filter(({ vocabulary }) => isExactly(vocabulary, words));

@@ -1,6 +1,7 @@
 import { actionSchema } from "../../commands/json-actions.ts";
 import { Rejection } from "../../commands/params.ts";
 import { Reducer } from "../../commands/reducer.ts";
+import { actingAs } from "../../rules/ambient.ts";
 import { currentActor } from "../../rules/derived.ts";
 import { EngineError, type Failure, LoadError } from "../../rules/errors.ts";
 import type { Module } from "../../rules/module.ts";
@@ -40,16 +41,14 @@ export function createStoryReducer({
   if (opening.question !== null)
     throw new LoadError("A reducer cannot answer the question that this story opens with.");
 
-  const takeTurn = (action: unknown): Result => {
+  const takeTurn = (action: unknown): Result | Rejection => {
     const seat = currentActor();
-    const command = hasEnded() ? new Rejection("INVALID_ACTION", "The story is over.") : undefined;
+    if (hasEnded()) return new Rejection("INVALID_ACTION", "The story is over.");
     if (seat !== undefined && seat !== thePlayer()) takeSeat(seat.id);
-    const turn = new Turn().run((turn) => {
-      const read = command ?? readAction(action, turn.player);
-      if (read instanceof Rejection) turn.reject(read);
-      else turn.play(read);
-    });
-    if (turn.rejection) return { ok: false, failure: turn.rejection };
+    const player = thePlayer();
+    const read = actingAs(player, () => readAction(action, player));
+    if (read instanceof Rejection) return read;
+    const turn = new Turn().run((turn) => turn.play(read));
     const { actions, effects, failure } = turn;
     return {
       ok: failure === undefined,
@@ -61,7 +60,7 @@ export function createStoryReducer({
     };
   };
 
-  return new Reducer({
+  return new Reducer<Result>({
     engine,
     schema: () => actionSchema(engine.transact(payloads)),
     perform(action) {
