@@ -1,0 +1,180 @@
+import {
+  a,
+  after,
+  anything,
+  check,
+  component,
+  type Entity,
+  evident,
+  type Fact,
+  fact,
+  given,
+  non,
+  Observer,
+  on,
+  pass,
+  priority,
+  random,
+  refuse,
+  ruleset,
+  type Speech,
+  say,
+  tx,
+  type Verdict,
+  when,
+  world,
+} from "rulewright";
+import {
+  contentsOf,
+  firstInHand,
+  horizonOf,
+  People,
+  report,
+  responses,
+  storyEnding,
+  thingsInView,
+  tryTo,
+} from "rulewright/lib/standard";
+import { type Harm, Health, Hostile, isAlive, Pet, Strikes, Struck } from "rulewright/lib/vocabulary";
+import { z } from "zod";
+import { Damage, wearOf } from "./damage.ts";
+
+export { armourOf, Damage } from "./damage.ts";
+
+/** What it costs to attack this creature. */
+export const Thorns = component("thorns", z.object({ amount: z.int().positive() }));
+
+const Attack = z.object({ attacker: z.string(), victim: z.string(), weapon: z.string().optional() });
+/** A blow at close quarters, as against any other way of being `Struck`. */
+export const Attacked = fact("attacked", Attack, { keep: 100 });
+
+const says = responses("attack", {
+  self: "{The actor} [have] enemies enough.",
+  spent: "{The actor} [have] no fight left.",
+  done: "{The actor} [strike] {the victim}{if weapon} with {the weapon}{/if}.",
+  provoked: "{The actor} [turn] on {the attacker}.",
+  hurt: "{The thing} [are] wounded.",
+  badlyHurt: "{The thing} [are] badly wounded.",
+  down: "{The thing} [lie] still.",
+});
+
+const MAKESHIFT = { min: 1, max: 2 };
+
+/** The carried weapon that does most on average, counting how far it is spoilt. */
+export function bestWeapon(actor: Entity): Entity | undefined {
+  const worth = (weapon: Entity): number => weapon.get(Strikes).min + weapon.get(Strikes).max - 2 * wearOf(weapon);
+  return contentsOf(actor, "carried")
+    .filter((thing) => thing.has(Strikes) && !thing.has(Health))
+    .sort((one, other) => worth(other) - worth(one))[0];
+}
+
+function strike(actor: Entity, victim: Entity, weapon: Entity | undefined): void {
+  const { min, max } = (weapon ?? actor).maybe(Strikes) ?? MAKESHIFT;
+  const amount = random.int(min, Math.max(min, max));
+  tx.record(Struck({ victim: victim.id, amount, kind: "blow", by: actor.id, using: weapon?.id }));
+  tx.record(Attacked({ attacker: actor.id, victim: victim.id, weapon: weapon?.id }));
+}
+
+const isSelf = (actor: Entity, victim: Entity): boolean => actor === victim;
+const isQuarry = (one: Entity): boolean => (one.has(Observer) || one.has(Pet)) && !one.has(Hostile) && isAlive(one);
+const spent = a(Health, non("alive"));
+
+// People has the stock refusal for `attack`, which stays the answer for whatever is not alive.
+@ruleset({
+  name: "combat",
+  requires: [People, Damage],
+  components: [Thorns],
+  facts: [Attacked],
+  idsIn: { attacked: "values" },
+  responses: [says],
+})
+export class Combat {
+  @check("entity", "alive", "entity")
+  "attack: first get the weapon in hand"(actor: Entity, _: Entity, weapon: Entity): Verdict {
+    return firstInHand(actor, weapon);
+  }
+
+  @check("entity", "alive")
+  @when(isSelf)
+  @evident()
+  "attack: not oneself"(actor: Entity): Verdict {
+    return refuse(says.self({ actor }));
+  }
+
+  @check("entity", "alive", "entity")
+  @when(isSelf)
+  @evident()
+  "attack: not oneself, with a weapon"(actor: Entity): Verdict {
+    return refuse(says.self({ actor }));
+  }
+
+  @check(spent, "entity")
+  @evident()
+  "attack: needs some health"(actor: Entity): Verdict {
+    return refuse(says.spent({ actor }));
+  }
+
+  @check(spent, "entity", "entity")
+  @evident()
+  "attack: needs some health, with a weapon"(actor: Entity): Verdict {
+    return refuse(says.spent({ actor }));
+  }
+
+  @given("entity", "alive")
+  "attack: with the best weapon to hand"(actor: Entity, victim: Entity): void {
+    strike(actor, victim, bestWeapon(actor));
+  }
+
+  @given("entity", "alive", "entity")
+  "attack: with a chosen weapon"(actor: Entity, victim: Entity, weapon: Entity): void {
+    strike(actor, victim, weapon);
+  }
+
+  @after("entity", "alive")
+  "attack: report"(actor: Entity, victim: Entity): Verdict {
+    return report(says.done({ actor, victim, weapon: bestWeapon(actor) }));
+  }
+
+  @after("entity", "alive", "entity")
+  "attack: report, with a weapon"(actor: Entity, victim: Entity, weapon: Entity): Verdict {
+    return report(says.done({ actor, victim, weapon }));
+  }
+
+  // The prick is no attack, so thorns never answer thorns.
+  @on(Attacked)
+  "thorns prick the attacker"({ data }: Fact<z.output<typeof Attack>>): void {
+    const thorns = world.entity(data.victim)?.maybe(Thorns);
+    if (thorns) tx.record(Struck({ victim: data.attacker, amount: thorns.amount, kind: "thorn" }));
+  }
+
+  // Behind other reactions, so that they still find the victim peaceful.
+  @on(Struck)
+  @priority(-10)
+  "a player's victim turns hostile"({ data: { victim, by } }: Fact<Harm>): void {
+    const [actor, attacker] = [world.entity(victim), world.entity(by ?? "")];
+    if (!actor || !attacker?.has(Observer) || !isAlive(actor)) return;
+    if (actor.has(Hostile) || actor.has(Observer) || actor.maybe(Pet)?.to === by) return;
+    tx.set(actor, Hostile());
+    say(says.provoked({ actor, attacker }));
+  }
+
+  @given("entity")
+  @priority(10)
+  "everyTurn: the hostile attack"(): void {
+    for (const place of new Set(world.query(Observer).map(horizonOf))) {
+      const present = thingsInView(place, undefined);
+      for (const foe of present) {
+        if (!foe.has(Hostile) || foe.has(Observer) || !isAlive(foe) || storyEnding() !== undefined) continue;
+        const quarry = present.filter(isQuarry);
+        if (quarry.length > 0) tryTo(foe, "attack", random.pick(quarry));
+      }
+    }
+  }
+
+  @given(Health, anything)
+  "details: wounds"(thing: Entity): Speech | Verdict {
+    const { now, max } = thing.get(Health);
+    if (now >= max) return pass;
+    return (now === 0 ? says.down : now * 3 <= max ? says.badlyHurt : says.hurt)({ thing });
+  }
+}
