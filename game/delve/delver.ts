@@ -1,0 +1,122 @@
+// The player: what they start with, how they toughen, and what they can tell at a glance.
+import {
+  a,
+  any,
+  anything,
+  component,
+  type Entity,
+  equals,
+  given,
+  type Message,
+  next,
+  non,
+  ruleset,
+  type Speech,
+  say,
+  tx,
+  type Verdict,
+} from "rulewright";
+import { Blocks } from "rulewright/lib/bump";
+import {
+  act,
+  award,
+  doing,
+  Likelihood,
+  narrate,
+  player,
+  Standard,
+  text,
+  textFor,
+  thing,
+} from "rulewright/lib/standard";
+import {
+  Armour,
+  Bodies,
+  Corpse,
+  expose,
+  Health,
+  Hostile,
+  isAlive,
+  madeOf,
+  Roofless,
+  Strikes,
+} from "rulewright/lib/vocabulary";
+import { Property } from "rulewright/lib/witnesses";
+import { z } from "zod";
+import { body } from "./bestiary.ts";
+import { healing, weapon } from "./loot.ts";
+import { depthOf, Spot } from "./spot.ts";
+
+const Deepest = component("deepest", z.int());
+const HEALTH_A_LEVEL = 5;
+const GLANCES = ["look", "examine", "inventory", "exits", "lookToward"];
+
+@ruleset({
+  name: "delve-delver",
+  requires: [Standard, Bodies],
+  components: [Deepest],
+  world: [
+    player({
+      in: "surface",
+      description: "The parish's choice, by short straw. Health: {thing.health.now} of {thing.health.max}.",
+      with: [...body(20, 1, 2), Deepest(1)],
+      contains: [
+        weapon("iron poker", "iron", 2, 4, "From the inn, which wants it back."),
+        healing,
+        thing("lantern", "horn lantern", { lit: true, aka: ["lamp"], description: "It has been alight for a year." }),
+      ],
+    }),
+  ],
+})
+export class Delver {
+  @given(Deepest)
+  "everyTurn: each new depth toughens"(player: Entity): void {
+    const depth = depthOf(player);
+    if (depth <= player.get(Deepest) || !isAlive(player)) return;
+    const { now, max } = player.get(Health);
+    tx.set(player, Deepest(depth), Health({ now: now + HEALTH_A_LEVEL, max: max + HEALTH_A_LEVEL }));
+    say(`You are getting the way of this. Your greatest health rises to ${max + HEALTH_A_LEVEL}.`);
+    award(10);
+  }
+
+  @given("entity", any(...GLANCES.map((verb) => equals(verb))), "array", anything)
+  "timeTaken: a glance gives no monster a turn"(): number {
+    return 0;
+  }
+
+  @given(a(Strikes, non(Health)), anything)
+  "details: a weapon's damage"(thing: Entity): Message {
+    return text("It does {min} to {max} damage.", thing.get(Strikes));
+  }
+
+  @given(a(Armour, non(Health)), anything)
+  "details: armour's worth"(thing: Entity): Message {
+    return text("While worn, it takes {points} off each blow.", thing.get(Armour));
+  }
+
+  @given(a(Roofless, Spot), anything)
+  "description: and no roof"(_: Entity, actor: Entity): Speech {
+    return `${textFor(actor, next<Speech>())} Far overhead is the open sky.`;
+  }
+
+  @given(doing("attack"), "entity", Hostile, anything, anything)
+  "likelihood: attacking an enemy"(): number {
+    return Likelihood.likely;
+  }
+
+  @given(doing("take"), "entity", any(Corpse, Property), anything)
+  "inAll: no corpses, and no theft by accident"(): boolean {
+    return false;
+  }
+
+  @given("entity", a(Blocks, non(Health)))
+  "attack: a barrier is walked into"(actor: Entity, barrier: Entity): Verdict | undefined {
+    return act(actor, "go", barrier.get(Blocks).direction);
+  }
+
+  @given("entity", madeOf("glass"))
+  "attack: glass"(actor: Entity, thing: Entity): void {
+    narrate(text("{The actor} [strike] {the thing}.", { actor, thing }));
+    expose(thing, "impact", actor);
+  }
+}

@@ -1,0 +1,22 @@
+import { a, component, type Entity, fact, given, non, ruleset, say, tx } from "rulewright";
+import { scenery } from "rulewright/lib/standard";
+import { afflict, Material, Spoilt } from "rulewright/lib/vocabulary";
+import { z } from "zod";
+import { Dungeon } from "./dungeon.ts";
+import { Furnishings } from "./furnishings.ts";
+import { stock } from "./stocking.ts";
+
+const Haunted = component("haunted");
+export const Whispered = fact("mirrorWhispered", z.object({ actor: z.string(), mirror: z.string() }));
+const initial = "A tall mirror hangs here. If you listened to it, you might learn why your reflection's lips move.";
+const mirror = scenery("mirror", "tall mirror", { initial, with: [Haunted(), Material("glass")] });
+
+@ruleset({ requires: [Dungeon], facts: [Whispered], chances: [Furnishings.add(stock([2, 3, 1], mirror))] })
+export class HauntedMirror {
+  @given("entity", a(Haunted, non(Spoilt)))
+  "listen: an unbroken mirror whispers"(actor: Entity, mirror: Entity): void {
+    afflict(actor, "uneasy", 20);
+    tx.record(Whispered({ actor: actor.id, mirror: mirror.id }));
+    say("From a long way inside the glass, your own voice asks you not to turn round.");
+  }
+}
