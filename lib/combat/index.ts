@@ -76,7 +76,9 @@ function strike(actor: Entity, victim: Entity, weapon: Entity | undefined): void
 }
 
 const isSelf = (actor: Entity, victim: Entity): boolean => actor === victim;
-const isQuarry = (one: Entity): boolean => (one.has(Observer) || one.has(Pet)) && !one.has(Hostile) && isAlive(one);
+const isPlayersPet = (one: Entity): boolean => one.has(Pet) && world.entity(one.get(Pet).to)?.has(Observer) === true;
+const isQuarry = (one: Entity): boolean =>
+  (one.has(Observer) || isPlayersPet(one)) && !one.has(Hostile) && isAlive(one);
 const spent = a(Health, non("alive"));
 
 // People has the stock refusal for `attack`, which stays the answer for whatever is not alive.

@@ -177,6 +177,10 @@ export class Witnesses {
   @priority(-10)
   "react: a pet sees no wrong in its owner"(): void {}
 
+  @given(Hostile, "string", Observer, anything)
+  @priority(-10)
+  "react: the hostile have no pity for a player"(): void {}
+
   @given("entity", equals("fight"), "entity", anything)
   @priority(-10)
   "react: nobody minds a blow at the hostile"(): void {}
