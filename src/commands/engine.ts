@@ -46,7 +46,7 @@ export class Engine extends RuleEngine {
   /** Runs a command, given by its key or, for its types, as itself. The random numbers move on even if it fails. */
   execute<Data, Input>(command: CommandDefinition<Data, Input>, params: NoInfer<Input>): CommandResult<Data>;
   execute(key: string, params?: unknown): CommandResult;
-  execute(which: string | CommandDefinition, params: unknown = {}): CommandResult<unknown> {
+  execute(which: string | CommandDefinition, params?: unknown): CommandResult<unknown> {
     const key = typeof which === "object" ? which?.key : which;
     const definition = this.commands.get(key);
     const parsed = definition
@@ -84,8 +84,8 @@ export class Engine extends RuleEngine {
   ): BatchResult {
     const results: CommandResult[] = [];
     const run = (): boolean => {
-      for (const { key, params } of commands) {
-        const result = this.execute(key, params);
+      for (const command of commands) {
+        const result = this.execute(command?.key, command?.params);
         results.push(result);
         if (atomic && !result.ok) return false;
       }

@@ -1,4 +1,5 @@
 import { type ZodType, z } from "zod";
+import type { Question } from "../rules/questions.ts";
 import { isPlainObject } from "../world/json.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { unknownAction } from "./engine.ts";
@@ -7,7 +8,7 @@ import { parseParams, Rejection } from "./params.ts";
 export interface JsonAction {
   readonly type: string;
   readonly payload?: unknown;
-  /** The answers, in order, to the questions that a reducer's action will ask. */
+  /** The answers, in order, to the questions that it will ask. */
   readonly answers?: readonly unknown[] | undefined;
 }
 
@@ -57,7 +58,7 @@ export function parseAction(
     const hint = didYouMean(field, FIELDS) || ' Its details belong in "payload".';
     return new Rejection("INVALID_ACTION", `An action has no field "${field}".${hint}`);
   }
-  const { type, payload = {}, answers = [] } = action;
+  const { type, payload, answers = [] } = action;
   if (typeof type !== "string" || !Array.isArray(answers)) {
     return new Rejection(
       "INVALID_ACTION",
@@ -68,4 +69,12 @@ export function parseAction(
   if (schema === undefined) return unknownAction(type, offered());
   const parsed = parseParams(schema, payload, type, "payload");
   return parsed instanceof Rejection ? parsed : { type, data: parsed.data };
+}
+
+/** The choice that one of an action's answers stands for. An entity is given by its id. */
+export function readAnswer({ prompt, choices }: Question, given: unknown, at: number): { choice: unknown } | Rejection {
+  const place = choices?.findIndex((choice) => JSON.stringify(choice) === JSON.stringify(given)) ?? -1;
+  if (choices ? place >= 0 : typeof given === "string") return { choice: choices ? choices[place] : given };
+  const wanted = choices ? `one of ${JSON.stringify(choices)}` : "text";
+  return new Rejection("INVALID_ACTION", `answers[${at}]: "${prompt}" takes ${wanted}.`);
 }

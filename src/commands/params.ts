@@ -18,10 +18,12 @@ export class Rejection {
 /** Parses params, or says what a caller needs to mend them: the path, what was expected, and the near name. */
 export function parseParams(
   schema: ZodType,
-  params: unknown,
+  given: unknown,
   key: string,
   root: string,
 ): { readonly data: unknown } | Rejection {
+  // Params that are left out are an empty object, unless the schema will take nothing at all.
+  const params = given === undefined && !schema.safeParse(undefined).success ? {} : given;
   const parsed = schema.safeParse(params);
   const slips = findSlips(schema, params, root, []);
   if (parsed.success && slips.length === 0) return parsed;

@@ -4,7 +4,7 @@ import type { Module } from "../rules/module.ts";
 import { Mirror, type WorldState } from "../world/mirror.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import { type CommandResult, createEngine, type Engine } from "./engine.ts";
-import { actionSchema, type JsonAction, parseAction } from "./json-actions.ts";
+import { actionSchema, type JsonAction, parseAction, readAnswer } from "./json-actions.ts";
 import { Rejection } from "./params.ts";
 
 /** A question that an action needs answered. Dispatch it again, on the same state, with one more of its `answers`. */
@@ -121,14 +121,9 @@ export class Reducer<Result extends object> {
         const failure = { kind: "domain", code: "ASKED", message: prompt, rule: null } as const;
         return { ok: false, failure, question: { who: who.id, prompt, choices } };
       }
-      const place = choices?.findIndex((choice) => JSON.stringify(choice) === JSON.stringify(answers[at]));
-      if (place === undefined ? typeof answers[at] !== "string" : place < 0) {
-        return new Rejection(
-          "INVALID_ACTION",
-          `answers[${at}]: "${prompt}" takes ${choices ? `one of ${JSON.stringify(choices)}` : "text"}.`,
-        );
-      }
-      const outcome = engine.answer(place === undefined ? answers[at] : question.choices?.[place]);
+      const answer = readAnswer(question, answers[at], at);
+      if (answer instanceof Rejection) return answer;
+      const outcome = engine.answer(answer.choice);
       if (outcome.ok) result = outcome.value as Result;
       else if (outcome.failure.kind === "engine") return { ok: false, failure: outcome.failure } as Unanswered;
     }

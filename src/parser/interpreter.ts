@@ -41,6 +41,10 @@ export class Interpreter {
     return this.rest.length > 0;
   }
 
+  get hasQuestion(): boolean {
+    return this.open !== undefined;
+  }
+
   dropRest(): void {
     this.rest = [];
   }

@@ -1,7 +1,8 @@
 import type { ZodType } from "zod";
 import { createEngine, type Engine, type Simulation } from "../commands/engine.ts";
-import { actionSchema, isJson, type JsonAction, parseJson } from "../commands/json-actions.ts";
+import { actionSchema, isJson, type JsonAction, parseJson, readAnswer } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
+import type { Command } from "../parser/command.ts";
 import { verbsFor } from "../parser/grammar.ts";
 import { Interpreter, MAX_LINE, type Step } from "../parser/interpreter.ts";
 import { Lexicon } from "../parser/lexicon.ts";
@@ -10,6 +11,7 @@ import type { Module } from "../rules/module.ts";
 import type { Question } from "../rules/questions.ts";
 import { asPlainText, withoutMarks } from "../text/marks.ts";
 import { tell, textFor } from "../text/prose.ts";
+import type { Entity } from "../world/entity.ts";
 import { type LegalAction, type LegalOptions, legalActions } from "./agents/legal.ts";
 import { openTypes, payloads } from "./agents/payloads.ts";
 import { readAction } from "./agents/read-action.ts";
@@ -115,23 +117,47 @@ export class Session {
   }
 
   private perform(action: JsonAction | Rejection, input: string): Reply {
+    const { narrator } = this;
     const reply = this.begin(input);
-    if (this.hasQuit) this.narrator.say(says.closed());
+    const read = (player: Entity): Command | Rejection =>
+      action instanceof Rejection ? action : readAction(action, player);
+    // It is read ahead, so that a bad one leaves any question open.
+    const early = this.isAsking ? narrator.consult(() => read(thePlayer())) : undefined;
+    if (this.hasQuit) narrator.say(says.closed());
+    else if (early instanceof Rejection) this.reject(early);
     else {
-      if (this.playthrough.hasBegun) this.narrator.dropQuestion();
+      if (this.playthrough.hasBegun) narrator.dropQuestion();
       this.interpreter.dropQuestion();
-      this.narrator.run((turn) => {
-        const command = action instanceof Rejection ? action : readAction(action, turn.player);
+      narrator.run((turn) => {
+        const command = read(turn.player);
         if (command instanceof Rejection) turn.reject(command);
         else this.take(command, turn);
       }, this.afterTurn);
-      for (const answer of reply.rejection ? [] : ((action as JsonAction).answers ?? [])) {
-        const { question } = this.narrator;
-        if (question) this.respond(question, asPlainText(String(answer)));
-      }
+      if (!reply.rejection) this.answerAll((action as JsonAction).answers ?? []);
     }
     this.pursueOpening(reply);
     return this.finish(input, reply);
+  }
+
+  private answerAll(answers: readonly unknown[]): void {
+    const { narrator } = this;
+    for (let at = 0; at < answers.length && narrator.question && !narrator.reply.rejection; at++) {
+      const given = answers[at];
+      const answer = readAnswer(
+        narrator.question,
+        narrator.question.choices || typeof given !== "string" ? given : asPlainText(given),
+        at,
+      );
+      narrator.reply.question = null;
+      if (answer instanceof Rejection) this.reject(answer);
+      else narrator.answer(answer.choice);
+    }
+  }
+
+  private reject(rejection: Rejection): void {
+    const { narrator } = this;
+    narrator.run((turn) => turn.reject(rejection));
+    if (narrator.question) narrator.put(narrator.question);
   }
 
   /** What would come of a line or a JSON action. Nothing changes, and nothing is saved, undone or heard. */
@@ -211,6 +237,10 @@ export class Session {
       return { verbs: verbsFor(player).sort(), nouns: [...new Lexicon(player).words()].sort() };
     });
     return words ?? { verbs: [], nouns: [] };
+  }
+
+  private get isAsking(): boolean {
+    return this.narrator.question !== undefined || this.interpreter.hasQuestion;
   }
 
   private get ending(): string | null {

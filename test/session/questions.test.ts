@@ -1,4 +1,5 @@
 import { ask, rule, say, world } from "rulewright";
+import { createSession, room, Standard } from "rulewright/lib/standard";
 import { award, clock, confirm, score } from "rulewright/story";
 import { describe, expect, test } from "vitest";
 import { atBeginning, bytes, everyTurn, fail, names, placeOf, play, read, start } from "./support.ts";
@@ -153,4 +154,25 @@ describe("in the opening", () => {
     play(session, "10", "no");
     expect(session.restore(early).question).toBe("How rich?");
   });
+});
+
+test("a JSON action's answers are values, and a bad action or answer leaves the question open", () => {
+  const session = createSession({
+    modules: [
+      {
+        requires: [Standard],
+        world: [room("hall", "Hall")],
+        grammar: { bet: "bet" },
+        rules: [rule.given("bet", ["entity"], (actor) => say(`Bet ${ask(actor, "How much?", [20, 1, 5])}.`))],
+      },
+    ],
+  });
+  expect(session.act({ type: "bet", answers: [1] })).toMatchObject({
+    text: expect.stringContaining("Bet 1."),
+    question: null,
+  });
+  for (const action of [{ type: "bet", answers: [2] }, { type: "bet", answers: ["look"] }, { type: "zz" }]) {
+    expect(session.act(action)).toMatchObject({ rejection: { kind: "domain" }, question: "How much?", actions: [] });
+  }
+  expect(session.play("20").text).toBe("Bet 20.");
 });
