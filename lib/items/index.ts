@@ -205,7 +205,7 @@ export class Items {
     tx.record(Thrown({ actor: actor.id, thing: thing.id, target: target.id }));
     if (thing.has(Strikes) && isAlive(target)) {
       const { min, max } = thing.get(Strikes);
-      const amount = Math.max(0, random.int(min, Math.max(min, max)) - (thing.maybe(Spoilt)?.degree ?? 0));
+      const amount = random.int(min, Math.max(min, max));
       tx.record(Struck({ victim: target.id, amount, kind: "blow", by: actor.id, using: thing.id }));
     }
     expose(thing, "impact", target);

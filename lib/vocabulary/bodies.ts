@@ -50,5 +50,9 @@ export const Bodies: ModuleDefinition = {
   name: "bodies",
   components: [Health, Strikes, Armour, Hostile, Pet, Werewolf, Undead, Dead, Corpse],
   facts: [Struck, Damaged, Healed, Died],
+  idsIn: {
+    ...Object.fromEntries([Corpse, Struck, Damaged, Healed, Died].map(({ name }) => [name, "values"])),
+    ...Object.fromEntries([Struck, Damaged, Died].map(({ name }) => [`${name}.kind`, "none"])),
+  },
   predicates: { alive: a(Health, isAlive) },
 };

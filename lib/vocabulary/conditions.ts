@@ -39,4 +39,11 @@ export const Conditions: ModuleDefinition = {
   name: "conditions",
   components: [Statuses],
   facts: [StatusGained, StatusLost],
+  idsIn: {
+    statuses: "none",
+    statusGained: "none",
+    statusLost: "none",
+    "statusGained.creature": "values",
+    "statusLost.creature": "values",
+  },
 };

@@ -32,4 +32,5 @@ export const Holiness: ModuleDefinition = {
   name: "holiness",
   components: [Blessed, Cursed, BeatitudeKnown],
   facts: [BeatitudeChanged],
+  idsIn: { beatitudeChanged: "none", "beatitudeChanged.thing": "values" },
 };

@@ -13,4 +13,9 @@ export const Roofless = component("roofless");
 
 export const isRaining = (): boolean => sky.weather === "rain" || sky.weather === "storm";
 
-export const Skies: ModuleDefinition = { name: "skies", components: [Roofless], globals: [sky] };
+export const Skies: ModuleDefinition = {
+  name: "skies",
+  components: [Roofless],
+  globals: [sky],
+  idsIn: { sky: "none" },
+};

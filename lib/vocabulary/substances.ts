@@ -19,4 +19,9 @@ export function expose(thing: Entity, stimulus: string, source?: Entity): void {
   tx.record(Exposed({ thing: thing.id, stimulus, source: source?.id }));
 }
 
-export const Substances: ModuleDefinition = { name: "substances", components: [Material, Spoilt], facts: [Exposed] };
+export const Substances: ModuleDefinition = {
+  name: "substances",
+  components: [Material, Spoilt],
+  facts: [Exposed],
+  idsIn: { material: "none", spoilt: "none", exposed: "values", "exposed.stimulus": "none" },
+};

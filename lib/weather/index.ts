@@ -116,7 +116,7 @@ function exposeOutdoors(stimulus: string): void {
 export class Weather {
   // Early, so that the turn's other rules see one sky whatever the load order.
   @given("entity")
-  @priority(10)
+  @priority(20)
   "everyTurn: the sky changes"(): void {
     // A dispatch of its own, so that the reactions to it come before those rules too.
     call("changeSky");

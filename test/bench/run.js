@@ -7,6 +7,7 @@ import { againstInform, againstTenRooms, startUp } from "./commands.js";
 import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } from "./dispatch.js";
 import { legalAgainstSmall } from "./legal.js";
 import { heapAfterTurns } from "./soak.js";
+import { tickAgainst } from "./ticks.js";
 import { patchTwo } from "./transactions.js";
 
 // Work, peer, how many times as fast as the peer we aim to be, and how to measure both. Most are times.
@@ -48,6 +49,18 @@ const ROWS = [
     "our own 10 things",
     undefined,
     () => legalAgainstSmall(2, 200, { type: "take" }),
+  ],
+  [
+    "a tick, 100 of 10,000 creatures afflicted",
+    "our own 100 of 100",
+    undefined,
+    () => tickAgainst([10_000, 100], [100, 100]),
+  ],
+  [
+    "a tick, 10,000 of 10,000 creatures afflicted",
+    "our own 100 of 100",
+    undefined,
+    () => tickAgainst([10_000, 10_000], [100, 100]),
   ],
   ["start, play cloak's opening and exit", "bare Node", 0.5, startUp],
   ["heap after 1,000,000 turns", "our own after 100,000", 0.833, () => heapAfterTurns().reverse(), megabytes],

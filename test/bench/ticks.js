@@ -17,7 +17,7 @@ function ticking(creatures, afflicted) {
     });
   const rooms = range(Math.ceil(creatures / 10)).map((n) => room(`room${n}`, "Room"));
   const world = [room("hall", "Hall"), ...rooms, ...range(creatures).map(creature)];
-  const session = createSession({ modules: [{ requires: [Standard, StatusEffects], world }], seed: 1, undoLimit: 10 });
+  const session = createSession({ modules: [{ requires: [Standard, StatusEffects], world }], seed: 1 });
   let turns = 0;
   return {
     run(count) {
@@ -32,10 +32,10 @@ function ticking(creatures, afflicted) {
   };
 }
 
-/** CPU milliseconds for one turn. */
-export function msPerTurn(creatures, afflicted) {
-  const { run, check } = ticking(creatures, afflicted);
-  const [nanoseconds] = measure(run);
-  check();
-  return nanoseconds / 1e6;
+/** One turn in each world, given as its numbers of creatures and of the afflicted. */
+export function tickAgainst(...worlds) {
+  const sides = worlds.map((sizes) => ticking(...sizes));
+  const times = measure(...sides.map(({ run }) => run));
+  for (const { check } of sides) check();
+  return times;
 }

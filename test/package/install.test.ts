@@ -1,5 +1,15 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -7,6 +17,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 
 const INSTALL_TIMEOUT = 300_000;
 const root = join(import.meta.dirname, "../..");
+const tsc = join(root, "node_modules/.bin/tsc");
 const scratch = mkdtempSync(join(tmpdir(), "rulewright-package-"));
 const source = join(scratch, "source");
 
@@ -53,12 +64,15 @@ describe.each([
   ["git URL", gitUrl],
 ])("installed from a %s", (name, specifier) => {
   const folder = join(scratch, name);
+  const install = (what) => run(folder, ["npm", "install", "--prefer-offline", "--no-audit", "--no-fund", what]);
+  const typeCheck = (file) =>
+    run(folder, [tsc, "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", file]);
   const play = (game, input) => run(folder, ["npx", "--no-install", "rulewright", "play", game], input);
 
   beforeAll(async () => {
     mkdirSync(folder);
     writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
-    await run(folder, ["npm", "install", "--prefer-offline", "--no-audit", "--no-fund", await specifier()]);
+    await install(await specifier());
     cpSync(join(import.meta.dirname, "consumer"), folder, { recursive: true });
   }, INSTALL_TIMEOUT);
 
@@ -76,7 +90,32 @@ describe.each([
   });
 
   test("the types check a consumer, its own signatures included", async () => {
-    const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
-    expect(await run(folder, [join(root, "node_modules/.bin/tsc"), ...options, "types.ts"])).toBe("");
+    expect(await typeCheck("types.ts")).toBe("");
+  });
+
+  test("the manual's library, packed on its own, plays beside the runtime and brings its types", {
+    timeout: INSTALL_TIMEOUT,
+  }, async () => {
+    const library = join(folder, "wells");
+    mkdirSync(library);
+    const page = readFileSync(join(root, "docs/writing-a-library.md"), "utf8");
+    for (const [, file, code] of page.matchAll(/^```\w+ (\S+)\n(.*?)^```/gms)) {
+      writeFileSync(join(file === "wishing.ts" ? folder : library, file), code);
+    }
+    await run(library, [tsc]);
+    await run(library, ["npm", "pack", "--pack-destination", folder]);
+    rmSync(library, { recursive: true });
+    await install("./rulewright-wells-1.0.0.tgz");
+
+    const text = await play("wishing.ts", "wish at well\n");
+    expect(text).toContain("You whisper a wish into the old well.");
+    expect(text).toContain("A frog answers.");
+    expect(text).toMatch(/luck/);
+    expect(await typeCheck("wishing.ts")).toBe("");
+
+    const mistaken =
+      'import { call } from "rulewright"; import { Well } from "rulewright-wells";\nWell({ depth: "x" });\ncall("wish", 1, 2);';
+    writeFileSync(join(folder, "mistaken.ts"), mistaken);
+    await expect(typeCheck("mistaken.ts")).rejects.toThrow(/mistaken.ts\(2,.*mistaken.ts\(3,/s);
   });
 });
