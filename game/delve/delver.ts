@@ -17,18 +17,7 @@ import {
   type Verdict,
 } from "rulewright";
 import { Blocks } from "rulewright/lib/bump";
-import {
-  act,
-  award,
-  doing,
-  Likelihood,
-  narrate,
-  player,
-  Standard,
-  text,
-  textFor,
-  thing,
-} from "rulewright/lib/standard";
+import { act, award, doing, Likelihood, narrate, player, Standard, text, textFor } from "rulewright/lib/standard";
 import {
   Armour,
   Bodies,
@@ -60,11 +49,7 @@ const GLANCES = ["look", "examine", "inventory", "exits", "lookToward"];
       in: "surface",
       description: "The parish's choice, by short straw. Health: {thing.health.now} of {thing.health.max}.",
       with: [...body(20, 1, 2), Deepest(1)],
-      contains: [
-        weapon("iron poker", "iron", 2, 4, "From the inn, which wants it back."),
-        healing,
-        thing("lantern", "horn lantern", { lit: true, aka: ["lamp"], description: "It has been alight for a year." }),
-      ],
+      contains: [weapon("blackthorn stick", "wood", 2, 4, "From the inn, which wants it back."), healing],
     }),
   ],
 })

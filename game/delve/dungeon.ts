@@ -64,7 +64,11 @@ function floodDeadEnd(rooms: readonly Entity[]): Entity | undefined {
 /** The foot of a stair is a safe place to arrive, and whoever already has a room has it to themselves. */
 function stockRoom(room: Entity): void {
   const isQuiet = room.get(Spot).order === 0 || contentsOf(room).some((one) => one.has(Person));
-  for (const table of isQuiet ? [Furnishings, Loot] : [Surroundings, Furnishings, Monsters, Loot]) roll(table, room);
+  if (!isQuiet) roll(Surroundings, room);
+  roll(Furnishings, room);
+  // A fight in deep water would rust the player's gear to nothing.
+  if (!isQuiet && room.maybe(Terrain) !== "water") roll(Monsters, room);
+  roll(Loot, room);
 }
 
 @ruleset({
@@ -94,7 +98,6 @@ export class Dungeon {
       const rooms = dug.filter((one) => one !== lava);
       stack("levelDug", at + 1, rooms, lava);
       for (const one of rooms) stockRoom(one);
-      // Last, so that no barrier is put across a stair.
       joinByStairs(above, rooms[0] as Entity);
       above = rooms.at(-1) as Entity;
     }

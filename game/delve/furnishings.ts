@@ -6,14 +6,14 @@ import { fountain } from "rulewright/lib/fountain";
 import { type Declaration, thing, waysFrom } from "rulewright/lib/standard";
 import { Terrain } from "rulewright/lib/terrain";
 import { Material, Roofless } from "rulewright/lib/vocabulary";
-import { isLava, Spot } from "./spot.ts";
+import { depthOf, isLava, Spot } from "./spot.ts";
 import { type ByDepth, entry, place, stock } from "./stocking.ts";
 
 /** It bars a way that leads further in, so that it is usually met from the side that it blocks. */
 function barrier(weights: ByDepth, declaration: Declaration): Chance<[room: Entity]> {
   const onward = (room: Entity): string[] =>
     waysFrom(room)
-      .filter(({ to }) => to.get(Spot).order > room.get(Spot).order && !isLava(to))
+      .filter(({ to }) => depthOf(to) === depthOf(room) && to.get(Spot).order > room.get(Spot).order && !isLava(to))
       .map(({ direction }) => direction);
   const bar = (room: Entity): void =>
     tx.set(place(declaration, room), Blocks({ direction: random.pick(onward(room)) }));

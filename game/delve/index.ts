@@ -60,6 +60,7 @@ const Delve: ModuleDefinition = {
     },
   },
   reword: {
+    "effect.healing": "Warmth [run] through {the target}, closing wounds.",
     "system.help": `Find the silver sword on the second level, kill the werewolf on the third, and carry his bell to the surface.
 
 {b}Moving{/b}: N, S, E, W, UP, DOWN, MAP, and GO TO a room that you have seen. Monsters do not follow you.

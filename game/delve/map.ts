@@ -1,5 +1,5 @@
 // MAP, and the same drawing on arrival: the rooms of this level that have been seen, and the doorways out of them.
-import { after, anything, type Entity, given, next, Observer, ruleset, say, type Verdict, world } from "rulewright";
+import { after, anything, type Entity, given, next, Observer, ruleset, say, tx, type Verdict, world } from "rulewright";
 import { contentsOf, outermost, Standard, tell, text, Visited, wayFrom, waysFrom } from "rulewright/lib/standard";
 import { Terrains } from "rulewright/lib/terrain";
 import { Hostile, isAlive } from "rulewright/lib/vocabulary";
@@ -62,6 +62,13 @@ export class Mapping {
     const level = LEVELS[depthOf(here) - 1];
     if (level === undefined) say("You have nothing to map yet on this side of the ground. The abbey is DOWN.");
     else say(text("{h}{name}{/h}\n{tt}{picture}{/tt}\n\n{note}{key}{/note}", { name: level.name, ...drawing(here) }));
+  }
+
+  // A slide across ice passes through a room without describing it, which would leave a hole in the map.
+  @after(Observer, Spot, "entity", anything)
+  "travel: a room passed through is explored"(_: Entity, from: Entity): Verdict {
+    tx.set(from, Visited());
+    return next();
   }
 
   @after(Observer, anything)

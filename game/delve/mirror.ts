@@ -1,4 +1,4 @@
-import { a, component, type Entity, fact, given, non, ruleset, say, tx } from "rulewright";
+import { a, component, type Entity, fact, given, non, ruleset, say, tx, world } from "rulewright";
 import { scenery } from "rulewright/lib/standard";
 import { afflict, Material, Spoilt } from "rulewright/lib/vocabulary";
 import { z } from "zod";
@@ -10,8 +10,9 @@ const Haunted = component("haunted");
 export const Whispered = fact("mirrorWhispered", z.object({ actor: z.string(), mirror: z.string() }));
 const initial = "A tall mirror hangs here. If you listened to it, you might learn why your reflection's lips move.";
 const mirror = scenery("mirror", "tall mirror", { initial, with: [Haunted(), Material("glass")] });
+const hanging = { ...stock([2, 4, 6], mirror), when: (): boolean => world.query(Haunted).length === 0 };
 
-@ruleset({ requires: [Dungeon], facts: [Whispered], chances: [Furnishings.add(stock([2, 3, 1], mirror))] })
+@ruleset({ requires: [Dungeon], facts: [Whispered], chances: [Furnishings.add(hanging)] })
 export class HauntedMirror {
   @given("entity", a(Haunted, non(Spoilt)))
   "listen: an unbroken mirror whispers"(actor: Entity, mirror: Entity): void {

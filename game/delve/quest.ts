@@ -53,7 +53,7 @@ const abbot = monster("abbot", "werewolf", {
   initial:
     "The werewolf rises on his hind legs. He still wears an abbot's ring, and the Morning Bell hangs at his neck.",
   description: "His pelt would turn most blades. Only silver will go deep.",
-  with: [...body(32, 4, 7), Armour({ points: 2 }), Werewolf()],
+  with: [...body(28, 4, 7), Armour({ points: 2 }), Werewolf()],
   contains: [
     thing("bell", "the Morning Bell", {
       aka: ["handbell"],
