@@ -19,7 +19,7 @@ export {
   world,
 } from "./rules/ambient.ts";
 export { draw, type Odds, odds, roll } from "./rules/chance.ts";
-export { type Chance, type ChanceTable, chanceTable } from "./rules/chance-table.ts";
+export { type Amendment, type Chance, type ChanceTable, chanceTable } from "./rules/chance-table.ts";
 export {
   after,
   before,
@@ -36,7 +36,7 @@ export {
 export { currentActor, derived } from "./rules/derived.ts";
 export type { EngineOptions, Traced } from "./rules/engine.ts";
 export { EngineError, type Failure, LoadError } from "./rules/errors.ts";
-export { a, any, anything, equals, type Guard, has, is, non } from "./rules/guards.ts";
+export { a, any, anything, type Blend, equals, type Guard, has, is, non } from "./rules/guards.ts";
 export type { Module, ModuleDefinition, RulesetOptions } from "./rules/module.ts";
 export type { Outcome } from "./rules/outcome.ts";
 export type { Question } from "./rules/questions.ts";
@@ -59,6 +59,7 @@ export {
   type EventType,
   event,
   type FactType,
+  type Filled,
   fact,
   type Part,
   relation,

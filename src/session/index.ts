@@ -32,6 +32,6 @@ export { MemoryStorage, type Storage, type Transcript } from "./storage.ts";
 export { recallAction, StoredAction, storeAction } from "./stored.ts";
 export { type StoryInfo, storyInfo, storyState, thePlayer } from "./story.ts";
 export { timesDone, timesTried } from "./tally.ts";
-export { advanceClock, clock, timeOfDay } from "./time.ts";
+export { advanceClock, clock, type Time, timeOfDay } from "./time.ts";
 export { isScheduled, schedule, scheduleAt, unschedule } from "./timers.ts";
 export type { ActionRecord } from "./turn.ts";

@@ -2,5 +2,14 @@ export { english } from "./english/index.ts";
 export { type Agreement, type Keywords, type Language, language, type Noun, type Tense } from "./language.ts";
 export { asPlainText, type Span, type Style } from "./marks.ts";
 export { Named, type Narration, nameOf } from "./names.ts";
-export { collectingMentions, currentReader, responses, stockResponses, tell, text, textFor } from "./prose.ts";
+export {
+  collectingMentions,
+  currentReader,
+  type Responses,
+  responses,
+  stockResponses,
+  tell,
+  text,
+  textFor,
+} from "./prose.ts";
 export { checkTemplate, TemplateError } from "./template.ts";

@@ -66,7 +66,7 @@ describe.each([
   const folder = join(scratch, name);
   const install = (what) => run(folder, ["npm", "install", "--prefer-offline", "--no-audit", "--no-fund", what]);
   const typeCheck = (file) =>
-    run(folder, [tsc, "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", file]);
+    run(folder, [tsc, "--noEmit", "--declaration", "--strict", "--module", "nodenext", "--target", "es2022", file]);
   const play = (game, input) => run(folder, ["npx", "--no-install", "rulewright", "play", game], input);
 
   beforeAll(async () => {
@@ -91,6 +91,10 @@ describe.each([
 
   test("the types check a consumer, its own signatures included", async () => {
     expect(await typeCheck("types.ts")).toBe("");
+  });
+
+  test("a library can export whatever the runtime makes, with its type inferred", async () => {
+    expect(await typeCheck("exports.ts")).toBe("");
   });
 
   test("the manual's library, packed on its own, plays beside the runtime and brings its types", {
