@@ -2,7 +2,7 @@
 import { chanceTable, type Part } from "rulewright";
 import { Thorns } from "rulewright/lib/combat";
 import { Explodes, Splits } from "rulewright/lib/death";
-import { animal, type Declaration } from "rulewright/lib/standard";
+import { animal } from "rulewright/lib/standard";
 import { Armour, Health, Hostile, Strikes, Undead } from "rulewright/lib/vocabulary";
 import { entry, stock } from "./stocking.ts";
 
@@ -12,12 +12,6 @@ export const body = (health: number, min: number, max: number): Part[] => [
 ];
 
 export const monster = animal.kind({ aka: ["monster", "enemy"], with: [Hostile()] });
-
-export const skeleton: Declaration = monster("skeleton", "skeleton", {
-  initial: "A skeleton in a monk's habit lifts its head from its prayers.",
-  description: "It has kept its vow of silence. A blessed weapon would trouble it.",
-  with: [...body(7, 2, 4), Undead()],
-});
 
 export const Monsters = chanceTable("monsters", [
   entry("none", [9, 8, 7]),
@@ -45,7 +39,14 @@ export const Monsters = chanceTable("monsters", [
       with: [...body(6, 1, 2), Thorns({ amount: 1 })],
     }),
   ),
-  stock([0, 5, 2], skeleton),
+  stock(
+    [0, 5, 2],
+    monster("skeleton", "skeleton", {
+      initial: "A skeleton in a monk's habit lifts its head from its prayers.",
+      description: "It has kept its vow of silence. A blessed weapon would trouble it.",
+      with: [...body(7, 2, 4), Undead()],
+    }),
+  ),
   stock(
     [1, 2, 2],
     monster("puffball", "swollen puffball", {

@@ -80,6 +80,7 @@ function stockRoom(room: Entity): void {
     room("surface", "Lip of the Sink", {
       description:
         "Sheep graze up to the edge of a hole the size of an abbey. What is left of the night stair goes down into it.",
+      aka: ["surface"],
       with: [Roofless()],
       contains: [
         scenery("sheep", "sheep", { plural: true, description: "They have been counted lately, and are short." }),

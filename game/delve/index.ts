@@ -18,6 +18,7 @@ import { Delver } from "./delver.ts";
 import { Dungeon } from "./dungeon.ts";
 import { Mapping } from "./map.ts";
 import { HauntedMirror } from "./mirror.ts";
+import { OldHabits } from "./old-habits.ts";
 import { Quest } from "./quest.ts";
 import { StatusLine } from "./status-line.ts";
 
@@ -43,6 +44,7 @@ const Delve: ModuleDefinition = {
     Cellarer,
     Mapping,
     StatusLine,
+    OldHabits,
     HauntedMirror,
   ],
   story: {
@@ -63,7 +65,7 @@ const Delve: ModuleDefinition = {
     "effect.healing": "Warmth [run] through {the target}, closing wounds.",
     "system.help": `Find the silver sword on the second level, kill the werewolf on the third, and carry his bell to the surface.
 
-{b}Moving{/b}: N, S, E, W, UP, DOWN, MAP, and GO TO a room that you have seen. Monsters do not follow you.
+{b}Moving{/b}: N, S, E, W, UP, DOWN, MAP, and GO TO a room that you have seen, or the SURFACE. Monsters do not follow you.
 {b}Fighting{/b}: ATTACK RAT uses your best weapon, and G does it again. THROW POTION AT RAT. ZAP WAND AT RAT.
 {b}Things{/b}: TAKE, DROP, WEAR, DRINK, READ, GIVE. LOOK, X (examine) and I (inventory) take no time, and X gives hints.
 {b}Luck{/b}: DRINK FROM or DIP things IN a fountain. PUT things ON an altar, or OFFER a corpse. PRAY when hurt, but not often. WAIT on holy ground.

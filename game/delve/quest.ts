@@ -35,7 +35,7 @@ import {
   thing,
 } from "rulewright/lib/standard";
 import { Armour, Died, isAlive, Material, Strikes, Struck, Undead, Werewolf } from "rulewright/lib/vocabulary";
-import { body, monster, skeleton } from "./bestiary.ts";
+import { body, monster } from "./bestiary.ts";
 import { Dungeon } from "./dungeon.ts";
 import { depthOf, Spot } from "./spot.ts";
 import { place } from "./stocking.ts";
@@ -60,6 +60,11 @@ const abbot = monster("abbot", "werewolf", {
       description: "A bronze handbell, warm as a loaf. The dead cannot bear to hear it RING.",
     }),
   ],
+});
+
+const brother = monster("brother", "dead monk", {
+  description: "He has had a year of lying in, and would like to keep it. He is wincing at the bell.",
+  with: [...body(7, 2, 4), Undead()],
 });
 
 const reliquary = thing("reliquary", "gold reliquary", {
@@ -107,7 +112,7 @@ export class Quest {
     award(10, "taking the bell");
     say("The bell gives one small note. Far overhead, dry feet swing out of their niches and make for the stairs.");
     for (const foot of world.query(Spot).filter((room) => room.get(Spot).order === 0 && depthOf(room) < 3))
-      tx.set(place(skeleton, foot), Blocks({ direction: "up" }));
+      tx.set(place(brother, foot), Blocks({ direction: "up" }));
   }
 
   @given("entity", non(is("bell")))

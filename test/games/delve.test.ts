@@ -12,6 +12,7 @@ import { playWell } from "./delve-bot.ts";
 
 const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 20) }, (_, at) => at + 1);
 const COMMANDS = Number(process.env.COMMANDS ?? 2000);
+const VERBS = ["attack", "drink", "dip", "zap", "throwAt", "offer", "pray", "read", "wear", "take", "go"];
 const WON = "You have brought back the morning";
 
 const start = (seed, game = Delve) => createSession({ modules: [game], seed });
@@ -133,7 +134,9 @@ test(
       const nextLine = commandsFor(session, games);
       const lines = [];
       for (; lines.length < 200 && typed < COMMANDS && reply.ended === null; typed++) {
-        lines.push(nextLine(reply));
+        // Chance alone seldom pairs a library's verb with the right things.
+        const aimed = typed % 4 === 0 ? session.legalActions({ type: VERBS[(typed / 4) % VERBS.length] }) : [];
+        lines.push(aimed[(typed % 997) % aimed.length]?.line ?? nextLine(reply));
         reply = session.play(lines.at(-1));
         if (reply.failure) expect.fail(`${reply.failure.message}\nIn game ${games}: ${JSON.stringify(lines)}`);
         for (const { name, ok } of reply.actions) if (ok) done[name] = (done[name] ?? 0) + 1;
@@ -141,8 +144,7 @@ test(
       if (reply.ended === "You have died") deaths++;
     }
     if (process.env.COMMANDS) console.log(JSON.stringify({ typed, games, deaths, done }));
-    const rare = COMMANDS >= 100_000 ? ["attack", "drink", "dip", "zap", "throwAt", "offer", "read", "watchSky"] : [];
-    expect(Object.keys(done)).toEqual(expect.arrayContaining(["go", "take", "pray", "map", ...rare]));
+    expect(Object.keys(done)).toEqual(expect.arrayContaining(VERBS));
   },
   60_000 + COMMANDS * 10,
 );

@@ -49,8 +49,8 @@ function playOnce(session, nextLine, limit) {
 
   function undoLine() {
     const { before, step } = past.pop();
-    // A line may have been several turns.
-    for (let left = 10; left > 0 && engine.step > step; left--) play("undo");
+    // A line may have been several turns, and one that took no time may have moved only the generator.
+    for (let left = 10; left > 0 && engine.step >= step && state() !== before; left--) play("undo");
     if (state() !== before) fail("Undo was not exact.");
   }
 
