@@ -8,12 +8,8 @@ import { stock } from "./stocking.ts";
 
 const Haunted = component("haunted");
 export const Whispered = fact("mirrorWhispered", z.object({ actor: z.string(), mirror: z.string() }));
-const initial = "A tall mirror hangs here, {if thing is spoilt}cracked{else}muttering. You might listen to it{/if}.";
-const mirror = scenery("mirror", "tall mirror", {
-  initial,
-  description: initial,
-  with: [Haunted(), Material("glass")],
-});
+const look = "A mirror hangs here, {if thing is spoilt}cracked{else}muttering. You might listen to it{/if}.";
+const mirror = scenery("mirror", "mirror", { initial: look, description: look, with: [Haunted(), Material("glass")] });
 const hanging = { ...stock([2, 4, 6], mirror), when: (): boolean => world.query(Haunted).length === 0 };
 
 @ruleset({ requires: [Dungeon], facts: [Whispered], chances: [Furnishings.add(hanging)] })

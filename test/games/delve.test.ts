@@ -1,4 +1,5 @@
 // SEEDS sets how many dungeons are checked and played, and COMMANDS how many random commands are typed.
+import { readFileSync } from "node:fs";
 import { createSession, move, outermost, Room, replay, route, thePlayer, waysFrom } from "rulewright/lib/standard";
 import { Terrain } from "rulewright/lib/terrain";
 import { statusOf } from "rulewright/lib/vocabulary";
@@ -49,6 +50,19 @@ test("a careful player wins most dungeons, and far fewer without the silver swor
   expect(armed).toBeGreaterThan(SEEDS.length * 0.6);
   expect(unarmed).toBeLessThan(armed * 0.7);
 }, 600_000);
+
+test("the recorded transcript is of a win", () => {
+  expect(readFileSync(new URL("../transcripts/delve/won.txt", import.meta.url), "utf8")).toContain(WON);
+});
+
+test("the bell lays the dead, and the gold makes up the full score", () => {
+  const session = start(1);
+  const { engine } = session;
+  for (let left = 400; left > 0; left--) if (playWell(session, { limit: 1 })[0].text.includes("dead monk")) break;
+  engine.transact(() => move(engine.require("reliquary"), thePlayer(), "carried"));
+  expect(session.play("ring bell").text).toContain("The dead monk dies.");
+  expect(playWell(session).at(-1).text).toContain("100 out of 100");
+});
 
 test("the map shows only what has been explored, and takes no time", () => {
   const session = start(1);
