@@ -211,9 +211,11 @@ export class Transactor {
       else if (entry instanceof Emitted) {
         emitted ??= [];
         emitted.push(entry);
+      } else if (newer !== undefined && entry instanceof Fleeting) {
+        newer.previous = entry.previous;
+        continue;
       }
-      if (newer !== undefined && entry instanceof Fleeting) newer.previous = entry.previous;
-      else newer = entry;
+      newer = entry;
     }
     if (isStep) state.step++;
     this.release(head, emitted?.reverse());

@@ -33,22 +33,15 @@ export class Checker {
 
   /** Checks only what changes where the rest may be long, so that a patch costs nothing for a list that it leaves. */
   patched(current: Fields, changes: Fields): Json {
-    for (const key in changes) {
-      if (changes[key] !== undefined) continue;
-      const kept = Object.entries({ ...current, ...changes }).filter(([, value]) => value !== undefined);
-      return this.whole(Object.fromEntries(kept));
-    }
-    if (this.isFlat) return this.whole({ ...current, ...changes });
+    const data = merged(current, changes);
+    if (data === undefined) return this.whole(withoutUndefined({ ...current, ...changes }));
+    if (this.isFlat) return this.whole(data);
     this.fields ??= independentFields(this.schema);
-    const data = { ...current };
     for (const key in changes) {
       const field = this.fields.get(key);
-      const value = changes[key];
-      if (field === undefined || current[key] === undefined) {
-        return this.whole({ ...current, ...changes });
-      }
+      if (field === undefined || current[key] === undefined) return this.whole(data);
       try {
-        data[key] = field.whole(value);
+        data[key] = field.whole(changes[key]);
       } catch (error) {
         throw within(key, error);
       }
@@ -56,6 +49,24 @@ export class Checker {
     return Object.freeze(data) as Json;
   }
 }
+
+/** Much quicker than spreading a frozen object. It gives nothing where a field is cleared, or cannot be assigned. */
+function merged(current: Fields, changes: Fields): Fields | undefined {
+  const data: Fields = {};
+  for (const key in current) {
+    if (key === "__proto__") return undefined;
+    data[key] = current[key];
+  }
+  for (const key in changes) {
+    const value = changes[key];
+    if (value === undefined || key === "__proto__") return undefined;
+    data[key] = value;
+  }
+  return data;
+}
+
+const withoutUndefined = (fields: Fields): Fields =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 
 function independentFields(schema: ZodType | undefined): Map<string, Checker> {
   const fields = schema instanceof ZodObject && !schema.def.checks?.length ? schema.shape : {};

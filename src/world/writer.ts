@@ -63,7 +63,7 @@ export class Writer {
     const before = entity.get(component) as Fields;
     this.state.meet(component);
     try {
-      this.write(entity, component, component.checker.patched(before, fields as Fields));
+      this.replace(entity, component, before as Json, component.checker.patched(before, fields as Fields));
     } catch (error) {
       this.reject(error, component, entity);
     }
@@ -124,7 +124,10 @@ export class Writer {
 
   private write(entity: Entity, slot: Slot, data: Json | undefined): void {
     const before = entity.read(slot.key);
-    if (before === data) return;
+    if (before !== data) this.replace(entity, slot, before, data);
+  }
+
+  private replace(entity: Entity, slot: Slot, before: Json | undefined, data: Json | undefined): void {
     this.state.journal.add(new Wrote(entity, slot, before, data));
     this.state.store.put(entity, slot, data);
   }
