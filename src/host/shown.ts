@@ -1,0 +1,45 @@
+// What a shell knows how to draw. An appearance may hold any of these, beside data of the game's own.
+
+/** A line that a click may send. */
+export type Offer = { readonly label: string; readonly line: string };
+
+/** A row in a titled list, such as the inventory. The first offer is what a plain click does. */
+export type ShownItem = {
+  readonly panel: string;
+  readonly label: string;
+  readonly order?: number;
+  readonly offers?: readonly Offer[];
+};
+
+/** A box on a map that is laid out by the shell. A link's `to` is another's `key`, or absent if it is unexplored. */
+export type ShownPlace = {
+  readonly key: string;
+  readonly label: string;
+  readonly isHere: boolean;
+  readonly links: readonly {
+    readonly label: string;
+    readonly to?: string;
+    readonly step?: readonly [x: number, y: number];
+  }[];
+  readonly offers?: readonly Offer[];
+};
+
+/** Something on a square of a grid. Layer 0 is the ground, and a square with nothing on it is drawn as unknown. */
+export type ShownTile = {
+  readonly x: number;
+  readonly y: number;
+  readonly layer: number;
+  readonly label: string;
+  readonly glyph?: string;
+  /** As "#rrggbb". */
+  readonly colour?: string;
+  /** It is remembered, and not in sight. */
+  readonly isDim?: boolean;
+  readonly offers?: readonly Offer[];
+};
+
+export type Shown = {
+  readonly items?: readonly ShownItem[];
+  readonly place?: ShownPlace;
+  readonly tile?: ShownTile;
+};
