@@ -5,6 +5,7 @@ const root = fileURLToPath(new URL(".", import.meta.url));
 const alias = [
   { find: /^rulewright$/, replacement: `${root}src/index.ts` },
   { find: /^rulewright\/story$/, replacement: `${root}src/story.ts` },
+  { find: /^rulewright\/host$/, replacement: `${root}src/host/index.ts` },
   { find: /^rulewright\/lib\/(.+)$/, replacement: `${root}lib/$1/index.ts` },
 ];
 

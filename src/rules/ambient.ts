@@ -4,6 +4,7 @@ import { Entity } from "../world/entity.ts";
 import type { Fact, FactFilter } from "../world/facts.ts";
 import type { Random } from "../world/random.ts";
 import { didYouMean } from "../world/suggest.ts";
+import { VOLATILE } from "../world/watch.ts";
 import type { Transaction, Writer } from "../world/writer.ts";
 import type { Guard } from "./guards.ts";
 import type { Outcome } from "./outcome.ts";
@@ -90,7 +91,12 @@ export const tx: Transaction = {
   emit: (event) => writer().emit(event),
 };
 
-const dice = (): Random => current("random").writing("random").state.dice;
+function volatile({ store, state }: Runtime): Runtime["state"] {
+  store.reads?.add(VOLATILE);
+  return state;
+}
+
+const dice = (): Random => volatile(current("random").writing("random")).dice;
 
 export const random: Random = {
   int: (min, max) => dice().int(min, max),
@@ -117,7 +123,7 @@ const reading = (): Runtime => current("world").runtime;
 
 export const world: World = {
   get step() {
-    return reading().state.step;
+    return volatile(reading()).step;
   },
   entity: (id) => reading().store.find(id),
   require(id) {
@@ -135,5 +141,5 @@ export const world: World = {
     return sources.length === 0 ? [] : sources.slice();
   },
   facts: <Data>(type?: FactType<Data>, filter?: FactFilter) =>
-    reading().state.facts.select(type, filter) as Fact<Data>[],
+    volatile(reading()).facts.select(type, filter) as Fact<Data>[],
 };

@@ -2,6 +2,7 @@ import { isComponent } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import { bySpawning, type Members } from "../world/members.ts";
 import type { Store } from "../world/store.ts";
+import { POPULATION } from "../world/watch.ts";
 import { a, type Guard } from "./guards.ts";
 import { holds, type Pattern, settle } from "./pattern.ts";
 import type { Runtime } from "./runtime.ts";
@@ -12,12 +13,12 @@ export function query(runtime: Runtime, guards: readonly Guard[]): Entity[] {
   if (guards.length === 1 && isComponent(guards[0])) return store.holders(guards[0].key).list().slice();
   const pattern = book.vocabulary.compile(a(...guards), "A query");
   const savepoint = journal.head;
-  const found = suspects(store, pattern)
-    .list()
-    .filter((entity) => {
-      const settled = settle(pattern, entity);
-      return typeof settled === "boolean" ? settled : holds(settled(entity));
-    });
+  const candidates = suspects(store, pattern);
+  if (candidates === store.everything) store.reads?.add(POPULATION);
+  const found = candidates.list().filter((entity) => {
+    const settled = settle(pattern, entity);
+    return typeof settled === "boolean" ? settled : holds(settled(entity));
+  });
   runtime.afterGuard(savepoint);
   return found;
 }

@@ -1,9 +1,10 @@
-import type { Entity } from "../world/entity.ts";
+import { Entity } from "../world/entity.ts";
 import { Recorded } from "../world/facts.ts";
 import { Fault } from "../world/fault.ts";
 import type { Journal, Savepoint } from "../world/journal.ts";
 import type { State } from "../world/state.ts";
 import type { Store } from "../world/store.ts";
+import { shapePart, type Watch } from "../world/watch.ts";
 import { Writer } from "../world/writer.ts";
 import type { AnyChanceTable } from "./chance-table.ts";
 import { Dispatch, type Mode, PHASES } from "./dispatch.ts";
@@ -34,6 +35,11 @@ TRANSACTION.add({
   patterns: [{ op: "all", label: "anything", parts: [] }],
   conditions: [],
 });
+
+/** Which rules apply depends on the arguments' components. */
+function noteShapes(reads: Watch, args: readonly unknown[]): void {
+  for (const value of args) if (value instanceof Entity) reads.add(shapePart(value.id));
+}
 
 /** Runs dispatches inside an open transaction, each as a savepoint. */
 export class Runtime {
@@ -68,6 +74,7 @@ export class Runtime {
   dispatch(mode: Mode | "transact", name: string, args: readonly unknown[]): unknown {
     if (mode === "transact") return this.transact(args);
     const table = mode === "react" ? this.book.reactions.get(name) : this.book.table(name, args.length);
+    if (this.store.reads !== undefined) noteShapes(this.store.reads, args);
     if (this.tracer !== undefined) return this.tracer.dispatch(this, mode, name, table ?? NO_RULES, args);
     if (table === undefined) return pass;
     const first = table.candidates(args, this.store);

@@ -17,9 +17,13 @@ export {
 export type { LegalAction, LegalOptions } from "./agents/legal.ts";
 export { createStoryReducer, type TurnResult } from "./agents/story-reducer.ts";
 export { barUndo } from "./bar.ts";
+export type { Bot, Choice, Seen } from "./bots.ts";
+export { type Cheat, cheat } from "./cheats.ts";
 export { describeAction } from "./describe.ts";
 export { type Globals, globals } from "./globals.ts";
 export type { Migration, SavedWorld } from "./migrations.ts";
+export { notify } from "./notifications.ts";
+export { option } from "./options.ts";
 export { confirm } from "./questions.ts";
 export type { Reply } from "./reply.ts";
 export { request } from "./requests.ts";
@@ -35,3 +39,4 @@ export { timesDone, timesTried } from "./tally.ts";
 export { advanceClock, clock, type Time, timeOfDay } from "./time.ts";
 export { isScheduled, schedule, scheduleAt, unschedule } from "./timers.ts";
 export type { ActionRecord } from "./turn.ts";
+export type { Appearance, View } from "./views/view.ts";

@@ -15,15 +15,34 @@ import { sessionSays } from "./wording.ts";
 /** What to do once a transaction is over, which may be several answers later. It is given no turn if that failed. */
 export type Sequel = (turn: Turn | undefined) => void;
 
+/** A question has been put to a person, or cannot be, or has had its answer from a bot. */
+export type Ruling = "put" | "unanswerable" | { readonly answer: unknown };
+
+/** What the narrator needs to know of the seats. */
+export interface Referee {
+  readonly seats: readonly string[];
+  rule(question: Question, seat: string): Ruling;
+  isUndoable(): boolean;
+}
+
+interface Waiting {
+  readonly question: Question;
+  readonly sequel: Sequel | undefined;
+  /** Where seats are fixed, the one whose turn it is and the one that is to answer. */
+  readonly actor: string | undefined;
+  readonly asked: string | undefined;
+}
+
 /** Runs transactions for the player, and puts what comes of each into the reply: its text, question or failure. */
 export class Narrator {
-  waiting: { readonly question: Question; readonly sequel: Sequel | undefined } | undefined = undefined;
+  waiting: Waiting | undefined = undefined;
 
   constructor(
     private readonly engine: Engine,
     public reply: Reply,
-    /** The seats that nobody here plays, whose questions must be neither shown nor answered. */
-    private readonly otherSeats: readonly string[],
+    /** The seat that is acting, where seats are fixed. */
+    public seat: string | undefined,
+    private readonly referee: Referee,
   ) {}
 
   /** The rule's question that awaits an answer. The engine drops it on an undo or a restore. */
@@ -32,8 +51,13 @@ export class Narrator {
     return question && this.engine.question(question.who) === question ? question : undefined;
   }
 
+  /** The same, unless it is another seat's, which must be neither shown nor answered here. */
+  get ownQuestion(): Question | undefined {
+    return this.waiting?.asked === this.seat ? this.question : undefined;
+  }
+
   run(work: (turn: Turn) => void, sequel?: Sequel): void {
-    const transaction = (): Turn => new Turn().run(work);
+    const transaction = (): Turn => new Turn(this.seat === undefined || this.referee.isUndoable()).run(work);
     let result: Turn | Failure | undefined;
     try {
       result = withMarks(() => this.engine.transact(transaction));
@@ -51,6 +75,7 @@ export class Narrator {
   }
 
   put(question: Question): void {
+    if (question !== this.ownQuestion) return;
     this.reply.addParagraph(this.render(() => wordingOf(question)) ?? question.prompt);
     this.reply.question = withoutMarks(question.prompt);
   }
@@ -92,14 +117,19 @@ export class Narrator {
     } else this.raise(this.engine.question() as Question, sequel);
   }
 
-  private raise(question: Question, sequel: Sequel | undefined): void {
-    this.waiting = { question, sequel };
-    if (this.otherSeats.includes(question.who.id)) {
+  /** Finds who is to answer. */
+  raise(question: Question, sequel: Sequel | undefined): void {
+    const { seat, referee } = this;
+    const asked = seat !== undefined && referee.seats.includes(question.who.id) ? question.who.id : seat;
+    this.waiting = { question, sequel, actor: seat, asked };
+    const ruling = asked === undefined ? undefined : referee.rule(question, asked);
+    if (ruling === undefined) this.put(question);
+    else if (ruling === "unanswerable") {
       this.dropQuestion();
       this.say(sessionSays.otherSeat());
       this.reply.rejection ??= { kind: "domain", code: "ASKED", message: "It asks another seat.", rule: null };
       sequel?.(undefined);
-    } else this.put(question);
+    } else if (ruling !== "put") this.answer(ruling.answer);
   }
 
   private render(compose: () => Speech): string | undefined {

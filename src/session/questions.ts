@@ -19,10 +19,16 @@ export function confirm(who: Entity, prompt: Speech): boolean {
   return ask(who, textFor(who, prompt), [yes, no]) === yes;
 }
 
-export function wordingOf({ prompt, choices }: Question): Speech {
-  const nameOf = (choice: unknown): string =>
-    isEntity(choice) ? textFor(thePlayer(), text("{the choice}", { choice })) : String(choice);
-  return choices ? sessionSays.choices({ prompt, choices: choices.map(nameOf) }) : prompt;
+export function labelsOf({ choices }: Question, reader: Entity): string[] | undefined {
+  return choices?.map((choice) =>
+    isEntity(choice) ? textFor(reader, text("{the choice}", { choice })) : String(choice),
+  );
+}
+
+export function wordingOf(question: Question): Speech {
+  const { prompt } = question;
+  const choices = labelsOf(question, thePlayer());
+  return choices ? sessionSays.choices({ prompt, choices }) : prompt;
 }
 
 /** What a line is while a rule's question waits: its answer, a command in its place, or neither. */

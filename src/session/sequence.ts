@@ -11,12 +11,14 @@ import type { Entity } from "../world/entity.ts";
 import { Acting } from "./acting.ts";
 import { Barred } from "./bar.ts";
 import { firstGlobals } from "./globals.ts";
+import { Chosen } from "./options.ts";
 import { request } from "./requests.ts";
 import { changeScenes, SceneProgress, verifyScenes } from "./scenes.ts";
 import { Ended, hasEnded, Score, scoreNotice, scoreSays, scoreSummary } from "./score.ts";
 import { playerSince, STORY_ID, storyInfo } from "./story.ts";
 import { Elapsed, tick } from "./time.ts";
 import { fireTimers, Timer, TimerChanges } from "./timers.ts";
+import { Memory } from "./views/view.ts";
 import { sessionSays } from "./wording.ts";
 
 export interface Status {
@@ -66,13 +68,16 @@ export function takeStock(player: Entity): void {
 export const Story: ModuleDefinition = {
   name: "story",
   requires: [Naming, Acting],
-  components: [Elapsed, Timer, TimerChanges, SceneProgress, Score, Ended, Barred, Pronouns, Them],
+  components: [Elapsed, Timer, TimerChanges, SceneProgress, Score, Ended, Barred, Pronouns, Them, Chosen, Memory],
   responses: [sessionSays, scoreSays, parserSays],
   grammar: { undo: "undo", passSeat: { line: "pass", when: () => storyInfo().seats !== undefined } },
   outOfWorld: ["undo", "passSeat"],
   idsIn: {
     ...Object.fromEntries(
-      [Named, Variants, Elapsed, Timer, TimerChanges, SceneProgress, Score, Ended].map(({ name }) => [name, "none"]),
+      [Named, Variants, Elapsed, Timer, TimerChanges, SceneProgress, Score, Ended, Chosen, Memory].map(({ name }) => [
+        name,
+        "none",
+      ]),
     ),
     [`${Timer.name}.args.id`]: "values",
     [`${Timer.name}.args.value`]: "unknown",

@@ -10,6 +10,8 @@ import { sessionSays as says } from "./wording.ts";
 /** What the services need of the session that they serve. */
 export interface Served {
   say(speech: Speech): void;
+  /** Whether the seat that is acting has the right. */
+  mayAsk(kind: RequestKind): boolean;
   undo(): boolean;
   barUndo(): void;
   isUndoBarred(): boolean;
@@ -39,6 +41,7 @@ export class Services {
   /** Tells whether it could be done. */
   grant(kind: RequestKind, typedName: string | undefined): boolean {
     const { session } = this;
+    if (!session.mayAsk(kind)) return this.failed(says.notLeader());
     switch (kind) {
       case "undo":
         return session.undo()

@@ -12,19 +12,24 @@ import type { Question } from "../rules/questions.ts";
 import { asPlainText, withoutMarks } from "../text/marks.ts";
 import { tell, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
+import type { Fields } from "../world/json.ts";
 import { type LegalAction, type LegalOptions, legalActions } from "./agents/legal.ts";
 import { openTypes, payloads } from "./agents/payloads.ts";
 import { readAction } from "./agents/read-action.ts";
 import { Barred, barsIn } from "./bar.ts";
+import type { Choice } from "./bots.ts";
+import { answerFor, defaultAnswer } from "./bots.ts";
+import { Company, type Hosting, type Stage } from "./company.ts";
 import { asLoading, buildEdition, restoreSave } from "./edition.ts";
 import { forSession } from "./independence.ts";
 import { Narrator, type Sequel } from "./narrator.ts";
+import { Chosen, setOptions } from "./options.ts";
 import { readResponse } from "./questions.ts";
 import { Reply } from "./reply.ts";
 import { Request, type RequestKind } from "./requests.ts";
 import { type Edition, type Loaded, type Playthrough, SaveError, writeSave } from "./saves.ts";
 import { Ended, hasEnded } from "./score.ts";
-import { takeNextSeat, takeSeat } from "./seats.ts";
+import { SOLE_SEAT, takeNextSeat, takeSeat } from "./seats.ts";
 import { type Status, Story } from "./sequence.ts";
 import { type Served, Services } from "./services.ts";
 import { MemoryStorage, type Storage } from "./storage.ts";
@@ -34,6 +39,8 @@ import { sessionSays as says } from "./wording.ts";
 
 /** Anything longer is taken as one line, and refused as such. */
 const MAX_PASTE = 100_000;
+
+const OPEN_TO_ALL: ReadonlySet<RequestKind> = new Set(["barUndo", "version", "pass"]);
 
 export interface SessionOptions {
   readonly modules: readonly Module[];
@@ -47,6 +54,10 @@ export interface SessionOptions {
   readonly seat?: string | true | undefined;
   /** Keeps the seed out of all text, since whoever knows it can work out what chance will bring. */
   readonly hideSeed?: boolean;
+  /** Values for the modules' `options`. */
+  readonly options?: Readonly<Fields>;
+  /** @internal */
+  readonly hosting?: Hosting;
 }
 
 export function createSession(options: SessionOptions): Session {
@@ -64,7 +75,11 @@ export class Session {
   private readonly narrator: Narrator;
   private readonly services: Services;
   private readonly requests: { readonly kind: RequestKind; readonly name?: string | undefined }[] = [];
-  private readonly seat: string | undefined;
+  /** @internal */
+  readonly company: Company;
+  private readonly hosting: Hosting | undefined;
+  /** Those of the people who are not acting. */
+  private readonly interpreters = new Map<string, Interpreter>();
   private readonly hideSeed: boolean;
   /** By seed, the most times that undo has been barred in a playthrough that was left for a save. */
   private readonly barsLeft = new Map<number, number>();
@@ -72,20 +87,29 @@ export class Session {
   private playthrough: Playthrough;
 
   /** @internal */
-  constructor({ modules, seed, storage, undoLimit, seat, hideSeed = false }: SessionOptions) {
+  constructor({ modules, seed, storage, undoLimit, seat, hideSeed = false, options = {}, hosting }: SessionOptions) {
     this.seed = seed ?? (crypto.getRandomValues(new Uint32Array(1))[0] as number);
     this.playthrough = { seed: this.seed, hasBegun: false };
     this.modules = [Story, ...modules];
     this.engine = createEngine({ modules: forSession(this.modules), seed: this.seed, undoLimit });
     this.engine.on(Request, ({ data }) => this.requests.push(data));
     this.edition = buildEdition(this.engine);
-    this.seat = seat === true ? this.edition.seats[0] : seat;
+    const { seats } = this.edition;
+    const bot =
+      seats.length > 0 ? this.engine.modules.findLast(({ definition }) => definition.bots)?.definition.bots : undefined;
     this.hideSeed = hideSeed;
+    this.hosting = hosting;
+    this.narrator = new Narrator(this.engine, this.opening, seat === true || (bot && !seat) ? seats[0] : seat, {
+      seats,
+      rule: (question, asked) => this.company.rule(question, asked),
+      isUndoable: () => this.company.isLeading && !this.company.isShared,
+    });
     this.sit();
-    const otherSeats = this.seat === undefined ? [] : this.edition.seats.filter((id) => id !== this.seat);
-    this.narrator = new Narrator(this.engine, this.opening, otherSeats);
+    asLoading(() => this.engine.transact(() => setOptions(options)));
+    this.company = new Company(this.asStage(), seats, bot, hosting);
     this.services = new Services(this.asServed(), storage?.(this.edition.id) ?? new MemoryStorage());
     this.open();
+    this.company.playBots();
     this.opening.ended = this.ending;
   }
 
@@ -106,9 +130,19 @@ export class Session {
     if (this.hasQuit) this.narrator.say(says.closed());
     else if (question) this.respond(question, line);
     else this.step(line);
-    while (this.interpreter.hasMore && reply.question === null) this.step(undefined);
-    this.pursueOpening(reply);
+    this.carryOn(reply);
     return line;
+  }
+
+  /** Lets the bots move, and plays what is left of the line. */
+  private carryOn(reply: Reply): void {
+    this.company.playBots();
+    while (this.interpreter.hasMore && reply.question === null && !this.narrator.question) {
+      this.hosting?.betweenTurns();
+      this.step(undefined);
+      this.company.playBots();
+    }
+    this.pursueOpening(reply);
   }
 
   /** Plays a JSON action, as a new command in place of any open question. A bad one costs no turn. */
@@ -134,6 +168,7 @@ export class Session {
         else this.take(command, turn);
       }, this.afterTurn);
       if (!reply.rejection) this.answerAll((action as JsonAction).answers ?? []);
+      this.company.playBots();
     }
     this.pursueOpening(reply);
     return this.finish(input, reply);
@@ -141,17 +176,69 @@ export class Session {
 
   private answerAll(answers: readonly unknown[]): void {
     const { narrator } = this;
-    for (let at = 0; at < answers.length && narrator.question && !narrator.reply.rejection; at++) {
+    for (let at = 0; at < answers.length && narrator.ownQuestion && !narrator.reply.rejection; at++) {
       const given = answers[at];
       const answer = readAnswer(
-        narrator.question,
-        narrator.question.choices || typeof given !== "string" ? given : asPlainText(given),
+        narrator.ownQuestion,
+        narrator.ownQuestion.choices || typeof given !== "string" ? given : asPlainText(given),
         at,
       );
       narrator.reply.question = null;
       if (answer instanceof Rejection) this.reject(answer);
-      else narrator.answer(answer.choice);
+      else this.answer(answer.choice);
     }
+  }
+
+  /** The turn goes on as the seat whose turn it is, whoever answers. */
+  private answer(choice: unknown): void {
+    this.company.as(this.narrator.waiting?.actor, () => this.narrator.answer(choice));
+  }
+
+  /** @internal The rule's question that waits, and the seat that is to answer. `key` tells one from the next. */
+  get pending(): { readonly key: object; readonly seat: string; readonly choice: Choice } | undefined {
+    const { question, waiting } = this.narrator;
+    const seat = waiting?.asked ?? SOLE_SEAT;
+    return question && { key: question, seat, choice: this.company.choiceOf(question, seat) };
+  }
+
+  /** @internal Answers by index or label or, given nothing, by default. False if that is no answer. */
+  choose(given?: number | string): boolean {
+    const { pending, narrator } = this;
+    const { question } = narrator;
+    if (!pending || !question) return false;
+    const read = given === undefined ? { answer: defaultAnswer(question) } : answerFor(question, pending.choice, given);
+    if (read === undefined) return false;
+    const label = typeof given === "number" ? pending.choice.choices?.[given] : given;
+    const reply = this.begin(label ?? null);
+    this.answer(read.answer);
+    this.carryOn(reply);
+    this.finish(label ?? "", reply);
+    return true;
+  }
+
+  /** @internal Plays on after a person has left, which may leave a question or a move to a bot. */
+  reseat(): void {
+    const { narrator, company } = this;
+    const { question, waiting } = narrator;
+    if (question && waiting?.asked !== undefined && !this.hosting?.people.has(waiting.asked)) {
+      company.as(waiting.actor, () => narrator.raise(question, waiting.sequel));
+    }
+    company.playBots();
+  }
+
+  /** @internal Runs a cheat. */
+  intervene(work: (player: Entity) => unknown): void {
+    this.begin(null);
+    this.narrator.run((turn) => turn.intervene(work), this.afterTurn);
+    this.company.playBots();
+  }
+
+  /** @internal As RESTART, in a game that may have no such verb. */
+  startAgain(): void {
+    this.begin(null);
+    this.interpreter = new Interpreter();
+    this.restart();
+    this.company.playBots();
   }
 
   private reject(rejection: Rejection): void {
@@ -217,6 +304,7 @@ export class Session {
     const reply = this.begin(null);
     this.interpreter = new Interpreter();
     this.resume(loaded);
+    this.company.playBots();
     reply.ended = this.ending;
     return reply;
   }
@@ -258,7 +346,7 @@ export class Session {
 
   private finish(line: string, reply: Reply): Reply {
     reply.ended = this.ending;
-    if (this.engine.transactor.held === undefined) this.services.transcribe(line, reply);
+    if (this.engine.transactor.held === undefined && this.company.isLeading) this.services.transcribe(line, reply);
     return reply;
   }
 
@@ -271,7 +359,7 @@ export class Session {
   }
 
   private sit(): void {
-    const { seat } = this;
+    const { seat } = this.narrator;
     if (seat !== undefined) asLoading(() => this.engine.transact(() => takeSeat(seat)));
   }
 
@@ -288,6 +376,7 @@ export class Session {
         this.playthrough = { ...this.playthrough, hasBegun: true };
         this.afterTurn(turn);
         if (turn === undefined) narrator.run((next) => next.showSituation());
+        this.orientOthers();
       },
     );
   }
@@ -295,14 +384,21 @@ export class Session {
   private resume({ playthrough, lost }: Loaded): void {
     this.playthrough = playthrough;
     if (lost.length > 0) this.narrator.say(says.lost({ names: lost.map((name) => `"${asPlainText(name)}"`) }));
-    if (playthrough.hasBegun) this.narrator.run((turn) => turn.showSituation());
-    else this.open();
+    if (playthrough.hasBegun) {
+      this.narrator.run((turn) => turn.showSituation());
+      this.orientOthers();
+    } else this.open();
+  }
+
+  private orientOthers(): void {
+    this.company.forOthers(() => this.narrator.run((turn) => turn.showSituation()));
   }
 
   private respond(question: Question, line: string): void {
     const response = this.narrator.consult(() => readResponse(question, line));
-    if (response === undefined) this.narrator.put(question);
-    else if (response !== "command") this.narrator.answer(response.answer);
+    // Among several people, walking away from a question would take back what the others had answered.
+    if (response === undefined || (response === "command" && this.company.isShared)) this.narrator.put(question);
+    else if (response !== "command") this.answer(response.answer);
     else {
       // Play cannot go on without the opening, so its question outlasts a command.
       if (this.playthrough.hasBegun) this.narrator.dropQuestion();
@@ -336,6 +432,8 @@ export class Session {
 
   private readonly afterTurn: Sequel = (turn) => {
     const { reply } = this.narrator;
+    this.company.afterTurn();
+    if (turn?.hasEndedStory) this.company.forOthers(() => this.narrator.run((next) => next.showEnding()));
     const isGranted =
       this.requests.length === 0 || this.requests.splice(0).every(({ kind, name }) => this.services.grant(kind, name));
     if (turn === undefined || turn.hasEndedStory || !isGranted) this.interpreter.dropRest();
@@ -352,41 +450,77 @@ export class Session {
         throw new SaveError("It is from before something that has since been revealed.");
       }
     });
-    this.sit();
+    this.settleIn();
     return loaded;
+  }
+
+  /** After the whole world has been replaced. */
+  private settleIn(): void {
+    this.sit();
+    this.interpreters.clear();
+    this.company.inboxes.clear();
+    this.company.views?.reset();
+  }
+
+  private undo(): boolean {
+    if (this.company.isShared || !this.engine.undo()) return false;
+    if (this.company.views) this.sit();
+    this.company.views?.rewind();
+    return true;
   }
 
   private restart(): void {
     const { engine, edition } = this;
     const bars = Math.max(this.bars, this.barsLeft.get(this.seed) ?? 0);
+    const chosen = engine.require(STORY_ID).maybe(Chosen);
     // With the same random numbers, starting again would deal what has just been seen.
     engine.restore(bars === 0 ? edition.declared : { ...edition.declared, random: engine.snapshot().random });
     if (bars > 0) engine.transact(() => tx.set(storyState(), Barred(bars)));
-    this.sit();
+    if (chosen) engine.transact(() => tx.set(storyState(), Chosen(chosen)));
+    this.settleIn();
     this.playthrough = { seed: bars === 0 ? this.seed : this.playthrough.seed, hasBegun: false };
     this.open();
   }
 
   private pass(): boolean {
-    if (this.seat !== undefined) return false;
+    if (this.narrator.seat !== undefined) return false;
     this.engine.transact(takeNextSeat);
     this.engine.forgetCheckpoints();
     this.interpreter = new Interpreter();
     this.narrator.run((turn) => turn.showSituation());
+    this.company.afterTurn();
     return true;
+  }
+
+  private asStage(): Stage {
+    return {
+      engine: this.engine,
+      narrator: this.narrator,
+      changeInterpreter: (from, to) => {
+        this.interpreters.set(from, this.interpreter);
+        this.interpreter = this.interpreters.get(to) ?? new Interpreter();
+      },
+      move: (input) => {
+        this.interpreter = new Interpreter();
+        return typeof input === "string" ? this.play(input) : this.act(input);
+      },
+      isInPlay: () => this.playthrough.hasBegun && !this.hasQuit && this.ending === null,
+    };
   }
 
   private asServed(): Served {
     return {
       say: (speech) => this.narrator.say(speech),
-      undo: () => this.engine.undo(),
+      undo: () => this.undo(),
+      mayAsk: (kind) =>
+        this.company.isLeading || OPEN_TO_ALL.has(kind) || (kind === "quit" && !this.company.isBotActing),
       save: () => this.save(),
       load: (contents) => this.load(contents),
       showBanner: () => this.narrator.run((turn) => turn.showBanner(this.shownSeed)),
       resume: (loaded) => this.resume(loaded),
       restart: () => this.restart(),
       barUndo: () => this.engine.forgetCheckpoints(),
-      isUndoBarred: () => this.bars > 0,
+      isUndoBarred: () => this.bars > 0 || this.company.isShared,
       pass: () => this.pass(),
       quit: () => {
         this.hasQuit = true;

@@ -57,6 +57,9 @@ export class Turn {
   /** The longest that any of its actions took, if any took time. */
   private minutes: number | undefined = undefined;
 
+  /** A turn that is no step of its own is undone along with the one before. */
+  constructor(private readonly isStep = true) {}
+
   /** Why the first of its actions to fail did. */
   get failure(): Failure | undefined {
     if (this.failed === undefined) return undefined;
@@ -75,7 +78,7 @@ export class Turn {
     keepVariantsShownIn(this.text);
     if (this.fate === "discarded") runtime.journal.rollBack(null);
     // A checkpoint takes in whatever commits next. Made last, it costs nothing to a turn that fails or asks.
-    else if (this.fate === "undoStep" && held === undefined) history.checkpoint();
+    else if (this.fate === "undoStep" && this.isStep && held === undefined) history.checkpoint();
     return this;
   }
 
@@ -98,6 +101,19 @@ export class Turn {
     this.fate = "discarded";
     call("orient", this.player);
     this.concludeIfEnded();
+  }
+
+  showEnding(): void {
+    this.fate = "discarded";
+    this.concludeIfEnded();
+  }
+
+  /** Changes the world outside the rules of play, taking no time. */
+  intervene(work: (player: Entity) => unknown): void {
+    const hadEnded = hasEnded();
+    this.fate = "undoStep";
+    this.transactor.run("transact", "", [() => work(this.player)]);
+    if (!hadEnded) this.concludeIfEnded();
   }
 
   showBanner(seed: number | undefined): void {

@@ -10,6 +10,7 @@ export const sessionSays = responses("session", {
   nothingToUndo: "There is no turn to undo.",
   barred: "What has been revealed can't be taken back.",
   ownSeat: "You can act only for your own seat.",
+  notLeader: "Only the player who leads the game can do that.",
   otherSeat: "That needs an answer from another seat, which nobody here plays, so it was not done.",
   saved: 'Saved as "{name}".',
   notSaved: "Nothing was saved. {reason}",

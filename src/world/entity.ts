@@ -3,6 +3,7 @@ import { type Frozen, type Json, setField } from "./json.ts";
 import type { Members } from "./members.ts";
 import type { Shape } from "./shape.ts";
 import type { Store } from "./store.ts";
+import { dataPart, shapePart } from "./watch.ts";
 
 /** A stable handle: one object for an id, through writes, undo and restore, that always reads current data. */
 export class Entity {
@@ -31,10 +32,12 @@ export class Entity {
 
   /** False once it is destroyed, or its spawning undone. It then has no components. */
   get exists(): boolean {
+    this.store.reads?.add(shapePart(this.id));
     return this.order >= 0;
   }
 
   has(component: ComponentType): boolean {
+    this.store.reads?.add(shapePart(this.id));
     return this.shape.placeOf(component.key) >= 0;
   }
 
@@ -51,6 +54,7 @@ export class Entity {
 
   /** @internal */
   read(key: number): Json | undefined {
+    this.store.reads?.add(dataPart(this.id, key));
     const place = this.shape.placeOf(key);
     return place < 0 ? undefined : this[place];
   }

@@ -3,6 +3,7 @@ import { Entity } from "./entity.ts";
 import type { Json } from "./json.ts";
 import { Members } from "./members.ts";
 import { Shapes, type Slot } from "./shape.ts";
+import { dataPart, holdersPart, inboundPart, POPULATION, shapePart, type Watch } from "./watch.ts";
 
 const NONE: readonly Entity[] = [];
 const SPARE_HANDLES = 10_000;
@@ -19,6 +20,9 @@ function targetsOf(data: Json | undefined): readonly string[] {
 export class Store {
   /** Counts changes of shape, so that a dispatch can tell when its list of rules may be out of date. */
   reshapes = 0;
+  /** Set only while views are kept. Otherwise each costs a read or a write one check. */
+  reads: Watch | undefined = undefined;
+  writes: Watch | undefined = undefined;
   readonly everything = new Members((entity) => entity.exists);
   readonly relations: Slot[] = [];
   private readonly shapes = new Shapes();
@@ -34,16 +38,19 @@ export class Store {
   constructor(private readonly named: ReadonlyMap<string, number>) {}
 
   find(id: string): Entity | undefined {
+    this.reads?.add(shapePart(id));
     const entity = this.handles.get(id);
     return entity !== undefined && entity.order >= 0 ? entity : undefined;
   }
 
   holders(key: number): Members {
+    this.reads?.add(holdersPart(key));
     this.byComponent[key] ??= new Members((entity) => entity.shape.placeOf(key) >= 0);
     return this.byComponent[key];
   }
 
   pointingAt(target: Entity, key: number): readonly Entity[] {
+    this.reads?.add(inboundPart(target.id, key));
     const number = this.relationNumbers[key];
     return (number === undefined ? undefined : target.inbound?.[number]?.list()) ?? NONE;
   }
@@ -64,6 +71,8 @@ export class Store {
   }
 
   admit(entity: Entity, order = this.spawned++): void {
+    this.writes?.add(shapePart(entity.id));
+    this.writes?.add(POPULATION);
     entity.order = order;
     this.handles.set(entity.id, entity);
     this.everything.add(entity);
@@ -71,6 +80,8 @@ export class Store {
 
   /** Ends the existence of an entity that has no components left. */
   dismiss(entity: Entity): void {
+    this.writes?.add(shapePart(entity.id));
+    this.writes?.add(POPULATION);
     entity.order = -1;
     this.everything.remove(entity);
   }
@@ -80,10 +91,21 @@ export class Store {
     const place = entity.shape.placeOf(slot.key);
     const before = place < 0 ? undefined : entity[place];
     if (before === data) return;
+    if (this.writes !== undefined) this.note(this.writes, entity, slot.key, before, data);
     if (place >= 0 && data !== undefined) entity[place] = data;
     else this.reshape(entity, slot, data);
     const relation = this.relationNumbers[slot.key];
     if (relation !== undefined) this.relink(entity, slot.key, relation, before, data);
+  }
+
+  private note(writes: Watch, { id }: Entity, key: number, before: Json | undefined, after: Json | undefined): void {
+    writes.add(dataPart(id, key));
+    if (before === undefined || after === undefined) {
+      writes.add(shapePart(id));
+      writes.add(holdersPart(key));
+    }
+    if (this.relationNumbers[key] === undefined) return;
+    for (const target of [...targetsOf(before), ...targetsOf(after)]) writes.add(inboundPart(target, key));
   }
 
   private reshape(entity: Entity, slot: Slot, data: Json | undefined): void {

@@ -1,0 +1,210 @@
+import type { Engine } from "../commands/engine.ts";
+import type { JsonAction } from "../commands/json-actions.ts";
+import { EngineError, type Failure } from "../rules/errors.ts";
+import type { Question } from "../rules/questions.ts";
+import { withoutMarks } from "../text/marks.ts";
+import { sameValue } from "../world/json.ts";
+import { answerFor, type Bot, type Choice, defaultAnswer, type Seen } from "./bots.ts";
+import type { Narrator, Ruling } from "./narrator.ts";
+import { Inboxes, Notified } from "./notifications.ts";
+import { labelsOf } from "./questions.ts";
+import { Reply } from "./reply.ts";
+import { SOLE_SEAT, takeSeat } from "./seats.ts";
+import { thePlayer } from "./story.ts";
+import { Views } from "./views/views.ts";
+
+const MAX_BOT_MOVES = 1000;
+/** Two bots could haggle for ever. */
+const MAX_BOT_ANSWERS = 200;
+
+/** What a host tells the session that it drives. */
+export interface Hosting {
+  /** The seats that clients have taken, the leader's first. The host keeps it up to date. */
+  readonly people: ReadonlySet<string>;
+  /** Called when a turn has committed and its line has more. */
+  betweenTurns(): void;
+  onFault(error: unknown): void;
+}
+
+/** What the company needs of its session. */
+export interface Stage {
+  readonly engine: Engine;
+  readonly narrator: Narrator;
+  /** Each seat has its own AGAIN, OOPS and half-typed command. */
+  changeInterpreter(from: string, to: string): void;
+  move(input: string | JsonAction): Reply;
+  isInPlay(): boolean;
+}
+
+/** Who sits where. It lends the session's one turn loop to each seat, and keeps apart what each is told. */
+export class Company {
+  readonly inboxes = new Inboxes();
+  /** Kept only where someone looks at them: under a host, or for bots. */
+  readonly views: Views | undefined;
+  private readonly people: ReadonlySet<string>;
+  private readonly replies = new Map<string, Reply>();
+  private readonly heard = new Map<string, { notifications: string[]; moves: Seen["moves"][number][] }>();
+  private botAnswers = 0;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly seats: readonly string[],
+    private readonly bot: Bot | undefined,
+    private readonly hosting: Hosting | undefined,
+  ) {
+    const { engine, narrator } = stage;
+    this.people = hosting?.people ?? new Set(narrator.seat === undefined ? [] : [narrator.seat]);
+    const viewers = seats.length > 0 ? seats : [SOLE_SEAT];
+    this.views = hosting || bot ? new Views(engine, viewers, (failure) => this.fault(failure)) : undefined;
+    engine.on(Notified, ({ data }) => this.inboxes.add(data.seat, data.text));
+  }
+
+  get isShared(): boolean {
+    return this.people.size > 1;
+  }
+
+  get isBotActing(): boolean {
+    const { seat } = this.stage.narrator;
+    return seat !== undefined && !this.people.has(seat);
+  }
+
+  /** Whether whoever is acting may undo, save, restore and restart. */
+  get isLeading(): boolean {
+    const { seat } = this.stage.narrator;
+    return seat === undefined || seat === this.people.values().next().value;
+  }
+
+  /** Hands the session to a seat. In a game without seats there is nothing to do. */
+  sit(seat: string | undefined): void {
+    const { engine, narrator } = this.stage;
+    const from = narrator.seat;
+    if (from === undefined || seat === undefined || from === seat) return;
+    engine.transact(() => takeSeat(seat));
+    this.replies.set(from, narrator.reply);
+    narrator.seat = seat;
+    narrator.reply = this.replies.get(seat) ?? new Reply(null);
+    this.replies.delete(seat);
+    this.stage.changeInterpreter(from, seat);
+  }
+
+  as<Result>(seat: string | undefined, work: () => Result): Result {
+    const from = this.stage.narrator.seat;
+    this.sit(seat);
+    try {
+      return work();
+    } finally {
+      this.sit(from);
+    }
+  }
+
+  /** Gives what each seat has been told, and starts afresh. */
+  takeReplies(): Map<string, Reply> {
+    const { narrator } = this.stage;
+    const replies = new Map(this.replies).set(narrator.seat ?? SOLE_SEAT, narrator.reply);
+    this.replies.clear();
+    narrator.reply = new Reply(null);
+    return replies;
+  }
+
+  /** Runs `work` as each person but the one who is acting. */
+  forOthers(work: () => void): void {
+    const { seat } = this.stage.narrator;
+    if (seat === undefined) return;
+    for (const other of this.people) if (other !== seat && this.stage.engine.entity(other)) this.as(other, work);
+  }
+
+  /** What becomes of a question for this seat. */
+  rule(question: Question, seat: string): Ruling {
+    const { engine, narrator } = this.stage;
+    const isSimulated = engine.transactor.held !== undefined;
+    if (this.people.has(seat) && (seat === narrator.seat || !isSimulated)) {
+      this.botAnswers = 0;
+      this.as(seat, () => narrator.put(question));
+      return "put";
+    }
+    const { bot } = this;
+    if (bot === undefined || isSimulated || ++this.botAnswers > MAX_BOT_ANSWERS) return "unanswerable";
+    const choice = this.choiceOf(question, seat);
+    const given = this.guarded(() => bot.choose?.(choice, this.seenBy(seat)));
+    return answerFor(question, choice, given) ?? { answer: defaultAnswer(question) };
+  }
+
+  choiceOf(question: Question, seat: string): Choice {
+    const { engine, narrator } = this.stage;
+    const labels = narrator.consult(() => labelsOf(question, engine.entity(seat) ?? thePlayer()));
+    const choices = question.choices?.map((_, at) => labels?.[at] ?? String(at + 1)) ?? null;
+    return { prompt: withoutMarks(question.prompt), choices };
+  }
+
+  /** Brings the views up to a turn that is over and, with no host to do it, passes on the player's notifications. */
+  afterTurn(): void {
+    if (this.views === undefined && this.inboxes.isEmpty) return;
+    const { engine, narrator } = this.stage;
+    if (engine.transactor.held !== undefined) return;
+    this.botAnswers = 0;
+    this.views?.advance();
+    if (this.hosting) return;
+    const [seat = this.seats.length > 0 ? engine.transact(thePlayer).id : SOLE_SEAT] = this.people;
+    const reply = this.isBotActing ? this.replies.get(seat) : narrator.reply;
+    for (const text of this.inboxes.take(seat)) reply?.addParagraph(text);
+  }
+
+  /** Lets the bots move until none wants to, or a person is asked something. */
+  playBots(): void {
+    const { bot, stage } = this;
+    if (bot === undefined || this.isBotActing || stage.engine.transactor.held !== undefined) return;
+    const seats = this.seats.filter((seat) => !this.people.has(seat));
+    const stopped = new Set<string>();
+    this.as(stage.narrator.seat, () => {
+      for (let hasMoved = true; hasMoved; ) {
+        hasMoved = seats.filter((seat) => !stopped.has(seat) && this.playBot(bot, seat, stopped)).length > 0;
+      }
+    });
+    this.heard.clear();
+  }
+
+  /** Tells whether it moved. */
+  private playBot(bot: Bot, seat: string, stopped: Set<string>): boolean {
+    const { stage } = this;
+    let last: { readonly input: string | JsonAction; readonly view: Seen["view"] } | undefined;
+    while (stage.isInPlay() && stage.narrator.question === undefined && stage.engine.entity(seat)) {
+      const seen = this.seenBy(seat);
+      const input = this.guarded(() => bot.act(seen));
+      if (input === undefined) break;
+      if (seen.moves.length >= MAX_BOT_MOVES || sameValue(last, { input, view: seen.view })) {
+        stopped.add(seat);
+        break;
+      }
+      last = { input, view: seen.view };
+      this.sit(seat);
+      const { text, failure } = stage.move(input);
+      if (failure) this.fault(failure);
+      this.heard.get(seat)?.moves.push({ input, text });
+    }
+    return last !== undefined;
+  }
+
+  private seenBy(seat: string): Seen {
+    const { notifications, moves } = this.heard.get(seat) ?? { notifications: [], moves: [] };
+    notifications.push(...this.inboxes.take(seat));
+    this.heard.set(seat, { notifications, moves });
+    return { view: (this.views as Views).whole(seat), notifications: [...notifications], moves: [...moves] };
+  }
+
+  private guarded<Result>(work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      this.fault(new EngineError(error, null).failure);
+      return undefined;
+    }
+  }
+
+  /** A fault in a view or a bot is in no one's turn, so it goes to the host, or else beside the player's reply. */
+  private fault(failure: Failure): void {
+    const [seat = SOLE_SEAT] = this.people;
+    const reply = this.replies.get(seat) ?? this.stage.narrator.reply;
+    if (this.hosting) this.hosting.onFault(failure.kind === "engine" ? failure.error : failure);
+    else reply.failure ??= failure;
+  }
+}

@@ -1,0 +1,142 @@
+import type { Engine } from "../../commands/engine.ts";
+import { verbsFor } from "../../parser/grammar.ts";
+import { Lexicon } from "../../parser/lexicon.ts";
+import { actingAs, call, stack, tx, world } from "../../rules/ambient.ts";
+import { show } from "../../rules/show.ts";
+import { type Entity, isEntity } from "../../world/entity.ts";
+import { frozenCopy, isPlainObject, sameValue } from "../../world/json.ts";
+import { storyEnding } from "../score.ts";
+import { entityAt } from "../seats.ts";
+import { storyInfo } from "../story.ts";
+import { Cell, type Cells } from "./cells.ts";
+import { type Appearance, type Heading, Memory } from "./view.ts";
+
+/** What is known of one thing that is in sight or remembered. */
+interface Known {
+  readonly cell: Cell;
+  /** Its appearance, while it is in sight. */
+  seen: Appearance | undefined;
+}
+
+function checked(appearance: unknown): Appearance | undefined {
+  if (appearance === undefined) return undefined;
+  if (!isPlainObject(appearance)) throw new TypeError(`An appearance is a plain object, not ${show(appearance)}.`);
+  return frozenCopy(appearance) as Appearance;
+}
+
+/** What one seat sees and remembers. It holds the author's ids, and so is not itself fit to be sent. */
+export class Sight {
+  /** By the thing's id. */
+  readonly shown = new Map<string, Appearance>();
+  /** Told of each id whose entry in `shown` changes. */
+  onChange: ((thing: string) => void) | undefined = undefined;
+  private visible = new Map<string, Entity>();
+  private readonly known = new Map<string, Known>();
+  private readonly stale = new Set<string>();
+  private isListStale = true;
+  private readonly list = new Cell(() => {
+    this.isListStale = true;
+  });
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly cells: Cells,
+    readonly seat: string,
+  ) {}
+
+  /** For a memory that an undo or a restore may have brought. */
+  recheck(thing: string): void {
+    this.stale.add(thing);
+  }
+
+  /** Catches up with the world. Only when time has gone forward does that make or end memories. */
+  update(isForward: boolean): void {
+    if (this.isListStale) this.relist();
+    if (this.stale.size === 0) return;
+    const memories = new Map<string, Appearance | undefined>();
+    // Sorted, so that the order in which memories are spawned does not depend on the session's past.
+    for (const thing of [...this.stale].sort()) this.look(thing, isForward ? memories : undefined);
+    this.stale.clear();
+    if (memories.size > 0) this.engine.transact(() => this.memorise(memories));
+  }
+
+  heading(): Heading {
+    const consult = <Value>(work: (seat: Entity) => Value): Value | undefined => this.asSeat(work);
+    const status = consult((seat) => call("status", seat));
+    const words = consult((seat) => ({ verbs: verbsFor(seat).sort(), nouns: [...new Lexicon(seat).words()].sort() }));
+    const story = this.cells.run(() => ({ title: storyInfo().title ?? storyInfo().id, ended: storyEnding() ?? null }));
+    return {
+      title: story?.title ?? "",
+      seat: this.seat,
+      status: { left: String(status?.left ?? ""), right: String(status?.right ?? "") },
+      prompt: String(consult((seat) => call("prompt", seat)) ?? "> "),
+      words: words ?? { verbs: [], nouns: [] },
+      ended: story?.ended ?? null,
+    };
+  }
+
+  private asSeat<Value>(work: (seat: Entity) => Value, cell?: Cell): Value | undefined {
+    return this.cells.run(() => {
+      const seat = entityAt(this.seat);
+      return seat && actingAs(seat, () => work(seat));
+    }, cell);
+  }
+
+  private relist(): void {
+    const things = this.asSeat((seat) => {
+      const listed = stack("visibleTo", seat).flatMap((some) => some ?? []);
+      if (!listed.every(isEntity)) throw new TypeError('A "visibleTo" rule must give a list of entities.');
+      return listed.filter(({ exists }) => exists);
+    }, this.list);
+    const before = this.visible;
+    this.visible = new Map(things?.map((thing) => [thing.id, thing]));
+    this.isListStale = false;
+    for (const id of before.keys()) if (!this.visible.has(id)) this.stale.add(id);
+    for (const id of this.visible.keys()) if (!before.has(id)) this.stale.add(id);
+  }
+
+  private look(id: string, memories: Map<string, Appearance | undefined> | undefined): void {
+    const known = this.known.get(id) ?? { cell: new Cell(() => this.stale.add(id)), seen: undefined };
+    const thing = this.visible.get(id);
+    const last = known.seen;
+    const stored = this.engine.entity(this.memoryId(id))?.get(Memory).appearance as Appearance | undefined;
+    const fresh = memories && last;
+    const found = this.asSeat((seat) => {
+      // Read so that the cell hears when the memory is made, ended or undone.
+      world.entity(this.memoryId(id))?.get(Memory);
+      const seen = thing && checked(call("appearance", thing, seat));
+      if (seen !== undefined) return { seen, memory: undefined };
+      const memory = fresh ? checked(call("remembered", seat.store.handleFor(id), seat, fresh)) : stored;
+      return { seen, memory: memory && call("forgets", seat, memory) === true ? undefined : memory };
+    }, known.cell);
+    const { seen, memory } = found ?? { seen: undefined, memory: fresh ? undefined : stored };
+    if (!sameValue(memory, stored)) memories?.set(id, memory);
+    known.seen = seen;
+    if (thing || stored || memory) this.known.set(id, known);
+    else {
+      this.cells.drop(known.cell);
+      this.known.delete(id);
+    }
+    this.show(id, seen ?? memory);
+  }
+
+  private show(id: string, appearance: Appearance | undefined): void {
+    if (sameValue(appearance, this.shown.get(id))) return;
+    if (appearance === undefined) this.shown.delete(id);
+    else this.shown.set(id, appearance);
+    this.onChange?.(id);
+  }
+
+  private memorise(memories: ReadonlyMap<string, Appearance | undefined>): void {
+    for (const [thing, appearance] of memories) {
+      const id = this.memoryId(thing);
+      const holder = world.entity(id) ?? tx.spawn(id);
+      if (appearance === undefined) tx.destroy(holder);
+      else tx.set(holder, Memory({ seat: this.seat, thing, appearance }));
+    }
+  }
+
+  private memoryId(thing: string): string {
+    return `rulewright:memory:${this.seat}:${thing}`;
+  }
+}

@@ -1,0 +1,71 @@
+import type { Engine } from "../../commands/engine.ts";
+import type { Failure } from "../../rules/errors.ts";
+import { Cells } from "./cells.ts";
+import { Sight } from "./sight.ts";
+import { type Appearance, Memory, type View } from "./view.ts";
+
+const texts = new WeakMap<Appearance, string>();
+
+/** An order that tells nothing but what the appearances do. */
+export function byContent(left: Appearance, right: Appearance): number {
+  const [one, other] = [textOf(left), textOf(right)];
+  return one < other ? -1 : one > other ? 1 : 0;
+}
+
+function textOf(appearance: Appearance): string {
+  const text = texts.get(appearance) ?? JSON.stringify(appearance);
+  texts.set(appearance, text);
+  return text;
+}
+
+/** Every seat's sight of one world. */
+export class Views {
+  private readonly cells: Cells;
+  private readonly sights: ReadonlyMap<string, Sight>;
+
+  constructor(
+    private readonly engine: Engine,
+    seats: readonly string[],
+    onFault: (failure: Failure) => void,
+  ) {
+    this.cells = new Cells(engine, onFault);
+    this.sights = new Map(seats.map((seat) => [seat, new Sight(engine, this.cells, seat)]));
+  }
+
+  of(seat: string): Sight {
+    return this.sights.get(seat) as Sight;
+  }
+
+  /** After a turn. */
+  advance(): void {
+    this.update(true);
+  }
+
+  /** After an undo, when what goes out of sight was never seen. */
+  rewind(): void {
+    for (const holder of this.engine.query(Memory)) {
+      const { seat, thing } = holder.get(Memory);
+      const sight = this.sights.get(seat);
+      if (sight?.shown.has(thing) === false) sight.recheck(thing);
+    }
+    this.update(false);
+  }
+
+  /** After a restore or a restart, which may change even the order of entities. */
+  reset(): void {
+    this.cells.touchAll();
+    this.rewind();
+  }
+
+  /** A seat's view, with ids that depend on the present alone, so that a bot plays a restored game the same. */
+  whole(seat: string): View {
+    const sight = this.of(seat);
+    const appearances = [...sight.shown.values()].sort(byContent);
+    return { ...sight.heading(), entities: Object.fromEntries(appearances.map((one, at) => [`e${at + 1}`, one])) };
+  }
+
+  private update(isForward: boolean): void {
+    this.cells.spread();
+    for (const sight of this.sights.values()) sight.update(isForward);
+  }
+}

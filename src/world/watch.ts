@@ -1,0 +1,15 @@
+// Names for the parts of the state, so that what a computation read can be matched with what was later written.
+
+/** Takes the name of each part that is read, or of each that is written. */
+export interface Watch {
+  add(part: string): unknown;
+}
+
+export const dataPart = (id: string, key: number): string => `d${key}:${id}`;
+/** Whether an entity exists, and which components it has. */
+export const shapePart = (id: string): string => `s:${id}`;
+export const holdersPart = (key: number): string => `h${key}`;
+export const inboundPart = (id: string, key: number): string => `r${key}:${id}`;
+export const POPULATION = "population";
+/** Facts, the step and the generator, which are taken to change all the time. */
+export const VOLATILE = "volatile";
