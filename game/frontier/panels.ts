@@ -1,0 +1,92 @@
+// The lists beside the map. Every offer is a line that could as well be typed.
+import type { Offer, ShownItem } from "rulewright/story";
+import { advancesOpen, priceToFinish, projectsOpen, scoreOf, turnsFor } from "./reckoning.ts";
+import { isSite } from "./routes.ts";
+import { PROJECTS, titled } from "./tables.ts";
+import { chosenUnit, isAwaitingOrders, type OwnCity, type OwnUnit, rivalsOf, type View } from "./view.ts";
+import { counted, describeAdvance, describeCity, describeRelation, describeUnit, unitName } from "./wording.ts";
+
+type Row = Omit<ShownItem, "panel" | "order">;
+
+export const offer = (label: string, line: string, isOpen = true): Offer[] => (isOpen ? [{ label, line }] : []);
+
+export function unitOffers(view: View, unit: OwnUnit): Offer[] {
+  const { number, kind, at, order } = unit;
+  return [
+    ...offer(`Choose ${unitName(unit).toLowerCase()}`, `choose ${number}`, unit !== chosenUnit(view)),
+    ...offer("Found a city", `found with ${number}`, kind === "settler" && isSite(view, at)),
+    ...offer("Explore", `explore with ${number}`, kind !== "settler" && order !== "explore"),
+    ...offer("Guard", `guard with ${number}`, order !== "guard"),
+  ];
+}
+
+export function cityOffers({ realm }: View, city: OwnCity): Offer[] {
+  const { name, project, work, output } = city;
+  const price = priceToFinish(city);
+  return [
+    ...offer(`Buy for ${price} gold`, `buy in ${name}`, project !== undefined && price <= realm.gold),
+    ...projectsOpen(city, realm.advances).flatMap((one) => {
+      const turns = counted(turnsFor(PROJECTS[one].cost - work, output.work), "turn");
+      return offer(`Build ${one} (${turns})`, `build ${one} in ${name}`, one !== project);
+    }),
+  ];
+}
+
+function turnRows({ realm, units, cities }: View): Row[] {
+  const score = { label: `Score ${scoreOf(cities, realm.advances)}` };
+  if (!realm.isToMove) return [score];
+  const [idleUnits, idleCities] = [units.filter(isAwaitingOrders), cities.filter(({ project }) => !project)];
+  const waiting = [
+    ...(idleUnits.length > 0 ? [counted(idleUnits.length, "unit")] : []),
+    ...idleCities.map(({ name }) => name),
+    ...(realm.studying ? [] : ["research"]),
+  ];
+  return [
+    { label: "End turn", offers: offer("End turn", "end") },
+    { label: "Let the steward play it", offers: offer("Let the steward play it", "auto") },
+    ...(waiting.length > 0 ? [{ label: `Awaiting orders: ${waiting.join(", ")}` }] : []),
+    score,
+  ];
+}
+
+function researchRows(view: View): Row[] {
+  const { studying, advances } = view.realm;
+  return [
+    ...advancesOpen(view.realm).map((advance) => ({
+      label: `${advance === studying ? "▸ " : ""}${titled(describeAdvance(view, advance))}`,
+      offers: offer(`Research ${advance}`, `research ${advance}`, advance !== studying),
+    })),
+    ...(advances.length > 0 ? [{ label: `Known: ${advances.join(", ")}` }] : []),
+  ];
+}
+
+function diplomacyRows(view: View): Row[] {
+  const rows = rivalsOf(view).map(([them, relation]) => {
+    const isFree = relation.boundUntil <= view.turn;
+    return {
+      label: `${titled(them)}: ${describeRelation(view, relation)}`,
+      offers: [
+        ...offer("Negotiate", `talk to ${them}`, isFree),
+        ...offer("Declare war", `war on ${them}`, isFree && !relation.isAtWar),
+      ],
+    };
+  });
+  return rows.length > 0 ? rows : [{ label: "You know of no other people." }];
+}
+
+export function panels(view: View): ShownItem[] {
+  const chosen = chosenUnit(view);
+  const rows: Record<string, Row[]> = {
+    Turn: turnRows(view),
+    Units: view.units.map((unit) => ({
+      label: `${unit === chosen ? "▸ " : ""}${describeUnit(unit)}`,
+      offers: unitOffers(view, unit),
+    })),
+    Cities: view.cities.map((city) => ({ label: describeCity(city), offers: cityOffers(view, city) })),
+    Research: researchRows(view),
+    Diplomacy: diplomacyRows(view),
+  };
+  return Object.entries(rows)
+    .flatMap(([panel, some]) => some.map((row) => ({ panel, ...row })))
+    .map((item, order) => ({ ...item, order }));
+}

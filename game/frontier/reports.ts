@@ -1,0 +1,186 @@
+// The game in words: the map, and the lists that a player can ask for.
+import { type Entity, type RuleDefinition, rule, say } from "rulewright";
+import { type Status, tell, text } from "rulewright/story";
+import { distance, type Square, squareAt } from "./grid.ts";
+import { advancesOpen, priceToFinish, projectsOpen, scoreOf } from "./reckoning.ts";
+import { isSite } from "./routes.ts";
+import { inform, Realm } from "./state.ts";
+import { ADVANCE_NAMES, ADVANCES, PROJECTS, type Terrain, titled } from "./tables.ts";
+import { chosenUnit, isAwaitingOrders, rivalsOf, type View, viewOf } from "./view.ts";
+import {
+  describeAdvance,
+  describeCity,
+  describeForeigner,
+  describeGround,
+  describeKnownCity,
+  describeRelation,
+  describeTreasury,
+  describeUnit,
+  unitName,
+} from "./wording.ts";
+
+export const HELP = `Win by taking every city, by researching astronomy, or by the best score at the end.
+{b}Units{/b} go by number. Leave it out, and the unit named in the prompt obeys.
+  MOVE 2 TO F4      However far it is. Or one step: N, NE, E and so on
+  EXPLORE 1         Seek out ruins and unknown land, turn after turn
+  FOUND             Turn a settler into a city, three squares from any other
+  GUARD 3           Stay put, and heal
+  ATTACK F4 WITH 3  From the next square, once you are at war
+{b}At home{/b}
+  BUILD SOLDIER     With several cities: BUILD SOLDIER IN HEARTH
+  BUY IN HEARTH     Finish it now, for gold
+  RESEARCH FARMING
+{b}Abroad{/b}
+  TALK TO JADE      Haggle over a treaty
+  WAR ON JADE
+{b}The turn{/b}
+  END               End it. AUTO has your steward play it for you
+  MAP, LOOK F4, UNITS, CITIES, RESEARCH, PEOPLES, SCORE
+  UNDO              Take back an order, unless it showed you something
+  SAVE, RESTORE, RESTART, QUIT`;
+
+const MARKS: Record<Terrain, string> = { meadow: ".", forest: "f", hills: "h", water: "~", peaks: "^" };
+const KEY =
+  ". meadow  f forest  h hills  ~ water  ^ peaks  * ruins  @ your city  # foreign city\nA number is your unit, a capital another people's, and ? a stranger's.";
+
+function cell(view: View, at: Square): string {
+  const square = view.squares[at];
+  if (square === undefined) return "";
+  const { city, hasRuins, terrain } = square;
+  const ground = city ? (city.owner === view.me ? "@" : "#") : hasRuins ? "*" : MARKS[terrain];
+  const own = [chosenUnit(view), ...view.units].find((unit) => unit?.at === at);
+  const other = view.foreigners.find((unit) => unit.at === at)?.owner ?? city?.owner ?? view.me;
+  return `${ground}${own?.number ?? (other === view.me ? "" : other === "strangers" ? "?" : titled(other).charAt(0))}`;
+}
+
+function drawMap(view: View): string {
+  const row = (label: string, fill: (x: number) => string): string =>
+    `${label.padStart(2)}  ${Array.from({ length: view.width }, (_, x) => fill(x).padEnd(3)).join(" ")}`.trimEnd();
+  return [
+    row("", (x) => squareAt(x, 0).charAt(0)),
+    ...Array.from({ length: view.height }, (_, y) => row(`${y + 1}`, (x) => cell(view, squareAt(x, y)))),
+  ].join("\n");
+}
+
+const sitesNear = (view: View, from: Square): Square[] =>
+  Object.keys(view.squares)
+    .filter((at) => isSite(view, at))
+    .sort((a, b) => distance(from, a) - distance(from, b) || (a < b ? -1 : 1));
+
+function settlerNote(view: View, at: Square): string {
+  const sites = sitesNear(view, at).slice(0, 3);
+  if (sites[0] === at) return " It can FOUND a city here.";
+  return sites.length > 0
+    ? ` There is room for a city at ${sites.join(", ")}.`
+    : " You know of no room for a city yet.";
+}
+
+function agenda(view: View): string[] {
+  const { units, cities, realm } = view;
+  const subjects = realm.studying ? [] : advancesOpen(realm);
+  return [
+    ...view.foreigners.map((unit) => `In sight at ${unit.at}: ${describeForeigner(unit)}.`),
+    ...units
+      .filter(isAwaitingOrders)
+      .map((unit) => `${describeUnit(unit)}.${unit.kind === "settler" ? settlerNote(view, unit.at) : ""}`),
+    ...cities
+      .filter(({ project }) => !project)
+      .map((city) => `${city.name} can BUILD: ${projectsOpen(city, realm.advances).join(", ")}.`),
+    ...(subjects.length > 0 ? [`You can RESEARCH: ${subjects.join(", ")}.`] : []),
+  ];
+}
+
+const briefing = (view: View): string => `Turn ${view.turn} of ${view.lastTurn}: ${describeTreasury(view)}.`;
+
+function showMap(seat: Entity, view: View): void {
+  const map = `${drawMap(view)}\n\n${KEY}`;
+  tell(seat, text("{tt}{map}{/tt}", { map }));
+  tell(seat, "");
+  tell(seat, agenda(view).join("\n") || "Nothing needs you. END the turn when you are ready.");
+}
+
+function describeSquare(view: View, at: Square): string[] {
+  const square = view.squares[at];
+  if (square === undefined) return [`You know nothing of ${at}.`];
+  return [
+    `${at}: ${describeGround(square)}${square.isInSight ? "" : ", as last seen"}.`,
+    ...(square.city ? [`${describeKnownCity(square.city)}.`] : []),
+    ...view.units.filter((unit) => unit.at === at).map((unit) => `${describeUnit(unit)}.`),
+    ...view.foreigners.filter((unit) => unit.at === at).map((unit) => `${describeForeigner(unit)}.`),
+  ];
+}
+
+const LISTS: Record<string, (view: View) => string[]> = {
+  showUnits: ({ units }) =>
+    units.length > 0
+      ? units.map((unit) => `${describeUnit(unit)}; strength ${unit.strength}.`)
+      : ["You have no units."],
+  showCities: ({ cities, realm }) =>
+    cities.flatMap((city) => [
+      `${describeCity(city)}.${city.project ? ` BUY it for ${priceToFinish(city)} gold.` : ""}`,
+      `  Each turn: ${Object.entries(city.output)
+        .map(([good, amount]) => `${amount} ${good}`)
+        .join(", ")}.`,
+      ...projectsOpen(city, realm.advances).map(
+        (one) => `  ${one} (${PROJECTS[one].cost} work): ${PROJECTS[one].gives}`,
+      ),
+    ]),
+  showResearch: (view) =>
+    ADVANCE_NAMES.map((advance) => {
+      const { needs, gives } = ADVANCES[advance];
+      if (view.realm.advances.includes(advance)) return `Known:    ${advance}: ${gives}`;
+      if (!advancesOpen(view.realm).includes(advance))
+        return `Later:    ${advance} (after ${needs.join(", ")}): ${gives}`;
+      return `${view.realm.studying === advance ? "Studying:" : "Open:    "} ${describeAdvance(view, advance)}`;
+    }),
+  showPeoples: (view) =>
+    rivalsOf(view).length > 0
+      ? rivalsOf(view).map(([them, relation]) => `${titled(them)}: ${describeRelation(view, relation)}.`)
+      : ["You know of no other people."],
+  showScore: ({ cities, realm }) => [
+    `You score ${scoreOf(cities, realm.advances)}: 5 for each city, 4 for each advance, 2 for each citizen and 1 for each building.`,
+  ],
+};
+
+function status(seat: Entity): Status {
+  const view = viewOf(seat);
+  return { left: `${titled(view.me)}: ${describeTreasury(view)}`, right: `Turn ${view.turn} of ${view.lastTurn}` };
+}
+
+function prompt(seat: Entity): string {
+  const unit = chosenUnit(viewOf(seat));
+  return unit ? `${unitName(unit)}> ` : "> ";
+}
+
+export const reportGrammar = {
+  showMap: "map/look/l",
+  showSquare: "look/l/examine/x (at) [square]",
+  showUnits: "units/army/i",
+  showCities: "cities/city/build",
+  showResearch: "research/advances",
+  showPeoples: "peoples/diplomacy",
+  showScore: "score",
+};
+
+export function announceTurn(seat: Entity): void {
+  const view = viewOf(seat);
+  inform(view.me, [briefing(view), ...agenda(view)].join("\n"));
+}
+
+export const reportRules: RuleDefinition[] = [
+  rule.given("orient", [Realm], (seat: Entity) => {
+    const view = viewOf(seat);
+    say(`You lead the ${titled(view.me)} people. ${briefing(view)}`);
+    say("");
+    showMap(seat, view);
+  }),
+  rule.given("showMap", [Realm], (seat: Entity) => showMap(seat, viewOf(seat))),
+  rule.given("showSquare", [Realm, "string"], (seat: Entity, at: Square) =>
+    say(describeSquare(viewOf(seat), at).join("\n")),
+  ),
+  ...Object.entries(LISTS).map(([name, lines]) =>
+    rule.given(name, [Realm], (seat: Entity) => say(lines(viewOf(seat)).join("\n"))),
+  ),
+  rule.given("status", [Realm], status),
+  rule.given("prompt", [Realm], prompt),
+];

@@ -1,0 +1,69 @@
+// The words that the parser reads, and those that it offers. They draw only on the typist's own view.
+import { type Entity, type RuleDefinition, rule } from "rulewright";
+import { oneOf, type TokenReader } from "rulewright/story";
+import { around } from "./grid.ts";
+import { advancesOpen } from "./reckoning.ts";
+import { Realm } from "./state.ts";
+import { ADVANCE_NAMES, PEOPLES, PROJECT_NAMES } from "./tables.ts";
+import { HEADINGS } from "./units.ts";
+import { affairsOf, chosenUnit, isAwaitingOrders, rivalsOf } from "./view.ts";
+
+const square: TokenReader = (_, typed) => (/^[a-z][1-9]\d?$/i.test(typed) ? typed.toUpperCase() : undefined);
+
+/** "2", "settler 2", or "settler" for the likeliest of that kind. */
+const unit: TokenReader = (_, typed, actor) => {
+  const [, kind, number] =
+    /^(?:the |my )?(settler|scout|soldier|rider|unit)? ?(\d{1,4})?$/.exec(typed.toLowerCase()) ?? [];
+  if (number !== undefined) return Number(number);
+  if (kind === undefined || !actor.has(Realm)) return undefined;
+  const affairs = affairsOf(actor);
+  return [chosenUnit(affairs), ...affairs.units.filter(isAwaitingOrders), ...affairs.units].find(
+    (one) => one?.kind === kind,
+  )?.number;
+};
+
+const city: TokenReader = (_, typed, actor) =>
+  actor.has(Realm)
+    ? affairsOf(actor).cities.find(({ name }) => name.toLowerCase() === typed.toLowerCase())?.name
+    : undefined;
+
+const initials = (heading: string): string => heading.replace(/orth|outh|ast|est/g, "");
+
+const heading: TokenReader = (_, typed) =>
+  Object.keys(HEADINGS).find((one) => [one, initials(one)].includes(typed.toLowerCase()));
+
+export const tokens: Record<string, TokenReader> = {
+  square,
+  unit,
+  city,
+  heading,
+  project: oneOf(PROJECT_NAMES),
+  advance: oneOf(ADVANCE_NAMES),
+  people: oneOf(PEOPLES),
+};
+
+function suggestionsFor(type: string, seat: Entity): readonly string[] {
+  const affairs = affairsOf(seat);
+  const chosen = chosenUnit(affairs);
+  switch (type) {
+    case "MOVE":
+      return chosen ? around(affairs, chosen.at) : [];
+    case "CHOOSE":
+      return affairs.units.map(({ number }) => `${number}`);
+    case "BUILD":
+      return [...PROJECT_NAMES, ...affairs.cities.map(({ name }) => name)];
+    case "BUY":
+      return affairs.cities.map(({ name }) => name);
+    case "RESEARCH":
+      return advancesOpen(affairs.realm);
+    case "TALK":
+    case "WAR":
+      return rivalsOf(affairs).map(([people]) => people);
+    default:
+      return [];
+  }
+}
+
+export const typingRules: RuleDefinition[] = [
+  rule.given("suggest: what the people knows", ["string", Realm, "array", "boolean"], suggestionsFor),
+];
