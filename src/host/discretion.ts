@@ -1,7 +1,13 @@
+import type { ZodDiscriminatedUnion, ZodLiteral, ZodObject, ZodType } from "zod";
+import { unknownAction } from "../commands/engine.ts";
+import type { JsonAction } from "../commands/json-actions.ts";
+import type { Rejection } from "../commands/params.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import type { Module, ModuleDefinition } from "../rules/module.ts";
+import type { Reply } from "../session/reply.ts";
 import { Story } from "../session/sequence.ts";
-import type { SessionOptions } from "../session/session.ts";
+import type { Session, SessionOptions } from "../session/session.ts";
+import { withoutIds } from "./nouns.ts";
 
 /** In their usual wording, these quote a fault, a file's path or the author's ids. */
 const DISCREET_WORDING = {
@@ -25,4 +31,27 @@ function discretionAfter(modules: readonly Module[]): ModuleDefinition {
   const loaded = loadOrder([Story, ...modules], (definition) => definition);
   const isNamed = loaded.some(({ definition: { story } }) => (story?.id ?? story?.title) !== undefined);
   return { name: "rulewright:discretion", reword: DISCREET_WORDING, story: isNamed ? {} : { id: loaded.at(-1)?.name } };
+}
+
+/** By type, the payload of each action that is no secret. */
+export type OpenPayloads = ReadonlyMap<string, ZodType>;
+
+type ActionOption = ZodObject<{ type: ZodLiteral<string>; payload: ZodType }>;
+
+export function openPayloads(session: Session): OpenPayloads {
+  const { options = [] } = session.actionSchema as unknown as ZodDiscriminatedUnion<ActionOption[]>;
+  return new Map(options.map(({ shape }) => [shape.type.value, shape.payload]));
+}
+
+/** Plays a player's JSON action, in which neither an id nor a secret verb's name may stand for what they must find. */
+export function actDiscreetly(
+  session: Session,
+  payloads: OpenPayloads,
+  action: JsonAction,
+): { readonly reply: Reply; readonly text: string } | Rejection {
+  const { type } = action;
+  if (typeof type === "string" && !payloads.has(type)) return unknownAction(type, payloads.keys());
+  const respelt = session.engine.commands.has(type) ? undefined : withoutIds(action, session.engine);
+  const reply = session.act(respelt?.named ?? action);
+  return { reply, text: respelt && reply.rejection ? respelt.asGiven(reply.text) : reply.text };
 }

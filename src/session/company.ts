@@ -23,6 +23,8 @@ export interface Hosting {
   readonly people: ReadonlySet<string>;
   /** Called when a turn has committed and its line has more. */
   betweenTurns(): void;
+  /** Called when a restore or a restart has replaced the world. */
+  onReplaced(isRestart: boolean): void;
   onFault(error: unknown): void;
 }
 
@@ -102,8 +104,16 @@ export class Company {
     const { narrator } = this.stage;
     const replies = new Map(this.replies).set(narrator.seat ?? SOLE_SEAT, narrator.reply);
     this.replies.clear();
-    narrator.reply = new Reply(null);
+    this.discardReply();
     return replies;
+  }
+
+  forgetOthersReplies(): void {
+    this.replies.clear();
+  }
+
+  discardReply(): void {
+    this.stage.narrator.reply = new Reply(null);
   }
 
   /** Runs `work` as each person but the one who is acting. */

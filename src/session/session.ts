@@ -128,6 +128,7 @@ export class Session {
     const { question } = this.narrator;
     reply.question = null;
     if (this.hasQuit) this.narrator.say(says.closed());
+    else if (question && question !== this.narrator.ownQuestion) return line;
     else if (question) this.respond(question, line);
     else this.step(line);
     this.carryOn(reply);
@@ -374,6 +375,8 @@ export class Session {
       (turn) => turn.open(this.shownSeed),
       (turn) => {
         this.playthrough = { ...this.playthrough, hasBegun: true };
+        // The world as it was before the opening is nobody's to remember.
+        this.company.views?.rewind();
         this.afterTurn(turn);
         if (turn === undefined) narrator.run((next) => next.showSituation());
         this.orientOthers();
@@ -450,15 +453,17 @@ export class Session {
         throw new SaveError("It is from before something that has since been revealed.");
       }
     });
-    this.settleIn();
+    this.settleIn(false);
     return loaded;
   }
 
   /** After the whole world has been replaced. */
-  private settleIn(): void {
+  private settleIn(isRestart: boolean): void {
+    this.hosting?.onReplaced(isRestart);
     this.sit();
     this.interpreters.clear();
     this.company.inboxes.clear();
+    this.company.forgetOthersReplies();
     this.company.views?.reset();
   }
 
@@ -477,7 +482,7 @@ export class Session {
     engine.restore(bars === 0 ? edition.declared : { ...edition.declared, random: engine.snapshot().random });
     if (bars > 0) engine.transact(() => tx.set(storyState(), Barred(bars)));
     if (chosen) engine.transact(() => tx.set(storyState(), Chosen(chosen)));
-    this.settleIn();
+    this.settleIn(true);
     this.playthrough = { seed: bars === 0 ? this.seed : this.playthrough.seed, hasBegun: false };
     this.open();
   }

@@ -1,6 +1,6 @@
 import { type ZodType, z } from "zod";
 import type { JsonAction } from "../../commands/json-actions.ts";
-import { isThingField } from "./nouns.ts";
+import { isThingField } from "../nouns.ts";
 import type { Table } from "./table.ts";
 import { type JsonSchema, PLAYS, paragraphs, type Tool } from "./tool.ts";
 

@@ -1,12 +1,11 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import type { ZodDiscriminatedUnion, ZodLiteral, ZodObject, ZodType } from "zod";
 import { unknownAction } from "../../commands/engine.ts";
 import { isJson, type JsonAction, parseJson } from "../../commands/json-actions.ts";
 import { Rejection } from "../../commands/params.ts";
 import type { Reply } from "../../session/reply.ts";
 import type { Session } from "../../session/session.ts";
 import type { Storage } from "../../session/storage.ts";
-import { withoutIds } from "./nouns.ts";
+import { actDiscreetly, type OpenPayloads, openPayloads } from "../discretion.ts";
 import { answered, failed, paragraphs } from "./tool.ts";
 
 export interface McpOptions {
@@ -18,13 +17,10 @@ export interface McpOptions {
   readonly onFault: (error: unknown) => void;
 }
 
-type ActionOption = ZodObject<{ type: ZodLiteral<string>; payload: ZodType }>;
-
 /** Where an agent sits at a game. Every move passes through here, and comes back as what the agent may know. */
 export class Table {
   readonly isAuthor: boolean;
-  /** By type, the payload of each action that is no secret. */
-  readonly payloads: ReadonlyMap<string, ZodType>;
+  readonly payloads: OpenPayloads;
   private latest: Reply;
   private hasMoved = false;
 
@@ -33,8 +29,7 @@ export class Table {
     readonly options: McpOptions,
   ) {
     this.isAuthor = options.author ?? false;
-    const { options: actions = [] } = session.actionSchema as unknown as ZodDiscriminatedUnion<ActionOption[]>;
-    this.payloads = new Map(actions.map(({ shape }) => [shape.type.value, shape.payload]));
+    this.payloads = openPayloads(session);
     this.latest = session.opening;
   }
 
@@ -60,15 +55,9 @@ export class Table {
   }
 
   act(action: JsonAction): CallToolResult {
-    const { session, payloads } = this;
-    const { type } = action;
-    if (this.isAuthor) return this.moved(session.act(action));
-    // A secret verb's name is the author's, and must not stand in for the word that the player has to find.
-    if (typeof type === "string" && !payloads.has(type)) return failed(this.unknownType(type));
-    if (session.engine.commands.has(type)) return this.moved(session.act(action));
-    const { named, asGiven } = withoutIds(action, session.engine);
-    const reply = session.act(named);
-    return this.moved(reply, reply.rejection ? asGiven(reply.text) : reply.text);
+    if (this.isAuthor) return this.moved(this.session.act(action));
+    const acted = actDiscreetly(this.session, this.payloads, action);
+    return acted instanceof Rejection ? failed(acted.failure.message) : this.moved(acted.reply, acted.text);
   }
 
   unknownType(type: string): string {

@@ -1,8 +1,8 @@
-import type { Engine } from "../../commands/engine.ts";
-import type { JsonAction } from "../../commands/json-actions.ts";
-import { show } from "../../rules/show.ts";
-import { asPlainText } from "../../text/marks.ts";
-import { isPlainObject } from "../../world/json.ts";
+import type { Engine } from "../commands/engine.ts";
+import type { JsonAction } from "../commands/json-actions.ts";
+import { show } from "../rules/show.ts";
+import { asPlainText } from "../text/marks.ts";
+import { isPlainObject } from "../world/json.ts";
 
 /** Whether a field of a verb's payload names a thing. */
 export const isThingField = (field: string): boolean => /^(thing\d*|other|listener)$/.test(field);

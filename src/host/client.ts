@@ -1,0 +1,225 @@
+import type { JsonAction } from "../commands/json-actions.ts";
+import type { Appearance, View } from "../session/views/view.ts";
+import type { Span } from "../text/marks.ts";
+import {
+  type ClientMessage,
+  Declined,
+  deliver,
+  type HostError,
+  HostMessage,
+  type Operation,
+  type OptionInfo,
+  type PendingChoice,
+  type Receivers,
+  readMessage,
+  VERSION,
+  type Without,
+} from "./protocol.ts";
+import type { Transport } from "./transport.ts";
+
+export interface ShownReply {
+  /** Null for text that this client did not ask for. */
+  readonly input: string | null;
+  readonly text: string;
+  readonly spans: readonly Span[];
+  readonly question: string | null;
+}
+
+export type Result =
+  { readonly ok: true; readonly reply: ShownReply | undefined } | { readonly ok: false; readonly error: HostError };
+
+export interface ClientEvents {
+  view: View;
+  reply: ShownReply;
+  notification: string;
+  choice: PendingChoice | undefined;
+  options: Readonly<Record<string, OptionInfo>>;
+  error: HostError;
+  restart: undefined;
+  quit: undefined;
+}
+
+interface Call {
+  readonly resolve: (result: Result) => void;
+  reply?: ShownReply;
+}
+
+const CLOSED: HostError = { code: "CLOSED", message: "This client has left the game." };
+
+/** One seat's side of the protocol. */
+export class Client {
+  view: View | undefined = undefined;
+  choice: PendingChoice | undefined = undefined;
+  options: Readonly<Record<string, OptionInfo>> = {};
+  /** By name, the JSON Schema of the params of each cheat that the host allows. */
+  cheats: Readonly<Record<string, Readonly<Record<string, unknown>>>> = {};
+  hasQuit = false;
+  private seq = 0;
+  private chunks: Operation[] = [];
+  /** While a snapshot is on its way, patches are of no use. */
+  private resyncing: Promise<Result> | undefined = undefined;
+  private lastId = 0;
+  private readonly calls = new Map<number, Call>();
+  private readonly listeners = new Map<string, Set<(value: never) => void>>();
+
+  private readonly receivers: Receivers<HostMessage> = {
+    snapshot: ({ seq, view }) => {
+      this.seq = seq;
+      this.chunks = [];
+      this.resyncing = undefined;
+      this.show(view);
+    },
+    patch: ({ seq, ops, isLast }) => {
+      if (this.resyncing || this.view === undefined || seq !== this.seq + 1) return void this.catchUp();
+      this.seq = seq;
+      this.chunks.push(...ops);
+      if (isLast) this.show(patched(this.view, this.chunks.splice(0)));
+    },
+    reply: ({ id, input, spans, question }) => {
+      const reply = { input, spans, question, text: spans.map(({ text }) => text).join("") };
+      const call = id === null ? undefined : this.calls.get(id);
+      if (call) call.reply = reply;
+      this.emit("reply", reply);
+    },
+    notification: ({ text }) => this.emit("notification", text),
+    chooseFromList: ({ choice }) => this.offer(choice),
+    choiceClosed: () => this.offer(undefined),
+    options: ({ options, cheats }) => {
+      this.options = options;
+      this.cheats = cheats;
+      this.emit("options", options);
+    },
+    restart: () => this.emit("restart", undefined),
+    quit: () => {
+      this.hasQuit = true;
+      this.offer(undefined);
+      this.emit("quit", undefined);
+    },
+    done: ({ id, seq }) => {
+      const finish = (): void => this.settle(id, { ok: true, reply: this.calls.get(id)?.reply });
+      if (seq === this.seq || this.hasQuit) finish();
+      else this.catchUp().then(finish);
+    },
+    error: ({ id, code, message }) => this.fail(id, { code, message }),
+  };
+
+  constructor(private readonly transport: Transport) {
+    transport.listen((raw) => {
+      const message = readMessage(HostMessage, raw);
+      if (message instanceof Declined) this.fail(null, { code: message.code, message: message.message });
+      else deliver(this.receivers, message);
+    });
+  }
+
+  /** Gives a function that stops it. */
+  on<Name extends keyof ClientEvents>(name: Name, listener: (value: ClientEvents[Name]) => void): () => void {
+    const listeners = this.listeners.get(name) ?? new Set();
+    this.listeners.set(name, listeners.add(listener));
+    return () => void listeners.delete(listener);
+  }
+
+  start(): Promise<Result> {
+    return this.request({ type: "start" });
+  }
+
+  getOptions(): Promise<Result> {
+    return this.request({ type: "getOptions" });
+  }
+
+  setOption(name: string, value: unknown): Promise<Result> {
+    return this.request({ type: "setOption", name, value });
+  }
+
+  setOptions(values: Readonly<Record<string, unknown>>): Promise<Result> {
+    return this.request({ type: "setOptions", values });
+  }
+
+  action(input: string | JsonAction): Promise<Result> {
+    return this.request({ type: "action", input: typeof input === "string" ? input : { ...input } });
+  }
+
+  cheat(name: string, params?: unknown): Promise<Result> {
+    return this.request({ type: "cheat", name, params });
+  }
+
+  /** Answers the pending choice with an index, a label or, where any will do, some text. */
+  choose(answer: number | string): Promise<Result> {
+    return this.request({ type: "choose", choice: this.choice?.id ?? 0, answer });
+  }
+
+  resync(): Promise<Result> {
+    return this.request({ type: "resync" });
+  }
+
+  restart(): Promise<Result> {
+    return this.request({ type: "restart" });
+  }
+
+  quit(): Promise<Result> {
+    return this.request({ type: "quit" });
+  }
+
+  private request(message: Without<ClientMessage, "v" | "id">): Promise<Result> {
+    const id = ++this.lastId;
+    return new Promise((resolve) => {
+      this.calls.set(id, { resolve });
+      if (this.hasQuit) return this.fail(id, CLOSED);
+      try {
+        this.transport.send({ ...message, v: VERSION, id });
+      } catch (error) {
+        this.fail(id, { code: "BAD_MESSAGE", message: `It could not be sent. ${error}` });
+      }
+    });
+  }
+
+  private catchUp(): Promise<Result> {
+    this.resyncing ??= this.resync().finally(() => {
+      this.resyncing = undefined;
+    });
+    return this.resyncing;
+  }
+
+  private settle(id: number, result: Result): void {
+    this.calls.get(id)?.resolve(result);
+    this.calls.delete(id);
+  }
+
+  /** An error that is for no one request ends them all, since their answers may never come. */
+  private fail(id: number | null, error: HostError): void {
+    for (const one of id === null ? [...this.calls.keys()] : [id]) this.settle(one, { ok: false, error });
+    if (error.code === "STUCK") this.offer(undefined);
+    this.emit("error", error);
+  }
+
+  private show(view: View): void {
+    this.view = view;
+    this.emit("view", view);
+  }
+
+  private offer(choice: PendingChoice | undefined): void {
+    if (choice?.id === this.choice?.id) return;
+    this.choice = choice;
+    this.emit("choice", choice);
+  }
+
+  private emit<Name extends keyof ClientEvents>(name: Name, value: ClientEvents[Name]): void {
+    for (const listener of [...(this.listeners.get(name) ?? [])]) listener(value as never);
+  }
+}
+
+/** A new view that shares what is unchanged. The protocol allows only these two depths of path. */
+function patched(view: View, operations: readonly Operation[]): View {
+  const next: Record<string, unknown> = { ...view };
+  let entities: Record<string, Appearance> | undefined;
+  for (const operation of operations) {
+    const [, field = "", id] = operation.path.split("/");
+    const value = operation.op === "remove" ? undefined : operation.value;
+    if (id === undefined) next[field] = value;
+    else {
+      entities ??= { ...view.entities };
+      if (value === undefined) delete entities[id];
+      else entities[id] = value as Appearance;
+    }
+  }
+  return { ...next, entities: entities ?? view.entities } as View;
+}

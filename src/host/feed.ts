@@ -1,0 +1,69 @@
+import type { Sight } from "../session/views/sight.ts";
+import type { Appearance, Heading, View } from "../session/views/view.ts";
+import { byContent } from "../session/views/views.ts";
+import { sameValue } from "../world/json.ts";
+import type { Operation } from "./protocol.ts";
+
+const FIELDS = ["title", "status", "prompt", "words", "ended"] as const;
+
+/**
+ * Turns one seat's sight into a view, and its changes into patches. Ids count what this seat has been shown, in an
+ * order that only the appearances decide, so neither they nor the order of operations tell of anything hidden.
+ */
+export class Feed {
+  /** By the thing's own id, what the client has. */
+  private readonly sent = new Map<string, { readonly number: number; appearance: Appearance }>();
+  private readonly changed: Set<string>;
+  private heading: Heading;
+  private count = 0;
+
+  constructor(private readonly sight: Sight) {
+    this.changed = new Set(sight.shown.keys());
+    this.heading = sight.heading();
+    sight.onChange = (thing) => this.changed.add(thing);
+  }
+
+  snapshot(): View {
+    this.changes();
+    const entities = Array.from(this.sent.values(), ({ number, appearance }) => [`e${number}`, appearance]);
+    return { ...this.heading, entities: Object.fromEntries(entities) };
+  }
+
+  /** All that differs since the last call. */
+  changes(): Operation[] {
+    const [before, heading] = [this.heading, this.sight.heading()];
+    this.heading = heading;
+    const fields = FIELDS.filter((field) => !sameValue(before[field], heading[field]));
+    return [
+      ...fields.map((field): Operation => ({ op: "replace", path: `/${field}`, value: heading[field] })),
+      ...this.entityChanges(),
+    ];
+  }
+
+  private entityChanges(): Operation[] {
+    const { sent } = this;
+    const altered: [number: number, operation: Operation][] = [];
+    const fresh: [thing: string, appearance: Appearance][] = [];
+    for (const thing of this.changed) {
+      const [old, value] = [sent.get(thing), this.sight.shown.get(thing)];
+      if (old === undefined) {
+        if (value !== undefined) fresh.push([thing, value]);
+      } else if (value === undefined) {
+        sent.delete(thing);
+        altered.push([old.number, { op: "remove", path: pathOf(old.number) }]);
+      } else if (!sameValue(old.appearance, value)) {
+        old.appearance = value;
+        altered.push([old.number, { op: "replace", path: pathOf(old.number), value }]);
+      }
+    }
+    this.changed.clear();
+    const operations = altered.sort(([left], [right]) => left - right).map(([, operation]) => operation);
+    for (const [thing, value] of fresh.sort(([, left], [, right]) => byContent(left, right))) {
+      sent.set(thing, { number: ++this.count, appearance: value });
+      operations.push({ op: "add", path: pathOf(this.count), value });
+    }
+    return operations;
+  }
+}
+
+const pathOf = (number: number): string => `/entities/e${number}`;

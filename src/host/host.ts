@@ -1,0 +1,278 @@
+import { isJson, type JsonAction, parseJson } from "../commands/json-actions.ts";
+import { Rejection } from "../commands/params.ts";
+import { loadOrder } from "../rules/load-order.ts";
+import { Chosen } from "../session/options.ts";
+import { SOLE_SEAT } from "../session/seats.ts";
+import { createSession, type Session, type SessionOptions } from "../session/session.ts";
+import { STORY_ID } from "../session/story.ts";
+import { asPlainText } from "../text/marks.ts";
+import type { Fields } from "../world/json.ts";
+import { actDiscreetly, discreetly, type OpenPayloads, openPayloads } from "./discretion.ts";
+import { Outbox } from "./outbox.ts";
+import { ClientMessage, Declined, deliver, idOf, type Receivers, readMessage } from "./protocol.ts";
+import { Settings } from "./settings.ts";
+import type { Transport } from "./transport.ts";
+
+export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "storage" | "undoLimit"> {
+  readonly cheats?: boolean | undefined;
+  /** The milliseconds that an AI client has to answer a question. The default is 5,000. */
+  readonly aiTimeout?: number | undefined;
+  /** Given a save whenever play has moved on. Each costs as much as the world is large. */
+  readonly onSave?: (save: string) => void;
+  /** Told of each fault in full. The default is `console.error`. */
+  readonly onFault?: (error: unknown) => void;
+}
+
+export interface Seating {
+  /** The default is the first that is free. */
+  readonly seat?: string | undefined;
+  /** Its questions time out. */
+  readonly isAi?: boolean | undefined;
+}
+
+/** Runs one game, and serves each seat's client what that seat may know. */
+export class Host {
+  readonly seats: readonly string[];
+  private readonly hasSeats: boolean;
+  private readonly settings: Settings;
+  private readonly outboxes = new Map<string, Outbox>();
+  /** In the order of arrival, so that the first leads. */
+  private readonly people = new Set<string>();
+  private readonly ais = new Set<string>();
+  private session: Session | undefined = undefined;
+  private payloads: OpenPayloads | undefined = undefined;
+  private deadline: { readonly key: object; readonly timer: ReturnType<typeof setTimeout> } | undefined = undefined;
+
+  private readonly receivers: Receivers<ClientMessage, [from: Outbox]> = {
+    start: ({ id }, from) => {
+      this.requireSetUp(from);
+      this.session = this.open();
+      this.publish(from, id);
+    },
+    setOption: ({ name, value }, from) => this.setOptions({ [name]: value }, from),
+    setOptions: ({ values }, from) => this.setOptions(values, from),
+    getOptions: (_, from) => this.sendOptions(from),
+    action: ({ id, input }, from) => this.play(from, id, (session) => this.act(session, input, from)),
+    cheat: ({ id, name, params }, from) => {
+      const work = this.settings.cheat(name, params);
+      this.play(from, id, (session) => {
+        if (session.pending) throw busy();
+        session.intervene(work);
+      });
+    },
+    choose: ({ id, choice, answer }, from) =>
+      this.play(from, id, (session) => {
+        if (!from.isAsked(choice)) throw new Declined("BAD_CHOICE", "That question is not open.");
+        if (!session.choose(typeof answer === "string" ? asPlainText(answer) : answer)) {
+          throw new Declined("BAD_CHOICE", "That is not one of the choices.");
+        }
+      }),
+    resync: (_, from) => from.resync(this.started),
+    restart: ({ id }, from) => {
+      this.requireLeader(from);
+      this.play(from, id, (session) => session.startAgain());
+    },
+    quit: (_, from) => this.leave(from),
+  };
+
+  constructor(private readonly options: HostOptions) {
+    const modules = loadOrder(options.modules, (definition) => definition);
+    const seats = modules.findLast(({ definition }) => definition.story?.seats)?.definition.story?.seats;
+    this.hasSeats = Boolean(seats?.length);
+    this.seats = seats?.length ? seats : [SOLE_SEAT];
+    this.settings = new Settings(modules, options.cheats ?? false);
+  }
+
+  /** Seats a client. Gives a function that unseats it, for when it goes without a `quit`. */
+  connect(transport: Transport, { seat, isAi }: Seating = {}): () => void {
+    const free = this.seats.filter((one) => !this.people.has(one));
+    const taken = seat ?? free[0];
+    if (taken === undefined) throw new RangeError("Every seat is taken.");
+    if (!free.includes(taken)) throw new RangeError(`There is no free seat "${taken}".`);
+    const outbox = new Outbox(taken, transport);
+    this.outboxes.set(taken, outbox);
+    this.people.add(taken);
+    if (isAi) this.ais.add(taken);
+    transport.listen((raw) => this.receive(raw, outbox));
+    if (this.session) {
+      // What a bot did is undone with the leader's turn, and must not be once it is a person's.
+      if (this.people.size > 1) this.session.engine.forgetCheckpoints();
+      this.play(outbox, null, (session) => {
+        session.observe();
+        session.reseat();
+      });
+    }
+    return () => this.leave(outbox);
+  }
+
+  /** The game as of its last committed turn, once it has started. It holds every secret. */
+  save(): string | undefined {
+    return this.session?.save();
+  }
+
+  /** Starts from a save, or returns to one. If it cannot, it throws a SaveError and changes nothing. */
+  restore(contents: string): void {
+    const session = this.session ?? this.open();
+    session.company.sit(this.leader);
+    session.restore(contents);
+    this.session = session;
+    this.publish();
+  }
+
+  close(): void {
+    clearTimeout(this.deadline?.timer);
+    for (const outbox of this.outboxes.values()) {
+      outbox.send({ type: "quit" });
+      outbox.transport.close();
+    }
+    this.outboxes.clear();
+    this.people.clear();
+  }
+
+  private get leader(): string | undefined {
+    return this.people.values().next().value;
+  }
+
+  private get started(): Session {
+    if (this.session) return this.session;
+    throw new Declined("NOT_STARTED", 'The game has not started. Send "start" first.');
+  }
+
+  private receive(raw: unknown, from: Outbox): void {
+    try {
+      if (this.outboxes.get(from.seat) !== from) throw new Declined("CLOSED", "This client has left the game.");
+      const message = readMessage(ClientMessage, raw);
+      if (message instanceof Declined) throw message;
+      deliver(this.receivers, message, from);
+      from.done(message.id);
+    } catch (error) {
+      if (!(error instanceof Declined)) this.fault(error);
+      const { code, message } = error instanceof Declined ? error : new Declined("FAULT", "The game has a fault.");
+      from.send({ type: "error", id: idOf(raw), code, message });
+    }
+  }
+
+  private open(): Session {
+    const { modules, seed, storage, undoLimit } = this.options;
+    return createSession({
+      ...discreetly({ modules, seed, storage, undoLimit, seat: this.hasSeats ? this.leader : undefined }),
+      options: this.settings.given,
+      hosting: {
+        people: this.people,
+        betweenTurns: () => this.keep(),
+        onFault: (error) => this.fault(error),
+        onReplaced: (isRestart) => {
+          for (const outbox of this.outboxes.values()) {
+            outbox.forgetView();
+            if (isRestart) outbox.send({ type: "restart" });
+          }
+        },
+      },
+    });
+  }
+
+  /** Lends the session to a seat, and tells everyone what came of it. */
+  private play(from: Outbox, id: number | null, work: (session: Session) => void): void {
+    const session = this.started;
+    session.company.sit(from.seat);
+    try {
+      work(session);
+    } finally {
+      this.publish(from, id);
+    }
+    if (!session.hasQuit) return;
+    session.hasQuit = false;
+    this.leave(from);
+  }
+
+  private act(session: Session, input: string | Fields, from: Outbox): void {
+    const { pending } = session;
+    const isLine = typeof input === "string" && !isJson(input);
+    if (pending && (pending.seat !== from.seat || (!isLine && session.company.isShared))) throw busy();
+    if (isLine) {
+      session.play(input);
+      return;
+    }
+    const action = typeof input === "string" ? parseJson(input) : (input as unknown as JsonAction);
+    if (action instanceof Rejection) throw new Declined("BAD_ACTION", action.failure.message);
+    // These name things by the author's ids, and a wrong one is told the right ones.
+    if (action.answers !== undefined)
+      throw new Declined("BAD_ACTION", 'Answer questions with "choose", not "answers".');
+    this.payloads ??= openPayloads(session);
+    const acted = actDiscreetly(session, this.payloads, action);
+    if (acted instanceof Rejection) throw new Declined("BAD_ACTION", acted.failure.message);
+    if (acted.reply.rejection === undefined || acted.reply.rejection.code === "ASKED") return;
+    session.company.discardReply();
+    throw new Declined("BAD_ACTION", acted.text);
+  }
+
+  private publish(from?: Outbox, id: number | null = null): void {
+    const session = this.started;
+    session.company.views?.advance();
+    const replies = session.company.takeReplies();
+    this.keep();
+    for (const [seat, outbox] of this.outboxes) {
+      const reply = replies.get(seat);
+      if (reply?.failure?.kind === "engine") this.fault(reply.failure.error);
+      outbox.report(session, reply, outbox === from ? id : null);
+    }
+    this.setDeadline(session);
+  }
+
+  private keep(): void {
+    if (this.session) this.options.onSave?.(this.session.save());
+  }
+
+  private setDeadline(session: Session): void {
+    const { pending } = session;
+    if (pending && pending.key === this.deadline?.key && this.ais.has(pending.seat)) return;
+    clearTimeout(this.deadline?.timer);
+    this.deadline = undefined;
+    const outbox = pending && this.ais.has(pending.seat) && this.outboxes.get(pending.seat);
+    if (!outbox) return;
+    const answer = (): void => {
+      try {
+        this.play(outbox, null, () => session.choose());
+      } catch (error) {
+        this.fault(error);
+      }
+    };
+    this.deadline = { key: pending.key, timer: setTimeout(answer, this.options.aiTimeout ?? 5000) };
+  }
+
+  private leave(outbox: Outbox): void {
+    const { seat } = outbox;
+    if (this.outboxes.get(seat) !== outbox) return;
+    outbox.send({ type: "quit" });
+    for (const group of [this.outboxes, this.people, this.ais]) group.delete(seat);
+    const leader = this.outboxes.get(this.leader ?? "");
+    // With nobody left the game stands still, rather than being played out by bots.
+    if (this.session && leader) this.play(leader, null, (session) => session.reseat());
+    else if (this.session) this.setDeadline(this.session);
+  }
+
+  private setOptions(values: Readonly<Fields>, from: Outbox): void {
+    this.requireSetUp(from);
+    this.settings.set(values);
+    for (const outbox of this.outboxes.values()) this.sendOptions(outbox);
+  }
+
+  private sendOptions(to: Outbox): void {
+    to.send({ type: "options", ...this.settings.describe(this.session?.engine.require(STORY_ID).maybe(Chosen)) });
+  }
+
+  private requireSetUp(from: Outbox): void {
+    if (this.session) throw new Declined("ALREADY_STARTED", "The game has already started.");
+    this.requireLeader(from);
+  }
+
+  private requireLeader({ seat }: Outbox): void {
+    if (seat !== this.leader) throw new Declined("NOT_ALLOWED", "Only the player who leads the game can do that.");
+  }
+
+  private fault(error: unknown): void {
+    (this.options.onFault ?? console.error)(error);
+  }
+}
+
+const busy = (): Declined => new Declined("BUSY", "The game is waiting for an answer.");

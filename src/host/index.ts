@@ -1,0 +1,18 @@
+// The entry point "rulewright/host": for shells that serve a game or play one that is served.
+export type { Appearance, View } from "../session/views/view.ts";
+export { Client, type ClientEvents, type Result, type ShownReply } from "./client.ts";
+export { Host, type HostOptions, type Seating } from "./host.ts";
+export {
+  type ClientMessage,
+  type ErrorCode,
+  type HostError,
+  type HostMessage,
+  type Operation,
+  type OptionInfo,
+  type PendingChoice,
+  VERSION,
+} from "./protocol.ts";
+export type * from "./shown.ts";
+export { type Restored, Supervisor, type SupervisorOptions } from "./supervisor.ts";
+export { type Port, portTransport, type Transport, transportPair } from "./transport.ts";
+export { serveInWorker, type WorkerOptions } from "./worker.ts";

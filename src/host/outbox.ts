@@ -1,0 +1,82 @@
+import type { Reply } from "../session/reply.ts";
+import type { Session } from "../session/session.ts";
+import type { Views } from "../session/views/views.ts";
+import { Feed } from "./feed.ts";
+import { HostMessage, VERSION, type Without } from "./protocol.ts";
+import type { Transport } from "./transport.ts";
+
+const CHUNK = 200;
+
+/** The one way out to a seat's client. It takes from the session only what is this seat's. */
+export class Outbox {
+  private feed: Feed | undefined = undefined;
+  private seq = 0;
+  /** The question that the client has been put. Its number counts only this seat's. */
+  private asked: object | undefined = undefined;
+  private choices = 0;
+
+  constructor(
+    readonly seat: string,
+    readonly transport: Transport,
+  ) {}
+
+  /** The schema drops any field that it does not name. */
+  send(message: Without<HostMessage, "v">): void {
+    this.transport.send(HostMessage.parse({ ...message, v: VERSION }));
+  }
+
+  done(id: number): void {
+    this.send({ type: "done", id, seq: this.seq });
+  }
+
+  isAsked(choice: number): boolean {
+    return this.asked !== undefined && choice === this.choices;
+  }
+
+  /** The next report begins with a snapshot under new ids, so that nothing can be matched with what came before. */
+  forgetView(): void {
+    this.feed = undefined;
+  }
+
+  resync(session: Session): void {
+    if (this.feed) this.send({ type: "snapshot", seq: this.seq, view: this.feed.snapshot() });
+    const { pending } = session;
+    if (pending?.seat === this.seat) this.put(pending);
+    else this.send({ type: "choiceClosed" });
+  }
+
+  /** Sends what is new for this seat. `id` is that of its own request, if it made one. */
+  report(session: Session, reply: Reply | undefined, id: number | null): void {
+    this.sendView(session.company.views as Views);
+    if (reply && (reply.text !== "" || reply.input !== null)) {
+      this.send({ type: "reply", id, input: reply.input, spans: reply.spans, question: reply.question });
+    }
+    for (const text of session.company.inboxes.take(this.seat)) this.send({ type: "notification", text });
+    const { pending } = session;
+    if (pending?.seat === this.seat) {
+      if (pending.key !== this.asked) this.put(pending);
+    } else if (this.asked !== undefined) {
+      this.asked = undefined;
+      this.send({ type: "choiceClosed" });
+    }
+  }
+
+  private put({ key, choice }: NonNullable<Session["pending"]>): void {
+    if (key !== this.asked) this.choices++;
+    this.asked = key;
+    this.send({ type: "chooseFromList", choice: { id: this.choices, ...choice } });
+  }
+
+  private sendView(views: Views): void {
+    if (this.feed === undefined) {
+      this.feed = new Feed(views.of(this.seat));
+      this.send({ type: "snapshot", seq: this.seq, view: this.feed.snapshot() });
+      return;
+    }
+    const operations = this.feed.changes();
+    for (let at = 0; at < operations.length; at += CHUNK) {
+      const ops = operations.slice(at, at + CHUNK);
+      this.send({ type: "patch", seq: ++this.seq, ops, isLast: at + CHUNK >= operations.length });
+    }
+  }
+}

@@ -1,0 +1,141 @@
+// Every message between a host and a seat's client. Nothing here may import the engine, which a page leaves to its worker.
+import { z } from "zod";
+import type { Appearance } from "../session/views/view.ts";
+import { isPlainObject } from "../world/json.ts";
+
+export const VERSION = 1;
+
+const Fields = z.custom<Record<string, unknown>>(isPlainObject, "expected an object");
+const Id = z.int().nonnegative();
+
+const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.strictObject({ v: z.literal(VERSION), type: z.literal(type), id: Id, ...shape });
+
+export const ClientMessage = z.discriminatedUnion("type", [
+  request("start", {}),
+  request("setOption", { name: z.string(), value: z.unknown() }),
+  request("setOptions", { values: Fields }),
+  request("getOptions", {}),
+  // An action's `answers` name things by the author's ids, so a client answers with `choose` instead.
+  request("action", { input: z.union([z.string(), Fields]) }),
+  request("cheat", { name: z.string(), params: z.unknown().optional() }),
+  request("choose", { choice: Id, answer: z.union([z.int(), z.string()]) }),
+  request("resync", {}),
+  request("restart", {}),
+  request("quit", {}),
+]);
+export type ClientMessage = z.output<typeof ClientMessage>;
+
+const ErrorCode = z.enum([
+  "BAD_MESSAGE",
+  "BAD_VERSION",
+  "NOT_STARTED",
+  "ALREADY_STARTED",
+  "NOT_ALLOWED",
+  "BAD_OPTION",
+  "BAD_ACTION",
+  "BAD_CHOICE",
+  "BUSY",
+  "FAULT",
+  "STUCK",
+  "CLOSED",
+]);
+export type ErrorCode = z.output<typeof ErrorCode>;
+
+export interface HostError {
+  readonly code: ErrorCode;
+  readonly message: string;
+}
+
+const Words = z.array(z.string()).readonly();
+const View = z.object({
+  title: z.string(),
+  seat: z.string(),
+  status: z.object({ left: z.string(), right: z.string() }),
+  prompt: z.string(),
+  words: z.object({ verbs: Words, nouns: Words }),
+  ended: z.string().nullable(),
+  entities: z.record(z.string(), z.custom<Appearance>(isPlainObject)),
+});
+
+/** The part of RFC 6902 that a host uses: on a field of the view, or on one of its entities. */
+const Path = z.string().regex(/^\/(title|status|prompt|words|ended|entities\/e\d+)$/);
+const Operation = z.discriminatedUnion("op", [
+  z.object({ op: z.enum(["add", "replace"]), path: Path, value: z.unknown() }),
+  z.object({ op: z.literal("remove"), path: Path }),
+]);
+export type Operation = z.output<typeof Operation>;
+
+const Span = z.object({
+  text: z.string(),
+  styles: z.array(z.enum(["bold", "italic", "fixed", "heading", "note"])).readonly(),
+});
+const PendingChoice = z.object({ id: Id, prompt: z.string(), choices: Words.nullable() });
+export type PendingChoice = z.output<typeof PendingChoice>;
+const OptionInfo = z.object({ value: z.unknown(), schema: Fields });
+export type OptionInfo = z.output<typeof OptionInfo>;
+
+const notice = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ v: z.literal(VERSION), type: z.literal(type), ...shape });
+
+export const HostMessage = z.discriminatedUnion("type", [
+  notice("snapshot", { seq: Id, view: View }),
+  notice("patch", { seq: Id, ops: z.array(Operation), isLast: z.boolean() }),
+  notice("reply", {
+    id: Id.nullable(),
+    input: z.string().nullable(),
+    spans: z.array(Span),
+    question: z.string().nullable(),
+  }),
+  notice("notification", { text: z.string() }),
+  notice("chooseFromList", { choice: PendingChoice }),
+  notice("choiceClosed", {}),
+  notice("options", { options: z.record(z.string(), OptionInfo), cheats: z.record(z.string(), Fields) }),
+  notice("restart", {}),
+  notice("quit", {}),
+  // With the latest number, so that the loss of a last patch is noticed too.
+  notice("done", { id: Id, seq: Id }),
+  notice("error", { id: Id.nullable(), code: ErrorCode, message: z.string() }),
+]);
+export type HostMessage = z.output<typeof HostMessage>;
+
+export type Without<Message, Field extends string> = Message extends unknown ? Omit<Message, Field> : never;
+
+/** A receiver for every type of message, so that none can be declared and left unheard. */
+export type Receivers<Message extends { type: string }, Rest extends unknown[] = []> = {
+  readonly [Type in Message["type"]]: (message: Extract<Message, { type: Type }>, ...rest: Rest) => void;
+};
+
+export function deliver<Message extends { type: string }, Rest extends unknown[]>(
+  receivers: Receivers<Message, Rest>,
+  message: Message,
+  ...rest: Rest
+): void {
+  (receivers[message.type as Message["type"]] as (message: Message, ...rest: Rest) => void)(message, ...rest);
+}
+
+/** A request that is turned down. Its message is fit for the client. */
+export class Declined extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function idOf(raw: unknown): number | null {
+  return (isPlainObject(raw) ? Id.safeParse(raw.id).data : undefined) ?? null;
+}
+
+export function readMessage<Message>(schema: z.ZodType<Message>, raw: unknown): Message | Declined {
+  if (!isPlainObject(raw)) return new Declined("BAD_MESSAGE", 'A message is an object with "v" and "type".');
+  if (raw.v !== VERSION) {
+    const given = typeof raw.v === "number" ? `is of version ${raw.v}` : 'has no version number, "v"';
+    return new Declined("BAD_VERSION", `The message ${given}, and this side speaks version ${VERSION}.`);
+  }
+  const parsed = schema.safeParse(raw);
+  if (parsed.success) return parsed.data;
+  const { path, message } = parsed.error.issues[0] as z.core.$ZodIssue;
+  return new Declined("BAD_MESSAGE", `Bad message${path.length > 0 ? ` at "${path.join(".")}"` : ""}: ${message}`);
+}

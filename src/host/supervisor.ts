@@ -1,0 +1,172 @@
+import { isPlainObject } from "../world/json.ts";
+import { Client } from "./client.ts";
+import type { Seating } from "./host.ts";
+import { deliver, type ErrorCode, type Receivers, VERSION } from "./protocol.ts";
+import { type Port, portTransport, type Transport } from "./transport.ts";
+import { FromWorker, type ToWorker } from "./wire.ts";
+
+export interface SupervisorOptions {
+  /** Makes a worker that calls `serveInWorker`. */
+  readonly spawn: () => Port;
+  readonly seed?: number | undefined;
+  readonly cheats?: boolean | undefined;
+  /** By name, the saves that RESTORE may read. */
+  readonly saves?: Readonly<Record<string, string>>;
+  /** The milliseconds for which the worker may be busy before it counts as stuck. The default is 3,000. */
+  readonly patience?: number;
+  /** Told of a SAVE by name. */
+  readonly onStore?: (name: string, save: string) => void;
+  /** Told whenever play has moved on. */
+  readonly onSave?: (save: string) => void;
+  readonly onStuck?: (isStuck: boolean) => void;
+  /** The default is `console.error`. */
+  readonly onFault?: (message: string) => void;
+}
+
+export type Restored = { readonly ok: true } | { readonly ok: false; readonly message: string };
+
+interface Channel {
+  readonly seating: Seating;
+  receive?: (message: unknown) => void;
+}
+
+/** Owns a worker, notices when a rule has hung it, and can go on in another from the last committed turn. */
+export class Supervisor {
+  /** It holds every secret, and so is for the owner alone. */
+  save: string | undefined = undefined;
+  isStuck = false;
+  private worker: Transport | undefined = undefined;
+  private readonly saves: Map<string, string>;
+  private readonly channels = new Map<number, Channel>();
+  private lastChannel = 0;
+  private readonly restores: ((result: Restored) => void)[] = [];
+  /** How many messages the worker has yet to deal with. */
+  private owed = 0;
+  private watchdog: ReturnType<typeof setTimeout> | undefined = undefined;
+
+  private readonly receivers: Receivers<FromWorker> = {
+    relay: ({ channel, message }) => {
+      const known = this.channels.get(channel);
+      // A client that has left must not be seated again in the next worker.
+      if (known && isPlainObject(message) && message.type === "quit") this.departed.add(known);
+      known?.receive?.(message);
+    },
+    saved: ({ save }) => {
+      if (save === this.save) return;
+      this.save = save;
+      this.options.onSave?.(save);
+    },
+    stored: ({ name, save }) => {
+      this.saves.set(name, save);
+      this.options.onStore?.(name, save);
+    },
+    restored: ({ problem }) =>
+      this.restores.shift()?.(problem === null ? { ok: true } : { ok: false, message: problem }),
+    fault: ({ message }) => this.fault(message),
+    idle: () => {
+      this.owed--;
+      this.watch();
+      this.setStuck(false);
+    },
+  };
+  private readonly departed = new WeakSet<Channel>();
+
+  constructor(private readonly options: SupervisorOptions) {
+    this.saves = new Map(Object.entries(options.saves ?? {}));
+    this.boot();
+  }
+
+  /** Seats a client, which lasts through any change of worker. */
+  connect(seating: Seating = {}): Client {
+    return new Client(this.openChannel(seating));
+  }
+
+  /** As `connect`, for a client of your own. */
+  openChannel(seating: Seating = {}): Transport {
+    const channel = ++this.lastChannel;
+    const known: Channel = { seating };
+    this.channels.set(channel, known);
+    this.send({ type: "connect", channel, ...seating });
+    return {
+      send: (message) => this.send({ type: "relay", channel, message }),
+      listen: (receive) => {
+        known.receive = receive;
+      },
+      close: () => {
+        this.send({ type: "relay", channel, message: { v: VERSION, type: "quit", id: 0 } });
+        this.channels.delete(channel);
+      },
+    };
+  }
+
+  /** Starts from the text of a save, or returns to it. A bad one changes nothing. */
+  restore(save: string): Promise<Restored> {
+    return new Promise((resolve) => {
+      if (this.worker === undefined) return resolve({ ok: false, message: "The game is closed." });
+      this.restores.push(resolve);
+      this.send({ type: "restore", save });
+    });
+  }
+
+  /** Gives up the turn under way. If the game had not started, it is yet to. */
+  async recover(): Promise<Restored> {
+    this.stop("STUCK", "The game was stuck, and has gone back to its last finished turn.");
+    this.boot();
+    for (const [channel, known] of this.channels) {
+      if (!this.departed.has(known)) this.send({ type: "connect", channel, ...known.seating });
+    }
+    return this.save === undefined ? { ok: true } : this.restore(this.save);
+  }
+
+  close(): void {
+    for (const { receive } of this.channels.values()) receive?.({ v: VERSION, type: "quit" });
+    this.stop("CLOSED", "The game is closed.");
+  }
+
+  private boot(): void {
+    const { spawn, seed, cheats } = this.options;
+    const worker = portTransport(spawn(), (error) => {
+      if (this.worker !== worker) return;
+      this.fault(error instanceof Error ? error.message : String(error));
+      this.setStuck(true);
+    });
+    this.worker = worker;
+    worker.listen((raw) => {
+      const parsed = FromWorker.safeParse(raw);
+      if (parsed.success) deliver(this.receivers, parsed.data);
+      else this.fault("The worker sent something that is not a message.");
+    });
+    this.send({ type: "boot", seed, cheats, saves: [...this.saves] });
+  }
+
+  private stop(code: ErrorCode, message: string): void {
+    this.worker?.close();
+    this.worker = undefined;
+    this.owed = 0;
+    this.watch();
+    this.setStuck(false);
+    for (const resolve of this.restores.splice(0)) resolve({ ok: false, message });
+    for (const { receive } of this.channels.values()) receive?.({ v: VERSION, type: "error", id: null, code, message });
+  }
+
+  private send(message: ToWorker): void {
+    if (this.worker === undefined) return;
+    this.worker.send(message);
+    if (this.owed++ === 0) this.watch();
+  }
+
+  private watch(): void {
+    clearTimeout(this.watchdog);
+    if (this.owed > 0) this.watchdog = setTimeout(() => this.setStuck(true), this.options.patience ?? 3000);
+  }
+
+  private setStuck(isStuck: boolean): void {
+    if (isStuck === this.isStuck) return;
+    this.isStuck = isStuck;
+    this.options.onStuck?.(isStuck);
+  }
+
+  private fault(message: string): void {
+    (this.options.onFault ?? console.error)(message);
+  }
+}

@@ -1,0 +1,30 @@
+// What passes between a worker and its owner: each client's messages on a channel of its own, and the saves.
+import { z } from "zod";
+
+const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape });
+
+const Relayed = message("relay", { channel: z.int(), message: z.unknown() });
+
+export const ToWorker = z.discriminatedUnion("type", [
+  message("boot", {
+    seed: z.int().optional(),
+    cheats: z.boolean().optional(),
+    saves: z.array(z.tuple([z.string(), z.string()])),
+  }),
+  message("connect", { channel: z.int(), seat: z.string().optional(), isAi: z.boolean().optional() }),
+  message("restore", { save: z.string() }),
+  Relayed,
+]);
+export type ToWorker = z.output<typeof ToWorker>;
+
+export const FromWorker = z.discriminatedUnion("type", [
+  message("saved", { save: z.string() }),
+  message("stored", { name: z.string(), save: z.string() }),
+  message("restored", { problem: z.string().nullable() }),
+  message("fault", { message: z.string() }),
+  // One for each message that it has dealt with. A worker that owes one for long is stuck.
+  message("idle", {}),
+  Relayed,
+]);
+export type FromWorker = z.output<typeof FromWorker>;
