@@ -11,8 +11,9 @@ import { isAtWarWith, type OwnCity, type OwnUnit, rivalsOf, type View } from "./
 
 export type Order = { readonly type: string; readonly payload: Readonly<Record<string, string | number>> };
 
-/** How many fighters each wants beyond a guard for every city, and so how soon it looks for a war. */
-const TEMPER: Record<People, number> = { amber: 1, cobalt: 3, jade: 0, plum: 2 };
+/** How many fighters each wants beyond a guard for every city, and so whether it looks for a war. */
+const TEMPER: Record<People, number> = { amber: 3, cobalt: 3, jade: 1, plum: 3 };
+const WAR_PARTY = 3;
 
 const fighters = ({ units }: View): OwnUnit[] => units.filter(({ kind }) => isFighter(kind));
 const isAtWar = (view: View): boolean => rivalsOf(view).some(([, relation]) => relation.isAtWar);
@@ -23,9 +24,9 @@ const citiesHeldBy = (view: View, them: People): Square[] =>
   Object.values(view.squares).flatMap(({ at, city }) => (city?.owner === them ? at : []));
 
 const isSpoiling = (view: View, them: People): boolean =>
-  TEMPER[view.me] > 0 &&
+  TEMPER[view.me] >= WAR_PARTY &&
   !isAtWar(view) &&
-  fighters(view).length >= view.cities.length + 2 &&
+  fighters(view).length >= view.cities.length + WAR_PARTY &&
   citiesHeldBy(view, them).length > 0;
 
 /** The least gold that it will take for a treaty. Below zero, it would pay. */
@@ -48,7 +49,7 @@ function diplomacy(view: View): Order | undefined {
     const { isAtWar, boundUntil, lastTalks, since } = relation;
     if (boundUntil > view.turn || lastTalks === view.turn) continue;
     // It opens above its price, to have something to give up.
-    const gold = Math.min(view.realm.gold, -10 - priceOfPeace(view, people, relation));
+    const gold = Math.min(view.realm.gold - (view.realm.gold % 10), -10 - priceOfPeace(view, people, relation));
     if (isAtWar && view.turn - Math.max(since, lastTalks) >= 5) return { type: "TALK", payload: { people, gold } };
     if (!isSpoiling(view, people)) continue;
     const wasRebuffed = lastTalks > since && view.turn - lastTalks <= 2;
@@ -66,12 +67,13 @@ function projectFor(view: View, city: OwnCity): Project | undefined {
   const spare = isAtWar(view) ? 4 : turn > 8 ? TEMPER[me] : 0;
   const wishes: [Project, boolean][] = [
     ["settler", !planned.includes("settler") && !isAtWar(view) && sites(view).length > 0 && army >= cities.length - 1],
+    ["library", !isAtWar(view) && army >= cities.length],
     [fighter, army < cities.length + spare],
     ["walls", isAtWar(view)],
     ["library", true],
     ["market", true],
     ["walls", true],
-    [fighter, army < cities.length + 3],
+    [fighter, army < cities.length + 1],
   ];
   return wishes.find(([project, isWanted]) => isWanted && open.includes(project))?.[0];
 }

@@ -36,6 +36,8 @@ const Frontier: ModuleDefinition = {
   outOfWorld: Object.keys(reportGrammar),
   reword: {
     "system.help": HELP,
+    "session.options": "You can RESTART on a new map, or QUIT.",
+    "session.over": "The game is over. You can RESTART on a new map, or QUIT.",
     "parser.unknownVerb":
       'That is not a command.{if suggestion} Did you mean "{suggestion}"?{else} HELP lists them.{/if}',
   },

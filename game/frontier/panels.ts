@@ -1,7 +1,7 @@
 // The lists beside the map. Every offer is a line that could as well be typed.
 import type { Offer, ShownItem } from "rulewright/story";
 import { advancesOpen, priceToFinish, projectsOpen, scoreOf, turnsFor } from "./reckoning.ts";
-import { isSite } from "./routes.ts";
+import { sitesNear } from "./routes.ts";
 import { PROJECTS, titled } from "./tables.ts";
 import { chosenUnit, isAwaitingOrders, type OwnCity, type OwnUnit, rivalsOf, type View } from "./view.ts";
 import { counted, describeAdvance, describeCity, describeRelation, describeUnit, unitName } from "./wording.ts";
@@ -13,17 +13,23 @@ export const offer = (label: string, line: string, isOpen = true): Offer[] => (i
 export function unitOffers(view: View, unit: OwnUnit): Offer[] {
   const { number, kind, at, order } = unit;
   return [
-    ...offer(`Choose ${unitName(unit).toLowerCase()}`, `choose ${number}`, unit !== chosenUnit(view)),
-    ...offer("Found a city", `found with ${number}`, kind === "settler" && isSite(view, at)),
-    ...offer("Explore", `explore with ${number}`, kind !== "settler" && order !== "explore"),
+    ...offer(`Choose ${unitName(unit).toLowerCase()}`, `choose ${number}`),
+    ...(kind === "settler" ? sitesNear(view, at) : []).flatMap((site) =>
+      site === at
+        ? offer("Found a city", `found with ${number}`)
+        : offer(`Go to site ${site}`, `move ${number} to ${site}`, site !== order),
+    ),
+    ...offer("Explore", `explore with ${number}`, order !== "explore"),
     ...offer("Guard", `guard with ${number}`, order !== "guard"),
   ];
 }
 
 export function cityOffers({ realm }: View, city: OwnCity): Offer[] {
-  const { name, project, work, output } = city;
+  const { name, at, project, work, output } = city;
   const price = priceToFinish(city);
   return [
+    // A plain click takes the first offer, so that one must cost nothing.
+    ...offer("Look", `look at ${at}`),
     ...offer(`Buy for ${price} gold`, `buy in ${name}`, project !== undefined && price <= realm.gold),
     ...projectsOpen(city, realm.advances).flatMap((one) => {
       const turns = counted(turnsFor(PROJECTS[one].cost - work, output.work), "turn");

@@ -1,12 +1,21 @@
 // The game in words: the map, and the lists that a player can ask for.
 import { type Entity, type RuleDefinition, rule, say } from "rulewright";
 import { type Status, tell, text } from "rulewright/story";
-import { distance, type Square, squareAt } from "./grid.ts";
+import { type Square, squareAt } from "./grid.ts";
 import { advancesOpen, priceToFinish, projectsOpen, scoreOf } from "./reckoning.ts";
-import { isSite } from "./routes.ts";
+import { sitesNear } from "./routes.ts";
 import { inform, Realm } from "./state.ts";
 import { ADVANCE_NAMES, ADVANCES, PROJECTS, type Terrain, titled } from "./tables.ts";
-import { chosenUnit, isAwaitingOrders, rivalsOf, type View, viewOf } from "./view.ts";
+import {
+  chosenUnit,
+  type ForeignUnit,
+  isAtWarWith,
+  isAwaitingOrders,
+  type OwnCity,
+  rivalsOf,
+  type View,
+  viewOf,
+} from "./view.ts";
 import {
   describeAdvance,
   describeCity,
@@ -62,24 +71,19 @@ function drawMap(view: View): string {
   ].join("\n");
 }
 
-const sitesNear = (view: View, from: Square): Square[] =>
-  Object.keys(view.squares)
-    .filter((at) => isSite(view, at))
-    .sort((a, b) => distance(from, a) - distance(from, b) || (a < b ? -1 : 1));
-
 function settlerNote(view: View, at: Square): string {
-  const sites = sitesNear(view, at).slice(0, 3);
+  const sites = sitesNear(view, at);
   if (sites[0] === at) return " It can FOUND a city here.";
   return sites.length > 0
     ? ` There is room for a city at ${sites.join(", ")}.`
-    : " You know of no room for a city yet.";
+    : " Send it three squares or more from any city.";
 }
 
-function agenda(view: View): string[] {
+function agenda(view: View, sighted: readonly ForeignUnit[]): string[] {
   const { units, cities, realm } = view;
   const subjects = realm.studying ? [] : advancesOpen(realm);
   return [
-    ...view.foreigners.map((unit) => `In sight at ${unit.at}: ${describeForeigner(unit)}.`),
+    ...sighted.map((unit) => `In sight at ${unit.at}: ${describeForeigner(unit)}.`),
     ...units
       .filter(isAwaitingOrders)
       .map((unit) => `${describeUnit(unit)}.${unit.kind === "settler" ? settlerNote(view, unit.at) : ""}`),
@@ -96,8 +100,11 @@ function showMap(seat: Entity, view: View): void {
   const map = `${drawMap(view)}\n\n${KEY}`;
   tell(seat, text("{tt}{map}{/tt}", { map }));
   tell(seat, "");
-  tell(seat, agenda(view).join("\n") || "Nothing needs you. END the turn when you are ready.");
+  tell(seat, agenda(view, view.foreigners).join("\n") || "Nothing needs you. END the turn when you are ready.");
 }
+
+const describeOutput = ({ output }: OwnCity): string =>
+  `Each turn: ${output.food} food, ${output.work} work, ${output.science} science, ${output.gold} gold.`;
 
 function describeSquare(view: View, at: Square): string[] {
   const square = view.squares[at];
@@ -105,6 +112,7 @@ function describeSquare(view: View, at: Square): string[] {
   return [
     `${at}: ${describeGround(square)}${square.isInSight ? "" : ", as last seen"}.`,
     ...(square.city ? [`${describeKnownCity(square.city)}.`] : []),
+    ...view.cities.filter((city) => city.at === at).map(describeOutput),
     ...view.units.filter((unit) => unit.at === at).map((unit) => `${describeUnit(unit)}.`),
     ...view.foreigners.filter((unit) => unit.at === at).map((unit) => `${describeForeigner(unit)}.`),
   ];
@@ -118,9 +126,7 @@ const LISTS: Record<string, (view: View) => string[]> = {
   showCities: ({ cities, realm }) =>
     cities.flatMap((city) => [
       `${describeCity(city)}.${city.project ? ` BUY it for ${priceToFinish(city)} gold.` : ""}`,
-      `  Each turn: ${Object.entries(city.output)
-        .map(([good, amount]) => `${amount} ${good}`)
-        .join(", ")}.`,
+      `  ${describeOutput(city)}`,
       ...projectsOpen(city, realm.advances).map(
         (one) => `  ${one} (${PROJECTS[one].cost} work): ${PROJECTS[one].gives}`,
       ),
@@ -164,7 +170,8 @@ export const reportGrammar = {
 
 export function announceTurn(seat: Entity): void {
   const view = viewOf(seat);
-  inform(view.me, [briefing(view), ...agenda(view)].join("\n"));
+  const threats = view.foreigners.filter(({ owner }) => owner === "strangers" || isAtWarWith(view, owner));
+  inform(view.me, [briefing(view), ...agenda(view, threats)].join("\n"));
 }
 
 export const reportRules: RuleDefinition[] = [

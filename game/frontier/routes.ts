@@ -1,5 +1,5 @@
 // Finding the way, and sizing up a square, on what a people knows.
-import { around, best, type Square, within } from "./grid.ts";
+import { around, best, distance, type Square, within } from "./grid.ts";
 import { blows } from "./reckoning.ts";
 import { type Banner, isPassable, TERRAINS } from "./tables.ts";
 import type { ForeignUnit, OwnUnit, View } from "./view.ts";
@@ -61,6 +61,13 @@ export function isSite(view: View, square: Square): boolean {
     terrain !== undefined && isPassable(terrain) && within(view, square, 1).every((one) => !view.squares[one]?.claim)
   );
 }
+
+/** The nearest three. */
+export const sitesNear = (view: View, from: Square): Square[] =>
+  Object.keys(view.squares)
+    .filter((at) => isSite(view, at))
+    .sort((a, b) => distance(from, a) - distance(from, b) || (a < b ? -1 : 1))
+    .slice(0, 3);
 
 export type Forecast = {
   /** The strongest unit there. With none, the city defends itself. */

@@ -58,7 +58,7 @@ export const ADVANCES: Record<
   riding: { cost: 55, needs: ["farming"], gives: "riders" },
   coinage: { cost: 70, needs: ["writing"], gives: "markets" },
   optics: { cost: 140, needs: ["writing", "masonry"], gives: "units see a square further" },
-  astronomy: { cost: 360, needs: ["optics", "coinage", "riding"], gives: "victory" },
+  astronomy: { cost: 560, needs: ["optics", "coinage", "riding"], gives: "victory" },
 };
 
 export const KINDS = ["settler", "scout", "soldier", "rider"] as const;

@@ -96,13 +96,32 @@ export function affairsOf(seat: Entity): Affairs {
   return { me, width, height, turn, lastTurn, realm, units, cities };
 }
 
-export function viewOf(seat: Entity): View {
+function composeView(seat: Entity): View {
   const known = Object.keys(seat.get(Chart).squares).flatMap((at) => knownSquare(seat, at) ?? []);
   return {
     ...affairsOf(seat),
     squares: Object.fromEntries(known.map((square) => [square.at, square])),
     foreigners: inPlainOrder(world.query(Unit).flatMap((unit) => foreignUnit(seat, unit.get(Unit)) ?? [])),
   };
+}
+
+const composed = new WeakMap<Entity, { readonly sources: readonly unknown[]; readonly view: View }>();
+
+/** Each tile asks for it after each move. Stored data is replaced and never changed, so the same data means the same view. */
+export function viewOf(seat: Entity): View {
+  const sources = [
+    game.turn,
+    game.lastTurn,
+    seat.get(Chart),
+    ...world.query(Realm).map((one) => one.get(Realm)),
+    ...world.query(City).map((one) => one.get(City)),
+    ...world.query(Unit).map((one) => one.get(Unit)),
+  ];
+  const last = composed.get(seat);
+  if (last?.sources.length === sources.length && sources.every((one, at) => one === last.sources[at])) return last.view;
+  const view = composeView(seat);
+  composed.set(seat, { sources, view });
+  return view;
 }
 
 export const isAwaitingOrders = ({ moves, order }: Unit): boolean => moves > 0 && order === undefined;
