@@ -50,7 +50,7 @@ export const HELP = `Win by taking every city, by researching astronomy, or by t
 
 const MARKS: Record<Terrain, string> = { meadow: ".", forest: "f", hills: "h", water: "~", peaks: "^" };
 const KEY =
-  ". meadow  f forest  h hills  ~ water  ^ peaks  * ruins  @ your city  # foreign city\nA number is your unit, a capital another people's, and ? a stranger's.";
+  ". meadow  f forest  h hills  ~ water  ^ peaks  * ruins  @ your city  # foreign city\nBeside those: your unit's number, another people's initial, or ? for strangers.";
 
 function cell(view: View, at: Square): string {
   const square = view.squares[at];

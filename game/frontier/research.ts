@@ -27,7 +27,7 @@ export const Research = order(
     const { advances } = view.realm;
     const missing = ADVANCES[advance].needs.filter((need) => !advances.includes(need));
     if (advances.includes(advance)) return no(`You know ${advance} already.`);
-    if (missing.length > 0) return no(`You must first research ${missing.join(" and ")}.`);
+    if (missing.length > 0) return no(`You must first research ${missing.join(", ").replace(/, (?=\w+$)/, " and ")}.`);
     tx.patch(seat, Realm, { studying: advance });
     say(`You take up ${describeAdvance(view, advance)}.`);
     return undefined;

@@ -73,7 +73,6 @@ function finishRound(): void {
 }
 
 function endTurn(seat: Entity): undefined {
-  marchAll(seat);
   say(`You end turn ${game.turn}.`);
   tx.patch(seat, Realm, { isToMove: false });
   barUndo();
@@ -82,6 +81,7 @@ function endTurn(seat: Entity): undefined {
   if (next === seats[0]) finishRound();
   if (judge()) return;
   tx.patch(next, Realm, { isToMove: true });
+  marchAll(next);
   announceTurn(next);
 }
 
@@ -92,11 +92,10 @@ function delegate(seat: Entity): undefined {
   endTurn(seat);
 }
 
-const EndTurn = order(
-  "END_TURN",
-  z.object({}).describe("Carries out standing orders, and ends your turn."),
-  (_, __, seat) => endTurn(seat),
-).typed(["end (turn)", "done/next/wait/z"], () => ({}));
+const EndTurn = order("END_TURN", z.object({}).describe("Ends your turn."), (_, __, seat) => endTurn(seat)).typed(
+  ["end (turn)", "done/next/wait/z"],
+  () => ({}),
+);
 
 const Delegate = order(
   "AUTO",
