@@ -5,7 +5,7 @@ import type { View } from "./views/view.ts";
 /** All that a bot is told. */
 export interface Seen {
   readonly view: View;
-  /** These two are since a person last acted. */
+  /** These two are since a person's last command. */
   readonly notifications: readonly string[];
   readonly moves: readonly { readonly input: string | JsonAction; readonly text: string }[];
 }

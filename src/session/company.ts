@@ -38,6 +38,14 @@ export interface Stage {
   isInPlay(): boolean;
 }
 
+/** What one bot has heard and done since a person's last command. */
+interface Round {
+  readonly notifications: string[];
+  readonly moves: Seen["moves"][number][];
+  last: { readonly input: string | JsonAction; readonly view: Seen["view"] } | undefined;
+  isOver: boolean;
+}
+
 /** Who sits where. It lends the session's one turn loop to each seat, and keeps apart what each is told. */
 export class Company {
   readonly inboxes = new Inboxes();
@@ -45,7 +53,9 @@ export class Company {
   readonly views: Views | undefined;
   private readonly people: ReadonlySet<string>;
   private readonly replies = new Map<string, Reply>();
-  private readonly heard = new Map<string, { notifications: string[]; moves: Seen["moves"][number][] }>();
+  private readonly rounds = new Map<string, Round>();
+  /** Whether a bot's move has asked a question that has not been answered. */
+  private isInterrupted = false;
   private botAnswers = 0;
 
   constructor(
@@ -159,45 +169,63 @@ export class Company {
     for (const text of this.inboxes.take(seat)) reply?.addParagraph(text);
   }
 
+  /** Goes on with the waiting turn as the seat whose turn it is, whoever has answered. */
+  answer(choice: unknown): void {
+    const { narrator } = this.stage;
+    this.as(narrator.waiting?.actor, () => {
+      narrator.answer(choice);
+      const moves = this.isBotActing ? this.rounds.get(narrator.seat as string)?.moves : undefined;
+      const move = moves?.pop();
+      if (move) moves?.push({ ...move, text: narrator.reply.text });
+      if (move) this.isInterrupted = narrator.question !== undefined;
+    });
+  }
+
   /** Lets the bots move until none wants to, or a person is asked something. */
   playBots(): void {
     const { bot, stage } = this;
-    if (bot === undefined || this.isBotActing || stage.engine.transactor.held !== undefined) return;
+    const { engine, narrator } = stage;
+    if (bot === undefined || this.isBotActing || engine.transactor.held !== undefined || narrator.question) return;
+    // A question that was dropped took its move with it, so the bots begin again as they would from a save.
+    if (this.isInterrupted) this.rounds.clear();
     const seats = this.seats.filter((seat) => !this.people.has(seat));
-    const stopped = new Set<string>();
-    this.as(stage.narrator.seat, () => {
-      for (let hasMoved = true; hasMoved; ) {
-        hasMoved = seats.filter((seat) => !stopped.has(seat) && this.playBot(bot, seat, stopped)).length > 0;
-      }
+    this.as(narrator.seat, () => {
+      while (seats.filter((seat) => this.playBot(bot, seat)).length > 0);
     });
-    this.heard.clear();
+    this.isInterrupted = narrator.question !== undefined;
+    if (!this.isInterrupted) this.rounds.clear();
   }
 
   /** Tells whether it moved. */
-  private playBot(bot: Bot, seat: string, stopped: Set<string>): boolean {
+  private playBot(bot: Bot, seat: string): boolean {
     const { stage } = this;
-    let last: { readonly input: string | JsonAction; readonly view: Seen["view"] } | undefined;
-    while (stage.isInPlay() && stage.narrator.question === undefined && stage.engine.entity(seat)) {
+    const round = this.roundOf(seat);
+    const before = round.moves.length;
+    while (!round.isOver && stage.isInPlay() && !stage.narrator.question && stage.engine.entity(seat)) {
       const seen = this.seenBy(seat);
       const input = this.guarded(() => bot.act(seen));
       if (input === undefined) break;
-      if (seen.moves.length >= MAX_BOT_MOVES || sameValue(last, { input, view: seen.view })) {
-        stopped.add(seat);
-        break;
-      }
-      last = { input, view: seen.view };
+      const attempt = { input, view: seen.view };
+      round.isOver = round.moves.length >= MAX_BOT_MOVES || sameValue(round.last, attempt);
+      if (round.isOver) break;
+      round.last = attempt;
       this.sit(seat);
       const { text, failure } = stage.move(input);
       if (failure) this.fault(failure);
-      this.heard.get(seat)?.moves.push({ input, text });
+      round.moves.push({ input, text });
     }
-    return last !== undefined;
+    return round.moves.length > before;
+  }
+
+  private roundOf(seat: string): Round {
+    const round = this.rounds.get(seat) ?? { notifications: [], moves: [], last: undefined, isOver: false };
+    this.rounds.set(seat, round);
+    return round;
   }
 
   private seenBy(seat: string): Seen {
-    const { notifications, moves } = this.heard.get(seat) ?? { notifications: [], moves: [] };
+    const { notifications, moves } = this.roundOf(seat);
     notifications.push(...this.inboxes.take(seat));
-    this.heard.set(seat, { notifications, moves });
     return { view: (this.views as Views).whole(seat), notifications: [...notifications], moves: [...moves] };
   }
 

@@ -119,7 +119,11 @@ export class Session {
     const reply = this.begin(input);
     if (input.length > MAX_PASTE || !/[\r\n]/.test(input)) return this.finish(this.type(input, reply), reply);
     const lines = input.trim().split(/\r\n?|\n/);
-    return this.finish(lines.map((line) => this.type(line, reply)).join("\n"), reply);
+    const read = lines.map((line, at) => {
+      if (at > 0) this.hosting?.betweenTurns();
+      return this.type(line, reply);
+    });
+    return this.finish(read.join("\n"), reply);
   }
 
   /** Gives the line as it was read. */
@@ -186,13 +190,8 @@ export class Session {
       );
       narrator.reply.question = null;
       if (answer instanceof Rejection) this.reject(answer);
-      else this.answer(answer.choice);
+      else this.company.answer(answer.choice);
     }
-  }
-
-  /** The turn goes on as the seat whose turn it is, whoever answers. */
-  private answer(choice: unknown): void {
-    this.company.as(this.narrator.waiting?.actor, () => this.narrator.answer(choice));
   }
 
   /** @internal The rule's question that waits, and the seat that is to answer. `key` tells one from the next. */
@@ -211,7 +210,7 @@ export class Session {
     if (read === undefined) return false;
     const label = typeof given === "number" ? pending.choice.choices?.[given] : given;
     const reply = this.begin(label ?? null);
-    this.answer(read.answer);
+    this.company.answer(read.answer);
     this.carryOn(reply);
     this.finish(label ?? "", reply);
     return true;
@@ -401,7 +400,7 @@ export class Session {
     const response = this.narrator.consult(() => readResponse(question, line));
     // Among several people, walking away from a question would take back what the others had answered.
     if (response === undefined || (response === "command" && this.company.isShared)) this.narrator.put(question);
-    else if (response !== "command") this.answer(response.answer);
+    else if (response !== "command") this.company.answer(response.answer);
     else {
       // Play cannot go on without the opening, so its question outlasts a command.
       if (this.playthrough.hasBegun) this.narrator.dropQuestion();

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { jsonAction, jsonActionAgainstHundred, simulate } from "./actions.js";
 import { againstInform, againstTenRooms, startUp } from "./commands.js";
 import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } from "./dispatch.js";
+import { patchAgainstHundred, roundTrip } from "./host.js";
 import { legalAgainstSmall } from "./legal.js";
 import { heapAfterTurns } from "./soak.js";
 import { tickAgainst } from "./ticks.js";
@@ -62,6 +63,8 @@ const ROWS = [
     undefined,
     () => tickAgainst([10_000, 10_000], [100, 100]),
   ],
+  ["a hosted turn and its patch, 100,000 entities in view", "our own 100", 0.5, () => patchAgainstHundred(100_000)],
+  ["a hosted turn's round trip through a worker, by the clock", "our own in-process", undefined, roundTrip],
   ["start, play cloak's opening and exit", "bare Node", 0.5, startUp],
   ["heap after 1,000,000 turns", "our own after 100,000", 0.833, () => heapAfterTurns().reverse(), megabytes],
 ];
