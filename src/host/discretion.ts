@@ -1,7 +1,7 @@
 import type { ZodDiscriminatedUnion, ZodLiteral, ZodObject, ZodType } from "zod";
 import { unknownAction } from "../commands/engine.ts";
 import type { JsonAction } from "../commands/json-actions.ts";
-import type { Rejection } from "../commands/params.ts";
+import { Rejection } from "../commands/params.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import type { Module, ModuleDefinition } from "../rules/module.ts";
 import type { Reply } from "../session/reply.ts";
@@ -51,6 +51,10 @@ export function actDiscreetly(
 ): { readonly reply: Reply; readonly text: string } | Rejection {
   const { type } = action;
   if (typeof type === "string" && !payloads.has(type)) return unknownAction(type, payloads.keys());
+  // These name things by the author's ids, and a wrong one is told the right ones.
+  if (action.answers !== undefined) {
+    return new Rejection("INVALID_ACTION", 'Leave out "answers", and answer each question when it is asked.');
+  }
   const respelt = session.engine.commands.has(type) ? undefined : withoutIds(action, session.engine);
   const reply = session.act(respelt?.named ?? action);
   return { reply, text: respelt && reply.rejection ? respelt.asGiven(reply.text) : reply.text };

@@ -195,9 +195,6 @@ export class Host {
     }
     const action = typeof input === "string" ? parseJson(input) : (input as unknown as JsonAction);
     if (action instanceof Rejection) throw new Declined("BAD_ACTION", action.failure.message);
-    // These name things by the author's ids, and a wrong one is told the right ones.
-    if (action.answers !== undefined)
-      throw new Declined("BAD_ACTION", 'Answer questions with "choose", not "answers".');
     this.payloads ??= openPayloads(session);
     const acted = actDiscreetly(session, this.payloads, action);
     if (acted instanceof Rejection) throw new Declined("BAD_ACTION", acted.failure.message);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { isMainThread, parentPort, Worker } from "node:worker_threads";
+import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import { z } from "zod";
 import { Client, Host, Supervisor, serveInWorker, transportPair } from "../../dist/src/host/index.js";
 import { component, Observer, rule, tx, world } from "../../dist/src/index.js";
@@ -54,24 +54,27 @@ export function patchAgainstHundred(entities) {
 }
 
 /** By the clock, since the wait is the point. The worker's turns include the save that its supervisor keeps. */
-export async function roundTrip() {
-  const supervisor = new Supervisor({ spawn: () => new Worker(new URL(import.meta.url)) });
+export async function roundTrip(entities, turns) {
+  const supervisor = new Supervisor({ spawn: () => new Worker(new URL(import.meta.url), { workerData: entities }) });
   const [near, far] = transportPair();
-  new Host({ modules: [counters(100)], seed: 1 }).connect(far);
+  new Host({ modules: [counters(entities)], seed: 1 }).connect(far);
   const times = [];
   for (const client of [supervisor.connect(), new Client(near)]) {
     await client.start();
     const samples = [];
-    for (const _ of range(4000)) {
+    for (const _ of range(turns)) {
       const start = performance.now();
       await client.action("bump");
       samples.push((performance.now() - start) * 1e6);
     }
-    assert.ok(Object.values(client.view.entities).every(({ count }) => count === 80));
-    times.push(median(samples.slice(2000)));
+    assert.equal(
+      Object.values(client.view.entities).reduce((sum, { count }) => sum + count, 0),
+      2 * turns,
+    );
+    times.push(median(samples.slice(turns / 2)));
   }
   supervisor.close();
   return times;
 }
 
-if (!isMainThread) serveInWorker([counters(100)], parentPort);
+if (!isMainThread) serveInWorker([counters(workerData)], parentPort);

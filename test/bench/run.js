@@ -64,7 +64,18 @@ const ROWS = [
     () => tickAgainst([10_000, 10_000], [100, 100]),
   ],
   ["a hosted turn and its patch, 100,000 entities in view", "our own 100", 0.5, () => patchAgainstHundred(100_000)],
-  ["a hosted turn's round trip through a worker, by the clock", "our own in-process", undefined, roundTrip],
+  [
+    "a hosted turn's round trip through a worker, by the clock",
+    "our own in-process",
+    undefined,
+    () => roundTrip(100, 4000),
+  ],
+  [
+    "a hosted turn's round trip through a worker, by the clock",
+    "our own in-process",
+    undefined,
+    () => roundTrip(10_000, 200),
+  ],
   ["start, play cloak's opening and exit", "bare Node", 0.5, startUp],
   ["heap after 1,000,000 turns", "our own after 100,000", 0.833, () => heapAfterTurns().reverse(), megabytes],
 ];

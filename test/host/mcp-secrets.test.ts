@@ -162,4 +162,6 @@ test("a question for another seat is neither shown nor answered", async () => {
   ];
   expect(JSON.stringify(await allLearnt(Duel, {}, calls))).not.toMatch(/your ace|yes!/);
   expect(JSON.stringify(await allLearnt(Duel, { seat: "right" }, calls))).toMatch(/your ace.*yes!/);
+  const early = JSON.stringify(await allLearnt(Duel, { seat: "right" }, calls.slice(-1)));
+  expect([/Leave out/.test(early), /yes!/.test(early)]).toEqual([true, false]);
 });
