@@ -29,9 +29,15 @@ const isSpoiling = (view: View, them: People): boolean =>
   fighters(view).length >= view.cities.length + WAR_PARTY &&
   citiesHeldBy(view, them).length > 0;
 
+/** It can see more of their fighters than it has to spare from guarding its cities. */
+function isCowedBy(view: View, them: People): boolean {
+  const seen = view.foreigners.filter(({ owner, details }) => owner === them && isFighter(details?.kind)).length;
+  return seen >= 2 && seen > fighters(view).length - view.cities.length;
+}
+
 /** The least gold that it will take for a treaty. Below zero, it would pay. */
 function priceOfPeace(view: View, them: People, { isAtWar, lead, since }: Relation): number {
-  if (!isAtWar) return isSpoiling(view, them) ? 20 : 0;
+  if (!isAtWar) return isSpoiling(view, them) ? 20 : isCowedBy(view, them) ? -20 : 0;
   return 10 * Math.max(-3, Math.min(4, lead + 2 - Math.floor((view.turn - since) / 4)));
 }
 

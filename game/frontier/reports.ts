@@ -161,10 +161,10 @@ function prompt(seat: Entity): string {
 export const reportGrammar = {
   showMap: "map/look/l",
   showSquare: "look/l/examine/x (at) [square]",
-  showUnits: "units/army/i",
+  showUnits: "units/army/inventory/i",
   showCities: "cities/city/build",
   showResearch: "research/advances",
-  showPeoples: "peoples/diplomacy",
+  showPeoples: "peoples/diplomacy/talk",
   showScore: "score",
 };
 

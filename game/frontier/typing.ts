@@ -1,14 +1,18 @@
 // The words that the parser reads, and those that it offers. They draw only on the typist's own view.
-import { type Entity, type RuleDefinition, rule } from "rulewright";
+import { type Entity, equals, pass, type RuleDefinition, rule } from "rulewright";
 import { oneOf, type TokenReader } from "rulewright/story";
 import { around } from "./grid.ts";
 import { advancesOpen } from "./reckoning.ts";
 import { Realm } from "./state.ts";
 import { ADVANCE_NAMES, PEOPLES, PROJECT_NAMES } from "./tables.ts";
 import { HEADINGS } from "./units.ts";
-import { affairsOf, chosenUnit, isAwaitingOrders, rivalsOf } from "./view.ts";
+import { affairsOf, chosenUnit, isAwaitingOrders, type OwnCity, rivalsOf } from "./view.ts";
 
-const square: TokenReader = (_, typed) => (/^[a-z][1-9]\d?$/i.test(typed) ? typed.toUpperCase() : undefined);
+const cityNamed = (typed: string, actor: Entity): OwnCity | undefined =>
+  actor.has(Realm) ? affairsOf(actor).cities.find(({ name }) => name.toLowerCase() === typed.toLowerCase()) : undefined;
+
+const square: TokenReader = (_, typed, actor) =>
+  /^[a-z][1-9]\d?$/i.test(typed) ? typed.toUpperCase() : cityNamed(typed, actor)?.at;
 
 /** "2", "settler 2", or "settler" for the likeliest of that kind. */
 const unit: TokenReader = (_, typed, actor) => {
@@ -22,10 +26,7 @@ const unit: TokenReader = (_, typed, actor) => {
   )?.number;
 };
 
-const city: TokenReader = (_, typed, actor) =>
-  actor.has(Realm)
-    ? affairsOf(actor).cities.find(({ name }) => name.toLowerCase() === typed.toLowerCase())?.name
-    : undefined;
+const city: TokenReader = (_, typed, actor) => cityNamed(typed, actor)?.name;
 
 const initials = (heading: string): string => heading.replace(/orth|outh|ast|est/g, "");
 
@@ -64,6 +65,25 @@ function suggestionsFor(type: string, seat: Entity): readonly string[] {
   }
 }
 
+const HINTS: Record<string, string> = {
+  square: "A square is a letter and a number from the MAP, such as F4.",
+  unit: "UNITS lists yours.",
+  city: "CITIES lists yours.",
+  project: "CITIES lists what each can build.",
+  advance: "RESEARCH lists them.",
+  people: "PEOPLES lists those that you have met.",
+};
+
 export const typingRules: RuleDefinition[] = [
+  rule.given(
+    "response: say where the right words are",
+    [equals("parser.badValue"), "object"],
+    (_: string, { kind }) => {
+      const hint = HINTS[String(kind)];
+      return hint === undefined
+        ? pass
+        : `You know of no {kind} called "{typed}". {if suggestion}Did you mean "{suggestion}"?{else}${hint}{/if}`;
+    },
+  ),
   rule.given("suggest: what the people knows", ["string", Realm, "array", "boolean"], suggestionsFor),
 ];

@@ -132,8 +132,8 @@ const Step = order(
       return move(view, own, entity, squareAt(xOf(own.at) + dx, yOf(own.at) + dy));
     }),
 )
-  .typed(["move/go [heading]", "[heading]"], (_, heading: Heading) => ({ heading }))
-  .typed(["move/send [unit] [heading]", "[unit] [heading]"], (_, unit: number, heading: Heading) => ({
+  .typed(["move/go (to) (the) [heading]", "[heading]"], (_, heading: Heading) => ({ heading }))
+  .typed(["move/send [unit] (to) (the) [heading]", "[unit] [heading]"], (_, unit: number, heading: Heading) => ({
     unit,
     heading,
   }));

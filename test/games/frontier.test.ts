@@ -103,6 +103,15 @@ describe("war and peace", () => {
     expect(session.play("war on cobalt").text).toBe("You swore to keep the peace with Cobalt until turn 9.");
   });
 
+  test("a bot pays tribute only to an army that it can see", () => {
+    const demand = (camp) => {
+      const session = sessionOn(() => [faceToFace(), raise("amber", "rider", camp)]);
+      session.play("demand 10 from cobalt");
+      return viewIn(session).realm.gold;
+    };
+    expect([demand("A1"), demand("E4")]).toEqual([10, 20]);
+  });
+
   test("what cannot be paid cannot be offered or accepted, and talks are once a turn", () => {
     const session = sessionOn(faceToFace);
     session.play("war on cobalt");
