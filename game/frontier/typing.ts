@@ -33,13 +33,16 @@ const initials = (heading: string): string => heading.replace(/orth|outh|ast|est
 const heading: TokenReader = (_, typed) =>
   Object.keys(HEADINGS).find((one) => [one, initials(one)].includes(typed.toLowerCase()));
 
+/** These words are no secret, so a typo may be corrected. */
+const openly = (words: readonly string[]): TokenReader => Object.assign(oneOf(words), { suggestions: () => words });
+
 export const tokens: Record<string, TokenReader> = {
   square,
   unit,
   city,
   heading,
-  project: oneOf(PROJECT_NAMES),
-  advance: oneOf(ADVANCE_NAMES),
+  project: openly(PROJECT_NAMES),
+  advance: openly(ADVANCE_NAMES),
   people: oneOf(PEOPLES),
 };
 
