@@ -16,7 +16,7 @@ function project(name: string, include: string, experimentalDecorators: boolean)
       target: "es2022",
       tsconfigRaw: { compilerOptions: { experimentalDecorators, useDefineForClassFields: false } },
     },
-    test: { name, include: [include], testTimeout: 60_000 },
+    test: { name, include: [include], exclude: ["**/node_modules/**", "test/system/**"], testTimeout: 60_000 },
   };
 }
 

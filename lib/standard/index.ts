@@ -72,4 +72,5 @@ export {
   wears,
   within,
 } from "./tree.ts";
+export { Viewing } from "./view.ts";
 export { stepToward, Wayfinding } from "./wayfinding.ts";

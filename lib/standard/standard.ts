@@ -10,6 +10,7 @@ import { Handling } from "./handling.ts";
 import { Locks } from "./locks.ts";
 import { Putting } from "./putting.ts";
 import { System } from "./system.ts";
+import { Viewing } from "./view.ts";
 import { Wayfinding } from "./wayfinding.ts";
 
 /** The whole library. Where two grammar lines fit equally well, the later module's wins. */
@@ -28,5 +29,6 @@ export const Standard: ModuleDefinition = {
     Eating,
     Brevity,
     System,
+    Viewing,
   ],
 };

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } 
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { Plugin } from "esbuild";
+import type { BuildFailure, Plugin } from "esbuild";
 import type { Module } from "../rules/module.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { BUNDLE, UsageError } from "./faults.ts";
@@ -13,17 +13,20 @@ export function bundledGames(): string[] {
   return readdirSync(GAMES).filter((name) => existsSync(new URL(`${name}/index.js`, GAMES)));
 }
 
-/** A game's modules, from a bundled game's name or the path of a file or folder. */
-export async function loadGame(game: string): Promise<Module[]> {
+/** Where a game's module is, from a bundled game's name or the path of a file or folder. */
+export function findGame(game: string): { readonly path: string; readonly isBundled: boolean } {
   const isFile = statSync(game, { throwIfNoEntry: false })?.isFile();
   const isBundled = !isFile && bundledGames().includes(game);
   if (!isBundled && !existsSync(game)) {
     const hint = didYouMean(game, bundledGames()) || ` The bundled games are: ${bundledGames().join(", ")}.`;
     throw new UsageError(`There is no game or file called "${game}".${hint}`);
   }
-  const exported = isBundled
-    ? await import(new URL(`${game}/index.js`, GAMES).href)
-    : await compileAndImport(resolve(game));
+  return { isBundled, path: isBundled ? fileURLToPath(new URL(`${game}/index.js`, GAMES)) : resolve(game) };
+}
+
+export async function loadGame(game: string): Promise<Module[]> {
+  const { path, isBundled } = findGame(game);
+  const exported = isBundled ? await import(pathToFileURL(path).href) : await compileAndImport(path);
   if (exported.default === undefined) {
     throw new UsageError(
       `${game} has no default export. Export the game's module, or a list of modules, as the default.`,
@@ -33,10 +36,12 @@ export async function loadGame(game: string): Promise<Module[]> {
 }
 
 /** Rules find their engine through the runtime's own variables, so a game must share the copy that is running it. */
+export const SHARED = /^(rulewright|zod)(\/|$)/;
+
 const sharedRuntime: Plugin = {
   name: "shared-runtime",
   setup(build) {
-    build.onResolve({ filter: /^(rulewright|zod)(\/|$)/ }, ({ path, kind }) => {
+    build.onResolve({ filter: SHARED }, ({ path, kind }) => {
       const file = ownCopyOf(path);
       if (file === undefined) return { errors: [{ text: `There is no "${path}".` }] };
       return { path: kind === "require-call" ? file : pathToFileURL(file).href, external: true };
@@ -44,7 +49,7 @@ const sharedRuntime: Plugin = {
   },
 };
 
-function ownCopyOf(specifier: string): string | undefined {
+export function ownCopyOf(specifier: string): string | undefined {
   try {
     return realpathSync(fileURLToPath(import.meta.resolve(specifier)));
   } catch {
@@ -53,7 +58,7 @@ function ownCopyOf(specifier: string): string | undefined {
 }
 
 async function compileAndImport(path: string): Promise<{ default?: Module | Module[] }> {
-  const { build, formatMessages } = await import("esbuild");
+  const { build } = await import("esbuild");
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "rulewright-")));
   const outfile = join(folder, BUNDLE);
   try {
@@ -70,9 +75,7 @@ async function compileAndImport(path: string): Promise<{ default?: Module | Modu
       // A CommonJS package, once bundled, still requires Node's own modules.
       banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
       plugins: [sharedRuntime],
-    }).catch(async (failure) => {
-      throw new UsageError((await formatMessages(failure.errors, { kind: "error" })).join("").trimEnd());
-    });
+    }).catch(explainBuildFailure);
     process.setSourceMapsEnabled(true);
     return await import(pathToFileURL(outfile).href).catch(explainMissingName);
   } finally {
@@ -87,4 +90,9 @@ async function explainMissingName(error: unknown): Promise<never> {
   if (url === undefined || name === undefined) throw error;
   const hint = didYouMean(name, Object.keys(await import(url)));
   throw new UsageError(`${excerpt}There is no "${name}" in that module.${hint}`);
+}
+
+export async function explainBuildFailure({ errors }: BuildFailure): Promise<never> {
+  const { formatMessages } = await import("esbuild");
+  throw new UsageError((await formatMessages(errors, { kind: "error" })).join("").trimEnd());
 }

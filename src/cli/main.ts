@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Console } from "node:console";
-import { InvalidArgumentError, program } from "commander";
-import { describeFault } from "./faults.ts";
+import { InvalidArgumentError, Option, program } from "commander";
+import { describeFault, UsageError } from "./faults.ts";
 import { bundledGames, loadGame } from "./load.ts";
 import { playPiped } from "./piped.ts";
 import { type Opening, openGame } from "./stored-game.ts";
@@ -9,10 +9,14 @@ import { type Opening, openGame } from "./stored-game.ts";
 interface Options extends Opening {
   readonly author?: boolean;
   readonly json?: boolean;
+  readonly web?: boolean;
+  readonly port?: number;
+  readonly cheats?: boolean;
 }
 
 const GAME = `a bundled game (${bundledGames().join(", ")}) or the path of a TypeScript module`;
 const AS_JSON = "write one JSON object for the opening and one for each line";
+const CHEATS = "put the game's cheats in the page's menu";
 
 function wholeNumber(typed: string): number {
   if (/^-?\d{1,15}$/.test(typed)) return Number(typed);
@@ -30,16 +34,37 @@ program
 // What piped play does not need is imported late, to keep its start quick.
 program
   .command("play")
-  .description("play a game in the terminal, or play the lines of piped input")
+  .description("play a game in the terminal or a browser, or play the lines of piped input")
   .argument("<game>", GAME)
   .option("--seed <number>", "begin a new game with this seed for all that is random", wholeNumber)
   .option("--seat <id>", "in a game of several players, play only this one")
   .option("--json", AS_JSON)
-  .action(async (game: string, { seed, seat, json = false }: Options) => {
+  .addOption(new Option("--web", "serve the game to a browser on this machine").conflicts(["json", "seat"]))
+  .option("--port <number>", "with --web, the port (default: 7853, or any if that is taken)", wholeNumber)
+  .option("--cheats", `with --web, ${CHEATS}`)
+  .action(async (game: string, { seed, seat, json = false, web, port, cheats }: Options) => {
+    if (web) {
+      const [{ buildPage }, { servePage }] = await Promise.all([import("./build.ts"), import("./serve-page.ts")]);
+      const url = await servePage(await buildPage(game, { seed, cheats }), port);
+      return console.log(`Play at ${url}\nCtrl-C stops serving it.`);
+    }
+    if (port !== undefined || cheats) throw new UsageError("--port and --cheats are for use with --web.");
     const modules = await loadGame(game);
     const isPiped = json || !process.stdin.isTTY || !process.stdout.isTTY;
     if (isPiped) await playPiped(openGame({ modules, seed, seat }).session, json);
     else await (await import("./interactive.ts")).playInteractively(modules, { seed, seat });
+  });
+
+program
+  .command("build")
+  .description("make a game into one HTML file that plays offline")
+  .argument("<game>", GAME)
+  .requiredOption("--out <file>", "the file to write")
+  .option("--seed <number>", "begin every game with this seed", wholeNumber)
+  .option("--cheats", CHEATS)
+  .action(async (game: string, { out, seed, cheats }: Options & { readonly out: string }) => {
+    const { buildPage, writePage } = await import("./build.ts");
+    console.log(writePage(await buildPage(game, { seed, cheats }), out));
   });
 
 program

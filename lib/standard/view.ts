@@ -1,0 +1,160 @@
+// What a shell is given to draw: the things at hand, the ways out and the rooms explored.
+import { a, call, type Entity, given, non, Observer, pass, ruleset, stack, type Verdict } from "rulewright";
+import { type Appearance, responses, text, textFor } from "rulewright/story";
+import { Clothing } from "./clothing.ts";
+import {
+  Closed,
+  Device,
+  Distant,
+  Door,
+  Fixed,
+  On,
+  Openable,
+  Person,
+  Room,
+  Scenery,
+  Visited,
+  Wearable,
+} from "./components.ts";
+import { Devices } from "./devices.ts";
+import { visibleWays } from "./going.ts";
+import { isListed } from "./listing.ts";
+import { Looking } from "./looking.ts";
+import { wayFrom } from "./map.ts";
+import { Putting } from "./putting.ts";
+import { hasLight, horizonOf } from "./sight.ts";
+import { carries, encloses, holderOf, howHeld, ownerOf, wears } from "./tree.ts";
+import { Wayfinding } from "./wayfinding.ts";
+
+type Offer = { readonly label: string; readonly line: string };
+type Link = { readonly label: string; readonly to?: string; readonly step?: readonly [number, number] };
+type Place = { readonly key: string; readonly label: string; readonly links: readonly Link[] };
+
+/** Each offer is a command without its noun, so a game in another language can reword both at once. */
+const says = responses("view", {
+  exits: "Exits",
+  here: "Here",
+  inventory: "Inventory",
+  exit: "{direction}{if room} to {the room}{/if}",
+  goTo: "go to",
+  examine: "examine",
+  take: "take",
+  drop: "drop",
+  wear: "wear",
+  takeOff: "take off",
+  open: "open",
+  close: "close",
+  switchOn: "switch on",
+  switchOff: "switch off",
+});
+type Verb = "examine" | "take" | "drop" | "wear" | "takeOff" | "open" | "close" | "switchOn" | "switchOff";
+
+/** Up and down are slanted, to tell them from north and south. */
+const STEPS: ReadonlyMap<string, readonly [number, number]> = new Map([
+  ["north", [0, -1]],
+  ["northeast", [1, -1]],
+  ["east", [1, 0]],
+  ["southeast", [1, 1]],
+  ["south", [0, 1]],
+  ["southwest", [-1, 1]],
+  ["west", [-1, 0]],
+  ["northwest", [-1, -1]],
+  ["up", [0.4, -1]],
+  ["down", [-0.4, 1]],
+]);
+
+/** Two rooms may share a name, and an id may give away what the name does not. */
+function keyOf({ id }: Entity): string {
+  const hash = (start: number, factor: number): string =>
+    [...id].reduce((sum, one) => Math.imul(sum ^ (one.codePointAt(0) ?? 0), factor) >>> 0, start).toString(36);
+  return `${hash(0x811c9dc5, 0x01000193)}.${hash(0x9e3779b9, 0x5bd1e995)}`;
+}
+
+const nameFor = (seat: Entity, thing: Entity, template = "{thing}"): string => textFor(seat, text(template, { thing }));
+
+function offer(seat: Entity, verb: Verb, thing: Entity): Offer {
+  const label = textFor(seat, says[verb]());
+  return { label, line: `${label} ${nameFor(seat, thing)}` };
+}
+
+function link(direction: string, to: Entity | undefined): Link {
+  const step = STEPS.get(direction);
+  return { label: direction, ...(step && { step }), ...(to?.has(Visited) && { to: keyOf(to) }) };
+}
+
+/** Whether LOOK or INVENTORY would tell of a thing that is in scope. */
+function isToldOf(thing: Entity, seat: Entity): boolean {
+  if (thing === seat || thing.has(Room) || call("name", thing) === undefined) return false;
+  for (let inner: Entity | undefined = thing; inner && inner !== seat; inner = holderOf(inner)) {
+    if (["part", "under", "behind"].includes(howHeld(inner) ?? "")) return false;
+  }
+  if (encloses(seat, thing)) return isListed(thing);
+  const isAbout = (holderOf(thing) !== undefined || thing.has(Door)) && ownerOf(thing) === undefined;
+  return isAbout && isListed(thing) && hasLight(seat) && call("paragraph", thing, seat) !== "";
+}
+
+function verbsFor(thing: Entity, seat: Entity): Verb[] {
+  const verbs: Verb[] = ["examine"];
+  if (thing.has(Distant) || thing.has(Person)) return verbs;
+  if (wears(seat, thing)) verbs.push("takeOff");
+  else if (carries(seat, thing)) verbs.push("drop");
+  else if (![Fixed, Scenery, Door].some((tag) => thing.has(tag)) && !encloses(thing, seat)) verbs.push("take");
+  if (thing.has(Wearable) && carries(seat, thing)) verbs.push("wear");
+  if (thing.has(Openable)) verbs.push(thing.has(Closed) ? "open" : "close");
+  if (thing.has(Device)) verbs.push(thing.has(On) ? "switchOff" : "switchOn");
+  return verbs;
+}
+
+/** Only the present room is looked at. The rest of the map is memories, so it costs nothing and tells nothing new. */
+@ruleset({ name: "view", requires: [Looking, Wayfinding, Putting, Devices, Clothing], responses: [says] })
+export class Viewing {
+  @given(Observer)
+  "visibleTo: the room, and what is told of in it"(seat: Entity): Entity[] {
+    const place = horizonOf(seat);
+    const things = (call("scope", seat) ?? []).filter((thing) => isToldOf(thing, seat));
+    return place.has(Room) && hasLight(seat) ? [place, ...things] : things;
+  }
+
+  @given(a("entity", non(Room)), "entity")
+  "appearance: a thing at hand"(thing: Entity, seat: Entity): Appearance | Verdict {
+    if (!isToldOf(thing, seat)) return pass;
+    const isHeld = encloses(seat, thing);
+    const notes = stack("notes", thing, seat).flatMap((note) => (note && textFor(seat, note)) || []);
+    const item = {
+      panel: textFor(seat, isHeld ? says.inventory() : says.here()),
+      label: nameFor(seat, thing, "{a thing}") + (notes.length > 0 ? ` (${notes.join(", ")})` : ""),
+      order: isHeld ? 300 : 200,
+      offers: verbsFor(thing, seat).map((verb) => offer(seat, verb, thing)),
+    };
+    return { items: [item] };
+  }
+
+  @given(Room, "entity")
+  "appearance: the room that one is in"(room: Entity, seat: Entity): Appearance | Verdict {
+    if (room !== horizonOf(seat)) return pass;
+    const ways = visibleWays(seat);
+    const links = ways.map(({ direction, to }) => link(direction, to));
+    return {
+      place: { key: keyOf(room), label: nameFor(seat, room), isHere: true, links },
+      items: ways.map(({ direction, to }, at) => ({
+        panel: textFor(seat, says.exits()),
+        label: textFor(seat, says.exit({ direction, room: to.has(Visited) && to })),
+        order: 100 + at,
+        offers: [{ label: direction, line: direction }],
+      })),
+    };
+  }
+
+  @given(Room, "entity", "object")
+  "remembered: a room stays on the map"(room: Entity, seat: Entity, last: Appearance): Appearance | Verdict {
+    const place = last.place as Place | undefined;
+    if (place === undefined) return pass;
+    // The way just taken led nowhere known when the room was last seen.
+    const links = place.links.map((one) => {
+      const to = wayFrom(room, one.label)?.to;
+      return one.to === undefined && to === horizonOf(seat) ? link(one.label, to) : one;
+    });
+    const label = textFor(seat, says.goTo());
+    return { place: { ...place, isHere: false, links, offers: [{ label, line: `${label} ${place.label}` }] } };
+  }
+}

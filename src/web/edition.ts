@@ -1,0 +1,7 @@
+/** What a build tells its page about the game. */
+export interface Edition {
+  readonly id: string;
+  readonly title: string;
+  readonly seed?: number | undefined;
+  readonly cheats?: boolean | undefined;
+}

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { type Span, STYLES } from "../text/marks.ts";
+import type { Shelf } from "./shelf.ts";
+
+const KINDS = ["input", "reply", "notification", "aside"] as const;
+const Kept = z.array(
+  z.object({
+    kind: z.enum(KINDS),
+    spans: z.array(z.object({ text: z.string(), styles: z.array(z.enum(STYLES)) })),
+  }),
+);
+
+const SHOWN_ENTRIES = 1000;
+const KEPT_ENTRIES = 100;
+const KEPT_LINES = 100;
+
+export interface Entry {
+  readonly key: number;
+  readonly kind: (typeof KINDS)[number];
+  readonly spans: readonly Span[];
+  /** It is of this sitting alone, and is gone after a reload. */
+  readonly isPassing?: boolean;
+}
+
+/** What has been typed and told. The latest of it outlasts a reload. */
+export class Journal {
+  entries: readonly Entry[];
+  /** Oldest first. */
+  lines: readonly string[];
+  private lastKey = 0;
+
+  constructor(private readonly shelf: Shelf) {
+    this.entries = shelf.readList("transcript", Kept).map((entry) => ({ ...entry, key: ++this.lastKey }));
+    this.lines = shelf.readList("lines", z.array(z.string()));
+  }
+
+  add(kind: Entry["kind"], said: string | readonly Span[], isPassing = false): void {
+    const spans = typeof said === "string" ? [{ text: said, styles: [] }] : said;
+    if (spans.every(({ text }) => text === "")) return;
+    this.show([...this.entries, { key: ++this.lastKey, kind, spans, isPassing }].slice(-SHOWN_ENTRIES));
+  }
+
+  remember(line: string): void {
+    if (line === this.lines.at(-1)) return;
+    this.lines = [...this.lines, line].slice(-KEPT_LINES);
+    this.shelf.offer("lines", JSON.stringify(this.lines));
+  }
+
+  clear(): void {
+    this.show([]);
+  }
+
+  private show(entries: readonly Entry[]): void {
+    this.entries = entries;
+    const kept = entries.filter(({ isPassing }) => !isPassing).slice(-KEPT_ENTRIES);
+    this.shelf.offer("transcript", JSON.stringify(kept.map(({ kind, spans }) => ({ kind, spans }))));
+  }
+}

@@ -1,0 +1,19 @@
+import { render } from "preact";
+import { serveInWorker } from "../host/worker.ts";
+import type { Module } from "../rules/module.ts";
+import type { Edition } from "./edition.ts";
+import { App } from "./parts/app.tsx";
+import { Player } from "./player.ts";
+
+/** One script is both the page and its worker, so that what they share is in the file once. Only the worker loads the game. */
+export function launch(edition: Edition, loadGame: () => Module | Module[]): void {
+  if (typeof document === "undefined") {
+    serveInWorker([loadGame()].flat(), self);
+    return;
+  }
+  const source = new Blob([document.currentScript?.textContent ?? ""], { type: "text/javascript" });
+  const url = URL.createObjectURL(source);
+  const player = new Player(edition, () => new Worker(url));
+  render(<App player={player} />, document.body);
+  void player.resume();
+}

@@ -1,0 +1,96 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import type { Player } from "../player.ts";
+import { shapesOf } from "../shapes.ts";
+import { Alerts } from "./alerts.tsx";
+import { Board } from "./board.tsx";
+import { CommandLine } from "./command-line.tsx";
+import { ExploredMap } from "./explored-map.tsx";
+import { Menu } from "./menu.tsx";
+import { Panels } from "./panels.tsx";
+import { SchemaForm } from "./schema-form.tsx";
+import { Transcript } from "./transcript.tsx";
+
+export function App({ player }: { readonly player: Player }): VNode {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  player.onChange = redraw;
+  const input = useRef<HTMLInputElement>(null);
+  const [isSideShown, setSideShown] = useState(true);
+  const { view, choice, hasQuit = false, options = {} } = player.client ?? {};
+  const { panels, places, tiles } = useMemo(() => shapesOf(view?.entities), [view?.entities]);
+  const { isSettingUp, edition, journal } = player;
+  const hasSide = panels.length > 0 || places.length > 0;
+
+  // On a touch screen, focus would bring up a keyboard over the reply.
+  const refocus = (): void => {
+    if (!matchMedia("(pointer: coarse)").matches) input.current?.focus();
+  };
+  const send = (line: string): void => {
+    void player.send(line);
+    refocus();
+  };
+  useLayoutEffect(refocus, [isSettingUp, hasQuit]);
+
+  return (
+    <div class="app" data-board={tiles.length > 0} data-side={hasSide && isSideShown} data-busy={player.isBusy}>
+      <header>
+        <h1>{edition.title}</h1>
+        <p class="status">
+          <b>{view?.status.left}</b> <span>{view?.status.right}</span>
+        </p>
+        <button type="button" disabled={!view || hasQuit} onClick={() => send("undo")}>
+          Undo
+        </button>
+        {hasSide && (
+          <button type="button" aria-expanded={isSideShown} onClick={() => setSideShown(!isSideShown)}>
+            Panels
+          </button>
+        )}
+        <Menu player={player} onClose={refocus} />
+      </header>
+      {tiles.length > 0 && <Board tiles={tiles} send={(line) => void player.send(line)} refocus={refocus} />}
+      <main>
+        <Transcript entries={journal.entries} />
+        {isSettingUp && (
+          <div class="setup">
+            <SchemaForm
+              title="A new game"
+              action="Begin"
+              fields={Object.entries(options).map(([name, option]) => ({ name, ...option }))}
+              submit={(values) => player.begin(values)}
+            />
+          </div>
+        )}
+        <div class="foot">
+          <Alerts player={player} refocus={refocus} />
+          {choice?.choices && (
+            <fieldset class="choices" aria-label={choice.prompt}>
+              {choice.choices.map((label, index) => (
+                <button type="button" key={index} onClick={() => [void player.choose(index), refocus()]}>
+                  {label}
+                </button>
+              ))}
+            </fieldset>
+          )}
+          {!isSettingUp && !hasQuit && (
+            <CommandLine
+              input={input}
+              view={view}
+              history={journal.lines}
+              send={(line) => {
+                journal.remember(line);
+                void player.send(line);
+              }}
+            />
+          )}
+        </div>
+      </main>
+      {hasSide && isSideShown && (
+        <aside aria-label="Panels">
+          {places.length > 0 && <ExploredMap places={places} send={send} />}
+          <Panels panels={panels} send={send} />
+        </aside>
+      )}
+    </div>
+  );
+}

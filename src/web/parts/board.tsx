@@ -1,0 +1,109 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { ShownTile } from "../../host/shown.ts";
+import { inkOn, rowsOf, type Square } from "../squares.ts";
+
+const ARROWS: Readonly<Record<string, readonly [number, number]>> = {
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+};
+
+interface Props {
+  readonly tiles: readonly ShownTile[];
+  readonly send: (line: string) => void;
+  readonly refocus: () => void;
+}
+
+const describe = ({ tiles }: Square): string => tiles.map(({ label }) => label).join("; ") || "Unknown";
+const paint = (tile: ShownTile | undefined): Record<string, string> =>
+  tile?.colour ? { backgroundColor: tile.colour, color: inkOn(tile.colour) } : {};
+
+function Face({ tiles }: Square): VNode {
+  const ground = tiles.find(({ layer }) => layer <= 0);
+  const [top, under] = tiles.filter(({ layer }) => layer > 0);
+  const classes = (name: string, tile: ShownTile): string => (tile.isDim ? `${name} dim` : name);
+  // Glyphs are drawn by the style sheet, since they are pictures and not words.
+  return (
+    <>
+      {ground && <span class={classes("ground", ground)} style={paint(ground)} data-glyph={top ? "" : ground.glyph} />}
+      {top && <span class={classes("piece", top)} style={paint(top)} data-glyph={top.glyph} />}
+      {under && <span class={classes("piece under", under)} style={paint(under)} data-glyph={under.glyph} />}
+    </>
+  );
+}
+
+/** A grid of squares. Selecting one shows what is on it, and what can be done there. */
+export function Board({ tiles, send, refocus }: Props): VNode {
+  const rows = useMemo(() => rowsOf(tiles), [tiles]);
+  const [picked, pick] = useState<{ readonly x: number; readonly y: number }>();
+  const section = useRef<HTMLElement>(null);
+  const squareAt = (x: number, y: number): Square | undefined => rows.flat().find((one) => one.x === x && one.y === y);
+  const topmost = tiles.reduce((one, other) => (other.layer > one.layer ? other : one));
+  const selected =
+    (picked && squareAt(picked.x, picked.y)) ?? squareAt(topmost.x, topmost.y) ?? (rows[0]?.[0] as Square);
+  const offers = new Map(selected.tiles.flatMap((tile) => tile.offers ?? []).map((offer) => [offer.line, offer]));
+  const focus = (selector: string): void => section.current?.querySelector<HTMLElement>(selector)?.focus();
+
+  useLayoutEffect(() => {
+    section.current?.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [selected.x, selected.y]);
+
+  const onKeyDown = (event: KeyboardEvent, { x, y }: Square): void => {
+    const [dx, dy] = ARROWS[event.key] ?? [];
+    if (dx !== undefined && dy !== undefined) focus(`[data-at="${x + dx},${y + dy}"]`);
+    else if (event.key === "Enter" || event.key === " ") focus(".offers button");
+    else if (event.key === "Escape") refocus();
+    else return;
+    event.preventDefault();
+  };
+  const take = (event: MouseEvent, line: string): void => {
+    send(line);
+    // A click that came from a key has no count. Whoever is playing by the arrows stays on the board.
+    if (event.detail === 0) focus('[aria-selected="true"]');
+    else refocus();
+  };
+
+  return (
+    <section class="board" aria-label="Board" ref={section}>
+      <div class="table">
+        {/* biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: a table is how ARIA says to make a grid */}
+        <table role="grid" aria-label="Squares" style={{ "--columns": rows[0]?.length, "--rows": rows.length }}>
+          <tbody>
+            {rows.map((row) => (
+              <tr key={row[0]?.y}>
+                {row.map((square) => (
+                  // biome-ignore lint/a11y/useAriaPropsSupportedByRole: in a grid, a cell can be selected
+                  <td
+                    key={square.x}
+                    data-at={`${square.x},${square.y}`}
+                    aria-label={describe(square)}
+                    aria-selected={square === selected}
+                    title={describe(square)}
+                    tabIndex={square === selected ? 0 : -1}
+                    onFocus={() => pick(square)}
+                    onClick={() => pick(square)}
+                    onKeyDown={(event) => onKeyDown(event, square)}
+                  >
+                    <Face {...square} />
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <div class="selection">
+        <p>{describe(selected)}</p>
+        <div class="offers">
+          {[...offers.values()].map(({ label, line }) => (
+            <button type="button" key={line} onClick={(event) => take(event, line)}>
+              {label}
+            </button>
+          ))}
+        </div>
+      </div>
+    </section>
+  );
+}

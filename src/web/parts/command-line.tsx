@@ -1,0 +1,90 @@
+import type { RefObject, VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { View } from "../../session/views/view.ts";
+import { complete } from "../completion.ts";
+
+const MOST_SUGGESTIONS = 8;
+const LONGEST_LINE = 1000;
+
+interface Props {
+  readonly input: RefObject<HTMLInputElement | null>;
+  readonly view: View | undefined;
+  readonly history: readonly string[];
+  readonly send: (line: string) => void;
+}
+
+/** Not a form, which a sandboxed frame may refuse to submit. */
+export function CommandLine({ input, view, history, send }: Props): VNode {
+  const [line, setLine] = useState("");
+  /** How far back the player has gone, and what they had typed before they did. */
+  const recall = useRef({ back: 0, draft: "" });
+  const words = view?.words ?? { verbs: [], nouns: [] };
+  const { before, words: suggestions } = complete(line, words);
+
+  // The element is read and written directly, since keys may come faster than it is drawn.
+  const typed = (): string => input.current?.value ?? "";
+  const write = (text: string): void => {
+    if (input.current) input.current.value = text;
+    setLine(text);
+  };
+  const submit = (): void => {
+    if (typed().trim() !== "") send(typed().trim());
+    recall.current.back = 0;
+    write("");
+  };
+  const step = (by: number): void => {
+    const { back, draft } = recall.current;
+    const to = Math.max(0, Math.min(history.length, back + by));
+    recall.current = { back: to, draft: back === 0 ? typed() : draft };
+    write(history[history.length - to] ?? recall.current.draft);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.isComposing) return;
+    const { extended } = complete(typed(), words);
+    if (event.key === "Enter") submit();
+    else if (event.key === "ArrowUp") step(1);
+    else if (event.key === "ArrowDown") step(-1);
+    // With nothing to add, Tab moves on as it does anywhere.
+    else if (event.key === "Tab" && !event.shiftKey && extended !== typed()) write(extended);
+    else return;
+    event.preventDefault();
+  };
+  const keepFocus = (event: Event): void => event.preventDefault();
+
+  return (
+    <>
+      <div class="suggestions">
+        {suggestions.slice(0, MOST_SUGGESTIONS).map((word) => (
+          <button
+            type="button"
+            key={word}
+            tabIndex={-1}
+            onMouseDown={keepFocus}
+            onClick={() => write(`${before}${word} `)}
+          >
+            {word}
+          </button>
+        ))}
+      </div>
+      <div class="command">
+        <span aria-hidden="true">{view?.prompt.trim() ?? ">"}</span>
+        <input
+          ref={input}
+          type="text"
+          aria-label="Command"
+          placeholder="What next?"
+          maxLength={LONGEST_LINE}
+          autocomplete="off"
+          autocapitalize="none"
+          spellcheck={false}
+          enterkeyhint="send"
+          onInput={() => setLine(typed())}
+          onKeyDown={onKeyDown}
+        />
+        <button type="button" onMouseDown={keepFocus} onClick={submit}>
+          Send
+        </button>
+      </div>
+    </>
+  );
+}

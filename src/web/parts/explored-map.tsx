@@ -1,0 +1,79 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { ShownPlace } from "../../host/shown.ts";
+import { layOut, type Point } from "../map-layout.ts";
+
+/** In pixels: from one box to the next, and a box itself. */
+const PITCH: Point = [102, 60];
+const BOX: Point = [82, 38];
+const STUB = 9;
+
+interface Props {
+  readonly places: readonly ShownPlace[];
+  readonly send: (line: string) => void;
+}
+
+/** From a box's centre to just beyond its edge. */
+function stubEnd([x, y]: Point, [dx, dy]: Point): Point {
+  const [across, down] = [dx * PITCH[0], dy * PITCH[1]];
+  const toEdge = Math.min(BOX[0] / 2 / Math.abs(across), BOX[1] / 2 / Math.abs(down));
+  const scale = across === 0 && down === 0 ? 0 : toEdge + STUB / Math.hypot(across, down);
+  return [x + across * scale, y + down * scale];
+}
+
+export function ExploredMap({ places, send }: Props): VNode {
+  const { boxes, paths } = useMemo(() => layOut(places), [places]);
+  const frame = useRef<HTMLDivElement>(null);
+  const [xs, ys] = [boxes.map(({ at }) => at[0]), boxes.map(({ at }) => at[1])];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const [width, height] = [(Math.max(...xs) - left + 1) * PITCH[0], (Math.max(...ys) - top + 1) * PITCH[1]];
+  const centre = ([x, y]: Point): Point => [(x - left + 0.5) * PITCH[0], (y - top + 0.5) * PITCH[1]];
+  const here = boxes.find(({ place }) => place.isHere);
+  const [hereX, hereY] = here ? centre(here.at) : [];
+
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element || hereX === undefined || hereY === undefined) return;
+    element.scrollTo(hereX - element.clientWidth / 2, hereY - element.clientHeight / 2);
+  }, [hereX, hereY, width, height]);
+
+  return (
+    <section class="map" aria-label="Map">
+      <h2>Map</h2>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <div class="frame" ref={frame} tabIndex={0}>
+        <div class="sheet" style={{ width: `${width}px`, height: `${height}px` }}>
+          <svg width={width} height={height} aria-hidden="true">
+            {paths.map(({ from, to, isTrue }, at) => (
+              <path key={at} class={isTrue ? "way" : "way bent"} d={`M${centre(from)}L${centre(to)}`} />
+            ))}
+            {boxes.flatMap(({ at, stubs }) =>
+              stubs.map((step) => (
+                <path key={`${at} ${step}`} class="stub" d={`M${centre(at)}L${stubEnd(centre(at), step)}`} />
+              )),
+            )}
+          </svg>
+          {boxes.map(({ place: { key, label, isHere, offers: [offer] = [] }, at }) => {
+            const [x, y] = centre(at);
+            const style = {
+              left: `${x - BOX[0] / 2}px`,
+              top: `${y - BOX[1] / 2}px`,
+              width: `${BOX[0]}px`,
+              height: `${BOX[1]}px`,
+            };
+            const shared = { class: "place", style, "aria-current": isHere && ("location" as const) };
+            return offer ? (
+              <button type="button" key={key} {...shared} title={offer.line} onClick={() => send(offer.line)}>
+                <span>{label}</span>
+              </button>
+            ) : (
+              <div key={key} {...shared} title={label}>
+                <span>{label}</span>
+              </div>
+            );
+          })}
+        </div>
+      </div>
+    </section>
+  );
+}

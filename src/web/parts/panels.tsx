@@ -1,0 +1,42 @@
+import type { VNode } from "preact";
+import type { ShownItem } from "../../host/shown.ts";
+import type { Panel } from "../shapes.ts";
+
+type Send = (line: string) => void;
+
+function Row({ item: { label, offers = [] }, send }: { readonly item: ShownItem; readonly send: Send }): VNode {
+  const [first, ...others] = offers;
+  return (
+    <li>
+      {first ? (
+        <button type="button" class="plain" title={first.label} onClick={() => send(first.line)}>
+          {label}
+        </button>
+      ) : (
+        <span class="plain">{label}</span>
+      )}
+      {others.map((offer, at) => (
+        <button type="button" key={at} aria-label={`${offer.label}: ${label}`} onClick={() => send(offer.line)}>
+          {offer.label}
+        </button>
+      ))}
+    </li>
+  );
+}
+
+export function Panels({ panels, send }: { readonly panels: readonly Panel[]; readonly send: Send }): VNode {
+  return (
+    <>
+      {panels.map(({ title, items }) => (
+        <section class="panel" key={title} aria-label={title}>
+          <h2>{title}</h2>
+          <ul>
+            {items.map((item, at) => (
+              <Row key={at} item={item} send={send} />
+            ))}
+          </ul>
+        </section>
+      ))}
+    </>
+  );
+}
