@@ -1,6 +1,6 @@
 // What a shell is given to draw: the things at hand, the ways out and the rooms explored.
 import { a, call, type Entity, given, non, Observer, pass, ruleset, stack, type Verdict } from "rulewright";
-import { type Appearance, responses, text, textFor } from "rulewright/story";
+import { type Appearance, type Offer, responses, type ShownPlace, text, textFor } from "rulewright/story";
 import { Clothing } from "./clothing.ts";
 import {
   Closed,
@@ -26,9 +26,7 @@ import { hasLight, horizonOf } from "./sight.ts";
 import { carries, encloses, holderOf, howHeld, ownerOf, wears } from "./tree.ts";
 import { Wayfinding } from "./wayfinding.ts";
 
-type Offer = { readonly label: string; readonly line: string };
-type Link = { readonly label: string; readonly to?: string; readonly step?: readonly [number, number] };
-type Place = { readonly key: string; readonly label: string; readonly links: readonly Link[] };
+type Link = ShownPlace["links"][number];
 
 /** Each offer is a command without its noun, so a game in another language can reword both at once. */
 const says = responses("view", {
@@ -82,6 +80,15 @@ function link(direction: string, to: Entity | undefined): Link {
   return { label: direction, ...(step && { step }), ...(to?.has(Visited) && { to: keyOf(to) }) };
 }
 
+function isInProse(thing: Entity, seat: Entity): boolean {
+  const spaced = (prose: string): string =>
+    ` ${prose
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, " ")
+      .trim()} `;
+  return spaced(textFor(seat, call("description", horizonOf(seat), seat) ?? "")).includes(spaced(nameFor(seat, thing)));
+}
+
 /** Whether LOOK or INVENTORY would tell of a thing that is in scope. */
 function isToldOf(thing: Entity, seat: Entity): boolean {
   if (thing === seat || thing.has(Room) || call("name", thing) === undefined) return false;
@@ -90,7 +97,8 @@ function isToldOf(thing: Entity, seat: Entity): boolean {
   }
   if (encloses(seat, thing)) return isListed(thing);
   const isAbout = (holderOf(thing) !== undefined || thing.has(Door)) && ownerOf(thing) === undefined;
-  return isAbout && isListed(thing) && hasLight(seat) && call("paragraph", thing, seat) !== "";
+  if (!isAbout || !hasLight(seat)) return false;
+  return thing.has(Scenery) ? isInProse(thing, seat) : isListed(thing) && call("paragraph", thing, seat) !== "";
 }
 
 function verbsFor(thing: Entity, seat: Entity): Verb[] {
@@ -123,7 +131,7 @@ export class Viewing {
     const item = {
       panel: textFor(seat, isHeld ? says.inventory() : says.here()),
       label: nameFor(seat, thing, "{a thing}") + (notes.length > 0 ? ` (${notes.join(", ")})` : ""),
-      order: isHeld ? 300 : 200,
+      order: isHeld ? 300 : thing.has(Scenery) ? 201 : 200,
       offers: verbsFor(thing, seat).map((verb) => offer(seat, verb, thing)),
     };
     return { items: [item] };
@@ -147,7 +155,7 @@ export class Viewing {
 
   @given(Room, "entity", "object")
   "remembered: a room stays on the map"(room: Entity, seat: Entity, last: Appearance): Appearance | Verdict {
-    const place = last.place as Place | undefined;
+    const place = last.place as ShownPlace | undefined;
     if (place === undefined) return pass;
     // The way just taken led nowhere known when the room was last seen.
     const links = place.links.map((one) => {

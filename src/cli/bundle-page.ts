@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import type { Edition } from "../web/edition.ts";
+import type { Edition } from "../host/page-edition.ts";
 import { explainBuildFailure, ownCopyOf, SHARED } from "./load.ts";
 
 const DIST = fileURLToPath(new URL("../../", import.meta.url));
@@ -30,7 +30,11 @@ const leanZod: Plugin = {
     build.onLoad({ filter: /\.js$/ }, async ({ path }) => {
       if (!path.startsWith(DIST) || path.slice(DIST.length).split(sep).includes("node_modules")) return undefined;
       const source = await readFile(path, "utf8");
-      return { contents: source.replace(/^import \{ z \} from "zod";$/m, 'import * as z from "zod";') };
+      const contents = source
+        .replace(/^import \{ z \} from "zod";$/m, 'import * as z from "zod";')
+        // The page may not make code, so zod's compiler would never run.
+        .replace(/^import \{ compile,(.*) from "zod";$/m, 'const compile = (schema) => schema; import {$1 from "zod";');
+      return { contents };
     });
   },
 };

@@ -1,7 +1,7 @@
 import { render } from "preact";
+import type { Edition } from "../host/page-edition.ts";
 import { serveInWorker } from "../host/worker.ts";
 import type { Module } from "../rules/module.ts";
-import type { Edition } from "./edition.ts";
 import { App } from "./parts/app.tsx";
 import { Player } from "./player.ts";
 

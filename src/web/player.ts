@@ -1,7 +1,7 @@
 import type { Client, Result } from "../host/client.ts";
+import type { Edition } from "../host/page-edition.ts";
 import { Supervisor } from "../host/supervisor.ts";
 import type { Port } from "../host/transport.ts";
-import type { Edition } from "./edition.ts";
 import { Journal } from "./journal.ts";
 import { Shelf } from "./shelf.ts";
 
@@ -21,7 +21,8 @@ export class Player {
   private isResuming = false;
   private saveBeforeLine: string | undefined = undefined;
   private underWay = 0;
-  /** So that what is typed while the game loads is played once it has. */
+  private workers = 0;
+  /** Settles when the game has loaded, and has answered all that it was sent. */
   private ready: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -63,17 +64,15 @@ export class Player {
     return this.busy(this.client.start());
   }
 
-  async send(line: string): Promise<void> {
-    await this.busy(this.ready);
-    this.journal.add("input", line);
-    this.saveBeforeLine = this.save;
-    await this.busy(this.client.action(line));
+  send(line: string): Promise<void> {
+    return this.inTurn(line, () => this.client.action(line));
   }
 
-  async choose(index: number): Promise<void> {
-    this.journal.add("input", this.client.choice?.choices?.[index] ?? "");
-    this.saveBeforeLine = this.save;
-    await this.busy(this.client.choose(index));
+  choose(index: number): Promise<void> {
+    const { choice } = this.client;
+    // The second half of a double click must not answer the next question.
+    if (this.isBusy) return Promise.resolve();
+    return this.inTurn(choice?.choices?.[index] ?? "", () => this.client.choose(index));
   }
 
   cheat(name: string, params: Values): Promise<Result> {
@@ -94,6 +93,7 @@ export class Player {
   /** Gives up a turn that will not end. */
   recover(): Promise<void> {
     if (this.save === undefined) return this.open(undefined);
+    this.workers++;
     this.ready = this.busy((this.supervisor as Supervisor).recover());
     return this.ready.then(() => {});
   }
@@ -103,7 +103,23 @@ export class Player {
     this.onChange();
   }
 
+  /** Waits for the replies so far, so that each follows its own line. */
+  private inTurn(echo: string, request: () => Promise<Result>): Promise<void> {
+    const { workers } = this;
+    const played = this.ready.then(async () => {
+      // What was typed at a worker that has since been given up is dropped with it.
+      if (workers !== this.workers) return;
+      this.journal.add("input", echo);
+      this.saveBeforeLine = this.save;
+      this.onChange();
+      await request();
+    });
+    this.ready = played;
+    return this.busy(played);
+  }
+
   private open(save: string | undefined): Promise<void> {
+    this.workers++;
     const opened = this.busy(this.boot(save));
     this.ready = opened;
     return opened;

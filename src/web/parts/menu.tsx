@@ -56,7 +56,10 @@ export function Menu({ player, onClose }: Props): VNode {
       </button>
       <input type="file" hidden ref={picker} onChange={importSave} />
       <dialog ref={dialog} aria-label="Menu" onClose={onClose}>
-        <h2>{edition.title}</h2>
+        <div class="top">
+          <h2>{edition.title}</h2>
+          {item("Close", () => {})}
+        </div>
         <div class="items">
           {item("Export a save", () => download(edition.title, save ?? ""), save !== undefined)}
           {item("Import a save", () => picker.current?.click())}
@@ -84,7 +87,6 @@ export function Menu({ player, onClose }: Props): VNode {
             }}
           />
         ))}
-        {item("Close", () => {})}
       </dialog>
     </>
   );

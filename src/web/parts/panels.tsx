@@ -15,11 +15,13 @@ function Row({ item: { label, offers = [] }, send }: { readonly item: ShownItem;
       ) : (
         <span class="plain">{label}</span>
       )}
-      {others.map((offer, at) => (
-        <button type="button" key={at} aria-label={`${offer.label}: ${label}`} onClick={() => send(offer.line)}>
-          {offer.label}
-        </button>
-      ))}
+      <span class="others">
+        {others.map((offer, at) => (
+          <button type="button" key={at} aria-label={`${offer.label}: ${label}`} onClick={() => send(offer.line)}>
+            {offer.label}
+          </button>
+        ))}
+      </span>
     </li>
   );
 }

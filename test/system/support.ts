@@ -1,0 +1,104 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { AxeBuilder } from "@axe-core/playwright";
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+
+export const MAIN = join(import.meta.dirname, "../../dist/src/cli/main.js");
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+
+let browser: Browser;
+export let folder = "";
+
+function findChromium(): string {
+  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    (process.env.PATH ?? "").split(delimiter).map((place) => join(place, name)),
+  );
+  const found = process.env.CHROMIUM || onPath.find(existsSync);
+  if (found === undefined) throw new Error("These tests need Chromium: put it on PATH, or its path in CHROMIUM.");
+  return found;
+}
+
+beforeAll(async () => {
+  folder = mkdtempSync(join(tmpdir(), "rulewright-system-"));
+  browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+});
+
+afterAll(async () => {
+  await browser?.close();
+  rmSync(folder, { recursive: true, force: true });
+});
+
+export function rulewright(args: string[], input = ""): string {
+  const home = join(folder, "data");
+  const env = { ...process.env, HOME: home, XDG_DATA_HOME: home, LOCALAPPDATA: home };
+  return execFileSync(process.execPath, [MAIN, ...args], { input, env, encoding: "utf8" });
+}
+
+/** Gives the built file's URL. */
+export function build(game: string, ...flags: string[]): string {
+  const file = join(folder, `${basename(game)}${flags.join("")}.html`);
+  if (!existsSync(file)) rulewright(["build", game, "--out", file, ...flags]);
+  return pathToFileURL(file).href;
+}
+
+/** A page with storage of its own. The test fails if it throws, breaks its content policy or fetches anything. */
+export async function open(url: string, options: BrowserContextOptions = {}): Promise<Page> {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  context.setDefaultTimeout(20_000);
+  const page = await context.newPage();
+  const problems: string[] = [];
+  page.on("pageerror", ({ message }) => problems.push(message));
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  page.on(
+    "request",
+    (request) => request.url() !== url && /^https?:/.test(request.url()) && problems.push(request.url()),
+  );
+  onTestFinished(async () => {
+    await context.close();
+    expect(problems).toEqual([]);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export const command = (page: Page): Locator => page.getByRole("textbox", { name: "Command" });
+export const button = (page: Page | Locator, name: string | RegExp): Locator =>
+  page.getByRole("button", { name, exact: true });
+export const panel = (page: Page, name: string): Locator => page.getByRole("region", { name, exact: true });
+export const status = (page: Page): Promise<string | null> => page.locator(".status").textContent();
+
+/** Waits for the game to answer, and gives its latest reply. */
+export async function reply(page: Page): Promise<string> {
+  await page.locator('[data-busy="false"]').waitFor();
+  return (await page.locator(".reply").last().locator("p").allTextContents()).join("\n\n");
+}
+
+export async function play(page: Page, ...lines: string[]): Promise<string> {
+  for (const line of lines) {
+    await command(page).fill(line);
+    await page.keyboard.press("Enter");
+  }
+  return reply(page);
+}
+
+export async function fromMenu(page: Page, name: string): Promise<void> {
+  await button(page, "Menu").click();
+  await button(page.getByRole("dialog"), name).click();
+}
+
+/** Has axe check the page in both themes. If SCREENSHOTS names a folder, it gets a picture of each. */
+export async function inspect(page: Page, name: string): Promise<void> {
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme });
+    const { SCREENSHOTS } = process.env;
+    if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${colorScheme}.png`) });
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  }
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(page.viewportSize()?.width);
+}

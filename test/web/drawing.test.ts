@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { layOut } from "../../src/web/map-layout.ts";
+import { shapesOf } from "../../src/web/shapes.ts";
+import { rowsOf } from "../../src/web/squares.ts";
+
+const place = (key, ...links) => ({
+  key,
+  label: key,
+  isHere: false,
+  links: links.map(([to, step]) => ({ label: "", to, step })),
+});
+const tile = (x, y, layer = 0) => ({ x, y, layer, label: `${layer}` });
+
+test("places lie where their links say, and stairs give way to the compass", () => {
+  const places = [place("a", ["b", [0.4, -1]], ["c", [0, -1]]), place("b"), place("c")];
+  const { boxes, paths } = layOut(places);
+  expect(boxes.map(({ at }) => String(at))).toEqual(["0,0", "1,-1", "0,-1"]);
+  expect(paths.map(({ isTrue }) => isTrue)).toEqual([false, true]);
+  expect(layOut(places.toReversed())).toEqual({ boxes, paths });
+});
+
+test("no two places share a box, linked or not", () => {
+  const keys = Array.from({ length: 30 }, (_, at) => `k${at}`);
+  const { boxes } = layOut([
+    place("hub", ...keys.slice(5).map((key) => [key, [1, 0]])),
+    ...keys.map((key) => place(key)),
+  ]);
+  expect(new Set(boxes.map(({ at }) => String(at))).size).toBe(31);
+});
+
+test("a link that has been walked from its other end is no longer unexplored", () => {
+  const { boxes } = layOut([place("a", [undefined, [1, 0]], [undefined, [0, 1]]), place("b", ["a", [-1, 0]])]);
+  expect(boxes[0].stubs).toEqual([[0, 1]]);
+});
+
+test("a grid has a margin, its squares are stacked, and a far tile cannot make it huge", () => {
+  const rows = rowsOf([tile(0, 3), tile(0, 3, 2)]);
+  expect(rows.map((row) => row.map(({ tiles }) => tiles.map(({ label }) => label).join("")))).toEqual([
+    ["", ""],
+    ["20", ""],
+    ["", ""],
+  ]);
+  expect(rowsOf([tile(0, 0), tile(1e9, 0)])[0]).toHaveLength(100);
+});
+
+test("what is of the wrong shape is not drawn", () => {
+  const entities = {
+    e1: { items: 3, place: "Rome", tile: { x: 1 } },
+    e2: { tile: { ...tile(0, 0), colour: "url(x)" } },
+  };
+  expect(shapesOf(entities)).toEqual({ panels: [], places: [], tiles: [tile(0, 0)] });
+});
