@@ -5,6 +5,7 @@ const root = fileURLToPath(new URL(".", import.meta.url));
 const alias = [
   { find: /^rulewright$/, replacement: `${root}src/index.ts` },
   { find: /^rulewright\/story$/, replacement: `${root}src/story.ts` },
+  { find: /^rulewright\/host$/, replacement: `${root}src/host/index.ts` },
   { find: /^rulewright\/lib\/(.+)$/, replacement: `${root}lib/$1/index.ts` },
 ];
 
@@ -15,7 +16,7 @@ function project(name: string, include: string, experimentalDecorators: boolean)
       target: "es2022",
       tsconfigRaw: { compilerOptions: { experimentalDecorators, useDefineForClassFields: false } },
     },
-    test: { name, include: [include], testTimeout: 60_000 },
+    test: { name, include: [include], exclude: ["**/node_modules/**", "test/system/**"], testTimeout: 60_000 },
   };
 }
 
