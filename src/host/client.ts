@@ -207,19 +207,16 @@ export class Client {
   }
 }
 
-/** A new view that shares what is unchanged. The protocol allows only these two depths of path. */
+/** Changes `entities` in place, since a copy would cost as much as the view. The protocol allows only two depths of path. */
 function patched(view: View, operations: readonly Operation[]): View {
   const next: Record<string, unknown> = { ...view };
-  let entities: Record<string, Appearance> | undefined;
+  const entities = view.entities as Record<string, Appearance>;
   for (const operation of operations) {
     const [, field = "", id] = operation.path.split("/");
     const value = operation.op === "remove" ? undefined : operation.value;
     if (id === undefined) next[field] = value;
-    else {
-      entities ??= { ...view.entities };
-      if (value === undefined) delete entities[id];
-      else entities[id] = value as Appearance;
-    }
+    else if (value === undefined) delete entities[id];
+    else entities[id] = value as Appearance;
   }
-  return { ...next, entities: entities ?? view.entities } as View;
+  return { ...next, entities } as View;
 }

@@ -65,13 +65,13 @@ const ROWS = [
   ],
   ["a hosted turn and its patch, 100,000 entities in view", "our own 100", 0.5, () => patchAgainstHundred(100_000)],
   [
-    "a hosted turn's round trip through a worker, by the clock",
+    "a hosted turn's round trip through a worker, 100 entities",
     "our own in-process",
     undefined,
     () => roundTrip(100, 4000),
   ],
   [
-    "a hosted turn's round trip through a worker, by the clock",
+    "a hosted turn's round trip through a worker, 10,000 entities",
     "our own in-process",
     undefined,
     () => roundTrip(10_000, 200),

@@ -17,7 +17,7 @@ export function App({ player }: { readonly player: Player }): VNode {
   const input = useRef<HTMLInputElement>(null);
   const [isSideShown, setSideShown] = useState(true);
   const { view, choice, hasQuit = false, options = {} } = player.client ?? {};
-  const { panels, places, tiles } = useMemo(() => shapesOf(view?.entities), [view?.entities]);
+  const { panels, places, tiles } = useMemo(() => shapesOf(view?.entities), [view]);
   const { isSettingUp, edition, journal } = player;
   const hasSide = panels.length > 0 || places.length > 0;
 
