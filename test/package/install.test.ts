@@ -85,6 +85,11 @@ describe.each([
     expect(await play("game.ts", "ring bell\n")).toContain("It sounds a B flat.");
   });
 
+  test("a user's game builds into one page", async () => {
+    await run(folder, ["npx", "--no-install", "rulewright", "build", "game.ts", "--out", "game.html"]);
+    expect(readFileSync(join(folder, "game.html"), "utf8")).toMatch(/^<!doctype html>.*B flat/is);
+  });
+
   test("a plain script uses the plain-function form", async () => {
     expect(await run(folder, [process.execPath, "plain.mjs"])).toBe("Hello, world.\n");
   });
