@@ -5,9 +5,9 @@ import { gzipSync } from "node:zlib";
 import type { Edition } from "../host/page-edition.ts";
 import { createSession } from "../session/session.ts";
 import { storyInfo } from "../session/story.ts";
+import { reasonFor, UsageError } from "../tools/faults.ts";
+import { findGame, loadGame } from "../tools/load.ts";
 import { bundleScript, bundleStyles } from "./bundle-page.ts";
-import { reasonFor, UsageError } from "./faults.ts";
-import { findGame, loadGame } from "./load.ts";
 
 const escaped = (text: string): string => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { Console } from "node:console";
-import { InvalidArgumentError, Option, program } from "commander";
-import { describeFault, UsageError } from "./faults.ts";
-import { bundledGames, loadGame } from "./load.ts";
+import { Option, program } from "commander";
+import { describeFault, UsageError } from "../tools/faults.ts";
+import { loadGame } from "../tools/load.ts";
+import { GAME, wholeNumber } from "./arguments.ts";
 import { playPiped } from "./piped.ts";
 import { type Opening, openGame } from "./stored-game.ts";
 
@@ -14,14 +15,8 @@ interface Options extends Opening {
   readonly cheats?: boolean;
 }
 
-const GAME = `a bundled game (${bundledGames().join(", ")}) or the path of a TypeScript module`;
 const AS_JSON = "write one JSON object for the opening and one for each line";
 const CHEATS = "put the game's cheats in the page's menu";
-
-function wholeNumber(typed: string): number {
-  if (/^-?\d{1,15}$/.test(typed)) return Number(typed);
-  throw new InvalidArgumentError("It must be a whole number.");
-}
 
 program
   .name("rulewright")

@@ -3,8 +3,8 @@ import { Writable } from "node:stream";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { discreetly } from "../host/discretion.ts";
 import { createMcpServer } from "../host/mcp/server.ts";
-import { describeFault } from "./faults.ts";
-import { loadGame } from "./load.ts";
+import { describeFault } from "../tools/faults.ts";
+import { loadGame } from "../tools/load.ts";
 import { noting } from "./recording.ts";
 import { type Opening, openGame } from "./stored-game.ts";
 

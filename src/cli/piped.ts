@@ -2,9 +2,9 @@ import { once } from "node:events";
 import type { Reply } from "../session/reply.ts";
 import type { Session } from "../session/session.ts";
 import { asPlainText } from "../text/marks.ts";
-import { describeFault } from "./faults.ts";
+import { describeFault } from "../tools/faults.ts";
+import { printable, printableJson } from "../tools/printable.ts";
 import { linesOf } from "./lines.ts";
-import { printable, printableJson } from "./printable.ts";
 
 /** Plays each non-blank line of standard input. */
 export async function playPiped(session: Session, asJson: boolean): Promise<void> {

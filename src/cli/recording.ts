@@ -7,7 +7,7 @@ import type { Module } from "../rules/module.ts";
 import type { Reply } from "../session/reply.ts";
 import { createSession, type Session } from "../session/session.ts";
 import type { Storage } from "../session/storage.ts";
-import { reasonFor, UsageError } from "./faults.ts";
+import { reasonFor, UsageError } from "../tools/faults.ts";
 import { createDatedFile, namesIn } from "./files.ts";
 
 const MAX_RECORDINGS = 20;

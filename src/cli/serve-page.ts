@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { reasonFor, UsageError } from "./faults.ts";
+import { reasonFor, UsageError } from "../tools/faults.ts";
 
 const LOOPBACK = "127.0.0.1";
 /** A browser keeps saves by port, so the same one is used whenever it is free. */

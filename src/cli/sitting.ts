@@ -3,8 +3,8 @@ import type { Reply } from "../session/reply.ts";
 import { Request } from "../session/requests.ts";
 import { SaveError } from "../session/saves.ts";
 import type { Session } from "../session/session.ts";
+import { reasonFor } from "../tools/faults.ts";
 import { Autosave } from "./autosave.ts";
-import { reasonFor } from "./faults.ts";
 import { type DiskAnswer, noting, readRecording, record, type Start, startRecording } from "./recording.ts";
 import { type Opening, openGame } from "./stored-game.ts";
 

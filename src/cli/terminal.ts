@@ -3,11 +3,11 @@ import type { ReadStream, WriteStream } from "node:tty";
 import picocolors from "picocolors";
 import { MAX_LINE } from "../parser/interpreter.ts";
 import type { Reply } from "../session/reply.ts";
+import { authorsFrames } from "../tools/faults.ts";
+import { printable } from "../tools/printable.ts";
 import { complete } from "./completion.ts";
-import { authorsFrames } from "./faults.ts";
 import { statusRow, styled, wrapped } from "./layout.ts";
 import { clipped } from "./lines.ts";
-import { printable } from "./printable.ts";
 import type { Sitting } from "./sitting.ts";
 import { StatusLine } from "./status-line.ts";
 

@@ -5,6 +5,7 @@ import { isPlainObject } from "../world/json.ts";
 import { LoadError } from "./errors.ts";
 import type { Guard, Predicate } from "./guards.ts";
 import type { ModuleClass, ModuleDefinition, RulesetOptions } from "./module.ts";
+import { declared } from "./origins.ts";
 import { type RuleDefinition, type RuleOptions, rule } from "./rule.ts";
 import type { Body, Phase } from "./signatures.ts";
 
@@ -59,6 +60,7 @@ function noting(change: (notes: Notes) => Partial<Notes>): Decorator<unknown> {
 }
 
 function defining(define: Define): Decorator<unknown> {
+  declared(define);
   return noting(({ defines }) => ({ defines: [...defines, define] }));
 }
 
@@ -130,7 +132,7 @@ export function readClass(module: ModuleClass): ModuleDefinition {
     if (defines.length > 1) {
       throw new LoadError(`Duplicate rule ${place}. Give each rule a method and a label of its own: "${key}: why".`);
     }
-    rules.push(define(key, method.bind(instance), options));
+    rules.push(declared(define(key, method.bind(instance), options), define));
   }
   return { ...Reflect.getMetadata(OPTIONS, module), name, rules };
 }

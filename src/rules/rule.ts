@@ -1,6 +1,7 @@
 import type { FactType } from "../world/definitions.ts";
 import type { Fact } from "../world/facts.ts";
 import { anything, type Guard, type Predicate } from "./guards.ts";
+import { declared } from "./origins.ts";
 import type { Body, Phase } from "./signatures.ts";
 
 export interface RuleOptions {
@@ -31,7 +32,8 @@ type Define<InPhase extends Phase> = <Name extends string, const Guards extends 
 ) => RuleDefinition;
 
 function definer<InPhase extends Phase>(phase: InPhase): Define<InPhase> {
-  return (name, guards, body, options) => ({ ...options, phase, name, guards, body: body as RuleDefinition["body"] });
+  return (name, guards, body, options) =>
+    declared({ ...options, phase, name, guards, body: body as RuleDefinition["body"] });
 }
 
 /** The plain-function form of the decorators, for the `rules` of a module that is an object. */
@@ -47,6 +49,6 @@ export const rule = {
     body: (fact: Fact<Data>) => unknown,
     options?: RuleOptions,
   ): RuleDefinition {
-    return { ...options, phase: "on", name, guards: [anything], body, fact };
+    return declared({ ...options, phase: "on", name, guards: [anything], body, fact });
   },
 };

@@ -1,7 +1,7 @@
 // Listing the legal actions in the corridor's first room.
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
-import { loadGame } from "../../dist/src/cli/load.js";
+import { loadGame } from "../../dist/src/tools/load.js";
 import { createSession } from "../../dist/src/story.js";
 import { measure, range } from "./measure.js";
 

@@ -3,7 +3,8 @@ import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
 
 const root = join(import.meta.dirname, "../..");
-const LAYERS = ["world", "rules", "commands", "text", "parser", "session", "host", "cli"];
+const LAYERS = ["world", "rules", "commands", "text", "parser", "session", "host", "tools", "cli"];
+const ON_NODE = ["tools", "cli"];
 
 /** Each import in a folder's sources: the file, what it names and, if that is a file, its path from the root. */
 function importsIn(folder) {
@@ -28,7 +29,7 @@ test.each(LAYERS)("src/%s imports only from the layers before it", (layer) => {
   const imports = importsIn(`src/${layer}`);
   expect(imports).not.toEqual([]);
   const isStray = ({ target, path }) =>
-    path ? !allowed.some((start) => path.startsWith(start)) : target.startsWith("node:") && layer !== "cli";
+    path ? !allowed.some((start) => path.startsWith(start)) : target.startsWith("node:") && !ON_NODE.includes(layer);
   expect(imports.filter(isStray)).toEqual([]);
 });
 

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { BuildFailure, Plugin } from "esbuild";
 import type { Module } from "../rules/module.ts";
+import { recordOrigins } from "../rules/origins.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { BUNDLE, UsageError } from "./faults.ts";
 
@@ -22,6 +23,13 @@ export function findGame(game: string): { readonly path: string; readonly isBund
     throw new UsageError(`There is no game or file called "${game}".${hint}`);
   }
   return { isBundled, path: isBundled ? fileURLToPath(new URL(`${game}/index.js`, GAMES)) : resolve(game) };
+}
+
+/** As `loadGame`, noting where each rule was written. */
+export function loadGameWithSites(game: string): Promise<Module[]> {
+  recordOrigins();
+  process.setSourceMapsEnabled(true);
+  return loadGame(game);
 }
 
 export async function loadGame(game: string): Promise<Module[]> {

@@ -1,0 +1,9 @@
+import { InvalidArgumentError } from "commander";
+import { bundledGames } from "../tools/load.ts";
+
+export const GAME = `a bundled game (${bundledGames().join(", ")}) or the path of a TypeScript module`;
+
+export function wholeNumber(typed: string): number {
+  if (/^-?\d{1,15}$/.test(typed)) return Number(typed);
+  throw new InvalidArgumentError("It must be a whole number.");
+}
