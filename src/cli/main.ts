@@ -6,6 +6,12 @@ import { loadGame } from "../tools/load.ts";
 import { GAME, wholeNumber } from "./arguments.ts";
 import { playPiped } from "./piped.ts";
 import { type Opening, openGame } from "./stored-game.ts";
+import { addDev } from "./subcommands/dev.ts";
+import { addDoctor } from "./subcommands/doctor.ts";
+import { addIndex } from "./subcommands/index-page.ts";
+import { addNew } from "./subcommands/new.ts";
+import { addSolve } from "./subcommands/solve.ts";
+import { addTest } from "./subcommands/test.ts";
 
 interface Options extends Opening {
   readonly author?: boolean;
@@ -84,6 +90,8 @@ program
     const { serveMcp } = await import("./mcp.ts");
     await serveMcp(game, { seed, seat }, author);
   });
+
+for (const add of [addNew, addDev, addTest, addDoctor, addSolve, addIndex]) add(program);
 
 // A reader that has seen enough, as `head` has, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

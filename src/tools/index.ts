@@ -1,3 +1,10 @@
 // The entry point "rulewright/tools": the author's tools as functions. They need Node.
+
+export * from "./atlas/index.ts";
+export * from "./dev/index.ts";
+export * from "./doctor/index.ts";
 export { loadGameWithSites as loadGame } from "./load.ts";
 export type { Site } from "./sites.ts";
+export * from "./solve/index.ts";
+export * from "./starter/index.ts";
+export * from "./transcripts/index.ts";
