@@ -16,6 +16,8 @@ export interface NamedRule {
 export interface ArrangedRule extends NamedRule {
   /** It is passed over while any of these holds. */
   readonly unless: readonly Predicate[];
+  /** Its own, or that of the place which it took or was moved to. */
+  readonly priority: number;
 }
 
 /** A place in the running order. A replacement takes it over, and the old name still finds it. */
@@ -98,8 +100,8 @@ class Arrangement {
 
   finish(): ArrangedRule[] {
     for (const seat of this.#seats) refuseRivals(seat);
-    return this.#inRunningOrder().flatMap(({ rule, edits, unless }) =>
-      edits.at(-1)?.verb === "removes" ? [] : [{ ...rule, unless }],
+    return this.#inRunningOrder().flatMap(({ rule, edits, unless, priority }) =>
+      edits.at(-1)?.verb === "removes" ? [] : [{ ...rule, unless, priority }],
     );
   }
 

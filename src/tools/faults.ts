@@ -1,7 +1,8 @@
-import { fileURLToPath } from "node:url";
+import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
 import { EngineError, LoadError } from "../rules/errors.ts";
 import { TemplateError } from "../text/template.ts";
+import { ownFolder } from "./folders.ts";
 import { printable } from "./printable.ts";
 
 /** Something that the user can mend, so it is shown without a stack. */
@@ -11,8 +12,8 @@ export class UsageError extends Error {}
 export const BUNDLE = "rulewright-game.mjs";
 
 const MAX_FRAMES = 6;
-const OURS = [new URL("../", import.meta.url), new URL("../../lib/", import.meta.url)];
-const NOT_THE_AUTHORS = [...OURS.flatMap((url) => [url.href, fileURLToPath(url)]), BUNDLE, "node_modules", "node:"];
+const OURS = [...ownFolder("src"), ...ownFolder("lib")];
+const NOT_THE_AUTHORS = [...OURS, ...OURS.map((path) => pathToFileURL(path).href), BUNDLE, "node_modules", "node:"];
 
 /** The lines of an error's stack that are in the game's own files. */
 export function authorsFrames(error: Error): string[] {

@@ -1,6 +1,7 @@
 // The entry point "rulewright/tools": the author's tools as functions. They need Node.
 
 export * from "./atlas/index.ts";
+export { type CataloguedRule, catalogue } from "./catalogue.ts";
 export * from "./dev/index.ts";
 export * from "./doctor/index.ts";
 export { loadGameWithSites as loadGame } from "./load.ts";

@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { originOf } from "../rules/origins.ts";
 import { BUNDLE } from "./faults.ts";
+import { ownFolder } from "./folders.ts";
 
 export interface Site {
   /** An absolute path. */
@@ -9,14 +10,14 @@ export interface Site {
   readonly line: number;
 }
 
-const RUNTIME = fileURLToPath(new URL("../", import.meta.url));
+const RUNTIME = ownFolder("src");
 const FRAME = /^ +at (?:.*? \()?(?:async )?(.+):(\d+):\d+\)?$/gm;
 
 /** Where a rule, or anything else that was `declared`, stands in the source. */
 export function siteOf(declaration: object): Site | undefined {
   for (const [, place = "", line] of originOf(declaration)?.matchAll(FRAME) ?? []) {
     const file = place.startsWith("file:") ? fileURLToPath(place) : place;
-    if (!file.startsWith(RUNTIME) && !file.startsWith("node:") && !file.endsWith(BUNDLE)) {
+    if (!RUNTIME.some((folder) => file.startsWith(folder)) && !file.startsWith("node:") && !file.endsWith(BUNDLE)) {
       return { file, line: Number(line) };
     }
   }
