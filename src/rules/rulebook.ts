@@ -5,6 +5,7 @@ import { PHASES } from "./dispatch.ts";
 import { loadOrder } from "./load-order.ts";
 import type { Expansion, LoadedModule, Module } from "./module.ts";
 import { atoms, conjuncts, holds } from "./pattern.ts";
+import { probed } from "./probe.ts";
 import { show } from "./show.ts";
 import { type Rule, Table } from "./table.ts";
 import { Vocabulary } from "./vocabulary.ts";
@@ -29,7 +30,7 @@ export class Rulebook {
     this.chances = amendedTables(this.modules);
     const inPhaseOrder = PHASES.flatMap((phase) => arranged.filter((rule) => rule.definition.phase === phase));
     inPhaseOrder.forEach((named, rank) => {
-      this.#tableFor(named).add(this.#compile(named, rank));
+      this.#tableFor(named).add(probed(this.#compile(named, rank)));
     });
   }
 

@@ -5,6 +5,7 @@ import type { Reply } from "./reply.ts";
 import type { RequestKind } from "./requests.ts";
 import type { Loaded } from "./saves.ts";
 import { type Storage, saveName, type Transcript } from "./storage.ts";
+import { directive, exchange } from "./transcribing.ts";
 import { sessionSays as says } from "./wording.ts";
 
 /** What the services need of the session that they serve. */
@@ -21,6 +22,8 @@ export interface Served {
   /** Throws, having changed nothing, if the save will not do. */
   load(contents: string): Loaded;
   showBanner(): void;
+  /** How the session began. Nothing, if that is a secret from the player. */
+  origin(): { readonly seed: number; readonly seat: string | undefined } | undefined;
   /** Takes up play from a save that has just been loaded. */
   resume(loaded: Loaded): void;
   restart(): void;
@@ -32,6 +35,9 @@ const reasonFor = (error: unknown): string => asPlainText(error instanceof Error
 /** Does what rules request of the session, and tells the player how it went. */
 export class Services {
   private transcript: Transcript | undefined = undefined;
+  private isTranscriptEmpty = false;
+  /** Whether the seed alone leads to the line that is being played. */
+  isAtOpening = true;
 
   constructor(
     private readonly session: Served,
@@ -78,11 +84,20 @@ export class Services {
 
   transcribe(line: string, reply: Reply): void {
     try {
-      this.transcript?.append(`> ${asPlainText(line.slice(0, MAX_LINE + 1))}\n${reply.text}\n\n`);
+      this.transcript?.append(this.headed(`${exchange(asPlainText(line.slice(0, MAX_LINE + 1)), reply.text)}\n`));
     } catch (error) {
       this.transcript = undefined;
       this.failed(says.transcriptFailed({ reason: reasonFor(error) }));
     }
+    this.isAtOpening = this.isTranscriptEmpty = false;
+  }
+
+  /** A transcript's first entry comes with what it takes to play the rest again. */
+  private headed(entry: string): string {
+    const origin = this.isTranscriptEmpty && this.session.origin();
+    if (!origin) return entry;
+    const save = this.isAtOpening ? "" : `${directive("save", this.session.save())}\n`;
+    return `${directive("seed", origin.seed)}${directive("seat", origin.seat)}\n${entry}${save}`;
   }
 
   private save(name: string): boolean {
@@ -112,6 +127,7 @@ export class Services {
 
   private startTranscript(): boolean {
     try {
+      this.isTranscriptEmpty ||= this.transcript === undefined;
       this.transcript ??= this.storage.startTranscript();
     } catch (error) {
       return this.failed(says.transcriptFailed({ reason: reasonFor(error) }));

@@ -301,6 +301,7 @@ export class Session {
   /** Returns to a save, and shows where things stand. If it cannot, it throws a SaveError and changes nothing. */
   restore(contents: string): Reply {
     const loaded = this.load(contents);
+    this.services.isAtOpening = false;
     const reply = this.begin(null);
     this.interpreter = new Interpreter();
     this.resume(loaded);
@@ -521,6 +522,7 @@ export class Session {
       save: () => this.save(),
       load: (contents) => this.load(contents),
       showBanner: () => this.narrator.run((turn) => turn.showBanner(this.shownSeed)),
+      origin: () => (this.hideSeed ? undefined : { seed: this.seed, seat: this.narrator.seat }),
       resume: (loaded) => this.resume(loaded),
       restart: () => this.restart(),
       barUndo: () => this.engine.forgetCheckpoints(),

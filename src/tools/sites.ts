@@ -28,3 +28,8 @@ export function siteOf(declaration: object): Site | undefined {
 export function showSite({ file, line }: Site): string {
   return `${relative("", file)}:${line}`;
 }
+
+/** For sorting by file, and then by line. */
+export function bySite({ site: left }: { readonly site?: Site }, { site: right }: { readonly site?: Site }): number {
+  return (left?.file ?? "").localeCompare(right?.file ?? "", "en") || (left?.line ?? 0) - (right?.line ?? 0);
+}

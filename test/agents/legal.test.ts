@@ -118,7 +118,7 @@ test.each([
   ["lighthouse", "walkthrough"],
 ])("every step of %s's walkthrough is listed at its turn", async (game, name) => {
   const session = createSession({ modules: [(await import(`../../game/${game}/index.ts`)).default], seed: 1 });
-  const transcript = readFileSync(new URL(`../transcripts/${game}/${name}.txt`, import.meta.url), "utf8");
+  const transcript = readFileSync(new URL(`../../game/${game}/transcripts/${name}.txt`, import.meta.url), "utf8");
   for (const [, line] of transcript.matchAll(/^> (.*)$/gm)) {
     const [{ ok, ...record }] = session.simulate(line).result.actions;
     for (const as of ok ? ["player", "author"] : ["player"]) {

@@ -6,7 +6,7 @@ import { CASINO, filesMatching, jsonLines, rulewright, WINNING } from "./support
 const CLOAK = ["play", "cloak", "--seed", "1"];
 
 test("a script plays to the golden transcript, and writes no file", () => {
-  const stdout = readFileSync(new URL("../transcripts/cloak/won.txt", import.meta.url), "utf8");
+  const stdout = readFileSync(new URL("../../game/cloak/transcripts/won.txt", import.meta.url), "utf8");
   expect(rulewright(CLOAK, WINNING.join("\n"))).toEqual({ status: 0, stdout, stderr: "" });
   expect(filesMatching(/./)).toEqual([]);
 });

@@ -52,7 +52,7 @@ test("a careful player wins most dungeons, and far fewer without the silver swor
 }, 600_000);
 
 test("the recorded transcript is of a win", () => {
-  expect(readFileSync(new URL("../transcripts/delve/won.txt", import.meta.url), "utf8")).toContain(WON);
+  expect(readFileSync(new URL("../../game/delve/transcripts/won.txt", import.meta.url), "utf8")).toContain(WON);
 });
 
 test("the bell lays the dead, and the gold makes up the full score", () => {

@@ -8,7 +8,7 @@ const options = { modules: [Lighthouse], seed: 1 };
 const BEST = "The Keeper Will Not Make Do";
 
 function commandsOf(name: string): string[] {
-  const transcript = readFileSync(join(import.meta.dirname, `../transcripts/lighthouse/${name}.txt`), "utf8");
+  const transcript = readFileSync(join(import.meta.dirname, `../../game/lighthouse/transcripts/${name}.txt`), "utf8");
   return Array.from(transcript.matchAll(/^> (.*)$/gm), ([, command]) => command as string);
 }
 

@@ -15,7 +15,9 @@ const LINES_A_GAME = 400;
 const root = join(import.meta.dirname, "../..");
 const games = [
   ...readdirSync(join(root, "game")).map((name) => `game/${name}/index.ts`),
-  ...readdirSync(join(root, "game/recipes")).map((name) => `game/recipes/${name}`),
+  ...readdirSync(join(root, "game/recipes"))
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => `game/recipes/${name}`),
   "test/worlds/workshop.ts",
 ].filter((path) => path.endsWith(".ts") && existsSync(join(root, path)));
 

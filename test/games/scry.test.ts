@@ -208,7 +208,7 @@ describe("a refusal says why, and changes nothing", () => {
 });
 
 describe("one definition", () => {
-  const walkthrough = readFileSync(new URL("../transcripts/scry/walkthrough.txt", import.meta.url), "utf8");
+  const walkthrough = readFileSync(new URL("../../game/scry/transcripts/walkthrough.txt", import.meta.url), "utf8");
   const steps = Array.from(walkthrough.matchAll(/^> (.*)$/gm), ([, line]) => line);
   const NINE = [
     action("LOAD_DECK", { cards: ["4 Forest"] }),

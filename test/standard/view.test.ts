@@ -108,7 +108,10 @@ test("a move looks at as many things after fifty rooms as after two", async () =
 });
 
 test("all along the lighthouse's walkthrough, the parser understands every offer to examine", async () => {
-  const transcript = readFileSync(new URL("../transcripts/lighthouse/walkthrough.txt", import.meta.url), "utf8");
+  const transcript = readFileSync(
+    new URL("../../game/lighthouse/transcripts/walkthrough.txt", import.meta.url),
+    "utf8",
+  );
   const game = await host(Lighthouse);
   // A client is not told what its line was parsed as.
   const twin = createSession({ modules: [Lighthouse], seed: 1 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { build, button, inspect, open, PHONE, panel, play, reply, status } from "./support.ts";
 
-const transcript = readFileSync(join(import.meta.dirname, "../transcripts/lighthouse/walkthrough.txt"), "utf8");
+const transcript = readFileSync(join(import.meta.dirname, "../../game/lighthouse/transcripts/walkthrough.txt"), "utf8");
 const walkthrough = Array.from(transcript.matchAll(/^> (.*)/gm), ([, line]) => line as string);
 const lighthouse = (): string => build("lighthouse", "--seed", "1");
 

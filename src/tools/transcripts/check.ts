@@ -1,0 +1,63 @@
+import { writeFileSync } from "atomically";
+import type { Module } from "../../rules/module.ts";
+import { SaveError } from "../../session/saves.ts";
+import { UsageError } from "../faults.ts";
+import { readScript } from "./format.ts";
+import { DEFAULT_SEED, playScript, rewritten } from "./play.ts";
+
+export interface TranscriptOptions {
+  /** Rewrites a transcript that differs, unless a rule failed in playing it. */
+  readonly update?: boolean | undefined;
+  /** For a transcript that gives none. The default is 1. */
+  readonly seed?: number | undefined;
+}
+
+export interface Difference {
+  readonly line: number;
+  /** Null for the opening. */
+  readonly command: string | null;
+  readonly expected: string;
+  readonly actual: string;
+}
+
+export interface TranscriptResult {
+  readonly file: string;
+  readonly status: "passed" | "failed" | "updated";
+  readonly commands: number;
+  readonly differences: readonly Difference[];
+  /** What no update can accept: a rule that threw, or a file that cannot be played. */
+  readonly errors: readonly { readonly line: number; readonly message: string }[];
+}
+
+/** Plays one transcript file, and compares what the game says with what the file says. */
+export function checkTranscript(
+  game: Module | readonly Module[],
+  file: string,
+  options: TranscriptOptions = {},
+): TranscriptResult {
+  try {
+    return compare([game].flat(), file, options);
+  } catch (error) {
+    if (!(error instanceof UsageError || error instanceof SaveError)) throw error;
+    const message = `${error instanceof SaveError ? "Its # save cannot be restored. " : ""}${error.message}`;
+    return { file, status: "failed", commands: 0, differences: [], errors: [{ line: 1, message }] };
+  }
+}
+
+function compare(modules: readonly Module[], file: string, options: TranscriptOptions): TranscriptResult {
+  const script = readScript(file);
+  const commands = script.exchanges.length - 1;
+  if (commands === 0) throw new UsageError('It has no commands. Begin each with ">", as in "> look".');
+  const seed = script.seed ?? options.seed ?? DEFAULT_SEED;
+  const played = playScript(modules, script, seed);
+  const differences = played
+    .filter(({ command, text, actual }) => text !== actual && (command !== null || text !== ""))
+    .map(({ line, command, text, actual }) => ({ line, command, expected: text, actual }));
+  const errors = played.flatMap(({ line, failure }) => (failure === undefined ? [] : [{ line, message: failure }]));
+  const result = { file, commands, differences, errors };
+  if (errors.length > 0) return { ...result, status: "failed" };
+  if (differences.length === 0) return { ...result, status: "passed" };
+  if (!options.update) return { ...result, status: "failed" };
+  writeFileSync(file, rewritten(script, played, seed));
+  return { ...result, status: "updated" };
+}

@@ -1,0 +1,78 @@
+import { readFileSync, statSync } from "node:fs";
+import { unescaped } from "../../session/transcribing.ts";
+import { UsageError } from "../faults.ts";
+
+export interface Exchange {
+  /** Null for the opening. */
+  readonly command: string | null;
+  readonly text: string;
+  /** Where it is in the file, counting from 1. */
+  readonly line: number;
+}
+
+export interface Script {
+  /** The comments and directives at the top, and whatever was recorded before a `# save`. */
+  readonly preamble: string;
+  readonly seed: number | undefined;
+  readonly seat: string | undefined;
+  readonly save: string | undefined;
+  /** The opening, with no text if the file leaves it out, and then each command. */
+  readonly exchanges: readonly Exchange[];
+  readonly newline: string;
+}
+
+const MAX_MEGABYTES = 20;
+
+export function readScript(file: string): Script {
+  const contents = readText(file);
+  const lines = contents.split(/\r\n?|\n/).map((line) => line.trimEnd());
+  const saveAt = lines.findLastIndex((line) => /^# *save \{/.test(line));
+  const bodyAt = lines.findIndex((line, at) => at > saveAt && !/^(#( |$)|#(seed|seat)\b|$)/.test(line));
+  const head = bodyAt < 0 ? lines : lines.slice(0, bodyAt);
+  const preamble = head.join("\n").trim();
+  const given = (name: string, value: string): string | undefined =>
+    new RegExp(`^# *${name}:? +(${value})$`, "im").exec(preamble)?.[1];
+
+  const parts = [{ command: null as string | null, lines: [] as string[], line: head.length + 1 }];
+  lines.slice(head.length).forEach((text, at) => {
+    if (text.startsWith(">")) parts.push({ command: text.slice(1).trim(), lines: [], line: head.length + at + 1 });
+    else parts.at(-1)?.lines.push(text);
+  });
+  const exchanges = parts
+    .map(({ command, lines, line }) => ({ command, line, text: tidied(unescaped(lines.join("\n"))) }))
+    // A prompt with nothing after it is where someone stopped copying.
+    .filter(({ command, text }) => command !== "" || text !== "");
+  const seed = given("seed", "\\S+") ?? /^Release \d+, seed (-?\d+)$/m.exec(exchanges[0]?.text ?? "")?.[1];
+  if (seed !== undefined && !/^-?\d{1,15}$/.test(seed)) {
+    throw new UsageError(`Its seed must be a whole number, and is "${seed}".`);
+  }
+  return {
+    preamble,
+    seed: seed === undefined ? undefined : Number(seed),
+    seat: given("seat", "\\S+"),
+    save: lines[saveAt]?.replace(/^[^{]*/, ""),
+    exchanges,
+    newline: contents.includes("\r\n") ? "\r\n" : "\n",
+  };
+}
+
+/** Text without the differences that an editor may make unasked. */
+export function tidied(text: string): string {
+  const lines = text.normalize().split("\n");
+  return lines
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .replace(/^\n+|\n+$/g, "");
+}
+
+function readText(file: string): string {
+  if (statSync(file).size > MAX_MEGABYTES * 1e6) throw new UsageError(`It is over ${MAX_MEGABYTES} MB.`);
+  const bytes = readFileSync(file);
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new UsageError("It is not Unicode text. Save it as UTF-8.");
+  }
+}

@@ -1,0 +1,45 @@
+import type { Module } from "../../rules/module.ts";
+import type { Reply } from "../../session/reply.ts";
+import { Request } from "../../session/requests.ts";
+import { createSession } from "../../session/session.ts";
+import { directive, escaped, exchange } from "../../session/transcribing.ts";
+import { describeFault } from "../faults.ts";
+import { type Exchange, type Script, tidied } from "./format.ts";
+
+export const DEFAULT_SEED = 1;
+
+export interface Played extends Exchange {
+  readonly actual: string;
+  /** The engine failure, if one undid the turn. */
+  readonly failure: string | undefined;
+}
+
+/** Plays a script in a new session, whose saves and transcripts stay in memory. */
+export function playScript(modules: readonly Module[], script: Script, seed: number): Played[] {
+  const session = createSession({ modules, seed, seat: script.seat });
+  let hasBegunRecording = false;
+  session.engine.on(Request, ({ data }) => {
+    hasBegunRecording ||= data.kind === "startTranscript";
+  });
+  const open = (): Reply => (script.save === undefined ? session.opening : session.restore(script.save));
+  return script.exchanges.map((expected) => {
+    hasBegunRecording = false;
+    const { text, failure } = expected.command === null ? open() : session.play(expected.command);
+    return {
+      ...expected,
+      // SCRIPT answers with the name of a file, which is never the same twice.
+      actual: (hasBegunRecording && expected.text) || tidied(text),
+      failure: failure?.kind === "engine" ? describeFault(failure.error) : undefined,
+    };
+  });
+}
+
+/** The file as it should now be. */
+export function rewritten(script: Script, played: readonly Played[], seed: number): string {
+  const body = played.map(({ command, actual }) =>
+    command === null ? `${escaped(actual)}\n` : exchange(command, actual),
+  );
+  const isSeedKept = /^# *seed:? /im.test(script.preamble) || seed === DEFAULT_SEED;
+  const head = `${isSeedKept ? "" : directive("seed", seed)}${script.preamble}`.trim();
+  return [...(head === "" ? [] : [`${head}\n`]), ...body].join("\n").replaceAll("\n", script.newline);
+}

@@ -1,0 +1,60 @@
+import { join } from "node:path";
+import { type Probe, probing } from "../../rules/probe.ts";
+import { createSession } from "../../session/session.ts";
+import { type CataloguedRule, catalogue } from "../catalogue.ts";
+import { UsageError } from "../faults.ts";
+import { loadGameWithSites } from "../load.ts";
+import { bySite } from "../sites.ts";
+import { isGamesOwn, sourceOf } from "../sources.ts";
+import { checkTranscript, type TranscriptOptions, type TranscriptResult } from "./check.ts";
+import { findTranscripts, transcriptsOf } from "./find.ts";
+import { DEFAULT_SEED } from "./play.ts";
+
+export interface TestOptions extends TranscriptOptions {
+  /** Files and folders. The default is the game's `transcripts` folder. */
+  readonly paths?: readonly string[] | undefined;
+  /** Whose rules to count. The default is the game's own. */
+  readonly coverage?: "game" | "all" | "off" | undefined;
+}
+
+export interface Coverage {
+  readonly rules: number;
+  /** By file and line. */
+  readonly neverRan: readonly CataloguedRule[];
+}
+
+export interface TestReport {
+  readonly ok: boolean;
+  readonly transcripts: readonly TranscriptResult[];
+  readonly coverage: Coverage | null;
+}
+
+/** Plays the transcripts of a bundled game, or of the one at a path. */
+export async function testGame(game: string, options: TestOptions = {}): Promise<TestReport> {
+  const { paths = [], coverage = "game" } = options;
+  const { folder } = sourceOf(game);
+  const files = paths.length > 0 ? findTranscripts(...paths) : transcriptsOf(game);
+  if (files.length === 0) {
+    throw new UsageError(
+      `There are no transcripts in ${join(folder, "transcripts")}. Put a .txt file of "> command" lines there, and fill in its replies with --update.`,
+    );
+  }
+  const modules = await loadGameWithSites(game);
+  const playAll = (): TranscriptResult[] => files.map((file) => checkTranscript(modules, file, options));
+  const ran = new Set<string | null>();
+  const counting: Probe =
+    ({ id, body }) =>
+    (...args) => {
+      ran.add(id);
+      return body(...args);
+    };
+  const transcripts = coverage === "off" ? playAll() : probing(counting, playAll);
+  const ok = transcripts.every(({ status }) => status !== "failed");
+  if (coverage === "off") return { ok, transcripts, coverage: null };
+
+  const rules = catalogue(createSession({ modules, seed: DEFAULT_SEED }).engine).filter(
+    ({ site }) => coverage === "all" || isGamesOwn(site, folder),
+  );
+  const neverRan = rules.filter(({ id }) => !ran.has(id)).sort(bySite);
+  return { ok, transcripts, coverage: { rules: rules.length, neverRan } };
+}
