@@ -6,6 +6,7 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   symlinkSync,
   writeFileSync,
@@ -68,6 +69,8 @@ describe.each([
   const typeCheck = (file) =>
     run(folder, [tsc, "--noEmit", "--declaration", "--strict", "--module", "nodenext", "--target", "es2022", file]);
   const play = (game, input) => run(folder, ["npx", "--no-install", "rulewright", "play", game], input);
+  const start = async (...args) =>
+    JSON.parse(await run(folder, ["npx", "--no-install", "rulewright", "new", "--json", ...args])).folder;
 
   beforeAll(async () => {
     mkdirSync(folder);
@@ -102,19 +105,37 @@ describe.each([
     expect(await typeCheck("exports.ts")).toBe("");
   });
 
+  test("a new game installs the copy that made it, and still tests and builds once it is moved", {
+    timeout: INSTALL_TIMEOUT,
+  }, async () => {
+    const made = await start(`Zoë's "first" game`);
+    const lock = JSON.parse(readFileSync(join(made, "package-lock.json"), "utf8"));
+    expect(lock.packages["node_modules/rulewright"].resolved).toMatch(/^file:vendor\/rulewright-.*tgz$/);
+    const moved = join(scratch, `moved from ${name}`);
+    rmSync(join(made, "node_modules"), { recursive: true });
+    renameSync(made, moved);
+    await run(moved, ["npm", "ci", "--prefer-offline", "--no-audit", "--no-fund"]);
+    await run(moved, ["npm", "test"]);
+    await run(moved, ["npm", "run", "build"]);
+    expect(readFileSync(join(moved, "dist/index.html"), "utf8")).toContain("<title>Zoë's First Game</title>");
+    await run(moved, ["npm", "run", "index"]);
+    expect(readFileSync(join(moved, "dist/game-index.html"), "utf8")).toContain("game.ts:");
+  });
+
   test("the manual's library, packed on its own, plays beside the runtime and brings its types", {
     timeout: INSTALL_TIMEOUT,
   }, async () => {
-    const library = join(folder, "wells");
-    mkdirSync(library);
+    const library = await start("rulewright-wells", "--library");
     const page = readFileSync(join(root, "docs/writing-a-library.md"), "utf8");
-    for (const [, file, code] of page.matchAll(/^```\w+ (\S+)\n(.*?)^```/gms)) {
-      writeFileSync(join(file === "wishing.ts" ? folder : library, file), code);
-    }
-    await run(library, [tsc]);
+    const shown = Object.fromEntries(
+      Array.from(page.matchAll(/^```ts (\S+)\n(.*?)^```/gms), (match) => match.slice(1)),
+    );
+    expect(readFileSync(join(library, "src/index.ts"), "utf8")).toBe(shown["src/index.ts"]);
+    await run(library, ["npm", "test"]);
     await run(library, ["npm", "pack", "--pack-destination", folder]);
     rmSync(library, { recursive: true });
-    await install("./rulewright-wells-1.0.0.tgz");
+    await install("./rulewright-wells-0.1.0.tgz");
+    writeFileSync(join(folder, "wishing.ts"), shown["wishing.ts"]);
 
     const text = await play("wishing.ts", "wish at well\n");
     expect(text).toContain("You whisper a wish into the old well.");

@@ -1,1 +1,1 @@
-export {};
+export { createStarter, installStarter, type Starter, type StarterOptions } from "./create.ts";

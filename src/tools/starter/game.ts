@@ -1,0 +1,119 @@
+import {
+  ABOUT_VENDOR,
+  allowScripts,
+  COMPILER,
+  DEPENDENCIES,
+  type Files,
+  IGNORED,
+  json,
+  type Names,
+  SCRIPTS,
+} from "./project.ts";
+
+const game = (title: string): string => `import { after, type Entity, is, ruleset, type Verdict } from "rulewright";
+import { door, endStory, report, room, Standard, supporter, thing } from "rulewright/lib/standard";
+
+@ruleset({
+  name: "game",
+  requires: [Standard],
+  story: { title: ${JSON.stringify(title)}, intro: "You are home at last, and it is starting to snow." },
+  world: [
+    room("porch", "Porch", {
+      description: "It is far too cold to stay out here.",
+      exits: { north: { to: "parlour", via: "front-door" } },
+      contains: [thing("key", "brass key", { description: "Worn smooth." })],
+    }),
+    door("front-door", "front door", { locked: true, key: "key" }),
+    room("parlour", "Parlour", {
+      description: "It is warm in here, and very quiet.",
+      contains: [supporter("armchair", "armchair", { enterable: true, aka: ["chair"] })],
+    }),
+  ],
+})
+export default class Game {
+  // A rule: after any entity enters the armchair. Its name is the action's, then a label of your own.
+  @after("entity", is("armchair"))
+  "enter: sitting down ends the story"(actor: Entity): Verdict {
+    if (actor.id === "player") endStory("You have won");
+    return report("You sink into the armchair, and let it snow.");
+  }
+}
+`;
+
+const walkthrough = (title: string): string => `You are home at last, and it is starting to snow.
+
+${title}
+Release 1, seed 1
+
+Porch
+It is far too cold to stay out here.
+
+A front door leads north, but is shut.
+
+You also see a brass key here.
+
+> n
+The front door is locked.
+
+> take key
+You take the brass key.
+
+> n
+(first unlocking the front door with the brass key)
+(first opening the front door)
+
+Parlour
+It is warm in here, and very quiet.
+
+A front door leads south.
+
+You also see an armchair here.
+
+> sit in armchair
+You sink into the armchair, and let it snow.
+
+*** You have won ***
+
+You can UNDO, RESTART, RESTORE or QUIT.
+`;
+
+const readme = (title: string): string => `# ${title}
+
+The game is \`game.ts\`, and its tests are the transcripts in \`transcripts/\`.
+
+\`\`\`sh
+npm run dev     # play, and reload on each save
+npm test        # replay the transcripts; "npm test -- --update" accepts changes
+npm run doctor  # look for mistakes
+npm run solve   # find a walkthrough, and any dead ends
+npm run index   # write the map, things, grammar and rules to dist/game-index.html
+npm run build   # check the types, and write the game to publish: dist/index.html
+\`\`\`
+
+${ABOUT_VENDOR} Begin with \`tutorial.md\`.
+`;
+
+export function gameFiles({ name, title }: Names): Files {
+  const { typescript, ...dependencies } = DEPENDENCIES;
+  const scripts = {
+    ...SCRIPTS,
+    solve: "rulewright solve game.ts",
+    build: "tsc && rulewright build game.ts --out dist/index.html",
+  };
+  return {
+    "game.ts": game(title),
+    "transcripts/walkthrough.txt": walkthrough(title),
+    "package.json": json({
+      name,
+      private: true,
+      type: "module",
+      scripts,
+      dependencies,
+      devDependencies: { typescript },
+      allowScripts,
+    }),
+    "tsconfig.json": json({ compilerOptions: { ...COMPILER, noEmit: true, allowImportingTsExtensions: true } }),
+    "README.md": readme(title),
+    ".gitignore": IGNORED,
+  };
+}

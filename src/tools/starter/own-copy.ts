@@ -1,0 +1,40 @@
+import { execSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { reasonFor, UsageError } from "../faults.ts";
+
+interface Manifest {
+  readonly version: string;
+  readonly files: readonly string[];
+  readonly dependencies: { readonly zod: string };
+  readonly devDependencies: { readonly typescript: string };
+}
+
+const MANIFEST = createRequire(import.meta.url).resolve("rulewright/package.json");
+
+export const own: Manifest = JSON.parse(readFileSync(MANIFEST, "utf8"));
+export const PACKED = `rulewright-${own.version}.tgz`;
+
+/**
+ * The running copy as a tarball. A project that linked to it instead would break when it moved, and npm would run
+ * its `prepare` script, which empties `dist`. Packing would too, so what is packed is a copy without scripts.
+ */
+export function packOwnCopy(): Buffer {
+  const stage = mkdtempSync(join(tmpdir(), "rulewright-"));
+  try {
+    for (const entry of [...own.files, "README.md"]) {
+      cpSync(join(dirname(MANIFEST), entry), join(stage, entry), { recursive: true });
+    }
+    writeFileSync(join(stage, "package.json"), JSON.stringify({ ...own, scripts: undefined }, null, 2));
+    execSync("npm pack --prefix . --pack-destination . --loglevel error", { cwd: stage, stdio: "pipe" });
+    return readFileSync(join(stage, PACKED));
+  } catch (error) {
+    throw new UsageError(
+      `Rulewright could not pack itself for the project, so nothing was written. ${reasonFor(error)}`,
+    );
+  } finally {
+    rmSync(stage, { recursive: true });
+  }
+}
