@@ -29,6 +29,20 @@ export const COMPASS: Record<string, Direction> = {
   outside: { opposite: "inside", aka: ["out"], from: "from outside" },
 };
 
+/** Where each leads on a map. Up and down are slanted, to tell them from north and south. */
+export const STEPS: ReadonlyMap<string, readonly [number, number]> = new Map([
+  ["north", [0, -1]],
+  ["northeast", [1, -1]],
+  ["east", [1, 0]],
+  ["southeast", [1, 1]],
+  ["south", [0, 1]],
+  ["southwest", [-1, 1]],
+  ["west", [-1, 0]],
+  ["northwest", [-1, -1]],
+  ["up", [0.4, -1]],
+  ["down", [-0.4, 1]],
+]);
+
 export const directions: () => ReadonlyMap<string, Direction> = derived((modules) => {
   const all = new Map(modules.flatMap(({ definition }) => Object.entries(definition.directions ?? {})));
   for (const [name, { opposite }] of all) {

@@ -12,6 +12,7 @@ import {
   world,
 } from "rulewright";
 import { Story } from "rulewright/story";
+import { Charting } from "./chart.ts";
 import * as components from "./components.ts";
 import { Backdrop, Closed, Door, Fixed, Location, Moved, Openable, Person, Room, Scenery } from "./components.ts";
 import { createAll, type Entry, findCycle } from "./create.ts";
@@ -36,7 +37,7 @@ export function forActor(test: (actor: Entity, thing: Entity) => boolean): (thin
 /** Rooms, things and the tree that they make. Every other part of the library stands on it. */
 @ruleset({
   name: "places",
-  requires: [Story],
+  requires: [Story, Charting],
   components: Object.values(components).filter((one) => one.kind === "component"),
   facts: [Moved],
   // Where saved data holds ids, for a migration that renames one.

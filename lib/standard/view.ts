@@ -17,6 +17,7 @@ import {
   Wearable,
 } from "./components.ts";
 import { Devices } from "./devices.ts";
+import { STEPS } from "./directions.ts";
 import { visibleWays } from "./going.ts";
 import { isListed } from "./listing.ts";
 import { Looking } from "./looking.ts";
@@ -46,20 +47,6 @@ const says = responses("view", {
   switchOff: "switch off",
 });
 type Verb = "examine" | "take" | "drop" | "wear" | "takeOff" | "open" | "close" | "switchOn" | "switchOff";
-
-/** Up and down are slanted, to tell them from north and south. */
-const STEPS: ReadonlyMap<string, readonly [number, number]> = new Map([
-  ["north", [0, -1]],
-  ["northeast", [1, -1]],
-  ["east", [1, 0]],
-  ["southeast", [1, 1]],
-  ["south", [0, 1]],
-  ["southwest", [-1, 1]],
-  ["west", [-1, 0]],
-  ["northwest", [-1, -1]],
-  ["up", [0.4, -1]],
-  ["down", [-0.4, 1]],
-]);
 
 /** Two rooms may share a name, and an id may give away what the name does not. */
 function keyOf({ id }: Entity): string {

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -6,11 +5,9 @@ import type { Edition } from "../host/page-edition.ts";
 import { createSession } from "../session/session.ts";
 import { storyInfo } from "../session/story.ts";
 import { reasonFor, UsageError } from "../tools/faults.ts";
+import { escaped, hashOf } from "../tools/html.ts";
 import { findGame, loadGame } from "../tools/load.ts";
 import { bundleScript, bundleStyles } from "./bundle-page.ts";
-
-const escaped = (text: string): string => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 /** The game is opened here first, so that its author hears of a mistake and its players do not. */
 async function identify(game: string): Promise<Pick<Edition, "id" | "title">> {

@@ -43,3 +43,26 @@ export type Shown = {
   readonly place?: ShownPlace;
   readonly tile?: ShownTile;
 };
+
+/** A place in the author's index. A link's `to` is another's `key`, or absent if it leads nowhere. */
+export type ChartedPlace = Omit<ShownPlace, "links" | "offers"> & {
+  readonly traits: readonly string[];
+  readonly links: readonly (ShownPlace["links"][number] & {
+    readonly door?: { readonly label: string; readonly isLocked: boolean };
+    /** Why it cannot be taken now. */
+    readonly blocked?: string;
+  })[];
+};
+
+export type ChartedThing = {
+  readonly key: string;
+  readonly label: string;
+  readonly traits: readonly string[];
+  /** The keys of the places, or of the thing, where it is found. With none it is off-stage. */
+  readonly holders: readonly string[];
+  /** A word for the way that it is held, such as "worn". */
+  readonly how?: string;
+};
+
+/** The whole world, secrets and all, for its author. */
+export type Chart = { readonly places: readonly ChartedPlace[]; readonly things: readonly ChartedThing[] };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { layOut } from "../../src/web/map-layout.ts";
+import { layOut } from "../../src/host/map-layout.ts";
 import { shapesOf } from "../../src/web/shapes.ts";
 import { rowsOf } from "../../src/web/squares.ts";
 

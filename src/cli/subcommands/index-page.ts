@@ -1,3 +1,46 @@
 import type { Command } from "commander";
+import { loadGameWithSites } from "../../tools/load.ts";
+import { printable, printableJson } from "../../tools/printable.ts";
+import { GAME, wholeNumber } from "../arguments.ts";
 
-export function addIndex(_program: Command): void {}
+interface Options {
+  readonly out?: string;
+  readonly seed?: number;
+  readonly json?: boolean;
+}
+
+/** Not index.html, which is what a published game is called. */
+const OUT = "game-index.html";
+
+const MORE = `
+The page shows the game as it is when play begins, secrets and all.
+
+Examples:
+  rulewright index game.ts
+  rulewright index delve --seed 7 --out delve.html
+
+Exit code: 0 if the index was made, 1 if the game did not load or the file could not be written.`;
+
+export function addIndex(program: Command): void {
+  program
+    .command("index")
+    .description("write one HTML page with a game's map, things, grammar and rules")
+    .argument("<game>", GAME)
+    .option("--out <file>", `the file to write (default: ${OUT})`)
+    .option("--seed <number>", "the seed, for a world that is made at random (default: 1)", wholeNumber)
+    .option("--json", "print the index as JSON, and write a page only if --out is given")
+    .addHelpText("after", MORE)
+    .action(async (game: string, { out, seed, json }: Options) => {
+      const modules = await loadGameWithSites(game);
+      const [{ indexGame, indexPage }, { writePage }] = await Promise.all([
+        import("../../tools/atlas/index.ts"),
+        import("../build.ts"),
+      ]);
+      const index = indexGame(modules, { seed });
+      if (out !== undefined || !json) {
+        const written = writePage(indexPage(index), out ?? OUT);
+        if (!json) console.log(printable(written));
+      }
+      if (json) process.stdout.write(`${printableJson(JSON.stringify(index))}\n`);
+    });
+}

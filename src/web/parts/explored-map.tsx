@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { layOut, type Point } from "../../host/map-layout.ts";
 import type { ShownPlace } from "../../host/shown.ts";
-import { layOut, type Point } from "../map-layout.ts";
 
 /** In pixels: from one box to the next, and a box itself. */
 const PITCH: Point = [102, 60];

@@ -1,7 +1,9 @@
 // Lays places out on a lattice, each as near as it can be to where its links say that it lies.
-import type { ShownPlace } from "../host/shown.ts";
+import { type Point, positions, type Tie } from "./map-positions.ts";
+import type { ShownPlace } from "./shown.ts";
 
-export type Point = readonly [x: number, y: number];
+export type { Point };
+
 type Link = ShownPlace["links"][number];
 
 export interface Box {
@@ -18,17 +20,11 @@ export interface Path {
   readonly isTrue: boolean;
 }
 
-interface Tie {
-  readonly to: string;
-  readonly step: Point | undefined;
-}
-
 const reversed = ([x, y]: Point): Point => [-x, -y];
 const isSame = (one: Point | undefined, other: Point): boolean => one?.[0] === other[0] && one[1] === other[1];
-const isWhole = (step: Point | undefined): step is Point => step?.every(Number.isInteger) === true;
 
 /** Every link between known places, from both of its ends. */
-function tiesOf(places: readonly ShownPlace[]): Map<string, Tie[]> {
+export function tiesOf(places: readonly Pick<ShownPlace, "key" | "links">[]): Map<string, Tie[]> {
   const ties = new Map(places.map(({ key }): [string, Tie[]] => [key, []]));
   for (const { key, links } of places) {
     for (const { to, step } of links) {
@@ -40,42 +36,8 @@ function tiesOf(places: readonly ShownPlace[]): Map<string, Tie[]> {
   return ties;
 }
 
-function nearestFree([x, y]: Point, taken: ReadonlySet<string>): Point {
-  for (let reach = 1; ; reach++) {
-    const span = Array.from({ length: 2 * reach + 1 }, (_, at) => at - reach);
-    const [best] = span
-      .flatMap((dy) => span.map((dx): Point => [Math.round(x) + dx, Math.round(y) + dy]))
-      .filter((point) => !taken.has(String(point)))
-      .sort((one, other) => Math.hypot(one[0] - x, one[1] - y) - Math.hypot(other[0] - x, other[1] - y));
-    if (best) return best;
-  }
-}
-
-function positions(ties: ReadonlyMap<string, readonly Tie[]>): Map<string, Point> {
-  const placed = new Map<string, Point>();
-  const taken = new Set<string>();
-  let right = -2;
-  // Sorted, so that a map is the same whatever order its places arrived in.
-  for (const root of [...ties.keys()].sort()) {
-    const sure: [string, Point][] = [[root, [right + 2, 0]]];
-    // Stairs and the like wait, so as not to take a square that a compass link needs.
-    const loose: [string, Point][] = [];
-    for (let next = sure.shift(); next; next = sure.shift() ?? loose.shift()) {
-      const [key, wanted] = next;
-      if (placed.has(key)) continue;
-      const [x, y] = nearestFree(wanted, taken);
-      placed.set(key, [x, y]);
-      taken.add(String([x, y]));
-      right = Math.max(right, x);
-      for (const { to, step } of ties.get(key) ?? []) {
-        (isWhole(step) ? sure : loose).push([to, [x + (step?.[0] ?? 0), y + (step?.[1] ?? 0)]]);
-      }
-    }
-  }
-  return placed;
-}
-
 export function layOut(places: readonly ShownPlace[]): { boxes: Box[]; paths: Path[] } {
+  // Sorted, so that a map is the same whatever order its places arrived in.
   const sorted = places.toSorted((one, other) => (one.key < other.key ? -1 : 1));
   const ties = tiesOf(sorted);
   const placed = positions(ties);

@@ -1,0 +1,103 @@
+import { sep } from "node:path";
+import type { Chart } from "../../host/shown.ts";
+import { grammar } from "../../parser/grammar.ts";
+import type { Line } from "../../parser/lines.ts";
+import { tokenize, wordsOf } from "../../parser/words.ts";
+import { stack } from "../../rules/ambient.ts";
+import type { LoadedModule, Module } from "../../rules/module.ts";
+import { createSession } from "../../session/session.ts";
+import { storyInfo } from "../../session/story.ts";
+import { typings } from "../../session/typed-commands.ts";
+import { type CataloguedRule, catalogue } from "../catalogue.ts";
+import { ownFolder } from "../folders.ts";
+
+declare module "../../rules/signatures.ts" {
+  interface Signatures {
+    /** Every given adds places and things to the author's index. */
+    chart(): Chart;
+  }
+}
+
+export interface IndexedModule {
+  readonly name: string;
+  /** It is the game's, and not a library's or Rulewright's. */
+  readonly isOwn: boolean;
+}
+
+export interface IndexedAction {
+  /** Empty for the lines that only get a reply. */
+  readonly action: string;
+  readonly lines: readonly { readonly line: string; readonly module: string; readonly isConditional: boolean }[];
+}
+
+/** A game as it stands when play begins. It is plain JSON. */
+export interface GameIndex extends Chart {
+  readonly title: string;
+  readonly seed: number;
+  /** In load order. */
+  readonly modules: readonly IndexedModule[];
+  readonly grammar: readonly IndexedAction[];
+  readonly rules: readonly CataloguedRule[];
+}
+
+/** An alias is a copy of a line under another first word, which its text does not show. */
+function asTyped({ line, elements: [first] }: Line): string {
+  const [word] = first?.kind === "literal" ? first.words : [];
+  const [written] = wordsOf(tokenize(line.replace(/[/\s].*/s, "")));
+  return word === undefined || word === written ? line : line.replace(/^\S+/, () => word);
+}
+
+function actions(modules: readonly LoadedModule[]): IndexedAction[] {
+  const { byFirstWord, unanchored, lastResorts } = grammar();
+  const byAction = new Map<string, IndexedAction["lines"][number][]>();
+  const declared = modules.flatMap(({ name, definition }) =>
+    Object.values(definition.grammar ?? {})
+      .flat()
+      .map((one) => `${name} ${typeof one === "string" ? one : one.line}`),
+  );
+  const rank = ({ module, line }: Line): number => declared.indexOf(`${module} ${line}`);
+  const live = new Set([...[...byFirstWord.values()].flat(), ...unanchored, ...lastResorts]);
+  for (const line of [...live].sort((one, other) => rank(one) - rank(other))) {
+    const action = typings().get(line.verb)?.command.key ?? line.verb;
+    const entry = { line: asTyped(line), module: line.module, isConditional: line.when !== undefined };
+    byAction.set(action, [...(byAction.get(action) ?? []), entry]);
+  }
+  return Array.from(byAction, ([action, lines]) => ({ action, lines })).sort((one, other) =>
+    one.action.localeCompare(other.action, "en"),
+  );
+}
+
+const isLibrary = (file: string): boolean =>
+  ownFolder("lib").some((folder) => file.startsWith(folder)) || file.split(sep).includes("node_modules");
+
+/** By where its rules were written. A module with none is the game's if it declares some of the game. */
+function isOwn({ name, definition }: LoadedModule, rules: readonly CataloguedRule[]): boolean {
+  const files = rules.flatMap(({ module, site }) => (module === name && site ? site.file : []));
+  if (files.length > 0 && !files.every(isLibrary)) return true;
+  return (
+    "story" in definition ||
+    (files.length === 0 && ("world" in definition || ("grammar" in definition && !definition.rules?.length)))
+  );
+}
+
+/** Rules have sites, and so are known for the game's own, if the modules came from the tools' `loadGame`. */
+export function indexGame(
+  modules: readonly Module[],
+  { seed = 1 }: { readonly seed?: number | undefined } = {},
+): GameIndex {
+  const { opening, engine } = createSession({ modules, seed });
+  if (opening.failure?.kind === "engine") throw opening.failure.error;
+  const rules = catalogue(engine);
+  return engine.transact(() => {
+    const charts = stack("chart");
+    return {
+      title: storyInfo().title ?? storyInfo().id,
+      seed,
+      modules: engine.modules.map((module) => ({ name: module.name, isOwn: isOwn(module, rules) })),
+      places: charts.flatMap(({ places }) => places),
+      things: charts.flatMap(({ things }) => things),
+      grammar: actions(engine.modules),
+      rules,
+    };
+  });
+}
