@@ -164,7 +164,7 @@ const station = [
   }),
   outdoors("point", "Bell Point", {
     description:
-      "The island ends here. The fog bell hangs in an oak frame, and near it the turf opens in a railed blowhole that the chart calls the Kettle. The garden is back to the west.",
+      "The island ends here. The fog bell hangs in an oak frame, and near it the turf opens in a railed blowhole called the Kettle. The garden is back to the west.",
     exits: { east: wet, down: { blocked: "It is sixty feet down the Kettle. There must be a way in from the shore." } },
     contains: [
       detail("oak frame", "Sound, and bolted to the rock."),

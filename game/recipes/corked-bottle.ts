@@ -15,7 +15,19 @@ import {
   type Verdict,
   world,
 } from "rulewright";
-import { act, Closed, container, isHeld, move, report, room, Standard, text, thing } from "rulewright/lib/standard";
+import {
+  act,
+  Closed,
+  container,
+  isHeld,
+  move,
+  report,
+  room,
+  Standard,
+  scenery,
+  text,
+  thing,
+} from "rulewright/lib/standard";
 
 const cork = (): Entity => world.require("cork");
 const isSeated = (thing: Entity): boolean => isHeld(thing, "part", world.require("bottle"));
@@ -28,6 +40,7 @@ const isSeated = (thing: Entity): boolean => isHeld(thing, "part", world.require
   disable: [{ rule: "take: can't take a part", when: (_, thing) => isSeated(thing) }],
   world: [
     room("beach", "Beach", { description: "The tide has left one thing behind." }),
+    scenery("tide", "tide", { in: "beach", aka: ["sea"], description: "It is a long way out." }),
     container("bottle", "bottle", {
       in: "beach",
       openable: true,

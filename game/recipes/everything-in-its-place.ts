@@ -1,6 +1,6 @@
 // Things at home are woven into the room's prose. Naming one there keeps it out of the list, until it is moved.
 import { a, component, type Entity, given, ruleset, tx } from "rulewright";
-import { holderOf, Location, room, Standard, supporter, thing } from "rulewright/lib/standard";
+import { holderOf, Location, room, Standard, scenery, supporter, thing } from "rulewright/lib/standard";
 import { z } from "zod";
 
 const Home = component("home", z.object({ holder: z.string() }));
@@ -18,6 +18,8 @@ const Home = component("home", z.object({ holder: z.string() }));
       contains: [
         supporter("shelf", "shelf", { scenery: true, contains: [thing("sextant", "brass sextant")] }),
         supporter("peg", "peg", { scenery: true, contains: [thing("hat", "cocked hat")] }),
+        scenery("window", "stern window"),
+        scenery("door", "cabin door"),
         thing("boots", "sea boots", { plural: true }),
       ],
     }),

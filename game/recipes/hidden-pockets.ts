@@ -28,7 +28,7 @@ const Noticed = component("noticed");
   grammar: { confiscate: "confiscate/seize [thing]" },
   world: [
     room("shed", "Customs Shed", { description: "The last passenger off the night boat is waiting to be cleared." }),
-    woman("vera", "Vera", { in: "shed", contains: [thing("umbrella", "umbrella")] }),
+    woman("vera", "Vera", { in: "shed", aka: ["passenger"], contains: [thing("umbrella", "umbrella")] }),
     thing("coat", "fur coat", { wornBy: "vera", with: [Roomy()] }),
     thing("ruby", "ruby", { carriedBy: "vera", with: [Small()] }),
     thing("flask", "hip flask", { carriedBy: "vera", with: [Small()] }),

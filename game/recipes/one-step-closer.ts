@@ -31,6 +31,8 @@ import {
 @ruleset({
   requires: [Standard],
   story: { title: "One Step Closer" },
+  // It is on the signposts, to show what GO TO says when there is no route.
+  intended: { "unreachable-room": ["island"] },
   world: [
     room("gate", "Zoo Gate", { exits: { north: "lawn", east: "aviary" } }),
     room("aviary", "Aviary", { exits: { north: "cafe" } }),

@@ -16,6 +16,7 @@ import {
   world,
 } from "rulewright";
 import {
+  backdrop,
   container,
   contentsOf,
   encloses,
@@ -40,6 +41,7 @@ const Steadied = component("steadied");
     room("meadow", "Meadow", { description: "The hill goes up from here.", exits: { up: "slope" } }),
     room("slope", "Slope", { description: "Steep, smooth turf.", exits: { up: "summit" } }),
     room("summit", "Summit", { description: "There is not a level inch on it." }),
+    backdrop("hill", "hill", { aka: ["turf"], description: "Cropped close, and good for rolling." }),
     container("ball", "plastic ball", {
       in: "meadow",
       pushable: true,

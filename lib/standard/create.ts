@@ -101,7 +101,7 @@ export function createAll(declared: readonly Entry[]): Entity[] {
   return entities;
 }
 
-function withDescendants(entry: Entry): Entry[] {
+export function withDescendants(entry: Entry): Entry[] {
   const { id, module, options } = entry;
   if (typeof id !== "string" || typeof entry.name !== "string")
     fail(entry, 'needs an id and then a name: thing("lamp", "brass lamp").');

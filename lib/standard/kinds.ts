@@ -1,5 +1,5 @@
 // The words in which an author declares a world.
-import type { Part } from "rulewright";
+import { declared, type Part } from "rulewright";
 import type { Exit, Topic } from "./components.ts";
 
 interface CommonOptions {
@@ -110,9 +110,12 @@ function kindOf<Options extends CommonOptions>(sort: Declaration["sort"], defaul
     aka: [...(defaults.aka ?? []), ...[options?.aka ?? []].flat()],
     with: [...(defaults.with ?? []), ...(options?.with ?? [])],
   });
-  return Object.assign((id: string, name: string, options?: Options) => ({ sort, id, name, options: over(options) }), {
-    kind: (more: Options) => kindOf(sort, over(more)),
-  });
+  return Object.assign(
+    (id: string, name: string, options?: Options) => ({ sort, id, name, options: declared(over(options)) }),
+    {
+      kind: (more: Options) => kindOf(sort, over(more)),
+    },
+  );
 }
 
 export const room: Kind<RoomOptions> = kindOf<RoomOptions>("room", { proper: true });

@@ -20,7 +20,7 @@ import { COMPASS, readDirection } from "./directions.ts";
 import { type Declaration, PLACINGS, player } from "./kinds.ts";
 import { carries, holderOf, holds, howHeld, ownerOf, wears } from "./tree.ts";
 
-const declarations = derived((modules): Entry[] =>
+export const declarations: () => Entry[] = derived((modules): Entry[] =>
   modules.flatMap(({ name, definition }) =>
     (definition.world ?? []).flat().map((declaration) => ({ ...declaration, module: name })),
   ),

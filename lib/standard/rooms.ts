@@ -40,6 +40,7 @@ import {
   Undescribed,
   Visited,
 } from "./components.ts";
+import { Inspecting } from "./inspecting.ts";
 import { isListed, Listing, listable, told } from "./listing.ts";
 import { fixturesOf, hasLight, horizonOf, isOpaque } from "./sight.ts";
 import { contentsOf, encloses, holderOf, howHeld, outermost } from "./tree.ts";
@@ -129,7 +130,7 @@ function takeBearings(actor: Entity, isLit: boolean): void {
 /** Describing a room, and telling the player when their room or its light has changed. */
 @ruleset({
   name: "rooms",
-  requires: [Listing],
+  requires: [Listing, Inspecting],
   components: [Verbosity, Bearings],
   idsIn: { bearings: "values", verbosity: "none" },
   responses: [says],

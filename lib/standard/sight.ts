@@ -55,14 +55,14 @@ export function seenBy(id: string): (thing: Entity) => boolean {
 }
 
 /** The doors and backdrops of a room, which are in no one place in the tree. */
-export function fixturesOf(room: Entity): Entity[] {
+export function fixturesOf(room: Entity, evenIfNotOnShow = false): Entity[] {
   const backdrops = world.query(Everywhere);
   backdrops.push(...world.related(Backdrop, room));
   for (const region of regionsOf(room)) backdrops.push(...world.related(Backdrop, region));
   const doors = world.related(Door, room);
   return backdrops.length === 0
     ? doors
-    : [...doors, ...new Set(backdrops.filter((one) => call("isOnShow", one, room) ?? true))];
+    : [...doors, ...new Set(backdrops.filter((one) => evenIfNotOnShow || (call("isOnShow", one, room) ?? true)))];
 }
 
 /** All that is within a place and not shut away, or hidden from `actor`: what could be seen, given light. */

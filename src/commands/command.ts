@@ -1,5 +1,6 @@
 import type { ZodType } from "zod";
 import { LoadError } from "../rules/errors.ts";
+import { declared } from "../rules/origins.ts";
 import { Verdict } from "../rules/verdict.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Frozen } from "../world/json.ts";
@@ -96,21 +97,24 @@ export function command<Params, Input>(key: string, schema: ZodType<Params, Inpu
     throw new LoadError('A command needs a key, without ": " in it.');
   if (typeof schema?.safeParse !== "function")
     throw new LoadError(`The command "${key}" needs a zod schema for its params.`);
-  return builder({ key, schema, rules: [], typings: [], isEvident: false }) as Command<Params, Input>;
+  return builder(declared({ key, schema, rules: [], typings: [], isEvident: false })) as Command<Params, Input>;
 }
 
 function builder(definition: CommandDefinition): CommandDefinition {
+  const changed = (changes: Partial<CommandDefinition>): CommandDefinition =>
+    builder(declared({ ...definition, ...changes }, definition));
   const adding = (stage: Stage) => (run: StageRule<never, never>) => {
     if (typeof run !== "function") throw new LoadError(`The ${stage} stage of "${definition.key}" needs a function.`);
-    return builder({ ...definition, rules: [...definition.rules, { stage, run }] });
+    return changed({ rules: [...definition.rules, { stage, run }] });
   };
-  return Object.freeze({
+  const built = Object.freeze({
     ...definition,
     ...Object.fromEntries(STAGES.map((stage) => [stage, adding(stage)])),
     typed: (lines: string | readonly string[], toParams: Typed["toParams"]) =>
-      builder({ ...definition, typings: [...definition.typings, { lines: [lines].flat(), toParams }] }),
-    evident: () => builder({ ...definition, isEvident: true }),
+      changed({ typings: [...definition.typings, { lines: [lines].flat(), toParams }] }),
+    evident: () => changed({ isEvident: true }),
   });
+  return declared(built, definition);
 }
 
 /** For a stage, or any rule, to return: a refusal with a code of your own. */

@@ -1,6 +1,7 @@
 import { LoadError } from "../rules/errors.ts";
 import { anything } from "../rules/guards.ts";
 import type { Expansion, LoadedModule } from "../rules/module.ts";
+import { declared } from "../rules/origins.ts";
 import { refusePromise } from "../rules/pattern.ts";
 import type { RuleDefinition } from "../rules/rule.ts";
 import { show } from "../rules/show.ts";
@@ -122,7 +123,7 @@ export const withCommandRules: Expansion = (definition, moduleName) => {
     if (one.rules.length === 0)
       throw new LoadError(`The command "${one.key}" in module "${moduleName}" has no rule in any stage.`);
   }
-  return { ...definition, rules: [...[commands].flat().map(ruleFor), ...rules] };
+  return { ...definition, rules: [...[commands].flat().map((one) => declared(ruleFor(one), one)), ...rules] };
 };
 
 /** By key. A module may give a new command under the key of one that it requires. */

@@ -132,7 +132,7 @@ export function readClass(module: ModuleClass): ModuleDefinition {
     if (defines.length > 1) {
       throw new LoadError(`Duplicate rule ${place}. Give each rule a method and a label of its own: "${key}: why".`);
     }
-    rules.push(declared(define(key, method.bind(instance), options), define));
+    rules.push(declared(define(key, declared(method.bind(instance), method), options), define));
   }
   return { ...Reflect.getMetadata(OPTIONS, module), name, rules };
 }

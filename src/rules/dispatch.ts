@@ -97,6 +97,11 @@ export class Dispatch {
     return caller.phase === CHECK ? true : undefined;
   }
 
+  /** Whether the rule of this rank and phase, which has just run, gave the rest of its phase a turn. */
+  wasHandedOnBy({ rank, phase }: Pick<Candidate, "rank" | "phase">): boolean {
+    return this.rank > rank || this.phase > phase;
+  }
+
   /** The first rule that the arguments, as they now are, do not rule out. */
   firstCandidate(): Candidate | undefined {
     return this.table.candidates(this.args, this.runtime.store);

@@ -1,17 +1,26 @@
 // Where things were declared, for the author's tools. A stack is dear, so none is taken until a tool asks.
-let origins: WeakMap<object, Error> | undefined;
+let stacks: WeakMap<object, Error> | undefined;
+let sources: WeakMap<object, object> | undefined;
 
 /** Call it before the game is imported. */
 export function recordOrigins(): void {
-  origins ??= new WeakMap();
+  stacks ??= new WeakMap();
+  sources ??= new WeakMap();
 }
 
-/** Notes that the author is declaring this now, or did so on declaring `source`. */
+/** Notes that the author is declaring this now or, given `source`, that it was made from that. */
 export function declared<Declaration extends object>(declaration: Declaration, source?: object): Declaration {
-  origins?.set(declaration, (source && origins.get(source)) ?? new Error());
+  if (source) sources?.set(declaration, source);
+  else stacks?.set(declaration, new Error());
   return declaration;
 }
 
+/** What the author wrote, that this was made from. */
+export function originalOf(declaration: object): object {
+  const source = sources?.get(declaration);
+  return source ? originalOf(source) : declaration;
+}
+
 export function originOf(declaration: object): string | undefined {
-  return origins?.get(declaration)?.stack;
+  return stacks?.get(originalOf(declaration))?.stack;
 }

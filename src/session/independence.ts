@@ -5,6 +5,7 @@ import { functionName } from "../rules/arrange.ts";
 import { LoadError } from "../rules/errors.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import type { LoadedModule, Module, ModuleDefinition } from "../rules/module.ts";
+import { declared } from "../rules/origins.ts";
 import type { RuleDefinition } from "../rules/rule.ts";
 import { textFor } from "../rules/speech.ts";
 import { current } from "../rules/transactor.ts";
@@ -48,5 +49,5 @@ function independent(rule: RuleDefinition): RuleDefinition {
     }
     return undefined;
   };
-  return { ...rule, body };
+  return declared({ ...rule, body: declared(body, run) }, rule);
 }

@@ -21,6 +21,7 @@ export type { Bot, Choice, Seen } from "./bots.ts";
 export { type Cheat, cheat } from "./cheats.ts";
 export { describeAction } from "./describe.ts";
 export { type Globals, globals } from "./globals.ts";
+export type { FindingKind, Inspected } from "./inspection.ts";
 export type { Migration, SavedWorld } from "./migrations.ts";
 export { notify } from "./notifications.ts";
 export { option } from "./options.ts";

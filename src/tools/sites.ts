@@ -15,13 +15,18 @@ const FRAME = /^ +at (?:.*? \()?(?:async )?(.+):(\d+):\d+\)?$/gm;
 
 /** Where a rule, or anything else that was `declared`, stands in the source. */
 export function siteOf(declaration: object): Site | undefined {
-  for (const [, place = "", line] of originOf(declaration)?.matchAll(FRAME) ?? []) {
-    const file = place.startsWith("file:") ? fileURLToPath(place) : place;
-    if (!RUNTIME.some((folder) => file.startsWith(folder)) && !file.startsWith("node:") && !file.endsWith(BUNDLE)) {
-      return { file, line: Number(line) };
-    }
-  }
-  return undefined;
+  return sitesOf(declaration)[0];
+}
+
+/** The same, and then each call that led there. */
+export function sitesOf(declaration: object): Site[] {
+  return Array.from(originOf(declaration)?.matchAll(FRAME) ?? [], ([, place = "", line]) => ({
+    file: place.startsWith("file:") ? fileURLToPath(place) : place,
+    line: Number(line),
+  })).filter(
+    ({ file }) =>
+      !RUNTIME.some((folder) => file.startsWith(folder)) && !file.startsWith("node:") && !file.endsWith(BUNDLE),
+  );
 }
 
 /** As terminals and editors follow it. */

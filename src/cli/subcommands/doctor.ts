@@ -1,3 +1,36 @@
 import type { Command } from "commander";
+import type { DoctorOptions } from "../../tools/doctor/index.ts";
+import { printableJson } from "../../tools/printable.ts";
+import { GAME } from "../arguments.ts";
 
-export function addDoctor(_program: Command): void {}
+const HELP = `
+Finds:
+  covered-rule          a rule that can never run, because another covers it
+  shadowed-rule         a check, before or after that silences another library's
+  grammar-without-rule  a command that is understood, and that no rule answers
+  unreachable-room      a room that no exit or rule leads to
+  unnameable-thing      a thing that no player can refer to
+  unknown-noun          a noun in a description that the parser does not know
+
+To excuse a finding, name it in any module:
+  intended: { "unknown-noun": ["horizon"], "unreachable-room": ["limbo"] }
+
+Exits with 1 if there are findings, or if the game does not load.`;
+
+export function addDoctor(program: Command): void {
+  program
+    .command("doctor")
+    .description("look for likely mistakes in a game, each with its file, line and remedy")
+    .argument("<game>", GAME)
+    .argument("[transcripts...]", "files or folders to watch being played (default: as for test)")
+    .option("--thorough", "look for nouns in the descriptions of things, as well as of rooms")
+    .option("--json", "write the report as one JSON object")
+    .addHelpText("after", HELP)
+    .action(async (game: string, paths: string[], options: DoctorOptions & { readonly json?: boolean }) => {
+      const { diagnose, showDiagnosis } = await import("../../tools/doctor/index.ts");
+      const { default: colors } = await import("picocolors");
+      const report = await diagnose(game, { ...options, paths });
+      process.stdout.write(`${options.json ? printableJson(JSON.stringify(report)) : showDiagnosis(report, colors)}\n`);
+      process.exitCode = report.ok ? 0 : 1;
+    });
+}

@@ -15,7 +15,12 @@ export interface Played extends Exchange {
 }
 
 /** Plays a script in a new session, whose saves and transcripts stay in memory. */
-export function playScript(modules: readonly Module[], script: Script, seed: number): Played[] {
+export function playScript(
+  modules: readonly Module[],
+  script: Script,
+  seed: number,
+  onExchange?: (next: Exchange) => void,
+): Played[] {
   const session = createSession({ modules, seed, seat: script.seat });
   let hasBegunRecording = false;
   session.engine.on(Request, ({ data }) => {
@@ -24,6 +29,7 @@ export function playScript(modules: readonly Module[], script: Script, seed: num
   const open = (): Reply => (script.save === undefined ? session.opening : session.restore(script.save));
   return script.exchanges.map((expected) => {
     hasBegunRecording = false;
+    onExchange?.(expected);
     const { text, failure } = expected.command === null ? open() : session.play(expected.command);
     return {
       ...expected,

@@ -1,0 +1,39 @@
+// What `rulewright doctor` asks of a world model, and what an author may tell it.
+import type { Entity } from "../world/entity.ts";
+
+/** A place or a thing, as play begins. */
+export interface Inspected {
+  readonly entity: Entity;
+  /** What was passed to `declared` when the author wrote it. None, if a rule made it. */
+  readonly declaration: object | undefined;
+  readonly isPlace: boolean;
+  /** The places that one may go to from it. */
+  readonly leadsTo: readonly Entity[];
+  /** The places where it is, however well hidden. None, if it is off-stage. */
+  readonly foundIn: readonly Entity[];
+  /** All that it is inside. */
+  readonly holders: readonly Entity[];
+  /** Whether it may turn up elsewhere in the ordinary course of play. */
+  readonly isMobile: boolean;
+  /** The data of the author's own components on it, by which rules may find it, or find others. */
+  readonly ownData: readonly unknown[];
+  /** Templates: what a player reads of it on looking round, and on looking closely. */
+  readonly atAGlance: readonly string[];
+  readonly closeUp: readonly string[];
+}
+
+export type FindingKind =
+  "covered-rule" | "shadowed-rule" | "grammar-without-rule" | "unreachable-room" | "unnameable-thing" | "unknown-noun";
+
+declare module "../rules/signatures.ts" {
+  interface Signatures {
+    inspect(player: Entity): readonly Inspected[];
+  }
+}
+
+declare module "../rules/module.ts" {
+  interface RulesetOptions {
+    /** By kind, the subjects of findings that `rulewright doctor` need not report. */
+    readonly intended?: Readonly<Partial<Record<FindingKind, readonly string[]>>>;
+  }
+}

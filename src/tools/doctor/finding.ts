@@ -1,0 +1,36 @@
+import type { FindingKind } from "../../session/inspection.ts";
+import type { Site } from "../sites.ts";
+
+export interface Finding extends Site {
+  readonly kind: FindingKind;
+  /** The rule, action, id or word that it is about. A module's `intended` names this. */
+  readonly subject: string;
+  readonly message: string;
+  readonly remedy: string;
+}
+
+export const KINDS: readonly FindingKind[] = [
+  "covered-rule",
+  "shadowed-rule",
+  "grammar-without-rule",
+  "unreachable-room",
+  "unnameable-thing",
+  "unknown-noun",
+];
+
+export interface DoctorOptions {
+  /** The transcripts to watch, as files and folders. The default is the game's `transcripts` folder. */
+  readonly paths?: readonly string[] | undefined;
+  /** Looks for nouns in the descriptions of things too. */
+  readonly thorough?: boolean | undefined;
+}
+
+export interface Diagnosis {
+  readonly ok: boolean;
+  /** By file and line. */
+  readonly findings: readonly Finding[];
+  /** Those that a module's `intended` has excused. */
+  readonly intended: readonly Finding[];
+  /** The files that were played. */
+  readonly transcripts: readonly string[];
+}

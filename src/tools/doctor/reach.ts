@@ -1,0 +1,120 @@
+// Rooms that no player can get to, and things that no player can name.
+import { type Entry, entriesFor, Lexicon } from "../../parser/lexicon.ts";
+import { PhraseReader } from "../../parser/phrases.ts";
+import { Problem } from "../../parser/problems.ts";
+import { tokenize } from "../../parser/words.ts";
+import type { Inspected } from "../../session/inspection.ts";
+import { language } from "../../text/language.ts";
+import { nameOf } from "../../text/names.ts";
+import type { Entity } from "../../world/entity.ts";
+import type { Finding } from "./finding.ts";
+import type { Patient } from "./patient.ts";
+import type { Testimony } from "./witness.ts";
+
+/** A test of whether a rule may do something with an entity that its declaration does not show. */
+function knownToRules({ manuscript, inspected }: Patient, { met }: Testimony): (entity: Entity) => boolean {
+  const data = JSON.stringify(inspected.map(({ ownData }) => ownData));
+  const tagged = new Set(inspected.flatMap(({ entity, ownData }) => (ownData.length > 0 ? [entity] : [])));
+  return (entity) =>
+    met.has(entity.id) || manuscript.codeNames(entity.id) || tagged.has(entity) || data.includes(`"${entity.id}"`);
+}
+
+function about(
+  patient: Patient,
+  { entity, declaration }: Inspected,
+  finding: Pick<Finding, "kind" | "message" | "remedy">,
+): Finding[] {
+  const site = patient.manuscript.place(declaration, entity.id, nameOf(entity));
+  return site ? [{ ...finding, subject: entity.id, ...site }] : [];
+}
+
+export function unreachableRooms(patient: Patient, testimony: Testimony): Finding[] {
+  const { inspected, player } = patient;
+  const places = new Map(inspected.flatMap((one) => (one.isPlace ? [[one.entity, one] as const] : [])));
+  const start = inspected.find(({ entity }) => entity === player)?.foundIn ?? [];
+  const reached = new Set([...start, ...[...places.keys()].filter(knownToRules(patient, testimony))]);
+  for (const place of reached) for (const next of places.get(place)?.leadsTo ?? []) reached.add(next);
+
+  return [...places.values()].flatMap((place) => {
+    if (reached.has(place.entity)) return [];
+    const [neighbour] = place.leadsTo.filter((other) => reached.has(other));
+    return about(patient, place, {
+      kind: "unreachable-room",
+      message: `The room "${place.entity}" cannot be reached: no exits lead there from the start, and no rule names it.`,
+      remedy: neighbour
+        ? `It has a way to "${neighbour}", but none back. Give "${neighbour}" an exit to it, in a direction that is free.`
+        : "Give a room that can be reached an exit to it, or move the player there in a rule.",
+    });
+  });
+}
+
+export function unnameableThings(patient: Patient, testimony: Testimony): Finding[] {
+  const isKnown = knownToRules(patient, testimony);
+  const things = patient.inspected.filter(({ isPlace, entity }) => !isPlace && entity !== patient.player);
+  const entries = entriesFor(things.map(({ entity }) => entity));
+  const firstOfItsSort = new Map<string, Inspected>();
+
+  return things.flatMap((thing, at) => {
+    const { entity, foundIn, holders, closeUp } = thing;
+    const entry = entries[at] as Entry;
+    const found = (why: string, remedy: string): Finding[] =>
+      about(patient, thing, {
+        kind: "unnameable-thing",
+        message: `The thing "${entity}" cannot be named: ${why}.`,
+        remedy,
+      });
+    if (!answersToAWord(entry, patient.player)) {
+      return found(
+        `the parser takes "${nameOf(entity)}" for something else, or for nothing`,
+        'Give it a word of its own: aka: ["..."].',
+      );
+    }
+    if (foundIn.length === 0 && holders.length === 0 && !isKnown(entity)) {
+      return found(
+        "it is nowhere, and no rule names it",
+        "List it in a room's contains, give it an in, or bring it on with move() in a rule.",
+      );
+    }
+    const sort = `${holders[0]}\n${entry.vocabulary.key}`;
+    const twin = holders[0] && firstOfItsSort.get(sort);
+    if (!twin) firstOfItsSort.set(sort, thing);
+    if (
+      !twin ||
+      String(twin.closeUp) === String(closeUp) ||
+      twin.isMobile ||
+      [entity, twin.entity].some(({ id }) => patient.manuscript.codeNames(id))
+    )
+      return [];
+    return found(
+      `it has just the same words as "${twin.entity}" beside it, which the parser always picks`,
+      "Give one of them another name, or an aka that the other lacks.",
+    );
+  });
+}
+
+/** A scope with one thing in it. */
+class Alone extends Lexicon {
+  constructor(
+    player: Entity,
+    private readonly entry: Entry,
+  ) {
+    super(player);
+  }
+
+  override entries(): readonly Entry[] {
+    return [this.entry];
+  }
+}
+
+function answersToAWord(entry: Entry, player: Entity): boolean {
+  const { words, exact } = entry.vocabulary;
+  return [...words, exact.join(" ")].some((typed) => {
+    const tokens = tokenize(typed);
+    if (tokens.every(({ word }) => language().keywords.stops.has(word))) return false;
+    const read = new PhraseReader(tokens, new Alone(player, entry), undefined, false).phrase(0, tokens.length);
+    return (
+      !(read instanceof Problem) &&
+      read.picks.some(({ entries, count }) => count !== "everything" && entries.includes(entry))
+    );
+  });
+}
