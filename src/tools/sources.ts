@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { ownFolder } from "./folders.ts";
 import { findGame } from "./load.ts";
@@ -7,7 +7,7 @@ import type { Site } from "./sites.ts";
 /** The folder that a game's source is in, and its entry: a file, or that folder again. */
 export function sourceOf(game: string): { readonly folder: string; readonly entry: string } {
   const { path, isBundled } = findGame(game);
-  const entry = isBundled ? join(ownFolder("game")[0], game, "index.ts") : path;
+  const entry = isBundled ? join(ownFolder("game")[0], game, "index.ts") : realpathSync(path);
   return { entry, folder: statSync(entry).isDirectory() ? entry : dirname(entry) };
 }
 

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { grammar } from "../../parser/grammar.ts";
 import type { LoadedRule } from "../catalogue.ts";
-import { alwaysSettles } from "./bodies.ts";
+import { alwaysSettles, endsPhaseSilently } from "./bodies.ts";
 import type { Finding } from "./finding.ts";
 import { covers } from "./implication.ts";
 import type { Patient } from "./patient.ts";
-import { cite } from "./shadows.ts";
+import { cite, rivalsOf } from "./shadows.ts";
 import type { Testimony } from "./witness.ts";
 
 export function coveredRules(patient: Patient, { ran }: Testimony): Finding[] {
@@ -19,7 +19,9 @@ export function coveredRules(patient: Patient, { ran }: Testimony): Finding[] {
       phase === "instead" || (phase === rule.entry.phase && (phase === "given" ? takesOneGiven(name) : phase !== "on"));
     // A library's rules are there to be overridden, so only one that it covers itself is a mistake.
     const isNews = manuscript.owns(rule.entry.site) || earlier.module === rule.module;
-    return isInItsWay && isNews && covers(earlier, rule) && alwaysSettles(earlier.definition);
+    if (!isInItsWay || !isNews || !covers(earlier, rule)) return false;
+    const isReportedAsShadowing = rivalsOf(earlier, [rule]).length > 0 && endsPhaseSilently(earlier.definition);
+    return alwaysSettles(earlier.definition) && !isReportedAsShadowing;
   }
 
   return rules.flatMap((rule): Finding[] => {

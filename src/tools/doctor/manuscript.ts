@@ -7,6 +7,8 @@ import { type Site, sitesOf } from "../sites.ts";
 import { isGamesOwn, sourceOf } from "../sources.ts";
 import { isFunction } from "./bodies.ts";
 
+const MODULE_OPTIONS = ["name", "story", "grammar", "intended"];
+
 const linesIn = (file: string): string[] => readFileSync(file, "utf8").split(/\r\n?|\n/);
 
 /** A game's own source files. */
@@ -62,7 +64,10 @@ export class Manuscript {
   place(declaration: object | undefined, ...clues: string[]): Site | undefined {
     const sites = (declaration ? sitesOf(declaration) : []).filter((site) => this.owns(site));
     const textAt = ({ file, line }: Site): string => (this.files.get(file) ?? []).slice(line - 1, line + 1).join("\n");
-    return sites.find((site) => clues.some((clue) => textAt(site).includes(`"${clue}`))) ?? sites[0];
+    return (
+      clues.flatMap((clue) => sites.filter((site) => textAt(site).replaceAll("'", '"').includes(`"${clue}`)))[0] ??
+      sites[0]
+    );
   }
 
   /** The first line that passes a test, at or after a site. */
@@ -79,5 +84,8 @@ export class Manuscript {
 
 /** In a function, a constant or a table, as opposed to the arguments of `room(...)` or of a guard. */
 function isInCode(ancestors: readonly AnyNode[]): boolean {
-  return ancestors.some(isFunction) || !ancestors.some(({ type }) => type === "CallExpression");
+  const declares = (node: AnyNode): boolean =>
+    node.type === "CallExpression" ||
+    (node.type === "Property" && node.key.type === "Identifier" && MODULE_OPTIONS.includes(node.key.name));
+  return ancestors.some(isFunction) || !ancestors.some(declares);
 }

@@ -1,4 +1,6 @@
 // What is seen by playing a game's transcripts.
+
+import { actingAs, call } from "../../rules/ambient.ts";
 import { PHASES } from "../../rules/dispatch.ts";
 import type { Module } from "../../rules/module.ts";
 import { holds, settle } from "../../rules/pattern.ts";
@@ -6,7 +8,8 @@ import { type Probe, probing } from "../../rules/probe.ts";
 import type { Rule } from "../../rules/table.ts";
 import { current } from "../../rules/transactor.ts";
 import { Verdict } from "../../rules/verdict.ts";
-import { Entity } from "../../world/entity.ts";
+import { thePlayer } from "../../session/story.ts";
+import type { Entity } from "../../world/entity.ts";
 import type { LoadedRule } from "../catalogue.ts";
 import type { Site } from "../sites.ts";
 import { readScript } from "../transcripts/format.ts";
@@ -26,7 +29,7 @@ export function witness(modules: readonly Module[], rules: readonly LoadedRule[]
   const [ran, met, shadowings] = [new Set<string | null>(), new Set<string>(), new Map<string, Site>()];
   const byId = new Map<string | null, LoadedRule>(rules.map((rule) => [rule.entry.id, rule]));
   const compiled = new Map<string | null, Rule>();
-  let now: Site = { file: "", line: 0 };
+  const unplaced = new Set<string>();
 
   const probe: Probe = (rule) => {
     const loaded = byId.get(rule.id) as LoadedRule;
@@ -35,13 +38,10 @@ export function witness(modules: readonly Module[], rules: readonly LoadedRule[]
     return (...args) => {
       ran.add(rule.id);
       const result = rule.body(...args);
-      if (loaded.entry.function === "scope" && Array.isArray(result)) {
-        for (const thing of result) if (thing instanceof Entity) met.add(thing.id);
-      }
       const isSilent = PHASES[rule.phase] === "check" ? result === true : !(result instanceof Verdict);
       if (rivals.length === 0 || !isSilent || current("A rule").runtime.frame?.wasHandedOnBy(rule)) return result;
       for (const rival of rivals.filter((one) => !shadowings.has(pairOf(loaded, one)))) {
-        if (applies(compiled.get(rival.entry.id) as Rule, args)) shadowings.set(pairOf(loaded, rival), now);
+        if (applies(compiled.get(rival.entry.id) as Rule, args)) unplaced.add(pairOf(loaded, rival));
       }
       return result;
     };
@@ -49,14 +49,22 @@ export function witness(modules: readonly Module[], rules: readonly LoadedRule[]
 
   for (const file of files) {
     const script = readScript(file);
-    now = { file, line: 1 };
     probing(probe, () =>
-      playScript(modules, script, script.seed ?? DEFAULT_SEED, ({ line }) => {
-        now = { file, line };
+      playScript(modules, script, script.seed ?? DEFAULT_SEED, ({ line }, { engine }) => {
+        for (const { id } of engine.transact(surroundings)) met.add(id);
+        for (const pair of unplaced) shadowings.set(pair, { file, line });
+        unplaced.clear();
       }),
     );
   }
   return { ran, met, shadowings };
+}
+
+/** What the player can name, and all that they are inside. */
+function surroundings(): Entity[] {
+  const holders = [thePlayer()];
+  for (const inner of holders) holders.push(...[call("holder", inner) ?? []].flat());
+  return [...holders, ...(actingAs(thePlayer(), () => call("scope", thePlayer())) ?? [])];
 }
 
 function applies({ conditions }: Rule, args: readonly unknown[]): boolean {

@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { basename } from "node:path";
 import { unescaped } from "../../session/transcribing.ts";
 import { UsageError } from "../faults.ts";
 
@@ -44,7 +45,7 @@ export function readScript(file: string): Script {
     .filter(({ command, text }) => command !== "" || text !== "");
   const seed = given("seed", "\\S+") ?? /^Release \d+, seed (-?\d+)$/m.exec(exchanges[0]?.text ?? "")?.[1];
   if (seed !== undefined && !/^-?\d{1,15}$/.test(seed)) {
-    throw new UsageError(`Its seed must be a whole number, and is "${seed}".`);
+    throw new UsageError(`The seed in ${basename(file)} must be a whole number, and is "${seed}".`);
   }
   return {
     preamble,
@@ -67,12 +68,12 @@ export function tidied(text: string): string {
 }
 
 function readText(file: string): string {
-  if (statSync(file).size > MAX_MEGABYTES * 1e6) throw new UsageError(`It is over ${MAX_MEGABYTES} MB.`);
+  if (statSync(file).size > MAX_MEGABYTES * 1e6) throw new UsageError(`${basename(file)} is over ${MAX_MEGABYTES} MB.`);
   const bytes = readFileSync(file);
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new UsageError("It is not Unicode text. Save it as UTF-8.");
+    throw new UsageError(`${basename(file)} is not Unicode text. Save it as UTF-8.`);
   }
 }

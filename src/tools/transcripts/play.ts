@@ -1,7 +1,7 @@
 import type { Module } from "../../rules/module.ts";
 import type { Reply } from "../../session/reply.ts";
 import { Request } from "../../session/requests.ts";
-import { createSession } from "../../session/session.ts";
+import { createSession, type Session } from "../../session/session.ts";
 import { directive, escaped, exchange } from "../../session/transcribing.ts";
 import { describeFault } from "../faults.ts";
 import { type Exchange, type Script, tidied } from "./format.ts";
@@ -19,7 +19,7 @@ export function playScript(
   modules: readonly Module[],
   script: Script,
   seed: number,
-  onExchange?: (next: Exchange) => void,
+  afterEach?: (exchange: Exchange, session: Session) => void,
 ): Played[] {
   const session = createSession({ modules, seed, seat: script.seat });
   let hasBegunRecording = false;
@@ -29,8 +29,8 @@ export function playScript(
   const open = (): Reply => (script.save === undefined ? session.opening : session.restore(script.save));
   return script.exchanges.map((expected) => {
     hasBegunRecording = false;
-    onExchange?.(expected);
     const { text, failure } = expected.command === null ? open() : session.play(expected.command);
+    afterEach?.(expected, session);
     return {
       ...expected,
       // SCRIPT answers with the name of a file, which is never the same twice.
