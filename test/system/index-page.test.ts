@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { button, folder, inspect, open, PHONE, rulewright } from "./support.ts";
+
+function indexOfCloak(): string {
+  const file = join(folder, "cloak-index.html");
+  rulewright(["index", "cloak", "--out", file]);
+  return pathToFileURL(file).href;
+}
+
+test("the index filters, zooms, and leads from the map to a room's things", async () => {
+  const page = await open(indexOfCloak());
+  const rules = page.locator("#rules tbody tr:visible");
+  await page.getByLabel("Only the game's own").check();
+  expect(await page.locator("#rules tr.stock:visible").count()).toBe(0);
+  await inspect(page, "index");
+  await page.getByLabel("Filter").fill("HANGING scores");
+  expect(await rules.allTextContents()).toEqual([expect.stringContaining("hanging up the cloak scores")]);
+
+  const width = async (): Promise<number> => (await page.locator("#sheet").boundingBox())?.width ?? 0;
+  const before = await width();
+  await button(page, "Zoom in").click();
+  expect(await width()).toBeGreaterThan(before);
+
+  await page.locator("#sheet a", { hasText: "Cloakroom" }).click();
+  expect(await page.locator(":target:visible").textContent()).toContain("small brass hook");
+});
+
+test("the index fits a phone", async () => {
+  const page = await open(indexOfCloak(), PHONE);
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(PHONE.viewport.width);
+});
