@@ -136,6 +136,16 @@ test("--json prints the index and writes nothing", () => {
   expect(existsSync(join(sandbox, "game-index.html"))).toBe(false);
 });
 
+test("a module that a library's helper made for the game is the game's own", () => {
+  const { modules } = JSON.parse(rulewright(["index", "delve", "--json"]).stdout);
+  expect(modules).toEqual(
+    expect.arrayContaining([
+      { name: "delve-answers", isOwn: true },
+      { name: "combat", isOwn: false },
+    ]),
+  );
+});
+
 test("a game with no rooms has no map", () => {
   expect(rulewright(["index", "scry", "--out", "scry.html"]).status).toBe(0);
   const page = readFileSync(join(sandbox, "scry.html"), "utf8");

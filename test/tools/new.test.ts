@@ -22,9 +22,9 @@ test.each([
   expect(realpathSync(reached.trimEnd())).toBe(folder);
 });
 
-test("the library passes its test, and no registry would be asked for Rulewright", () => {
+test("the library passes its test and the doctor, and no registry would be asked for Rulewright", () => {
   start("wells", "--library");
-  expect(rulewright(["test", "wells/game.ts"]).status).toBe(0);
+  for (const tool of ["test", "doctor"]) expect(rulewright([tool, "wells/game.ts"]).status).toBe(0);
   expect(JSON.parse(read("wells/package.json"))).toMatchObject({
     devDependencies: { rulewright: expect.stringMatching(/^file:vendor\//) },
     peerDependenciesMeta: { rulewright: { optional: true } },

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { loadGameWithSites } from "../../tools/load.ts";
 import { printable, printableJson } from "../../tools/printable.ts";
+import { sourceOf } from "../../tools/sources.ts";
 import { GAME, wholeNumber } from "../arguments.ts";
 
 interface Options {
@@ -36,7 +37,7 @@ export function addIndex(program: Command): void {
         import("../../tools/atlas/index.ts"),
         import("../build.ts"),
       ]);
-      const index = indexGame(modules, { seed });
+      const index = indexGame(modules, { seed, folder: sourceOf(game).folder });
       if (out !== undefined || !json) {
         const written = writePage(indexPage(index), out ?? OUT);
         if (!json) console.log(printable(written));

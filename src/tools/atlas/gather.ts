@@ -1,4 +1,3 @@
-import { sep } from "node:path";
 import type { Chart } from "../../host/shown.ts";
 import { grammar } from "../../parser/grammar.ts";
 import type { Line } from "../../parser/lines.ts";
@@ -9,7 +8,8 @@ import { createSession } from "../../session/session.ts";
 import { storyInfo } from "../../session/story.ts";
 import { typings } from "../../session/typed-commands.ts";
 import { type CataloguedRule, catalogue } from "../catalogue.ts";
-import { ownFolder } from "../folders.ts";
+import { sitesOf } from "../sites.ts";
+import { isGamesOwn } from "../sources.ts";
 
 declare module "../../rules/signatures.ts" {
   interface Signatures {
@@ -67,37 +67,34 @@ function actions(modules: readonly LoadedModule[]): IndexedAction[] {
   );
 }
 
-const isLibrary = (file: string): boolean =>
-  ownFolder("lib").some((folder) => file.startsWith(folder)) || file.split(sep).includes("node_modules");
+/** By where its rules were written, or asked for. A module with none is the game's if it declares some of the game. */
+function isOwn({ definition }: LoadedModule, folder: string): boolean {
+  const { rules = [] } = definition;
+  if (rules.flatMap(sitesOf).some((site) => isGamesOwn(site, folder))) return true;
+  return "story" in definition || (rules.length === 0 && ("world" in definition || "grammar" in definition));
+}
 
-/** By where its rules were written. A module with none is the game's if it declares some of the game. */
-function isOwn({ name, definition }: LoadedModule, rules: readonly CataloguedRule[]): boolean {
-  const files = rules.flatMap(({ module, site }) => (module === name && site ? site.file : []));
-  if (files.length > 0 && !files.every(isLibrary)) return true;
-  return (
-    "story" in definition ||
-    (files.length === 0 && ("world" in definition || ("grammar" in definition && !definition.rules?.length)))
-  );
+export interface IndexOptions {
+  /** The default is 1. */
+  readonly seed?: number | undefined;
+  /** The game's folder, which is needed only if that is inside `node_modules`. */
+  readonly folder?: string;
 }
 
 /** Rules have sites, and so are known for the game's own, if the modules came from the tools' `loadGame`. */
-export function indexGame(
-  modules: readonly Module[],
-  { seed = 1 }: { readonly seed?: number | undefined } = {},
-): GameIndex {
+export function indexGame(modules: readonly Module[], { seed = 1, folder = "" }: IndexOptions = {}): GameIndex {
   const { opening, engine } = createSession({ modules, seed });
   if (opening.failure?.kind === "engine") throw opening.failure.error;
-  const rules = catalogue(engine);
   return engine.transact(() => {
     const charts = stack("chart");
     return {
       title: storyInfo().title ?? storyInfo().id,
       seed,
-      modules: engine.modules.map((module) => ({ name: module.name, isOwn: isOwn(module, rules) })),
+      modules: engine.modules.map((module) => ({ name: module.name, isOwn: isOwn(module, folder) })),
       places: charts.flatMap(({ places }) => places),
       things: charts.flatMap(({ things }) => things),
       grammar: actions(engine.modules),
-      rules,
+      rules: catalogue(engine),
     };
   });
 }

@@ -1,2 +1,2 @@
-export { type GameIndex, type IndexedAction, type IndexedModule, indexGame } from "./gather.ts";
+export { type GameIndex, type IndexedAction, type IndexedModule, type IndexOptions, indexGame } from "./gather.ts";
 export { indexPage } from "./page.ts";
