@@ -1,5 +1,5 @@
 // Reading and changing the containment tree.
-import { type Entity, Observer, tx, world } from "rulewright";
+import { type Entity, labelled, Observer, tx, world } from "rulewright";
 import { thePlayer } from "rulewright/story";
 import {
   Concealed,
@@ -57,16 +57,17 @@ export function regionsOf(room: Entity): Entity[] {
 
 /** A guard for what is in one of these rooms, regions or holders, however deep. */
 export function within(...ids: string[]): (thing: Entity) => boolean {
-  return (thing) =>
+  return labelled("within", ids, (thing: Entity) =>
     ids.some((id) => {
       const place = world.require(id);
       return encloses(place, thing) || regionsOf(outermost(thing)).includes(place);
-    });
+    }),
+  );
 }
 
 /** A guard for whoever has one of these things about them. */
 export function having(...ids: string[]): (holder: Entity) => boolean {
-  return (holder) => ids.some((id) => encloses(holder, world.require(id)));
+  return labelled("having", ids, (holder: Entity) => ids.some((id) => encloses(holder, world.require(id))));
 }
 
 export function isHeld(thing: Entity, how: How, holder: Entity): boolean {

@@ -44,4 +44,9 @@ export function is(entity: string | Entity): Blend {
   return new Blend("is", [entity]);
 }
 
+/** Names a function guard after the call that made it, as `within("bar")`, for traces. */
+export function labelled<Test extends Predicate>(maker: string, args: readonly string[], test: Test): Test {
+  return Object.defineProperty(test, "name", { value: `${maker}(${JSON.stringify(args).slice(1, -1)})` });
+}
+
 export const anything: Blend = new Blend("a", []);

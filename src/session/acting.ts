@@ -1,5 +1,5 @@
 import { call, delegate, world } from "../rules/ambient.ts";
-import { any, anything, equals, type Guard } from "../rules/guards.ts";
+import { any, anything, equals, type Guard, labelled } from "../rules/guards.ts";
 import type { ModuleDefinition } from "../rules/module.ts";
 import { rule } from "../rules/rule.ts";
 import { pass, refuse, stop, Verdict } from "../rules/verdict.ts";
@@ -16,7 +16,9 @@ export function doing(...verbs: string[]): Guard {
 
 /** A guard for the nouns of `act`, `order` or `obeys`: all of these are among them, in any order. */
 export function involving(...ids: string[]): (nouns: readonly unknown[]) => boolean {
-  return (nouns) => ids.every((id) => nouns.includes(world.require(id)));
+  return labelled("involving", ids, (nouns: readonly unknown[]) =>
+    ids.every((id) => nouns.includes(world.require(id))),
+  );
 }
 
 export const Acting: ModuleDefinition = {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { stack, tx, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
+import { labelled } from "../rules/guards.ts";
 import { component } from "../world/definitions.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { hasEnded } from "./score.ts";
@@ -104,7 +105,7 @@ export function scene(name: string): Scene {
 
 /** A guard, or a `when`, that holds while a scene is happening. */
 export function during(name: string): () => boolean {
-  return () => progressOf(planOf(name)).isHappening;
+  return labelled("during", [name], () => progressOf(planOf(name)).isHappening);
 }
 
 function cuesFor({ after }: Plan): number {
