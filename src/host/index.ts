@@ -13,6 +13,7 @@ export {
   VERSION,
 } from "./protocol.ts";
 export type * from "./shown.ts";
+export { type Socket, socketTransport } from "./socket.ts";
 export { type Restored, Supervisor, type SupervisorOptions } from "./supervisor.ts";
 export { type Port, portTransport, type Transport, transportPair } from "./transport.ts";
 export { serveInWorker, type WorkerOptions } from "./worker.ts";

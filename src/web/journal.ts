@@ -29,7 +29,10 @@ export class Journal {
   lines: readonly string[];
   private lastKey = 0;
 
-  constructor(private readonly shelf: Shelf) {
+  constructor(
+    private readonly shelf: Shelf,
+    private readonly keepsStory: boolean,
+  ) {
     this.entries = shelf.readList("transcript", Kept).map((entry) => ({ ...entry, key: ++this.lastKey }));
     this.lines = shelf.readList("lines", z.array(z.string()));
   }
@@ -52,6 +55,7 @@ export class Journal {
 
   private show(entries: readonly Entry[]): void {
     this.entries = entries;
+    if (!this.keepsStory) return;
     const kept = entries.filter(({ isPassing }) => !isPassing).slice(-KEPT_ENTRIES);
     this.shelf.offer("transcript", JSON.stringify(kept.map(({ kind, spans }) => ({ kind, spans }))));
   }

@@ -2,8 +2,9 @@ import { render } from "preact";
 import type { Edition } from "../host/page-edition.ts";
 import { serveInWorker } from "../host/worker.ts";
 import type { Module } from "../rules/module.ts";
+import { LocalPlayer } from "./local-player.ts";
 import { App } from "./parts/app.tsx";
-import { Player } from "./player.ts";
+import { SaveItems } from "./parts/save-items.tsx";
 
 /** One script is both the page and its worker, so that what they share is in the file once. Only the worker loads the game. */
 export function launch(edition: Edition, loadGame: () => Module | Module[]): void {
@@ -13,7 +14,7 @@ export function launch(edition: Edition, loadGame: () => Module | Module[]): voi
   }
   const source = new Blob([document.currentScript?.textContent ?? ""], { type: "text/javascript" });
   const url = URL.createObjectURL(source);
-  const player = new Player(edition, () => new Worker(url));
-  render(<App player={player} />, document.body);
+  const player = new LocalPlayer(edition, () => new Worker(url));
+  render(<App player={player} menuItems={(close) => <SaveItems player={player} close={close} />} />, document.body);
   void player.resume();
 }

@@ -1,60 +1,40 @@
 import type { Client, Result } from "../host/client.ts";
-import type { Edition } from "../host/page-edition.ts";
-import { Supervisor } from "../host/supervisor.ts";
-import type { Port } from "../host/transport.ts";
 import { Journal } from "./journal.ts";
-import { Shelf } from "./shelf.ts";
+import type { Shelf } from "./shelf.ts";
 
 type Values = Readonly<Record<string, unknown>>;
 
-/** All that the page knows and can do, apart from how it looks. */
-export class Player {
-  readonly shelf: Shelf;
+/** Something that has gone wrong or stopped, with its way out. */
+export interface Alert {
+  readonly text: string;
+  readonly label: string;
+  act(): unknown;
+}
+
+/** All that the page knows and can do, apart from how it looks and where its game runs. */
+export abstract class Player {
   readonly journal: Journal;
   client!: Client;
   /** The game has options, and waits to be told them. */
   isSettingUp = false;
-  /** The save of the game that a new game, a restart or an import last displaced. */
-  previous: string | undefined;
   onChange: () => void = () => {};
-  private supervisor: Supervisor | undefined = undefined;
-  private isResuming = false;
-  private saveBeforeLine: string | undefined = undefined;
-  private underWay = 0;
-  private workers = 0;
+  private readonly underWay = new Set<Promise<unknown>>();
+  private epoch = 0;
   /** Settles when the game has loaded, and has answered all that it was sent. */
   private ready: Promise<unknown> = Promise.resolve();
 
   constructor(
-    readonly edition: Edition,
-    private readonly spawn: () => Port,
+    readonly shelf: Shelf,
+    keepsStory: boolean,
   ) {
-    // A game with a chosen seed must not resume one that had another.
-    this.shelf = new Shelf(edition.seed === undefined ? edition.id : `${edition.id}#${edition.seed}`);
-    this.journal = new Journal(this.shelf);
-    this.previous = this.shelf.read("previous");
+    this.journal = new Journal(shelf, keepsStory);
   }
 
-  get save(): string | undefined {
-    return this.supervisor?.save;
-  }
-
-  get isStuck(): boolean {
-    return this.supervisor?.isStuck ?? false;
-  }
+  abstract get title(): string;
+  abstract get alerts(): Alert[];
 
   get isBusy(): boolean {
-    return this.underWay > 0;
-  }
-
-  /** Goes on from where play stopped, or else begins. */
-  resume(): Promise<void> {
-    return this.open(this.save ?? this.shelf.read("autosave"));
-  }
-
-  newGame(): Promise<void> {
-    this.displace(this.save);
-    return this.open(undefined);
+    return this.underWay.size > 0;
   }
 
   async begin(options: Values): Promise<Result> {
@@ -79,117 +59,65 @@ export class Player {
     return this.busy(this.client.cheat(name, params));
   }
 
-  /** Takes up a save. A bad one changes nothing. */
-  async load(save: string): Promise<void> {
-    if (this.client.hasQuit || this.isStuck) await this.resume();
-    const left = this.save;
-    const restored = await this.busy((this.supervisor as Supervisor).restore(save));
-    if (!restored.ok) return this.remark(`That file was not loaded. ${restored.message}`);
-    this.isSettingUp = false;
-    this.displace(left);
-    this.onChange();
-  }
-
-  /** Gives up a turn that will not end. */
-  recover(): Promise<void> {
-    if (this.save === undefined) return this.open(undefined);
-    this.workers++;
-    this.ready = this.busy((this.supervisor as Supervisor).recover());
-    return this.ready.then(() => {});
-  }
-
   remark(text: string): void {
     this.journal.add("aside", text, true);
     this.onChange();
   }
 
-  /** Waits for the replies so far, so that each follows its own line. */
-  private inTurn(echo: string, request: () => Promise<Result>): Promise<void> {
-    const { workers } = this;
-    const played = this.ready.then(async () => {
-      // What was typed at a worker that has since been given up is dropped with it.
-      if (workers !== this.workers) return;
-      this.journal.add("input", echo);
-      this.saveBeforeLine = this.save;
-      this.onChange();
-      await request();
-    });
-    this.ready = played;
-    return this.busy(played);
-  }
+  /** Called as each line is sent. */
+  protected beforeLine(): void {}
 
-  private open(save: string | undefined): Promise<void> {
-    this.workers++;
-    const opened = this.busy(this.boot(save));
-    this.ready = opened;
-    return opened;
-  }
-
-  private async boot(save: string | undefined): Promise<void> {
-    const supervisor = this.connect();
-    const { client } = this;
-    this.isSettingUp = false;
-    await client.getOptions();
-    if (client !== this.client) return;
-    if (save === undefined) {
-      this.journal.clear();
-      this.isSettingUp = Object.keys(client.options).length > 0;
-      if (!this.isSettingUp) await client.start();
-      return;
-    }
-    this.isResuming = true;
-    const restored = await supervisor.restore(save);
-    this.isResuming = false;
-    if (restored.ok || client !== this.client) return;
-    const name = `unrestored-${Object.keys(this.shelf.named()).filter((one) => one.startsWith("unrestored-")).length + 1}`;
-    this.shelf.keepNamed(name, save);
-    await this.boot(undefined);
-    this.remark(`Your last game could not be resumed, and is kept as "${name}". ${restored.message}`);
-  }
-
-  private connect(): Supervisor {
-    const { shelf, journal, edition } = this;
-    const old = this.supervisor;
-    const supervisor = new Supervisor({
-      spawn: this.spawn,
-      seed: edition.seed,
-      cheats: edition.cheats,
-      saves: shelf.named(),
-      onSave: (save) => shelf.keep("autosave", save),
-      onStore: (name, save) => shelf.keepNamed(name, save),
-      onStuck: () => this.onChange(),
-    });
-    const client = supervisor.connect();
-    this.supervisor = supervisor;
+  /** Plays through this client from now on. `isPassing` tells whether a reply is of this sitting alone. */
+  protected adopt(client: Client, isPassing = (): boolean => false): void {
+    const { journal } = this;
     this.client = client;
-    old?.close();
-    client.on("reply", ({ spans }) => journal.add("reply", spans, this.isResuming));
+    client.on("reply", ({ spans }) => journal.add("reply", spans, isPassing()));
     client.on("notification", (text) => journal.add("notification", text));
-    client.on("restart", () => this.displace(this.saveBeforeLine));
     client.on("error", ({ code, message }) => {
-      // The form shows a bad option, and the closing of an old worker is no news.
+      // The form shows a bad option, and the closing of an old connection is no news.
       if (code !== "BAD_OPTION" && client === this.client) this.remark(message);
     });
     for (const event of ["view", "reply", "notification", "choice", "quit"] as const) {
       client.on(event, () => this.onChange());
     }
-    return supervisor;
   }
 
-  private displace(save: string | undefined): void {
-    if (save === undefined) return;
-    this.previous = save;
-    this.shelf.offer("previous", save);
+  /** Starts a game that has not begun or, if it has options, asks for them. */
+  protected async setUp(): Promise<void> {
+    this.isSettingUp = Object.keys(this.client.options).length > 0;
+    if (!this.isSettingUp) await this.client.start();
   }
 
-  private async busy<Value>(work: Promise<Value>): Promise<Value> {
-    this.underWay++;
+  /** Drops the lines that are waiting. Later ones wait for `work`. */
+  protected afresh(work: () => Promise<unknown>): Promise<void> {
+    this.epoch++;
+    this.underWay.clear();
+    this.ready = this.busy(work());
+    return this.ready.then(() => {});
+  }
+
+  protected async busy<Value>(work: Promise<Value>): Promise<Value> {
+    this.underWay.add(work);
     this.onChange();
     try {
       return await work;
     } finally {
-      this.underWay--;
+      this.underWay.delete(work);
       this.onChange();
     }
+  }
+
+  /** Waits for the replies so far, so that each follows its own line. */
+  private inTurn(echo: string, request: () => Promise<Result>): Promise<void> {
+    const { epoch } = this;
+    const played = this.ready.then(async () => {
+      if (epoch !== this.epoch) return;
+      this.journal.add("input", echo);
+      this.beforeLine();
+      this.onChange();
+      await request();
+    });
+    this.ready = played;
+    return this.busy(played);
   }
 }

@@ -11,14 +11,21 @@ import { Panels } from "./panels.tsx";
 import { SchemaForm } from "./schema-form.tsx";
 import { Transcript } from "./transcript.tsx";
 
-export function App({ player }: { readonly player: Player }): VNode {
+interface Props {
+  readonly player: Player;
+  readonly menuItems?: (close: () => void) => VNode;
+  /** Drawn above the command line. */
+  readonly notice?: () => VNode;
+}
+
+export function App({ player, menuItems, notice }: Props): VNode {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   player.onChange = redraw;
   const input = useRef<HTMLInputElement>(null);
   const [isSideShown, setSideShown] = useState(true);
   const { view, choice, hasQuit = false, options = {} } = player.client ?? {};
   const { panels, places, tiles } = useMemo(() => shapesOf(view?.entities), [view]);
-  const { isSettingUp, edition, journal } = player;
+  const { isSettingUp, title, journal } = player;
   const hasSide = panels.length > 0 || places.length > 0;
 
   // On a touch screen, focus would bring up a keyboard over the reply.
@@ -34,7 +41,7 @@ export function App({ player }: { readonly player: Player }): VNode {
   return (
     <div class="app" data-board={tiles.length > 0} data-side={hasSide && isSideShown} data-busy={player.isBusy}>
       <header>
-        <h1>{edition.title}</h1>
+        <h1>{title}</h1>
         <p class="status">
           <b>{view?.status.left}</b> <span>{view?.status.right}</span>
         </p>
@@ -46,7 +53,7 @@ export function App({ player }: { readonly player: Player }): VNode {
             Panels
           </button>
         )}
-        <Menu player={player} onClose={refocus} />
+        <Menu player={player} items={menuItems} onClose={refocus} />
       </header>
       {tiles.length > 0 && <Board tiles={tiles} send={(line) => void player.send(line)} refocus={refocus} />}
       <main>
@@ -62,6 +69,7 @@ export function App({ player }: { readonly player: Player }): VNode {
           </div>
         )}
         <div class="foot">
+          {notice?.()}
           <Alerts player={player} refocus={refocus} />
           {choice?.choices && (
             <fieldset class="choices" aria-label={choice.prompt}>
