@@ -20,14 +20,26 @@ async function identify(game: string): Promise<Pick<Edition, "id" | "title">> {
 /** One HTML file that needs no other, and may fetch none. */
 export async function buildPage(game: string, settings: Pick<Edition, "seed" | "cheats">): Promise<string> {
   const edition = { ...(await identify(game)), ...settings };
-  const [code, styles] = await Promise.all([bundleScript(findGame(game).path, edition), bundleStyles()]);
+  const [code, styles] = await Promise.all([bundleScript(findGame(game).path, edition), bundleStyles("page")]);
+  return pageOf({ title: edition.title, code, styles, allows: "worker-src blob:" });
+}
+
+export interface PageParts {
+  readonly title: string;
+  readonly code: string;
+  readonly styles: string;
+  /** The directive of the content policy that lets it reach its game. */
+  readonly allows: string;
+}
+
+export function pageOf({ title, code, styles, allows }: PageParts): string {
   // esbuild escapes "</script", but after "<!--" a "<script" would hide the real end of the element.
   const script = code.replaceAll("<!--", "<!\\x2d-");
   const policy = [
     "default-src 'none'",
     `script-src ${hashOf(script)}`,
     `style-src ${hashOf(styles)}`,
-    "worker-src blob:",
+    allows,
     "img-src data:",
     "base-uri 'none'",
     "form-action 'none'",
@@ -38,7 +50,7 @@ export async function buildPage(game: string, settings: Pick<Edition, "seed" | "
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
 <meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
-<title>${escaped(edition.title)}</title>
+<title>${escaped(title)}</title>
 <link rel="icon" href="data:,">
 <style>${styles}</style>
 </head>

@@ -66,4 +66,10 @@ export function bundleScript(entry: string, edition: Edition): Promise<string> {
   });
 }
 
-export const bundleStyles = (): Promise<string> => bundle({ entryPoints: [`${WEB}styles/page.css`] });
+/** The script of a page whose game runs elsewhere. `launcher` is a module of src/web that exports `launch()`. */
+export function bundleRemoteScript(launcher: string): Promise<string> {
+  const contents = `import "./jitless.js"; import { launch } from "./${launcher}.js"; launch();`;
+  return bundle({ stdin: { contents, resolveDir: WEB }, format: "iife", target: "es2022", plugins: [leanZod] });
+}
+
+export const bundleStyles = (sheet: string): Promise<string> => bundle({ entryPoints: [`${WEB}styles/${sheet}.css`] });

@@ -2,10 +2,14 @@ import { constants } from "node:os";
 import type { Module } from "../rules/module.ts";
 import { Sitting } from "./sitting.ts";
 import type { Opening } from "./stored-game.ts";
-import { playInTerminal } from "./terminal.ts";
+import { type Playable, playInTerminal } from "./terminal.ts";
 
 /** Plays on this process's own terminal. */
-export async function playInteractively(modules: readonly Module[], opening: Opening): Promise<void> {
+export function playInteractively(modules: readonly Module[], opening: Opening): Promise<void> {
+  return playOnOwnTerminal(() => new Sitting(modules, opening));
+}
+
+export async function playOnOwnTerminal(sit: () => Playable): Promise<void> {
   const leaving = new AbortController();
   for (const signal of ["SIGHUP", "SIGINT", "SIGTERM"] as const) {
     process.once(signal, () => {
@@ -13,7 +17,7 @@ export async function playInteractively(modules: readonly Module[], opening: Ope
       process.exit(128 + constants.signals[signal]);
     });
   }
-  const sitting = new Sitting(modules, opening);
+  const sitting = sit();
   process.once("exit", () => sitting.flush());
   await playInTerminal(sitting, { input: process.stdin, output: process.stdout, signal: leaving.signal });
 }

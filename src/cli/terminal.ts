@@ -1,14 +1,15 @@
-import { createInterface } from "node:readline";
+import { clearScreenDown, createInterface, cursorTo, moveCursor } from "node:readline";
 import type { ReadStream, WriteStream } from "node:tty";
 import picocolors from "picocolors";
+import type { Colors } from "picocolors/types.js";
 import { MAX_LINE } from "../parser/interpreter.ts";
 import type { Reply } from "../session/reply.ts";
+import type { Session } from "../session/session.ts";
 import { authorsFrames } from "../tools/faults.ts";
 import { printable } from "../tools/printable.ts";
 import { complete } from "./completion.ts";
 import { statusRow, styled, wrapped } from "./layout.ts";
 import { clipped } from "./lines.ts";
-import type { Sitting } from "./sitting.ts";
 import { StatusLine } from "./status-line.ts";
 
 export interface Terminal {
@@ -18,22 +19,37 @@ export interface Terminal {
   readonly signal?: AbortSignal;
 }
 
+/** What a terminal plays: a player's sitting, or an author's. */
+export interface Playable {
+  readonly session: Session;
+  /** What to show first. */
+  readonly reply: Reply;
+  readonly willResume: boolean;
+  play(line: string): Reply;
+  takeNotices(): string[];
+  flush(): void;
+  /** Is given a way to write above the line that is being typed. */
+  onInterject?(interject: (compose: (colours: Colors) => string) => void): void;
+}
+
+export const terminalColours = (): Colors =>
+  picocolors.createColors(!process.env.NO_COLOR && process.env.TERM !== "dumb");
+
 const DEFAULT_WIDTH = 80;
 
 /** Plays until the player leaves. */
-export function playInTerminal(sitting: Sitting, { input, output, signal }: Terminal): Promise<void> {
-  const { session } = sitting;
+export function playInTerminal(sitting: Playable, { input, output, signal }: Terminal): Promise<void> {
   const isDumb = process.env.TERM === "dumb";
-  const colours = picocolors.createColors(!process.env.NO_COLOR && !isDumb);
+  const colours = terminalColours();
   const editor = createInterface({
     input,
     output,
     signal,
     historySize: 1000,
     crlfDelay: Number.POSITIVE_INFINITY,
-    completer: (line: string) => complete(line, session.vocabulary),
+    completer: (line: string) => complete(line, sitting.session.vocabulary),
   });
-  let status = session.status;
+  let status = sitting.session.status;
   const statusLine =
     isDumb || !output.columns
       ? undefined
@@ -52,20 +68,34 @@ export function playInTerminal(sitting: Sitting, { input, output, signal }: Term
     write([styled(spans, colours), ...frames].join("\n"));
   }
 
-  function prompt(): void {
-    status = session.status;
-    editor.setPrompt(printable(session.prompt));
-    editor.prompt();
+  function prompt(keepsCursor = false): void {
+    status = sitting.session.status;
+    editor.setPrompt(printable(sitting.session.prompt));
+    editor.prompt(keepsCursor);
     statusLine?.showSoon();
+  }
+
+  function interject(compose: (colours: Colors) => string): void {
+    const { rows } = editor.getCursorPos();
+    if (isDumb) output.write("\n");
+    else {
+      moveCursor(output, 0, -rows);
+      cursorTo(output, 0);
+      clearScreenDown(output);
+    }
+    write(compose(colours));
+    // Readline begins by going up as many rows as the input had.
+    output.write("\n".repeat(rows));
+    prompt(true);
   }
 
   function respond(typed: string): void {
     // The rest of a paste still arrives after QUIT.
-    if (session.hasQuit) return;
+    if (sitting.session.hasQuit) return;
     const line = clipped(typed).trimEnd();
     if (line !== "") show(sitting.play(line));
     notify(sitting.takeNotices());
-    if (session.hasQuit) editor.close();
+    if (sitting.session.hasQuit) editor.close();
     else prompt();
   }
 
@@ -87,7 +117,7 @@ export function playInTerminal(sitting: Sitting, { input, output, signal }: Term
   function leave(): void {
     input.off("keypress", limitLine);
     sitting.flush();
-    if (!session.hasQuit) output.write("\n");
+    if (!sitting.session.hasQuit) output.write("\n");
     notify(sitting.takeNotices());
     if (sitting.willResume) notify(["Your place is kept. Start the game again to go on."]);
   }
@@ -96,6 +126,7 @@ export function playInTerminal(sitting: Sitting, { input, output, signal }: Term
   notify(sitting.takeNotices());
   show(sitting.reply);
   prompt();
+  sitting.onInterject?.(interject);
   input.on("keypress", limitLine);
   editor.on("line", respond);
   editor.on("SIGTSTP", suspend);

@@ -21,6 +21,8 @@ export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "
   readonly onSave?: (save: string) => void;
   /** Told of each fault in full. The default is `console.error`. */
   readonly onFault?: (error: unknown) => void;
+  /** @internal Makes the session, for a tool that has a kind of its own. */
+  readonly open?: (options: SessionOptions) => Session;
 }
 
 export interface Seating {
@@ -153,8 +155,8 @@ export class Host {
   }
 
   private open(): Session {
-    const { modules, seed, storage, undoLimit } = this.options;
-    return createSession({
+    const { modules, seed, storage, undoLimit, open = createSession } = this.options;
+    return open({
       ...discreetly({ modules, seed, storage, undoLimit, seat: this.hasSeats ? this.leader : undefined }),
       options: this.settings.given,
       hosting: {

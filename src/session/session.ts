@@ -72,7 +72,8 @@ export class Session {
   hasQuit = false;
   private readonly modules: readonly Module[];
   private readonly edition: Edition;
-  private readonly narrator: Narrator;
+  /** @internal */
+  readonly narrator: Narrator;
   private readonly services: Services;
   private readonly requests: { readonly kind: RequestKind; readonly name?: string | undefined }[] = [];
   /** @internal */
@@ -227,10 +228,12 @@ export class Session {
   }
 
   /** @internal Runs a cheat. */
-  intervene(work: (player: Entity) => unknown): void {
-    this.begin(null);
+  intervene(work: (player: Entity) => unknown, input: string | null = null): Reply {
+    const reply = this.begin(input);
     this.narrator.run((turn) => turn.intervene(work), this.afterTurn);
     this.company.playBots();
+    reply.ended = this.ending;
+    return reply;
   }
 
   /** @internal As RESTART, in a game that may have no such verb. */
@@ -332,11 +335,13 @@ export class Session {
     return this.narrator.question !== undefined || this.interpreter.hasQuestion;
   }
 
-  private get ending(): string | null {
+  /** @internal */
+  protected get ending(): string | null {
     return this.engine.entity(STORY_ID)?.maybe(Ended)?.text ?? null;
   }
 
-  private begin(input: string | null): Reply {
+  /** @internal */
+  protected begin(input: string | null): Reply {
     this.narrator.reply = new Reply(input);
     return this.narrator.reply;
   }

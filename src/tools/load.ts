@@ -10,6 +10,9 @@ import { BUNDLE, UsageError } from "./faults.ts";
 
 const GAMES = new URL("../../game/", import.meta.url);
 
+/** Told of each file that the compiler is about to read, whether or not the game then compiles. */
+export type OnRead = (file: string) => void;
+
 export function bundledGames(): string[] {
   return readdirSync(GAMES).filter((name) => existsSync(new URL(`${name}/index.js`, GAMES)));
 }
@@ -26,15 +29,15 @@ export function findGame(game: string): { readonly path: string; readonly isBund
 }
 
 /** As `loadGame`, noting where each rule was written. */
-export function loadGameWithSites(game: string): Promise<Module[]> {
+export function loadGameWithSites(game: string, onRead?: OnRead): Promise<Module[]> {
   recordOrigins();
   process.setSourceMapsEnabled(true);
-  return loadGame(game);
+  return loadGame(game, onRead);
 }
 
-export async function loadGame(game: string): Promise<Module[]> {
+export async function loadGame(game: string, onRead?: OnRead): Promise<Module[]> {
   const { path, isBundled } = findGame(game);
-  const exported = isBundled ? await import(pathToFileURL(path).href) : await compileAndImport(path);
+  const exported = isBundled ? await import(pathToFileURL(path).href) : await compileAndImport(path, onRead);
   if (exported.default === undefined) {
     throw new UsageError(
       `${game} has no default export. Export the game's module, or a list of modules, as the default.`,
@@ -57,6 +60,13 @@ const sharedRuntime: Plugin = {
   },
 };
 
+function reporting(onRead: OnRead): Plugin {
+  return {
+    name: "reporting",
+    setup: (build) => build.onLoad({ filter: /./, namespace: "file" }, ({ path }) => void onRead(path)),
+  };
+}
+
 export function ownCopyOf(specifier: string): string | undefined {
   try {
     return realpathSync(fileURLToPath(import.meta.resolve(specifier)));
@@ -65,7 +75,7 @@ export function ownCopyOf(specifier: string): string | undefined {
   }
 }
 
-async function compileAndImport(path: string): Promise<{ default?: Module | Module[] }> {
+async function compileAndImport(path: string, onRead?: OnRead): Promise<{ default?: Module | Module[] }> {
   const { build } = await import("esbuild");
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "rulewright-")));
   const outfile = join(folder, BUNDLE);
@@ -82,7 +92,7 @@ async function compileAndImport(path: string): Promise<{ default?: Module | Modu
       logLevel: "silent",
       // A CommonJS package, once bundled, still requires Node's own modules.
       banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
-      plugins: [sharedRuntime],
+      plugins: onRead ? [sharedRuntime, reporting(onRead)] : [sharedRuntime],
     }).catch(explainBuildFailure);
     process.setSourceMapsEnabled(true);
     return await import(pathToFileURL(outfile).href).catch(explainMissingName);

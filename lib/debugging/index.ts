@@ -1,0 +1,61 @@
+// What GOTO and PURLOIN do under `rulewright dev`, which adds this module. It has no grammar, so no player can reach it.
+import { call, type Entity, type ModuleDefinition, refuse, rule, say, type Verdict, world } from "rulewright";
+import {
+  Backdrop,
+  Door,
+  encloses,
+  Location,
+  move,
+  outermost,
+  Region,
+  Room,
+  reveal,
+  roomOf,
+  text,
+} from "rulewright/lib/standard";
+
+declare module "rulewright" {
+  interface Signatures {
+    /** Puts the player in a place, or by a thing, whatever stands in the way. */
+    debugGoto(player: Entity, target: Entity): void;
+    /** Gives the player a thing, wherever it is. */
+    debugPurloin(player: Entity, thing: Entity): void;
+  }
+}
+
+const isPlaced = (player: Entity): boolean => player.has(Location);
+
+/** A door or a backdrop is in several rooms, and the first will do. */
+function roomWith(target: Entity): Entity | undefined {
+  const top = outermost(target);
+  const places = (top.maybe(Door) ?? top.maybe(Backdrop))?.to ?? [];
+  return roomOf(target) ?? places.map((id) => world.entity(id)).find((place) => place?.has(Room));
+}
+
+function goTo(player: Entity, target: Entity): Verdict | undefined {
+  const room = roomWith(target);
+  if (room === undefined) return refuse(text("{The target} [are] in no room.", { target }));
+  move(player, room);
+  call("orient", player);
+  return undefined;
+}
+
+function purloin(player: Entity, thing: Entity): Verdict | undefined {
+  const isPlace = [Room, Region, Door, Backdrop].some((kind) => thing.has(kind));
+  if (isPlace || thing === player || encloses(thing, player)) {
+    return refuse(text("Nobody could carry {the thing} from here.", { thing }));
+  }
+  reveal(thing);
+  move(thing, player, "carried");
+  say(text("Purloined: {the thing}.", { thing }));
+  return undefined;
+}
+
+/** It does not require the standard library, so that a game without rooms is left as it is. */
+export const Debugging: ModuleDefinition = {
+  name: "rulewright:debugging",
+  rules: [
+    rule.given("debugGoto: to the room", [isPlaced, "entity"], goTo),
+    rule.given("debugPurloin: into the player's hands", [isPlaced, "entity"], purloin),
+  ],
+};

@@ -1,0 +1,82 @@
+import type { Colors } from "picocolors/types.js";
+import type { Report } from "../host/dev-messages.ts";
+import { formatReport } from "../tools/dev/changes.ts";
+import type { DevSession } from "../tools/dev/dev-session.ts";
+import { Workbench } from "../tools/dev/workbench.ts";
+import { printableJson } from "../tools/printable.ts";
+import { playOnOwnTerminal } from "./interactive.ts";
+import { styled } from "./layout.ts";
+import { linesOf } from "./lines.ts";
+import { print } from "./piped.ts";
+import type { Opening } from "./stored-game.ts";
+
+/** Plays on this process's own terminal. A game that does not load is waited for. */
+export async function developInTerminal(game: string, opening: Opening): Promise<void> {
+  let onReport: (report: Report) => void;
+  const workbench = new Workbench(game, { ...opening, onReport: (report) => onReport(report) });
+  const current = (): DevSession => workbench.session as DevSession;
+  const { summary } = await new Promise<Report>((resolve) => {
+    onReport = (report) => {
+      if (report.kind === "failed") console.error(`\n${formatReport(report)}\n[Save a fix to go on, or press Ctrl-C.]`);
+      else resolve(report);
+    };
+    void workbench.reload();
+  });
+
+  function shown(report: Report, colours: Colors): string {
+    const text = formatReport(report, { removed: colours.red, added: colours.green, heading: colours.bold });
+    return report.kind === "started" ? `${text}\n\n${styled(current().opening.spans, colours)}` : text;
+  }
+
+  const notices = [summary];
+  await playOnOwnTerminal(() => ({
+    get session() {
+      return current();
+    },
+    reply: current().opening,
+    willResume: false,
+    play: (line) => current().play(line),
+    takeNotices: () => notices.splice(0),
+    flush() {
+      onReport = () => {};
+      workbench.close();
+    },
+    onInterject(interject) {
+      onReport = (report) => interject((colours) => shown(report, colours));
+    },
+  }));
+}
+
+/** Plays each line of standard input, and reloads for as long as that is open. */
+export async function developPiped(game: string, opening: Opening, asJson: boolean): Promise<void> {
+  const write = (value: object): void => void process.stdout.write(`${printableJson(JSON.stringify(value))}\n`);
+  const onReport = (report: Report): void => {
+    if (asJson) write({ report });
+    else if (report.kind === "reloaded") console.log(`\n${formatReport(report)}`);
+    else console.error(formatReport(report));
+    if (report.kind === "started") void print([(workbench.session as DevSession).opening], asJson);
+  };
+  const workbench = new Workbench(game, { ...opening, onReport });
+
+  async function playLines(): Promise<void> {
+    for await (const lines of linesOf(process.stdin.setEncoding("utf8"))) {
+      for (const line of lines) {
+        const session = workbench.session as DevSession;
+        const reply = session.play(line);
+        if (reply.failure?.kind === "engine") process.exitCode = 1;
+        if (asJson && session.answer) write({ ...reply.toJSON(), data: session.answer.data ?? null });
+        else await print([reply], asJson);
+        if (session.hasQuit) return;
+        await workbench.settled;
+      }
+    }
+  }
+
+  try {
+    await workbench.reload();
+    if (workbench.session) await playLines();
+  } finally {
+    workbench.close();
+  }
+  if (workbench.report?.kind === "failed") process.exitCode = 1;
+}

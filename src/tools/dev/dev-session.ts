@@ -1,0 +1,173 @@
+import type { JsonAction } from "../../commands/json-actions.ts";
+import { readCommand, readLastResort } from "../../parser/command.ts";
+import { beginsCommand } from "../../parser/grammar.ts";
+import { MAX_LINE } from "../../parser/interpreter.ts";
+import { Lexicon } from "../../parser/lexicon.ts";
+import { Problem } from "../../parser/problems.ts";
+import { tokenize } from "../../parser/words.ts";
+import { call, delegate, say, world } from "../../rules/ambient.ts";
+import type { TraceStep } from "../../rules/trace.ts";
+import { pass, Verdict } from "../../rules/verdict.ts";
+import { readResponse } from "../../session/questions.ts";
+import type { Reply } from "../../session/reply.ts";
+import { Session, type SessionOptions } from "../../session/session.ts";
+import { thePlayer } from "../../session/story.ts";
+import { asPlainText, mark, withMarks } from "../../text/marks.ts";
+import { describeFault } from "../faults.ts";
+import { printable } from "../printable.ts";
+import { indexRules, type RuleIndex } from "./rule-index.ts";
+import { withoutViews } from "./steps.ts";
+import type { Answer, Intervention } from "./tool.ts";
+import { TOOLS } from "./toolbox.ts";
+import { actionLines, explain } from "./why.ts";
+
+const MAX_COMMENTED_ACTIONS = 50;
+
+/** What outlasts a reload. */
+export interface Bench {
+  /** Whether each turn is followed by a list of its rules, or of its actions. */
+  readonly commentary: { rules: boolean; actions: boolean };
+  reload(): Promise<unknown>;
+  reset(): Promise<unknown>;
+}
+
+/** The opening, or a command and what came of it. */
+export interface Turn {
+  readonly reply: Reply;
+  /** The reply's text and spans, before any commentary was added. */
+  readonly told: Pick<Reply, "text" | "spans">;
+  readonly intervention?: Intervention | undefined;
+}
+
+/** A session that also answers to the author's tools, and remembers what was played. */
+export class DevSession extends Session {
+  /** From the opening on. */
+  readonly turns: Turn[] = [turnOf(this.opening)];
+  /** The last turn's. */
+  trace: readonly TraceStep[] | undefined = undefined;
+  /** What a tool made of the last line, if it was for one. */
+  answer: Answer | undefined = undefined;
+  private index: RuleIndex | undefined = undefined;
+
+  /** @internal */
+  constructor(
+    options: SessionOptions,
+    readonly bench: Bench,
+  ) {
+    super(options);
+  }
+
+  get rules(): RuleIndex {
+    this.index ??= indexRules(this.engine);
+    return this.index;
+  }
+
+  override play(input: string): Reply {
+    if (!this.isAuthors) return super.play(input);
+    this.answer = undefined;
+    const [, slash, word = "", rest = ""] = /^\s*(\/?)([a-z]+)\??(?:\s+(.*))?$/is.exec(input) ?? [];
+    const name = word.toLowerCase();
+    const tool = Object.hasOwn(TOOLS, name) && input.length <= MAX_LINE ? TOOLS[name] : undefined;
+    if (tool === undefined || (!slash && this.isTheGames(input.trim(), name))) return this.playTraced(input);
+    let result: Answer | Intervention;
+    try {
+      result = tool.run(this, asPlainText(rest).trim());
+    } catch (error) {
+      result = { text: describeFault(error) };
+    }
+    if ("text" in result) return this.tell(input, result);
+    if (this.pending) return this.tell(input, { text: "Answer the question first." });
+    return this.playTraced(input, result);
+  }
+
+  /** A host's JSON actions and choices are played as the lines that would give them, so that they can be replayed. */
+  override act(action: JsonAction): Reply {
+    return this.isAuthors ? this.playTraced(JSON.stringify(action)) : super.act(action);
+  }
+
+  /** @internal */
+  override choose(given?: number | string): boolean {
+    const labels = this.pending?.choice.choices ?? [];
+    const label = typeof given === "number" ? labels[given] : given;
+    if (label === undefined) return super.choose(given);
+    const isShared = typeof given === "number" && labels.indexOf(label) !== labels.lastIndexOf(label);
+    this.playTraced(isShared ? String(given + 1) : label);
+    return true;
+  }
+
+  /** Plays an earlier session's commands. Only the last is traced, which is all that WHY needs. */
+  replay(turns: readonly Turn[]): void {
+    for (const [at, { reply, intervention }] of turns.entries()) {
+      if (reply.input === null) continue;
+      if (at < turns.length - 1) this.playKept(reply.input, intervention);
+      else this.playTraced(reply.input, intervention);
+    }
+  }
+
+  /** Bots, which may move before the constructor is over, and simulations also come through `play` and `act`. */
+  private get isAuthors(): boolean {
+    return !this.company.isBotActing && this.engine.transactor.held === undefined;
+  }
+
+  /** Whether the game has a use of its own for a line: as a command, or as the answer to a question. */
+  private isTheGames(line: string, word: string): boolean {
+    const { ownQuestion } = this.narrator;
+    const isClaimed = this.narrator.consult(
+      () => isCommand(line, word) || (ownQuestion && typeof readResponse(ownQuestion, line) === "object"),
+    );
+    const hasParserAsked = !ownQuestion && this.turns.at(-1)?.reply.question !== null;
+    return isClaimed || (hasParserAsked && this.simulate(line).result.actions.length > 0);
+  }
+
+  private playTraced(input: string, intervention?: Intervention): Reply {
+    const { value: reply, steps } = this.engine.trace(() => this.playKept(input, intervention));
+    if (this.hasQuit) return reply;
+    const trace = withoutViews(steps);
+    this.trace = trace;
+    const { rules, actions } = this.bench.commentary;
+    if (rules) reply.addParagraph(fixed(explain(trace, this.rules).text));
+    else if (actions) reply.addParagraph(fixed(actionLines(trace, this.rules, MAX_COMMENTED_ACTIONS).join("\n")));
+    return reply;
+  }
+
+  private playKept(input: string, intervention: Intervention | undefined): Reply {
+    const reply = intervention ? this.carryOut(intervention, input) : super.play(input);
+    // A line that left the game would leave it again at each reload.
+    if (!this.hasQuit) this.turns.push({ ...turnOf(reply), intervention });
+    return reply;
+  }
+
+  private carryOut({ hook, target }: Intervention, input: string): Reply {
+    return this.intervene((player) => {
+      const thing = world.entity(target);
+      if (thing === undefined) return say(`Nothing has the id "${target}".`);
+      const result = delegate(hook, player, thing);
+      if (result === pass) return say(`This game has no rooms, nor a "${hook}" rule of its own.`);
+      return result instanceof Verdict ? result : undefined;
+    }, input);
+  }
+
+  private tell(input: string, answer: Answer): Reply {
+    const reply = this.begin(input);
+    this.answer = answer;
+    reply.addParagraph(fixed(answer.text));
+    reply.ended = this.ending;
+    reply.question = this.pending?.choice.prompt ?? null;
+    return reply;
+  }
+}
+
+/** By the grammar as it is written. The parser would go on to guess, and take GOTO for GO TO. */
+function isCommand(line: string, word: string): boolean {
+  const player = thePlayer();
+  const tokens = tokenize(call("rewrite", player, line) ?? line);
+  const lexicon = new Lexicon(player);
+  return (
+    beginsCommand(word, player) ||
+    [readCommand(tokens, lexicon, new Map()), readLastResort(tokens, lexicon)].some((one) => !(one instanceof Problem))
+  );
+}
+
+const turnOf = (reply: Reply): Turn => ({ reply, told: { text: reply.text, spans: reply.spans } });
+
+const fixed = (text: string): string => text && withMarks(() => mark("+fixed") + printable(text) + mark("-fixed"));

@@ -1,0 +1,38 @@
+import { existsSync, readFileSync } from "node:fs";
+import { authorsFrames, describeFault, UsageError } from "../faults.ts";
+import { printable } from "../printable.ts";
+import { showSite } from "../sites.ts";
+import { clip } from "./tool.ts";
+
+const MAX_SUSPECTS = 3;
+
+/** What a message quotes of the game, without the modules that it names or the spellings that it offers. */
+function namesIn(message: string): string[] {
+  const own = message.replace(/ Did you mean ".*"\?| in module "[^"]*"/g, "");
+  return Array.from(own.matchAll(/"([^"]+)"/g), ([, name = ""]) => [name, name.replace(/^[^/ ]+\//, "")]).flat();
+}
+
+/**
+ * As `describeFault`. Modules are checked once their code has run, so such a fault has no line of theirs on its stack.
+ * It gets the lines that have most of the names that it quotes, where a rare name counts for more.
+ */
+export function placeFault(error: unknown, files: Iterable<string>): string {
+  const described = describeFault(error);
+  if (!(error instanceof Error) || error instanceof UsageError || authorsFrames(error).length > 0) return described;
+  const lines = [...files].filter(existsSync).flatMap((file) =>
+    readFileSync(file, "utf8")
+      .split("\n")
+      .map((text, at) => ({ file, line: at + 1, text, score: 0 })),
+  );
+  for (const name of new Set(namesIn(error.message))) {
+    const quoting = lines.filter(({ text }) => [...`"'\``].some((quote) => text.includes(quote + name + quote)));
+    const found = quoting.length > 0 ? quoting : lines.filter(({ text }) => text.includes(name));
+    for (const line of found) line.score += 1 / found.length;
+  }
+  const best = lines.reduce((most, { score }) => Math.max(most, score), 0);
+  const suspects = lines.filter(({ score }) => score > 0 && score === best).slice(0, MAX_SUSPECTS);
+  return [
+    described,
+    ...suspects.map((one) => printable(`    see ${showSite(one)}: ${clip(one.text.trim(), 70)}`)),
+  ].join("\n");
+}

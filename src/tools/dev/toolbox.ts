@@ -1,0 +1,131 @@
+import { didYouMean } from "../../world/suggest.ts";
+import { describeFault } from "../faults.ts";
+import type { DevSession } from "./dev-session.ts";
+import { facts, oneThing, scenes, scope, showMe, showVerb } from "./inspect.ts";
+import { showRule } from "./rule-index.ts";
+import { type Answer, firstOf, type Intervention, type Tool } from "./tool.ts";
+import { explain, explainFully } from "./why.ts";
+import { whyNot } from "./why-not.ts";
+
+const MAX_WAYS = 3;
+
+/** Runs `work` as a rule would be run, and takes back whatever it does. */
+function reading(work: (rest: string) => Answer | Intervention): Tool["run"] {
+  return ({ engine }, rest) =>
+    engine.simulate(() => engine.transact(() => work(rest))).result ?? { text: "A rule asked a question instead." };
+}
+
+function intervention(hook: string): Tool["run"] {
+  return reading((rest) => {
+    const target = oneThing(rest);
+    return typeof target === "string" ? { text: target } : { hook, target: target.id };
+  });
+}
+
+function why(session: DevSession, rest: string): Answer {
+  const [, word = "", more = ""] = /^(\S*)\s*(.*)$/s.exec(rest) ?? [];
+  if (word.toLowerCase() === "not") {
+    const line = more || session.turns.at(-1)?.reply.input;
+    return line ? whyNot(session, line) : { text: "Follow WHY NOT with a command." };
+  }
+  const { trace, turns, rules } = session;
+  if (trace === undefined) return { text: "Nothing has been played yet." };
+  if (rest !== "") return explainFully(trace, word.toLowerCase() === "all" ? more : rest);
+  const { reply } = turns.at(-1) ?? {};
+  const { text, data } = explain(trace, rules);
+  const fault = reply?.failure?.kind === "engine" ? [describeFault(reply.failure.error)] : [];
+  return { text: [`Why "${reply?.input}":`, text, ...fault, "/why all shows the whole tree."].join("\n"), data };
+}
+
+function rulesFor({ rules }: DevSession, name: string): Answer {
+  const all = [...rules.values()];
+  const found = all.filter((rule) => rule.function.toLowerCase() === name.toLowerCase());
+  const lines = found.flatMap((rule) => [showRule(rule), `  ${[...rule.guards, ...rule.conditions].join(", ")}`]);
+  const hint = didYouMean(name, new Set(all.map((rule) => rule.function)));
+  return { text: lines.join("\n") || `No rule is for "${name}".${hint}`, data: found };
+}
+
+function legalActions(session: DevSession, rest: string): Answer {
+  const about = rest.replace(/^now\b\s*/i, "") || undefined;
+  const data = session.legalActions({ as: "author", about });
+  const lines = [...new Set(data.map(({ name }) => name))].map((verb) => {
+    const ways = data.filter(({ name }) => name === verb);
+    return firstOf(ways, MAX_WAYS, ({ line }) => line).join(", ");
+  });
+  return { text: lines.join("\n") || "No such action would succeed now.", data };
+}
+
+/** With nothing or ON or OFF, it switches a commentary. Anything else goes to `otherwise`. */
+function switching(name: "rules" | "actions", otherwise: Tool["run"]): Tool["run"] {
+  return (session, rest) => {
+    if (!/^(on|off|)$/i.test(rest)) return otherwise(session, rest);
+    const { commentary } = session.bench;
+    commentary[name] = rest === "" ? !commentary[name] : rest.toLowerCase() === "on";
+    return {
+      text: commentary[name]
+        ? `Each turn will list its ${name}, until /${name} off.`
+        : `Turns will not list their ${name}.`,
+    };
+  };
+}
+
+function help(): Answer {
+  const forms = Object.values(TOOLS).flatMap((tool) => Object.entries(tool.help));
+  const width = Math.max(...forms.map(([form]) => form.length)) + 2;
+  const lines = forms.map(([form, purpose]) => form.padEnd(width) + purpose);
+  return {
+    text: [...lines, "", "Where the game has a use for one of these words, put / before it: /help."].join("\n"),
+  };
+}
+
+/** By the word that begins each. */
+export const TOOLS: Readonly<Record<string, Tool>> = {
+  why: {
+    help: {
+      why: "the rules that mattered in the last turn",
+      "why all [FUNCTION]": "its whole tree, or one function's part",
+      "why not COMMAND": "what refuses it, or keeps a rule from applying",
+    },
+    run: why,
+  },
+  rules: {
+    help: { "rules [on|off]": "explain every turn", "rules FUNCTION": "its rules, in running order" },
+    run: switching("rules", rulesFor),
+  },
+  actions: {
+    help: { "actions [on|off]": "list every turn's actions", "actions now|THING": "those that would succeed now" },
+    run: switching("actions", legalActions),
+  },
+  showme: { help: { "showme [THING]": "a thing's components, wherever it is" }, run: reading(showMe) },
+  scope: { help: { "scope [PERSON]": "what can be named" }, run: reading(scope) },
+  facts: { help: { "facts [TYPE|THING]": "the latest facts" }, run: reading(facts) },
+  showverb: { help: { "showverb WORD": "the grammar lines that begin with it" }, run: reading(showVerb) },
+  scenes: { help: { scenes: "how each scene stands" }, run: reading(scenes) },
+  goto: { help: { "goto PLACE|THING": "go there, whatever is in the way" }, run: intervention("debugGoto") },
+  purloin: { help: { "purloin THING": "take it, wherever it is" }, run: intervention("debugPurloin") },
+  history: {
+    help: { history: "the seed, and the commands that are replayed" },
+    run: ({ seed, turns }) => {
+      const lines = turns.flatMap(({ reply }) => reply.input ?? []);
+      return {
+        text: [`Seed ${seed}`, ...lines.map((line, at) => `${at + 1}. ${line}`)].join("\n"),
+        data: { seed, lines },
+      };
+    },
+  },
+  reload: {
+    help: { reload: "reload and replay now" },
+    run: ({ bench }) => {
+      void bench.reload();
+      return { text: "Reloading." };
+    },
+  },
+  reset: {
+    help: { reset: "forget the commands, and begin again" },
+    run: ({ bench }) => {
+      void bench.reset();
+      return { text: "Beginning again." };
+    },
+  },
+  help: { help: { help: "this list" }, run: help },
+};

@@ -1,0 +1,126 @@
+import { show } from "../../rules/show.ts";
+import { formatTrace, type RuleTrace, type TraceStep } from "../../rules/trace.ts";
+import { withoutMarks } from "../../text/marks.ts";
+import { isPlainObject, sameValue } from "../../world/json.ts";
+import { type KnownRule, type RuleIndex, showRule } from "./rule-index.ts";
+import { actionsIn, deciderOf, everyStep, isDecisive, parserErrorIn } from "./steps.ts";
+import { type Answer, clip, firstOf, indented, section } from "./tool.ts";
+
+const MAX_ACTIONS = 6;
+const MAX_OWN = 6;
+const MAX_LIBRARY = 4;
+const MAX_DEEDS = 2;
+
+const OUTCOMES = {
+  done: "succeeded",
+  refused: "refused",
+  stopped: "stopped",
+  unhandled: "no rule applied",
+  asked: "asked a question",
+  failed: "threw",
+};
+
+/** A rule that mattered to a turn. */
+interface Part {
+  readonly rule: KnownRule;
+  times: number;
+  /** Whether it did more than answer another rule's question. */
+  hasActed: boolean;
+  readonly deeds: Set<string>;
+}
+
+/** Each action and how it went, with the rule that blocked it. */
+export function actionLines(steps: readonly TraceStep[], rules: RuleIndex, limit = MAX_ACTIONS): string[] {
+  return firstOf(actionsIn(steps), limit, ({ call, depth, dispatch }) => {
+    const decider = rules.get(deciderOf(dispatch)?.rule ?? "");
+    const by = decider ? ` ${dispatch.outcome === "failed" ? "in" : "by"} ${showRule(decider)}` : "";
+    return `${"  ".repeat(depth)}${clip(call)}: ${OUTCOMES[dispatch.outcome]}${by}`;
+  });
+}
+
+/** Of a component that was there before, only the fields that differ. */
+function showEffect(step: TraceStep): string {
+  if (step.kind !== "write" || !isPlainObject(step.before) || !isPlainObject(step.after)) {
+    return formatTrace([step]).split("\n")[0] as string;
+  }
+  const { entity, component, before, after } = step;
+  const fields = Object.keys({ ...before, ...after }).filter((key) => !sameValue(before[key], after[key]));
+  const changes = fields.map((key) => `${key} ${clip(show(before[key]), 30)} → ${clip(show(after[key]), 30)}`);
+  return `set ${entity}.${component}: ${changes.join(", ") || "as it was"}`;
+}
+
+/** What a rule changed and said itself. The runtime's bookkeeping is left out, but for the score and the ending. */
+function deedsOf(trace: RuleTrace): string[] {
+  const effects = trace.steps.flatMap((step) => {
+    if ("steps" in step || ("isUndone" in step && step.isUndone)) return [];
+    if (step.kind === "say") return [`say "${withoutMarks(step.text)}"`];
+    const line = showEffect(step);
+    const isBookkeeping = line.includes("rulewright:") && !/rulewright:(score|ended|globals)/.test(line);
+    return isBookkeeping ? [] : [line.replaceAll("rulewright:", "")];
+  });
+  const verdict = trace.outcome === "failed" ? `threw ${trace.result}` : trace.outcome;
+  return isDecisive(trace) ? [verdict, ...effects] : effects;
+}
+
+function partsIn(steps: readonly TraceStep[], rules: RuleIndex): Part[] {
+  const parts = new Map<string, Part>();
+  for (const step of everyStep(steps)) {
+    if (step.kind !== "rule" || step.outcome === "skipped" || step.outcome === "passed") continue;
+    const rule = rules.get(step.rule);
+    const deeds = deedsOf(step);
+    if (rule === undefined || (deeds.length === 0 && !rule.isOwn)) continue;
+    const part = parts.get(rule.id) ?? { rule, times: 0, hasActed: false, deeds: new Set() };
+    parts.set(rule.id, part);
+    part.times++;
+    part.hasActed ||= deeds.length > 0;
+    const answers = step.result === undefined ? [] : [`gave ${step.result}`];
+    for (const deed of deeds.length > 0 ? deeds : answers) part.deeds.add(clip(deed));
+  }
+  return [...parts.values()].sort((left, right) => Number(right.hasActed) - Number(left.hasActed));
+}
+
+function showPart({ rule, times, deeds }: Part): string[] {
+  return [
+    `${showRule(rule)}${times > 1 ? `, ${times} times` : ""}`,
+    ...indented(firstOf([...deeds], MAX_DEEDS, String)),
+  ];
+}
+
+/** A turn in brief: its actions, then the rules that mattered, the game's own first. */
+export function explain(steps: readonly TraceStep[], rules: RuleIndex): Answer {
+  const parts = partsIn(steps, rules);
+  const own = parts.filter(({ rule }) => rule.isOwn);
+  const others = parts.filter(({ rule }) => !rule.isOwn);
+  const parserError = parserErrorIn(steps);
+  const lines = [
+    ...actionLines(steps, rules),
+    ...(parserError ? [`The parser rejected it: ${parserError}. WHY NOT with the command says more.`] : []),
+    ...section("The game's rules:", firstOf(own, MAX_OWN, showPart)),
+    ...section("The libraries' rules:", firstOf(others, MAX_LIBRARY, showPart)),
+  ];
+  const data = {
+    actions: actionsIn(steps).map(({ call, dispatch }) => ({ call, outcome: dispatch.outcome })),
+    parserError,
+    rules: [...own, ...others].map(({ rule: { id, site, isOwn }, times, deeds }) => ({
+      id,
+      site,
+      isOwn,
+      times,
+      did: [...deeds],
+    })),
+  };
+  return { text: lines.join("\n") || "No rule changed or said anything.", data };
+}
+
+/** The whole tree, or those parts of it that are dispatches of one function. */
+export function explainFully(steps: readonly TraceStep[], only: string): Answer {
+  const within = (some: readonly TraceStep[]): TraceStep[] =>
+    some.flatMap((step) => {
+      if (step.kind === "dispatch" && step.name.toLowerCase() === only.toLowerCase()) return [step];
+      return "steps" in step ? within(step.steps) : [];
+    });
+  const chosen = only === "" ? steps : within(steps);
+  // The trace has escaped the marks of style along with the text.
+  const text = formatTrace(chosen).replace(/\\u000e.*?\\u000f/g, "");
+  return { text: text || `Nothing called "${only}" was dispatched in that turn.`, data: chosen };
+}
