@@ -1,8 +1,9 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { jsonLines, MAIN, rulewright, sandbox, writeFiles } from "../cli/support.ts";
 import { lineOf, SHED } from "./dev-support.ts";
@@ -223,4 +224,21 @@ test("piped, it exits with 1 if the game does not load or a rule throws", () => 
       stderr: expect.stringMatching(/game\.ts:\d+/),
     });
   }
+});
+
+test("the library function reloads when asked, and an answer that has become QUIT loses no later command", () => {
+  const asking = `import { ask } from "rulewright";\n${SHED["game.ts"]}`
+    .replace("random.float()", 'ask(thePlayer(), "Who?")')
+    .replace("player, room", "thePlayer, player, room");
+  const script = `
+    import { writeFileSync } from "node:fs";
+    import { formatReport, openWorkbench } from ${JSON.stringify(pathToFileURL(join(MAIN, "../../tools/index.js")))};
+    const workbench = await openWorkbench("game.ts", { seed: 1, watch: false });
+    for (const line of ["roll", "q", "take lamp"]) workbench.session.play(line);
+    writeFileSync("game.ts", ${JSON.stringify(SHED["game.ts"])});
+    console.log(formatReport(await workbench.reload()), workbench.session.play("i").text);`;
+  writeFiles({ ...SHED, "game.ts": asking, "script.mjs": script });
+  expect(execFileSync(process.execPath, ["script.mjs"], { cwd: sandbox, encoding: "utf8" })).toMatch(
+    /^Turn 1: roll\n! Before, a question is asked. Now, roll\(\) succeeds.\n\[-Who\?-\].*replayed 3 commands.*brass lamp/s,
+  );
 });

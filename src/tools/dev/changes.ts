@@ -69,7 +69,7 @@ export function summaryOf(changes: readonly Change[], commands: number): string 
   const strayed = changes.find(({ outcome }) => outcome);
   return [
     `Reloaded, and replayed ${counted(commands, "command")}.`,
-    replies === 0 ? "The text is the same." : `The text of ${counted(replies, "turn")} changed.`,
+    replies === 0 ? "The text is the same." : `${counted(replies, "turn")} changed.`,
     ...(strayed?.input ? [`Turn ${strayed.turn}, "${strayed.input}", no longer does what it did.`] : []),
   ].join(" ");
 }

@@ -101,6 +101,8 @@ export class DevSession extends Session {
       if (reply.input === null) continue;
       if (at < turns.length - 1) this.playKept(reply.input, intervention);
       else this.playTraced(reply.input, intervention);
+      // The author came back from that QUIT, or it was once the answer to a question.
+      this.hasQuit = false;
     }
   }
 
@@ -121,7 +123,6 @@ export class DevSession extends Session {
 
   private playTraced(input: string, intervention?: Intervention): Reply {
     const { value: reply, steps } = this.engine.trace(() => this.playKept(input, intervention));
-    if (this.hasQuit) return reply;
     const trace = withoutViews(steps);
     this.trace = trace;
     const { rules, actions } = this.bench.commentary;
@@ -132,8 +133,7 @@ export class DevSession extends Session {
 
   private playKept(input: string, intervention: Intervention | undefined): Reply {
     const reply = intervention ? this.carryOut(intervention, input) : super.play(input);
-    // A line that left the game would leave it again at each reload.
-    if (!this.hasQuit) this.turns.push({ ...turnOf(reply), intervention });
+    this.turns.push({ ...turnOf(reply), intervention });
     return reply;
   }
 
