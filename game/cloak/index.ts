@@ -145,7 +145,7 @@ export default class Cloak {
   @after("entity", is("message"))
   "examine: reading the message ends the story"(): Verdict {
     if (isLegible()) award(1, "reading the message");
-    endStory(isLegible() ? "You have won" : "You have lost");
+    endStory(isLegible() ? "You have won" : "You have lost", { won: isLegible() });
     return next();
   }
 }

@@ -135,7 +135,7 @@ export class Quest {
     say(
       "You climb out among the sheep, and ring the Morning Bell. Over the hill, a year late and in a great hurry, comes the sun.",
     );
-    endStory("You have brought back the morning");
+    endStory("You have brought back the morning", { won: true });
     return next();
   }
 }

@@ -288,6 +288,6 @@ export class Light {
     say(
       "It is not loud: a long scrape, like a drawer being forced. Then rockets.\n\nThe Sandvoe lifeboat takes off all but six. The inquiry finds that the keeper was blind, and looks no further; the requisition book is not called for. You are asked to make the fair copy of the report, and you make it without a blot.",
     );
-    endStory("Lost on the Tines");
+    endStory("Lost on the Tines", { won: false });
   }
 }

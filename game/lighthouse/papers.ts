@@ -42,7 +42,7 @@ const toTheBoat = any(equals("east"), equals("outside"));
 
 function finish(ending: string, epilogue: string): void {
   say(text(epilogue));
-  endStory(ending);
+  endStory(ending, { won: ending === "The Keeper Will Not Make Do" });
 }
 
 @ruleset({

@@ -63,6 +63,6 @@ export default class Candlelight {
   @given((actor: Entity) => burning(actor) > 3)
   "everyTurn: too much light wakes the wyrm"(): void {
     say("The barrow is as bright as morning. The wyrm opens one eye, and then its mouth.");
-    endStory("You have been eaten");
+    endStory("You have been eaten", { won: false });
   }
 }

@@ -125,7 +125,7 @@ export class Death {
   @on(Died)
   "a player's death ends the story"({ data }: Ending): void {
     const actor = world.entity(data.victim);
-    if (actor?.has(Observer)) endStory(textFor(actor, says.ending({ actor })));
+    if (actor?.has(Observer)) endStory(textFor(actor, says.ending({ actor })), { won: false });
   }
 
   @on(Died)

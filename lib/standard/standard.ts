@@ -31,4 +31,9 @@ export const Standard: ModuleDefinition = {
     System,
     Viewing,
   ],
+  solving: {
+    notes: ["visited", "lastSeen", "bearings", "discussed"],
+    shortcuts: ["goTo", "find"],
+    plainVerbs: ["wait", "go", "take", "drop", "examine", "open", "unlock", "switchOn", "push", "putOn", "insert"],
+  },
 };

@@ -4,7 +4,7 @@ import { Entity } from "../world/entity.ts";
 import type { Fact, FactFilter } from "../world/facts.ts";
 import type { Random } from "../world/random.ts";
 import { didYouMean } from "../world/suggest.ts";
-import { VOLATILE } from "../world/watch.ts";
+import { FACTS, STEP, VOLATILE } from "../world/watch.ts";
 import type { Transaction, Writer } from "../world/writer.ts";
 import type { Guard } from "./guards.ts";
 import type { Outcome } from "./outcome.ts";
@@ -91,8 +91,9 @@ export const tx: Transaction = {
   emit: (event) => writer().emit(event),
 };
 
-function volatile({ store, state }: Runtime): Runtime["state"] {
+function volatile({ store, state }: Runtime, part = VOLATILE, about?: string): Runtime["state"] {
   store.reads?.add(VOLATILE);
+  store.reads?.add(part, about);
   return state;
 }
 
@@ -123,7 +124,7 @@ const reading = (): Runtime => current("world").runtime;
 
 export const world: World = {
   get step() {
-    return volatile(reading()).step;
+    return volatile(reading(), STEP).step;
   },
   entity: (id) => reading().store.find(id),
   require(id) {
@@ -141,5 +142,5 @@ export const world: World = {
     return sources.length === 0 ? [] : sources.slice();
   },
   facts: <Data>(type?: FactType<Data>, filter?: FactFilter) =>
-    volatile(reading()).facts.select(type, filter) as Fact<Data>[],
+    volatile(reading(), FACTS, type?.name).facts.select(type, filter) as Fact<Data>[],
 };

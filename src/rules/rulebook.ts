@@ -38,6 +38,10 @@ export class Rulebook {
     return this.tables[name]?.[arity];
   }
 
+  allTables(): Table[] {
+    return [...Object.values(this.tables).flat(), ...this.reactions.values()].filter((table) => table !== undefined);
+  }
+
   has(name: string): boolean {
     return this.tables[name] !== undefined;
   }

@@ -3,8 +3,10 @@ import { stack, tx, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
 import { labelled } from "../rules/guards.ts";
+import { current } from "../rules/transactor.ts";
 import { component } from "../world/definitions.ts";
 import { didYouMean } from "../world/suggest.ts";
+import { SCENE_AGE } from "../world/watch.ts";
 import { hasEnded } from "./score.ts";
 import { elapsed } from "./time.ts";
 
@@ -100,7 +102,21 @@ export function scene(name: string): Scene {
   const { isHappening, times, turn, minute, ending } = progressOf(planOf(name));
   const { turns, minutes } = times === 0 ? { turns: 0, minutes: 0 } : elapsed();
   const hasJustEnded = times > 0 && !isHappening && turns === turn;
-  return { isHappening, times, turns: turns - turn, minutes: minutes - minute, ending, hasJustEnded };
+  const known = { isHappening, times, turns: turns - turn, minutes: minutes - minute, ending, hasJustEnded };
+  if (current("scene").runtime.store.reads === undefined) return known;
+  // A search needs to know whether a scene's age is read, since it never stops growing.
+  return new Proxy(known, {
+    get(_, field: keyof Scene) {
+      if (field === "turns" || field === "minutes") noteAgeRead(name, isHappening);
+      return known[field];
+    },
+  });
+}
+
+export const scenePhase = (id: string, isHappening: boolean): string => `${id}:${isHappening}`;
+
+function noteAgeRead(name: string, isHappening: boolean): void {
+  current("scene").runtime.store.reads?.add(SCENE_AGE, scenePhase(sceneId(name), isHappening));
 }
 
 /** A guard, or a `when`, that holds while a scene is happening. */
@@ -127,6 +143,7 @@ function endingDue(plan: Plan, { turn, minute }: Progress): string | undefined {
   const ending = plan.while ? !plan.while() : plan.ends?.();
   if (ending) return typeof ending === "string" ? ending : "ended";
   if (plan.lasts === undefined) return undefined;
+  noteAgeRead(plan.name, true);
   const { turns = Infinity, minutes = Infinity } = plan.lasts;
   return elapsed().turns - turn >= turns || elapsed().minutes - minute >= minutes ? "timeUp" : undefined;
 }

@@ -18,7 +18,7 @@ export const Score = component(
   }),
 );
 
-export const Ended = component("rulewright:ended", z.object({ text: z.string() }));
+export const Ended = component("rulewright:ended", z.object({ text: z.string(), won: z.boolean().optional() }));
 
 export const scoreSays = responses("score", {
   summary:
@@ -63,9 +63,11 @@ export function scoreNotice(): Message | undefined {
   return notify ? scoreSays.changed({ isGain: points > told, change, isOne: change === 1 }) : undefined;
 }
 
-/** Ends the story once the action under way is over. The first ending stands. */
-export function endStory(ending: Speech): void {
-  if (!hasEnded()) tx.set(storyState(), Ended({ text: withoutMarks(textFor(thePlayer(), ending)) }));
+/** Ends the story once the action under way is over. The first ending stands. `won` is for the solver. */
+export function endStory(ending: Speech, { won }: { readonly won?: boolean } = {}): void {
+  if (hasEnded()) return;
+  const text = withoutMarks(textFor(thePlayer(), ending));
+  tx.set(storyState(), Ended(won === undefined ? { text } : { text, won }));
 }
 
 export function hasEnded(): boolean {

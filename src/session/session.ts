@@ -252,21 +252,30 @@ export class Session {
 
   /** What would come of a line or a JSON action. Nothing changes, and nothing is saved, undone or heard. */
   simulate(input: string | JsonAction): Simulation<Reply> {
+    const { result, diff } = this.keepingPlace(() =>
+      this.engine.simulate(() => (typeof input === "string" ? this.play(input) : this.act(input))),
+    );
+    // The clock ticks every turn, and is nothing that the author declared.
+    const declared = (ids: string[]): string[] => ids.filter((id) => !id.startsWith("rulewright:"));
+    const { created, mutated, deleted } = diff;
+    return {
+      result,
+      diff: { created: declared(created), mutated: declared(mutated), deleted: declared(deleted) },
+      effects: result.effects,
+    };
+  }
+
+  /** @internal Runs work that may play any number of turns, and takes them all back. */
+  tentatively<Value>(work: () => Value): Value {
+    return this.keepingPlace(() => this.engine.transactor.tentatively(work, () => false));
+  }
+
+  private keepingPlace<Value>(work: () => Value): Value {
     const { interpreter, playthrough, narrator } = this;
     const { waiting } = narrator;
     this.interpreter = interpreter.copy();
     try {
-      const { result, diff } = this.engine.simulate(() =>
-        typeof input === "string" ? this.play(input) : this.act(input),
-      );
-      // The clock ticks every turn, and is nothing that the author declared.
-      const declared = (ids: string[]): string[] => ids.filter((id) => !id.startsWith("rulewright:"));
-      const { created, mutated, deleted } = diff;
-      return {
-        result,
-        diff: { created: declared(created), mutated: declared(mutated), deleted: declared(deleted) },
-        effects: result.effects,
-      };
+      return work();
     } finally {
       this.interpreter = interpreter;
       this.playthrough = playthrough;

@@ -26,8 +26,19 @@ export interface StoryInfo {
   readonly hasSecretSeed?: boolean;
 }
 
+/** What a library promises the solver, of its own rules and those of all that it requires. */
+export interface Promises {
+  /** The names of components that these rules, like the clock, read only to word their text or to take shortcuts. */
+  readonly notes?: readonly string[];
+  /** Verbs that do nothing that a series of other actions could not. */
+  readonly shortcuts?: readonly string[];
+  /** Of actions with one effect, a walkthrough uses the earliest of these verbs. */
+  readonly plainVerbs?: readonly string[];
+}
+
 declare module "../rules/module.ts" {
   interface RulesetOptions {
+    readonly solving?: Promises;
     readonly story?: StoryInfo;
   }
 }

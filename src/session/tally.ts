@@ -3,6 +3,7 @@ import { tx } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { component } from "../world/definitions.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
+import { TALLY } from "../world/watch.ts";
 
 declare module "../rules/module.ts" {
   interface RulesetOptions {
@@ -31,10 +32,12 @@ export function count(tally: typeof Done, verb: string, [noun]: readonly unknown
 
 /** How often, before now, an action has succeeded on a thing or, if it takes none, for an actor. */
 export function timesDone(verb: string, thing: Entity): number {
+  thing.store.reads?.add(TALLY, Done.key);
   return countIn(Done, verb, thing);
 }
 
 /** As `timesDone`, but of attempts by a player or through `tryTo`, refused ones included. */
 export function timesTried(verb: string, thing: Entity): number {
+  thing.store.reads?.add(TALLY, Tried.key);
   return countIn(Tried, verb, thing);
 }

@@ -4,6 +4,7 @@ import { tx } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { language } from "../text/language.ts";
 import { component } from "../world/definitions.ts";
+import { CLOCK } from "../world/watch.ts";
 import { storyInfo, storyState } from "./story.ts";
 
 export const DAY = 24 * 60;
@@ -26,7 +27,9 @@ export function elapsed(): Time {
 
 /** How many turns have been finished, and how many minutes have passed since the midnight before the story began. */
 export function clock(): Time {
-  const { turns, minutes } = elapsed();
+  const story = storyState();
+  story.store.reads?.add(CLOCK);
+  const { turns, minutes } = story.get(Elapsed);
   return { turns, minutes: start().minutes + minutes };
 }
 

@@ -37,7 +37,7 @@ export class Entity {
   }
 
   has(component: ComponentType): boolean {
-    this.store.reads?.add(shapePart(this.id));
+    this.store.reads?.add(shapePart(this.id), component.key);
     return this.shape.placeOf(component.key) >= 0;
   }
 
@@ -54,7 +54,7 @@ export class Entity {
 
   /** @internal */
   read(key: number): Json | undefined {
-    this.store.reads?.add(dataPart(this.id, key));
+    this.store.reads?.add(dataPart(this.id, key), key);
     const place = this.shape.placeOf(key);
     return place < 0 ? undefined : this[place];
   }

@@ -44,7 +44,11 @@ export class Store {
   }
 
   holders(key: number): Members {
-    this.reads?.add(holdersPart(key));
+    this.reads?.add(holdersPart(key), key);
+    return this.index(key);
+  }
+
+  private index(key: number): Members {
     this.byComponent[key] ??= new Members((entity) => entity.shape.placeOf(key) >= 0);
     return this.byComponent[key];
   }
@@ -120,8 +124,8 @@ export class Store {
     }
     entity.shape = shape;
     this.reshapes++;
-    if (data === undefined) this.holders(slot.key).remove(entity);
-    else this.holders(slot.key).add(entity);
+    if (data === undefined) this.index(slot.key).remove(entity);
+    else this.index(slot.key).add(entity);
   }
 
   private relink(

@@ -2,7 +2,8 @@
 
 /** Takes the name of each part that is read, or of each that is written. */
 export interface Watch {
-  add(part: string): unknown;
+  /** `about` narrows a read to a component's key or a fact's name. */
+  add(part: string, about?: number | string): unknown;
 }
 
 export const dataPart = (id: string, key: number): string => `d${key}:${id}`;
@@ -13,3 +14,9 @@ export const inboundPart = (id: string, key: number): string => `r${key}:${id}`;
 export const POPULATION = "population";
 /** Facts, the step and the generator, which are taken to change all the time. */
 export const VOLATILE = "volatile";
+// Nothing writes these. They tell a search which state matters.
+export const STEP = "step";
+export const FACTS = "facts";
+export const TALLY = "tally";
+export const CLOCK = "clock";
+export const SCENE_AGE = "age";

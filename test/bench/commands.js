@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { namesFor } from "../worlds/names.js";
 import { median, range } from "./measure.js";
 
-const CLI = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
+export const CLI = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
 const CORRIDOR = fileURLToPath(new URL("../worlds/corridor.ts", import.meta.url));
 const LIBRARY = process.env.INFORM_LIBRARY ?? "/usr/share/inform6/library";
 const ENV = { ...process.env, PATH: `${process.env.PATH}:/usr/games` };
@@ -24,7 +24,7 @@ function script(things, cycles) {
 }
 
 /** Runs a program on files, not pipes, and gives its CPU seconds, with all its threads', and its output. */
-function timed(folder, command, input, env) {
+export function timed(folder, command, input, env) {
   writeFileSync(join(folder, "in"), input);
   const shell = 'TIMEFORMAT="%U %S"; time "$@" <in >out';
   const { stderr, status } = spawnSync("bash", ["-c", shell, "-", ...command], {

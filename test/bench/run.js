@@ -8,6 +8,7 @@ import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } f
 import { patchAgainstHundred, roundTrip } from "./host.js";
 import { legalAgainstSmall } from "./legal.js";
 import { heapAfterTurns } from "./soak.js";
+import { solving } from "./solve.js";
 import { tickAgainst } from "./ticks.js";
 import { patchTwo } from "./transactions.js";
 
@@ -77,6 +78,8 @@ const ROWS = [
     () => roundTrip(10_000, 200),
   ],
   ["start, play cloak's opening and exit", "bare Node", 0.5, startUp],
+  ["solve: exhaust cloak", "its time limit", 1, () => solving(["cloak"], 2, { isExhaustive: true })],
+  ["solve: win lighthouse", "its time limit", 1, () => solving(["lighthouse", "--quick"], 60, { verdict: "winnable" })],
   ["heap after 1,000,000 turns", "our own after 100,000", 0.833, () => heapAfterTurns().reverse(), megabytes],
 ];
 

@@ -37,25 +37,35 @@ export interface Candidate extends Action {
 /** The JSON action's type, which for a typed command is not the parser's verb. */
 export const typeOf = (verb: string): string => typings().get(verb)?.command.key ?? verb;
 
+export interface Selection {
+  readonly isForAuthor: boolean;
+  readonly includes: (form: Form, isOrder: boolean) => boolean;
+  /** More words for a slot that takes text or a value. */
+  readonly guesses?: (form: Form, slot: Slot, actor: Entity, earlier: readonly unknown[]) => readonly string[];
+}
+
 /** The player's own actions and then orders, each with fewer nouns first. It must be stepped inside a transaction. */
-export function* candidates(own: Lexicon, isForAuthor: boolean, type: string | undefined): Generator<Candidate> {
-  const all = [...forms().byVerb.values()].flat().filter(({ verb }) => type === undefined || typeOf(verb) === type);
+export function* candidates(own: Lexicon, selection: Selection): Generator<Candidate> {
+  const { isForAuthor, includes } = selection;
+  const all = [...forms().byVerb.values()].flat();
   all.sort((one, other) => one.fields.length - other.fields.length || (one.verb < other.verb ? -1 : 1));
   const isOpen = (actor: Entity) => (wording: Wording) =>
     isOffered(wording, actor) && (isForAuthor || !wording.line.secret);
-  const stock = new Stock(own, isForAuthor);
+  const stock = new Stock(own, selection);
   const listeners = forms()
     .orders.filter(isOpen(own.actor))
-    .flatMap((wording) => stock.fillers("", wording.slots[0] as Slot, []).map((filler) => ({ ...filler, wording })));
+    .flatMap((wording) =>
+      stock.fillers(undefined, wording.slots[0] as Slot, []).map((filler) => ({ ...filler, wording })),
+    );
   const others = listeners.filter(
     ({ noun }, at) => noun !== own.actor && listeners.findIndex((one) => one.noun === noun) === at,
   );
   for (const listener of [undefined, ...others]) {
     const actor = (listener?.noun as Entity | undefined) ?? own.actor;
-    const theirs = listener ? new Stock(new Lexicon(actor, own), isForAuthor) : stock;
+    const theirs = listener ? new Stock(new Lexicon(actor, own), selection) : stock;
     for (const form of all) {
       // A command's params say who it is for, so it cannot also be an order.
-      if (listener && typings().has(form.verb)) continue;
+      if ((listener && typings().has(form.verb)) || !includes(form, listener !== undefined)) continue;
       const wordings = form.wordings.filter(isOpen(actor));
       if (wordings.length === 0) continue;
       for (const [fillers, fit] of theirs.combinations(form, wordings, [])) {
@@ -79,7 +89,7 @@ class Stock {
 
   constructor(
     private readonly lexicon: Lexicon,
-    private readonly isForAuthor: boolean,
+    private readonly selection: Selection,
   ) {}
 
   /** Each way of filling the rest of a form's slots, with the lines that allow it. */
@@ -96,7 +106,7 @@ class Stock {
     const nouns = earlier.map(({ noun }) => noun);
     const options = new Map<unknown, { filler: Filler; fit: Wording[] }>();
     for (const wording of wordings) {
-      for (const filler of this.fillers(typeOf(form.verb), wording.slots[at] as Slot, nouns)) {
+      for (const filler of this.fillers(form, wording.slots[at] as Slot, nouns)) {
         if (filler.entry && nouns.includes(filler.noun)) continue;
         const key = filler.entry?.thing ?? filler.phrase;
         if (options.has(key)) options.get(key)?.fit.push(wording);
@@ -106,7 +116,7 @@ class Stock {
     for (const { filler, fit } of options.values()) yield* this.combinations(form, fit, [...earlier, filler]);
   }
 
-  fillers(type: string, slot: Slot, earlier: readonly unknown[]): readonly Filler[] {
+  fillers(form: Form | undefined, slot: Slot, earlier: readonly unknown[]): readonly Filler[] {
     const { actor } = this.lexicon;
     return actingAs(actor, () => {
       if (isThingSlot(slot)) {
@@ -114,8 +124,10 @@ class Stock {
         return filter ? this.thingsIn(range).filter(({ noun }) => filter(noun as Entity)) : this.thingsIn(range);
       }
       const read = slot.kind === "value" ? slot.read : undefined;
-      const known = (this.isForAuthor && read?.phrases) || (read?.suggestions?.(actor) ?? []);
-      const phrases = new Set([...known, ...stack("suggest", type, actor, earlier, this.isForAuthor).flat()]);
+      const { isForAuthor, guesses } = this.selection;
+      const known = (isForAuthor && read?.phrases) || (read?.suggestions?.(actor) ?? []);
+      const suggested = stack("suggest", form ? typeOf(form.verb) : "", actor, earlier, isForAuthor).flat();
+      const phrases = new Set([...known, ...suggested, ...((form && guesses?.(form, slot, actor, earlier)) ?? [])]);
       return [...phrases]
         .map((phrase) => ({ phrase, noun: read ? read(wordsOf(tokenize(phrase)), phrase, actor) : phrase }))
         .filter(({ noun }) => noun !== undefined);

@@ -15,8 +15,8 @@ import { hasEnded } from "../score.ts";
 import { thePlayer } from "../story.ts";
 import { type ActionRecord, recordOf } from "../turn.ts";
 import { asCommand, commands, typings } from "../typed-commands.ts";
-import { type Candidate, candidates, type Filler } from "./candidates.ts";
-import { spell } from "./forms.ts";
+import { type Candidate, candidates, type Filler, typeOf } from "./candidates.ts";
+import { type Form, spell } from "./forms.ts";
 import { isWorthTrying, succeeds } from "./judges.ts";
 
 export interface LegalAction extends Omit<ActionRecord, "ok"> {
@@ -38,7 +38,7 @@ export interface LegalOptions {
 }
 
 /** An action to be judged, and how to offer it if it passes. */
-interface Offer {
+export interface Offer {
   readonly action: Action;
   describe(): (LegalAction & { readonly meant: Action }) | undefined;
 }
@@ -90,7 +90,8 @@ function* offersFor(player: Entity, { as, type, about, byName = false }: LegalOp
     words?.every((word) => filler?.entry?.vocabulary.words.has(word)) ?? true;
   if (words === undefined) yield* bareCommands(player, type);
   const lexicon = new Lexicon(player);
-  for (const candidate of candidates(lexicon, as === "author", type)) {
+  const includes = ({ verb }: Form): boolean => type === undefined || typeOf(verb) === type;
+  for (const candidate of candidates(lexicon, { isForAuthor: as === "author", includes })) {
     if (!isAbout(candidate.listener) && !candidate.fillers.some(isAbout)) continue;
     const action = asCommand(candidate);
     if (!(action instanceof Rejection)) yield { action, describe: () => describe(candidate, lexicon, byName) };
@@ -98,7 +99,7 @@ function* offersFor(player: Entity, { as, type, about, byName = false }: LegalOp
 }
 
 /** Commands that cannot be typed and need no params. Their line is their JSON. */
-function* bareCommands(actor: Entity, type: string | undefined): Generator<Offer> {
+export function* bareCommands(actor: Entity, type: string | undefined): Generator<Offer> {
   for (const { key, schema, typings } of commands().values()) {
     const params = typings.length === 0 && (type ?? key) === key && parseParams(schema, {}, key, "payload");
     if (!params || params instanceof Rejection) continue;
@@ -109,7 +110,7 @@ function* bareCommands(actor: Entity, type: string | undefined): Generator<Offer
 }
 
 /** Finds a line for a candidate by trying each on the real parser, so that another line cannot have taken its place. */
-function describe(candidate: Candidate, lexicon: Lexicon, byName: boolean): ReturnType<Offer["describe"]> {
+export function describe(candidate: Candidate, lexicon: Lexicon, byName: boolean): ReturnType<Offer["describe"]> {
   const { form, fillers, wordings, listener } = candidate;
   for (const wording of wordings) {
     const own = spell(
@@ -117,8 +118,8 @@ function describe(candidate: Candidate, lexicon: Lexicon, byName: boolean): Retu
       fillers.map(({ phrase }) => phrase),
     );
     const line = listener ? spell(listener.wording, [listener.phrase, own]) : own;
-    const read = readLine(line, lexicon);
-    if (read === undefined || !isAlike(read, candidate)) continue;
+    const [read, second] = readLine(line, lexicon);
+    if (read === undefined || second !== undefined || !isAlike(read, candidate)) continue;
     const meant = asCommand(read) as Action;
     const say = (noun: unknown, phrase: string): unknown => (isEntity(noun) && !byName ? noun.id : phrase);
     const payload = typings()
@@ -134,10 +135,11 @@ function describe(candidate: Candidate, lexicon: Lexicon, byName: boolean): Retu
   return undefined;
 }
 
-function readLine(line: string, lexicon: Lexicon): Action | undefined {
+/** The actions of a line that is one whole command. */
+export function readLine(line: string, lexicon: Lexicon): readonly Action[] {
   const [tokens, rest] = firstCommand(tokenize(call("rewrite", lexicon.actor, line) ?? line), lexicon);
   const reading = rest.length === 0 ? readCommand(tokens, lexicon, new Map()) : undefined;
-  return reading && "actions" in reading && reading.actions.length === 1 ? reading.actions[0] : undefined;
+  return reading && "actions" in reading ? reading.actions : [];
 }
 
 function isAlike(read: Action, wanted: Action): boolean {

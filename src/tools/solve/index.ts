@@ -1,1 +1,3 @@
-export {};
+export { describeSolution } from "./report.ts";
+export { solve } from "./solve.ts";
+export type { DeadEnd, Ending, Progress, Solution, SolveOptions } from "./terms.ts";

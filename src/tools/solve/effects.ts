@@ -1,0 +1,103 @@
+// Sorts actions by what they do before time passes, and remembers that for as long as what they read is unchanged.
+import type { Engine } from "../../commands/engine.ts";
+import type { Action } from "../../parser/command.ts";
+import { actingAs, call } from "../../rules/ambient.ts";
+import { EngineError } from "../../rules/errors.ts";
+import { pass } from "../../rules/verdict.ts";
+import { succeeds } from "../../session/agents/judges.ts";
+import { Variants } from "../../text/variants.ts";
+import { type Entity, isEntity } from "../../world/entity.ts";
+import { Recorded } from "../../world/facts.ts";
+import { FACTS, STEP } from "../../world/watch.ts";
+import type { Budget } from "./budget.ts";
+import type { Chance } from "./chance.ts";
+import { type Footprint, Footprints } from "./footprints.ts";
+import { changesIn, placeOf } from "./hashing.ts";
+import { Reads, type Relevance } from "./relevance.ts";
+import { shared } from "./shared.ts";
+
+export interface Effect {
+  /** Actions with the same one leave the same state. With none, only the whole turn can tell. */
+  readonly summary: string | undefined;
+  readonly isIdle: boolean;
+  readonly readers: string;
+  readonly footprint: Footprint;
+  /** False if it read what a footprint does not hold: facts, or the step. */
+  readonly isLasting: boolean;
+}
+
+/** What running an action costs, where remembering one costs 1. */
+export const RUN = 20;
+
+/** For each action, the most that are remembered. */
+const MAX_EFFECTS = 64;
+
+export class Effects {
+  /** By action, the last used first. */
+  private readonly known = new Map<string, Effect[]>();
+  private readonly alike = new Map<Footprint, Map<string, Effect>>();
+  private readonly footprints: Footprints;
+  private unread = 0;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly relevance: Relevance,
+    private readonly chance: Chance,
+    private readonly budget: Budget,
+  ) {
+    this.footprints = new Footprints(engine.transactor.runtime.store, this.matters);
+  }
+
+  /** To be called whenever the world is in another state. */
+  moveOn(): void {
+    this.footprints.moveOn();
+    // What was remembered took no account of a note that now matters.
+    if (this.unread !== this.relevance.unread.size) this.known.clear();
+    this.unread = this.relevance.unread.size;
+  }
+
+  of(action: Action, player: Entity): Effect {
+    let name = `${player.id}\0${action.actor.id}\0${action.verb}`;
+    for (const noun of action.nouns) name += isEntity(noun) ? `\0${noun.id}` : `\u0001${JSON.stringify(noun)}`;
+    const effects = shared(this.known, name, () => []);
+    const at = effects.findIndex(({ footprint }) => this.footprints.holds(footprint));
+    if (at === 0) return effects[0] as Effect;
+    const effect = at < 0 ? this.run(action, player) : (effects.splice(at, 1)[0] as Effect);
+    if (effect.isLasting && effects.unshift(effect) > MAX_EFFECTS) effects.pop();
+    return effect;
+  }
+
+  private readonly matters = (key: number): boolean => key !== Variants.key && !this.relevance.unread.has(key);
+
+  private run(action: Action, player: Entity): Effect {
+    const { engine } = this;
+    const { transactor } = engine;
+    const reads = new Reads();
+    let summary: string | undefined;
+    let isIdle = false;
+    const work = (): typeof pass => {
+      const isOk = succeeds(action, player);
+      const minutes = call("timeTaken", action.actor, action.verb, action.nouns, isOk);
+      if (this.chance.hasDrawn) return pass;
+      const entries = transactor.runtime.journal.since(null);
+      const changes = changesIn(entries).filter(({ slot }) => this.matters(slot.key));
+      const facts = entries.flatMap((entry) => (entry instanceof Recorded ? [entry.fact.type, entry.fact.data] : []));
+      isIdle = changes.length + facts.length === 0;
+      summary = JSON.stringify([minutes, changes.map((change) => [placeOf(change), change.after]), facts]);
+      return pass;
+    };
+    this.budget.work += RUN;
+    this.chance.begin();
+    try {
+      this.relevance.watch(reads, () => engine.transact(() => actingAs(player, work)));
+    } catch (error) {
+      if (!(error instanceof EngineError)) throw error;
+    }
+    engine.dismiss();
+    const footprint = this.footprints.take(reads.parts);
+    const isLasting = !reads.parts.has(FACTS) && !reads.parts.has(STEP);
+    const readers = [...reads.readers].join();
+    const alike = shared(this.alike, footprint, () => new Map<string, Effect>());
+    return shared(alike, `${summary}${readers}`, () => ({ summary, isIdle, readers, footprint, isLasting }));
+  }
+}

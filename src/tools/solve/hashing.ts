@@ -1,0 +1,118 @@
+// A state's hash is the XOR of one for each component's data, so a turn changes it by what its journal wrote.
+import { createHash } from "node:crypto";
+import type { Engine } from "../../commands/engine.ts";
+import { Pronouns, Them } from "../../parser/pronouns.ts";
+import { SceneProgress, scenePhase } from "../../session/scenes.ts";
+import { STORY_ID } from "../../session/story.ts";
+import { Elapsed } from "../../session/time.ts";
+import { Timer, TimerChanges } from "../../session/timers.ts";
+import { Variants } from "../../text/variants.ts";
+import type { Entity } from "../../world/entity.ts";
+import { Destroyed, Spawned, Wrote } from "../../world/entries.ts";
+import type { Entry } from "../../world/journal.ts";
+import type { Json } from "../../world/json.ts";
+import type { Slot } from "../../world/shape.ts";
+import { CLOCK, STEP } from "../../world/watch.ts";
+import type { Relevance } from "./relevance.ts";
+
+/** Kept only for the sake of words. */
+export const WORDING: readonly Slot[] = [Variants, Pronouns, Them];
+/** These hold readings of the clock, so `surroundings` gives them relative to now. */
+const TIMED: readonly Slot[] = [Elapsed, Timer, TimerChanges, SceneProgress];
+const APART = new Set([...WORDING, ...TIMED].map(({ key }) => key));
+const MAX_DIGESTS = 200_000;
+
+/** The net effect of a turn on one component. */
+export interface Change {
+  readonly entity: Entity;
+  readonly slot: Slot;
+  readonly before: Json | undefined;
+  after: Json | undefined;
+}
+
+const EXISTENCE: Slot = { name: "", key: -1 };
+
+export const placeOf = ({ entity, slot }: Pick<Change, "entity" | "slot">): string => `${slot.key}:${entity.id}`;
+
+export function changesIn(entries: readonly Entry[]): Change[] {
+  const changes = new Map<string, Change>();
+  const add = (change: Change): void => {
+    const earlier = changes.get(placeOf(change));
+    if (earlier) earlier.after = change.after;
+    else changes.set(placeOf(change), change);
+  };
+  for (const entry of entries) {
+    if (entry instanceof Wrote)
+      add({ entity: entry.entity, slot: entry.slot, before: entry.before, after: entry.after });
+    else if (entry instanceof Spawned) add({ entity: entry.entity, slot: EXISTENCE, before: undefined, after: true });
+    else if (entry instanceof Destroyed) add({ entity: entry.entity, slot: EXISTENCE, before: true, after: undefined });
+  }
+  // A timer, a scene or the holder of variants is nothing but its one component.
+  const all = [...changes.values()];
+  const isBookkeeping = (entity: Entity): boolean =>
+    entity.id.startsWith("rulewright:") || all.some((one) => one.entity === entity && one.slot.key === Timer.key);
+  return all.filter(
+    ({ entity, slot, before, after }) => before !== after && !(slot === EXISTENCE && isBookkeeping(entity)),
+  );
+}
+
+export class Hashing {
+  private readonly digests = new Map<string, bigint>();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly relevance: Relevance,
+  ) {}
+
+  /** 128 bits, so that no search that fits in memory is likely to see two alike. */
+  digest(text: string): bigint {
+    let digest = this.digests.get(text);
+    if (digest === undefined) {
+      if (this.digests.size >= MAX_DIGESTS) this.digests.clear();
+      digest = BigInt(`0x${createHash("sha256").update(text).digest("hex").slice(0, 32)}`);
+      this.digests.set(text, digest);
+    }
+    return digest;
+  }
+
+  matters({ slot }: Change): boolean {
+    return !APART.has(slot.key) && !this.relevance.unread.has(slot.key);
+  }
+
+  /** What these changes do to a hash. `blur` makes one value of several. */
+  shift(changes: readonly Change[], blur?: (place: string, data: Json) => Json): bigint {
+    let shift = 0n;
+    for (const change of changes) {
+      const place = placeOf(change);
+      for (const data of [change.before, change.after]) {
+        if (data !== undefined) shift ^= this.digest(`${place}\0${JSON.stringify(blur ? blur(place, data) : data)}`);
+      }
+    }
+    return shift;
+  }
+
+  /** Timers, scenes, and whatever the rules read of the clock and the facts, as they are now. */
+  surroundings(): string {
+    const { store, state } = this.engine.transactor.runtime;
+    const { times, facts } = this.relevance;
+    const now = this.engine.require(STORY_ID).get(Elapsed);
+    const timers = store.holders(Timer.key).list();
+    const scenes = store.holders(SceneProgress.key).list();
+    const logs = [...facts].map((name) => {
+      const type = name === undefined ? undefined : state.factTypes.get(name);
+      return name !== undefined && type === undefined ? [] : state.facts.select(type);
+    });
+    return JSON.stringify([
+      timers.map((timer) => timer.get(Timer)).map((timer) => ({ ...timer, due: timer.due - now[timer.unit] })),
+      scenes.map((scene) => {
+        const { turn, minute, ...rest } = scene.get(SceneProgress);
+        const isAgeRead = times.has(scenePhase(scene.id, rest.isHappening));
+        const age = isAgeRead ? [now.turns - turn, now.minutes - minute] : !rest.isHappening && now.turns === turn;
+        return [scene.id, rest, age];
+      }),
+      times.has(CLOCK) && now,
+      times.has(STEP) && state.step,
+      logs.map((log) => log.map(({ type, data, rule, step }) => [type, data, rule, times.has(STEP) && step])),
+    ]);
+  }
+}

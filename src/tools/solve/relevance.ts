@@ -1,0 +1,82 @@
+// State that is left out of a hash until one of the game's rules is seen to read it.
+import type { Engine } from "../../commands/engine.ts";
+import { atoms } from "../../rules/pattern.ts";
+import { Ended } from "../../session/score.ts";
+import { STORY_ID } from "../../session/story.ts";
+import { Done, Tried } from "../../session/tally.ts";
+import { keyOf } from "../../world/definitions.ts";
+import type { Entity } from "../../world/entity.ts";
+import { CLOCK, FACTS, SCENE_AGE, STEP, TALLY, type Watch } from "../../world/watch.ts";
+import type { Authorship } from "./authorship.ts";
+
+/** What one piece of work read. */
+export class Reads {
+  readonly parts = new Set<string>();
+  /** The game's own rules that did any of the reading. */
+  readonly readers = new Set<string | null>();
+}
+
+export class Relevance implements Watch {
+  /** Goes up whenever more turns out to matter, which makes earlier hashes worthless. */
+  version = 0;
+  /** By key, the names of the tallies and the libraries' notes that none of the game's rules has read. */
+  readonly unread = new Map<number | undefined, string>();
+  /** CLOCK, STEP and the phases of scenes whose age is read. */
+  readonly times = new Set<string>();
+  /** `undefined` stands for every type. */
+  readonly facts = new Set<string | undefined>();
+  hasChance = false;
+  private reads = new Reads();
+  private trustsLibraries = true;
+  private lastRule: string | null = null;
+  private isLastTrusted = false;
+  private readonly story: Entity;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly authorship: Authorship,
+    notes: readonly string[],
+  ) {
+    this.story = engine.require(STORY_ID);
+    for (const name of notes) if (keyOf(name) !== undefined) this.unread.set(keyOf(name), name);
+    // The rule index answers these guards without a read.
+    for (const tip of authorship.rules.flatMap(({ patterns }) => patterns.flatMap(atoms))) {
+      if (tip.op === "component") this.unread.delete(tip.component.key);
+    }
+  }
+
+  watch<Value>(reads: Reads, work: () => Value, trustsLibraries = true): Value {
+    const { store } = this.engine.transactor.runtime;
+    this.reads = reads;
+    this.trustsLibraries = trustsLibraries;
+    store.reads = this;
+    try {
+      return work();
+    } finally {
+      store.reads = undefined;
+    }
+  }
+
+  add(part: string, about?: number | string): void {
+    this.reads.parts.add(part);
+    if (about === undefined && part !== CLOCK && part !== STEP && part !== FACTS) return;
+    // Nothing that is read after the end can change it.
+    if (this.story.shape.placeOf(Ended.key) >= 0) return;
+    const { ruleId } = this.engine.transactor.runtime;
+    if (ruleId !== this.lastRule) [this.lastRule, this.isLastTrusted] = [ruleId, this.authorship.isTrusted(ruleId)];
+    if (!this.isLastTrusted) this.reads.readers.add(ruleId);
+    const isHarmless = this.isLastTrusted && this.trustsLibraries;
+    if (typeof about === "number") {
+      // Keeping a tally is not consulting it.
+      const isConsulted = about === Done.key || about === Tried.key ? part === TALLY : !isHarmless;
+      if (isConsulted && this.unread.delete(about)) this.version++;
+    } else if (part === FACTS) this.note(this.facts, about);
+    else if (part === SCENE_AGE) this.note(this.times, about);
+    else if (part === STEP || !isHarmless) this.note(this.times, part);
+  }
+
+  private note(known: Set<string | undefined>, what: string | undefined): void {
+    if (!known.has(what)) this.version++;
+    known.add(what);
+  }
+}

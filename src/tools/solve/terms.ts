@@ -1,0 +1,60 @@
+// What the solver takes and gives.
+import type { Module } from "../../rules/module.ts";
+
+export interface SolveOptions {
+  readonly modules: readonly Module[];
+  /** The default is 0. */
+  readonly seed?: number | undefined;
+  /** The default is 45. */
+  readonly seconds?: number | undefined;
+  /** Of the process's heap. The default is 1,024. */
+  readonly megabytes?: number | undefined;
+  /** Only endings whose text has these words are wins, whatever the game says. */
+  readonly win?: string | undefined;
+  /** Stops at the first win. */
+  readonly quick?: boolean | undefined;
+  /** False tries every action as a whole turn, and merges no states by a library's notes or a counter's cap. */
+  readonly prune?: boolean | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+export interface Progress {
+  readonly seconds: number;
+  /** The share of the time or the memory that is spent, whichever is more. */
+  readonly spent: number;
+  readonly states: number;
+  readonly endings: number;
+  readonly hasWon: boolean;
+}
+
+export interface Ending {
+  readonly text: string;
+  readonly won: boolean;
+  readonly commands: readonly string[];
+}
+
+export interface DeadEnd {
+  /** From the start. The last is the one that does the harm. */
+  readonly commands: readonly string[];
+}
+
+export type Limit = "time" | "memory" | "first win";
+
+export interface Solution {
+  readonly seed: number;
+  readonly verdict: "winnable" | "unwinnable" | "unknown";
+  readonly walkthrough: readonly string[] | null;
+  readonly endings: readonly Ending[];
+  /** For each command that can lead into one, the shortest way found. Shortest first. */
+  readonly deadEnds: readonly DeadEnd[];
+  /** Whether, given `assumptions`, there is no other ending and no other dead end. */
+  readonly isExhaustive: boolean;
+  readonly stoppedBy: Limit | null;
+  /** What the search met and could not follow. No dead end is reported from which one of these can be reached. */
+  readonly gaps: readonly string[];
+  readonly assumptions: readonly string[];
+  /** Rules that failed on the way. Such a turn is undone, as it is in play. */
+  readonly faults: readonly { readonly message: string; readonly commands: readonly string[] }[];
+  readonly states: number;
+  readonly seconds: number;
+}

@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { jsonLines, rulewright, writeFiles } from "../cli/support.ts";
+
+const PLANTED = join(import.meta.dirname, "solve-games.ts");
+
+test("standard output is a walkthrough that play accepts, and the report has the planted dead end", () => {
+  const { status, stdout, stderr } = rulewright(["solve", PLANTED, "--seed", "5"]);
+  expect(status).toBe(0);
+  expect(stdout).toBe("go east\ntake key\ngo west\ngo north\n");
+  expect(stderr).toMatch(/cannot be won:\n {2}go east > eat key\n\nThe search was exhaustive/);
+  expect(jsonLines(rulewright(["play", PLANTED, "--seed", "5", "--json"], stdout).stdout).at(-1).ended).toBe("Victory");
+});
+
+test.each([
+  [["--strict"], 4, { deadEnds: [{ commands: ["go east", "eat key"] }] }],
+  [["--win", "Glory"], 2, { verdict: "unwinnable" }],
+  [["--memory", "1"], 3, { verdict: "unknown", stoppedBy: "memory" }],
+])("%j exits with %i", (options, code, expected) => {
+  const { status, stdout } = rulewright(["solve", PLANTED, "--json", ...options]);
+  expect([status, JSON.parse(stdout)]).toMatchObject([code, expected]);
+});
+
+test("an opening's question is answered, and what a game logs stays out of the walkthrough", () => {
+  writeFiles({
+    "game.ts": `import { ask, rule } from "rulewright";
+      import { endStory, room, Standard } from "rulewright/lib/standard";
+      console.log("loading");
+      export default { name: "game", requires: [Standard], world: [room("cell", "Cell")], rules: [
+        rule.given("begin", ["entity"], (player) => void ask(player, "Ready?", ["aye", "nay"])),
+        rule.given("pray", ["entity"], () => endStory("Heard")),
+      ] };`,
+  });
+  const { stdout, stderr } = rulewright(["solve", "game.ts"]);
+  expect(stdout).toBe("aye\npray\n");
+  expect(stderr).toContain("answered in only one way");
+});
+
+test.each([
+  [["cloak", "--time", "0"], "above 0"],
+  [["frontier"], "one player"],
+])("%j is refused", (args, reason) => {
+  expect(rulewright(["solve", ...args])).toEqual({ status: 1, stdout: "", stderr: expect.stringContaining(reason) });
+});

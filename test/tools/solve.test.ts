@@ -1,0 +1,177 @@
+import fc from "fast-check";
+import { type Entity, is, type Module, pass, rule, tx, world } from "rulewright";
+import { door, endStory, Locked, room, scenery, thing } from "rulewright/lib/standard";
+import { replay } from "rulewright/story";
+import { describeSolution, type Solution, type SolveOptions, solve } from "rulewright/tools";
+import { describe, expect, test } from "vitest";
+import Cloak from "../../game/cloak/index.ts";
+import * as games from "./solve-games.ts";
+
+/** Solves a game, and checks that every ending is where its commands lead. */
+function solved(game: Module, options: Partial<SolveOptions> = {}): Solution {
+  const solution = solve({ modules: [game], seed: 3, ...options });
+  for (const { commands, text } of solution.endings) {
+    expect(replay({ modules: [game], seed: solution.seed }, commands).at(-1)?.ended).toBe(text);
+  }
+  return solution;
+}
+
+const waysIn = ({ deadEnds }: Solution): string[] => deadEnds.map(({ commands }) => commands.join(". "));
+
+describe("an exhaustive search", () => {
+  test("finds both of cloak's endings and its dead end, and names the counter that it capped", () => {
+    const solution = solved(Cloak);
+    expect(solution).toMatchObject({ verdict: "winnable", isExhaustive: true, stoppedBy: null });
+    expect(solution.endings.map(({ text, won, commands }) => [text, won, commands.length])).toEqual([
+      ["You have won", true, 5],
+      ["You have lost", false, 9],
+    ]);
+    expect(waysIn(solution)).toEqual(["go south. wait. wait"]);
+    expect(describeSolution(solution)).toContain("message.scuffs.count acts the same from 2 up");
+  });
+
+  test.each<[string, Module, number, string[]]>([
+    ["a key and a door", games.keyAndDoor(), 4, []],
+    ["an edible key", games.keyAndDoor({ edible: true }), 4, ["go east. eat key"]],
+    ["the same, with chance that changes only text", games.birdsong, 4, ["go east. eat key"]],
+    ["a one-way drop, and a thing to be left below", games.oneWayDrop, 3, ["go down"]],
+    ["a carrying limit", games.carryingLimit, 6, []],
+    ["questions", games.asking, 3, []],
+    ["a scene that must be sat out", games.patient, 5, []],
+    ["rooms that must have been visited", games.tour, 4, []],
+    [
+      "two counters that matter only together",
+      games.wheels,
+      9,
+      Array(2).fill(expect.stringMatching(/^(turn \w+(. )?){5}$/)),
+    ],
+    ["facts", games.factual, 3, []],
+    ["a tally", games.tallied, 7, []],
+    ["a counter with a threshold", games.pump((strokes) => strokes >= 12), 13, []],
+  ])("%s", (_, game, length, deadEnds) => {
+    const solution = solved(game);
+    expect(solution).toMatchObject({ isExhaustive: true, walkthrough: { length } });
+    expect(waysIn(solution)).toEqual(deadEnds);
+  });
+
+  test("finds a counter's one good value, and that passing it is a dead end", () => {
+    const solution = solved(games.pump((strokes) => strokes === 37));
+    expect(solution.walkthrough).toHaveLength(38);
+    expect(solution.deadEnds.map(({ commands }) => commands.length)).toEqual([38]);
+  });
+
+  test("looks further along a counter before it calls a game unwinnable", () => {
+    const needed = 7 * 17;
+    expect(
+      solved(
+        games.pump((strokes) => strokes === needed),
+        { quick: true },
+      ).walkthrough,
+    ).toHaveLength(needed + 1);
+  });
+
+  test("takes two things at once when time is short", () => {
+    const solution = solved(games.timed);
+    expect(solution.walkthrough).toEqual(["take ruby and pearl", "go up"]);
+    expect(waysIn(solution)).not.toContain("take ruby");
+    expect(waysIn(solution)).toContain("wait. wait");
+  });
+
+  test("shows that a game cannot be won", () => {
+    const solution = solved(games.keyAndDoor({ key: "spare" }));
+    expect(solution).toMatchObject({ verdict: "unwinnable", walkthrough: null, deadEnds: [], isExhaustive: true });
+  });
+
+  test("reports a rule that fails, and goes on", () => {
+    const { faults, walkthrough } = solved(games.broken);
+    expect(faults).toEqual([{ message: expect.stringContaining("missing"), commands: ["examine lever"] }]);
+    expect(walkthrough).toEqual(["pull lever"]);
+  });
+});
+
+describe("no proof is claimed", () => {
+  test.each<[string, Module]>([
+    ["a combination that is written nowhere", games.dial(String(7 * 613), "A dial.")],
+    ["a riddle", games.riddle("an egg")],
+  ])("past %s", (_, game) => {
+    const solution = solved(game);
+    expect(solution).toMatchObject({ verdict: "unknown", deadEnds: [], isExhaustive: false, stoppedBy: null });
+    expect(describeSolution(solution)).toContain("only some were tried");
+  });
+
+  test.each<[string, Module, unknown]>([
+    ["a combination that the game gives", games.dial(String(7 * 613), "Scratched on it is 4291."), 1],
+    ["a gamble", games.gamble, expect.any(Number)],
+    ["the clock", games.punctual, 7],
+    ["a counter that goes round", games.pump((strokes) => strokes % 9 === 8), 9],
+  ])("but there is a win, given %s", (_, game, length) => {
+    const solution = solved(game, { quick: true });
+    expect(solution).toMatchObject({ walkthrough: { length }, deadEnds: [], isExhaustive: false });
+  });
+
+  test.each([
+    ["time", { seconds: 0.2 }],
+    ["memory", { megabytes: 1 }],
+  ])("when the %s runs out", (stoppedBy, budget) => {
+    const solution = solved(
+      games.pump((strokes) => strokes > 900_000),
+      budget,
+    );
+    expect(solution).toMatchObject({ verdict: "unknown", deadEnds: [], isExhaustive: false, stoppedBy });
+  });
+});
+
+test("endings that do not say are judged by their words, or by the win option", () => {
+  const solution = solved(games.unspoken);
+  expect(solution.walkthrough).toEqual(["pull knob"]);
+  expect(solution.assumptions.join()).toContain('"You have died" is a loss');
+  expect(solved(games.unspoken, { win: "DIED" }).walkthrough).toEqual(["pull lever"]);
+});
+
+test("a win that depends on state outside the world is not printed", () => {
+  let pulls = 0;
+  const rules = [rule.given("pull", ["entity", is("lever")], () => (pulls++ === 0 ? endStory("Out") : pass))];
+  const game = games.game({ world: [room("cell", "Cell", { contains: [scenery("lever", "lever")] })], rules });
+  const { verdict, gaps } = solve({ modules: [game], prune: false });
+  expect(verdict).toBe("unknown");
+  expect(gaps.join()).toContain("did not play the same");
+});
+
+test("pruning changes no answer, in tiny random worlds", () => {
+  const place = fc.constantFrom("a", "b", "c");
+  const worlds = fc.record({
+    ...{ key: place, lever: place, goal: place },
+    ...{ edible: fc.boolean(), oneWay: fc.boolean(), dark: fc.boolean(), locks: fc.boolean() },
+  });
+  const answers = (solution: Solution): unknown => ({
+    verdict: solution.verdict,
+    isExhaustive: solution.isExhaustive,
+    shortest: solution.walkthrough?.length,
+    firstDeadEnd: solution.deadEnds[0]?.commands.length,
+  });
+  fc.assert(
+    fc.property(worlds, ({ key, lever, goal, edible, oneWay, dark, locks }) => {
+      const gate = (): Entity => world.require("gate");
+      const game = games.game({
+        world: [
+          room("a", "Attic", { exits: { down: { to: "b", oneWay } } }),
+          room("b", "Barn", { exits: { east: { to: "c", via: "gate" } } }),
+          room("c", "Croft", { dark }),
+          door("gate", "gate", { locked: true, key: "key" }),
+          thing("key", "key", { in: key, edible }),
+          scenery("lever", "lever", { in: lever }),
+        ],
+        rules: [
+          rule.given("pull", ["entity", is("lever")], () =>
+            locks ? tx.set(gate(), Locked()) : tx.remove(gate(), Locked),
+          ),
+          games.winWhen(
+            () => games.isIn("player", "c") && world.entity("key") !== undefined && games.isIn("key", goal),
+          ),
+        ],
+      });
+      expect(answers(solved(game))).toEqual(answers(solved(game, { prune: false, seconds: 600 })));
+    }),
+    { seed: 7, numRuns: Number(process.env.WORLDS ?? 3) },
+  );
+}, 600_000);
