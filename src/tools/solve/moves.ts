@@ -11,7 +11,7 @@ import { type Form, spell } from "../../session/agents/forms.ts";
 import { bareCommands, describe, readLine } from "../../session/agents/legal.ts";
 import { thePlayer } from "../../session/story.ts";
 import { asCommand, commands, typings } from "../../session/typed-commands.ts";
-import type { Entity } from "../../world/entity.ts";
+import { type Entity, isEntity } from "../../world/entity.ts";
 import { sameValue } from "../../world/json.ts";
 import { type Authorship, literalsIn } from "./authorship.ts";
 import type { Budget } from "./budget.ts";
@@ -87,7 +87,7 @@ export class Moves {
     this.consult(() => {
       const lexicon = new Lexicon(player);
       for (const group of groups.values()) {
-        const move = this.moveFor(group, lexicon);
+        const move = this.moveFor(group, lexicon, menu.gaps);
         if (move) menu.moves.push(move);
         else if (group[0]?.effect?.isIdle === false) menu.gaps.add(`No line was found for "${group[0].action.verb}".`);
       }
@@ -163,7 +163,7 @@ export class Moves {
     return found;
   }
 
-  private moveFor(group: readonly Option[], lexicon: Lexicon): Move | undefined {
+  private moveFor(group: readonly Option[], lexicon: Lexicon, gaps: Set<string>): Move | undefined {
     const isParticular = group[0]?.action.nouns.length !== 0;
     const plainness = ({ action, candidate }: Option): number => {
       if (candidate.listener) return -2;
@@ -172,18 +172,24 @@ export class Moves {
         : this.plainVerbs.indexOf(action.verb);
     };
     const ranked = group.map((option) => [plainness(option), option] as const).sort(([one], [other]) => other - one);
-    let alike: Move | undefined;
+    let alike: [Move, Action] | undefined;
     for (const [, { candidate, action }] of ranked) {
       const said = describe(candidate, lexicon, false);
       if (said === undefined) continue;
       const move = { lines: [said.line], actions: [said.meant], answers: [] };
       if (sameValue(said.meant.nouns, action.nouns)) return move;
       // Of things that no words tell apart, the parser has chosen another.
-      alike ??= move;
+      alike ??= [move, action];
     }
-    return alike;
+    const [move, wanted] = alike ?? [];
+    if (move && !group[0]?.effect?.isIdle && !sameValue(dataOf(move.actions[0]), dataOf(wanted))) {
+      gaps.add("Of things with one name that differ, only the parser's choice was tried.");
+    }
+    return move;
   }
 }
+
+const dataOf = (action: Action | undefined): unknown => action?.nouns.filter(isEntity).map((noun) => noun.components());
 
 function subsetsOf(items: readonly string[]): string[][] {
   return Array.from({ length: 2 ** items.length }, (_, bits) => items.filter((_, at) => bits & (1 << at)));

@@ -22,7 +22,7 @@ export function describeSolution(solution: Solution): string {
   const { verdict, walkthrough, seed, endings, deadEnds, isExhaustive, stoppedBy, gaps, faults } = solution;
   const headline = {
     winnable: `Won in ${count(walkthrough?.length ?? 0, "command")}, with --seed ${seed}.`,
-    unwinnable: `The game cannot be won with --seed ${seed}, given the assumptions below.`,
+    unwinnable: `${endings.length > 0 ? "The game cannot be won" : "No ending can be reached"} with --seed ${seed}, given the assumptions below.`,
     unknown: "No win was found. That does not show that there is none.",
   }[verdict];
   const effort = `${count(solution.states, "state")} in ${solution.seconds.toFixed(1)} s`;
