@@ -22,6 +22,14 @@ test.each([
   expect(realpathSync(reached.trimEnd())).toBe(folder);
 });
 
+test("the game is clean under the doctor, and can be won with no dead end", () => {
+  start("game");
+  expect(rulewright(["doctor", "game/game.ts", "--thorough"]).status).toBe(0);
+  const { status, stdout } = rulewright(["solve", "game/game.ts", "--strict"]);
+  expect(status).toBe(0);
+  expect(rulewright(["play", "game/game.ts"], stdout).stdout).toContain("*** You have won ***");
+});
+
 test("the library passes its test and the doctor, and no registry would be asked for Rulewright", () => {
   start("wells", "--library");
   for (const tool of ["test", "doctor"]) expect(rulewright([tool, "wells/game.ts"]).status).toBe(0);

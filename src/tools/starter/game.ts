@@ -34,7 +34,7 @@ export default class Game {
   // A rule: after any entity enters the armchair. Its name is the action's, then a label of your own.
   @after("entity", is("armchair"))
   "enter: sitting down ends the story"(actor: Entity): Verdict {
-    if (actor.id === "player") endStory("You have won");
+    if (actor.id === "player") endStory("You have won", { won: true });
     return report("You sink into the armchair, and let it snow.");
   }
 }
