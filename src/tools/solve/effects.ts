@@ -31,12 +31,14 @@ export const RUN = 20;
 
 /** For each action, the most that are remembered. */
 const MAX_EFFECTS = 64;
+/** Past this many, all is forgotten, so that the memory goes to states. */
+const MAX_FOOTPRINTS = 100_000;
 
 export class Effects {
   /** By action, the last used first. */
   private readonly known = new Map<string, Effect[]>();
   private readonly alike = new Map<Footprint, Map<string, Effect>>();
-  private readonly footprints: Footprints;
+  private footprints: Footprints;
   private unread = 0;
 
   constructor(
@@ -51,9 +53,12 @@ export class Effects {
   /** To be called whenever the world is in another state. */
   moveOn(): void {
     this.footprints.moveOn();
-    // What was remembered took no account of a note that now matters.
-    if (this.unread !== this.relevance.unread.size) this.known.clear();
+    // What is remembered takes no account of a note that has since come to matter.
+    if (this.unread === this.relevance.unread.size && this.alike.size < MAX_FOOTPRINTS) return;
     this.unread = this.relevance.unread.size;
+    this.known.clear();
+    this.alike.clear();
+    this.footprints = new Footprints(this.engine.transactor.runtime.store, this.matters);
   }
 
   of(action: Action, player: Entity): Effect {

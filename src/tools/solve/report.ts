@@ -37,7 +37,7 @@ export function describeSolution(solution: Solution): string {
       endings.map(({ text, won, commands }) => `${text} (${won ? "a win" : "not a win"}): ${route(commands)}`),
     ),
     ...section(
-      "Dead ends, after which the game goes on but cannot be won:",
+      `Dead ends, after which the game goes on but cannot be won${isExhaustive ? "" : " (it may be lost sooner)"}:`,
       deadEnds.map(({ commands }) => route(commands)),
     ),
     ...(deadEnds.length === 0 && verdict !== "unwinnable" ? [noDeadEnds] : []),

@@ -34,7 +34,7 @@ export interface Ending {
 }
 
 export interface DeadEnd {
-  /** From the start. The last is the one that does the harm. */
+  /** From the start. If the search was exhaustive, the game could still be won before the last. */
   readonly commands: readonly string[];
 }
 
