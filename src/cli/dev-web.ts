@@ -2,8 +2,7 @@ import { WebSocketServer } from "ws";
 import { socketTransport } from "../host/socket.ts";
 import { formatReport } from "../tools/dev/changes.ts";
 import { PageLink } from "../tools/dev/page-link.ts";
-import { pageOf } from "./build.ts";
-import { bundleRemoteScript, bundleStyles } from "./bundle-page.ts";
+import { remotePage } from "../tools/page.ts";
 import { servePage } from "./serve-page.ts";
 import type { Opening } from "./stored-game.ts";
 
@@ -13,8 +12,7 @@ const MAX_PAYLOAD = 2 ** 20;
 /** Runs the game in this process, for a page that holds only the player. */
 export async function developInBrowser(game: string, opening: Opening, port: number | undefined): Promise<void> {
   const link = new PageLink(game, { ...opening, onReport: (report) => console.log(`${formatReport(report)}\n`) });
-  const [code, styles] = await Promise.all([bundleRemoteScript("dev/launch"), bundleStyles("dev")]);
-  const page = pageOf({ title: "rulewright dev", code, styles, allows: "connect-src 'self'" });
+  const page = await remotePage("rulewright dev", "dev");
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_PAYLOAD });
   const url = await servePage(page, port, (request, stream, head) =>
     sockets.handleUpgrade(request, stream, head, (socket) => {

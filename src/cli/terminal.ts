@@ -6,9 +6,9 @@ import { MAX_LINE } from "../parser/interpreter.ts";
 import type { Reply } from "../session/reply.ts";
 import type { Session } from "../session/session.ts";
 import { authorsFrames } from "../tools/faults.ts";
+import { statusRow, styled, wrapped } from "../tools/layout.ts";
 import { printable } from "../tools/printable.ts";
 import { complete } from "./completion.ts";
-import { statusRow, styled, wrapped } from "./layout.ts";
 import { clipped } from "./lines.ts";
 import { StatusLine } from "./status-line.ts";
 

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { FileStorage } from "../../src/cli/file-storage.ts";
-import { fileNameFor } from "../../src/cli/files.ts";
+import { fileNameFor } from "../../src/tools/file-names.ts";
 import { filesMatching, MAIN, rulewright, sandbox } from "./support.ts";
 
 const AWKWARD = ["", ".", "..", "../up", "/root", "a\\b", "a/b", "a-b", "a b", "A B", "con", "NUL", "com1.txt", "end."];

@@ -1,9 +1,9 @@
 import { rule } from "rulewright";
 import { afterEach, expect, test, vi } from "vitest";
 import "./support.ts";
-import { statusRow, wrapped } from "../../src/cli/layout.ts";
 import { Sitting } from "../../src/cli/sitting.ts";
 import { playInTerminal } from "../../src/cli/terminal.ts";
+import { statusRow, wrapped } from "../../src/tools/layout.ts";
 import Casino from "./fixtures/casino.ts";
 import { Screen } from "./screen.ts";
 

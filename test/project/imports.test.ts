@@ -3,8 +3,8 @@ import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
 
 const root = join(import.meta.dirname, "../..");
-const LAYERS = ["world", "rules", "commands", "text", "parser", "session", "host", "tools", "cli"];
-const ON_NODE = ["tools", "cli"];
+const LAYERS = ["world", "rules", "commands", "text", "parser", "session", "host", "tools", "server", "cli"];
+const ON_NODE = ["tools", "server", "cli"];
 
 /** Each import in a folder's sources: the file, what it names and, if that is a file, its path from the root. */
 function importsIn(folder) {

@@ -4,7 +4,7 @@ import { sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import type { Edition } from "../host/page-edition.ts";
-import { explainBuildFailure, ownCopyOf, SHARED } from "../tools/load.ts";
+import { explainBuildFailure, ownCopyOf, SHARED } from "./load.ts";
 
 const DIST = fileURLToPath(new URL("../../", import.meta.url));
 const WEB = fileURLToPath(new URL("../web/", import.meta.url));

@@ -2,7 +2,7 @@ import type { Colors } from "picocolors/types.js";
 import wrapAnsi from "wrap-ansi";
 import type { Status } from "../session/sequence.ts";
 import { asPlainText, type Span, type Style } from "../text/marks.ts";
-import { printable } from "../tools/printable.ts";
+import { printable } from "./printable.ts";
 
 /** The spans as one text, each line styled by itself. */
 export function styled(spans: readonly Span[], { bold, italic, green, cyan, dim }: Colors): string {

@@ -1,0 +1,68 @@
+import { asPlainText } from "../text/marks.ts";
+import type { Account } from "./accounts.ts";
+import type { Caller, Doorkeeper } from "./doorkeeper.ts";
+import { type LoginStep, SHORTEST_PASSWORD } from "./messages.ts";
+import { readName } from "./names.ts";
+
+const MOST_MISTAKES = 5;
+
+const ASK_NAME: LoginStep = { step: "name", name: null, text: "What is your name?", problem: null };
+
+/** One connection's way in, over any transport: show `now`, and `answer` it with a line until its step is "in". */
+export class Login {
+  now = ASK_NAME;
+  private account: Account | undefined = undefined;
+  private mistakes = 0;
+
+  constructor(
+    private readonly doorkeeper: Doorkeeper,
+    private readonly caller: Caller,
+  ) {}
+
+  /** Takes one line at a time. It throws a RangeError, fit for the player, when the connection should end. */
+  async answer(typed: string): Promise<LoginStep> {
+    const line = asPlainText(typed).trim();
+    this.now = line === "" ? { ...this.now, problem: null } : await this.after(line);
+    if (this.now.problem !== null && ++this.mistakes >= MOST_MISTAKES) {
+      throw new RangeError(`${this.now.problem} That is too many tries for one connection.`);
+    }
+    return this.now;
+  }
+
+  private after(line: string): Promise<LoginStep> {
+    const { account, now } = this;
+    if (now.name === null) return this.lookUp(line);
+    return account ? this.check(account, line) : this.enrol(now.name, line);
+  }
+
+  private async lookUp(line: string): Promise<LoginStep> {
+    let name: string;
+    try {
+      name = readName(line);
+    } catch (error) {
+      return { ...ASK_NAME, problem: (error as RangeError).message };
+    }
+    this.account = await this.doorkeeper.accounts.find(name);
+    return this.account
+      ? { step: "password", name: this.account.name, text: `Password for ${this.account.name}:`, problem: null }
+      : { step: "newPassword", name, text: `${name} is new here. Choose a password:`, problem: null };
+  }
+
+  private async check(account: Account, password: string): Promise<LoginStep> {
+    const { name } = account;
+    if (!(await this.doorkeeper.check(account, password, this.caller))) {
+      return { ...this.now, problem: "That is the wrong password." };
+    }
+    return { step: "in", name, text: `Welcome back, ${name}.`, problem: null };
+  }
+
+  private async enrol(name: string, password: string): Promise<LoginStep> {
+    if ([...password].length < SHORTEST_PASSWORD) {
+      return { ...this.now, problem: `A password needs at least ${SHORTEST_PASSWORD} characters.` };
+    }
+    if (!(await this.doorkeeper.enrol(name, password, this.caller))) {
+      return { ...ASK_NAME, problem: `Someone else has just taken the name ${name}.` };
+    }
+    return { step: "in", name, text: `Welcome, ${name}.`, problem: null };
+  }
+}
