@@ -4,8 +4,8 @@ import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { z } from "zod";
 import type { Module } from "../rules/module.ts";
-import type { FileStorage } from "./file-storage.ts";
-import { readIfThere, writeAtomically } from "./files.ts";
+import type { FileStorage } from "../tools/file-storage.ts";
+import { readIfThere, writeAtomically } from "../tools/files.ts";
 import { Playback, type Recording, readRecording, recordingsIn } from "./recording.ts";
 
 const MAX_SET_ASIDE = 20;

@@ -8,7 +8,7 @@ import type { Reply } from "../session/reply.ts";
 import { createSession, type Session } from "../session/session.ts";
 import type { Storage } from "../session/storage.ts";
 import { reasonFor, UsageError } from "../tools/faults.ts";
-import { createDatedFile, namesIn } from "./files.ts";
+import { createDatedFile, namesIn } from "../tools/files.ts";
 
 const MAX_RECORDINGS = 20;
 const EXTENSION = ".jsonl";

@@ -75,14 +75,23 @@ function versionsOf(modules: readonly LoadedModule[]): [string, number][] {
   );
 }
 
+/** All that writing a save takes of an edition. It is plain JSON, so it can outlast the edition's code. */
+export interface Imprint extends Pick<Edition, "id" | "release" | "declared"> {
+  readonly versions: readonly (readonly [string, number])[];
+  readonly relations: readonly string[];
+}
+
+export function imprintOf({ id, release, modules, declared }: Edition): Imprint {
+  return { id, release, versions: versionsOf(modules), relations: [...relationsOf(modules)], declared };
+}
+
 export function writeSave(
-  { id, release, modules, declared }: Edition,
+  { id, release, versions, relations, declared }: Imprint,
   current: Snapshot,
   { seed, hasBegun }: Playthrough,
 ): string {
   const { step, madeIds, random, facts } = current;
-  const versions = versionsOf(modules);
-  const entities = changesBetween(declared.entities, current.entities, relationsOf(modules));
+  const entities = changesBetween(declared.entities, current.entities, new Set(relations));
   const save = JSON.stringify({ game: id, release, seed, hasBegun, versions, step, madeIds, random, entities, facts });
   return `${HEAD},"format":${FORMAT},"check":"${hash(save)}","save":${save}}\n`;
 }

@@ -27,7 +27,7 @@ import { Chosen, setOptions } from "./options.ts";
 import { readResponse } from "./questions.ts";
 import { Reply } from "./reply.ts";
 import { Request, type RequestKind } from "./requests.ts";
-import { type Edition, type Loaded, type Playthrough, SaveError, writeSave } from "./saves.ts";
+import { type Edition, imprintOf, type Loaded, type Playthrough, SaveError, writeSave } from "./saves.ts";
 import { Ended, hasEnded } from "./score.ts";
 import { SOLE_SEAT, takeNextSeat, takeSeat } from "./seats.ts";
 import { type Status, Story } from "./sequence.ts";
@@ -71,7 +71,8 @@ export class Session {
   readonly opening = new Reply(null);
   hasQuit = false;
   private readonly modules: readonly Module[];
-  private readonly edition: Edition;
+  /** @internal */
+  readonly edition: Edition;
   /** @internal */
   readonly narrator: Narrator;
   private readonly services: Services;
@@ -85,7 +86,8 @@ export class Session {
   /** By seed, the most times that undo has been barred in a playthrough that was left for a save. */
   private readonly barsLeft = new Map<number, number>();
   private interpreter = new Interpreter();
-  private playthrough: Playthrough;
+  /** @internal */
+  playthrough: Playthrough;
 
   /** @internal */
   constructor({ modules, seed, storage, undoLimit, seat, hideSeed = false, options = {}, hosting }: SessionOptions) {
@@ -307,7 +309,7 @@ export class Session {
 
   /** The whole game so far, as the text of a save file. */
   save(): string {
-    return writeSave(this.edition, this.engine.snapshot(), this.playthrough);
+    return writeSave(imprintOf(this.edition), this.engine.snapshot(), this.playthrough);
   }
 
   /** Returns to a save, and shows where things stand. If it cannot, it throws a SaveError and changes nothing. */

@@ -23,6 +23,8 @@ export class Store {
   /** Set only while views are kept. Otherwise each costs a read or a write one check. */
   reads: Watch | undefined = undefined;
   writes: Watch | undefined = undefined;
+  /** Set only in a world that is kept on disk. Told of an entity, or one of its components, just before it changes. */
+  onTouch: ((entity: Entity, slot?: Slot, before?: Json) => void) | undefined = undefined;
   readonly everything = new Members((entity) => entity.exists);
   readonly relations: Slot[] = [];
   private readonly shapes = new Shapes();
@@ -77,6 +79,7 @@ export class Store {
   admit(entity: Entity, order = this.spawned++): void {
     this.writes?.add(shapePart(entity.id));
     this.writes?.add(POPULATION);
+    this.onTouch?.(entity);
     entity.order = order;
     this.handles.set(entity.id, entity);
     this.everything.add(entity);
@@ -86,6 +89,7 @@ export class Store {
   dismiss(entity: Entity): void {
     this.writes?.add(shapePart(entity.id));
     this.writes?.add(POPULATION);
+    this.onTouch?.(entity);
     entity.order = -1;
     this.everything.remove(entity);
   }
@@ -96,6 +100,7 @@ export class Store {
     const before = place < 0 ? undefined : entity[place];
     if (before === data) return;
     if (this.writes !== undefined) this.note(this.writes, entity, slot.key, before, data);
+    this.onTouch?.(entity, slot, before);
     if (place >= 0 && data !== undefined) entity[place] = data;
     else this.reshape(entity, slot, data);
     const relation = this.relationNumbers[slot.key];

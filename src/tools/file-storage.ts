@@ -1,9 +1,9 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Storage, Transcript } from "../session/storage.ts";
-import { fileNameFor } from "../tools/file-names.ts";
-import { printable } from "../tools/printable.ts";
+import { fileNameFor } from "./file-names.ts";
 import { createDatedFile, namesIn, readIfThere, writeAtomically } from "./files.ts";
+import { printable } from "./printable.ts";
 
 /** One game's saves and transcripts, in its folder. */
 export class FileStorage implements Storage {

@@ -1,0 +1,82 @@
+// A world's file is lines of `CHECKSUM JSON`: a head, an imprint, a snapshot in parts, a mark, and a line per commit.
+import { crc32 } from "node:zlib";
+import type { Progress } from "../../session/progress.ts";
+import type { Imprint } from "../../session/saves.ts";
+import { UsageError } from "../../tools/faults.ts";
+import { Fold } from "./fold.ts";
+
+const FORMAT = 1;
+const END_OF_SNAPSHOT = '"end of snapshot"';
+/** How many entities or facts are turned to text at a time, between which play goes on. */
+const PART = 250;
+const NEWLINE = 0x0a;
+
+/** Stored data that cannot be used. The message is for whoever runs the server. */
+export class StoreError extends UsageError {
+  override name = "StoreError";
+}
+
+/** Each checksum runs on from the one before, so a line that is lost or moved is noticed too. */
+export class Checksums {
+  private sum = 0;
+
+  line(json: string): string {
+    this.sum = crc32(json, this.sum);
+    return `${this.sum.toString(16).padStart(8, "0")} ${json}\n`;
+  }
+}
+
+/** The records that a file begins with. `imprint` is JSON. */
+export function* snapshotRecords(imprint: string, { entities, facts, ...rest }: Progress): Generator<string> {
+  const part = (some: Partial<Progress>): string => JSON.stringify({ ...rest, entities: [], facts: [], ...some });
+  yield JSON.stringify({ rulewright: "world", format: FORMAT });
+  yield imprint;
+  for (let at = 0; at < entities.length; at += PART) yield part({ entities: entities.slice(at, at + PART) });
+  for (const { added, ...range } of facts) {
+    for (let at = 0; at < added.length; at += PART) {
+      yield part({ facts: [{ ...range, added: added.slice(at, at + PART) }] });
+    }
+  }
+  yield END_OF_SNAPSHOT;
+}
+
+export interface Recovered {
+  readonly save: string;
+  /** The JSON of the imprint of the edition that wrote it. */
+  readonly imprint: string;
+}
+
+/** What a file comes to. It drops a torn last line, and throws a StoreError for any other damage. */
+export function recover(path: string, bytes: Buffer): Recovered {
+  const fold = new Fold();
+  const checksums = new Checksums();
+  let imprint = "";
+  let isWhole = false;
+  let number = 0;
+  for (let start = 0, end = bytes.indexOf(NEWLINE); end >= 0; start = end + 1, end = bytes.indexOf(NEWLINE, start)) {
+    number++;
+    const line = bytes.toString("utf8", start, end).trim();
+    const json = line.slice(9);
+    if (checksums.line(json) !== `${line}\n`) {
+      // A power cut can leave a hole in the last write, though its end arrived.
+      if (end === bytes.length - 1 && line.includes("\0")) break;
+      throw damaged(path, number, isWhole);
+    }
+    if (number === 1) requireFormat(path, JSON.parse(json).format);
+    else if (number === 2) imprint = json;
+    else if (json === END_OF_SNAPSHOT) isWhole = true;
+    else fold.add(JSON.parse(json) as Progress);
+  }
+  if (!isWhole) throw damaged(path, number + 1, false);
+  return { save: fold.save(JSON.parse(imprint) as Imprint), imprint };
+}
+
+function requireFormat(path: string, format: unknown): void {
+  if (format === FORMAT) return;
+  throw new StoreError(`${path} is in format ${format}, from a newer Rulewright; this one reads format ${FORMAT}.`);
+}
+
+function damaged(path: string, line: number, isAfterSnapshot: boolean): StoreError {
+  const remedy = isAfterSnapshot ? `, or keep only its first ${line - 1} lines and lose the play that follows` : "";
+  return new StoreError(`${path} is damaged at line ${line}, and has been left as it is. Put back a backup${remedy}.`);
+}

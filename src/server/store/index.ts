@@ -1,0 +1,65 @@
+// @ts-nocheck Until the host has `shared`, `begin` and `session`.
+import { Host, type HostOptions } from "../../host/host.ts";
+import { readSave, SaveError } from "../../session/saves.ts";
+import type { Session } from "../../session/session.ts";
+import { DurableWorld, type ServedWorld } from "./durable-world.ts";
+import { type Recovered, recover, StoreError } from "./format.ts";
+import { Generation, readLatest, type Stored } from "./generation.ts";
+import { Log } from "./log.ts";
+import { PlayerSaves } from "./player-saves.ts";
+
+export type { ServedWorld } from "./durable-world.ts";
+export { StoreError } from "./format.ts";
+export { lockFolder } from "./lock.ts";
+
+export interface WorldOptions extends Pick<HostOptions, "modules" | "seed"> {
+  readonly folder: string;
+  /** False for one player's world, with UNDO, SAVE, RESTORE and RESTART. */
+  readonly shared?: boolean | undefined;
+  /** The default is `console.error`. */
+  readonly onFault?: ((error: unknown) => void) | undefined;
+}
+
+/**
+ * Opens the world in a folder, or a new one, and takes it over from any process that has it open.
+ * If what is there is damaged or does not fit the game, it throws a StoreError and touches nothing.
+ */
+export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
+  const { modules, folder, seed, shared = true, onFault = console.error } = options;
+  const storage = new PlayerSaves(folder, () => generation.confirm(), onFault);
+  const begin = (stored: Stored | undefined): { host: Host; recovered: Recovered | undefined } => {
+    const recovered = stored && recover(stored.path, stored.bytes);
+    const host = new Host({ modules, seed, shared, onFault, storage: () => storage });
+    try {
+      host.begin(recovered?.save);
+    } catch (cause) {
+      if (!(cause instanceof SaveError)) throw cause;
+      throw new StoreError(`The world in ${folder} cannot be opened, and is unchanged. ${cause.message}`, { cause });
+    }
+    return { host, recovered };
+  };
+
+  // A claim stops the owner, so the world is tried first. What counts is what is there after the claim.
+  const tried = await readLatest(folder);
+  const trial = begin(tried);
+  const generation = await Generation.claim(folder);
+  const stored = await readLatest(folder);
+  const isAsTried = stored === undefined || tried?.bytes.equals(stored.bytes);
+  const { host, recovered } = isAsTried ? trial : begin(stored);
+
+  const session = host.session as Session;
+  const log = new Log(session, generation, recovered?.imprint, onFault);
+  const lost = recovered && log.isOfAnUpdate ? readSave(session.edition, recovered.save).lost : [];
+  if (lost.length > 0) {
+    onFault(new StoreError(`The world in ${folder} has lost what the game no longer has: ${lost.join(", ")}.`));
+  }
+  const world = new DurableWorld(host, log, onFault);
+  await world.start();
+  return world;
+}
+
+/** The world in a folder as an ordinary save, if there is one. It changes nothing, and a server may be running. */
+export async function readWorld(folder: string): Promise<string | undefined> {
+  const stored = await readLatest(folder);
+  return stored && recover(stored.path, stored.bytes).save;
+}

@@ -1,0 +1,115 @@
+import { ProgressTracker } from "../../session/progress.ts";
+import { imprintOf } from "../../session/saves.ts";
+import type { Session } from "../../session/session.ts";
+import { snapshotRecords } from "./format.ts";
+import type { Generation } from "./generation.ts";
+import { WorldFile } from "./world-file.ts";
+
+/** A new snapshot is begun when the commits outweigh both this and the last snapshot. */
+const MIN_LOG_BYTES = 1 << 20;
+const BEFORE_UPDATE = "before-update.world";
+
+/** A snapshot that is being written while play goes on. */
+interface Successor {
+  /** It gives nothing if it failed. */
+  readonly file: Promise<WorldFile | undefined>;
+  readonly commitsSince: string[];
+  isReady: boolean;
+}
+
+/** Keeps one session on disk. Its methods must not overlap. */
+export class Log {
+  private readonly tracker: ProgressTracker;
+  private readonly imprint: string;
+  /** There is none at first, nor after a failure: a file whose write or fsync has failed is never trusted again. */
+  private file: WorldFile | undefined = undefined;
+  private successor: Successor | undefined = undefined;
+  private bytesAtSnapshot = 0;
+  private isTidy = false;
+
+  constructor(
+    session: Session,
+    private readonly generation: Generation,
+    private readonly earlierImprint: string | undefined,
+    private readonly onFault: (error: unknown) => void,
+  ) {
+    this.tracker = new ProgressTracker(session);
+    this.imprint = JSON.stringify(imprintOf(session.edition));
+  }
+
+  get isOfAnUpdate(): boolean {
+    return this.earlierImprint !== undefined && this.earlierImprint !== this.imprint;
+  }
+
+  /** When it resolves, all that happened before the call is on disk, where any later owner will find it. */
+  async commit(): Promise<void> {
+    try {
+      if (this.file) await this.extend(this.file);
+      else await this.begin();
+    } catch (error) {
+      await this.close();
+      this.generation.confirm();
+      throw error;
+    }
+    this.generation.confirm();
+  }
+
+  async close(): Promise<void> {
+    const { file, successor } = this;
+    this.file = this.successor = undefined;
+    await file?.close();
+    await (await successor?.file)?.discard();
+  }
+
+  private async begin(): Promise<void> {
+    this.generation.confirm();
+    await this.install(await this.draft(), []);
+    if (this.isTidy) return;
+    await this.generation.tidy(this.isOfAnUpdate ? BEFORE_UPDATE : undefined).catch(this.onFault);
+    this.isTidy = true;
+  }
+
+  private async extend(file: WorldFile): Promise<void> {
+    const progress = this.tracker.take();
+    const records = progress ? [JSON.stringify(progress)] : [];
+    const { successor } = this;
+    successor?.commitsSince.push(...records);
+    if (successor?.isReady) {
+      this.successor = undefined;
+      const next = await successor.file;
+      if (next) return this.install(next, successor.commitsSince);
+    } else if (!successor && file.bytes - this.bytesAtSnapshot > Math.max(MIN_LOG_BYTES, file.snapshotBytes)) {
+      this.bytesAtSnapshot = file.bytes;
+      this.successor = this.beginSuccessor();
+    }
+    await file.append(records);
+  }
+
+  private beginSuccessor(): Successor {
+    const file = this.draft()
+      .catch((error) => void this.onFault(error))
+      .finally(() => {
+        successor.isReady = true;
+      });
+    const successor: Successor = { file, commitsSince: [], isReady: false };
+    return successor;
+  }
+
+  private draft(): Promise<WorldFile> {
+    return WorldFile.draft(this.generation, snapshotRecords(this.imprint, this.tracker.whole()));
+  }
+
+  private async install(next: WorldFile, records: readonly string[]): Promise<void> {
+    try {
+      await next.append(records);
+      await next.install();
+    } catch (error) {
+      await next.discard();
+      throw error;
+    }
+    // Freeing a large file's blocks takes time, and nobody need wait for it.
+    void this.file?.close();
+    this.file = next;
+    this.bytesAtSnapshot = next.snapshotBytes;
+  }
+}

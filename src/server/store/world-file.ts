@@ -1,0 +1,58 @@
+import { type FileHandle, open, rename, rm } from "node:fs/promises";
+import { syncFolder } from "./folders.ts";
+import { Checksums } from "./format.ts";
+import type { Generation } from "./generation.ts";
+
+/** A file that begins as a draft with a snapshot, takes the place of the generation's last, and is then added to. */
+export class WorldFile {
+  snapshotBytes = 0;
+  bytes = 0;
+  private readonly checksums = new Checksums();
+
+  private constructor(
+    private readonly generation: Generation,
+    private readonly handle: FileHandle,
+  ) {}
+
+  static async draft(generation: Generation, records: Iterable<string>): Promise<WorldFile> {
+    const file = new WorldFile(generation, await open(generation.path("draft"), "w"));
+    try {
+      for (const record of records) await file.write([record]);
+      await file.handle.datasync();
+    } catch (error) {
+      await file.discard();
+      throw error;
+    }
+    file.snapshotBytes = file.bytes;
+    return file;
+  }
+
+  async append(records: readonly string[]): Promise<void> {
+    if (records.length === 0) return;
+    await this.write(records);
+    await this.handle.datasync();
+  }
+
+  async install(): Promise<void> {
+    const { generation } = this;
+    await rename(generation.path("draft"), generation.path("world"));
+    await syncFolder(generation.folder);
+  }
+
+  /** All that matters has been flushed or has already failed, so an error here says nothing new. */
+  async close(): Promise<void> {
+    await this.handle.close().catch(() => {});
+  }
+
+  async discard(): Promise<void> {
+    await this.close();
+    await rm(this.generation.path("draft"), { force: true }).catch(() => {});
+  }
+
+  private async write(records: readonly string[]): Promise<void> {
+    const lines = Buffer.from(records.map((record) => this.checksums.line(record)).join(""));
+    // Unlike `write`, this goes on after a short write, and so meets the error behind it.
+    await this.handle.writeFile(lines);
+    this.bytes += lines.length;
+  }
+}

@@ -1,0 +1,116 @@
+import type { Logged, Ring } from "./facts.ts";
+import type { Json } from "./json.ts";
+import type { Slot } from "./shape.ts";
+import type { State } from "./state.ts";
+
+/** Its place in spawning order, or -1 if it is gone; the components that were set; and those that were removed. */
+export type EntityDelta = readonly [id: string, order: number, set: Record<string, Json>, removed?: string[]];
+
+/** Of the earlier facts of this type, those with an `order` from `from` to `to` remain. The added lie on either side. */
+export interface FactsDelta {
+  readonly type: string;
+  readonly from: number;
+  readonly to: number;
+  readonly added: readonly Logged[];
+}
+
+/** How one state differs from an earlier one. */
+export interface Delta {
+  readonly step: number;
+  readonly madeIds: number;
+  readonly random: readonly number[];
+  readonly entities: readonly EntityDelta[];
+  readonly facts: readonly FactsDelta[];
+}
+
+/** An entity as it was at the last delta, as far as it has been touched since. */
+interface Before {
+  readonly order: number;
+  readonly data: Map<Slot, Json | undefined>;
+}
+
+/** Tells what has changed since it was last asked, by a turn, an undo or a restore alike, at the cost of that change. */
+export class Tracker {
+  private readonly touched = new Map<string, Before>();
+  private readonly told = new WeakSet<Logged>();
+  /** By type, the oldest and newest facts as of the last delta. */
+  private readonly ends = new Map<string, readonly [Logged, Logged]>();
+
+  constructor(private readonly state: State) {
+    state.store.onTouch = ({ id, order }, slot, data) => {
+      let before = this.touched.get(id);
+      if (before === undefined) {
+        before = { order, data: new Map() };
+        this.touched.set(id, before);
+      }
+      if (slot && !before.data.has(slot)) before.data.set(slot, data);
+    };
+    this.takeFacts();
+  }
+
+  /** Only between transactions. What was written and then undone is left out. */
+  take(): Delta {
+    const entities = [...this.touched].flatMap(([id, before]) => this.changeOf(id, before));
+    this.touched.clear();
+    return { ...this.counters, entities, facts: this.takeFacts() };
+  }
+
+  /** The state as a difference from nothing. Data is frozen, so this copies none and stays true as play goes on. */
+  whole(): Delta {
+    const { store, facts } = this.state;
+    return {
+      ...this.counters,
+      entities: store.everything.list().map((entity) => [entity.id, entity.order, entity.components()]),
+      facts: Array.from(facts.rings, ([type, ring]) => ({ type, from: 0, to: facts.recorded, added: ring.select({}) })),
+    };
+  }
+
+  private get counters(): Pick<Delta, "step" | "madeIds" | "random"> {
+    const { step, madeIds, dice } = this.state;
+    return { step, madeIds, random: dice.state };
+  }
+
+  private changeOf(id: string, before: Before): EntityDelta[] {
+    const entity = this.state.store.find(id);
+    if (entity === undefined) return before.order < 0 ? [] : [[id, -1, {}]];
+    const set: [string, Json][] = [];
+    const removed: string[] = [];
+    for (const [{ key, name }, was] of before.data) {
+      const now = entity.read(key);
+      if (now === was) continue;
+      if (now === undefined) removed.push(name);
+      else set.push([name, now]);
+    }
+    if (removed.length > 0) return [[id, entity.order, Object.fromEntries(set), removed]];
+    return set.length > 0 || entity.order !== before.order ? [[id, entity.order, Object.fromEntries(set)]] : [];
+  }
+
+  private takeFacts(): FactsDelta[] {
+    const { rings } = this.state.facts;
+    const types = new Set([...this.ends.keys(), ...rings.keys()]);
+    return [...types].flatMap((type) => this.takeRing(type, rings.get(type)));
+  }
+
+  /** A ring changes only at its ends: an undo takes back the newest, and may bring back the oldest. */
+  private takeRing(type: string, ring: Ring | undefined): FactsDelta[] {
+    const [oldest, newest] = this.ends.get(type) ?? [];
+    if (ring === undefined || ring.total === 0) {
+      return this.ends.delete(type) ? [{ type, from: 0, to: -1, added: [] }] : [];
+    }
+    const at = (place: number): Logged => ring.items[place % ring.keep] as Logged;
+    let first = Math.max(0, ring.total - ring.keep);
+    const last = ring.total - 1;
+    if (at(first) === oldest && at(last) === newest) return [];
+    this.ends.set(type, [at(first), at(last)]);
+    const isNew = (logged: Logged): boolean => !this.told.has(logged) || logged.order < (oldest?.order ?? Infinity);
+    const added: Logged[] = [];
+    while (first <= last && isNew(at(first))) added.push(at(first++));
+    let kept = last;
+    while (kept >= first && isNew(at(kept))) kept--;
+    for (let place = kept + 1; place <= last; place++) added.push(at(place));
+    for (const logged of added) this.told.add(logged);
+    return [
+      first <= kept ? { type, from: at(first).order, to: at(kept).order, added } : { type, from: 0, to: -1, added },
+    ];
+  }
+}
