@@ -124,7 +124,7 @@ export default class Cloak {
   }
 
   @check(non(within("cloakroom")), doing("drop", "putOn", "insert", "putUnder", "putBehind"), anything)
-  @when((_actor: Entity, _verb: string, [thing]: readonly Entity[]) => thing?.id === "cloak")
+  @when((_actor: Entity, _verb: string, [thing]: readonly Entity[]) => thing?.declaredId === "cloak")
   "act: the cloak is left only in the cloakroom"(): Verdict {
     return refuse("It is too good a cloak to leave lying about. There must be a proper place for it.");
   }

@@ -20,6 +20,7 @@ import {
 } from "rulewright";
 import {
   animal,
+  asPlayer,
   banish,
   canReach,
   contentsOf,
@@ -125,7 +126,7 @@ export class Death {
   @on(Died)
   "a player's death ends the story"({ data }: Ending): void {
     const actor = world.entity(data.victim);
-    if (actor?.has(Observer)) endStory(textFor(actor, says.ending({ actor })), { won: false });
+    if (actor?.has(Observer)) asPlayer(actor, () => endStory(textFor(actor, says.ending({ actor })), { won: false }));
   }
 
   @on(Died)

@@ -1,13 +1,13 @@
 import { type Component, component, fact, relation } from "rulewright";
 import { z } from "zod";
+import { How, Placing } from "./placing.ts";
 
-const How = z.enum(["in", "on", "carried", "worn", "part", "under", "behind"]);
-export type How = z.output<typeof How>;
+export type { How };
 
 const prose = (name: string): Component<{ text: string }> => component(name, z.object({ text: z.string() }));
 
 /** Where a thing is. One with none is off-stage. Change it with `move`, which keeps the tree a tree. */
-export const Location = relation("location", z.object({ to: z.string(), how: How }));
+export const Location = relation("location", Placing);
 
 /** Null stands for off-stage. */
 export const Moved = fact(

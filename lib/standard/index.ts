@@ -35,6 +35,7 @@ export {
   vehicle,
   woman,
 } from "./kinds.ts";
+export { hasVisited, noteVisit } from "./knowledge.ts";
 export { type Links, links } from "./links.ts";
 export { Listing, listable } from "./listing.ts";
 export { keyWith, Locks } from "./locks.ts";

@@ -77,7 +77,7 @@ const says = responses("lock", {
 export class Locks {
   @given("entity", Lockable)
   "fits: the declared key"(key: Entity, thing: Entity): boolean {
-    return thing.get(Lockable).key === key.id;
+    return [key.id, key.declaredId].includes(thing.get(Lockable).key ?? "");
   }
 
   @given(Lockable, anything)

@@ -40,7 +40,7 @@ const USUAL: readonly Need[] = [];
 
 export const needsOf = (verb: string): readonly Need[] => needs().get(verb) ?? USUAL;
 
-function mustTouch(verb: string, position: number): boolean {
+export function mustTouch(verb: string, position: number): boolean {
   const need = needsOf(verb)[position];
   return need === undefined || need === "reach" || need === "held";
 }

@@ -38,9 +38,9 @@ import {
   Scenery,
   Supporter,
   Undescribed,
-  Visited,
 } from "./components.ts";
 import { Inspecting } from "./inspecting.ts";
+import { hasVisited, noteVisit } from "./knowledge.ts";
 import { isListed, Listing, listable, told } from "./listing.ts";
 import { fixturesOf, hasLight, horizonOf, isOpaque } from "./sight.ts";
 import { contentsOf, encloses, holderOf, howHeld, outermost } from "./tree.ts";
@@ -124,7 +124,7 @@ function takeBearings(actor: Entity, isLit: boolean): void {
   const place = outermost(actor);
   if (!actor.has(Observer)) return;
   if (known?.place !== place.id || known.isLit !== isLit) tx.set(actor, Bearings({ place: place.id, isLit }));
-  if (isLit && !place.has(Visited)) tx.set(place, Visited());
+  if (isLit) noteVisit(actor, place);
 }
 
 /** Describing a room, and telling the player when their room or its light has changed. */
@@ -170,7 +170,7 @@ export class Rooms {
   "describeRoom: by light"(actor: Entity, isArrival: boolean): void {
     const place = horizonOf(actor);
     const describe = (isArrival && actor.maybe(Verbosity)?.describe) || "always";
-    const wantsBody = describe === "always" || (describe === "once" && !place.has(Visited));
+    const wantsBody = describe === "always" || (describe === "once" && !hasVisited(actor, place));
     const mentioned = new Set<Entity>();
     const outer = told.things;
     told.things = mentioned;

@@ -9,28 +9,34 @@ import { Gestures } from "./gestures.ts";
 import { Handling } from "./handling.ts";
 import { Locks } from "./locks.ts";
 import { Putting } from "./putting.ts";
+import { Characters } from "./shared/characters.ts";
+import { Chat } from "./shared/chat.ts";
+import { Neighbours } from "./shared/neighbours.ts";
 import { System } from "./system.ts";
 import { Viewing } from "./view.ts";
 import { Wayfinding } from "./wayfinding.ts";
 
+const PARTS = [
+  Gestures,
+  Handling,
+  Conversation,
+  Wayfinding,
+  Entering,
+  Putting,
+  Locks,
+  Devices,
+  Clothing,
+  Eating,
+  Brevity,
+  System,
+  Viewing,
+];
+
 /** The whole library. Where two grammar lines fit equally well, the later module's wins. */
 export const Standard: ModuleDefinition = {
   name: "standard",
-  requires: [
-    Gestures,
-    Handling,
-    Conversation,
-    Wayfinding,
-    Entering,
-    Putting,
-    Locks,
-    Devices,
-    Clothing,
-    Eating,
-    Brevity,
-    System,
-    Viewing,
-  ],
+  requires: PARTS,
+  whenShared: [{ name: "standard-shared", requires: [...PARTS, Characters, Neighbours, Chat] }],
   solving: {
     notes: ["visited", "lastSeen", "bearings", "discussed"],
     shortcuts: ["goTo", "find"],

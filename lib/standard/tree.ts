@@ -1,6 +1,6 @@
 // Reading and changing the containment tree.
 import { type Entity, labelled, Observer, tx, world } from "rulewright";
-import { thePlayer } from "rulewright/story";
+import { isShared, thePlayer } from "rulewright/story";
 import {
   Concealed,
   Container,
@@ -17,7 +17,7 @@ import {
 
 export function holderOf(thing: Entity): Entity | undefined {
   const location = thing.maybe(Location);
-  return location && world.entity(location.to);
+  return location && world.exactly(location.to);
 }
 
 export function howHeld(thing: Entity): How | undefined {
@@ -121,6 +121,8 @@ export function reveal(thing: Entity): void {
 }
 
 export function becomePlayer(person: Entity): void {
+  if (isShared())
+    throw new Error("In a shared world each player keeps their own character, so becomePlayer cannot be used.");
   tx.remove(thePlayer(), Observer);
   tx.set(person, Observer());
 }

@@ -2,23 +2,11 @@
 import { a, call, type Entity, given, non, Observer, pass, ruleset, stack, type Verdict } from "rulewright";
 import { type Appearance, type Offer, responses, type ShownPlace, text, textFor } from "rulewright/story";
 import { Clothing } from "./clothing.ts";
-import {
-  Closed,
-  Device,
-  Distant,
-  Door,
-  Fixed,
-  On,
-  Openable,
-  Person,
-  Room,
-  Scenery,
-  Visited,
-  Wearable,
-} from "./components.ts";
+import { Closed, Device, Distant, Door, Fixed, On, Openable, Person, Room, Scenery, Wearable } from "./components.ts";
 import { Devices } from "./devices.ts";
 import { STEPS } from "./directions.ts";
 import { visibleWays } from "./going.ts";
+import { hasVisited } from "./knowledge.ts";
 import { isListed } from "./listing.ts";
 import { Looking } from "./looking.ts";
 import { wayFrom } from "./map.ts";
@@ -62,9 +50,9 @@ function offer(seat: Entity, verb: Verb, thing: Entity): Offer {
   return { label, line: `${label} ${nameFor(seat, thing)}` };
 }
 
-function link(direction: string, to: Entity | undefined): Link {
+function link(seat: Entity, direction: string, to: Entity | undefined): Link {
   const step = STEPS.get(direction);
-  return { label: direction, ...(step && { step }), ...(to?.has(Visited) && { to: keyOf(to) }) };
+  return { label: direction, ...(step && { step }), ...(to && hasVisited(seat, to) && { to: keyOf(to) }) };
 }
 
 function isInProse(thing: Entity, seat: Entity): boolean {
@@ -128,12 +116,12 @@ export class Viewing {
   "appearance: the room that one is in"(room: Entity, seat: Entity): Appearance | Verdict {
     if (room !== horizonOf(seat)) return pass;
     const ways = visibleWays(seat);
-    const links = ways.map(({ direction, to }) => link(direction, to));
+    const links = ways.map(({ direction, to }) => link(seat, direction, to));
     return {
       place: { key: keyOf(room), label: nameFor(seat, room), isHere: true, links },
       items: ways.map(({ direction, to }, at) => ({
         panel: textFor(seat, says.exits()),
-        label: textFor(seat, says.exit({ direction, room: to.has(Visited) && to })),
+        label: textFor(seat, says.exit({ direction, room: hasVisited(seat, to) && to })),
         order: 100 + at,
         offers: [{ label: direction, line: direction }],
       })),
@@ -147,7 +135,7 @@ export class Viewing {
     // The way just taken led nowhere known when the room was last seen.
     const links = place.links.map((one) => {
       const to = wayFrom(room, one.label)?.to;
-      return one.to === undefined && to === horizonOf(seat) ? link(one.label, to) : one;
+      return one.to === undefined && to === horizonOf(seat) ? link(seat, one.label, to) : one;
     });
     const label = textFor(seat, says.goTo());
     return { place: { ...place, isHere: false, links, offers: [{ label, line: `${label} ${place.label}` }] } };

@@ -1,9 +1,7 @@
 import {
-  any,
   anything,
   before,
   call,
-  component,
   type Entity,
   equals,
   given,
@@ -12,20 +10,15 @@ import {
   refuse,
   ruleset,
   stop,
-  tx,
   type Verdict,
-  world,
 } from "rulewright";
 import { type ActionResult, act, Likelihood, responses, storyEnding, tell, textFor, tryTo } from "rulewright/story";
-import { z } from "zod";
-import { Room, Visited } from "./components.ts";
+import { Room } from "./components.ts";
 import { Going, visibleWays } from "./going.ts";
+import { hasVisited, knownTo, LastSeen, noteLeftBehind, whereLastSeen } from "./knowledge.ts";
 import { route, wayFrom } from "./map.ts";
 import { hasLight, isOpaque, sees } from "./sight.ts";
-import { encloses, outermost } from "./tree.ts";
-
-/** Where the player last saw a thing, which is all that FIND may go by. */
-const LastSeen = component("lastSeen", z.object({ room: z.string() }));
+import { outermost } from "./tree.ts";
 
 const says = responses("way", {
   exits: "{The actor} [can] go {either ways}.",
@@ -45,7 +38,7 @@ function walk(actor: Entity, to: Entity): Verdict | undefined {
   const steps = route(
     outermost(actor),
     to,
-    (way) => (way.to.has(Visited) || !actor.has(Observer)) && !(way.door && call("isHidden", way.door, actor)),
+    (way) => (hasVisited(actor, way.to) || !actor.has(Observer)) && !(way.door && call("isHidden", way.door, actor)),
   );
   if (steps === undefined) return refuse(says.noRoute({ actor }));
   for (const [at, direction] of steps.entries()) {
@@ -85,16 +78,13 @@ export function stepToward(actor: Entity, room: Entity): ActionResult | undefine
 export class Wayfinding {
   @before(Observer, "entity", anything, anything)
   "travel: remember what is left behind"(actor: Entity, from: Entity): Verdict {
-    for (const thing of hasLight(actor) ? (call("scope", actor) ?? []) : []) {
-      const isLeft = thing !== actor && thing.maybe(LastSeen)?.room !== from.id && !encloses(actor, thing);
-      if (isLeft) tx.set(thing, LastSeen({ room: from.id }));
-    }
+    if (hasLight(actor)) noteLeftBehind(actor, from, call("scope", actor) ?? []);
     return next();
   }
 
   @given(equals("known"), "entity")
   "range: rooms visited and things seen"(_: string, actor: Entity): Entity[] {
-    return [...new Set([...(call("scope", actor) ?? []), ...world.query(any(Visited, LastSeen))])];
+    return [...new Set([...(call("scope", actor) ?? []), ...knownTo(actor)])];
   }
 
   @given(equals("goTo"), anything, Room, anything, anything)
@@ -115,7 +105,7 @@ export class Wayfinding {
   @given("entity", "entity")
   "find: walk to where it was last seen"(actor: Entity, thing: Entity): Verdict | undefined {
     if (call("scope", actor)?.includes(thing)) return refuse(says.rightHere({ thing }));
-    const room = world.entity(thing.maybe(LastSeen)?.room ?? "");
+    const room = whereLastSeen(actor, thing);
     const failure = room ? walk(actor, room) : refuse(says.noRoute({ actor }));
     if (!failure && outermost(actor) === room && !sees(actor, thing)) tell(actor, says.gone({ actor, thing }));
     return failure;
@@ -129,7 +119,7 @@ export class Wayfinding {
   @given("entity")
   "exits: list them"(actor: Entity): void {
     const ways = visibleWays(actor).map(({ direction, to, door }) =>
-      textFor(actor, says.exit({ direction, door, room: to.has(Visited) && to })),
+      textFor(actor, says.exit({ direction, door, room: hasVisited(actor, to) && to })),
     );
     tell(actor, says[ways.length > 0 ? "exits" : "none"]({ actor, ways }));
   }
@@ -138,6 +128,6 @@ export class Wayfinding {
   "lookToward: what lies that way"(actor: Entity, direction: string): void {
     const way = visibleWays(actor).find((one) => one.direction === direction);
     const door = way?.door && isOpaque(way.door) && way.door;
-    tell(actor, way ? says.toward({ door, room: way.to.has(Visited) && way.to }) : says.nothingThere({ actor }));
+    tell(actor, way ? says.toward({ door, room: hasVisited(actor, way.to) && way.to }) : says.nothingThere({ actor }));
   }
 }

@@ -1,12 +1,14 @@
 import { isJson, type JsonAction, parseJson } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
+import { LoadError } from "../rules/errors.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import { Chosen } from "../session/options.ts";
 import { SOLE_SEAT } from "../session/seats.ts";
 import { createSession, type Session, type SessionOptions } from "../session/session.ts";
+import { Crowd } from "../session/shared/crowd.ts";
 import { STORY_ID } from "../session/story.ts";
-import { asPlainText } from "../text/marks.ts";
 import type { Fields } from "../world/json.ts";
+import { Deadline } from "./deadline.ts";
 import { actDiscreetly, discreetly, type OpenPayloads, openPayloads } from "./discretion.ts";
 import { Outbox } from "./outbox.ts";
 import { ClientMessage, Declined, deliver, idOf, type Receivers, readMessage } from "./protocol.ts";
@@ -14,6 +16,8 @@ import { Settings } from "./settings.ts";
 import type { Transport } from "./transport.ts";
 
 export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "storage" | "undoLimit"> {
+  /** One world for any number of players, each with a character of their own, and no leader. */
+  readonly shared?: boolean | undefined;
   readonly cheats?: boolean | undefined;
   /** The milliseconds that an AI client has to answer a question. The default is 5,000. */
   readonly aiTimeout?: number | undefined;
@@ -30,6 +34,10 @@ export interface Seating {
   readonly seat?: string | undefined;
   /** Its questions time out. */
   readonly isAi?: boolean | undefined;
+  /** In a shared world, the character to make or resume. It takes the place of `seat` and `isAi`. */
+  readonly name?: string | undefined;
+  /** With false, it is sent no view, and finds its prompt in its replies. */
+  readonly hasView?: boolean | undefined;
 }
 
 /** Runs one game, and serves each seat's client what that seat may know. */
@@ -41,9 +49,12 @@ export class Host {
   /** In the order of arrival, so that the first leads. */
   private readonly people = new Set<string>();
   private readonly ais = new Set<string>();
-  private session: Session | undefined = undefined;
+  /** @internal */
+  session: Session | undefined = undefined;
   private payloads: OpenPayloads | undefined = undefined;
-  private deadline: { readonly key: object; readonly timer: ReturnType<typeof setTimeout> } | undefined = undefined;
+  private readonly deadline: Deadline;
+  /** Whether the game has begun afresh with nobody there to read its opening. */
+  private isUnread = false;
 
   private readonly receivers: Receivers<ClientMessage, [from: Outbox]> = {
     start: ({ id }, from) => {
@@ -65,13 +76,13 @@ export class Host {
     choose: ({ id, choice, answer }, from) =>
       this.play(from, id, (session) => {
         if (!from.isAsked(choice)) throw new Declined("BAD_CHOICE", "That question is not open.");
-        if (!session.choose(typeof answer === "string" ? asPlainText(answer) : answer)) {
+        if (!session.choose(typeof answer === "string" ? session.cleaned(answer) : answer)) {
           throw new Declined("BAD_CHOICE", "That is not one of the choices.");
         }
       }),
     resync: (_, from) => from.resync(this.started),
     restart: ({ id }, from) => {
-      this.requireLeader(from);
+      if (!this.options.shared) this.requireLeader(from);
       this.play(from, id, (session) => session.startAgain());
     },
     quit: (_, from) => this.leave(from),
@@ -83,28 +94,58 @@ export class Host {
     this.hasSeats = Boolean(seats?.length);
     this.seats = seats?.length ? seats : [SOLE_SEAT];
     this.settings = new Settings(modules, options.cheats ?? false);
+    this.deadline = new Deadline(options.aiTimeout ?? 5000);
+  }
+
+  /** Opens the game with no client, afresh or from a save. If the save will not do, it throws a SaveError. */
+  begin(save?: string): void {
+    if (this.session) throw new Error("The game has already begun.");
+    const session = this.open();
+    if (save !== undefined) session.restore(save);
+    if (session.company instanceof Crowd) openToAll(session, session.company, save === undefined);
+    this.session = session;
+    this.isUnread = save === undefined;
   }
 
   /** Seats a client. Gives a function that unseats it, for when it goes without a `quit`. */
-  connect(transport: Transport, { seat, isAi }: Seating = {}): () => void {
+  connect(transport: Transport, { seat, isAi, name, hasView = true }: Seating = {}): () => void {
+    if (this.options.shared) return this.admit(transport, name ?? "", hasView);
     const free = this.seats.filter((one) => !this.people.has(one));
     const taken = seat ?? free[0];
     if (taken === undefined) throw new RangeError("Every seat is taken.");
     if (!free.includes(taken)) throw new RangeError(`There is no free seat "${taken}".`);
-    const outbox = new Outbox(taken, transport);
-    this.outboxes.set(taken, outbox);
-    this.people.add(taken);
+    const outbox = this.seat(new Outbox(taken, transport, hasView));
     if (isAi) this.ais.add(taken);
-    transport.listen((raw) => this.receive(raw, outbox));
     if (this.session) {
       // What a bot did is undone with the leader's turn, and must not be once it is a person's.
       if (this.people.size > 1) this.session.engine.forgetCheckpoints();
       this.play(outbox, null, (session) => {
-        session.observe();
+        if (!this.isUnread || session.narrator.reply.isEmpty) session.observe();
+        this.isUnread = false;
         session.reseat();
       });
     }
     return () => this.leave(outbox);
+  }
+
+  /** A second connection under one name takes the place of the first. */
+  private admit(transport: Transport, name: string, hasView: boolean): () => void {
+    if (!this.session) this.begin();
+    const crowd = this.crowd as Crowd;
+    const seat = crowd.seatFor(name);
+    const former = this.outboxes.get(seat);
+    if (former) this.leave(former);
+    crowd.join(seat, hasView);
+    const outbox = this.seat(new Outbox(seat, transport, hasView));
+    this.publish(outbox);
+    return () => this.leave(outbox);
+  }
+
+  private seat(outbox: Outbox): Outbox {
+    this.outboxes.set(outbox.seat, outbox);
+    this.people.add(outbox.seat);
+    outbox.transport.listen((raw) => this.receive(raw, outbox));
+    return outbox;
   }
 
   /** The game as of its last committed turn, once it has started. It holds every secret. */
@@ -114,6 +155,7 @@ export class Host {
 
   /** Starts from a save, or returns to one. If it cannot, it throws a SaveError and changes nothing. */
   restore(contents: string): void {
+    if (this.options.shared) throw new Error("A shared world takes a save only as it begins: host.begin(save).");
     const session = this.session ?? this.open();
     session.company.sit(this.leader);
     session.restore(contents);
@@ -122,7 +164,7 @@ export class Host {
   }
 
   close(): void {
-    clearTimeout(this.deadline?.timer);
+    this.deadline.clear();
     for (const outbox of this.outboxes.values()) {
       outbox.send({ type: "quit" });
       outbox.transport.close();
@@ -133,6 +175,10 @@ export class Host {
 
   private get leader(): string | undefined {
     return this.people.values().next().value;
+  }
+
+  private get crowd(): Crowd | undefined {
+    return this.session?.company instanceof Crowd ? this.session.company : undefined;
   }
 
   private get started(): Session {
@@ -160,11 +206,12 @@ export class Host {
       ...discreetly({ modules, seed, storage, undoLimit, seat: this.hasSeats ? this.leader : undefined }),
       options: this.settings.given,
       hosting: {
+        isShared: this.options.shared,
         people: this.people,
         betweenTurns: () => this.keep(),
         onFault: (error) => this.fault(error),
-        onReplaced: (isRestart) => {
-          for (const outbox of this.outboxes.values()) {
+        onReplaced: (isRestart, seat) => {
+          for (const outbox of seat === undefined ? this.outboxes.values() : [this.outboxes.get(seat) as Outbox]) {
             outbox.forgetView();
             if (isRestart) outbox.send({ type: "restart" });
           }
@@ -190,7 +237,7 @@ export class Host {
   private act(session: Session, input: string | Fields, from: Outbox): void {
     const { pending } = session;
     const isLine = typeof input === "string" && !isJson(input);
-    if (pending && (pending.seat !== from.seat || (!isLine && session.company.isShared))) throw busy();
+    if (pending && (pending.seat !== from.seat || (!isLine && session.company.hasRivals))) throw busy();
     if (isLine) {
       session.play(input);
       return;
@@ -207,13 +254,15 @@ export class Host {
 
   private publish(from?: Outbox, id: number | null = null): void {
     const session = this.started;
-    session.company.views?.advance();
     const replies = session.company.takeReplies();
+    // In a shared world, a turn must cost nothing for the players whom it does not concern.
+    const seats = [...(this.crowd ? replies : this.outboxes).keys()];
+    session.company.views?.advance(this.crowd && seats);
     this.keep();
-    for (const [seat, outbox] of this.outboxes) {
-      const reply = replies.get(seat);
+    for (const seat of seats) {
+      const [outbox, reply] = [this.outboxes.get(seat), replies.get(seat)];
       if (reply?.failure?.kind === "engine") this.fault(reply.failure.error);
-      outbox.report(session, reply, outbox === from ? id : null);
+      outbox?.report(session, reply, outbox === from ? id : null);
     }
     this.setDeadline(session);
   }
@@ -222,21 +271,18 @@ export class Host {
     if (this.session) this.options.onSave?.(this.session.save());
   }
 
-  private setDeadline(session: Session): void {
-    const { pending } = session;
-    if (pending && pending.key === this.deadline?.key && this.ais.has(pending.seat)) return;
-    clearTimeout(this.deadline?.timer);
-    this.deadline = undefined;
+  private setDeadline({ pending }: Session): void {
     const outbox = pending && this.ais.has(pending.seat) && this.outboxes.get(pending.seat);
-    if (!outbox) return;
-    const answer = (): void => {
-      try {
-        this.play(outbox, null, () => session.choose());
-      } catch (error) {
-        this.fault(error);
-      }
-    };
-    this.deadline = { key: pending.key, timer: setTimeout(answer, this.options.aiTimeout ?? 5000) };
+    if (!outbox) this.deadline.clear();
+    else {
+      this.deadline.set(pending.key, () => {
+        try {
+          this.play(outbox, null, (session) => session.choose());
+        } catch (error) {
+          this.fault(error);
+        }
+      });
+    }
   }
 
   private leave(outbox: Outbox): void {
@@ -244,6 +290,11 @@ export class Host {
     if (this.outboxes.get(seat) !== outbox) return;
     outbox.send({ type: "quit" });
     for (const group of [this.outboxes, this.people, this.ais]) group.delete(seat);
+    if (this.crowd) {
+      this.crowd.leave(seat);
+      this.publish();
+      return;
+    }
     const leader = this.outboxes.get(this.leader ?? "");
     // With nobody left the game stands still, rather than being played out by bots.
     if (this.session && leader) this.play(leader, null, (session) => session.reseat());
@@ -272,6 +323,21 @@ export class Host {
   private fault(error: unknown): void {
     (this.options.onFault ?? console.error)(error);
   }
+}
+
+/** An opening that asks without end must not hang the host. */
+const MAX_OPENING_QUESTIONS = 100;
+
+/** Nobody is there for the opening, so its questions get their default answers. */
+function openToAll(session: Session, crowd: Crowd, isFresh: boolean): void {
+  for (let asked = 0; session.pending; asked++) {
+    if (asked === MAX_OPENING_QUESTIONS)
+      throw new LoadError("This game cannot be shared, since its opening needs answers.");
+    session.choose();
+  }
+  const { failure } = session.narrator.reply;
+  if (isFresh && failure) throw new LoadError(`The game's opening has a fault. ${failure.message}`);
+  crowd.open();
 }
 
 const busy = (): Declined => new Declined("BUSY", "The game is waiting for an answer.");

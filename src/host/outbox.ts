@@ -18,6 +18,7 @@ export class Outbox {
   constructor(
     readonly seat: string,
     readonly transport: Transport,
+    private readonly hasView = true,
   ) {}
 
   /** The schema drops any field that it does not name. */
@@ -40,25 +41,32 @@ export class Outbox {
 
   resync(session: Session): void {
     if (this.feed) this.send({ type: "snapshot", seq: this.seq, view: this.feed.snapshot() });
-    const { pending } = session;
-    if (pending?.seat === this.seat) this.put(pending);
+    const pending = this.pendingIn(session);
+    if (pending) this.put(pending);
     else this.send({ type: "choiceClosed" });
   }
 
   /** Sends what is new for this seat. `id` is that of its own request, if it made one. */
   report(session: Session, reply: Reply | undefined, id: number | null): void {
-    this.sendView(session.company.views as Views);
+    if (this.hasView) this.sendView(session.company.views as Views);
     if (reply && (reply.text !== "" || reply.input !== null)) {
-      this.send({ type: "reply", id, input: reply.input, spans: reply.spans, question: reply.question });
+      const isActing = (session.narrator.seat ?? this.seat) === this.seat;
+      const prompt = !this.hasView && isActing ? { prompt: session.prompt } : undefined;
+      this.send({ type: "reply", id, input: reply.input, spans: reply.spans, question: reply.question, ...prompt });
     }
     for (const text of session.company.inboxes.take(this.seat)) this.send({ type: "notification", text });
-    const { pending } = session;
-    if (pending?.seat === this.seat) {
+    const pending = this.pendingIn(session);
+    if (pending) {
       if (pending.key !== this.asked) this.put(pending);
     } else if (this.asked !== undefined) {
       this.asked = undefined;
       this.send({ type: "choiceClosed" });
     }
+  }
+
+  private pendingIn(session: Session): Session["pending"] {
+    const pending = session.company.whileAsked(this.seat, () => session.pending);
+    return pending?.seat === this.seat ? pending : undefined;
   }
 
   private put({ key, choice }: NonNullable<Session["pending"]>): void {

@@ -86,6 +86,8 @@ export const HostMessage = z.discriminatedUnion("type", [
     input: z.string().nullable(),
     spans: z.array(Span),
     question: z.string().nullable(),
+    /** Only for a client without a view, in a reply to its own request or on its arrival. */
+    prompt: z.string().optional(),
   }),
   notice("notification", { text: z.string() }),
   notice("chooseFromList", { choice: PendingChoice }),

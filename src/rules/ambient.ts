@@ -10,6 +10,7 @@ import type { Guard } from "./guards.ts";
 import type { Outcome } from "./outcome.ts";
 import { query } from "./query.ts";
 import type { Runtime } from "./runtime.ts";
+import { ownCopy } from "./sharing.ts";
 import type { ArgumentsOf, FunctionName, ResultOf } from "./signatures.ts";
 import type { Speech } from "./speech.ts";
 import { current } from "./transactor.ts";
@@ -63,7 +64,17 @@ export function say(speech: Speech): void {
 
 /** Runs `work` with `actor` as the one whom plain strings reach. */
 export function actingAs<Result>(actor: Entity, work: () => Result): Result {
-  return current("actingAs").runtime.actingAs(actor, work);
+  const { runtime } = current("actingAs");
+  const { sharing } = runtime;
+  if (sharing?.heedless === undefined) return runtime.actingAs(actor, work);
+  // What is said now is for this actor, and not for everyone.
+  const { heedless } = sharing;
+  sharing.heedless = undefined;
+  try {
+    return runtime.actingAs(actor, work);
+  } finally {
+    sharing.heedless = heedless;
+  }
 }
 
 /** Gives `who`'s answer. Until there is one, the outermost dispatch is undone and the question waits. */
@@ -110,7 +121,10 @@ export const random: Random = {
 export interface World {
   /** The step that facts recorded now will carry. */
   readonly step: number;
+  /** In a shared world, the id of the declared player, or of one of their belongings, gives the player's own copy. */
   entity(id: string): Entity | undefined;
+  /** As `entity`, but never a player's copy in place of what was declared. */
+  exactly(id: string): Entity | undefined;
   /** As `entity`, for one that must exist. */
   require(id: string): Entity;
   query(...guards: Guard[]): Entity[];
@@ -126,11 +140,15 @@ export const world: World = {
   get step() {
     return volatile(reading(), STEP).step;
   },
-  entity: (id) => reading().store.find(id),
+  entity(id) {
+    const { store, sharing } = reading();
+    return sharing === undefined ? store.find(id) : ownCopy(store.find(id), sharing);
+  },
+  exactly: (id) => reading().store.find(id),
   require(id) {
-    const { store } = reading();
+    const { store, sharing } = reading();
     const entity = store.find(id);
-    if (entity) return entity;
+    if (entity) return (sharing && ownCopy(entity, sharing)) ?? entity;
     throw new Error(`There is no entity "${id}".${didYouMean(String(id), store.everything.list().map(String))}`);
   },
   query: (...guards) => query(reading(), guards),

@@ -95,6 +95,10 @@ export class RuleEngine implements World {
     return this.#state.store.find(id);
   }
 
+  exactly(id: string): Entity | undefined {
+    return this.entity(id);
+  }
+
   require(id: string): Entity {
     return this.entity(id) ?? this.transact(() => world.require(id));
   }

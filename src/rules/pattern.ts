@@ -62,7 +62,7 @@ export function settle(pattern: Pattern, value: unknown): boolean | Predicate {
     case "component":
       return value instanceof Entity && value.has(pattern.component);
     case "is":
-      return value instanceof Entity && value.id === pattern.id;
+      return value instanceof Entity && (value.id === pattern.id || value.declaredId === pattern.id);
     case "equals":
       return [pattern.value].includes(value);
     case "test":

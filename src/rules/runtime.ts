@@ -11,6 +11,7 @@ import { Dispatch, type Mode, PHASES } from "./dispatch.ts";
 import { EngineError } from "./errors.ts";
 import { Asking } from "./questions.ts";
 import type { Rulebook } from "./rulebook.ts";
+import type { Sharing } from "./sharing.ts";
 import { A_REFUSAL, type Line, Observer, render, Said, type Speech } from "./speech.ts";
 import { Table } from "./table.ts";
 import type { Tracer } from "./tracer.ts";
@@ -50,6 +51,7 @@ export class Runtime {
   frame: Dispatch | undefined = undefined;
   /** Who plain strings are said to. */
   actor: Entity | undefined = undefined;
+  sharing: Sharing | undefined = undefined;
   tracer: Tracer | undefined = undefined;
   /** For a test: by table, the entry that is to come up. */
   forced: ReadonlyMap<AnyChanceTable, string> | undefined = undefined;
@@ -131,7 +133,7 @@ export class Runtime {
   takeUp(verdict: Verdict, rule: string | null): Verdict {
     const { code, speech, lines } = verdict;
     if (lines !== undefined) return verdict;
-    const said = speech === undefined ? [] : code === "STOPPED" ? this.say(speech) : this.render(speech);
+    const said = speech === undefined ? [] : code === "STOPPED" ? this.say(speech) : this.render(speech, true);
     return new Verdict(code, undefined, said, rule, verdict.reason);
   }
 
@@ -165,7 +167,8 @@ export class Runtime {
     }
   }
 
-  private render(speech: Speech): Line[] {
+  private render(speech: Speech, isRefusal = false): Line[] {
+    if (this.sharing !== undefined) return this.sharing.render(speech, this.actor, isRefusal);
     return render(speech, this.actor, this.store.holders(Observer.key).list().slice());
   }
 

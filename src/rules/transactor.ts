@@ -19,7 +19,7 @@ export interface Work {
   readonly args: readonly unknown[];
 }
 
-interface Pending {
+export interface Pending {
   readonly asking: Asking;
   readonly work: Work;
   readonly actor: Entity | undefined;

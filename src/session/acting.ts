@@ -4,7 +4,7 @@ import type { ModuleDefinition } from "../rules/module.ts";
 import { rule } from "../rules/rule.ts";
 import { pass, refuse, stop, Verdict } from "../rules/verdict.ts";
 import { tell, textFor } from "../text/prose.ts";
-
+import { isEntity } from "../world/entity.ts";
 import { actionSays, tryTo } from "./actions.ts";
 import { count, Done, Tried } from "./tally.ts";
 import { commands } from "./typed-commands.ts";
@@ -17,7 +17,9 @@ export function doing(...verbs: string[]): Guard {
 /** A guard for the nouns of `act`, `order` or `obeys`: all of these are among them, in any order. */
 export function involving(...ids: string[]): (nouns: readonly unknown[]) => boolean {
   return labelled("involving", ids, (nouns: readonly unknown[]) =>
-    ids.every((id) => nouns.includes(world.require(id))),
+    ids.every(
+      (id) => nouns.includes(world.require(id)) || nouns.some((noun) => isEntity(noun) && noun.declaredId === id),
+    ),
   );
 }
 

@@ -5,8 +5,9 @@ import { current } from "../rules/transactor.ts";
 import { pass, stop, Verdict } from "../rules/verdict.ts";
 import { responses, tell, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
-import { Fleeting } from "../world/journal.ts";
+import { Fleeting, type Savepoint } from "../world/journal.ts";
 import { describeAction } from "./describe.ts";
+import { wasSeenSince } from "./shared/onlookers.ts";
 import { count, Tried } from "./tally.ts";
 
 export interface ActionFailure {
@@ -52,6 +53,8 @@ export interface Performance extends Action {
   variables: Record<string, unknown> | undefined;
   /** @internal The dispatch that has been narrated, whose later reports are therefore dropped. */
   narrated: object | undefined;
+  /** @internal Where that narration began. */
+  began: Savepoint;
   /** @internal */
   announcement: Said | undefined;
 }
@@ -76,7 +79,7 @@ const OPENLY: Manner = {};
 function perform(actor: Entity, verb: string, nouns: readonly unknown[], manner: Manner): Verdict | undefined {
   const { isImplicit = false, isQuiet = false, variables, announcement } = manner;
   const outer = performance;
-  performance = { actor, verb, nouns, isImplicit, isQuiet, variables, narrated: undefined, announcement };
+  performance = { actor, verb, nouns, isImplicit, isQuiet, variables, narrated: undefined, began: null, announcement };
   try {
     const result = actingAs(actor, () => delegate("act", actor, verb, nouns));
     return result instanceof Verdict ? result : undefined;
@@ -147,9 +150,15 @@ export function ensure(isDone: () => boolean, actor: Entity, verb: string, ...no
  */
 export function narrate(speech: Speech): void {
   const action = performance;
-  const { frame } = current("narrate").runtime;
+  const { frame, sharing, journal } = current("narrate").runtime;
   if (action !== undefined) {
-    if (action.isQuiet || action.narrated === frame) return;
+    if (action.isQuiet) return;
+    if (action.narrated === frame) {
+      // An account that was written for one player leaves the library's to the onlookers.
+      if (sharing && !wasSeenSince(action.began, sharing.player)) sayToAllBut(speech, action.actor, sharing.player);
+      return;
+    }
+    action.began = journal.head;
     const { narrated } = action;
     action.narrated = frame;
     onUndo(() => {
@@ -157,7 +166,11 @@ export function narrate(speech: Speech): void {
     });
   }
   if (!action?.isImplicit) say(speech);
-  else if (typeof speech !== "string") say((observer) => (observer === action.actor ? undefined : speech(observer)));
+  else sayToAllBut(speech, action.actor);
+}
+
+function sayToAllBut(speech: Speech, ...told: (Entity | undefined)[]): void {
+  if (typeof speech !== "string") say((observer) => (told.includes(observer) ? undefined : speech(observer)));
 }
 
 /** For an after to return: narrates, and goes on to the other afters. */

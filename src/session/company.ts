@@ -3,28 +3,34 @@ import type { JsonAction } from "../commands/json-actions.ts";
 import { EngineError, type Failure } from "../rules/errors.ts";
 import type { Question } from "../rules/questions.ts";
 import { withoutMarks } from "../text/marks.ts";
+import type { Entity } from "../world/entity.ts";
 import { sameValue } from "../world/json.ts";
 import { answerFor, type Bot, type Choice, defaultAnswer, type Seen } from "./bots.ts";
 import type { Narrator, Ruling } from "./narrator.ts";
 import { Inboxes, Notified } from "./notifications.ts";
 import { labelsOf } from "./questions.ts";
 import { Reply } from "./reply.ts";
+import type { RequestKind } from "./requests.ts";
 import { SOLE_SEAT, takeSeat } from "./seats.ts";
 import { thePlayer } from "./story.ts";
+import type { Turn } from "./turn.ts";
 import { Views } from "./views/views.ts";
 
+const OPEN_TO_ALL: ReadonlySet<RequestKind> = new Set(["barUndo", "version", "pass"]);
 const MAX_BOT_MOVES = 1000;
 /** Two bots could haggle for ever. */
 const MAX_BOT_ANSWERS = 200;
 
 /** What a host tells the session that it drives. */
 export interface Hosting {
+  /** Any number of players, each with a character of their own. */
+  readonly isShared?: boolean | undefined;
   /** The seats that clients have taken, the leader's first. The host keeps it up to date. */
   readonly people: ReadonlySet<string>;
   /** Called when a turn has committed and its line has more. */
   betweenTurns(): void;
-  /** Called when a restore or a restart has replaced the world. */
-  onReplaced(isRestart: boolean): void;
+  /** Called when a restore or a restart has replaced the world or, given a seat, its character. */
+  onReplaced(isRestart: boolean, seat?: string): void;
   onFault(error: unknown): void;
 }
 
@@ -33,7 +39,9 @@ export interface Stage {
   readonly engine: Engine;
   readonly narrator: Narrator;
   /** Each seat has its own AGAIN, OOPS and half-typed command. */
-  changeInterpreter(from: string, to: string): void;
+  changeInterpreter(from: string | undefined, to: string): void;
+  /** Drops those of the seat that is acting. */
+  forgetInterpreter(seat: string): void;
   move(input: string | JsonAction): Reply;
   isInPlay(): boolean;
 }
@@ -52,26 +60,27 @@ export class Company {
   /** Kept only where someone looks at them: under a host, or for bots. */
   readonly views: Views | undefined;
   private readonly people: ReadonlySet<string>;
-  private readonly replies = new Map<string, Reply>();
+  protected readonly replies = new Map<string, Reply>();
   private readonly rounds = new Map<string, Round>();
   /** Whether a bot's move has asked a question that has not been answered. */
   private isInterrupted = false;
   private botAnswers = 0;
 
   constructor(
-    private readonly stage: Stage,
+    protected readonly stage: Stage,
     private readonly seats: readonly string[],
     private readonly bot: Bot | undefined,
-    private readonly hosting: Hosting | undefined,
+    protected readonly hosting: Hosting | undefined,
   ) {
     const { engine, narrator } = stage;
     this.people = hosting?.people ?? new Set(narrator.seat === undefined ? [] : [narrator.seat]);
-    const viewers = seats.length > 0 ? seats : [SOLE_SEAT];
+    const viewers = seats.length > 0 || hosting?.isShared ? seats : [SOLE_SEAT];
     this.views = hosting || bot ? new Views(engine, viewers, (failure) => this.fault(failure)) : undefined;
     engine.on(Notified, ({ data }) => this.inboxes.add(data.seat, data.text));
   }
 
-  get isShared(): boolean {
+  /** Whether several people take turns, so that none may take back or walk away from what another has done. */
+  get hasRivals(): boolean {
     return this.people.size > 1;
   }
 
@@ -85,6 +94,27 @@ export class Company {
     const { seat } = this.stage.narrator;
     return seat === undefined || seat === this.people.values().next().value;
   }
+
+  /** Whether whoever is acting has the right. */
+  mayAsk(kind: RequestKind): boolean {
+    return this.isLeading || OPEN_TO_ALL.has(kind) || (kind === "quit" && !this.isBotActing);
+  }
+
+  seatOf(who: Entity): string | undefined {
+    return this.seats.includes(who.id) ? who.id : undefined;
+  }
+
+  entityAt(seat: string): Entity | undefined {
+    return this.stage.engine.entity(seat);
+  }
+
+  /** Runs `work` with any question for this seat as the one that waits. */
+  whileAsked<Result>(_seat: string, work: () => Result): Result | undefined {
+    return work();
+  }
+
+  /** Passes on what a turn has said to others. Seats hear only through notifications. */
+  overhear(_turn: Turn): void {}
 
   /** Hands the session to a seat. In a game without seats there is nothing to do. */
   sit(seat: string | undefined): void {
@@ -150,8 +180,7 @@ export class Company {
   }
 
   choiceOf(question: Question, seat: string): Choice {
-    const { engine, narrator } = this.stage;
-    const labels = narrator.consult(() => labelsOf(question, engine.entity(seat) ?? thePlayer()));
+    const labels = this.stage.narrator.consult(() => labelsOf(question, this.entityAt(seat) ?? thePlayer()));
     const choices = question.choices?.map((_, at) => labels?.[at] ?? String(at + 1)) ?? null;
     return { prompt: withoutMarks(question.prompt), choices };
   }

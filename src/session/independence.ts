@@ -18,12 +18,15 @@ const IN_LOADING = new Set(["build", "verify"]);
 const PHASES = new Set(["before", "given", "after"]);
 
 /** The same modules, in load order, as one session's engine needs them. */
-export function forSession(modules: readonly Module[]): ModuleDefinition[] {
+export function forSession(
+  modules: readonly Module[],
+  adapt = (module: ModuleDefinition) => module,
+): ModuleDefinition[] {
   const copies = new Map<LoadedModule, ModuleDefinition>();
   for (const module of loadOrder(modules, withCommandGrammar)) {
     const { name, definition, required } = module;
     const requires = Array.from(required, (other) => copies.get(other) as ModuleDefinition);
-    copies.set(module, { ...definition, name, requires, rules: definition.rules?.map(independent) });
+    copies.set(module, { ...definition, name, requires, rules: adapt(definition).rules?.map(independent) });
   }
   return [...copies.values()];
 }

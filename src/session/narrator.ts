@@ -6,6 +6,7 @@ import type { Speech } from "../rules/speech.ts";
 import { pass } from "../rules/verdict.ts";
 import { asPlainText, withMarks, withoutMarks } from "../text/marks.ts";
 import { textFor } from "../text/prose.ts";
+import type { Entity } from "../world/entity.ts";
 import { wordingOf } from "./questions.ts";
 import type { Reply } from "./reply.ts";
 import { thePlayer } from "./story.ts";
@@ -20,12 +21,13 @@ export type Ruling = "put" | "unanswerable" | { readonly answer: unknown };
 
 /** What the narrator needs to know of the seats. */
 export interface Referee {
-  readonly seats: readonly string[];
+  seatOf(who: Entity): string | undefined;
+  overhear(turn: Turn): void;
   rule(question: Question, seat: string): Ruling;
   isUndoable(): boolean;
 }
 
-interface Waiting {
+export interface Waiting {
   readonly question: Question;
   readonly sequel: Sequel | undefined;
   /** Where seats are fixed, the one whose turn it is and the one that is to answer. */
@@ -106,6 +108,7 @@ export class Narrator {
   private report(result: Turn | Failure | undefined, sequel: Sequel | undefined): void {
     if (result instanceof Turn) {
       this.reply.addParagraph(result.text);
+      this.referee.overhear(result);
       this.reply.rejection ??= result.rejection;
       if (result.effects.length > 0) this.reply.effects = [...this.reply.effects, ...result.effects];
       sequel?.(result);
@@ -120,7 +123,7 @@ export class Narrator {
   /** Finds who is to answer. */
   raise(question: Question, sequel: Sequel | undefined): void {
     const { seat, referee } = this;
-    const asked = seat !== undefined && referee.seats.includes(question.who.id) ? question.who.id : seat;
+    const asked = seat && (referee.seatOf(question.who) ?? seat);
     this.waiting = { question, sequel, actor: seat, asked };
     const ruling = asked === undefined ? undefined : referee.rule(question, asked);
     if (ruling === undefined) this.put(question);

@@ -6,6 +6,7 @@ import { textFor } from "../text/prose.ts";
 import { event } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import { SOLE_SEAT } from "./seats.ts";
+import { Character, isPresent, isShared } from "./shared/players.ts";
 import { storyInfo, thePlayer } from "./story.ts";
 
 /** How many wait for a seat that nobody is reading. */
@@ -16,9 +17,10 @@ export const Notified = event("rulewright:notified", z.object({ seat: z.string()
 /** Tells one seat something, whoever's turn it is, once that turn has committed. */
 export function notify(seat: Entity, speech: Speech): void {
   const { seats } = storyInfo();
-  if (seats ? !seats.includes(seat.id) : seat !== thePlayer()) return;
+  const isSeated = isShared() ? isPresent(seat) : seats ? seats.includes(seat.id) : seat === thePlayer();
+  if (!isSeated) return;
   const text = withoutMarks(textFor(seat, speech));
-  if (text !== "") tx.emit(Notified({ seat: seats ? seat.id : SOLE_SEAT, text }));
+  if (text !== "") tx.emit(Notified({ seat: seat.maybe(Character)?.name ?? (seats ? seat.id : SOLE_SEAT), text }));
 }
 
 /** By seat, the notifications yet to be read. */

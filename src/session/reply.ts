@@ -30,6 +30,11 @@ export class Reply {
     return spansOf(this.marked);
   }
 
+  /** @internal Whether there is nothing in it to send. */
+  get isEmpty(): boolean {
+    return this.marked === "" && this.input === null;
+  }
+
   /** @internal */
   addParagraph(marked: string): void {
     if (marked !== "") this.marked = this.marked === "" ? marked : `${this.marked}\n\n${marked}`;

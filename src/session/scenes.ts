@@ -8,6 +8,7 @@ import { component } from "../world/definitions.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { SCENE_AGE } from "../world/watch.ts";
 import { hasEnded } from "./score.ts";
+import { happen, othersWhere } from "./shared/happenings.ts";
 import { elapsed } from "./time.ts";
 
 export interface SceneDefinition {
@@ -163,13 +164,15 @@ export function changeScenes(): void {
       if (progress.isHappening) {
         const ending = endingDue(plan, progress);
         if (ending === undefined) continue;
+        const others = othersWhere(() => endingDue(plan, progress) === ending);
         note(plan, { isHappening: false, times: progress.times, ending });
-        stack("sceneEnds", plan.name, ending);
+        happen(() => stack("sceneEnds", plan.name, ending), others);
       } else {
         if (begun?.includes(plan) || !shouldBegin(plan, progress)) continue;
         begun = [...(begun ?? []), plan];
+        const others = othersWhere(() => shouldBegin(plan, progress));
         note(plan, { isHappening: true, times: progress.times + 1, ending: progress.ending });
-        stack("sceneBegins", plan.name);
+        happen(() => stack("sceneBegins", plan.name), others);
       }
       if (hasEnded()) return;
       isStill = false;

@@ -4,7 +4,7 @@ import type { Message, Speech } from "../rules/speech.ts";
 import { withoutMarks } from "../text/marks.ts";
 import { responses, textFor } from "../text/prose.ts";
 import { component } from "../world/definitions.ts";
-import { storyInfo, storyState, thePlayer } from "./story.ts";
+import { ownState, storyInfo, thePlayer } from "./story.ts";
 import { clock } from "./time.ts";
 
 export const Score = component(
@@ -27,18 +27,18 @@ export const scoreSays = responses("score", {
 });
 
 export function score(): number {
-  return storyState().get(Score).points;
+  return ownState().get(Score).points;
 }
 
 /** Adds to the score, or takes from it. A named deed counts only once. */
 export function award(points: number, deed?: string): void {
-  const { deeds } = storyState().get(Score);
+  const { deeds } = ownState().get(Score);
   if (deed !== undefined && deeds.includes(deed)) return;
-  tx.patch(storyState(), Score, { points: score() + points, deeds: deed === undefined ? deeds : [...deeds, deed] });
+  tx.patch(ownState(), Score, { points: score() + points, deeds: deed === undefined ? deeds : [...deeds, deed] });
 }
 
 export function setScoreNotices(notify: boolean): void {
-  tx.patch(storyState(), Score, { notify });
+  tx.patch(ownState(), Score, { notify });
 }
 
 export function rank(): string | undefined {
@@ -56,9 +56,9 @@ export function scoreSummary(): Message | undefined {
 
 /** The notice that is due, if the score has changed since the last. */
 export function scoreNotice(): Message | undefined {
-  const { points, told, notify } = storyState().get(Score);
+  const { points, told, notify } = ownState().get(Score);
   if (points === told) return undefined;
-  tx.patch(storyState(), Score, { told: points });
+  tx.patch(ownState(), Score, { told: points });
   const change = Math.abs(points - told);
   return notify ? scoreSays.changed({ isGain: points > told, change, isOne: change === 1 }) : undefined;
 }
@@ -67,14 +67,14 @@ export function scoreNotice(): Message | undefined {
 export function endStory(ending: Speech, { won }: { readonly won?: boolean } = {}): void {
   if (hasEnded()) return;
   const text = withoutMarks(textFor(thePlayer(), ending));
-  tx.set(storyState(), Ended(won === undefined ? { text } : { text, won }));
+  tx.set(ownState(), Ended(won === undefined ? { text } : { text, won }));
 }
 
 export function hasEnded(): boolean {
-  return storyState().has(Ended);
+  return ownState().has(Ended);
 }
 
 /** The ending's text, once there is one. */
 export function storyEnding(): string | undefined {
-  return storyState().maybe(Ended)?.text;
+  return ownState().maybe(Ended)?.text;
 }

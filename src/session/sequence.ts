@@ -15,6 +15,7 @@ import { Chosen } from "./options.ts";
 import { request } from "./requests.ts";
 import { changeScenes, SceneProgress, verifyScenes } from "./scenes.ts";
 import { Ended, hasEnded, Score, scoreNotice, scoreSays, scoreSummary } from "./score.ts";
+import { privately } from "./shared/players.ts";
 import { playerSince, STORY_ID, storyInfo } from "./story.ts";
 import { Elapsed, tick } from "./time.ts";
 import { fireTimers, Timer, TimerChanges } from "./timers.ts";
@@ -50,18 +51,27 @@ declare module "../rules/signatures.ts" {
   }
 }
 
-function runForPlayer(hook: "everyTurn" | "review", known: Entity): void {
+export function review(player: Entity): void {
+  privately(() => runForPlayer("review", player));
+}
+
+export function runForPlayer(hook: "everyTurn" | "review", known: Entity): void {
   if (hasEnded()) return;
   const player = playerSince(known);
   if (player === known) stack(hook, player);
   else actingAs(player, () => stack(hook, player));
 }
 
+export function sayBanner(seed: number | undefined): void {
+  const { title, headline, author, release = 1, id, hasSecretSeed } = storyInfo();
+  say(sessionSays.banner({ title: title ?? id, headline, author, release, seed: !hasSecretSeed && seed?.toString() }));
+}
+
 /** The end of a turn, which is all that follows an action that takes no time. */
 export function takeStock(player: Entity): void {
   changeScenes();
   say("");
-  runForPlayer("review", player);
+  review(player);
 }
 
 /** The rules that every session plays by. Libraries that use text, grammar or actions require it. */

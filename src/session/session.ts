@@ -9,7 +9,7 @@ import { Lexicon } from "../parser/lexicon.ts";
 import { call, tx } from "../rules/ambient.ts";
 import type { Module } from "../rules/module.ts";
 import type { Question } from "../rules/questions.ts";
-import { asPlainText, withoutMarks } from "../text/marks.ts";
+import { asPlainText, disarmed, withoutMarks } from "../text/marks.ts";
 import { tell, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Fields } from "../world/json.ts";
@@ -32,6 +32,9 @@ import { Ended, hasEnded } from "./score.ts";
 import { SOLE_SEAT, takeNextSeat, takeSeat } from "./seats.ts";
 import { type Status, Story } from "./sequence.ts";
 import { type Served, Services } from "./services.ts";
+import { Crowd } from "./shared/crowd.ts";
+import { withSharing } from "./shared/module.ts";
+import { paced } from "./shared/pace.ts";
 import { MemoryStorage, type Storage } from "./storage.ts";
 import { STORY_ID, storyState, thePlayer } from "./story.ts";
 import { isInWorld, type Turn } from "./turn.ts";
@@ -39,8 +42,6 @@ import { sessionSays as says } from "./wording.ts";
 
 /** Anything longer is taken as one line, and refused as such. */
 const MAX_PASTE = 100_000;
-
-const OPEN_TO_ALL: ReadonlySet<RequestKind> = new Set(["barUndo", "version", "pass"]);
 
 export interface SessionOptions {
   readonly modules: readonly Module[];
@@ -93,8 +94,13 @@ export class Session {
   constructor({ modules, seed, storage, undoLimit, seat, hideSeed = false, options = {}, hosting }: SessionOptions) {
     this.seed = seed ?? (crypto.getRandomValues(new Uint32Array(1))[0] as number);
     this.playthrough = { seed: this.seed, hasBegun: false };
-    this.modules = [Story, ...modules];
-    this.engine = createEngine({ modules: forSession(this.modules), seed: this.seed, undoLimit });
+    const isShared = hosting?.isShared;
+    this.modules = [Story, ...(isShared ? withSharing(modules) : modules)];
+    this.engine = createEngine({
+      modules: forSession(this.modules, isShared ? paced : undefined),
+      seed: this.seed,
+      undoLimit: isShared ? 0 : undoLimit,
+    });
     this.engine.on(Request, ({ data }) => this.requests.push(data));
     this.edition = buildEdition(this.engine);
     const { seats } = this.edition;
@@ -103,13 +109,14 @@ export class Session {
     this.hideSeed = hideSeed;
     this.hosting = hosting;
     this.narrator = new Narrator(this.engine, this.opening, seat === true || (bot && !seat) ? seats[0] : seat, {
-      seats,
+      seatOf: (who) => this.company.seatOf(who),
+      overhear: (turn) => this.company.overhear(turn),
       rule: (question, asked) => this.company.rule(question, asked),
-      isUndoable: () => this.company.isLeading && !this.company.isShared,
+      isUndoable: () => this.company.isLeading && !this.company.hasRivals,
     });
     this.sit();
     asLoading(() => this.engine.transact(() => setOptions(options)));
-    this.company = new Company(this.asStage(), seats, bot, hosting);
+    this.company = isShared ? new Crowd(this.asStage(), hosting) : new Company(this.asStage(), seats, bot, hosting);
     this.services = new Services(this.asServed(), storage?.(this.edition.id) ?? new MemoryStorage());
     this.open();
     this.company.playBots();
@@ -131,7 +138,7 @@ export class Session {
 
   /** Gives the line as it was read. */
   private type(input: string, reply: Reply): string {
-    const line = input.length > MAX_LINE ? input : asPlainText(input).trim();
+    const line = input.length > MAX_LINE ? input : this.cleaned(input).trim();
     const { question } = this.narrator;
     reply.question = null;
     if (this.hasQuit) this.narrator.say(says.closed());
@@ -140,6 +147,11 @@ export class Session {
     else this.step(line);
     this.carryOn(reply);
     return line;
+  }
+
+  /** @internal A player's words, made safe for any text that a game may put them in. */
+  cleaned(words: string): string {
+    return this.company instanceof Crowd ? disarmed(asPlainText(words)) : asPlainText(words);
   }
 
   /** Lets the bots move, and plays what is left of the line. */
@@ -188,7 +200,7 @@ export class Session {
       const given = answers[at];
       const answer = readAnswer(
         narrator.ownQuestion,
-        narrator.ownQuestion.choices || typeof given !== "string" ? given : asPlainText(given),
+        narrator.ownQuestion.choices || typeof given !== "string" ? given : this.cleaned(given),
         at,
       );
       narrator.reply.question = null;
@@ -348,7 +360,8 @@ export class Session {
 
   /** @internal */
   protected get ending(): string | null {
-    return this.engine.entity(STORY_ID)?.maybe(Ended)?.text ?? null;
+    const holder = this.engine.transactor.runtime.sharing?.player ?? this.engine.entity(STORY_ID);
+    return holder?.maybe(Ended)?.text ?? null;
   }
 
   /** @internal */
@@ -416,7 +429,7 @@ export class Session {
   private respond(question: Question, line: string): void {
     const response = this.narrator.consult(() => readResponse(question, line));
     // Among several people, walking away from a question would take back what the others had answered.
-    if (response === undefined || (response === "command" && this.company.isShared)) this.narrator.put(question);
+    if (response === undefined || (response === "command" && this.company.hasRivals)) this.narrator.put(question);
     else if (response !== "command") this.company.answer(response.answer);
     else {
       // Play cannot go on without the opening, so its question outlasts a command.
@@ -484,14 +497,18 @@ export class Session {
   }
 
   private undo(): boolean {
-    if (this.company.isShared || !this.engine.undo()) return false;
+    if (this.company.hasRivals || !this.engine.undo()) return false;
     if (this.company.views) this.sit();
     this.company.views?.rewind();
     return true;
   }
 
   private restart(): void {
-    const { engine, edition } = this;
+    const { engine, edition, company } = this;
+    if (company instanceof Crowd) {
+      company.beginAgain();
+      return;
+    }
     const bars = Math.max(this.bars, this.barsLeft.get(this.seed) ?? 0);
     const chosen = engine.require(STORY_ID).maybe(Chosen);
     // With the same random numbers, starting again would deal what has just been seen.
@@ -518,8 +535,12 @@ export class Session {
       engine: this.engine,
       narrator: this.narrator,
       changeInterpreter: (from, to) => {
-        this.interpreters.set(from, this.interpreter);
+        if (from !== undefined) this.interpreters.set(from, this.interpreter);
         this.interpreter = this.interpreters.get(to) ?? new Interpreter();
+      },
+      forgetInterpreter: (seat) => {
+        this.interpreters.delete(seat);
+        this.interpreter = new Interpreter();
       },
       move: (input) => {
         this.interpreter = new Interpreter();
@@ -533,8 +554,7 @@ export class Session {
     return {
       say: (speech) => this.narrator.say(speech),
       undo: () => this.undo(),
-      mayAsk: (kind) =>
-        this.company.isLeading || OPEN_TO_ALL.has(kind) || (kind === "quit" && !this.company.isBotActing),
+      mayAsk: (kind) => this.company.mayAsk(kind),
       save: () => this.save(),
       load: (contents) => this.load(contents),
       showBanner: () => this.narrator.run((turn) => turn.showBanner(this.shownSeed)),
@@ -542,7 +562,7 @@ export class Session {
       resume: (loaded) => this.resume(loaded),
       restart: () => this.restart(),
       barUndo: () => this.engine.forgetCheckpoints(),
-      isUndoBarred: () => this.bars > 0 || this.company.isShared,
+      isUndoBarred: () => this.bars > 0 || this.company.hasRivals,
       pass: () => this.pass(),
       quit: () => {
         this.hasQuit = true;

@@ -56,8 +56,16 @@ export function storyState(): Entity {
   return world.require(STORY_ID);
 }
 
+/** What holds the score and the ending: the story or, in a shared world, the player's character. */
+export function ownState(): Entity {
+  return current("The score").runtime.sharing?.player ?? storyState();
+}
+
+/** In a shared world, the one whose turn it is. */
 export function thePlayer(): Entity {
-  const player = current("thePlayer").runtime.store.holders(Observer.key).list()[0];
+  const { sharing, store } = current("thePlayer").runtime;
+  sharing?.heed();
+  const player = sharing?.player ?? store.holders(Observer.key).list()[0];
   if (player) return player;
   throw new Error(
     'The story has no player. Require rulewright/lib/standard, or spawn an Observer() in a "build" rule.',

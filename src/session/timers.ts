@@ -6,6 +6,8 @@ import { component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import { sameValue } from "../world/json.ts";
 import { hasEnded } from "./score.ts";
+import { happen, instigator, othersWhere } from "./shared/happenings.ts";
+import { aside, sharing } from "./shared/players.ts";
 import { recallValues, StoredValue, storeValues } from "./stored.ts";
 import { storyState } from "./story.ts";
 import { clock, DAY, elapsed, type Time, timeOfDay, withinDay } from "./time.ts";
@@ -14,7 +16,14 @@ type Unit = keyof Time;
 
 export const Timer = component(
   "rulewright:timer",
-  z.object({ unit: z.enum(["turns", "minutes"]), due: z.number(), name: z.string(), args: z.array(StoredValue) }),
+  z.object({
+    unit: z.enum(["turns", "minutes"]),
+    due: z.number(),
+    name: z.string(),
+    args: z.array(StoredValue),
+    /** In a shared world, the character whose turn set it. */
+    by: z.string().optional(),
+  }),
 );
 
 /** On the story, and written anew whenever a timer comes or goes. */
@@ -63,7 +72,11 @@ function setTimer(unit: Unit, delay: number, name: string, args: readonly unknow
   }
   const due = elapsed()[unit] + delay;
   changeAgenda(({ [unit]: timers }) => {
-    timers.splice(countDueBy(timers, due), 0, tx.spawn(Timer({ unit, due, name, args: storeValues(args) })));
+    timers.splice(
+      countDueBy(timers, due),
+      0,
+      tx.spawn(Timer({ unit, due, name, args: storeValues(args), by: instigator()?.id })),
+    );
   });
 }
 
@@ -122,8 +135,22 @@ export function fireTimers(): void {
 }
 
 function fire(timer: Entity): void {
-  const { name, args } = timer.get(Timer);
-  cancel(timer);
-  const values = recallValues(args);
-  if (values) call(name, ...values);
+  const { name, args, by } = timer.get(Timer);
+  const ring = (): void => {
+    const values = recallValues(args);
+    if (values) call(name, ...values);
+  };
+  const owner = by === undefined ? undefined : world.entity(by);
+  const go = (): void => {
+    cancel(timer);
+    if (owner) ring();
+    else
+      happen(
+        ring,
+        othersWhere(() => true),
+      );
+  };
+  // One that cannot run in another's turn stays due, until its owner's ticks the clock.
+  if (owner && owner !== sharing()?.player) aside(owner, go);
+  else go();
 }

@@ -19,11 +19,13 @@ import type { Json } from "../world/json.ts";
 import { type ActionFailure, type ActionResult, actionSays, resultOf, tryAloud } from "./actions.ts";
 import { changeScenes } from "./scenes.ts";
 import { hasEnded, storyEnding } from "./score.ts";
-import { takeStock } from "./sequence.ts";
+import { sayBanner, takeStock } from "./sequence.ts";
+import { aftermath } from "./shared/aftermath.ts";
+import { wasSeenSince } from "./shared/onlookers.ts";
+import { audienceOf, privately } from "./shared/players.ts";
 import { playerSince, storyInfo, thePlayer } from "./story.ts";
 import { usualMinutes, withTurnsOf } from "./time.ts";
 import { asCommand, commands } from "./typed-commands.ts";
-import { sessionSays } from "./wording.ts";
 
 /** An action that a line asked for, and whether it succeeded. Entities are given by id. */
 export interface ActionRecord {
@@ -45,6 +47,10 @@ export class Turn {
   player = thePlayer();
   /** All that the player has been told, once it has run. */
   text = "";
+  /** In a shared world, the other players whom it may concern, and what each has been told. */
+  others: ReadonlyMap<Entity, string> | undefined = undefined;
+  /** Of an opening, what the game's own rules said. */
+  prologue: string | undefined = undefined;
   hasEndedStory = false;
   rejection: Failure | undefined = undefined;
   effects: readonly Json[] = NO_EFFECTS;
@@ -70,7 +76,9 @@ export class Turn {
   run(work: (turn: Turn) => void): this {
     const { runtime, history, held } = this.transactor;
     runtime.actingAs(this.player, () => {
+      const near = runtime.sharing && audienceOf(this.player);
       work(this);
+      if (near && this.fate !== "discarded") this.others = aftermath(this.player, near, this.fate === "undoStep");
       this.followPlayer();
     });
     this.text = heardIn(undefined, this.lines);
@@ -88,11 +96,11 @@ export class Turn {
     say("");
     sayBanner(seed);
     say("");
-    stack("begin", this.player);
+    const begun = this.linesOf(() => stack("begin", this.player));
     say("");
     call("orient", this.followPlayer());
     say("");
-    changeScenes();
+    this.prologue = heardIn(undefined, [...begun, { to: undefined, text: "" }, ...this.linesOf(changeScenes)]);
     this.concludeIfEnded();
   }
 
@@ -178,9 +186,13 @@ export class Turn {
     const { actor, verb, nouns } = action;
     const inWorld = isInWorld(action);
     const start = this.lines.length;
+    const { journal, sharing } = this.transactor.runtime;
+    const savepoint = journal.head;
     const result = commands().has(verb)
       ? withParsed({ data: nouns[0] }, () => this.attempt(action, inWorld))
       : this.attempt(action, inWorld);
+    if (sharing && inWorld && result.ok && !wasSeenSince(savepoint, this.player))
+      call("showAction", actor, verb, nouns);
     this.listen();
     if (inWorld && !this.hasWordsSince(start) && !hasEnded()) {
       tell(this.player, result.ok ? actionSays.done() : actionSays.refused({ actor }));
@@ -192,6 +204,14 @@ export class Turn {
     if (!result.ok) this.failed ??= result;
   }
 
+  private linesOf(work: () => void): Line[] {
+    this.listen();
+    const start = this.lines.length;
+    work();
+    this.listen();
+    return this.lines.slice(start);
+  }
+
   private hasWordsSince(start: number): boolean {
     return this.lines.findLastIndex(({ text }) => text !== "") >= start;
   }
@@ -200,7 +220,7 @@ export class Turn {
     const { player } = this;
     if (inWorld && actor === player) return tryAloud(actor, verb, ...nouns);
     const result = resultOf(() =>
-      inWorld ? delegate("order", player, actor, verb, nouns) : delegate(verb, player, ...nouns),
+      inWorld ? delegate("order", player, actor, verb, nouns) : privately(() => delegate(verb, player, ...nouns)),
     );
     if (!result.ok) tell(player, result.reason(player) ?? "");
     return result;
@@ -218,7 +238,7 @@ export class Turn {
     const ending = storyEnding();
     if (ending === undefined) return;
     this.hasEndedStory = true;
-    call("conclude", this.followPlayer(), ending);
+    privately(() => call("conclude", this.followPlayer(), ending));
   }
 
   /** Acts from here on as whoever is now the player. If there is none it throws, since nobody could even UNDO. */
@@ -249,9 +269,4 @@ export class Turn {
 
 export function recordOf({ actor, verb, nouns }: Action): Omit<ActionRecord, "ok"> {
   return { name: verb, actor: actor.id, args: nouns.map((noun) => (isEntity(noun) ? noun.id : noun)) };
-}
-
-function sayBanner(seed: number | undefined): void {
-  const { title, headline, author, release = 1, id, hasSecretSeed } = storyInfo();
-  say(sessionSays.banner({ title: title ?? id, headline, author, release, seed: !hasSecretSeed && seed?.toString() }));
 }

@@ -1,6 +1,6 @@
 export { english } from "./english/index.ts";
 export { type Agreement, type Keywords, type Language, language, type Noun, type Tense } from "./language.ts";
-export { asPlainText, type Span, type Style } from "./marks.ts";
+export { asPlainText, asTyped, type Span, type Style } from "./marks.ts";
 export { Named, type Narration, nameOf } from "./names.ts";
 export {
   collectingMentions,

@@ -54,8 +54,18 @@ export function spansOf(marked: string): Span[] {
 /** Text from outside, made safe to show: no marks, and no control characters for a terminal to obey. */
 export function asPlainText(text: string): string {
   if (/^[ -~]*$/.test(text)) return text;
-  return text.replace(/[\p{Cc}\p{Bidi_Control}\uFEFF]/gu, (found) => (/\s/.test(found) ? " " : ""));
+  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\uFEFF]/gu, (found) => (/\s/.test(found) ? " " : ""));
 }
+
+/** How far the full-width form of an ASCII character is from it. */
+const FULL_WIDTH = 0xfee0;
+const shifted = (by: number) => (found: string) => String.fromCharCode(found.charCodeAt(0) + by);
+
+/** With full-width brackets and braces, which mean nothing even to a game that pastes the text into a template. */
+export const disarmed = (text: string): string => text.replace(/[[\]{}]/g, shifted(FULL_WIDTH));
+
+/** A player's words in a shared world with the brackets and braces that they typed: fit for a slot, not a template. */
+export const asTyped = (text: string): string => text.replace(/[［］｛｝]/g, shifted(-FULL_WIDTH));
 
 export function capitalise(text: string): string {
   const first = text.charCodeAt(0);

@@ -1,10 +1,13 @@
 import { actingAs, call, say } from "../rules/ambient.ts";
 import { currentActor, derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
-import type { Message, Speech } from "../rules/speech.ts";
+import { type Message, Observer, type Speech } from "../rules/speech.ts";
+import { current } from "../rules/transactor.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { didYouMean } from "../world/suggest.ts";
+import { language } from "./language.ts";
 import type { ListPart } from "./lists.ts";
+import { withoutMarks } from "./marks.ts";
 import { Rendering, type Source, setting } from "./render.ts";
 import { checkTemplate, parseTemplate } from "./template.ts";
 import type { Slots } from "./values.ts";
@@ -26,13 +29,36 @@ class Prose implements Source {
   heardBy(observer: Entity | undefined): string | undefined {
     const { actor } = this;
     if (observer && actor && observer !== actor && call("notices", observer, actor) === false) return undefined;
-    return this.writtenFor(observer) || undefined;
+    const player = current("Text").runtime.sharing?.player;
+    const isOnlooker = player !== undefined && observer !== actor && observer?.has(Observer);
+    // The "you" of a text is whoever it is about or, if that is no player, the one whose turn it is.
+    const isAddressed = !isOnlooker || (observer === player && !actor?.has(Observer));
+    return (isAddressed ? this.writtenFor(observer) : this.overheardBy(observer)) || undefined;
+  }
+
+  /** Where its author wrote "you", the stock wording if there is any, or else nothing. */
+  private overheardBy(observer: Entity | undefined): string {
+    const outer = setting.written;
+    try {
+      for (const source of new Set([this.source, this.template])) {
+        setting.written = "";
+        const words = new Rendering(this, observer).render(parseTemplate(source));
+        if (!language().addressesReader(withoutMarks(setting.written))) return words;
+      }
+      return "";
+    } finally {
+      setting.written = outer;
+    }
+  }
+
+  private get source(): string {
+    const { id, slots, template } = this;
+    return id === undefined ? template : (call("response", id, slots) ?? rewordings().get(id) ?? template);
   }
 
   writtenFor(observer: Entity | undefined): string {
-    const { id, slots, template } = this;
-    const source = id === undefined ? template : (call("response", id, slots) ?? rewordings().get(id) ?? template);
-    return new Rendering(this, observer ?? this.actor).render(parseTemplate(source));
+    const nodes = parseTemplate(this.source);
+    return new Rendering(this, observer ?? this.actor).render(nodes);
   }
 
   speak(speech: Speech, observer: Entity | undefined): string {

@@ -5,6 +5,19 @@ import type { Shape } from "./shape.ts";
 import type { Store } from "./store.ts";
 import { dataPart, shapePart } from "./watch.ts";
 
+/** In the id of a player's own copy of a thing, it parts the thing's id from the player's name. */
+const COPY = "@@";
+
+export function declaredIdOf(id: string): string {
+  const at = id.indexOf(COPY);
+  return at < 0 ? id : id.slice(0, at);
+}
+
+export const characterId = (mould: Entity, name: string): string => mould.id + COPY + name;
+
+/** The id of a character's own copy of something. */
+export const copyId = (id: string, character: Entity): string => id + character.id.slice(character.declaredId.length);
+
 /** A stable handle: one object for an id, through writes, undo and restore, that always reads current data. */
 export class Entity {
   // The store's fields are on the handle itself: in a large world each further hop is a cache miss.
@@ -28,6 +41,11 @@ export class Entity {
     this.named = named;
     this.store = store;
     this.id = id;
+  }
+
+  /** Its id or, for a player's own copy of something in a shared world, the id of that: "player", say. */
+  get declaredId(): string {
+    return declaredIdOf(this.id);
   }
 
   /** False once it is destroyed, or its spawning undone. It then has no components. */

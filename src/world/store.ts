@@ -1,5 +1,5 @@
 import type { Link } from "./definitions.ts";
-import { Entity } from "./entity.ts";
+import { declaredIdOf, Entity } from "./entity.ts";
 import type { Json } from "./json.ts";
 import { Members } from "./members.ts";
 import { Shapes, type Slot } from "./shape.ts";
@@ -70,7 +70,7 @@ export class Store {
     let entity = this.handles.get(id);
     if (entity === undefined) {
       if (this.handles.size >= this.sweepAt) this.sweep();
-      entity = new Entity(id, this, this.shapes.bare, this.named.get(id) ?? -1);
+      entity = new Entity(id, this, this.shapes.bare, this.named.get(id) ?? this.named.get(declaredIdOf(id)) ?? -1);
       this.handles.set(id, entity);
     }
     return entity;

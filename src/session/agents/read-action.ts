@@ -9,11 +9,12 @@ import { tokenize, wordsOf } from "../../parser/words.ts";
 import { actingAs } from "../../rules/ambient.ts";
 import { show } from "../../rules/show.ts";
 import { language } from "../../text/language.ts";
-import { asPlainText } from "../../text/marks.ts";
+import { asPlainText, disarmed } from "../../text/marks.ts";
 import { nameOf } from "../../text/names.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
 import type { Fields } from "../../world/json.ts";
 import { didYouMean } from "../../world/suggest.ts";
+import { isShared } from "../shared/players.ts";
 import { commands } from "../typed-commands.ts";
 import { forms, isOffered, type Wording } from "./forms.ts";
 import { openTypes, payloads } from "./payloads.ts";
@@ -87,7 +88,8 @@ function readNoun(
   given: unknown,
   lexicon: Lexicon,
 ): unknown {
-  const typed = asPlainText(String(given));
+  const plain = asPlainText(String(given));
+  const typed = isShared() ? disarmed(plain) : plain;
   if (isThingSlot(slot)) {
     const thing = readThing(
       new Chooser(verb, lexicon.actor, slot, position, undefined, undefined),

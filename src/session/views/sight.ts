@@ -5,9 +5,10 @@ import { actingAs, call, stack, tx, world } from "../../rules/ambient.ts";
 import { show } from "../../rules/show.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
 import { frozenCopy, isPlainObject, sameValue } from "../../world/json.ts";
-import { storyEnding } from "../score.ts";
+import { Ended } from "../score.ts";
 import { entityAt } from "../seats.ts";
-import { storyInfo } from "../story.ts";
+import { asPlayer } from "../shared/players.ts";
+import { storyInfo, storyState } from "../story.ts";
 import { Cell, type Cells } from "./cells.ts";
 import { type Appearance, type Heading, Memory } from "./view.ts";
 
@@ -42,7 +43,13 @@ export class Sight {
     private readonly engine: Engine,
     private readonly cells: Cells,
     readonly seat: string,
+    /** In a shared world, who has the seat. */
+    private readonly character?: Entity,
   ) {}
+
+  close(): void {
+    for (const cell of [this.list, ...Array.from(this.known.values(), ({ cell }) => cell)]) this.cells.drop(cell);
+  }
 
   /** For a memory that an undo or a restore may have brought. */
   recheck(thing: string): void {
@@ -64,7 +71,10 @@ export class Sight {
     const consult = <Value>(work: (seat: Entity) => Value): Value | undefined => this.asSeat(work);
     const status = consult((seat) => call("status", seat));
     const words = consult((seat) => ({ verbs: verbsFor(seat).sort(), nouns: [...new Lexicon(seat).words()].sort() }));
-    const story = this.cells.run(() => ({ title: storyInfo().title ?? storyInfo().id, ended: storyEnding() ?? null }));
+    const story = this.cells.run(() => ({
+      title: storyInfo().title ?? storyInfo().id,
+      ended: (this.character ?? storyState()).maybe(Ended)?.text ?? null,
+    }));
     return {
       title: story?.title ?? "",
       seat: this.seat,
@@ -77,8 +87,8 @@ export class Sight {
 
   private asSeat<Value>(work: (seat: Entity) => Value, cell?: Cell): Value | undefined {
     return this.cells.run(() => {
-      const seat = entityAt(this.seat);
-      return seat && actingAs(seat, () => work(seat));
+      const seat = this.character ?? entityAt(this.seat);
+      return seat && asPlayer(seat, () => actingAs(seat, () => work(seat)));
     }, cell);
   }
 

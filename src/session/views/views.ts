@@ -1,5 +1,6 @@
 import type { Engine } from "../../commands/engine.ts";
 import type { Failure } from "../../rules/errors.ts";
+import type { Entity } from "../../world/entity.ts";
 import { Cells } from "./cells.ts";
 import { Sight } from "./sight.ts";
 import { type Appearance, Memory, type View } from "./view.ts";
@@ -21,7 +22,7 @@ function textOf(appearance: Appearance): string {
 /** Every seat's sight of one world. */
 export class Views {
   private readonly cells: Cells;
-  private readonly sights: ReadonlyMap<string, Sight>;
+  private readonly sights: Map<string, Sight>;
 
   constructor(
     private readonly engine: Engine,
@@ -36,9 +37,24 @@ export class Views {
     return this.sights.get(seat) as Sight;
   }
 
-  /** After a turn. */
-  advance(): void {
-    this.update(true);
+  /** For a player who has come to a shared world. */
+  add(seat: string, character: Entity): void {
+    const sight = new Sight(this.engine, this.cells, seat, character);
+    this.sights.set(seat, sight);
+    for (const holder of this.engine.query(Memory)) {
+      if (holder.get(Memory).seat === seat) sight.recheck(holder.get(Memory).thing);
+    }
+  }
+
+  /** Tells whether there was one. */
+  remove(seat: string): boolean {
+    this.sights.get(seat)?.close();
+    return this.sights.delete(seat);
+  }
+
+  /** After a turn. Given seats, it leaves the rest to catch up when they are next given. */
+  advance(seats?: Iterable<string>): void {
+    this.update(true, seats);
   }
 
   /** After an undo, when what goes out of sight was never seen. */
@@ -64,8 +80,8 @@ export class Views {
     return { ...sight.heading(), entities: Object.fromEntries(appearances.map((one, at) => [`e${at + 1}`, one])) };
   }
 
-  private update(isForward: boolean): void {
+  private update(isForward: boolean, seats: Iterable<string> = this.sights.keys()): void {
     this.cells.spread();
-    for (const sight of this.sights.values()) sight.update(isForward);
+    for (const seat of seats) this.sights.get(seat)?.update(isForward);
   }
 }

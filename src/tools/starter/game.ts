@@ -11,7 +11,7 @@ import {
 } from "./project.ts";
 
 const game = (title: string): string => `import { after, type Entity, is, ruleset, type Verdict } from "rulewright";
-import { door, endStory, report, room, Standard, supporter, thing } from "rulewright/lib/standard";
+import { door, endStory, report, thePlayer, room, Standard, supporter, thing } from "rulewright/lib/standard";
 
 @ruleset({
   name: "game",
@@ -34,7 +34,7 @@ export default class Game {
   // A rule: after any entity enters the armchair. Its name is the action's, then a label of your own.
   @after("entity", is("armchair"))
   "enter: sitting down ends the story"(actor: Entity): Verdict {
-    if (actor.id === "player") endStory("You have won", { won: true });
+    if (actor === thePlayer()) endStory("You have won", { won: true });
     return report("You sink into the armchair, and let it snow.");
   }
 }

@@ -1,0 +1,26 @@
+import { component } from "../world/definitions.ts";
+import { copyId, type Entity } from "../world/entity.ts";
+import type { Line, Speech } from "./speech.ts";
+
+/** Marks the declared player and their belongings, which stay off stage while each player has a copy. */
+export const Original = component("rulewright:original");
+
+/** What the runtime knows of a world that many players share. */
+export interface Sharing {
+  /** Whose turn it is. */
+  player: Entity;
+  /** Set while a rule runs that has so far paid the player no heed, and whose words are therefore for everyone. */
+  heedless: { readonly rule: string | null } | undefined;
+  /** Set while the game speaks to the player alone: of their score, say. What others do meanwhile is still seen. */
+  isPrivate: boolean;
+  /** Called when a rule asks who the player is. */
+  heed(): void;
+  render(speech: Speech, actor: Entity | undefined, isRefusal: boolean): Line[];
+}
+
+/** The entity itself or, for an original, the player's copy of it, if that exists. */
+export function ownCopy(entity: Entity | undefined, sharing: Sharing): Entity | undefined {
+  if (entity === undefined || entity.shape.placeOf(Original.key) < 0) return entity;
+  sharing.heed();
+  return entity.store.find(copyId(entity.id, sharing.player));
+}

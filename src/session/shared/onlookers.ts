@@ -1,0 +1,17 @@
+import { A_REFUSAL, Said } from "../../rules/speech.ts";
+import { current } from "../../rules/transactor.ts";
+import type { Entity } from "../../world/entity.ts";
+import type { Entry, Savepoint } from "../../world/journal.ts";
+import { isPresent } from "./players.ts";
+
+export const entriesSince = (savepoint: Savepoint): Entry[] => current("A turn").runtime.journal.since(savepoint);
+
+/** A refusal is private, so it has no onlooker. */
+export const onlookerOf = (entry: Entry, player: Entity): Entity | undefined => {
+  const to = entry instanceof Said && entry.depth !== A_REFUSAL ? entry.line.to : undefined;
+  return to !== undefined && to !== player && isPresent(to) ? to : undefined;
+};
+
+export function wasSeenSince(savepoint: Savepoint, player: Entity): boolean {
+  return entriesSince(savepoint).some((entry) => onlookerOf(entry, player) && (entry as Said).line.text !== "");
+}

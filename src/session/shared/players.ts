@@ -1,0 +1,71 @@
+// Who the player is, where many share a world.
+import { z } from "zod";
+import { call, world } from "../../rules/ambient.ts";
+import type { Sharing } from "../../rules/sharing.ts";
+import { Observer } from "../../rules/speech.ts";
+import { current } from "../../rules/transactor.ts";
+import { component } from "../../world/definitions.ts";
+import type { Entity } from "../../world/entity.ts";
+
+/** One player's character. It is an Observer for as long as they are connected. */
+export const Character = component("rulewright:character", z.object({ name: z.string() }));
+
+declare module "../../rules/signatures.ts" {
+  interface Signatures {
+    /** The players who might notice what happens at a thing. `notices` has the last word. */
+    audience(thing: Entity): readonly Entity[];
+  }
+}
+
+export const sharing = (): Sharing | undefined => current("A shared world").runtime.sharing;
+
+/** Whether players have characters of their own in this world. Not yet, while `begin` rules run. */
+export const isShared = (): boolean => sharing() !== undefined;
+
+export const isPresent = (entity: Entity): boolean => entity.has(Character) && entity.has(Observer);
+
+/** Every player who is connected. It costs as much as there are. */
+export const presentPlayers = (): Entity[] => world.query(Observer).filter((one) => one.has(Character));
+
+export const audienceOf = (thing: Entity): Entity[] => call("audience", thing)?.filter(isPresent) ?? [];
+
+/** In a shared world, runs `work` as if it were this player's turn: for their score, say, or their ending. */
+export function asPlayer<Result>(player: Entity, work: () => Result): Result {
+  const { runtime } = current("asPlayer");
+  const shared = runtime.sharing;
+  if (shared === undefined) return work();
+  const { player: outer, heedless } = shared;
+  shared.player = player;
+  shared.heedless = undefined;
+  try {
+    return runtime.actingAs(player, work);
+  } finally {
+    shared.player = outer;
+    shared.heedless = heedless;
+  }
+}
+
+/** As `asPlayer`, within another's turn, which must neither fail nor wait for it. If it throws or asks, it is undone. */
+export function aside<Result>(player: Entity, work: () => Result): Result | undefined {
+  const { journal } = current("aside").runtime;
+  const savepoint = journal.head;
+  try {
+    return asPlayer(player, work);
+  } catch {
+    journal.rollBack(savepoint);
+    journal.doom = undefined;
+    return undefined;
+  }
+}
+
+/** Runs `work` with what it says about the player kept from onlookers. */
+export function privately<Result>(work: () => Result): Result {
+  const shared = sharing();
+  if (shared === undefined || shared.isPrivate) return work();
+  shared.isPrivate = true;
+  try {
+    return work();
+  } finally {
+    shared.isPrivate = false;
+  }
+}
