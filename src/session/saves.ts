@@ -76,13 +76,20 @@ function versionsOf(modules: readonly LoadedModule[]): [string, number][] {
 }
 
 /** All that writing a save takes of an edition. It is plain JSON, so it can outlast the edition's code. */
-export interface Imprint extends Pick<Edition, "id" | "release" | "declared"> {
+export interface Imprint extends Pick<Edition, "id" | "release"> {
   readonly versions: readonly (readonly [string, number])[];
   readonly relations: readonly string[];
+  readonly declared: Snapshot["entities"];
 }
 
 export function imprintOf({ id, release, modules, declared }: Edition): Imprint {
-  return { id, release, versions: versionsOf(modules), relations: [...relationsOf(modules)], declared };
+  return {
+    id,
+    release,
+    versions: versionsOf(modules),
+    relations: [...relationsOf(modules)],
+    declared: declared.entities,
+  };
 }
 
 export function writeSave(
@@ -91,7 +98,7 @@ export function writeSave(
   { seed, hasBegun }: Playthrough,
 ): string {
   const { step, madeIds, random, facts } = current;
-  const entities = changesBetween(declared.entities, current.entities, new Set(relations));
+  const entities = changesBetween(declared, current.entities, new Set(relations));
   const save = JSON.stringify({ game: id, release, seed, hasBegun, versions, step, madeIds, random, entities, facts });
   return `${HEAD},"format":${FORMAT},"check":"${hash(save)}","save":${save}}\n`;
 }

@@ -1,4 +1,3 @@
-// @ts-nocheck Until the host has `shared`, `begin` and `session`.
 import { Host, type HostOptions } from "../../host/host.ts";
 import { readSave, SaveError } from "../../session/saves.ts";
 import type { Session } from "../../session/session.ts";

@@ -11,28 +11,31 @@ import { StoreError } from "./format.ts";
 
 type Release = () => Promise<void>;
 
-const LOCK = /^[\da-f]{12}\.lock$/;
+const LOCK = /^[\da-f]{12}\.(lock|member)$/;
 
 const inUse = (folder: string): StoreError =>
   new StoreError(`Another server is using ${folder}. Stop it first, or give this one a folder of its own.`);
 
-/** Keeps other servers on this machine out of a folder, which it makes if need be. Throws a StoreError if one is in it. */
-export async function lockFolder(folder: string): Promise<Release> {
+/**
+ * Keeps other servers on this machine out of a folder, which it makes if need be, or throws a StoreError if one is in
+ * it. The processes of a cluster keep out only a server that is not one of them.
+ */
+export async function lockFolder(folder: string, { isCluster = false } = {}): Promise<Release> {
   makeFolder(folder);
   const real = await realpath(folder);
-  if (process.platform === "win32") return lockByPipe(real);
+  if (process.platform === "win32") return isCluster ? async () => {} : lockByPipe(real);
   // A socket's path is limited to about a hundred bytes, so the folder is reached by a short link.
   const temporary = await mkdtemp(join(tmpdir(), "rw-"));
   try {
     await symlink(real, join(temporary, "d"));
-    return await lockBySocket(real, join(temporary, "d"));
+    return await lockBySocket(real, join(temporary, "d"), isCluster);
   } finally {
     await rm(temporary, { recursive: true });
   }
 }
 
-async function lockBySocket(folder: string, link: string): Promise<Release> {
-  const own = `${randomBytes(6).toString("hex")}.lock`;
+async function lockBySocket(folder: string, link: string, isCluster: boolean): Promise<Release> {
+  const own = `${randomBytes(6).toString("hex")}.${isCluster ? "member" : "lock"}`;
   const server = await listen(join(link, own));
   const release = async (): Promise<void> => {
     server.close();
@@ -40,11 +43,11 @@ async function lockBySocket(folder: string, link: string): Promise<Release> {
   };
   // Each listens before it looks, so of two that start together at least one sees the other.
   for (const other of (await readdir(folder)).filter((name) => LOCK.test(name) && name !== own)) {
-    if (await isAlive(join(link, other))) {
+    if (!(await isAlive(join(link, other)))) await rm(join(folder, other), { force: true });
+    else if (!isCluster || other.endsWith(".lock")) {
       await release();
       throw inUse(folder);
     }
-    await rm(join(folder, other), { force: true });
   }
   return release;
 }

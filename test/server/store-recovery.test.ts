@@ -1,0 +1,95 @@
+import { join } from "node:path";
+import fc from "fast-check";
+import { component, createEngine, fact, tx, world } from "rulewright";
+import { Host } from "rulewright/host";
+import { createSession, MemoryStorage } from "rulewright/story";
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { Fold } from "../../src/server/store/fold.ts";
+import { openWorld, readWorld } from "../../src/server/store/index.ts";
+import { imprintOf, writeSave } from "../../src/session/saves.ts";
+import { Tracker } from "../../src/world/tracker.ts";
+import { commandsFor } from "../games/commands.ts";
+import { joinAs, temporaryFolder } from "./store-support.ts";
+
+const load = async (game: string) => [(await import(`../../game/${game}/index.ts`)).default].flat();
+const UPHEAVALS = { 7: "undo", 8: "undo", 11: "save", 23: "restore", 24: "undo", 37: "restart", 38: "yes" };
+
+test.each(["cloak", "lighthouse", "delve", "frontier", "scry"])(
+  "what is on disk at each reply is %s's save, to the byte",
+  async (game) => {
+    const modules = await load(game);
+    const folder = temporaryFolder();
+    const served = await openWorld({ modules, folder, seed: 1, shared: false, onFault: expect.unreachable });
+    const twin = new Host({ modules, seed: 1, storage: () => new MemoryStorage() });
+    twin.begin();
+    const players = [joinAs(served), joinAs(twin)];
+    const nextLine = commandsFor(twin.session, 1);
+    const saves = new Set();
+    for (let turn = 0; turn < 120; turn++) {
+      const line = UPHEAVALS[turn % 50] ?? nextLine({ question: null }) ?? "look";
+      await Promise.all(players.map((player) => player.play(line)));
+      expect(await readWorld(folder), line).toBe(twin.save());
+      saves.add(twin.save());
+    }
+    expect(saves.size).toBeGreaterThan(5);
+    await served.close();
+  },
+);
+
+test.each(["cloak", "lighthouse"])("the same holds of %s with three players, through a reopening", async (game) => {
+  const options = { modules: await load(game), folder: join(temporaryFolder(), "new"), seed: 2, shared: true };
+  let save: string | undefined;
+  for (let round = 0; round < 2; round++) {
+    const served = await openWorld({ ...options, onFault: expect.unreachable });
+    const twin = new Host(options);
+    twin.begin(save);
+    const players = ["Ann", "Bob", "Cy"].map((name) => [joinAs(served, name), joinAs(twin, name)]);
+    const nextLine = commandsFor(createSession(options), round);
+    for (let turn = 0; turn < 30; turn++) {
+      const lines = players.map(() => nextLine({ question: null }) ?? "look");
+      await Promise.all(players.flatMap((pair, at) => pair.map((player) => player.play(lines[at]))));
+      expect(await readWorld(options.folder)).toBe(twin.save());
+    }
+    await served.close();
+    twin.close();
+    save = await readWorld(options.folder);
+  }
+});
+
+test("any run of writes, facts, undoing and restoring folds back to the live state", () => {
+  const parts = ["b", "a", "10", "9"].map((name) => component(`fold-${name}`, z.int()));
+  const facts = [0, 1, 3, Infinity].map((keep) => fact(`kept-${keep}`, z.int(), { keep }));
+  const modules = [{ name: "folding", components: parts, facts }];
+  const kinds = ["set", "set", "remove", "destroy", "fact", "fact", "mark", "undo", "save", "restore", "try", "take"];
+  const steps = fc.array(fc.tuple(fc.constantFrom(...kinds), fc.nat(3), fc.nat(3)), { maxLength: 80, size: "max" });
+  const playthrough = { seed: 1, hasBegun: true };
+  const property = fc.property(steps, (list) => {
+    const engine = createEngine({ modules, seed: 1 });
+    let saved = engine.snapshot();
+    const imprint = imprintOf({ id: "folding", release: 1, seats: [], modules: engine.modules, declared: saved });
+    const tracker = new Tracker(engine.transactor.runtime.state);
+    const fold = new Fold();
+    const take = () => {
+      fold.add(JSON.parse(JSON.stringify({ ...tracker.take(), playthrough })));
+      expect(fold.save(imprint)).toBe(writeSave(imprint, engine.snapshot(), playthrough));
+    };
+    list.forEach(([kind, which, other], at) => {
+      const id = `e${which}`;
+      const set = () => tx.set(world.entity(id) ?? tx.spawn(id), parts[other](at));
+      const entity = engine.entity(id);
+      if (kind === "set") engine.transact(set);
+      if (kind === "remove" && entity) engine.transact(() => tx.remove(entity, parts[other]));
+      if (kind === "destroy" && entity) engine.transact(() => tx.destroy(entity));
+      if (kind === "fact") engine.transact(() => [which, other].map((one) => tx.record(facts[one](at))));
+      if (kind === "mark") engine.checkpoint();
+      if (kind === "undo") engine.undo();
+      if (kind === "save") saved = engine.snapshot();
+      if (kind === "restore") engine.restore(saved);
+      if (kind === "try") engine.simulate(() => engine.transact(set));
+      if (kind === "take") take();
+    });
+    take();
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});
