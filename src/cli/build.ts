@@ -2,24 +2,14 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Edition } from "../host/page-edition.ts";
-import { createSession } from "../session/session.ts";
-import { storyInfo } from "../session/story.ts";
 import { bundleScript, bundleStyles } from "../tools/bundle-page.ts";
 import { reasonFor, UsageError } from "../tools/faults.ts";
 import { findGame, loadGame } from "../tools/load.ts";
-import { pageOf } from "../tools/page.ts";
-
-/** The game is opened here first, so that its author hears of a mistake and its players do not. */
-async function identify(game: string): Promise<Pick<Edition, "id" | "title">> {
-  const { opening, engine } = createSession({ modules: await loadGame(game), seed: 1 });
-  if (opening.failure?.kind === "engine") throw opening.failure.error;
-  const { id, title } = engine.transact(storyInfo);
-  return { id, title: title ?? id };
-}
+import { identify, pageOf } from "../tools/page.ts";
 
 /** One HTML file that needs no other, and may fetch none. */
 export async function buildPage(game: string, settings: Pick<Edition, "seed" | "cheats">): Promise<string> {
-  const edition = { ...(await identify(game)), ...settings };
+  const edition = { ...identify(await loadGame(game)), ...settings };
   const [code, styles] = await Promise.all([bundleScript(findGame(game).path, edition), bundleStyles("page")]);
   return pageOf({ title: edition.title, code, styles, allows: "worker-src blob:" });
 }

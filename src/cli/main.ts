@@ -10,6 +10,7 @@ import { addDev } from "./subcommands/dev.ts";
 import { addDoctor } from "./subcommands/doctor.ts";
 import { addIndex } from "./subcommands/index-page.ts";
 import { addNew } from "./subcommands/new.ts";
+import { addServe } from "./subcommands/serve.ts";
 import { addSolve } from "./subcommands/solve.ts";
 import { addTest } from "./subcommands/test.ts";
 
@@ -91,7 +92,7 @@ program
     await serveMcp(game, { seed, seat }, author);
   });
 
-for (const add of [addNew, addDev, addTest, addDoctor, addSolve, addIndex]) add(program);
+for (const add of [addServe, addNew, addDev, addTest, addDoctor, addSolve, addIndex]) add(program);
 
 // A reader that has seen enough, as `head` has, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -128,6 +128,11 @@ export class Host {
     return () => this.leave(outbox);
   }
 
+  /** Throws the RangeError that `connect` would, if a shared world that has begun could not have this name. */
+  vet(name: string): void {
+    this.crowd?.seatFor(name);
+  }
+
   /** A second connection under one name takes the place of the first. */
   private admit(transport: Transport, name: string, hasView: boolean): () => void {
     if (!this.session) this.begin();

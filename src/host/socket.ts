@@ -23,7 +23,7 @@ export function socketTransport(socket: Socket): Transport {
   };
 }
 
-function parsed(data: unknown): unknown {
+export function parsed(data: unknown): unknown {
   try {
     return typeof data === "string" ? JSON.parse(data) : undefined;
   } catch {

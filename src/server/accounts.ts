@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { z } from "zod";
 import { fileNameFor } from "../tools/file-names.ts";
 import { keyOf } from "./names.ts";
+import { syncFolder } from "./store/folders.ts";
 
 const HASH_BYTES = 32;
 
@@ -22,10 +23,10 @@ function hashed(password: string, { salt, ...cost }: Account["scrypt"]): Promise
   );
 }
 
-async function flush(path: string, contents?: string): Promise<void> {
-  const file = await open(path, contents === undefined ? "r" : "wx", 0o600);
+async function writePrivately(path: string, contents: string): Promise<void> {
+  const file = await open(path, "wx", 0o600);
   try {
-    if (contents !== undefined) await file.writeFile(contents);
+    await file.writeFile(contents);
     await file.sync();
   } finally {
     await file.close();
@@ -59,7 +60,7 @@ export class Accounts {
     const draft = join(this.folder, `${randomUUID()}.draft`);
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     try {
-      await flush(draft, `${JSON.stringify(account)}\n`);
+      await writePrivately(draft, `${JSON.stringify(account)}\n`);
       // Unlike a rename, a link fails if the name is there, so exactly one of two rivals wins.
       await link(draft, this.pathOf(name));
     } catch (error) {
@@ -68,8 +69,8 @@ export class Accounts {
     } finally {
       await rm(draft, { force: true });
     }
-    await flush(this.folder);
-    await flush(dirname(this.folder));
+    await syncFolder(this.folder);
+    await syncFolder(dirname(this.folder));
     return account;
   }
 

@@ -17,6 +17,8 @@ export class Login {
   constructor(
     private readonly doorkeeper: Doorkeeper,
     private readonly caller: Caller,
+    /** Throws a RangeError, fit for the player, for a new name that the world would not have. */
+    private readonly vet: (name: string) => void = () => {},
   ) {}
 
   /** Takes one line at a time. It throws a RangeError, fit for the player, when the connection should end. */
@@ -36,16 +38,17 @@ export class Login {
   }
 
   private async lookUp(line: string): Promise<LoginStep> {
-    let name: string;
     try {
-      name = readName(line);
+      const name = readName(line);
+      this.account = await this.doorkeeper.accounts.find(name);
+      const known = this.account?.name;
+      if (known !== undefined) return { step: "password", name: known, text: `Password for ${known}:`, problem: null };
+      this.vet(name);
+      return { step: "newPassword", name, text: `${name} is new here. Choose a password:`, problem: null };
     } catch (error) {
-      return { ...ASK_NAME, problem: (error as RangeError).message };
+      if (error instanceof RangeError) return { ...ASK_NAME, problem: error.message };
+      throw error;
     }
-    this.account = await this.doorkeeper.accounts.find(name);
-    return this.account
-      ? { step: "password", name: this.account.name, text: `Password for ${this.account.name}:`, problem: null }
-      : { step: "newPassword", name, text: `${name} is new here. Choose a password:`, problem: null };
   }
 
   private async check(account: Account, password: string): Promise<LoginStep> {

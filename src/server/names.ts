@@ -1,4 +1,4 @@
-const NAME = /^\p{L}[\p{L}\p{M}\p{Nd}]*([-_'][\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}]*)*$/u;
+const NAME = /^\p{L}[\p{L}\p{M}\p{Nd}]*([-_][\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}]*)*$/u;
 const [SHORTEST, LONGEST] = [2, 24];
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
 
@@ -6,7 +6,7 @@ const INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
 const ALPHABETS = [
   ...["Latn", "Grek", "Cyrl", "Armn", "Geor", "Hebr", "Arab", "Deva", "Beng", "Guru", "Gujr", "Taml", "Telu"],
   ...["Knda", "Mlym", "Sinh", "Thai", "Laoo", "Khmr", "Mymr", "Tibt", "Ethi", "Hani Hira Kana Hang"],
-].map((scripts) => new RegExp(`^[-_'0-9${scripts.replace(/(\w+) ?/g, "\\p{scx=$1}")}]+$`, "u"));
+].map((scripts) => new RegExp(`^[-_0-9${scripts.replace(/(\w+) ?/g, "\\p{scx=$1}")}]+$`, "u"));
 
 /** By Latin letter, the lower-case forms of what can pass for it in either case. */
 const TWINS = {
@@ -39,7 +39,7 @@ const LATIN = new Map(Object.entries(TWINS).flatMap(([letter, twins]) => Array.f
 
 /** The name as it is shown. It throws a RangeError, fit for the player, if it cannot be one. */
 export function readName(typed: string): string {
-  const name = typed.normalize("NFKC").replaceAll("’", "'").trim();
+  const name = typed.normalize("NFKC").trim();
   const { length } = [...name];
   if (length < SHORTEST || length > LONGEST || !NAME.test(name) || INVISIBLE.test(name)) {
     throw new RangeError(
@@ -56,7 +56,7 @@ export function keyOf(name: string): string {
     .normalize("NFKD")
     .toUpperCase()
     .toLowerCase()
-    .replace(/[-_']|[\u0300-\u036f]/g, "");
+    .replace(/[-_]|[\u0300-\u036f]/g, "");
   return Array.from(bare, (letter) => LATIN.get(letter) ?? letter)
     .join("")
     .replaceAll("rn", "m");

@@ -1,4 +1,6 @@
 import { createHash } from "node:crypto";
+import { join } from "node:path";
+import envPaths from "env-paths";
 
 const PLAIN_NAME = /^(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9-]{0,59}$/;
 
@@ -7,4 +9,9 @@ export function fileNameFor(text: string): string {
   if (PLAIN_NAME.test(text)) return text;
   const words = text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
   return `${words.join("-").slice(0, 40)}_${createHash("sha256").update(text, "utf16le").digest("hex").slice(0, 16)}`;
+}
+
+/** Where all that belongs to one game is kept. It is made when something is first written there. */
+export function gameFolder(id: string): string {
+  return join(envPaths("rulewright", { suffix: "" }).data, fileNameFor(id));
 }

@@ -1,13 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import envPaths from "env-paths";
-import { fileNameFor } from "../tools/file-names.ts";
-
-/** Where all that belongs to one game is kept. It is made when something is first written there. */
-export function gameFolder(id: string): string {
-  return join(envPaths("rulewright", { suffix: "" }).data, fileNameFor(id));
-}
 
 const exists = (path: string): boolean => statSync(path, { throwIfNoEntry: false }) !== undefined;
 

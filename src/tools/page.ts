@@ -1,5 +1,17 @@
+import type { Edition } from "../host/page-edition.ts";
+import type { Module } from "../rules/module.ts";
+import { createSession } from "../session/session.ts";
+import { storyInfo } from "../session/story.ts";
 import { bundleRemoteScript, bundleStyles } from "./bundle-page.ts";
 import { escaped, hashOf } from "./html.ts";
+
+/** The game is opened here first, so that its author hears of a mistake and its players do not. */
+export function identify(modules: readonly Module[]): Pick<Edition, "id" | "title"> {
+  const { opening, engine } = createSession({ modules, seed: 1 });
+  if (opening.failure?.kind === "engine") throw opening.failure.error;
+  const { id, title } = engine.transact(storyInfo);
+  return { id, title: title ?? id };
+}
 
 export interface PageParts {
   readonly title: string;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Span, STYLES } from "../text/marks.ts";
 import type { Shelf } from "./shelf.ts";
 
-const KINDS = ["input", "reply", "notification", "aside"] as const;
+const KINDS = ["input", "reply", "news", "notification", "aside"] as const;
 const Kept = z.array(
   z.object({
     kind: z.enum(KINDS),

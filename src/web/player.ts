@@ -1,4 +1,4 @@
-import type { Client, Result } from "../host/client.ts";
+import type { Client, Result, ShownReply } from "../host/client.ts";
 import { Journal } from "./journal.ts";
 import type { Shelf } from "./shelf.ts";
 
@@ -17,7 +17,7 @@ export abstract class Player {
   client!: Client;
   /** The game has options, and waits to be told them. */
   isSettingUp = false;
-  onChange: () => void = () => {};
+  private readonly watchers = new Set<() => void>();
   private readonly underWay = new Set<Promise<unknown>>();
   private epoch = 0;
   /** Settles when the game has loaded, and has answered all that it was sent. */
@@ -35,6 +35,20 @@ export abstract class Player {
 
   get isBusy(): boolean {
     return this.underWay.size > 0;
+  }
+
+  get canUndo(): boolean {
+    return true;
+  }
+
+  /** Gives a function that stops it. */
+  watch(watcher: () => void): () => void {
+    this.watchers.add(watcher);
+    return () => void this.watchers.delete(watcher);
+  }
+
+  onChange(): void {
+    for (const watcher of this.watchers) watcher();
   }
 
   async begin(options: Values): Promise<Result> {
@@ -67,11 +81,16 @@ export abstract class Player {
   /** Called as each line is sent. */
   protected beforeLine(): void {}
 
+  /** Whether it tells of what others did, in their own time. */
+  protected isNews(_reply: ShownReply): boolean {
+    return false;
+  }
+
   /** Plays through this client from now on. `isPassing` tells whether a reply is of this sitting alone. */
   protected adopt(client: Client, isPassing = (): boolean => false): void {
     const { journal } = this;
     this.client = client;
-    client.on("reply", ({ spans }) => journal.add("reply", spans, isPassing()));
+    client.on("reply", (reply) => journal.add(this.isNews(reply) ? "news" : "reply", reply.spans, isPassing()));
     client.on("notification", (text) => journal.add("notification", text));
     client.on("error", ({ code, message }) => {
       // The form shows a bad option, and the closing of an old connection is no news.

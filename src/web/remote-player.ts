@@ -1,19 +1,19 @@
 import { Client } from "../host/client.ts";
 import { socketTransport } from "../host/socket.ts";
 import type { Transport } from "../host/transport.ts";
+import { isPlainObject } from "../world/json.ts";
 import { type Alert, Player } from "./player.ts";
 import { Shelf } from "./shelf.ts";
 
 /** A player whose game is a host at the far end of a WebSocket. The browser keeps no save and no story. */
 export class RemotePlayer extends Player {
+  /** By type, what hears the messages that are the server's own, and not the host's. */
+  readonly asides = new Map<unknown, (message: never) => void>();
+  protected isCutOff = false;
   private transport: Transport | undefined = undefined;
-  private isCutOff = false;
 
-  /** `through` may take out messages that are the server's own, and not the host's. */
-  constructor(
-    private readonly url: string,
-    private readonly through: (transport: Transport) => Transport = (transport) => transport,
-  ) {
+  /** The server is wherever the page came from. */
+  constructor(private readonly url = `${location.origin.replace("http", "ws")}${location.pathname}`) {
     super(new Shelf(url), false);
   }
 
@@ -27,28 +27,47 @@ export class RemotePlayer extends Player {
     return this.isCutOff ? [{ text: "This page is no longer connected to the game.", label: "Reconnect", act }] : [];
   }
 
-  /** Joins the game, and starts it if nobody has. */
   connect(): Promise<void> {
     return this.afresh(async () => {
-      this.transport?.close();
+      this.hangUp();
       this.isCutOff = false;
       const socket = new WebSocket(this.url);
-      const transport = this.through(socketTransport(socket));
+      const transport = socketTransport(socket);
       this.transport = transport;
-      this.adopt(new Client(transport));
-      socket.addEventListener("close", () => {
-        if (this.transport !== transport) return;
-        this.isCutOff = true;
-        // No answer will come to what is under way.
-        void this.afresh(async () => {});
-      });
+      this.adopt(new Client(this.withoutAsides(transport)));
+      socket.addEventListener("close", () => this.transport === transport && this.cutOff());
       await new Promise((resolve) => socket.addEventListener("open", resolve));
-      await this.client.getOptions();
-      if (this.client.view === undefined) await this.setUp();
+      await this.join(socket);
     });
   }
 
   override send(line: string): Promise<void> {
     return this.isCutOff ? Promise.resolve(this.remark(`"${line}" was not sent.`)) : super.send(line);
+  }
+
+  /** Joins the game, and starts it if nobody has. */
+  protected async join(_socket: WebSocket): Promise<void> {
+    await this.client.getOptions();
+    if (this.client.view === undefined) await this.setUp();
+  }
+
+  protected cutOff(): void {
+    this.isCutOff = true;
+    // No answer will come to what is under way.
+    void this.afresh(async () => {});
+  }
+
+  protected hangUp(): void {
+    this.transport?.close();
+    this.transport = undefined;
+  }
+
+  private withoutAsides(transport: Transport): Transport {
+    const listen: Transport["listen"] = (receive) =>
+      transport.listen((message) => {
+        const aside = isPlainObject(message) ? this.asides.get(message.type) : undefined;
+        (aside ?? receive)(message as never);
+      });
+    return { ...transport, listen };
   }
 }

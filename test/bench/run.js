@@ -7,6 +7,7 @@ import { againstInform, againstTenRooms, startUp } from "./commands.js";
 import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } from "./dispatch.js";
 import { patchAgainstHundred, roundTrip } from "./host.js";
 import { legalAgainstSmall } from "./legal.js";
+import { servedLatency } from "./server.js";
 import { heapAfterTurns } from "./soak.js";
 import { solving } from "./solve.js";
 import { tickAgainst } from "./ticks.js";
@@ -80,6 +81,8 @@ const ROWS = [
   ["start, play cloak's opening and exit", "bare Node", 0.5, startUp],
   ["solve: exhaust cloak", "its time limit", 1, () => solving(["cloak"], 2, { isExhaustive: true })],
   ["solve: win lighthouse", "its time limit", 1, () => solving(["lighthouse", "--quick"], 60, { verdict: "winnable" })],
+  ["serve: p99 by the clock, 1,000 players over telnet", "its aim", 1, () => servedLatency("telnet")],
+  ["serve: p99 by the clock, 1,000 players over WebSocket", "its aim", 1, () => servedLatency("websocket")],
   ["heap after 1,000,000 turns", "our own after 100,000", 0.833, () => heapAfterTurns().reverse(), megabytes],
 ];
 

@@ -19,6 +19,8 @@ const STOPPED = "This world has stopped here. All that you were told of is saved
 export interface ServedWorld {
   /** Gives a function that unseats the client. It throws a RangeError, fit for the player, if it cannot be seated. */
   connect(transport: Transport, seating: Seating): () => void;
+  /** Throws a RangeError, fit for the player, if no character could have this name. */
+  vet(name: string): void;
   /** Resolves when it has stopped: because it was closed, or because another process has taken it over. */
   readonly stopped: Promise<void>;
   /** Saves what there is to save, and so finds out now whether it has been taken over. */
@@ -66,6 +68,10 @@ export class DurableWorld implements ServedWorld {
       unseat();
       this.hold(() => this.clients.delete(client));
     };
+  }
+
+  vet(name: string): void {
+    this.host.vet(name);
   }
 
   flush(): void {

@@ -1,7 +1,5 @@
 import { render, type VNode } from "preact";
 import type { DevMessage, Report } from "../../host/dev-messages.ts";
-import type { Transport } from "../../host/transport.ts";
-import { isPlainObject } from "../../world/json.ts";
 import { App } from "../parts/app.tsx";
 import { RemotePlayer } from "../remote-player.ts";
 import { ReportPanel } from "./report-panel.tsx";
@@ -23,14 +21,8 @@ export function launch(): void {
     show(latest);
   }
 
-  const divert = (transport: Transport): Transport => ({
-    ...transport,
-    listen: (receive) =>
-      transport.listen((message) =>
-        isPlainObject(message) && message.type === "dev" ? hear(message as unknown as DevMessage) : receive(message),
-      ),
-  });
-  const player = new RemotePlayer(`ws://${location.host}/`, divert);
+  const player = new RemotePlayer();
+  player.asides.set("dev", hear);
   const notice = (): VNode => <ReportPanel report={report} dismiss={() => show(undefined)} />;
   render(<App player={player} notice={notice} />, document.body);
   void player.connect();

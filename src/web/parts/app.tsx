@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Player } from "../player.ts";
 import { shapesOf } from "../shapes.ts";
 import { Alerts } from "./alerts.tsx";
@@ -8,6 +8,7 @@ import { CommandLine } from "./command-line.tsx";
 import { ExploredMap } from "./explored-map.tsx";
 import { Menu } from "./menu.tsx";
 import { Panels } from "./panels.tsx";
+import { useRedrawing } from "./redrawing.ts";
 import { SchemaForm } from "./schema-form.tsx";
 import { Transcript } from "./transcript.tsx";
 
@@ -19,8 +20,7 @@ interface Props {
 }
 
 export function App({ player, menuItems, notice }: Props): VNode {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  player.onChange = redraw;
+  useRedrawing(player);
   const input = useRef<HTMLInputElement>(null);
   const [isSideShown, setSideShown] = useState(true);
   const { view, choice, hasQuit = false, options = {} } = player.client ?? {};
@@ -45,9 +45,11 @@ export function App({ player, menuItems, notice }: Props): VNode {
         <p class="status">
           <b>{view?.status.left}</b> <span>{view?.status.right}</span>
         </p>
-        <button type="button" disabled={!view || hasQuit} onClick={() => send("undo")}>
-          Undo
-        </button>
+        {player.canUndo && (
+          <button type="button" disabled={!view || hasQuit} onClick={() => send("undo")}>
+            Undo
+          </button>
+        )}
         {hasSide && (
           <button type="button" aria-expanded={isSideShown} onClick={() => setSideShown(!isSideShown)}>
             Panels

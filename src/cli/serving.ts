@@ -1,0 +1,58 @@
+import { isLoopback } from "../server/addresses.ts";
+import { type GameServer, type ServeOptions, StoreError, serve } from "../server/index.ts";
+import { describeFault, UsageError } from "../tools/faults.ts";
+import { loadGame } from "../tools/load.ts";
+import { watchForLoops } from "./watchdog.ts";
+
+export interface Serving extends Omit<ServeOptions, "modules"> {
+  readonly origin?: readonly string[];
+  readonly limit?: ServeOptions["limits"];
+  readonly stuck: number;
+}
+
+/** What the store or the system refuses is for the user to mend, and needs no stack. */
+function plainly(error: unknown): unknown {
+  const isTheirs = error instanceof StoreError || (error instanceof Error && "syscall" in error);
+  return isTheirs ? new UsageError(error.message) : error;
+}
+
+function greeting(
+  { title, url, telnet, data }: GameServer,
+  { host, origin = [], private: isPrivate }: Serving,
+): string {
+  const lines = [
+    `Serving ${title}, with ${isPrivate ? "a world for each player" : "one world for all"}.`,
+    ...[url, ...origin].map((place) => `Play at ${place}`),
+    telnet !== undefined && `or with: telnet ${new URL(url).hostname.replace(/[[\]]/g, "")} ${telnet}`,
+    `Accounts and worlds are in ${data}`,
+    host === undefined || host === "localhost" || isLoopback(host)
+      ? "Only this machine can connect; --host changes that."
+      : `Other machines can connect to ${host}. Without TLS, their passwords travel as plain text.`,
+    "Ctrl-C stops serving it.",
+  ];
+  return lines.filter(Boolean).join("\n");
+}
+
+export async function serveUntilStopped(game: string, options: Serving): Promise<void> {
+  const server = await serve({
+    ...options,
+    modules: await loadGame(game),
+    origins: options.origin,
+    limits: options.limit,
+    onFault: (error) => console.error(describeFault(plainly(error))),
+  }).catch((error) => Promise.reject(plainly(error)));
+  if (options.stuck > 0) watchForLoops(options.stuck);
+
+  let isAsked = false;
+  const stop = (): void => {
+    // With no listener left, a second signal ends the process at once.
+    process.off("SIGINT", stop).off("SIGTERM", stop);
+    isAsked = true;
+    void server.close();
+  };
+  process.on("SIGINT", stop).on("SIGTERM", stop);
+  console.log(greeting(server, options));
+  await server.stopped;
+  if (!isAsked) throw new UsageError("The server has stopped, because its world has.");
+  console.log("The server has stopped.");
+}

@@ -1,0 +1,107 @@
+import type { Server } from "node:net";
+import { join, resolve } from "node:path";
+import type { Module } from "../rules/module.ts";
+import { gameFolder } from "../tools/file-names.ts";
+import { identify, remotePage } from "../tools/page.ts";
+import { Accounts } from "./accounts.ts";
+import { Doorkeeper } from "./doorkeeper.ts";
+import { type Limits, limitsWith } from "./limits.ts";
+import { LOOPBACK, listen, urlOf } from "./listen.ts";
+import { Lobby } from "./lobby.ts";
+import { lockFolder } from "./store/index.ts";
+import { telnetServer } from "./telnet/index.ts";
+import { webServer } from "./web.ts";
+import { PrivateWorlds, sharedWorld } from "./worlds.ts";
+
+const USUAL_PORT = 7854;
+
+export interface ServeOptions {
+  readonly modules: readonly Module[];
+  /** For browsers. The default is 7854, and 0 is any that is free. */
+  readonly port?: number | undefined;
+  /** The port for telnet, which is off without one. */
+  readonly telnet?: number | undefined;
+  /** The address to listen on. The default is 127.0.0.1. */
+  readonly host?: string | undefined;
+  /** The folder of accounts and worlds. The default is the game's own, in the user's data directory. */
+  readonly data?: string | undefined;
+  /** Gives each player a world of their own. */
+  readonly private?: boolean | undefined;
+  /** For a world that is new. */
+  readonly seed?: number | undefined;
+  /** Where browsers find the page, if by a name or through a proxy. */
+  readonly origins?: readonly string[] | undefined;
+  /** Whose X-Forwarded-For to believe: a proxy's address, or true for one on this machine. */
+  readonly trustProxy?: string | boolean | undefined;
+  readonly limits?: Partial<Limits> | undefined;
+  /** scrypt's N for new accounts, a power of two. The default is 32,768. */
+  readonly passwordCost?: number | undefined;
+  /** The default is `console.error`. */
+  readonly onFault?: ((error: unknown) => void) | undefined;
+}
+
+export interface GameServer {
+  readonly title: string;
+  readonly url: string;
+  readonly port: number;
+  readonly telnet: number | undefined;
+  readonly data: string;
+  /** Resolves once it has closed, or has lost its world to another process. */
+  readonly stopped: Promise<void>;
+  /** Saves, tells the players, and frees the ports and the folder. */
+  close(): Promise<void>;
+}
+
+/** Serves a game to browsers and to telnet. If it cannot start, it throws and leaves nothing open. */
+export async function serve(options: ServeOptions): Promise<GameServer> {
+  const { modules, seed, host = LOOPBACK, origins, trustProxy, onFault = console.error } = options;
+  const limits = limitsWith(options.limits);
+  const { id, title } = identify(modules);
+  const data = resolve(options.data ?? join(gameFolder(id), "server"));
+  const page = await remotePage(title, "serve");
+
+  const { later, close, stopped } = undoing();
+  try {
+    later(await lockFolder(data));
+    const shelter = { modules, seed, onFault, folder: join(data, "worlds") };
+    const isShared = !options.private;
+    const worlds = isShared ? await sharedWorld(shelter, close) : new PrivateWorlds(shelter, limits.idleSeconds);
+    const doorkeeper = new Doorkeeper(new Accounts(join(data, "accounts"), options.passwordCost), limits);
+    const lobby = new Lobby({ limits, doorkeeper, worlds, onFault });
+    const servers: Server[] = [];
+    later(async () => {
+      const closed = servers.map((server) => new Promise((resolve) => server.close(resolve)));
+      await lobby.close();
+      await Promise.all(closed);
+    });
+    const open = async (server: Server, wanted: number): Promise<number> => {
+      const port = await listen(server, wanted, host);
+      servers.push(server.on("error", onFault));
+      return port;
+    };
+    const site = webServer(lobby, { page, isShared, host, origins, trustProxy });
+    later(async () => site.closeAllConnections());
+    const port = await open(site, options.port ?? USUAL_PORT);
+    const telnet = options.telnet === undefined ? undefined : await open(telnetServer(lobby, title), options.telnet);
+    return { title, url: urlOf(host, port), port, telnet, data, stopped, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+/** Steps that `close` takes once, the latest first. */
+function undoing(): Pick<GameServer, "close" | "stopped"> & { later(step: () => Promise<void>): void } {
+  const steps: (() => Promise<void>)[] = [];
+  let begin = (): void => {};
+  const stopped = new Promise<void>((resolve) => {
+    begin = resolve;
+  }).then(async () => {
+    for (const step of steps.reverse()) await step();
+  });
+  const close = (): Promise<void> => {
+    begin();
+    return stopped;
+  };
+  return { later: (step) => void steps.push(step), close, stopped };
+}

@@ -1,0 +1,67 @@
+import type { Socket } from "node:net";
+import type { HostMessage } from "../../host/protocol.ts";
+import { asPlainText, type Style } from "../../text/marks.ts";
+import type { LoginStep } from "../messages.ts";
+import { batching, destroySoon, type Wire } from "../wire.ts";
+import { Terminal } from "./terminal.ts";
+
+/** Shows a host's messages as text, each batch followed by a prompt. */
+export class TelnetWire implements Wire {
+  readonly address: string;
+  readonly hasView = false;
+  readonly terminal: Terminal;
+  private readonly batch: () => void;
+  private prompt = "> ";
+  private isPromptDue = false;
+
+  constructor(
+    private readonly socket: Socket,
+    private title: string | undefined,
+  ) {
+    this.address = socket.remoteAddress ?? "";
+    this.batch = batching(socket, () => {
+      if (this.isPromptDue) this.terminal.prompt(this.prompt);
+      this.isPromptDue = false;
+    });
+    this.terminal = new Terminal((data) => {
+      this.batch();
+      if (socket.writable) socket.write(data);
+    });
+  }
+
+  get backlog(): number {
+    return this.socket.writableLength;
+  }
+
+  ask({ step, text, problem }: LoginStep): void {
+    if (this.title !== undefined) this.print(`${this.title}\n`, "heading");
+    this.title = undefined;
+    if (problem !== null) this.print(problem);
+    if (step === "in") {
+      this.terminal.reveal();
+      this.print(`${text}\n`);
+    } else this.terminal.prompt(`${text} `, step !== "name");
+  }
+
+  send(message: HostMessage): void {
+    if (message.type === "reply") {
+      if (message.spans.length > 0) this.terminal.print(message.spans);
+      if (message.prompt !== undefined) this.prompt = asPlainText(message.prompt);
+    } else if (message.type === "notification") this.print(message.text, "note");
+    else if (message.type === "error") this.print(`${message.message}\n`);
+    else if (message.type === "done") this.print("");
+    else return;
+    this.isPromptDue = true;
+  }
+
+  close(reason: string): void {
+    this.isPromptDue = false;
+    this.terminal.reveal();
+    this.print(reason);
+    destroySoon(this.socket.end());
+  }
+
+  private print(text: string, ...styles: Style[]): void {
+    this.terminal.print([{ text, styles }]);
+  }
+}

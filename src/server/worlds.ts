@@ -1,0 +1,85 @@
+import { join } from "node:path";
+import { fileNameFor } from "../tools/file-names.ts";
+import { keyOf } from "./names.ts";
+import { openWorld, type ServedWorld, type WorldOptions } from "./store/index.ts";
+
+export interface Loan {
+  readonly world: ServedWorld;
+  release(): void;
+}
+
+/** Where each player plays. */
+export interface Worlds {
+  /** Throws a RangeError, fit for the player, if no character could have this name. */
+  readonly vet?: (name: string) => void;
+  borrow(name: string): Promise<Loan>;
+  close(): Promise<void>;
+}
+
+/** `folder` holds a folder for each world. */
+type Shelter = Omit<WorldOptions, "shared">;
+
+export async function sharedWorld(options: Shelter, onStopped: () => void): Promise<Worlds> {
+  const world = await openWorld({ ...options, folder: join(options.folder, "main"), shared: true });
+  void world.stopped.then(onStopped);
+  return {
+    vet: (name) => world.vet(name),
+    borrow: async () => ({ world, release: () => {} }),
+    close: () => world.close(),
+  };
+}
+
+interface Opened {
+  readonly world: Promise<ServedWorld>;
+  loans: number;
+  idle?: NodeJS.Timeout;
+}
+
+/** A world for each player, open only while they are there and for a little after. */
+export class PrivateWorlds implements Worlds {
+  private readonly opened = new Map<string, Opened>();
+  private readonly closing = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly options: Shelter,
+    private readonly idleSeconds: number,
+  ) {}
+
+  async borrow(name: string): Promise<Loan> {
+    const folder = join(this.options.folder, `private-${fileNameFor(keyOf(name))}`);
+    const entry = this.opened.get(folder) ?? { world: this.open(folder), loans: 0 };
+    this.opened.set(folder, entry);
+    clearTimeout(entry.idle);
+    entry.loans++;
+    const release = (): void => {
+      if (--entry.loans > 0 || this.opened.get(folder) !== entry) return;
+      entry.idle = setTimeout(() => this.shut(folder, entry), this.idleSeconds * 1000);
+    };
+    try {
+      return { world: await entry.world, release };
+    } catch (error) {
+      if (this.opened.get(folder) === entry) this.opened.delete(folder);
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    for (const [folder, entry] of this.opened) this.shut(folder, entry);
+    await Promise.all(this.closing.values());
+  }
+
+  private async open(folder: string): Promise<ServedWorld> {
+    await this.closing.get(folder);
+    return openWorld({ ...this.options, folder, shared: false });
+  }
+
+  private shut(folder: string, { world, idle }: Opened): void {
+    clearTimeout(idle);
+    this.opened.delete(folder);
+    const closed: Promise<void> = world
+      .then((one) => one.close())
+      .catch(this.options.onFault)
+      .finally(() => this.closing.get(folder) === closed && this.closing.delete(folder));
+    this.closing.set(folder, closed);
+  }
+}

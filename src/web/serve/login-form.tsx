@@ -1,0 +1,82 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { SHORTEST_PASSWORD } from "../../server/messages.ts";
+import type { ServedPlayer } from "./served-player.ts";
+
+const isEncrypted = location.protocol === "https:" || /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+
+/** Asks for a name and then its password. The name stays in the form, where a password manager looks for it. */
+export function LoginForm({ player }: { readonly player: ServedPlayer }): VNode {
+  const { step, name, problem } = player.login;
+  const nameField = useRef<HTMLInputElement>(null);
+  const passwordField = useRef<HTMLInputElement>(null);
+  const [isShown, setShown] = useState(false);
+  const isNew = step === "newPassword";
+  const asked = name === null ? nameField : passwordField;
+  useLayoutEffect(() => {
+    if (nameField.current && name !== null) nameField.current.value = name;
+    asked.current?.focus();
+    asked.current?.select();
+  }, [name, problem]);
+
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (!player.isBusy) void player.answer(asked.current?.value ?? "");
+  };
+  const field = { required: true, pattern: ".*\\S.*", autocapitalize: "none", spellcheck: false } as const;
+
+  return (
+    <main class="login" data-busy={player.isBusy}>
+      <form class="form" onSubmit={submit}>
+        <h1>{player.title}</h1>
+        <p class="lead" aria-live="polite">
+          {name === null && "What is your name? If you are new here, choose one."}
+          {isNew && `${name} is new here. Choose a password of ${SHORTEST_PASSWORD} characters or more.`}
+          {step === "password" && `Welcome back, ${name}.`}
+        </p>
+        <label for="name">Name</label>
+        <div class="row">
+          <input
+            {...field}
+            ref={nameField}
+            id="name"
+            type="text"
+            autocomplete="username"
+            autocapitalize="words"
+            defaultValue={player.shelf.read("name")}
+            readOnly={name !== null}
+          />
+          {name !== null && (
+            <button type="button" onClick={() => player.logOut()}>
+              Change
+            </button>
+          )}
+        </div>
+        {name !== null && (
+          <>
+            <label for="password">Password</label>
+            <div class="row">
+              <input
+                {...field}
+                ref={passwordField}
+                id="password"
+                type={(isShown ? "text" : "password") as "password"}
+                autocomplete={isNew ? "new-password" : "current-password"}
+              />
+              <button type="button" onClick={() => setShown(!isShown)}>
+                {isShown ? "Hide" : "Show"}
+              </button>
+            </div>
+          </>
+        )}
+        {problem !== null && <p role="alert">{problem}</p>}
+        <button type="submit" class="primary" aria-disabled={player.isBusy}>
+          {name === null ? "Continue" : isNew ? "Begin" : "Log in"}
+        </button>
+        {name !== null && !isEncrypted && (
+          <small>This connection is not encrypted, so use a password that you use nowhere else.</small>
+        )}
+      </form>
+    </main>
+  );
+}

@@ -1,0 +1,106 @@
+// The players of server.js. Each command is sent when it is due, answered or not, and timed from then, so stalls count.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect } from "node:net";
+import { setTimeout } from "node:timers/promises";
+import { WebSocket } from "ws";
+import { namesFor } from "../worlds/names.js";
+import { range, scattered } from "./measure.js";
+
+const { protocol, port, seconds, players, rooms } = JSON.parse(process.argv[2]);
+const THINGS = namesFor(10);
+const PATIENCE_MS = 300_000;
+
+/** Each gives a function that sends a line, and calls `onAnswer` with the text of each line's reply. */
+const CLIENTS = {
+  async telnet(login, onAnswer) {
+    const socket = connect({ port, host: "127.0.0.1", noDelay: true }).setEncoding("latin1");
+    // It agrees to NAWS, 80 by 24, so that its text is styled and wrapped.
+    socket.write(Buffer.of(255, 251, 31, 255, 250, 31, 0, 80, 0, 24, 255, 240));
+    socket.write(login.map((line) => `${line}\r\n`).join(""));
+    let unread = "";
+    socket.on("close", () => assert.fail(`A player was cut off: ${unread}`));
+    socket.on("data", (text) => {
+      // Only the prompt that ends an answer has a blank line before it.
+      const answers = (unread + text).split("\r\n\r\n> ");
+      unread = answers.pop();
+      for (const answer of answers) onAnswer(answer);
+    });
+    return (line) => socket.write(`${line}\r\n`);
+  },
+  async websocket(login, onAnswer) {
+    const socket = new WebSocket(`ws://127.0.0.1:${port}/`);
+    let [id, reply] = [0, ""];
+    socket.on("close", () => assert.fail(`A player was cut off: ${reply}`));
+    socket.on("message", (data) => {
+      const text = String(data);
+      assert.ok(!text.includes('"type":"error"'), text);
+      if (text.includes('"type":"done"')) onAnswer(reply);
+      else if (!text.includes('"id":null') && !text.includes('"type":"patch"')) reply = text;
+    });
+    await once(socket, "open");
+    for (const line of login) socket.send(line);
+    return (input) => socket.send(JSON.stringify({ v: 1, type: "action", id: ++id, input }));
+  },
+};
+
+/** Lines, each with what its answer must hold. Most are seen by the nine others in the room. */
+function roundOf(room, thing) {
+  const [out, back, next] = room + 1 < rooms ? ["e", "w", room + 1] : ["w", "e", room - 1];
+  return [
+    ["look", `Room ${room}`],
+    [`take ${thing}`, thing],
+    ["say good morning", "morning"],
+    ["i", thing],
+    [out, `Room ${next}`],
+    [back, `Room ${room}`],
+    [`put ${thing} in box`, "box"],
+    [`x ${thing}`, thing],
+    [`take ${thing}`, thing],
+    [`drop ${thing}`, thing],
+  ];
+}
+
+async function arrive(at) {
+  const awaited = [];
+  const send = await CLIENTS[protocol]([`player${at}`, "open sesame"], (answer) => awaited.shift()(answer));
+  const play = (line, expected) =>
+    new Promise((resolve) => {
+      awaited.push((answer) => {
+        assert.ok(answer.replaceAll("\r\n", " ").includes(expected), `"${line}" got: ${answer}`);
+        resolve(performance.now());
+      });
+      send(line);
+    });
+  // The farthest go first, so that no room ever holds a crowd.
+  const room = rooms - 1 - Math.floor((at * rooms) / players);
+  await Promise.all(range(room).map((step) => play("e", `Room ${step + 1}`)));
+  await play("look", `Room ${room}`);
+  return { play, round: roundOf(room, THINGS[at % THINGS.length]), played: 0 };
+}
+
+globalThis.setTimeout(() => assert.fail("The server took too long."), seconds * 1000 + PATIENCE_MS);
+process.on("disconnect", () => process.exit());
+assert.ok(players <= rooms * THINGS.length, "Each player needs a thing of their own.");
+
+const company = [];
+for (let at = 0; at < players; at += 10) {
+  company.push(...(await Promise.all(range(Math.min(10, players - at)).map((next) => arrive(at + next)))));
+}
+const playNext = (player) => player.play(...player.round[player.played++ % player.round.length]);
+// Each starts at another place in the round, so that every second has the same mix.
+for (const [at, player] of company.entries()) await Promise.all(range(at % 10).map(() => playNext(player)));
+process.send("ready");
+await once(process, "message");
+
+const order = scattered(players);
+const times = [];
+const start = performance.now();
+for (let count = 0; count < players * seconds; count++) {
+  const due = start + (count * 1000) / players;
+  while (performance.now() < due) await setTimeout(1);
+  times.push(playNext(company[order[count % players]]).then((answered) => answered - due));
+}
+const sorted = Float64Array.from(await Promise.all(times)).sort();
+const percentile = (share) => sorted[Math.ceil(share * sorted.length) - 1];
+process.send({ commands: sorted.length, p50: percentile(0.5), p99: percentile(0.99), worst: percentile(1) });

@@ -1,0 +1,88 @@
+// `rulewright serve` under load: 1,000 players in 100 rooms, each typing a command a second, with every reply on disk.
+// Alone: node test/bench/server.js [telnet|websocket] [seconds] [players]
+import assert from "node:assert/strict";
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { serve } from "../../dist/src/server/index.js";
+import { loadGame } from "../../dist/src/tools/load.js";
+
+const AIM_MS = 50;
+const ROOMS = 100;
+const SAMPLE_SECONDS = 10;
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/** The server is this process, and the players are another. */
+async function run(protocol, seconds, players) {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  const liveHeap = () => {
+    collect();
+    return process.memoryUsage().heapUsed;
+  };
+  process.env.ROOMS = String(ROOMS);
+  const modules = await loadGame(here("../worlds/corridor.ts"));
+  const data = mkdtempSync(join(tmpdir(), "rulewright-bench-"));
+  const faults = [];
+  // Logging in is not what is measured, so hashes are cheap. Every limit is at its default.
+  const server = await serve({
+    modules,
+    data,
+    port: 0,
+    telnet: 0,
+    seed: 1,
+    passwordCost: 16,
+    onFault: (fault) => faults.push(fault),
+  });
+  const port = protocol === "telnet" ? server.telnet : server.port;
+  const load = fork(here("server-load.js"), [JSON.stringify({ protocol, port, seconds, players, rooms: ROOMS })], {
+    execArgv: [],
+  });
+  const died = once(load, "exit").then(() => assert.fail("The players' process ended early."));
+  const heard = async () => (await Promise.race([once(load, "message"), died]))[0];
+  let sampler;
+  try {
+    await heard();
+    // Collection is forced only outside the timed stretch, which it would stall.
+    const heaps = [liveHeap()];
+    const resident = [process.memoryUsage.rss()];
+    sampler = setInterval(() => resident.push(process.memoryUsage.rss()), SAMPLE_SECONDS * 1000);
+    const cpu = process.cpuUsage();
+    load.send("go");
+    const timings = await heard();
+    const { user, system } = process.cpuUsage(cpu);
+    heaps.push(liveHeap());
+    assert.deepEqual(faults, []);
+    return { ...timings, heaps, resident, cpuMs: (user + system) / 1000 / timings.commands };
+  } finally {
+    clearInterval(sampler);
+    load.kill();
+    await server.close();
+    rmSync(data, { recursive: true });
+  }
+}
+
+/** The 99th percentile and the aim, in nanoseconds. */
+export async function servedLatency(protocol) {
+  return [(await run(protocol, 60, 1000)).p99 * 1e6, AIM_MS * 1e6];
+}
+
+if (process.argv[1] === here("server.js")) {
+  const [only, seconds = 60, players = 1000] = process.argv.slice(2);
+  assert.ok([undefined, "telnet", "websocket"].includes(only), "The protocol is telnet or websocket.");
+  const ms = (time) => `${time.toFixed(2)} ms`;
+  const megabytes = (sizes) => `${sizes.map((bytes) => Math.round(bytes / 1e6)).join(", ")} MB`;
+  for (const protocol of only ? [only] : ["telnet", "websocket"]) {
+    const { commands, p50, p99, worst, cpuMs, heaps, resident } = await run(protocol, Number(seconds), Number(players));
+    console.log(`${protocol}: ${players} players in ${ROOMS} rooms, ${commands} commands in ${seconds} s
+  from due to answered: p50 ${ms(p50)}, p99 ${ms(p99)}, worst ${ms(worst)}; aim ${AIM_MS} ms, ${p99 < AIM_MS ? "met" : "MISSED"}
+  the server's CPU time for a command: ${ms(cpuMs)}
+  resident, every ${SAMPLE_SECONDS} s: ${megabytes(resident)}
+  live heap, before and after: ${megabytes(heaps)}`);
+  }
+}
