@@ -101,15 +101,15 @@ describe("commits", () => {
 
   test("a private world's UNDO, SAVE, RESTORE and RESTART last", async () => {
     let folder = temporaryFolder();
-    const after = async (...lines: string[]) => {
+    const keptAfter = async (...lines: string[]) => {
       const { ann } = await served(folder, { shared: false });
       for (const line of lines) await ann.play(line);
       folder = copyOf(folder);
       return ledgerIn(copyOf(folder), { shared: false });
     };
-    expect(await after("note 1", "note 2", "undo", "save mine", "note 3")).toEqual([1, 3]);
-    expect(await after("restart", "yes")).toEqual([]);
-    expect(await after("restore mine")).toEqual([1]);
+    expect(await keptAfter("note 1", "note 2", "undo", "save mine", "note 3")).toEqual([1, 3]);
+    expect(await keptAfter("restart", "yes")).toEqual([]);
+    expect(await keptAfter("restore mine")).toEqual([1]);
   });
 });
 
@@ -263,8 +263,8 @@ describe("a world that is opened twice", () => {
     const acknowledged = [];
     const contend = async (from: number) => {
       for (let number = from; number < from + 6; number++) {
-        const { ann } = await served(folder).catch((error) => (expect(error.message).toMatch(/Another process/), {}));
-        if ((await ann?.play(`note ${number}`))?.includes("Noted")) acknowledged.push(number);
+        const owner = await served(folder).catch((error) => void expect(error.message).toMatch(/Another process/));
+        if ((await owner?.ann.play(`note ${number}`))?.includes("Noted")) acknowledged.push(number);
       }
     };
     await Promise.all([10, 20, 30].map(contend));
