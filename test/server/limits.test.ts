@@ -10,7 +10,7 @@ async function withBystander(options) {
   const bystander = dial(server, "Zoe", PASSWORD, "e");
   await bystander.sees("Yard");
   const isUnharmed = () => {
-    bystander.type("x me", "xyzzyx");
+    bystander.type("say xyzzyx");
     return bystander.sees("xyzzyx");
   };
   return { server, isUnharmed };
@@ -30,7 +30,7 @@ test("a pasted walkthrough is played to its end, and past the burst it is paced"
   const walk = Array.from({ length: 255 }, () => ["e", "w"]).flat();
   expect((await script(await start(), "Ann", PASSWORD, ...walk)).match(/Yard/g)).toHaveLength(255);
   const slow = await start({ limits: { lineBurst: 3, linesPerSecond: 0.001 } });
-  const ann = dial(slow, "Ann", PASSWORD, "e", "xyzzyx");
+  const ann = dial(slow, "Ann", PASSWORD, "e", "say xyzzyx");
   await ann.sees("Yard");
   await player(slow, "Bob");
   await slow.close();
@@ -87,22 +87,14 @@ test("one who does not log in, or does not answer a ping, is dropped", async () 
 });
 
 test("a reader that falls behind is dropped", async () => {
-  const noisy = {
-    name: "noisy",
-    requires: [HALL],
-    rules: [rule.given("everyTurn", ["entity"], () => say("la ".repeat(30_000)))],
-  };
+  const rules = [rule.given("chant", ["entity"], () => say("la".repeat(50_000)))];
+  const noisy = { name: "noisy", requires: [HALL], grammar: { chant: "chant" }, rules };
   const server = await start({ modules: [noisy], limits: { backlogBytes: 200_000 } });
-  const [ann, bob] = [await player(server, "Ann"), await player(server, "Bob")];
-  await ann.sees("Bob");
-  const seen = ann.bytes().length;
+  const [bob, ann] = [await player(server, "Bob"), await player(server, "Ann")];
+  const seen = ann.text().length;
   bob.socket.pause();
-  ann.socket.removeAllListeners("data");
-  const hasLeft = new Promise((resolve) =>
-    ann.socket.on("data", (chunk) => chunk.includes("Bob leaves") && resolve(seen)),
-  );
-  bob.type(...Array(400).fill("z"));
-  await hasLeft;
+  bob.type(...Array(400).fill("chant"));
+  await expect.poll(() => ann.text().slice(seen), { timeout: 30_000 }).toContain("Bob");
   bob.socket.resume();
   expect((await bob.closed).slice(-200)).toContain("reading too slowly");
 });

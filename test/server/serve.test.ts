@@ -34,7 +34,7 @@ test.each([false, true])("a second login takes the character over and tells the 
   const second = await browse(server, {}, "ann", PASSWORD, "i");
   expect(await first.closed).toContain("logged in from somewhere else");
   await second.sees("You have");
-  expect(await script(server, "Ann", PASSWORD, "drop coin")).toMatch(/Yard.*drop/is);
+  expect(await script(server, "Ann", PASSWORD, "drop coin")).toMatch(/Yard.*coin down/s);
   expect(await second.closed).toContain("somewhere else");
 });
 
