@@ -11,7 +11,7 @@ import { Lobby } from "./lobby.ts";
 import { lockFolder } from "./store/index.ts";
 import { telnetServer } from "./telnet/index.ts";
 import { webServer } from "./web.ts";
-import { PrivateWorlds, sharedWorld } from "./worlds.ts";
+import { PrivateWorlds, type Shelter, sharedWorld, type Worlds } from "./worlds.ts";
 
 const USUAL_PORT = 7854;
 
@@ -53,7 +53,30 @@ export interface GameServer {
 }
 
 /** Serves a game to browsers and to telnet. If it cannot start, it throws and leaves nothing open. */
-export async function serve(options: ServeOptions): Promise<GameServer> {
+export function serve(options: ServeOptions): Promise<GameServer> {
+  return serveFrom(options, async ({ data, shelter, limits, later, close }) => {
+    later(await lockFolder(data));
+    return options.private ? new PrivateWorlds(shelter, limits.idleSeconds) : sharedWorld(shelter, close);
+  });
+}
+
+/** What a server's worlds are opened with. */
+export interface Grounds {
+  /** The game's. */
+  readonly id: string;
+  readonly data: string;
+  readonly shelter: Shelter;
+  readonly limits: Limits;
+  /** Adds a step to closing. */
+  later(step: () => Promise<void>): void;
+  close(): Promise<void>;
+}
+
+/** As `serve`, wherever the worlds may run. */
+export async function serveFrom(
+  options: ServeOptions,
+  openWorlds: (grounds: Grounds) => Promise<Worlds>,
+): Promise<GameServer> {
   const { modules, seed, host = LOOPBACK, origins, trustProxy, onFault = console.error } = options;
   const limits = limitsWith(options.limits);
   const { id, title } = identify(modules);
@@ -62,10 +85,9 @@ export async function serve(options: ServeOptions): Promise<GameServer> {
 
   const { later, close, stopped } = undoing();
   try {
-    later(await lockFolder(data));
     const shelter = { modules, seed, onFault, folder: join(data, "worlds") };
     const isShared = !options.private;
-    const worlds = isShared ? await sharedWorld(shelter, close) : new PrivateWorlds(shelter, limits.idleSeconds);
+    const worlds = await openWorlds({ id, data, shelter, limits, later, close });
     const doorkeeper = new Doorkeeper(new Accounts(join(data, "accounts"), options.passwordCost), limits);
     const lobby = new Lobby({ limits, doorkeeper, worlds, onFault });
     const servers: Server[] = [];

@@ -4,7 +4,7 @@ import { keyOf } from "./names.ts";
 import { openWorld, type ServedWorld, type WorldOptions } from "./store/index.ts";
 
 export interface Loan {
-  readonly world: ServedWorld;
+  readonly world: Pick<ServedWorld, "connect">;
   release(): void;
 }
 
@@ -17,10 +17,13 @@ export interface Worlds {
 }
 
 /** `folder` holds a folder for each world. */
-type Shelter = Omit<WorldOptions, "shared">;
+export type Shelter = Omit<WorldOptions, "shared">;
+
+export const MAIN_WORLD = "main";
+export const privateWorldOf = (name: string): string => `private-${fileNameFor(keyOf(name))}`;
 
 export async function sharedWorld(options: Shelter, onStopped: () => void): Promise<Worlds> {
-  const world = await openWorld({ ...options, folder: join(options.folder, "main"), shared: true });
+  const world = await openWorld({ ...options, folder: join(options.folder, MAIN_WORLD), shared: true });
   void world.stopped.then(onStopped);
   return {
     vet: (name) => world.vet(name),
@@ -46,7 +49,7 @@ export class PrivateWorlds implements Worlds {
   ) {}
 
   async borrow(name: string): Promise<Loan> {
-    const folder = join(this.options.folder, `private-${fileNameFor(keyOf(name))}`);
+    const folder = join(this.options.folder, privateWorldOf(name));
     const entry = this.opened.get(folder) ?? { world: this.open(folder), loans: 0 };
     this.opened.set(folder, entry);
     clearTimeout(entry.idle);

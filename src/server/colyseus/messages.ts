@@ -1,0 +1,15 @@
+import { type HostMessage, VERSION } from "../../host/protocol.ts";
+
+// What passes between a player's process and their world's room. Requests and the host's messages go as JSON text.
+export const SEAT = "seat";
+export const UNSEAT = "unseat";
+export const REQUEST = "request";
+export const MESSAGE = "message";
+
+export const closing = (message: string): HostMessage => ({
+  v: VERSION,
+  type: "error",
+  id: null,
+  code: "CLOSED",
+  message,
+});

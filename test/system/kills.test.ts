@@ -1,0 +1,56 @@
+import { once } from "node:events";
+import { watch } from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Accounts } from "../../src/server/accounts.ts";
+import { keepNoting, launch, logIn, serving, start } from "../server/store-process.ts";
+import { numbersIn, temporaryFolder } from "../server/store-support.ts";
+
+const KILLS = 50;
+const NAMES = ["Ann", "Bob", "Cy"];
+
+test(`${KILLS} kills at random moments lose no acknowledged command`, { timeout: 300_000 }, async ({ annotate }) => {
+  const data = temporaryFolder();
+  const cheapAccounts = new Accounts(join(data, "accounts"), 16);
+  for (const name of NAMES) await cheapAccounts.create(name, "a password");
+  const notes = { sent: 0, acknowledged: [] };
+  let kept: number[] = [];
+  async function reopen() {
+    const server = await start(serving(data));
+    const players = await Promise.all(NAMES.map((name) => logIn(server, name)));
+    const ledger = numbersIn(await players[0].play("ledger"));
+    const found = new Set(ledger);
+    expect(notes.acknowledged.filter((number) => !found.has(number))).toEqual([]);
+    expect(found.size).toBe(ledger.length);
+    expect(ledger.slice(0, kept.length)).toEqual(kept);
+    kept = ledger;
+    return { server, players };
+  }
+
+  async function killInPlay(milliseconds: number) {
+    const { server, players } = await reopen();
+    const playing = Promise.all(players.map((player) => keepNoting(player, notes)));
+    await setTimeout(milliseconds);
+    await server.kill();
+    await playing;
+  }
+
+  /** From its claim on the world, through recovery and its first snapshot. */
+  async function killInOpening(milliseconds: number) {
+    const watcher = watch(join(data, "worlds/main"));
+    const server = launch(serving(data));
+    await Promise.race([once(watcher, "change"), server.exited]).finally(() => watcher.close());
+    await setTimeout(milliseconds);
+    expect(await server.kill()).toBe(null);
+  }
+
+  for (const [at, delay] of fc.sample(fc.noBias(fc.nat(200)), { seed: 1, numRuns: KILLS }).entries()) {
+    await (at % 5 === 4 ? killInOpening(delay / 10) : killInPlay(delay));
+  }
+  await reopen();
+  expect(notes.acknowledged.length).toBeGreaterThan(KILLS);
+  await expect(start(serving(data))).rejects.toThrow("Another server is using");
+  await annotate(`${notes.sent} sent, ${notes.acknowledged.length} acknowledged, ${kept.length} kept`);
+});
