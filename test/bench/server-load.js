@@ -72,9 +72,8 @@ async function arrive(at) {
       });
       send(line);
     });
-  // The farthest go first, so that no room ever holds a crowd.
   const room = rooms - 1 - Math.floor((at * rooms) / players);
-  await Promise.all(range(room).map((step) => play("e", `Room ${step + 1}`)));
+  await play(`warp ${room}`, "");
   await play("look", `Room ${room}`);
   return { play, round: roundOf(room, THINGS[at % THINGS.length]), played: 0 };
 }
@@ -89,7 +88,7 @@ for (let at = 0; at < players; at += 10) {
 }
 const playNext = (player) => player.play(...player.round[player.played++ % player.round.length]);
 // Each starts at another place in the round, so that every second has the same mix.
-for (const [at, player] of company.entries()) await Promise.all(range(at % 10).map(() => playNext(player)));
+await Promise.all(company.flatMap((player, at) => range(at % 10).map(() => playNext(player))));
 process.send("ready");
 await once(process, "message");
 

@@ -9,6 +9,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { move } from "../../dist/lib/standard/index.js";
+import { rule, world } from "../../dist/src/index.js";
 import { serve } from "../../dist/src/server/index.js";
 import { loadGame } from "../../dist/src/tools/load.js";
 
@@ -16,6 +18,13 @@ const AIM_MS = 50;
 const ROOMS = 100;
 const SAMPLE_SECONDS = 10;
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/** Takes each player to their room at the start. To walk there would take longer than the measurement. */
+const WARP = {
+  name: "warp",
+  grammar: { warp: "warp [number]" },
+  rules: [rule.given("warp", ["entity", "number"], (actor, room) => move(actor, world.require(`room-${room}`)))],
+};
 
 /** The server is this process, and the players are another. */
 async function run(protocol, seconds, players) {
@@ -26,7 +35,8 @@ async function run(protocol, seconds, players) {
     return process.memoryUsage().heapUsed;
   };
   process.env.ROOMS = String(ROOMS);
-  const modules = await loadGame(here("../worlds/corridor.ts"));
+  const corridor = await loadGame(here("../worlds/corridor.ts"));
+  const modules = [{ ...WARP, requires: corridor }];
   const data = mkdtempSync(join(tmpdir(), "rulewright-bench-"));
   const faults = [];
   // Logging in is not what is measured, so hashes are cheap. Every limit is at its default.

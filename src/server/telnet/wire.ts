@@ -19,10 +19,7 @@ export class TelnetWire implements Wire {
     private title: string | undefined,
   ) {
     this.address = socket.remoteAddress ?? "";
-    this.batch = batching(socket, () => {
-      if (this.isPromptDue) this.terminal.prompt(this.prompt);
-      this.isPromptDue = false;
-    });
+    this.batch = batching(socket, () => this.isPromptDue && this.showPrompt());
     this.terminal = new Terminal((data) => {
       this.batch();
       if (socket.writable) socket.write(data);
@@ -47,11 +44,16 @@ export class TelnetWire implements Wire {
     if (message.type === "reply") {
       if (message.spans.length > 0) this.terminal.print(message.spans);
       if (message.prompt !== undefined) this.prompt = asPlainText(message.prompt);
-    } else if (message.type === "notification") this.print(message.text, "note");
-    else if (message.type === "error") this.print(`${message.message}\n`);
-    else if (message.type === "done") this.print("");
-    else return;
-    this.isPromptDue = true;
+      this.batch();
+      this.isPromptDue = true;
+    } else if (message.type === "notification") {
+      this.print(message.text, "note");
+      this.isPromptDue = true;
+    } else if (message.type === "done" || message.type === "error") {
+      // Each answer ends in a blank line and a prompt, which a script can wait for.
+      this.print(message.type === "error" ? `${message.message}\n` : "");
+      this.showPrompt();
+    }
   }
 
   close(reason: string): void {
@@ -59,6 +61,11 @@ export class TelnetWire implements Wire {
     this.terminal.reveal();
     this.print(reason);
     destroySoon(this.socket.end());
+  }
+
+  private showPrompt(): void {
+    this.isPromptDue = false;
+    this.terminal.prompt(this.prompt);
   }
 
   private print(text: string, ...styles: Style[]): void {
