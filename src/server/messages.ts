@@ -14,12 +14,14 @@ export interface LoginStep {
 }
 
 export interface LoginMessage extends LoginStep {
+  readonly v: number;
   readonly type: "login";
   readonly isShared: boolean;
 }
 
 /** The last message of a connection that the server ends. */
 export interface ClosedMessage {
+  readonly v: number;
   readonly type: "closed";
   readonly reason: string;
 }

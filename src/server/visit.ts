@@ -27,6 +27,7 @@ export class Visit {
   private readonly ending = new AbortController();
   private farewell = "Goodbye.";
   private isStopping = false;
+  private isOver = false;
   private leave: (() => void) | undefined = undefined;
   private receive: ((message: unknown) => void) | undefined = undefined;
   private onAnswered: (() => void) | undefined = undefined;
@@ -36,10 +37,6 @@ export class Visit {
     private readonly house: House,
   ) {
     this.intake = new Intake(house.limits);
-  }
-
-  get isOver(): boolean {
-    return this.ending.signal.aborted;
   }
 
   async run(): Promise<void> {
@@ -83,6 +80,7 @@ export class Visit {
 
   end(reason = this.farewell): void {
     if (this.isOver) return;
+    this.isOver = true;
     this.stop(reason);
     this.ending.abort();
     this.onAnswered?.();

@@ -57,7 +57,7 @@ function wireFor(socket: WebSocket, stream: Duplex, address: string, isShared: b
   const batch = batching(stream);
   const send = (message: object): void => {
     batch();
-    socket.send(JSON.stringify({ v: VERSION, ...message }));
+    socket.send(JSON.stringify(message));
   };
   return {
     address,
@@ -66,9 +66,9 @@ function wireFor(socket: WebSocket, stream: Duplex, address: string, isShared: b
       return socket.bufferedAmount;
     },
     send,
-    ask: (step) => send({ type: "login", ...step, isShared } satisfies LoginMessage),
+    ask: (step) => send({ v: VERSION, type: "login", ...step, isShared } satisfies LoginMessage),
     close(reason) {
-      send({ type: "closed", reason } satisfies ClosedMessage);
+      send({ v: VERSION, type: "closed", reason } satisfies ClosedMessage);
       socket.close(1000);
       destroySoon(stream);
     },

@@ -24,6 +24,8 @@ export function styled(spans: readonly Span[], { bold, italic, green, cyan, dim 
 /** Wraps at spaces. What runs over from an indented line is indented with it. */
 export function wrapped(text: string, width: number): string {
   const wrapLine = (line: string): string => {
+    // Most lines fit, and a server wraps thousands a second.
+    if (line.length <= width && /^[!-~][ -~]*$|^$/.test(line)) return line.trimEnd();
     const words = line.trimStart();
     const indent = " ".repeat(Math.min(line.length - words.length, width >> 1));
     // Left to itself, wrap-ansi either drops every leading space or starts rows with the one that it broke at.

@@ -30,7 +30,7 @@ export function LoginForm({ player }: { readonly player: ServedPlayer }): VNode 
       <form class="form" onSubmit={submit}>
         <h1>{player.title}</h1>
         <p class="lead" aria-live="polite">
-          {name === null && "What is your name? If you are new here, choose one."}
+          {name === null && "What is your name? If you are new here, choose one that others will know you by."}
           {isNew && `${name} is new here. Choose a password of ${SHORTEST_PASSWORD} characters or more.`}
           {step === "password" && `Welcome back, ${name}.`}
         </p>
