@@ -1,19 +1,32 @@
 // MAP, and the same drawing on arrival: the rooms of this level that have been seen, and the doorways out of them.
-import { after, anything, type Entity, given, next, Observer, ruleset, say, tx, type Verdict, world } from "rulewright";
-import { contentsOf, outermost, Standard, tell, text, Visited, wayFrom, waysFrom } from "rulewright/lib/standard";
+import { after, anything, type Entity, given, next, Observer, ruleset, say, type Verdict, world } from "rulewright";
+import {
+  contentsOf,
+  hasVisited,
+  noteVisit,
+  outermost,
+  Standard,
+  tell,
+  text,
+  thePlayer,
+  Visited,
+  wayFrom,
+  waysFrom,
+} from "rulewright/lib/standard";
 import { Terrains } from "rulewright/lib/terrain";
 import { Hostile, isAlive } from "rulewright/lib/vocabulary";
 import { LEVELS } from "./chambers.ts";
 import { STEPS } from "./floor-plan.ts";
 import { depthOf, isLava, Spot } from "./spot.ts";
 
+const isKnown = (room: Entity): boolean => hasVisited(thePlayer(), room);
 const isFoe = (thing: Entity): boolean => thing.has(Hostile) && isAlive(thing);
 
 /** The first that fits a room is drawn. Lava shows from next door, so that nobody walks into it unwarned. */
 const SYMBOLS: readonly [symbol: string, meaning: string, fits: (room: Entity, here: Entity) => unknown][] = [
   ["@", "you", (room, here) => room === here],
   ["^", "lava", isLava],
-  ["?", "unexplored", (room) => !room.has(Visited)],
+  ["?", "unexplored", (room) => !isKnown(room)],
   ["<", "way up", (room) => wayFrom(room, "up")],
   [">", "way down", (room) => wayFrom(room, "down")],
   ["!", "enemy", (room) => contentsOf(room).some(isFoe)],
@@ -30,10 +43,10 @@ function drawing(here: Entity): { picture: string; key: string } {
     const { x, y } = room.get(Spot);
     const symbol = SYMBOLS.find(([, , fits]) => fits(room, here))?.[0] ?? " ";
     used.add(symbol);
-    put(2 * y, 4 * x, room.has(Visited) ? `[${symbol}]` : ` ${symbol} `);
+    put(2 * y, 4 * x, isKnown(room) ? `[${symbol}]` : ` ${symbol} `);
   };
 
-  for (const room of world.query(Spot, Visited).filter((room) => depthOf(room) === depthOf(here))) {
+  for (const room of world.query(Spot, Visited, isKnown).filter((room) => depthOf(room) === depthOf(here))) {
     const { x, y } = room.get(Spot);
     putRoom(room);
     for (const [heading, [across, down]] of Object.entries(STEPS)) {
@@ -66,8 +79,8 @@ export class Mapping {
 
   // A slide across ice passes through a room without describing it, which would leave a hole in the map.
   @after(Observer, Spot, "entity", anything)
-  "travel: a room passed through is explored"(_: Entity, from: Entity): Verdict {
-    tx.set(from, Visited());
+  "travel: a room passed through is explored"(player: Entity, from: Entity): Verdict {
+    noteVisit(player, from);
     return next();
   }
 

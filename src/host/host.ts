@@ -76,7 +76,7 @@ export class Host {
     choose: ({ id, choice, answer }, from) =>
       this.play(from, id, (session) => {
         if (!from.isAsked(choice)) throw new Declined("BAD_CHOICE", "That question is not open.");
-        if (!session.choose(typeof answer === "string" ? session.cleaned(answer) : answer)) {
+        if (!session.choose(answer)) {
           throw new Declined("BAD_CHOICE", "That is not one of the choices.");
         }
       }),
@@ -122,7 +122,7 @@ export class Host {
       this.play(outbox, null, (session) => {
         if (!this.isUnread || session.narrator.reply.isEmpty) session.observe();
         this.isUnread = false;
-        session.reseat();
+        session.company.reseat();
       });
     }
     return () => this.leave(outbox);
@@ -302,7 +302,7 @@ export class Host {
     }
     const leader = this.outboxes.get(this.leader ?? "");
     // With nobody left the game stands still, rather than being played out by bots.
-    if (this.session && leader) this.play(leader, null, (session) => session.reseat());
+    if (this.session && leader) this.play(leader, null, (session) => session.company.reseat());
     else if (this.session) this.setDeadline(this.session);
   }
 

@@ -18,9 +18,9 @@ export function firstCommand(
       line.findIndex((token) => !isBreak(token) && !and.has(token.word)),
     ),
   );
-  const takesRaw = grammar()
-    .byFirstWord.get(tokens[0]?.word ?? "")
-    ?.some(({ elements }) => elements.at(-1)?.kind === "raw");
+  const lines = grammar().byFirstWord.get(tokens[0]?.word ?? "");
+  if (lines?.[0]?.wholeLine) return [tokens, []];
+  const takesRaw = lines?.some(({ elements }) => elements.at(-1)?.kind === "raw");
   const isAbbreviated = (before = "", after = ""): boolean =>
     abbreviations.has(before) || abbreviations.has(`${before}.${after}`);
   const isInName = (at: number): boolean =>

@@ -89,10 +89,28 @@ export function beginsCommand(word: string, actor: Entity): boolean {
   return isVerb(word) || bareValues().some((read) => read([word], word, actor) !== undefined);
 }
 
+const isOpenTo =
+  (actor: Entity) =>
+  ({ when, secret }: Line): boolean =>
+    !secret && (when?.(actor) ?? true);
+
 /** The verbs that may be suggested to an actor now. */
 export function verbsFor(actor: Entity): string[] {
-  const isOpen = ({ when, secret }: Line): boolean => !secret && (when?.(actor) ?? true);
-  return [...grammar().byFirstWord].flatMap(([verb, lines]) => (lines.some(isOpen) ? [verb] : []));
+  return [...grammar().byFirstWord].flatMap(([verb, lines]) => (lines.some(isOpenTo(actor)) ? [verb] : []));
+}
+
+const sorted = derived(() => ({
+  changeable: [...grammar().byFirstWord.values()].filter((lines) => lines.some(({ when }) => when)),
+  open: undefined as string | undefined,
+  verbs: [] as readonly string[],
+}));
+
+/** The same, sorted. It is the very same list for as long as no line's `when` changes it. */
+export function sortedVerbsFor(actor: Entity): readonly string[] {
+  const last = sorted();
+  const open = last.changeable.map((lines) => Number(lines.some(isOpenTo(actor)))).join("");
+  if (open !== last.open) Object.assign(last, { open, verbs: verbsFor(actor).sort() });
+  return last.verbs;
 }
 
 const wordFor = (written: string): string => wordsOf(tokenize(written)).join(" ");

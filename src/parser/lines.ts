@@ -15,12 +15,14 @@ export interface LineOptions {
   readonly reversed?: boolean;
   /** Its verb is never suggested or completed. */
   readonly secret?: boolean;
+  /** While it is the latest line for its first word, no full stop or THEN ends a command that begins with that. */
+  readonly wholeLine?: boolean;
 }
 
 export type GrammarLine = string | LineOptions;
 
 /** A line that only gets a reply, and takes no time. */
-export interface Mistake extends Omit<LineOptions, "secret"> {
+export interface Mistake extends Omit<LineOptions, "secret" | "wholeLine"> {
   /** A template. The line's first two slots fill `thing` and `other`. */
   readonly reply: string;
 }
@@ -110,13 +112,13 @@ export function compileLine(
   if (elements.some(({ kind }) => kind === "command") && !elements.some(({ kind }) => kind === "thing")) {
     throw new LoadError(`${place} has a [command], so it needs a [thing] to give it to.`);
   }
-  const { line, when, reversed = false, reply, secret = reply !== undefined } = options;
+  const { line, when, reversed = false, wholeLine, reply, secret = reply !== undefined } = options;
   if (reversed && elements.filter(({ kind }) => kind !== "literal" && kind !== "source").length < 2) {
     throw new LoadError(`${place} is reversed, so it needs two slots.`);
   }
   checkTemplate(reply ?? "");
   const hasText = elements.some(({ kind }) => kind === "text");
-  return { line, when, reversed, secret, reply, verb, module, elements, hasText };
+  return { line, when, reversed, secret, wholeLine, reply, verb, module, elements, hasText };
 }
 
 function compileLiteral(piece: string, place: string): Literal[] {

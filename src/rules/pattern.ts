@@ -2,7 +2,6 @@ import type { ComponentType } from "../world/definitions.ts";
 import { Entity } from "../world/entity.ts";
 import { Fault } from "../world/fault.ts";
 import { KINDS, type Kind, Shape } from "../world/shape.ts";
-import { shapePart } from "../world/watch.ts";
 import type { Predicate } from "./guards.ts";
 
 /** A guard with its names resolved. `label` is how traces show it. */
@@ -55,7 +54,7 @@ export function refusePromise(value: unknown, subject: string): void {
  * What they cannot settle is left as a test, which is good for any value that the index files with this one.
  */
 export function settle(pattern: Pattern, value: unknown): boolean | Predicate {
-  if (value instanceof Entity) value.store.reads?.add(shapePart(value.id));
+  if (value instanceof Entity) value.store.reads?.add(value.shapePart);
   switch (pattern.op) {
     case "kind":
       return pattern.kinds.includes(shapeOf(value).kind);

@@ -4,7 +4,7 @@ import { Fault } from "../world/fault.ts";
 import type { Journal, Savepoint } from "../world/journal.ts";
 import type { State } from "../world/state.ts";
 import type { Store } from "../world/store.ts";
-import { shapePart, type Watch } from "../world/watch.ts";
+import type { Watch } from "../world/watch.ts";
 import { Writer } from "../world/writer.ts";
 import type { AnyChanceTable } from "./chance-table.ts";
 import { Dispatch, type Mode, PHASES } from "./dispatch.ts";
@@ -39,7 +39,7 @@ TRANSACTION.add({
 
 /** Which rules apply depends on the arguments' components. */
 function noteShapes(reads: Watch, args: readonly unknown[]): void {
-  for (const value of args) if (value instanceof Entity) reads.add(shapePart(value.id));
+  for (const value of args) if (value instanceof Entity) reads.add(value.shapePart);
 }
 
 /** Runs dispatches inside an open transaction, each as a savepoint. */

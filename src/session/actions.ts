@@ -8,6 +8,7 @@ import type { Entity } from "../world/entity.ts";
 import { Fleeting, type Savepoint } from "../world/journal.ts";
 import { describeAction } from "./describe.ts";
 import { wasSeenSince } from "./shared/onlookers.ts";
+import { sharing } from "./shared/players.ts";
 import { count, Tried } from "./tally.ts";
 
 export interface ActionFailure {
@@ -80,11 +81,15 @@ function perform(actor: Entity, verb: string, nouns: readonly unknown[], manner:
   const { isImplicit = false, isQuiet = false, variables, announcement } = manner;
   const outer = performance;
   performance = { actor, verb, nouns, isImplicit, isQuiet, variables, narrated: undefined, began: null, announcement };
+  const shared = sharing();
+  const outerNouns = shared?.nouns ?? nouns;
+  if (shared) shared.nouns = nouns;
   try {
     const result = actingAs(actor, () => delegate("act", actor, verb, nouns));
     return result instanceof Verdict ? result : undefined;
   } finally {
     performance = outer;
+    if (shared) shared.nouns = outerNouns;
   }
 }
 
@@ -150,12 +155,12 @@ export function ensure(isDone: () => boolean, actor: Entity, verb: string, ...no
  */
 export function narrate(speech: Speech): void {
   const action = performance;
-  const { frame, sharing, journal } = current("narrate").runtime;
+  const { frame, sharing: shared, journal } = current("narrate").runtime;
   if (action !== undefined) {
     if (action.isQuiet) return;
     if (action.narrated === frame) {
       // An account that was written for one player leaves the library's to the onlookers.
-      if (sharing && !wasSeenSince(action.began, sharing.player)) sayToAllBut(speech, action.actor, sharing.player);
+      if (shared && !wasSeenSince(action.began, shared.player)) sayToAllBut(speech, action.actor, shared.player);
       return;
     }
     action.began = journal.head;

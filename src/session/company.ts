@@ -6,6 +6,7 @@ import { withoutMarks } from "../text/marks.ts";
 import type { Entity } from "../world/entity.ts";
 import { sameValue } from "../world/json.ts";
 import { answerFor, type Bot, type Choice, defaultAnswer, type Seen } from "./bots.ts";
+import type { Interpreters } from "./interpreters.ts";
 import type { Narrator, Ruling } from "./narrator.ts";
 import { Inboxes, Notified } from "./notifications.ts";
 import { labelsOf } from "./questions.ts";
@@ -38,12 +39,16 @@ export interface Hosting {
 export interface Stage {
   readonly engine: Engine;
   readonly narrator: Narrator;
-  /** Each seat has its own AGAIN, OOPS and half-typed command. */
-  changeInterpreter(from: string | undefined, to: string): void;
-  /** Drops those of the seat that is acting. */
-  forgetInterpreter(seat: string): void;
+  readonly interpreters: Interpreters;
   move(input: string | JsonAction): Reply;
   isInPlay(): boolean;
+}
+
+/** A rule's question, and the seat that is to answer it. `key` tells one from the next. */
+export interface PendingQuestion {
+  readonly key: object;
+  readonly seat: string;
+  readonly choice: Choice;
 }
 
 /** What one bot has heard and done since a person's last command. */
@@ -95,6 +100,12 @@ export class Company {
     return seat === undefined || seat === this.people.values().next().value;
   }
 
+  get pending(): PendingQuestion | undefined {
+    const { question, waiting } = this.stage.narrator;
+    const seat = waiting?.asked ?? SOLE_SEAT;
+    return question && { key: question, seat, choice: this.choiceOf(question, seat) };
+  }
+
   /** Whether whoever is acting has the right. */
   mayAsk(kind: RequestKind): boolean {
     return this.isLeading || OPEN_TO_ALL.has(kind) || (kind === "quit" && !this.isBotActing);
@@ -126,7 +137,7 @@ export class Company {
     narrator.seat = seat;
     narrator.reply = this.replies.get(seat) ?? new Reply(null);
     this.replies.delete(seat);
-    this.stage.changeInterpreter(from, seat);
+    this.stage.interpreters.change(from, seat);
   }
 
   as<Result>(seat: string | undefined, work: () => Result): Result {
@@ -210,6 +221,16 @@ export class Company {
     });
   }
 
+  /** Plays on after a person has left, which may leave a question or a move to a bot. */
+  reseat(): void {
+    const { narrator } = this.stage;
+    const { question, waiting } = narrator;
+    if (question && waiting?.asked !== undefined && !this.people.has(waiting.asked)) {
+      this.as(waiting.actor, () => narrator.raise(question, waiting.sequel));
+    }
+    this.playBots();
+  }
+
   /** Lets the bots move until none wants to, or a person is asked something. */
   playBots(): void {
     const { bot, stage } = this;
@@ -239,6 +260,7 @@ export class Company {
       if (round.isOver) break;
       round.last = attempt;
       this.sit(seat);
+      stage.interpreters.forgetCurrent();
       const { text, failure } = stage.move(input);
       if (failure) this.fault(failure);
       round.moves.push({ input, text });

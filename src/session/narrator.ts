@@ -8,7 +8,7 @@ import { asPlainText, withMarks, withoutMarks } from "../text/marks.ts";
 import { textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 import { wordingOf } from "./questions.ts";
-import type { Reply } from "./reply.ts";
+import { Reply } from "./reply.ts";
 import { thePlayer } from "./story.ts";
 import { Turn } from "./turn.ts";
 import { sessionSays } from "./wording.ts";
@@ -56,6 +56,12 @@ export class Narrator {
   /** The same, unless it is another seat's, which must be neither shown nor answered here. */
   get ownQuestion(): Question | undefined {
     return this.waiting?.asked === this.seat ? this.question : undefined;
+  }
+
+  /** Starts the reply to an input. */
+  begin(input: string | null): Reply {
+    this.reply = new Reply(input);
+    return this.reply;
   }
 
   run(work: (turn: Turn) => void, sequel?: Sequel): void {

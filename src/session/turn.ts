@@ -191,7 +191,7 @@ export class Turn {
     const result = commands().has(verb)
       ? withParsed({ data: nouns[0] }, () => this.attempt(action, inWorld))
       : this.attempt(action, inWorld);
-    if (sharing && inWorld && result.ok && !wasSeenSince(savepoint, this.player))
+    if (sharing && inWorld && actor === this.player && result.ok && !wasSeenSince(savepoint, this.player))
       call("showAction", actor, verb, nouns);
     this.listen();
     if (inWorld && !this.hasWordsSince(start) && !hasEnded()) {

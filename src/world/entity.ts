@@ -34,6 +34,8 @@ export class Entity {
   /** @internal By relation, the entities that point here. */
   inbound: (Members | undefined)[] | undefined = undefined;
   readonly id: string;
+  /** The names of its parts, by component key after that of its shape. A new string would be hashed at each read. */
+  private parts: string[] | undefined = undefined;
 
   /** @internal */
   constructor(id: string, store: Store, shape: Shape, named: number) {
@@ -50,12 +52,12 @@ export class Entity {
 
   /** False once it is destroyed, or its spawning undone. It then has no components. */
   get exists(): boolean {
-    this.store.reads?.add(shapePart(this.id));
+    this.store.reads?.add(this.shapePart);
     return this.order >= 0;
   }
 
   has(component: ComponentType): boolean {
-    this.store.reads?.add(shapePart(this.id), component.key);
+    this.store.reads?.add(this.shapePart, component.key);
     return this.shape.placeOf(component.key) >= 0;
   }
 
@@ -72,9 +74,21 @@ export class Entity {
 
   /** @internal */
   read(key: number): Json | undefined {
-    this.store.reads?.add(dataPart(this.id, key), key);
+    this.store.reads?.add(this.dataPart(key), key);
     const place = this.shape.placeOf(key);
     return place < 0 ? undefined : this[place];
+  }
+
+  /** @internal */
+  get shapePart(): string {
+    this.parts ??= [shapePart(this.id)];
+    return this.parts[0] as string;
+  }
+
+  private dataPart(key: number): string {
+    this.parts ??= [shapePart(this.id)];
+    this.parts[key + 1] ??= dataPart(this.id, key);
+    return this.parts[key + 1] as string;
   }
 
   /** @internal */

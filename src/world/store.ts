@@ -40,8 +40,8 @@ export class Store {
   constructor(private readonly named: ReadonlyMap<string, number>) {}
 
   find(id: string): Entity | undefined {
-    this.reads?.add(shapePart(id));
     const entity = this.handles.get(id);
+    this.reads?.add(entity?.shapePart ?? shapePart(id));
     return entity !== undefined && entity.order >= 0 ? entity : undefined;
   }
 

@@ -24,6 +24,7 @@ import {
   world,
 } from "rulewright";
 import {
+  asPlayer,
   audienceOf,
   Character,
   clock,
@@ -31,6 +32,7 @@ import {
   nameOf,
   presentPlayers,
   responses,
+  storyEnding,
   storyInfo,
   textFor,
 } from "rulewright/story";
@@ -61,6 +63,7 @@ const says = responses("neighbour", {
   theirs: "{The owner} [have] {the thing}.",
   thing: "{the thing}",
   taken: "{By} took {name}.",
+  twins: "{The actor} [can't] do that with two that are alike.",
   order: "{The other} [are] another player, and [take] no orders. Try SAY.",
   wait: "Others are playing, so {the actor} can wait no more than {words most} turns at a time.",
 });
@@ -121,6 +124,18 @@ export class Neighbours {
       if (call("scope", actor)?.includes(thing)) return refuse(says.theirs({ owner, thing }));
     }
     return pass;
+  }
+
+  /** A game's rules take it that there is only one of each. */
+  @check("entity", "string", "array")
+  "act: not on two copies of one thing"(actor: Entity, _: string, [one, other]: readonly unknown[]): Verdict {
+    const areTwins = isEntity(one) && isEntity(other) && one !== other && one.declaredId === other.declaredId;
+    return areTwins && !one.has(Character) ? refuse(says.twins({ actor })) : pass;
+  }
+
+  @given(Character, "entity", anything)
+  "accepts: not once their story is over"(recipient: Entity): boolean | Verdict {
+    return asPlayer(recipient, storyEnding) === undefined ? pass : false;
   }
 
   @check("entity", Character, anything, anything)

@@ -1,5 +1,6 @@
 import { tx, world } from "../../rules/ambient.ts";
 import type { Question } from "../../rules/questions.ts";
+import { Observer } from "../../rules/speech.ts";
 import type { Pending } from "../../rules/transactor.ts";
 import { characterId, type Entity } from "../../world/entity.ts";
 import { Company, type Hosting, type Stage } from "../company.ts";
@@ -89,13 +90,16 @@ export class Crowd extends Company {
     this.sit(seat);
     const asker = this.takeQuestion()?.waiting.actor;
     this.intervene(leave);
+    // A rule that fails or asks as they go must not leave them playing.
+    this.takeQuestion();
+    this.stage.engine.transact(() => tx.remove(this.hearing.player, Observer));
     if (asker !== seat && this.places.has(asker ?? "")) {
       this.as(asker, () => this.stage.narrator.say(sessionSays.otherSeat()));
     }
     this.places.delete(seat);
     this.views?.remove(seat);
     this.inboxes.take(seat);
-    this.stage.forgetInterpreter(seat);
+    this.stage.interpreters.forgetCurrent();
     this.discardReply();
     this.stage.narrator.seat = undefined;
   }
@@ -105,7 +109,7 @@ export class Crowd extends Company {
     const seat = this.stage.narrator.seat as string;
     const hadView = this.views?.remove(seat);
     this.takeQuestion();
-    this.stage.forgetInterpreter(seat);
+    this.stage.interpreters.forgetCurrent();
     this.hosting.onReplaced(true, seat);
     this.intervene((character) => {
       for (const memory of world.query(Memory)) if (memory.get(Memory).seat === seat) tx.destroy(memory);
@@ -130,7 +134,7 @@ export class Crowd extends Company {
     this.hearing.player = place.character;
     this.putQuestion(place.question);
     place.question = undefined;
-    this.stage.changeInterpreter(from, seat);
+    this.stage.interpreters.change(from, seat);
   }
 
   override seatOf(who: Entity): string | undefined {
@@ -152,7 +156,7 @@ export class Crowd extends Company {
     if (seat !== narrator.seat) {
       if (place === undefined || place.question || engine.transactor.held) return "unanswerable";
       place.question = this.takeQuestion();
-      this.stage.forgetInterpreter(narrator.seat as string);
+      this.stage.interpreters.forgetCurrent();
       narrator.say(sharedSays.waiting({ other: place.character }));
     }
     this.as(seat, () => narrator.put(question));

@@ -9,6 +9,7 @@ import { asPlayer, audienceOf, presentPlayers } from "./players.ts";
 export class Hearing implements Sharing {
   heedless: Sharing["heedless"] = undefined;
   isPrivate = false;
+  nouns: readonly unknown[] = [];
 
   constructor(
     private readonly runtime: Runtime,

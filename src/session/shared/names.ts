@@ -7,7 +7,7 @@ import { Named } from "../../text/names.ts";
 import type { Entity } from "../../world/entity.ts";
 import { Character } from "./players.ts";
 
-const SHAPE = /^\p{L}\p{M}?(?:[-_]?[\p{L}\p{N}]\p{M}{0,2})+$/u;
+const SHAPE = /^\p{L}\p{M}?(?:[-_']?[\p{L}\p{N}]\p{M}{0,2})+$/u;
 const MAX_LENGTH = 24;
 
 /** What is the same in every spelling of one player's name. */

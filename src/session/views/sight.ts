@@ -1,5 +1,5 @@
 import type { Engine } from "../../commands/engine.ts";
-import { verbsFor } from "../../parser/grammar.ts";
+import { sortedVerbsFor } from "../../parser/grammar.ts";
 import { Lexicon } from "../../parser/lexicon.ts";
 import { actingAs, call, stack, tx, world } from "../../rules/ambient.ts";
 import { show } from "../../rules/show.ts";
@@ -8,7 +8,7 @@ import { frozenCopy, isPlainObject, sameValue } from "../../world/json.ts";
 import { Ended } from "../score.ts";
 import { entityAt } from "../seats.ts";
 import { asPlayer } from "../shared/players.ts";
-import { storyInfo, storyState } from "../story.ts";
+import { STORY_ID, storyInfo } from "../story.ts";
 import { Cell, type Cells } from "./cells.ts";
 import { type Appearance, type Heading, Memory } from "./view.ts";
 
@@ -38,6 +38,14 @@ export class Sight {
   private readonly list = new Cell(() => {
     this.isListStale = true;
   });
+  private title: string | undefined = undefined;
+  private words: Heading["words"] | undefined = undefined;
+  private frame: Pick<Heading, "status" | "prompt"> | undefined = undefined;
+  private readonly dropFrame = (): void => {
+    this.frame = undefined;
+  };
+  private readonly statusCell = new Cell(this.dropFrame);
+  private readonly promptCell = new Cell(this.dropFrame);
 
   constructor(
     private readonly engine: Engine,
@@ -48,7 +56,13 @@ export class Sight {
   ) {}
 
   close(): void {
-    for (const cell of [this.list, ...Array.from(this.known.values(), ({ cell }) => cell)]) this.cells.drop(cell);
+    for (const cell of [
+      this.list,
+      this.statusCell,
+      this.promptCell,
+      ...Array.from(this.known.values(), ({ cell }) => cell),
+    ])
+      this.cells.drop(cell);
   }
 
   /** For a memory that an undo or a restore may have brought. */
@@ -68,20 +82,33 @@ export class Sight {
   }
 
   heading(): Heading {
-    const consult = <Value>(work: (seat: Entity) => Value): Value | undefined => this.asSeat(work);
-    const status = consult((seat) => call("status", seat));
-    const words = consult((seat) => ({ verbs: verbsFor(seat).sort(), nouns: [...new Lexicon(seat).words()].sort() }));
-    const story = this.cells.run(() => ({
-      title: storyInfo().title ?? storyInfo().id,
-      ended: (this.character ?? storyState()).maybe(Ended)?.text ?? null,
-    }));
+    // In a shared world it is asked for after each neighbour's turn, and most of those leave it as it was.
+    const { character, cells } = this;
+    if (this.frame === undefined || character === undefined) {
+      const status = this.asSeat((seat) => call("status", seat), character && this.statusCell);
+      const prompt = this.asSeat((seat) => call("prompt", seat), character && this.promptCell);
+      this.frame = {
+        status: { left: String(status?.left ?? ""), right: String(status?.right ?? "") },
+        prompt: String(prompt ?? "> "),
+      };
+    }
+    if (
+      this.words === undefined ||
+      character === undefined ||
+      this.engine.transactor.runtime.sharing?.player === character
+    ) {
+      this.words = this.asSeat((seat) => ({
+        verbs: sortedVerbsFor(seat),
+        nouns: [...new Lexicon(seat).words()].sort(),
+      }));
+    }
+    this.title ??= cells.run(() => storyInfo().title ?? storyInfo().id);
     return {
-      title: story?.title ?? "",
+      title: this.title ?? "",
       seat: this.seat,
-      status: { left: String(status?.left ?? ""), right: String(status?.right ?? "") },
-      prompt: String(consult((seat) => call("prompt", seat)) ?? "> "),
-      words: words ?? { verbs: [], nouns: [] },
-      ended: story?.ended ?? null,
+      ...this.frame,
+      words: this.words ?? { verbs: [], nouns: [] },
+      ended: (character ?? this.engine.entity(STORY_ID))?.maybe(Ended)?.text ?? null,
     };
   }
 
@@ -132,8 +159,10 @@ export class Sight {
 
   private show(id: string, appearance: Appearance | undefined): void {
     if (sameValue(appearance, this.shown.get(id))) return;
+    const isNew = !this.shown.has(id);
     if (appearance === undefined) this.shown.delete(id);
     else this.shown.set(id, appearance);
+    if (appearance === undefined || isNew) this.words = undefined;
     this.onChange?.(id);
   }
 

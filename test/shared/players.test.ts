@@ -1,0 +1,311 @@
+import { ask, is, LoadError, Observer, rule, say, tx, world } from "rulewright";
+import { Host } from "rulewright/host";
+import {
+  award,
+  confirm,
+  container,
+  Description,
+  door,
+  endStory,
+  narrate,
+  player,
+  room,
+  Standard,
+  tell,
+  text,
+  thing,
+  woman,
+} from "rulewright/lib/standard";
+import { describe, expect, test } from "vitest";
+import { share } from "./support.ts";
+
+const inn = (more = {}, things = []) => ({
+  name: "inn",
+  requires: [Standard],
+  story: { title: "Inn", maxScore: 5 },
+  world: [
+    room("hall", "Hall", {
+      description: "A long hall.",
+      exits: { east: "yard", down: "cellar" },
+      contains: [thing("coin", "coin"), thing("lamp", "lamp", { lit: true }), woman("cook", "Marta")],
+    }),
+    room("yard", "Yard", { contains: [thing("red", "red ball"), thing("blue", "blue ball")] }),
+    room("cellar", "Cellar", { dark: true, contains: [thing("cask", "cask")] }),
+    ...things,
+  ],
+  ...more,
+});
+const verb = (name, line, guards, body) => ({ grammar: { [name]: line }, rules: [rule.given(name, guards, body)] });
+
+describe("what others see", () => {
+  test("actions, in the third person, only in the same room", () => {
+    const [ann, bob, cy] = share(inn()).gather("Ann", "Bob", "Cy");
+    cy.play("east");
+    expect([ann.heard(), bob.heard()]).toEqual(["Cy goes east.", "Cy goes east."]);
+    expect(ann.play("take coin")).toBe("You take the coin.");
+    expect(bob.messages.at(-1)).toMatchObject({ type: "reply", id: null, input: null });
+    expect([bob.heard(), cy.heard()]).toEqual(["Ann takes the coin.", ""]);
+    ann.play("east");
+    expect(cy.heard()).toBe("Ann arrives from the west.");
+  });
+
+  test.each(["take marta", "north", "xyzzy", "score", "brief", "help", "version", "who", "undo"])("not %s", (line) => {
+    const [ann, bob] = share(inn()).gather("Ann", "Bob");
+    expect(ann.play(line)).not.toBe("");
+    expect(bob.heard()).toBe("");
+  });
+
+  test("arrivals and departures, and nothing of a newcomer's welcome", () => {
+    const { gather, join } = share(inn());
+    const [ann] = gather("Ann");
+    join("Bob").leave();
+    expect(ann.heard()).toBe("Bob appears.\nBob fades from sight.");
+    expect(ann.play("look")).not.toContain("Bob");
+  });
+
+  test.each([
+    ["a string", () => narrate("You pocket it."), "Ann is taking the coin."],
+    ["a template", (actor) => narrate(text("You pocket {the coin}.", { actor })), "Ann is taking the coin."],
+    ["a fit template", () => narrate(text("{The actor} [pocket] it.")), "Ann pockets it."],
+  ])("an action that a game tells with %s", (_, body, seen) => {
+    const [ann, bob] = share(inn({ rules: [rule.after("take", ["entity", is("coin")], body)] })).gather("Ann", "Bob");
+    expect(ann.play("take coin")).toMatch(/^You pocket/);
+    expect(bob.heard()).toBe(seen);
+  });
+
+  test("the stock wording, where a game has reworded it for one player", () => {
+    const [ann, bob] = share(inn({ reword: { "take.done": "Yours now." } })).gather("Ann", "Bob");
+    expect([ann.play("take coin"), bob.heard()]).toEqual(["Yours now.", "Ann takes the coin."]);
+  });
+
+  test("the light going with its bearer, and only voices after that", () => {
+    const [ann, bob, cy] = share(inn()).gather("Ann", "Bob", "Cy");
+    ann.play("take lamp. down");
+    bob.play("down");
+    ann.play("up");
+    expect(bob.heard()).toMatch(/^Ann goes up\.\s+The light goes out/);
+    cy.play("down. jump. emote grins");
+    cy.play("say boo");
+    expect(bob.heard()).toBe('Someone says, "boo"');
+  });
+});
+
+describe("one coin", () => {
+  test("the second to take it is told who has it", () => {
+    const [ann, bob] = share(inn()).gather("Ann", "Bob");
+    ann.play("take coin");
+    expect(bob.play("take coin")).toBe("Ann has the coin.");
+    expect(bob.play("eat coin")).toBe("Ann has the coin.");
+  });
+
+  test("or who took it, if they saw that", () => {
+    const { gather } = share(inn());
+    const [ann, bob] = gather("Ann", "Bob");
+    ann.play("take coin. east");
+    expect(bob.play("take coin")).toBe("Ann took the coin.");
+    expect(gather("Cy")[0].play("take coin")).toBe("You see nothing like that here.");
+  });
+
+  test("it can be given, but not demanded, even where everyone obeys", () => {
+    const obeys = rule.given("obeys", ["entity", "entity", "string", "array"], () => true);
+    const [ann, bob] = share(inn({ rules: [obeys] })).gather("Ann", "Bob");
+    ann.play("take coin");
+    for (const line of ["ann, drop coin", "ask ann for coin"]) expect(bob.play(line)).toContain("takes no orders");
+    ann.play("give coin to bob");
+    expect(bob.heard()).toBe("Ann gives the coin to you.");
+  });
+});
+
+describe("each player's own", () => {
+  test("pronouns, AGAIN and parser questions", () => {
+    const [ann, bob] = share(inn()).gather("Ann", "Bob");
+    ann.play("x coin");
+    bob.play("x lamp");
+    expect([ann.play("take it"), bob.play("g")]).toEqual(["You take the coin.", expect.stringContaining("lamp")]);
+    for (const one of [ann, bob]) one.play("east");
+    expect(ann.play("take ball")).toContain("Which");
+    expect(bob.play("take red")).toBe("You take the red ball.");
+    expect(ann.play("blue")).toBe("You take the blue ball.");
+  });
+
+  test("knowledge of the map", () => {
+    const [ann, bob] = share(inn()).gather("Ann", "Bob");
+    ann.play("east. west");
+    expect([ann.play("exits"), bob.play("exits")].map((exits) => exits.includes("Yard"))).toEqual([true, false]);
+    for (const line of ["go to yard", "find red ball"]) expect(bob.play(line)).toContain("know of nothing");
+    expect(ann.play("find red ball")).toContain("Yard");
+  });
+
+  test("score and ending, after which they begin again and leave what they found", () => {
+    const win = () => void [award(5), endStory("The end")];
+    const [ann, bob] = share(inn(verb("win", "win", ["entity"], win))).gather("Ann", "Bob");
+    expect(ann.play("take coin. win")).toMatch(/The end[\s\S]*5 out of 5[\s\S]*RESTART/);
+    expect(bob.heard()).toBe("Ann takes the coin.\n\nAnn lets go of the coin.");
+    expect(ann.play("east")).toContain("Your story is over");
+    expect(bob.play("score. take coin")).toMatch(/0 out of 5[\s\S]*You take the coin/);
+    expect(ann.play("restart")).toContain("Hall");
+    expect(ann.play("score")).toContain("0 out of 5");
+    expect(bob.play("i")).toContain("coin");
+  });
+
+  test("copy of the declared player and their belongings, which the declared ids mean", () => {
+    const things = [
+      player({ description: "Dusty.", contains: [container("bag", "bag", { contains: [thing("key", "key")] })] }),
+      room("vault", "Vault", { exits: { south: { to: "hall", via: "gate" } } }),
+      door("gate", "gate", { locked: true, key: "key" }),
+    ];
+    const polish = (_, key) => {
+      tx.set(world.require("player"), Description({ text: "Gleaming." }));
+      say(key === world.require("key") ? "Yours." : "Not yours.");
+    };
+    const [ann, bob] = share(inn(verb("buff", "buff [thing]", [is("player"), is("key")], polish), things)).gather(
+      "Ann",
+      "Bob",
+    );
+    expect(bob.play("buff my key")).toBe("Yours.");
+    expect(ann.play("x me")).toContain("Dusty.");
+    expect(ann.play("x bob")).toContain("Gleaming.");
+    expect(bob.play("north")).toContain("Vault");
+  });
+
+  test("character, on reconnecting and after the world is reopened", () => {
+    const first = share(inn());
+    const [ann] = first.gather("Ann");
+    ann.play("take coin. east");
+    const again = first.join("ANN", true);
+    expect(ann.messages.at(-1).type).toBe("quit");
+    expect(again.messages[0].view).toMatchObject({ seat: "Ann", status: { left: "Yard" } });
+    const { gather, join } = share(inn(), { save: first.host.save() });
+    const [bob] = gather("Bob");
+    expect(bob.play("east. who")).not.toContain("Ann");
+    expect(join("ann").play("i")).toContain("coin");
+  });
+
+  test.each(["undo", "save", "restore", "script"])("nobody can %s", (line) => {
+    const [ann] = share(inn()).gather("Ann");
+    ann.play("take coin");
+    expect(ann.play(line)).toContain("others share");
+    expect(ann.play("i")).toContain("coin");
+  });
+});
+
+describe("a rule's question", () => {
+  const sure = rule.check("take", ["entity", is("coin")], (actor) => confirm(actor, "Sure?"));
+  const duel = verb("duel", "duel [thing]", ["entity", "entity"], (actor, other) => {
+    tell(actor, `They chose ${ask(other, "Weapon?", ["swords", "pistols"])}.`);
+  });
+
+  test("blocks nobody, and its answer meets the world as it then is", () => {
+    const [ann, bob] = share(inn({ rules: [sure] })).gather("Ann", "Bob");
+    for (const one of [ann, bob]) expect(one.play("take coin")).toContain("Sure?");
+    expect(ann.messages.findLast(({ type }) => type === "chooseFromList").choice.choices).toEqual(["yes", "no"]);
+    expect(bob.play("yes")).toBe("You take the coin.");
+    expect(ann.play("yes")).toBe("Bob has the coin.");
+  });
+
+  test("may be for another player, while the asker plays on", () => {
+    const [ann, bob] = share(inn(duel)).gather("Ann", "Bob");
+    expect(ann.play("duel bob")).toBe("[That waits for Bob to answer.]");
+    expect(bob.heard()).toContain("Weapon?");
+    expect(ann.play("take coin")).toBe("You take the coin.");
+    bob.play("pistols");
+    expect(ann.heard()).toBe("They chose pistols.");
+  });
+
+  test("is dropped when either leaves", () => {
+    const [ann, bob, cy] = share(inn(duel)).gather("Ann", "Bob", "Cy");
+    ann.play("duel bob");
+    bob.leave();
+    expect(ann.heard()).toContain("was not done");
+    ann.play("duel cy");
+    ann.leave();
+    expect(cy.play("swords")).toContain("was not done");
+  });
+});
+
+describe("talk", () => {
+  test.each([
+    ["say Hello, you. Then go east!", 'Ann says, "Hello, you. Then go east!"'],
+    ["'I want to go", 'Ann says, "I want to go"'],
+    ["say I gave it to the lamp", 'Ann says, "I gave it to the lamp"'],
+    ["say thanks :)", 'Ann says, "thanks :)"'],
+    ["say :-)", 'Ann says, ":-)"'],
+    ["say ???", 'Ann says, "???"'],
+    ['say "hi"', 'Ann says, "hi"'],
+    ["say thanks to bob", 'Ann says, "Bob, thanks"'],
+    [":waves at you.", "* Ann waves at you."],
+    ["say {b}{the cask}{/b} [go]", 'Ann says, "{b}{the cask}{/b} [go]"'],
+    ["say a\x1b[2Jb\u202ec\x0e+bold\x0f\u2028d\x9b", 'Ann says, "a[2Jbc+bold d"'],
+  ])("%j", (line, heard) => {
+    const [ann, bob] = share(inn()).gather("Ann", "Bob");
+    ann.play(line);
+    expect(bob.heard()).toBe(heard);
+    expect(bob.messages.at(-1).spans.flatMap(({ styles }) => styles)).toEqual([]);
+  });
+
+  test("words that a game pastes into a template stay words", () => {
+    const scrawl = (_, words) => say(text(`{The actor} [scrawl] ${words}`));
+    const { gather, faults } = share(inn(verb("scrawl", "scrawl [raw]", ["entity", "string"], scrawl)));
+    const [ann, bob] = gather("Ann", "Bob");
+    ann.play("scrawl a {cask.location.to} {if b");
+    ann.play(JSON.stringify({ type: "scrawl", payload: { text: "a {cask.location.to}\x1b b" } }));
+    expect(bob.heard()).toMatch(/^Ann scrawls a ｛cask.location.to｝ ｛if b/);
+    expect([JSON.stringify(bob.messages).match(/cellar|u001b/), faults]).toEqual([null, []]);
+  });
+
+  test("a game's own SAY comes first, and a quote mark still speaks", () => {
+    const [ann, bob] = share(inn(verb("utterance", "say [text]", ["entity", "string"], () => say("Echo.")))).gather(
+      "Ann",
+      "Bob",
+    );
+    expect(ann.play("say xyzzy. say plugh")).toBe("Echo.\n\nEcho.");
+    ann.play("'hello");
+    expect(bob.heard()).toBe('Ann says, "hello"');
+  });
+
+  test("WHO", () => {
+    expect(share(inn()).gather("Bob", "Ann")[0].play("who")).toBe("Playing now: Ann, Bob.");
+  });
+
+  test.each([
+    ..."coin Coins marta Cask all it me north ne take again two Someone Ánn Аnn a".split(" "),
+    ...["", "Ann Lee", "{b}Bo", "Bo\x1b[1m", "Bo\u202e", "Bo\u200db", "x".repeat(25)],
+  ])("the name %j is refused", (name) => {
+    const { gather, join } = share(inn());
+    gather("Ann");
+    expect(() => join(name)).toThrow(RangeError);
+  });
+
+  test.each(["Zoë", "O'Brien", "Mary-Jane", "Guest12", "Иван"])("the name %s can be had, and referred to", (name) => {
+    const [, bob] = share(inn()).gather(name, "Bob");
+    expect(bob.play(`take ${name}`)).toBe(`${name} wouldn't care to be picked up.`);
+  });
+});
+
+describe("the host", () => {
+  test("gives a client without a view its prompt, and no snapshot", () => {
+    const ann = share(inn()).join("Ann");
+    expect(ann.messages).toMatchObject([{ type: "reply", prompt: "> " }]);
+  });
+
+  test("patches an onlooker's view", () => {
+    const { join } = share(inn());
+    const [ann, bob] = [join("Ann"), join("Bob", true)];
+    ann.play("take coin");
+    expect(bob.messages.findLast(({ type }) => type === "patch").ops.map(({ op }) => op)).toContain("remove");
+  });
+
+  test("that is not shared can begin too, and shows its opening to the first to come", () => {
+    const host = new Host({ modules: [inn({ story: { intro: "Once." } })] });
+    const messages = [];
+    host.begin();
+    host.connect({ send: (message) => messages.push(message), listen() {}, close() {} });
+    expect(JSON.stringify(messages)).toContain("Once.");
+  });
+
+  test("refuses to share a game with seats, or with no stage", () => {
+    const bare = { rules: [rule.given("build", [], () => void tx.spawn("me", Observer()))] };
+    expect(() => share(bare)).toThrow(/cannot be shared.*Standard/);
+    expect(() => share({ ...bare, story: { seats: ["me"] } })).toThrow(LoadError);
+  });
+});

@@ -1,0 +1,117 @@
+import { component, rule, say, tx, world } from "rulewright";
+import {
+  clock,
+  endStory,
+  globals,
+  move,
+  player,
+  room,
+  Standard,
+  schedule,
+  text,
+  thePlayer,
+  thing,
+  within,
+} from "rulewright/lib/standard";
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { share } from "./support.ts";
+
+const Hunger = component("hunger", z.int());
+const state = globals("fuse", { burnt: z.int().default(0) });
+
+function play(rules, more = {}) {
+  const { gather, host, faults } = share({
+    name: "moor",
+    requires: [Standard],
+    globals: [state],
+    world: [
+      room("hut", "Hut", { exits: { east: "moor" } }),
+      room("moor", "Moor", { contains: [thing("bomb", "bomb")] }),
+      player({ with: [Hunger(0)] }),
+    ],
+    rules,
+    ...more,
+  });
+  const [ann, bob] = gather("Ann", "Bob");
+  return { ann, bob, faults, read: (work) => host.session.engine.transact(work) };
+}
+
+const burn = rule.given("everyTurn: the fuse", ["entity"], () => void state.burnt++);
+const starve = (one) => tx.set(one, Hunger(one.get(Hunger) + 1));
+
+test("the busiest player drives the clock, and the world's rules run once a tick", () => {
+  const { ann, bob, read } = play([burn, rule.given("everyTurn: heedful", ["entity"], (_) => void state.burnt++)]);
+  for (const one of [ann, bob, ann, bob, ann, bob, bob, bob]) one.play("z");
+  expect(read(() => [clock().turns, state.burnt])).toEqual([5, 10]);
+});
+
+test.each([
+  ["its argument", ["entity"], (one) => starve(one)],
+  ["thePlayer()", ["entity"], () => starve(thePlayer())],
+  ['the id "player"', ["entity"], () => starve(world.require("player"))],
+  ["a guard", [Hunger], () => starve(thePlayer())],
+])("a rule that knows the player by %s runs on each player's own turns", (_, guards, body) => {
+  const { ann, bob, read } = play([rule.given("everyTurn", guards, body)]);
+  for (const one of [ann, bob, ann, bob, ann]) one.play("z");
+  expect(read(() => world.query(Hunger).map((one) => one.get(Hunger)))).toEqual([0, 3, 2]);
+});
+
+test("what the world says with no regard to the player is for everyone, once", () => {
+  const { ann, bob } = play([rule.given("everyTurn", ["entity"], () => say("The wind howls."))]);
+  ann.play("east");
+  expect(bob.heard()).toBe("Ann goes east.\nThe wind howls.");
+  expect(bob.play("z")).toBe("You wait a moment.");
+});
+
+test("a timer from the opening happens once to the world, and to each player as they are", () => {
+  const { ann, bob, read } = play([
+    rule.given("begin", ["entity"], (one) => schedule(1, "toll", one)),
+    rule.given("toll", ["entity"], (one) => {
+      state.burnt++;
+      starve(one);
+      say(within("hut")(one) ? "You hear a far bell." : "You are deafened.");
+    }),
+  ]);
+  expect(ann.play("east. z")).toContain("You are deafened.");
+  expect(bob.heard()).toBe("Ann goes east.\n\nYou hear a far bell.");
+  expect(read(() => [state.burnt, ...world.query(Hunger).map((one) => one.get(Hunger))])).toEqual([1, 0, 1, 1]);
+});
+
+test("a timer that a player set is theirs, whoever ticks the clock, and is seen where it happens", () => {
+  const { ann, bob } = play([
+    rule.given("jump", ["entity"], () => schedule(2, "faint")),
+    rule.given("faint", [], () => {
+      say(text("{The actor} [explode].", { actor: world.require("bomb") }));
+      endStory("You have fainted");
+    }),
+  ]);
+  ann.play("jump");
+  expect(bob.play("east. z. z")).toMatch(/^(?![\s\S]*fainted)[\s\S]*The bomb explodes/);
+  expect(ann.heard()).toMatch(/^(?![\s\S]*bomb)[\s\S]*You have fainted/);
+});
+
+test("a scene reaches the players of whom its condition holds", () => {
+  const scenes = { night: { begins: () => clock().turns > 1 }, lost: { begins: () => within("moor")(thePlayer()) } };
+  const begins = (name) => {
+    say(`You are in the ${name} scene.`);
+    if (name === "night") move(thePlayer(), world.require("moor"));
+  };
+  const { ann, bob } = play([rule.given("sceneBegins", ["string"], begins)], { scenes });
+  expect(ann.play("east")).toContain("lost scene");
+  expect(bob.heard()).toBe("Ann goes east.");
+  ann.play("z");
+  expect(bob.heard()).toMatch(/night scene[\s\S]*Moor/);
+});
+
+test("what begin said and did to the player, each newcomer gets", () => {
+  const begin = rule.given("begin", ["entity"], (one) => void [say("You wake."), move(one, world.require("moor"))]);
+  const { join } = share({ requires: [Standard], world: [room("hut", "Hut"), room("moor", "Moor")], rules: [begin] });
+  for (const name of ["Ann", "Bob"]) expect(join(name).heard()).toMatch(/You wake\.\s+Moor/);
+});
+
+test("nobody can make the world wait for long", () => {
+  const { ann, read } = play([]);
+  expect(ann.play("wait 3 hours")).toContain("no more than ten turns");
+  expect(read(() => clock().turns)).toBe(1);
+});
