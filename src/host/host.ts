@@ -1,44 +1,23 @@
 import { isJson, type JsonAction, parseJson } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
-import { LoadError } from "../rules/errors.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import { Chosen } from "../session/options.ts";
 import { SOLE_SEAT } from "../session/seats.ts";
-import { createSession, type Session, type SessionOptions } from "../session/session.ts";
+import { createSession, type Session } from "../session/session.ts";
 import { Crowd } from "../session/shared/crowd.ts";
+import { openToAll } from "../session/shared/opening.ts";
 import { STORY_ID } from "../session/story.ts";
 import type { Fields } from "../world/json.ts";
 import { Deadline } from "./deadline.ts";
 import { actDiscreetly, discreetly, type OpenPayloads, openPayloads } from "./discretion.ts";
+import type { HostOptions, Seating } from "./host-options.ts";
 import { Outbox } from "./outbox.ts";
 import { ClientMessage, Declined, deliver, idOf, type Receivers, readMessage } from "./protocol.ts";
 import { Settings } from "./settings.ts";
+import { Throttle } from "./throttle.ts";
 import type { Transport } from "./transport.ts";
 
-export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "storage" | "undoLimit"> {
-  /** One world for any number of players, each with a character of their own, and no leader. */
-  readonly shared?: boolean | undefined;
-  readonly cheats?: boolean | undefined;
-  /** The milliseconds that an AI client has to answer a question. The default is 5,000. */
-  readonly aiTimeout?: number | undefined;
-  /** Given a save whenever play has moved on. Each costs as much as the world is large. */
-  readonly onSave?: (save: string) => void;
-  /** Told of each fault in full. The default is `console.error`. */
-  readonly onFault?: (error: unknown) => void;
-  /** @internal Makes the session, for a tool that has a kind of its own. */
-  readonly open?: (options: SessionOptions) => Session;
-}
-
-export interface Seating {
-  /** The default is the first that is free. */
-  readonly seat?: string | undefined;
-  /** Its questions time out. */
-  readonly isAi?: boolean | undefined;
-  /** In a shared world, the character to make or resume. It takes the place of `seat` and `isAi`. */
-  readonly name?: string | undefined;
-  /** With false, it is sent no view, and finds its prompt in its replies. */
-  readonly hasView?: boolean | undefined;
-}
+export type { HostOptions, Seating };
 
 /** Runs one game, and serves each seat's client what that seat may know. */
 export class Host {
@@ -141,7 +120,8 @@ export class Host {
     const former = this.outboxes.get(seat);
     if (former) this.leave(former);
     crowd.join(seat, hasView);
-    const outbox = this.seat(new Outbox(seat, transport, hasView));
+    const { viewDelay } = this.options;
+    const outbox = this.seat(new Outbox(seat, transport, hasView, viewDelay ? new Throttle(viewDelay) : undefined));
     this.publish(outbox);
     return () => this.leave(outbox);
   }
@@ -171,7 +151,7 @@ export class Host {
   close(): void {
     this.deadline.clear();
     for (const outbox of this.outboxes.values()) {
-      outbox.send({ type: "quit" });
+      outbox.quit();
       outbox.transport.close();
     }
     this.outboxes.clear();
@@ -262,7 +242,7 @@ export class Host {
     const replies = session.company.takeReplies();
     // In a shared world, a turn must cost nothing for the players whom it does not concern.
     const seats = [...(this.crowd ? replies : this.outboxes).keys()];
-    session.company.views?.advance(this.crowd && seats);
+    session.company.views?.advance(this.crowd && []);
     this.keep();
     for (const seat of seats) {
       const [outbox, reply] = [this.outboxes.get(seat), replies.get(seat)];
@@ -293,7 +273,7 @@ export class Host {
   private leave(outbox: Outbox): void {
     const { seat } = outbox;
     if (this.outboxes.get(seat) !== outbox) return;
-    outbox.send({ type: "quit" });
+    outbox.quit();
     for (const group of [this.outboxes, this.people, this.ais]) group.delete(seat);
     if (this.crowd) {
       this.crowd.leave(seat);
@@ -328,21 +308,6 @@ export class Host {
   private fault(error: unknown): void {
     (this.options.onFault ?? console.error)(error);
   }
-}
-
-/** An opening that asks without end must not hang the host. */
-const MAX_OPENING_QUESTIONS = 100;
-
-/** Nobody is there for the opening, so its questions get their default answers. */
-function openToAll(session: Session, crowd: Crowd, isFresh: boolean): void {
-  for (let asked = 0; session.pending; asked++) {
-    if (asked === MAX_OPENING_QUESTIONS)
-      throw new LoadError("This game cannot be shared, since its opening needs answers.");
-    session.choose();
-  }
-  const { failure } = session.narrator.reply;
-  if (isFresh && failure) throw new LoadError(`The game's opening has a fault. ${failure.message}`);
-  crowd.open();
 }
 
 const busy = (): Declined => new Declined("BUSY", "The game is waiting for an answer.");

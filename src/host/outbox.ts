@@ -1,8 +1,10 @@
 import type { Reply } from "../session/reply.ts";
 import type { Session } from "../session/session.ts";
+import { Crowd } from "../session/shared/crowd.ts";
 import type { Views } from "../session/views/views.ts";
 import { Feed } from "./feed.ts";
 import { HostMessage, VERSION, type Without } from "./protocol.ts";
+import type { Throttle } from "./throttle.ts";
 import type { Transport } from "./transport.ts";
 
 const CHUNK = 200;
@@ -19,11 +21,18 @@ export class Outbox {
     readonly seat: string,
     readonly transport: Transport,
     private readonly hasView = true,
+    /** Limits how often other players' turns bring its view up to date. */
+    private readonly throttle?: Throttle,
   ) {}
 
   /** The schema drops any field that it does not name. */
   send(message: Without<HostMessage, "v">): void {
     this.transport.send(HostMessage.parse({ ...message, v: VERSION }));
+  }
+
+  quit(): void {
+    this.throttle?.cancel();
+    this.send({ type: "quit" });
   }
 
   done(id: number): void {
@@ -48,10 +57,12 @@ export class Outbox {
 
   /** Sends what is new for this seat. `id` is that of its own request, if it made one. */
   report(session: Session, reply: Reply | undefined, id: number | null): void {
-    if (this.hasView) this.sendView(session.company.views as Views);
+    const isOnlooker =
+      session.narrator.seat !== this.seat && (session.narrator.seat !== undefined || session.company instanceof Crowd);
+    if (this.hasView && this.throttle && isOnlooker) this.throttle.run(() => this.sendView(session));
+    else if (this.hasView) this.sendView(session);
     if (reply && (reply.text !== "" || reply.input !== null)) {
-      const isActing = (session.narrator.seat ?? this.seat) === this.seat;
-      const prompt = !this.hasView && isActing ? { prompt: session.prompt } : undefined;
+      const prompt = !this.hasView && !isOnlooker ? { prompt: session.prompt } : undefined;
       this.send({ type: "reply", id, input: reply.input, spans: reply.spans, question: reply.question, ...prompt });
     }
     for (const text of session.company.inboxes.take(this.seat)) this.send({ type: "notification", text });
@@ -75,7 +86,9 @@ export class Outbox {
     this.send({ type: "chooseFromList", choice: { id: this.choices, ...choice } });
   }
 
-  private sendView(views: Views): void {
+  private sendView({ company }: Session): void {
+    const views = company.views as Views;
+    if (company instanceof Crowd) views.advance([this.seat]);
     if (this.feed === undefined) {
       this.feed = new Feed(views.of(this.seat));
       this.send({ type: "snapshot", seq: this.seq, view: this.feed.snapshot() });

@@ -1,6 +1,7 @@
 // The host's whole work for a command in a shared world, from the message in to the last message out.
 // Run it after a build: node --expose-gc test/bench/shared.js [PLAYERS] [ROOMS]
 import assert from "node:assert/strict";
+import { setTimeout } from "node:timers/promises";
 import { container, room, Standard, thing } from "../../dist/lib/standard/index.js";
 import { Host } from "../../dist/src/host/index.js";
 import { namesFor } from "../worlds/names.js";
@@ -23,8 +24,8 @@ const corridor = {
 
 const roundFor = (name) => [`take ${name}`, "look", `x ${name}`, "i", `drop ${name}`, "say hello", "east", "west"];
 
-function crowd(hasView) {
-  const host = new Host({ modules: [corridor], seed: 1, shared: true, onFault: assert.fail });
+function crowd(hasView, viewDelay) {
+  const host = new Host({ modules: [corridor], seed: 1, shared: true, viewDelay, onFault: assert.fail });
   let [played, done] = [0, 0];
   const players = range(PLAYERS).map((at) => {
     let receive;
@@ -49,7 +50,7 @@ function heapMegabytes() {
   return Math.round(process.memoryUsage().heapUsed / 1e6);
 }
 
-for (const hasView of process.env.VIEWS ? [process.env.VIEWS === "1"] : [false, true]) {
+for (const hasView of [false, true]) {
   const run = crowd(hasView);
   run(8 * PLAYERS);
   const before = heapMegabytes();
@@ -57,3 +58,15 @@ for (const hasView of process.env.VIEWS ? [process.env.VIEWS === "1"] : [false, 
   const figures = `${Math.round(nanoseconds / 8000)} µs a command; heap ${before} MB, then ${heapMegabytes()} MB`;
   console.log(`${PLAYERS} players in ${ROOMS} rooms, ${hasView ? "with" : "without"} views: ${figures}`);
 }
+
+// Holding patches back pays only in real time, so here each player gives a command a second.
+const SECONDS = 8;
+const run = crowd(true, 500);
+const [cpu, start] = [process.cpuUsage(), performance.now()];
+for (let played = 0; played < SECONDS * PLAYERS; await setTimeout(5)) {
+  const due = Math.min(50, Math.floor(((performance.now() - start) * PLAYERS) / 1000) - played);
+  run(due);
+  played += due;
+}
+const { user, system } = process.cpuUsage(cpu);
+console.log(`With views and a viewDelay of 500: ${Math.round((user + system) / SECONDS / PLAYERS)} µs a command`);

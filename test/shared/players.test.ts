@@ -16,7 +16,7 @@ import {
   thing,
   woman,
 } from "rulewright/lib/standard";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { share } from "./support.ts";
 
 const inn = (more = {}, things = []) => ({
@@ -293,6 +293,18 @@ describe("the host", () => {
     const [ann, bob] = [join("Ann"), join("Bob", true)];
     ann.play("take coin");
     expect(bob.messages.findLast(({ type }) => type === "patch").ops.map(({ op }) => op)).toContain("remove");
+  });
+
+  test("can hold back an onlooker's patches, but not their text, and catches up", () => {
+    vi.useFakeTimers();
+    const { join } = share(inn(), { viewDelay: 500 });
+    const [ann, bob] = [join("Ann"), join("Bob", true)];
+    const patches = () => bob.messages.filter(({ type }) => type === "patch").length;
+    for (const line of ["take coin", "take lamp", "drop coin"]) ann.play(line);
+    expect([patches(), bob.heard()]).toEqual([1, expect.stringContaining("Ann puts the coin down.")]);
+    vi.runAllTimers();
+    vi.useRealTimers();
+    expect(patches()).toBe(2);
   });
 
   test("that is not shared can begin too, and shows its opening to the first to come", () => {

@@ -1,9 +1,15 @@
 import { Host } from "rulewright/host";
 
 /** A shared world whose players are served at once, with no waiting between a request and its answers. */
-export function share(game, { seed = 1, save = undefined } = {}) {
+export function share(game, { seed = 1, save = undefined, viewDelay = 0 } = {}) {
   const faults = [];
-  const host = new Host({ modules: [game].flat(), seed, shared: true, onFault: (fault) => faults.push(fault) });
+  const host = new Host({
+    modules: [game].flat(),
+    seed,
+    shared: true,
+    viewDelay,
+    onFault: (fault) => faults.push(fault),
+  });
   host.begin(save);
   const join = (name, hasView = false) => {
     const messages = [];

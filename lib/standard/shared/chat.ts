@@ -28,6 +28,7 @@ const says = responses("chat", {
 const MAX_LISTED = 100;
 const SHORTHAND: Readonly<Record<string, string>> = { "'": "utter", ":": "emote" };
 
+const UNSEEN_WORD = "\u2060";
 const WORDLESS = /^(?:say |')([!#-/:-@^-`|~ ]+)$/i;
 
 const notices = (reader: Entity, actor: Entity): boolean => reader === actor || call("notices", reader, actor) === true;
@@ -50,15 +51,15 @@ export class Chat {
     return `${SHORTHAND[line.charAt(0)]} ${line.slice(1)}`;
   }
 
-  /** The parser keeps punctuation only beside a word or a quote mark. */
+  /** The parser keeps punctuation only beside a word. */
   @given("entity", (line: string) => WORDLESS.test(line))
-  "rewrite: a smiley is quoted"(_: Entity, line: string): string {
-    return `utter "${line.replace(WORDLESS, "$1")}"`;
+  "rewrite: a smiley is given a word"(_: Entity, line: string): string {
+    return line.replace(WORDLESS, `utter ${UNSEEN_WORD}$1`);
   }
 
   @given("entity", "string")
   "utter: to the room, even in the dark"(actor: Entity, words: string): void {
-    const speech = asTyped(words);
+    const speech = asTyped(words).replace(UNSEEN_WORD, "");
     for (const reader of audienceOf(actor)) {
       if (notices(reader, actor)) tell(reader, says.said({ actor, speech }));
       else if (outermost(reader) === outermost(actor)) tell(reader, says.saidUnseen({ speech }));

@@ -1,0 +1,28 @@
+import type { Session, SessionOptions } from "../session/session.ts";
+
+export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "storage" | "undoLimit"> {
+  /** One world for any number of players, each with a character of their own, and no leader. */
+  readonly shared?: boolean | undefined;
+  /** In a shared world, the least milliseconds between the patches that others' turns send a client. The default is 0. */
+  readonly viewDelay?: number | undefined;
+  readonly cheats?: boolean | undefined;
+  /** The milliseconds that an AI client has to answer a question. The default is 5,000. */
+  readonly aiTimeout?: number | undefined;
+  /** Given a save whenever play has moved on. Each costs as much as the world is large. */
+  readonly onSave?: (save: string) => void;
+  /** Told of each fault in full. The default is `console.error`. */
+  readonly onFault?: (error: unknown) => void;
+  /** @internal Makes the session, for a tool that has a kind of its own. */
+  readonly open?: (options: SessionOptions) => Session;
+}
+
+export interface Seating {
+  /** The default is the first that is free. */
+  readonly seat?: string | undefined;
+  /** Its questions time out. */
+  readonly isAi?: boolean | undefined;
+  /** In a shared world, the character to make or resume. It takes the place of `seat` and `isAi`. */
+  readonly name?: string | undefined;
+  /** With false, it is sent no view, and finds its prompt in its replies. */
+  readonly hasView?: boolean | undefined;
+}
