@@ -28,7 +28,8 @@ const says = responses("chat", {
 const MAX_LISTED = 100;
 const SHORTHAND: Readonly<Record<string, string>> = { "'": "utter", ":": "emote" };
 
-const UNSEEN_WORD = "\u2060";
+/** A letter that nobody types, and that nobody is shown. */
+const STAND_IN = "\ua66e";
 const WORDLESS = /^(?:say |')([!#-/:-@^-`|~ ]+)$/i;
 
 const notices = (reader: Entity, actor: Entity): boolean => reader === actor || call("notices", reader, actor) === true;
@@ -54,12 +55,12 @@ export class Chat {
   /** The parser keeps punctuation only beside a word. */
   @given("entity", (line: string) => WORDLESS.test(line))
   "rewrite: a smiley is given a word"(_: Entity, line: string): string {
-    return line.replace(WORDLESS, `utter ${UNSEEN_WORD}$1`);
+    return line.replace(WORDLESS, `utter ${STAND_IN}$1`);
   }
 
   @given("entity", "string")
   "utter: to the room, even in the dark"(actor: Entity, words: string): void {
-    const speech = asTyped(words).replace(UNSEEN_WORD, "");
+    const speech = asTyped(words).replace(STAND_IN, "");
     for (const reader of audienceOf(actor)) {
       if (notices(reader, actor)) tell(reader, says.said({ actor, speech }));
       else if (outermost(reader) === outermost(actor)) tell(reader, says.saidUnseen({ speech }));
