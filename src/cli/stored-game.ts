@@ -1,7 +1,7 @@
 import { createSession, type Session, type SessionOptions } from "../session/session.ts";
 import type { Storage } from "../session/storage.ts";
-import { FileStorage } from "../tools/file-storage.ts";
 import { gameFolder } from "../tools/file-names.ts";
+import { FileStorage } from "../tools/file-storage.ts";
 
 /** What the command line says of how a game begins. */
 export interface Opening {

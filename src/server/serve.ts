@@ -1,6 +1,7 @@
-import type { Server } from "node:net";
+import { isIP, type Server } from "node:net";
 import { join, resolve } from "node:path";
 import type { Module } from "../rules/module.ts";
+import { UsageError } from "../tools/faults.ts";
 import { gameFolder } from "../tools/file-names.ts";
 import { identify, remotePage } from "../tools/page.ts";
 import { Accounts } from "./accounts.ts";
@@ -78,6 +79,11 @@ export async function serveFrom(
   openWorlds: (grounds: Grounds) => Promise<Worlds>,
 ): Promise<GameServer> {
   const { modules, seed, host = LOOPBACK, origins, trustProxy, onFault = console.error } = options;
+  // To Node, no host means every one.
+  if (host === "") throw new UsageError("The host is empty. Give an address, such as 127.0.0.1 or 0.0.0.0.");
+  if (typeof trustProxy === "string" && !isIP(trustProxy)) {
+    throw new UsageError(`The proxy "${trustProxy}" is not an IP address.`);
+  }
   const limits = limitsWith(options.limits);
   const { id, title } = identify(modules);
   const data = resolve(options.data ?? join(gameFolder(id), "server"));

@@ -57,7 +57,8 @@ export class Visit {
     if (!this.isOver && !this.intake.count(bytes)) {
       this.end(`You are sending too fast. The limit is ${this.house.limits.bytesPerSecond} bytes a second.`);
     }
-    return !this.isOver;
+    // Pings and negotiations are answered too, so one who never reads could pile those up.
+    return this.keepsUp();
   }
 
   hear(line: Line): void {
@@ -125,20 +126,17 @@ export class Visit {
     const { world, release } = await this.house.worlds.borrow(name);
     if (this.isStopping) return release();
     this.leave = release;
-    // A client that has already finished sending is still owed this.
-    const opening = new Promise<void>((resolve) => {
-      this.onAnswered = resolve;
-    });
     const unseat = world.connect(this.transport(), { name, hasView: this.wire.hasView });
     this.leave = () => {
       unseat();
       release();
     };
     this.wire.ask(welcome);
-    await opening;
     for (let line = await this.intake.next(); line !== undefined; line = await this.intake.next()) {
       await this.perform(line);
     }
+    // Its answer comes behind all else that the client is owed.
+    if (!this.isStopping) await this.request({ v: VERSION, type: "quit", id: 0 });
   }
 
   private async perform(line: Line): Promise<void> {
@@ -157,14 +155,12 @@ export class Visit {
   }
 
   private transport(): Transport {
-    let isFirst = true;
     return {
       send: (sent) => {
         const message = sent as HostMessage;
         this.send(message);
         if (message.type === "quit") this.end();
-        else if (isFirst || message.type === "done" || message.type === "error") this.onAnswered?.();
-        isFirst = false;
+        else if (message.type === "done" || message.type === "error") this.onAnswered?.();
       },
       listen: (receive) => {
         this.receive = receive;
@@ -174,9 +170,14 @@ export class Visit {
   }
 
   private send(message: HostMessage): void {
-    if (this.isOver || (message.type === "quit" && this.isStopping)) return;
+    if (this.keepsUp() && !(message.type === "quit" && this.isStopping)) this.wire.send(message);
+  }
+
+  private keepsUp(): boolean {
     const { backlogBytes } = this.house.limits;
-    if (this.wire.backlog <= backlogBytes) this.wire.send(message);
-    else this.end(`You are reading too slowly. More than ${backlogBytes} bytes were waiting for you.`);
+    if (!this.isOver && this.wire.backlog > backlogBytes) {
+      this.end(`You are reading too slowly. More than ${backlogBytes} bytes were waiting for you.`);
+    }
+    return !this.isOver;
   }
 }

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { rule, say } from "rulewright";
 import { DEFAULT_LIMITS } from "rulewright/server";
@@ -62,6 +63,15 @@ test("connections are limited in all, and while logging in, and a place is freed
   await ann.closed;
   await player(server, "Cyd");
   await isUnharmed();
+});
+
+test("connections that have not said what they are have a limit of their own", async () => {
+  const server = await start({ limits: { connections: 1 } });
+  const ann = await player(server, "Ann");
+  await once(dial({ telnet: server.port }).socket, "connect");
+  expect(await dial({ telnet: server.port }, "GET / HTTP/1.1", "Host: localhost", "").closed).toMatch(/503.*is full/s);
+  ann.type("e");
+  await ann.sees("Yard");
 });
 
 test.each([

@@ -55,6 +55,8 @@ test("a server that cannot listen says so, and leaves its folder free", async ()
   const [data, { port }] = [temporaryFolder(), await start()];
   await expect(start({ data, telnet: port })).rejects.toThrow(/could not be served.*EADDRINUSE/);
   await expect(start({ data, origins: ["game.example"] })).rejects.toThrow("is not an origin");
+  await expect(start({ data, host: "" })).rejects.toThrow("host is empty");
+  await expect(start({ data, trustProxy: "yes" })).rejects.toThrow("not an IP address");
   await expect(start({ data, limits: { conections: 1 } })).rejects.toThrow('"connections"');
   await start({ data });
 });

@@ -14,6 +14,10 @@ test("a script sends its name, password and commands at once, and is told only t
   expect(await script(server, "ANN", PASSWORD, "i")).toMatch(/Password for Ann:.*Welcome back, Ann\..*You have.*coin/s);
 });
 
+test("a script with no commands still gets the opening", async () => {
+  expect(await script(await start(), "Ann", PASSWORD)).toMatch(/cold hall.*Goodbye/s);
+});
+
 test("lines sent ahead of a refusal are not taken for names or passwords", async () => {
   const server = await start();
   const refused = await script(server, "two words", "swordfish", "inventory");

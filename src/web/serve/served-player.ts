@@ -57,7 +57,7 @@ export class ServedPlayer extends RemotePlayer {
     for (const line of this.answers) socket.send(line);
     return new Promise((resolve) => {
       this.onAnswered = resolve;
-      this.client.on("reply", () => resolve());
+      this.client.on("view", () => resolve());
     });
   }
 
