@@ -1,5 +1,7 @@
 import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { expect, test } from "vitest";
@@ -10,7 +12,14 @@ const MEMBER = `
   import { serveCluster } from "rulewright/colyseus";
   import { loadGame } from "rulewright/tools";
   const [game, options] = process.argv.slice(1);
-  const server = await serveCluster({ modules: await loadGame(game), port: 0, passwordCost: 16, limits: { idleSeconds: 600 }, ...JSON.parse(options) });
+  const server = await serveCluster({
+    modules: await loadGame(game),
+    port: 0,
+    passwordCost: 16,
+    limits: { idleSeconds: 600 },
+    worldOf: (name) => ({ Zoe: "annex", Ruth: "ruin" })[name] ?? "main",
+    ...JSON.parse(options),
+  });
   process.once("SIGTERM", () => server.close());
   console.log(server.url);`;
 
@@ -92,6 +101,17 @@ test("one world is joined through either process, with the same accounts, limits
   expect((await fetch(matchmaking, { method: "POST", body: '{"world":"main"}' })).status).toBe(404);
   await expect(start(serving(data))).rejects.toThrow("Another server is using");
   expect(members.map((member) => member.output().trim().split("\n").length)).toEqual([1, 1]);
+});
+
+test("shared worlds are apart, and one that is damaged is reported and harms no other", async () => {
+  const { members, data } = await cluster();
+  mkdirSync(join(data, "worlds/ruin"), { recursive: true });
+  writeFileSync(join(data, "worlds/ruin/1.world"), "rubble\n");
+  const [ann, zoe, ruth] = await Promise.all(["Ann", "Zoe", "Ruth"].map((name) => logIn(members[0], name)));
+  await ann.play("note 1");
+  expect(numbersIn(await zoe.play("ledger"))).toEqual([]);
+  expect(textOf(ruth.heard)).toContain("could not let you in");
+  await expect.poll(members[0].output).toMatch(/StoreError: .*1.world is damaged at line 1/);
 });
 
 test("private worlds spread over the processes, and each is reached through either", async () => {

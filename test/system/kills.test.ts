@@ -31,7 +31,9 @@ test(`${KILLS} kills at random moments lose no acknowledged command`, { timeout:
 
   async function killInPlay(milliseconds: number) {
     const { server, players } = await reopen();
+    const before = notes.acknowledged.length;
     const playing = Promise.all(players.map((player) => keepNoting(player, notes)));
+    await expect.poll(() => notes.acknowledged.length, { interval: 1 }).toBeGreaterThan(before);
     await setTimeout(milliseconds);
     await server.kill();
     await playing;
@@ -50,7 +52,6 @@ test(`${KILLS} kills at random moments lose no acknowledged command`, { timeout:
     await (at % 5 === 4 ? killInOpening(delay / 10) : killInPlay(delay));
   }
   await reopen();
-  expect(notes.acknowledged.length).toBeGreaterThan(KILLS);
   await expect(start(serving(data))).rejects.toThrow("Another server is using");
   await annotate(`${notes.sent} sent, ${notes.acknowledged.length} acknowledged, ${kept.length} kept`);
 });

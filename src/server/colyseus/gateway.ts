@@ -1,8 +1,10 @@
 import { setTimeout } from "node:timers/promises";
 import { matchMaker } from "@colyseus/core";
-import { Client, type Room, type SeatReservation } from "colyseus.js";
+import { Client, type Room, type SeatReservation, ServerError } from "colyseus.js";
+import { StoreError } from "../store/index.ts";
 import type { Loan } from "../worlds.ts";
 import { Link } from "./link.ts";
+import { WILL_NOT_OPEN } from "./messages.ts";
 
 const TRIES = 4;
 const RETRY_MILLISECONDS = 250;
@@ -34,6 +36,7 @@ export class Gateway {
         const link = await this.join(world);
         return { world: link, release: () => link.end() };
       } catch (error) {
+        if (error instanceof ServerError && error.code === WILL_NOT_OPEN) throw new StoreError(error.message);
         // The room may have been closing, or its process dying, just as it was chosen.
         if (tries === TRIES || this.isClosed) throw error;
         await setTimeout(RETRY_MILLISECONDS);

@@ -6,6 +6,9 @@ export const UNSEAT = "unseat";
 export const REQUEST = "request";
 export const MESSAGE = "message";
 
+/** The code of a refusal to join that another try would only repeat. */
+export const WILL_NOT_OPEN = 4300;
+
 export const closing = (message: string): HostMessage => ({
   v: VERSION,
   type: "error",

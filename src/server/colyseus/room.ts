@@ -1,9 +1,10 @@
-import { type Client, matchMaker, Room } from "@colyseus/core";
+import { type Client, matchMaker, Room, ServerError } from "@colyseus/core";
 import type { Seating } from "../../host/host.ts";
 import type { HostMessage } from "../../host/protocol.ts";
-import type { ServedWorld } from "../store/index.ts";
+import { Superseded } from "../store/generation.ts";
+import { type ServedWorld, StoreError } from "../store/index.ts";
 import { MAIN_WORLD } from "../worlds.ts";
-import { closing, MESSAGE, REQUEST, SEAT, UNSEAT } from "./messages.ts";
+import { closing, MESSAGE, REQUEST, SEAT, UNSEAT, WILL_NOT_OPEN } from "./messages.ts";
 
 /** How often an idle world looks whether it has been taken over, so that its players can be sent after it. */
 const CHECK_MILLISECONDS = 1000;
@@ -78,7 +79,8 @@ export class WorldRoom extends Room {
     } catch (error) {
       // Later, so that those who are joining hear why.
       setImmediate(() => this.dissolve());
-      throw error;
+      const isLasting = error instanceof StoreError && !(error instanceof Superseded);
+      throw isLasting ? new ServerError(WILL_NOT_OPEN, error.message) : error;
     }
     void this.world.stopped.then(() => this.dissolve());
     return this.world;
