@@ -8,7 +8,6 @@ import {
   fact,
   given,
   non,
-  Observer,
   on,
   pass,
   priority,
@@ -21,6 +20,7 @@ import {
 } from "rulewright";
 import {
   act,
+  audienceOf,
   banish,
   clock,
   contentsOf,
@@ -183,7 +183,7 @@ export class Altars {
     const altar = data.to === null ? undefined : world.entity(data.to);
     const thing = world.entity(data.thing);
     if (!altar?.has(Altar) || !thing || !isHeld(thing, "on", altar) || thing.has(Person)) return;
-    if (!world.query(Observer).some((observer) => sees(observer, thing))) return;
+    if (!audienceOf(thing).some((observer) => sees(observer, thing))) return;
     say(says[beatitudeOf(thing)]({ actor: thing, thing, altar }));
     tx.set(thing, BeatitudeKnown());
   }

@@ -9,7 +9,6 @@ import {
   type Message,
   next,
   non,
-  Observer,
   on,
   refuse,
   ruleset,
@@ -20,7 +19,7 @@ import {
   when,
   world,
 } from "rulewright";
-import { Clothing, howHeld, Named, responses, sees, textFor, wears } from "rulewright/lib/standard";
+import { audienceOf, Clothing, howHeld, Named, responses, sees, textFor, wears } from "rulewright/lib/standard";
 import {
   type Beatitude,
   BeatitudeChanged,
@@ -79,7 +78,7 @@ export class Beatitudes {
     const thing = world.entity(data.thing);
     if (thing === undefined) return;
     tx.remove(thing, BeatitudeKnown);
-    if (!world.query(Observer).some((observer) => sees(observer, thing))) return;
+    if (!audienceOf(thing).some((observer) => sees(observer, thing))) return;
     say(CHANGES[data.to]({ actor: thing, thing, isWorn: howHeld(thing) === "worn" }));
     tx.set(thing, BeatitudeKnown());
   }

@@ -30,9 +30,10 @@ function crowd(hasView, viewDelay) {
   const players = range(PLAYERS).map((at) => {
     let receive;
     const transport = { send: ({ type }) => (done += type === "done"), listen: (receiver) => (receive = receiver) };
-    host.connect(transport, { name: `guest${at}`, hasView });
+    host.connect(transport, { name: `guest${at}`, hasView: false });
     const play = (input) => receive({ v: 1, type: "action", id: ++played, input });
     for (const _ of range(at % ROOMS)) play("east");
+    host.connect(transport, { name: `guest${at}`, hasView });
     return { play, round: roundFor(NAMES[Math.floor(at / ROOMS) % NAMES.length]), next: 0 };
   });
   let turn = 0;

@@ -2,14 +2,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { world } from "rulewright";
-import { createSession, outermost } from "rulewright/lib/standard";
+import { createSession, move, outermost } from "rulewright/lib/standard";
 import { expect, test } from "vitest";
 import { share } from "./support.ts";
 
 const STEPS = Number(process.env.COMMANDS ?? 250);
 const NAMES = ["Annika", "Boris", "Cyrus"];
 /** In these, a game's own rules let someone notice what is in another room. */
-const FAR_SIGHTED = /radio|hatch|delve/;
+const FAR_SIGHTED = /radio|hatch/;
 
 const folder = (path) => new URL(`../../game/${path}`, import.meta.url);
 const games = [
@@ -78,4 +78,30 @@ test.each(games)("%s, for one player alone, reads as it does unshared", async (_
     if (ended !== null) return expect(told).toContain(ended);
     expect(told, line).toBe(text);
   }
+});
+
+test("one player wins lighthouse, while another who tags along plays on", async () => {
+  const { gather, faults } = share(await load("lighthouse/index.ts"));
+  const [ann, bob] = gather("Annika", "Boris");
+  const replies = linesIn("lighthouse/transcripts/walkthrough.txt").map((line) => {
+    const reply = ann.play(line);
+    if (/^[nsewud]$/.test(line)) bob.play(line);
+    return reply;
+  });
+  expect(replies.at(-1)).toContain("50 out of 50");
+  expect(bob.play("look")).toContain("Kitchen");
+  expect(faults).toEqual([]);
+});
+
+test("in delve, one who is killed in another's turn is told so, and begins again as at first", async () => {
+  const { gather, host, faults } = share(await load("delve/index.ts"));
+  const [ann, bob] = gather("Annika", "Boris");
+  const start = ann.play("i");
+  host.session.engine.transact(() => {
+    move(world.require("player@@annika"), outermost(world.require("abbot")));
+  });
+  for (let turn = 0; turn < 40; turn++) expect(bob.play("z")).not.toMatch(/Annika|RESTART/);
+  expect(ann.heard().match(/You can RESTART/g)).toHaveLength(1);
+  expect(ann.play("restart")).toContain("Lip of the Sink");
+  expect([ann.play("i"), faults]).toEqual([start, []]);
 });

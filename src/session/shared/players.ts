@@ -27,7 +27,10 @@ export const isPresent = (entity: Entity): boolean => entity.has(Character) && e
 /** Every player who is connected. It costs as much as there are. */
 export const presentPlayers = (): Entity[] => world.query(Observer).filter((one) => one.has(Character));
 
-export const audienceOf = (thing: Entity): Entity[] => call("audience", thing)?.filter(isPresent) ?? [];
+/** The observers who might notice a thing: all of them, unless the world is shared. */
+export function audienceOf(thing: Entity): Entity[] {
+  return isShared() ? (call("audience", thing)?.filter(isPresent) ?? []) : world.query(Observer);
+}
 
 /** In a shared world, runs `work` as if it were this player's turn: for their score, say, or their ending. */
 export function asPlayer<Result>(player: Entity, work: () => Result): Result {
