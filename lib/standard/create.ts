@@ -63,8 +63,8 @@ export interface Entry extends Declaration {
   readonly parent?: { readonly id: string; readonly isPart: boolean };
 }
 
-function fail({ sort, id, module }: Entry, problem: string): never {
-  throw new LoadError(`The ${sort} "${id}"${module === undefined ? "" : ` in module "${module}"`} ${problem}`);
+function fail({ sort, id, module, options }: Entry, problem: string): never {
+  throw new LoadError(`The ${sort} "${id}"${module === undefined ? "" : ` in module "${module}"`} ${problem}`, options);
 }
 
 /** Makes a thing in play, just as it would be declared. */

@@ -40,6 +40,19 @@ export const Standard: ModuleDefinition = {
   solving: {
     notes: ["visited", "lastSeen", "bearings", "discussed"],
     shortcuts: ["goTo", "find"],
-    plainVerbs: ["wait", "go", "take", "drop", "examine", "open", "unlock", "switchOn", "push", "putOn", "insert"],
+    plainVerbs: [
+      "wait",
+      "go",
+      "examine",
+      "enter",
+      "take",
+      "drop",
+      "open",
+      "unlock",
+      "switchOn",
+      "push",
+      "putOn",
+      "insert",
+    ],
   },
 };

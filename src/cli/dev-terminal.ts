@@ -4,8 +4,8 @@ import { formatReport } from "../tools/dev/changes.ts";
 import type { DevSession } from "../tools/dev/dev-session.ts";
 import { Workbench } from "../tools/dev/workbench.ts";
 import { styled } from "../tools/layout.ts";
-import { printableJson } from "../tools/printable.ts";
 import { playOnOwnTerminal } from "./interactive.ts";
+import { writeJson } from "./json.ts";
 import { linesOf } from "./lines.ts";
 import { print } from "./piped.ts";
 import type { Opening } from "./stored-game.ts";
@@ -49,9 +49,8 @@ export async function developInTerminal(game: string, opening: Opening): Promise
 
 /** Plays each line of standard input, and reloads for as long as that is open. */
 export async function developPiped(game: string, opening: Opening, asJson: boolean): Promise<void> {
-  const write = (value: object): void => void process.stdout.write(`${printableJson(JSON.stringify(value))}\n`);
   const onReport = (report: Report): void => {
-    if (asJson) write({ report });
+    if (asJson) writeJson({ report });
     else if (report.kind === "reloaded") console.log(`\n${formatReport(report)}`);
     else console.error(formatReport(report));
     if (report.kind === "started") void print([(workbench.session as DevSession).opening], asJson);
@@ -64,7 +63,7 @@ export async function developPiped(game: string, opening: Opening, asJson: boole
         const session = workbench.session as DevSession;
         const reply = session.play(line);
         if (reply.failure?.kind === "engine") process.exitCode = 1;
-        if (asJson && session.answer) write({ ...reply.toJSON(), data: session.answer.data ?? null });
+        if (asJson && session.answer) writeJson({ ...reply.toJSON(), data: session.answer.data ?? null });
         else await print([reply], asJson);
         if (session.hasQuit) return;
         await workbench.settled;

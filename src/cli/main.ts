@@ -4,6 +4,7 @@ import { Option, program } from "commander";
 import { describeFault, UsageError } from "../tools/faults.ts";
 import { loadGame } from "../tools/load.ts";
 import { GAME, wholeNumber } from "./arguments.ts";
+import { writeJson } from "./json.ts";
 import { playPiped } from "./piped.ts";
 import { type Opening, openGame } from "./stored-game.ts";
 import { addDev } from "./subcommands/dev.ts";
@@ -24,6 +25,8 @@ interface Options extends Opening {
 
 const AS_JSON = "write one JSON object for the opening and one for each line";
 const CHEATS = "put the game's cheats in the page's menu";
+/** With `--json` each of these writes one object, even if it fails. */
+const REPORTERS = ["new", "test", "doctor", "solve", "index"];
 
 program
   .name("rulewright")
@@ -103,6 +106,9 @@ Error.stackTraceLimit = 40;
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(describeFault(error));
+  const fault = describeFault(error);
+  console.error(fault);
+  const isOwed = program.commands.some((one) => REPORTERS.includes(one.name()) && one.opts<Options>().json);
+  if (isOwed) writeJson({ ok: false, error: fault });
   process.exitCode = 1;
 }

@@ -37,7 +37,7 @@ export function arrange(modules: readonly LoadedModule[]): ArrangedRule[] {
   const arrangement = new Arrangement();
   for (const module of modules) {
     const { rules = [], remove = [], reorder = [], disable = [] } = module.definition;
-    for (const definition of rules) arrangement.add(module, definition);
+    for (const definition of rules) LoadError.about(definition, () => arrangement.add(module, definition));
     for (const name of remove) arrangement.edit(module, name, "removes");
     for (const reordering of reorder) arrangement.move(module, reordering);
     for (const { rule, when } of disable) arrangement.disable(module, rule, when);

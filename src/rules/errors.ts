@@ -19,6 +19,25 @@ export type Failure = {
 /** The modules do not fit together. */
 export class LoadError extends Error {
   override name = "LoadError";
+
+  constructor(
+    message: string,
+    /** What is at fault, if it was `declared`. The command line gives its file and line. */
+    public declaration?: object,
+  ) {
+    super(message);
+    Object.defineProperty(this, "declaration", { enumerable: false });
+  }
+
+  /** Lays a load error in `work` at the door of this declaration. */
+  static about<Result>(declaration: object, work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof LoadError) error.declaration ??= declaration;
+      throw error;
+    }
+  }
 }
 
 /** A fault in a rule, as opposed to a refusal. Its stack is that of the author's error, its `cause`. */

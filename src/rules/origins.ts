@@ -1,23 +1,22 @@
 // Where things were declared, for the author's tools. A stack is dear, so none is taken until a tool asks.
 let stacks: WeakMap<object, Error> | undefined;
-let sources: WeakMap<object, object> | undefined;
+const sources = new WeakMap<object, object>();
 
 /** Call it before the game is imported. */
 export function recordOrigins(): void {
   stacks ??= new WeakMap();
-  sources ??= new WeakMap();
 }
 
 /** Notes that the author is declaring this now or, given `source`, that it was made from that. */
 export function declared<Declaration extends object>(declaration: Declaration, source?: object): Declaration {
-  if (source) sources?.set(declaration, source);
+  if (source) sources.set(declaration, source);
   else stacks?.set(declaration, new Error());
   return declaration;
 }
 
 /** What the author wrote, that this was made from. */
 export function originalOf(declaration: object): object {
-  const source = sources?.get(declaration);
+  const source = sources.get(declaration);
   return source ? originalOf(source) : declaration;
 }
 

@@ -2,6 +2,7 @@ import { didYouMean } from "../world/suggest.ts";
 import { type ArrangedRule, arrange, functionName, type NamedRule } from "./arrange.ts";
 import { type AmendedChance, type AnyChanceTable, amendedTables } from "./chance-table.ts";
 import { PHASES } from "./dispatch.ts";
+import { LoadError } from "./errors.ts";
 import { loadOrder } from "./load-order.ts";
 import type { Expansion, LoadedModule, Module } from "./module.ts";
 import { atoms, conjuncts, holds } from "./pattern.ts";
@@ -30,7 +31,7 @@ export class Rulebook {
     this.chances = amendedTables(this.modules);
     const inPhaseOrder = PHASES.flatMap((phase) => arranged.filter((rule) => rule.definition.phase === phase));
     inPhaseOrder.forEach((named, rank) => {
-      this.#tableFor(named).add(probed(this.#compile(named, rank)));
+      LoadError.about(named.definition, () => this.#tableFor(named).add(probed(this.#compile(named, rank))));
     });
   }
 

@@ -23,7 +23,15 @@ export interface Inspected {
 }
 
 export type FindingKind =
-  "covered-rule" | "shadowed-rule" | "grammar-without-rule" | "unreachable-room" | "unnameable-thing" | "unknown-noun";
+  | "covered-rule"
+  | "shadowed-rule"
+  | "uncalled-rule"
+  | "unknown-id"
+  | "outside-state"
+  | "grammar-without-rule"
+  | "unreachable-room"
+  | "unnameable-thing"
+  | "unknown-noun";
 
 declare module "../rules/signatures.ts" {
   interface Signatures {

@@ -1,23 +1,23 @@
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
 import { EngineError, LoadError } from "../rules/errors.ts";
+import { originOf } from "../rules/origins.ts";
 import { TemplateError } from "../text/template.ts";
 import { ownFolder } from "./folders.ts";
 import { printable } from "./printable.ts";
+import { BUNDLE } from "./sites.ts";
 
 /** Something that the user can mend, so it is shown without a stack. */
 export class UsageError extends Error {}
-
-/** What a game is compiled to. A frame that is still there, unmapped, is in one of the compiler's helpers. */
-export const BUNDLE = "rulewright-game.mjs";
 
 const MAX_FRAMES = 6;
 const OURS = [...ownFolder("src"), ...ownFolder("lib")];
 const NOT_THE_AUTHORS = [...OURS, ...OURS.map((path) => pathToFileURL(path).href), BUNDLE, "node_modules", "node:"];
 
-/** The lines of an error's stack that are in the game's own files. */
+/** The lines of an error's stack, or that of the declaration at fault, that are in the game's own files. */
 export function authorsFrames(error: Error): string[] {
-  const frames = error.stack?.match(/^ +at .*:\d+:\d+\)?$/gm) ?? [];
+  const origin = error instanceof LoadError && error.declaration && originOf(error.declaration);
+  const frames = (origin || error.stack)?.match(/^ +at .*:\d+:\d+\)?$/gm) ?? [];
   const own = frames.filter((frame) => !NOT_THE_AUTHORS.some((place) => frame.includes(place)));
   return [...new Set(own)].slice(0, MAX_FRAMES).map(printable);
 }

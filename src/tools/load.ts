@@ -1,4 +1,13 @@
-import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -6,12 +15,19 @@ import type { BuildFailure, Plugin } from "esbuild";
 import type { Module } from "../rules/module.ts";
 import { recordOrigins } from "../rules/origins.ts";
 import { didYouMean } from "../world/suggest.ts";
-import { BUNDLE, UsageError } from "./faults.ts";
+import { UsageError } from "./faults.ts";
+import { BUNDLE } from "./sites.ts";
 
 const GAMES = new URL("../../game/", import.meta.url);
 
 /** Told of each file that the compiler is about to read, whether or not the game then compiles. */
 export type OnRead = (file: string) => void;
+
+export interface LoadOptions {
+  readonly onRead?: OnRead | undefined;
+  /** Whether a loop in the game's source throws once it has run for a few seconds. */
+  readonly stopsLoops?: boolean;
+}
 
 export function bundledGames(): string[] {
   return readdirSync(GAMES).filter((name) => existsSync(new URL(`${name}/index.js`, GAMES)));
@@ -28,16 +44,16 @@ export function findGame(game: string): { readonly path: string; readonly isBund
   return { isBundled, path: isBundled ? fileURLToPath(new URL(`${game}/index.js`, GAMES)) : resolve(game) };
 }
 
-/** As `loadGame`, noting where each rule was written. */
+/** As `loadGame`, noting where each rule was written, and stopping endless loops. */
 export function loadGameWithSites(game: string, onRead?: OnRead): Promise<Module[]> {
   recordOrigins();
   process.setSourceMapsEnabled(true);
-  return loadGame(game, onRead);
+  return loadGame(game, { onRead, stopsLoops: true });
 }
 
-export async function loadGame(game: string, onRead?: OnRead): Promise<Module[]> {
+export async function loadGame(game: string, options: LoadOptions = {}): Promise<Module[]> {
   const { path, isBundled } = findGame(game);
-  const exported = isBundled ? await import(pathToFileURL(path).href) : await compileAndImport(path, onRead);
+  const exported = isBundled ? await import(pathToFileURL(path).href) : await compileAndImport(path, options);
   if (exported.default === undefined) {
     throw new UsageError(
       `${game} has no default export. Export the game's module, or a list of modules, as the default.`,
@@ -75,7 +91,10 @@ export function ownCopyOf(specifier: string): string | undefined {
   }
 }
 
-async function compileAndImport(path: string, onRead?: OnRead): Promise<{ default?: Module | Module[] }> {
+async function compileAndImport(
+  path: string,
+  { onRead, stopsLoops }: LoadOptions,
+): Promise<{ default?: Module | Module[] }> {
   const { build } = await import("esbuild");
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "rulewright-")));
   const outfile = join(folder, BUNDLE);
@@ -94,6 +113,9 @@ async function compileAndImport(path: string, onRead?: OnRead): Promise<{ defaul
       banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
       plugins: onRead ? [sharedRuntime, reporting(onRead)] : [sharedRuntime],
     }).catch(explainBuildFailure);
+    if (stopsLoops)
+      writeFileSync(outfile, (await import("./loops.ts")).withLoopsWatched(readFileSync(outfile, "utf8")));
+    recordOrigins();
     process.setSourceMapsEnabled(true);
     return await import(pathToFileURL(outfile).href).catch(explainMissingName);
   } finally {

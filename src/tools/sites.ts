@@ -1,7 +1,6 @@
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { originOf } from "../rules/origins.ts";
-import { BUNDLE } from "./faults.ts";
 import { ownFolder } from "./folders.ts";
 
 export interface Site {
@@ -9,6 +8,9 @@ export interface Site {
   readonly file: string;
   readonly line: number;
 }
+
+/** What a game is compiled to. A frame that is still there, unmapped, is in one of the compiler's helpers. */
+export const BUNDLE = "rulewright-game.mjs";
 
 const RUNTIME = ownFolder("src");
 const FRAME = /^ +at (?:.*? \()?(?:async )?(.+):(\d+):\d+\)?$/gm;

@@ -242,3 +242,49 @@ test("the library function reloads when asked, and an answer that has become QUI
     /^Turn 1: roll\n! Before, a question is asked. Now, roll\(\) succeeds.\n\[-Who\?-\].*replayed 3 commands.*brass lamp/s,
   );
 });
+
+test("an endless loop is a fault in its rule, with a line, and play goes on", () => {
+  const loops = `() => { let n = 0; a: b: for (const x of [1, 2]) for (;;) { do n += x; while (n < 2); continue b; } say(String(n)); }`;
+  writeFiles({
+    ...SHED,
+    "game.ts": SHED["game.ts"]
+      .replace("() => say(String(random.float()))", "() => { while (true); }")
+      .replace('[within("yard")], () => say("Whee.")', `["entity"], ${loops}`),
+  });
+  const [, roll, why, jump, inventory] = dev(["take lamp", "roll", "why", "jump", "i"]).map(({ text }) => text);
+  expect(roll).toContain("A loop seems to be endless");
+  expect(why.match(/(?<=game\.ts:)\d+(?=:)/g)).toEqual([String(lineOf("random.float"))]);
+  expect([jump, inventory]).toEqual(["4", expect.stringContaining("brass lamp")]);
+});
+
+test("RESPONSES finds a stock reply: the last turn's, a group's, or by the words that were read", () => {
+  writeFiles({ ...SHED, ...edited("  story:", '  reword: { "take.done": "Got." },\n  story:') });
+  const [, last, group, byWords] = dev(["take lamp", "responses", "responses drop", "responses nothing comes of it"]);
+  expect(last.data).toEqual([{ id: "take.done", template: "Got.", isReworded: true }]);
+  expect(group.data.map(({ id }) => id)).toContain("drop.done");
+  expect(byWords.text).toContain('reword: { "action.unhandled"');
+});
+
+test("WHY tells when a rule ends its phase, and when a verb has no rule", () => {
+  const rules = `rule.check("take: fine", ["entity", is("lamp")], () => true),
+    rule.after("take: cold", ["entity", is("lamp")], () => say("Cold.")), rule.given("rol"`;
+  writeFiles({ ...SHED, ...edited('rule.given("roll"', rules) });
+  const [, why, whyNot] = dev(["take lamp", "why", "why not roll"]).map(({ text }) => text);
+  expect(why).toMatch(/"take: fine".*\s+gave true\s+so no other check was asked/);
+  expect(why).toMatch(/"take: cold".*\s+say "Cold."\s+no other after ran/);
+  expect(whyNot).toContain('no given rule for "roll" applies');
+});
+
+test.each([
+  ["play", edited('north: "yard"', 'north: "yrad"'), 'north: "yard"'],
+  ["play", edited('is("anvil")', '"anvill"'), "too heavy"],
+  ["test", edited('"everyTurn: nothing yet"', '"roll"'), "nothing yet"],
+  ["doctor", edited("Nettles.", "{if x}Nettles."), "Nettles"],
+  ["solve", edited('north: "yard"', 'north: "yrad"'), 'north: "yard"'],
+  ["index", edited('is("anvil")', '"anvill"'), "too heavy"],
+])("%s gives the line of a declaration that does not load", (command, files, text) => {
+  writeFiles({ ...SHED, ...files, "transcripts/one.txt": "> look\n" });
+  const { status, stdout, stderr } = rulewright([command, "game.ts", "--json"]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining(`game.ts:${lineOf(text)}:`)]);
+  if (command !== "play") expect(JSON.parse(stdout)).toEqual({ ok: false, error: stderr.trim() });
+});

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { rulewright, writeFiles } from "../cli/support.ts";
@@ -196,4 +196,42 @@ test("the bundled games and the recipes are clean", () => {
   const all = [...games, ...recipes.map((name) => `game/recipes/${name}`)];
   const output = execFileSync(process.execPath, ["--input-type=module", "-e", script, ...all], { cwd: root });
   expect(String(output).trim().split("\n")).toEqual(all.map((game) => JSON.stringify([game, [], true])));
+});
+
+test("slips in a rule's name, guards or ids, and state outside the world", () => {
+  expectMarked(`
+let tally = 0;
+const ghost = thing("ghost", "ghost");
+@ruleset({ name: "g", requires: [Standard], world: [room("r", "R", { contains: [thing("bun", "bun")] })] })
+export default class Game {
+  rings = 0;
+  #knocks = 0;
+  @given("entity", is("bun")) "tkae: misspelt"() {} // uncalled-rule g/tkae: misspelt
+  @given("entity", is("bun")) "light: a word, and no action"() {} // uncalled-rule g/light: a word, and no action
+  @given(is("bun")) "drop: no actor"() {} // uncalled-rule g/drop: no actor
+  @given("entity", is("bnu")) "rub: nothing"() {} // unknown-id bnu
+  @given("entity") "jump: a variable"() { tally++; } // outside-state g/jump: a variable
+  @given("entity") "sing: a field"() { this.rings += 1; } // outside-state g/sing: a field
+  @given("entity") "pray: a private field"() { this.#knocks++; } // outside-state g/pray: a private field
+
+  @given("entity", is("ghost")) "push: one that is made later"() { void ghost; }
+  @given("entity") "bake: called by name"() { let { n } = { n: 0 }; n++; [1].map((m) => (m += n)); }
+  @given("entity") "sleep: calls it"(actor) { stack("bake", actor); }
+}`);
+});
+
+test("no hook of the runtime's or the standard library's is taken for a slip", () => {
+  const sources = ["src", "lib/standard"].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
+      .filter((file) => file.endsWith(".ts"))
+      .map((file) => readFileSync(join(root, folder, file), "utf8")),
+  );
+  const blocks = sources.flatMap((text) => text.match(/interface Signatures \{.*?\n {2}\}/gs) ?? []);
+  const hooks = new Set(blocks.flatMap((block) => block.match(/(?<=^ {4})\w+(?=\()/gm) ?? []));
+  expect(hooks).toContain("status");
+  const rules = [...hooks].map((hook) => `rule.given("${hook}", Array(7).fill(anything), () => pass)`);
+  writeFiles({
+    "game.ts": `${IMPORTS}export default { name: "g", requires: [Standard], world: [room("r", "R")], rules: [${rules}] };`,
+  });
+  expect(rulewright(["doctor", "game.ts"]).stdout).not.toContain("nothing calls");
 });

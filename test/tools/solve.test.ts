@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { type Entity, is, type Module, pass, rule, tx, world } from "rulewright";
-import { door, endStory, Locked, room, scenery, thing } from "rulewright/lib/standard";
+import { type Entity, given, is, type Module, pass, rule, ruleset, tx, world } from "rulewright";
+import { door, endStory, Locked, room, Standard, scenery, thing, within } from "rulewright/lib/standard";
 import { replay } from "rulewright/story";
 import { describeSolution, type Solution, type SolveOptions, solve } from "rulewright/tools";
 import { describe, expect, test } from "vitest";
@@ -84,7 +84,8 @@ describe("an exhaustive search", () => {
 
   test("reports a rule that fails, and goes on", () => {
     const { faults, walkthrough } = solved(games.broken);
-    expect(faults).toEqual([{ message: expect.stringContaining("missing"), commands: ["examine lever"] }]);
+    expect(faults[0].stack[0]).toContain("solve-games.ts:");
+    expect(faults).toMatchObject([{ message: expect.stringContaining("missing"), commands: ["examine lever"] }]);
     expect(walkthrough).toEqual(["pull lever"]);
   });
 });
@@ -135,6 +136,34 @@ test("a win that depends on state outside the world is not printed", () => {
   const { verdict, gaps } = solve({ modules: [game], prune: false });
   expect(verdict).toBe("unknown");
   expect(gaps.join()).toContain("did not play the same");
+});
+
+test("nothing is proved of a game whose rules change a variable", () => {
+  let hasSung = false;
+  const rules = [
+    rule.given("jump", ["entity"], () => (hasSung ? endStory("Out") : pass)),
+    rule.given("sing", ["entity"], () => {
+      hasSung = true;
+    }),
+  ];
+  const solution = solved(games.game({ world: [room("cell", "Cell")], rules }));
+  expect(solution).toMatchObject({ verdict: "unknown", isExhaustive: false, deadEnds: [] });
+  expect(solution.gaps.join()).toContain("changes hasSung");
+});
+
+test("the words in a class's rules are tried, and a walkthrough has the plainest verb", () => {
+  const seat = scenery("chair", "chair", { supporter: true, enterable: true });
+  @ruleset({ requires: [Standard], grammar: { chant: "chant [text]" }, world: [room("a", "A", { contains: [seat] })] })
+  class Riddle {
+    @given(within("chair"), "string")
+    chant(_: Entity, word: string): void {
+      if (word === "marmot") endStory("Out");
+    }
+  }
+  expect(solve({ modules: [Riddle], quick: true })).toMatchObject({
+    seed: 1,
+    walkthrough: ["get onto chair", "chant marmot"],
+  });
 });
 
 test("pruning changes no answer, in tiny random worlds", () => {

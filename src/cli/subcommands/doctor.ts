@@ -1,12 +1,15 @@
 import type { Command } from "commander";
 import type { DoctorOptions } from "../../tools/doctor/index.ts";
-import { printableJson } from "../../tools/printable.ts";
 import { GAME } from "../arguments.ts";
+import { writeJson } from "../json.ts";
 
 const HELP = `
 Finds:
   covered-rule          a rule that can never run, because another covers it
   shadowed-rule         a check, before or after that silences another library's
+  uncalled-rule         a rule with a misspelt action, or too few or many guards
+  unknown-id            a guard on an id that nothing has
+  outside-state         a rule that changes a variable, which UNDO and SAVE miss
   grammar-without-rule  a command that is understood, and that no rule answers
   unreachable-room      a room that no exit or rule leads to
   unnameable-thing      a thing that no player can refer to
@@ -30,7 +33,8 @@ export function addDoctor(program: Command): void {
       const { diagnose, showDiagnosis } = await import("../../tools/doctor/index.ts");
       const { default: colors } = await import("picocolors");
       const report = await diagnose(game, { ...options, paths });
-      process.stdout.write(`${options.json ? printableJson(JSON.stringify(report)) : showDiagnosis(report, colors)}\n`);
+      if (options.json) writeJson(report);
+      else console.log(showDiagnosis(report, colors));
       process.exitCode = report.ok ? 0 : 1;
     });
 }

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { loadGameWithSites } from "../../tools/load.ts";
-import { printable, printableJson } from "../../tools/printable.ts";
+import { printable } from "../../tools/printable.ts";
 import { sourceOf } from "../../tools/sources.ts";
 import { GAME, wholeNumber } from "../arguments.ts";
+import { writeJson } from "../json.ts";
 
 interface Options {
   readonly out?: string;
@@ -42,6 +43,6 @@ export function addIndex(program: Command): void {
         const written = writePage(indexPage(index), out ?? OUT);
         if (!json) console.log(printable(written));
       }
-      if (json) process.stdout.write(`${printableJson(JSON.stringify(index))}\n`);
+      if (json) writeJson(index);
     });
 }

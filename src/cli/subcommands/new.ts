@@ -1,6 +1,7 @@
 import { relative } from "node:path";
 import type { Command } from "commander";
-import { printable, printableJson } from "../../tools/printable.ts";
+import { printable } from "../../tools/printable.ts";
+import { writeJson } from "../json.ts";
 
 interface Options {
   readonly library?: boolean;
@@ -47,6 +48,6 @@ export function addNew(program: Command): void {
         .filter(Boolean)
         .join(" && ");
       tell(`\nTo play it, and see each change as you save:\n  ${next}`);
-      if (json) process.stdout.write(`${printableJson(JSON.stringify({ ...starter, isInstalled: install, next }))}\n`);
+      if (json) writeJson({ ...starter, isInstalled: install, next });
     });
 }

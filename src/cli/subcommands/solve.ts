@@ -1,9 +1,11 @@
 import { Console } from "node:console";
 import { type Command, InvalidArgumentError } from "commander";
 import { loadGame } from "../../tools/load.ts";
-import { printable, printableJson } from "../../tools/printable.ts";
+import { printable } from "../../tools/printable.ts";
+import { DEFAULT_SEED } from "../../tools/seed.ts";
 import type { Progress, Solution } from "../../tools/solve/index.ts";
 import { GAME, wholeNumber } from "../arguments.ts";
+import { writeJson } from "../json.ts";
 
 interface Options {
   readonly seed: number;
@@ -16,7 +18,8 @@ interface Options {
 }
 
 const HELP = `
-The walkthrough goes to standard output, one command a line, and the report to standard error:
+The walkthrough goes to standard output, one command a line, and the report to
+standard error:
   rulewright solve cloak --seed 7 | rulewright play cloak --seed 7
 
 Exit codes:
@@ -24,7 +27,8 @@ Exit codes:
   1  the game or the options are at fault
   2  the game cannot be won
   3  no win was found, but the search was not exhaustive
-  4  with --strict: a win was found, but dead ends or failing rules were found or not ruled out`;
+  4  with --strict: a win was found, but dead ends or failing rules were found
+     or not ruled out`;
 
 const BAR = 20;
 const CLEAR_LINE = "\r\x1b[K";
@@ -50,7 +54,7 @@ export function addSolve(program: Command): void {
     .command("solve")
     .description("search a game for a winning walkthrough, its endings and its dead ends")
     .argument("<game>", GAME)
-    .option("--seed <number>", "the seed for all that is random; give play the same", wholeNumber, 0)
+    .option("--seed <number>", "the seed for all that is random; give play the same", wholeNumber, DEFAULT_SEED)
     .option("--time <seconds>", "how long to search", amount, 45)
     .option("--memory <megabytes>", "how large the heap may grow", amount, 1024)
     .option("--win <words>", "count as wins only the endings that have these words")
@@ -62,14 +66,14 @@ export function addSolve(program: Command): void {
       // An author's console.log must not get into the walkthrough.
       globalThis.console = new Console(process.stderr);
       const [modules, { solve, describeSolution }] = await Promise.all([
-        loadGame(game),
+        loadGame(game, { stopsLoops: true }),
         import("../../tools/solve/index.ts"),
       ]);
       const onProgress = process.stderr.isTTY ? showProgress : undefined;
       const solution = solve({ modules, seed, seconds: time, megabytes: memory, win, quick, onProgress });
       if (onProgress) process.stderr.write(CLEAR_LINE);
       process.exitCode = exitCodeFor(solution, strict);
-      if (json) return void process.stdout.write(`${printableJson(JSON.stringify(solution))}\n`);
+      if (json) return writeJson(solution);
       for (const line of solution.walkthrough ?? []) process.stdout.write(`${printable(line)}\n`);
       console.error(printable(describeSolution(solution)));
     });

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { printableJson } from "../../tools/printable.ts";
 import type { TestOptions } from "../../tools/transcripts/index.ts";
 import { GAME, wholeNumber } from "../arguments.ts";
+import { writeJson } from "../json.ts";
 
 const HELP = `
 A transcript is the text that SCRIPT records: each "> command", then its reply.
@@ -29,9 +29,8 @@ export function addTest(program: Command): void {
       const { showTestReport, testGame } = await import("../../tools/transcripts/index.ts");
       const { default: colors } = await import("picocolors");
       const report = await testGame(game, { ...options, paths });
-      process.stdout.write(
-        `${options.json ? printableJson(JSON.stringify(report)) : showTestReport(report, colors)}\n`,
-      );
+      if (options.json) writeJson(report);
+      else console.log(showTestReport(report, colors));
       process.exitCode = report.ok ? 0 : 1;
     });
 }

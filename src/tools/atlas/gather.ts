@@ -8,6 +8,7 @@ import { createSession } from "../../session/session.ts";
 import { storyInfo } from "../../session/story.ts";
 import { typings } from "../../session/typed-commands.ts";
 import { type CataloguedRule, catalogue } from "../catalogue.ts";
+import { DEFAULT_SEED } from "../seed.ts";
 import { sitesOf } from "../sites.ts";
 import { isGamesOwn } from "../sources.ts";
 
@@ -82,7 +83,10 @@ export interface IndexOptions {
 }
 
 /** Rules have sites, and so are known for the game's own, if the modules came from the tools' `loadGame`. */
-export function indexGame(modules: readonly Module[], { seed = 1, folder = "" }: IndexOptions = {}): GameIndex {
+export function indexGame(
+  modules: readonly Module[],
+  { seed = DEFAULT_SEED, folder = "" }: IndexOptions = {},
+): GameIndex {
   const { opening, engine } = createSession({ modules, seed });
   if (opening.failure?.kind === "engine") throw opening.failure.error;
   return engine.transact(() => {

@@ -2,7 +2,7 @@
 import type { DispatchTrace, RuleTrace, TraceStep } from "../../rules/trace.ts";
 
 /** These keep a shell's panels up to date, and are no part of the turn. */
-const VIEWING = new Set(["visibleTo", "appearance", "remembered", "forgets", "status", "prompt"]);
+export const VIEWING = new Set(["visibleTo", "appearance", "remembered", "forgets", "status", "prompt"]);
 
 export const withoutViews = (steps: readonly TraceStep[]): TraceStep[] =>
   steps.filter((step) => step.kind !== "dispatch" || !VIEWING.has(step.name));

@@ -13,7 +13,7 @@ function namesIn(message: string): string[] {
 }
 
 /**
- * As `describeFault`. Modules are checked once their code has run, so such a fault has no line of theirs on its stack.
+ * As `describeFault`. A fault in a module's plain options, such as its grammar, has no declaration to give it a line.
  * It gets the lines that have most of the names that it quotes, where a rare name counts for more.
  */
 export function placeFault(error: unknown, files: Iterable<string>): string {

@@ -2,6 +2,7 @@ import { didYouMean } from "../../world/suggest.ts";
 import { describeFault } from "../faults.ts";
 import type { DevSession } from "./dev-session.ts";
 import { facts, oneThing, scenes, scope, showMe, showVerb } from "./inspect.ts";
+import { responses } from "./responses.ts";
 import { showRule } from "./rule-index.ts";
 import { type Answer, firstOf, type Intervention, type Tool } from "./tool.ts";
 import { explain, explainFully } from "./why.ts";
@@ -100,6 +101,10 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
   scope: { help: { "scope [PERSON]": "what can be named" }, run: reading(scope) },
   facts: { help: { "facts [TYPE|THING]": "the latest facts" }, run: reading(facts) },
   showverb: { help: { "showverb WORD": "the grammar lines that begin with it" }, run: reading(showVerb) },
+  responses: {
+    help: { "responses [WORDS]": "the last turn's stock replies, or any, with their ids" },
+    run: (session, rest) => reading((typed) => responses(typed, session.trace))(session, rest),
+  },
   scenes: { help: { scenes: "how each scene stands" }, run: reading(scenes) },
   goto: { help: { "goto PLACE|THING": "go there, whatever is in the way" }, run: intervention("debugGoto") },
   purloin: { help: { "purloin THING": "take it, wherever it is" }, run: intervention("debugPurloin") },

@@ -56,7 +56,7 @@ function missesIn(dispatch: DispatchTrace, rules: RuleIndex): Miss[] {
 const ranIn = (trace: { readonly outcome: string } | undefined): boolean => trace?.outcome === "ran";
 
 /** What the parser knows of a line's words. */
-function parserHints(session: DevSession, line: string): string[] {
+function parserHints(session: DevSession, line: string, error: string): string[] {
   const [verb = "", ...words] = wordsOf(tokenize(line));
   const hints = session.narrator.consult(() => {
     const inScope = new Set(new Lexicon(thePlayer()).entries().map(({ thing }) => thing));
@@ -67,7 +67,9 @@ function parserHints(session: DevSession, line: string): string[] {
     const ways = grammar().byFirstWord.has(verb)
       ? section(`The grammar for "${verb}":`, firstOf(grammarLines(verb), MAX_HINTS, String))
       : [`No grammar line begins with "${verb}".`];
-    return [...section("Out of scope:", firstOf(away, MAX_HINTS, whereIs)), ...ways];
+    const here = section("The player:", [whereIs(thePlayer())]);
+    const absent = away.length > 0 ? [...section("Out of scope:", firstOf(away, MAX_HINTS, whereIs)), ...here] : [];
+    return away.length > 0 && error === "parser.unknownThing" ? absent : [...absent, ...ways];
   });
   return hints ?? [];
 }
@@ -108,7 +110,7 @@ export function whyNot(session: DevSession, line: string): Answer {
     ...verdicts,
     ...(parserError ? [`The parser rejects it (${parserError}), so no rule is asked.`] : []),
     prospectOf(reply),
-    ...(parserError ? parserHints(session, line) : []),
+    ...(parserError ? parserHints(session, line, parserError) : []),
     ...section(
       "Rules that would not apply:",
       firstOf(misses, MAX_MISSES, ({ rule, reason }) => [showRule(rule), `  ${reason}`]),

@@ -3,7 +3,7 @@ import { formatTrace, type RuleTrace, type TraceStep } from "../../rules/trace.t
 import { withoutMarks } from "../../text/marks.ts";
 import { isPlainObject, sameValue } from "../../world/json.ts";
 import { type KnownRule, type RuleIndex, showRule } from "./rule-index.ts";
-import { actionsIn, deciderOf, everyStep, isDecisive, parserErrorIn } from "./steps.ts";
+import { actionsIn, deciderOf, dispatchesIn, everyStep, isDecisive, parserErrorIn } from "./steps.ts";
 import { type Answer, clip, firstOf, indented, section } from "./tool.ts";
 
 const MAX_ACTIONS = 6;
@@ -27,11 +27,14 @@ interface Part {
   /** Whether it did more than answer another rule's question. */
   hasActed: boolean;
   readonly deeds: Set<string>;
+  cutsShort?: string | undefined;
 }
 
 /** Each action and how it went, with the rule that blocked it. */
 export function actionLines(steps: readonly TraceStep[], rules: RuleIndex, limit = MAX_ACTIONS): string[] {
-  return firstOf(actionsIn(steps), limit, ({ call, depth, dispatch }) => {
+  return firstOf(actionsIn(steps), limit, ({ call, verb, depth, dispatch }) => {
+    const own = dispatchesIn(dispatch.steps).find(({ name }) => name === verb);
+    if (own?.outcome === "unhandled") return `${"  ".repeat(depth)}${clip(call)}: no given rule for "${verb}" applies`;
     const decider = rules.get(deciderOf(dispatch)?.rule ?? "");
     const by = decider ? ` ${dispatch.outcome === "failed" ? "in" : "by"} ${showRule(decider)}` : "";
     return `${"  ".repeat(depth)}${clip(call)}: ${OUTCOMES[dispatch.outcome]}${by}`;
@@ -62,6 +65,20 @@ function deedsOf(trace: RuleTrace): string[] {
   return isDecisive(trace) ? [verdict, ...effects] : effects;
 }
 
+/** How a rule kept the rest of its phase from running, where an author may not have meant it to. */
+function cutsShort({ outcome, result, steps }: RuleTrace, rule: KnownRule, rules: RuleIndex): string | undefined {
+  const { id, phase, arity, function: name } = rule;
+  const peers = [...rules.values()].filter(
+    (one) => one.function === name && one.arity === arity && one.phase === phase,
+  );
+  if (outcome !== "ran" || peers.at(-1)?.id === id) return undefined;
+  if (phase === "check") return result === "true" ? "so no other check was asked" : undefined;
+  const hasHandedOn = steps.some(({ kind }) => kind === "rule");
+  return hasHandedOn || (phase !== "before" && phase !== "after")
+    ? undefined
+    : `no other ${phase} ran: it did not call next()`;
+}
+
 function partsIn(steps: readonly TraceStep[], rules: RuleIndex): Part[] {
   const parts = new Map<string, Part>();
   for (const step of everyStep(steps)) {
@@ -75,14 +92,16 @@ function partsIn(steps: readonly TraceStep[], rules: RuleIndex): Part[] {
     part.hasActed ||= deeds.length > 0;
     const answers = step.result === undefined ? [] : [`gave ${step.result}`];
     for (const deed of deeds.length > 0 ? deeds : answers) part.deeds.add(clip(deed));
+    part.cutsShort ??= rule.isOwn ? cutsShort(step, rule, rules) : undefined;
   }
   return [...parts.values()].sort((left, right) => Number(right.hasActed) - Number(left.hasActed));
 }
 
-function showPart({ rule, times, deeds }: Part): string[] {
+function showPart({ rule, times, deeds, cutsShort }: Part): string[] {
   return [
     `${showRule(rule)}${times > 1 ? `, ${times} times` : ""}`,
     ...indented(firstOf([...deeds], MAX_DEEDS, String)),
+    ...indented(cutsShort ? [cutsShort] : []),
   ];
 }
 

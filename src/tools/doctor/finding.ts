@@ -12,6 +12,9 @@ export interface Finding extends Site {
 export const KINDS: readonly FindingKind[] = [
   "covered-rule",
   "shadowed-rule",
+  "uncalled-rule",
+  "unknown-id",
+  "outside-state",
   "grammar-without-rule",
   "unreachable-room",
   "unnameable-thing",

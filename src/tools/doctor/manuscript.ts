@@ -3,9 +3,9 @@ import { resolve } from "node:path";
 import { type AnyNode, parse } from "acorn";
 import { fullAncestor } from "acorn-walk";
 import { build } from "esbuild";
+import { isFunction } from "../bodies.ts";
 import { type Site, sitesOf } from "../sites.ts";
 import { isGamesOwn, sourceOf } from "../sources.ts";
-import { isFunction } from "./bodies.ts";
 
 const MODULE_OPTIONS = ["name", "story", "grammar", "intended"];
 
@@ -17,6 +17,9 @@ export class Manuscript {
   readonly #inCode = new Set<string>();
   /** The starts of strings that code completes, such as `cell-${number}`. */
   readonly #stems = new Set<string>();
+
+  /** The strings that come first among several arguments, as the id does in `thing(id, name)`. */
+  readonly #leading = new Set<unknown>();
 
   static async read(game: string): Promise<Manuscript> {
     const { entry, folder } = sourceOf(game);
@@ -46,6 +49,8 @@ export class Manuscript {
     fullAncestor(parse(compiled, { ecmaVersion: "latest", sourceType: "module" }), (node, _, ancestors) => {
       const stem = node.type === "TemplateLiteral" ? node.quasis[0]?.value.cooked : undefined;
       if (stem && isInCode(ancestors)) this.#stems.add(stem);
+      if (node.type === "CallExpression" && node.arguments.length > 1 && node.arguments[0]?.type === "Literal")
+        this.#leading.add(node.arguments[0].value);
       if (node.type === "Literal" && typeof node.value === "string" && isInCode(ancestors))
         this.#inCode.add(node.value);
     });
@@ -58,6 +63,11 @@ export class Manuscript {
   /** Whether a rule, or anything that a rule may use, names this id. */
   codeNames(id: string): boolean {
     return this.#inCode.has(id) || [...this.#stems].some((stem) => id.startsWith(stem));
+  }
+
+  /** Whether something with this id may be declared, if only to be made later. */
+  declares(id: string): boolean {
+    return this.#leading.has(id);
   }
 
   /** Where the game declares something. If it does so through a helper, that is the call which has one of the clues. */

@@ -5,7 +5,7 @@ import { tokenize, wordsOf } from "../../parser/words.ts";
 import type { Inspected } from "../../session/inspection.ts";
 import { nameOf } from "../../text/names.ts";
 import type { Entity } from "../../world/entity.ts";
-import { codeOf } from "./bodies.ts";
+import { codeOf } from "../bodies.ts";
 import type { Finding } from "./finding.ts";
 import type { Patient } from "./patient.ts";
 import { thingsIn } from "./prose.ts";

@@ -4,16 +4,18 @@ import { didYouMean } from "../../world/suggest.ts";
 import { loadedRules } from "../catalogue.ts";
 import { UsageError } from "../faults.ts";
 import { loadGameWithSites } from "../load.ts";
+import { DEFAULT_SEED } from "../seed.ts";
 import { bySite } from "../sites.ts";
 import { findTranscripts, transcriptsOf } from "../transcripts/find.ts";
-import { DEFAULT_SEED } from "../transcripts/play.ts";
 import { coveredRules } from "./covered.ts";
 import { type Diagnosis, type DoctorOptions, type Finding, KINDS } from "./finding.ts";
 import { Manuscript } from "./manuscript.ts";
 import { unknownNouns } from "./nouns.ts";
+import { outsideState } from "./outside.ts";
 import { examine } from "./patient.ts";
 import { unnameableThings, unreachableRooms } from "./reach.ts";
 import { shadowedRules } from "./shadows.ts";
+import { misspeltRules, unknownIds } from "./typos.ts";
 import { grammarWithoutRules } from "./verbs.ts";
 import { witness } from "./witness.ts";
 
@@ -29,6 +31,9 @@ export async function runDoctor(game: string, { paths = [], thorough = false }: 
   const all = examine(engine, { manuscript, rules }, (patient) => [
     ...coveredRules(patient, testimony),
     ...shadowedRules(patient, testimony),
+    ...misspeltRules(patient, testimony),
+    ...unknownIds(patient, testimony),
+    ...outsideState(patient),
     ...grammarWithoutRules(patient),
     ...unreachableRooms(patient, testimony),
     ...unnameableThings(patient, testimony),

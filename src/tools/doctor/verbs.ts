@@ -3,18 +3,21 @@ import type { Line } from "../../parser/lines.ts";
 import { atoms } from "../../rules/pattern.ts";
 import { typings } from "../../session/typed-commands.ts";
 import { didYouMean } from "../../world/suggest.ts";
-import { codeOf } from "./bodies.ts";
+import { codeOf } from "../bodies.ts";
 import type { Finding } from "./finding.ts";
 import type { Patient } from "./patient.ts";
 
 /** The actor, and a noun for each slot. */
-const arityOf = ({ elements }: Line): number =>
+export const arityOf = ({ elements }: Line): number =>
   1 + elements.filter(({ kind }) => kind !== "literal" && kind !== "source").length;
 
-export function grammarWithoutRules({ rules, manuscript }: Patient): Finding[] {
+export function grammarLines(): Line[] {
   const { byFirstWord, unanchored, lastResorts } = grammar();
-  const all = [...byFirstWord.values(), unanchored, lastResorts].flat();
-  const lines = new Map(all.map((line) => [`${line.module}\n${line.verb}\n${line.line}`, line]));
+  return [...byFirstWord.values(), unanchored, lastResorts].flat();
+}
+
+export function grammarWithoutRules({ rules, manuscript }: Patient): Finding[] {
+  const lines = new Map(grammarLines().map((line) => [`${line.module}\n${line.verb}\n${line.line}`, line]));
   const isTakenByAct = (verb: string): boolean =>
     rules.some(
       ({ entry, compiled, definition }) =>

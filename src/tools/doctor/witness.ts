@@ -11,9 +11,10 @@ import { Verdict } from "../../rules/verdict.ts";
 import { thePlayer } from "../../session/story.ts";
 import type { Entity } from "../../world/entity.ts";
 import type { LoadedRule } from "../catalogue.ts";
+import { DEFAULT_SEED } from "../seed.ts";
 import type { Site } from "../sites.ts";
 import { readScript } from "../transcripts/format.ts";
-import { DEFAULT_SEED, playScript } from "../transcripts/play.ts";
+import { playScript } from "../transcripts/play.ts";
 import { pairOf, rivalsOf } from "./shadows.ts";
 
 export interface Testimony {

@@ -7,6 +7,7 @@ import type { Rule } from "../../rules/table.ts";
 import { Story } from "../../session/sequence.ts";
 import type { Promises } from "../../session/story.ts";
 import type { Entity } from "../../world/entity.ts";
+import { codeOf } from "../bodies.ts";
 
 const moduleOf = (ruleId: string): string => ruleId.slice(0, ruleId.indexOf("/"));
 
@@ -77,7 +78,7 @@ export class Authorship {
 export function literalsIn(rules: readonly Rule[]): string[] {
   const tips = rules.flatMap(({ conditions }) => conditions.flatMap(({ pattern }) => atoms(pattern)));
   const named = tips.flatMap((tip) => (tip.op === "equals" ? String(tip.value) : []));
-  const source = [...rules.map(({ body }) => body), ...tips.map((tip) => (tip.op === "test" ? tip.test : ""))].join();
+  const source = [...rules.map(codeOf), ...tips.map((tip) => (tip.op === "test" ? tip.test : ""))].join();
   const quoted = Array.from(source.matchAll(/"((?:[^"\\\n]|\\.)*)"/g), ([, words]) => words as string);
   const all = [...named, ...quoted, ...(source.match(/\b\d+\b/g) ?? [])];
   return [...new Set(all.filter((words) => /^[\p{L}\d][\p{L}\d ]{0,29}$/u.test(words)))];

@@ -3,8 +3,9 @@ import type { Failure } from "../../rules/errors.ts";
 import { Ended } from "../../session/score.ts";
 import type { Session } from "../../session/session.ts";
 import { STORY_ID } from "../../session/story.ts";
+import { authorsFrames } from "../faults.ts";
 import type { Move } from "./moves.ts";
-import type { Ending, Solution } from "./terms.ts";
+import type { Ending, Fault } from "./terms.ts";
 
 interface Outcome {
   readonly text: string;
@@ -26,7 +27,7 @@ export class Findings {
   readonly gaps = new Set<string>();
   hasWon = false;
   private readonly byText = new Map<string, Ending>();
-  private readonly byRule = new Map<string | null, Solution["faults"][number]>();
+  private readonly byRule = new Map<string | null, Fault>();
 
   /** `witness` has played `opening` and nothing else, and is not the session that is searched. */
   constructor(
@@ -41,7 +42,7 @@ export class Findings {
     return all.sort((one, other) => Number(other.won) - Number(one.won) || one.commands.length - other.commands.length);
   }
 
-  get faults(): Solution["faults"] {
+  get faults(): Fault[] {
     return [...this.byRule.values()];
   }
 
@@ -68,9 +69,11 @@ export class Findings {
     this.hasWon ||= won;
   }
 
-  addFault({ rule, message }: Failure, moves: () => Move[]): void {
+  addFault(failure: Failure, moves: () => Move[]): void {
+    const { rule, message } = failure;
     if (this.byRule.has(rule) || this.byRule.size >= MAX_FAULTS) return;
-    this.byRule.set(rule, { message, commands: [...this.opening, ...linesOf(moves())] });
+    const stack = failure.kind === "engine" ? authorsFrames(failure.error).map((frame) => frame.trim()) : [];
+    this.byRule.set(rule, { message, stack, commands: [...this.opening, ...linesOf(moves())] });
   }
 
   /** Types the moves, looks, and takes them back. It gives nothing if a line is not understood. */

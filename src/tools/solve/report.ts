@@ -43,7 +43,7 @@ export function describeSolution(solution: Solution): string {
     ...(deadEnds.length === 0 && verdict !== "unwinnable" ? [noDeadEnds] : []),
     ...section(
       "Rules that failed:",
-      faults.map(({ message, commands }) => `${route(commands)}: ${message}`),
+      faults.map(({ message, stack, commands }) => [`${route(commands)}: ${message}`, ...stack].join("\n    ")),
     ),
     extent,
     ...section("Gaps:", gaps),

@@ -3,7 +3,10 @@ import { labelsOf } from "../../session/questions.ts";
 import { Ended } from "../../session/score.ts";
 import { createSession, type Session } from "../../session/session.ts";
 import { STORY_ID, storyInfo, thePlayer } from "../../session/story.ts";
+import { commands } from "../../session/typed-commands.ts";
+import { changedOutside } from "../bodies.ts";
 import { UsageError } from "../faults.ts";
+import { DEFAULT_SEED } from "../seed.ts";
 import { Budget } from "./budget.ts";
 import { Explorer, movesOf, type Route } from "./explorer.ts";
 import { Findings, linesOf } from "./findings.ts";
@@ -20,7 +23,16 @@ const HEAD_START = 1_200_000;
 
 /** Searches a game's own rules for a win, its other endings and its dead ends. */
 export function solve(options: SolveOptions): Solution {
-  const { modules, seed = 0, seconds = 45, megabytes = 1024, win, quick = false, prune = true, onProgress } = options;
+  const {
+    modules,
+    seed = DEFAULT_SEED,
+    seconds = 45,
+    megabytes = 1024,
+    win,
+    quick = false,
+    prune = true,
+    onProgress,
+  } = options;
   if (!(seconds > 0 && megabytes > 0)) throw new RangeError("The time and memory budgets must be more than 0.");
   const budget: Budget = new Budget(seconds, megabytes, (spent) => {
     const { endings, hasWon } = findings;
@@ -43,11 +55,12 @@ export function solve(options: SolveOptions): Solution {
   else search(explorer, survey, hunt, quick);
 
   if (opening.length > 0) findings.gaps.add("The opening's questions were answered in only one way.");
-  const deadEnds = survey.deadEnds();
+  const outside = outsideState(explorer);
+  const deadEnds = outside.length > 0 ? [] : survey.deadEnds();
   const isStartDead = ended !== undefined || deadEnds.some(({ move }) => move === undefined);
   if (isStartDead && !ended && findings.hasWon) findings.gaps.add("A win was found that the pruning had ruled out.");
   const confirmed = confirm(deadEnds, explorer, opening);
-  const gaps = [...survey.gaps, ...findings.gaps];
+  const gaps = [...outside, ...survey.gaps, ...findings.gaps];
   const isDone = ended !== undefined || survey.isDone;
   const { endings, hasWon, faults } = findings;
   return {
@@ -77,6 +90,15 @@ function search({ budget, findings, relevance }: Explorer, survey: Survey, hunt:
     (isHunting ? hunt : survey).step();
     lead += (budget.work - work) * (isHunting ? 1 : -1) * (isHunting === findings.hasWon ? FAVOUR : 1);
   }
+}
+
+/** A gap for each rule that changes a variable. A command's rule is left out, since its body is the runtime's. */
+function outsideState({ authorship, moves }: Explorer): string[] {
+  const keys = [...moves.consult(commands).keys()];
+  return authorship.rules.flatMap((rule) => {
+    const name = keys.some((key) => rule.id?.endsWith(`/${key}`)) ? undefined : changedOutside(rule);
+    return name ? `"${rule.id}" changes ${name}, which the search cannot see. Keep it in globals or a component.` : [];
+  });
 }
 
 /** Gives each question its first choice. */
@@ -130,7 +152,7 @@ function assumptionsOf({ relevance, moves, findings }: Explorer, { counters }: S
     ...(relevance.facts.size > 0 ? ["Rules go by which facts there are, and not by the step of each."] : []),
     ...counters.capped.map(
       ({ name, cap, direction }) =>
-        `${name} acts the same from ${cap} ${direction > 0 ? "up" : "down"}, as it did for the next ${counters.reach} values and some far beyond.`,
+        `${name.replace(`${STORY_ID}.`, "")} acts the same from ${cap} ${direction > 0 ? "up" : "down"}, as it did for the next ${counters.reach} values and some far beyond.`,
     ),
     ...[...findings.guessed].map((text) => {
       const verdict = findings.isWin({ text, won: undefined }) ? "a win" : "a loss";

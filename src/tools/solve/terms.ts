@@ -3,7 +3,7 @@ import type { Module } from "../../rules/module.ts";
 
 export interface SolveOptions {
   readonly modules: readonly Module[];
-  /** The default is 0. */
+  /** The default is 1. */
   readonly seed?: number | undefined;
   /** The default is 45. */
   readonly seconds?: number | undefined;
@@ -38,6 +38,13 @@ export interface DeadEnd {
   readonly commands: readonly string[];
 }
 
+export interface Fault {
+  readonly message: string;
+  /** The lines of its stack that are in the game's own files. */
+  readonly stack: readonly string[];
+  readonly commands: readonly string[];
+}
+
 export type Limit = "time" | "memory" | "first win";
 
 export interface Solution {
@@ -54,7 +61,7 @@ export interface Solution {
   readonly gaps: readonly string[];
   readonly assumptions: readonly string[];
   /** Rules that failed on the way. Such a turn is undone, as it is in play. */
-  readonly faults: readonly { readonly message: string; readonly commands: readonly string[] }[];
+  readonly faults: readonly Fault[];
   readonly states: number;
   readonly seconds: number;
 }

@@ -2,8 +2,9 @@ import { writeFileSync } from "atomically";
 import type { Module } from "../../rules/module.ts";
 import { SaveError } from "../../session/saves.ts";
 import { UsageError } from "../faults.ts";
+import { DEFAULT_SEED } from "../seed.ts";
 import { readScript } from "./format.ts";
-import { DEFAULT_SEED, playScript, rewritten } from "./play.ts";
+import { playScript, rewritten } from "./play.ts";
 
 export interface TranscriptOptions {
   /** Rewrites a transcript that differs, unless a rule failed in playing it. */

@@ -4,9 +4,8 @@ import { Request } from "../../session/requests.ts";
 import { createSession, type Session } from "../../session/session.ts";
 import { directive, escaped, exchange } from "../../session/transcribing.ts";
 import { describeFault } from "../faults.ts";
+import { DEFAULT_SEED } from "../seed.ts";
 import { type Exchange, type Script, tidied } from "./format.ts";
-
-export const DEFAULT_SEED = 1;
 
 export interface Played extends Exchange {
   readonly actual: string;

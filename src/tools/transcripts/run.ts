@@ -4,11 +4,11 @@ import { createSession } from "../../session/session.ts";
 import { type CataloguedRule, catalogue } from "../catalogue.ts";
 import { UsageError } from "../faults.ts";
 import { loadGameWithSites } from "../load.ts";
+import { DEFAULT_SEED } from "../seed.ts";
 import { bySite } from "../sites.ts";
 import { isGamesOwn, sourceOf } from "../sources.ts";
 import { checkTranscript, type TranscriptOptions, type TranscriptResult } from "./check.ts";
 import { findTranscripts, transcriptsOf } from "./find.ts";
-import { DEFAULT_SEED } from "./play.ts";
 
 export interface TestOptions extends TranscriptOptions {
   /** Files and folders. The default is the game's `transcripts` folder. */

@@ -1,8 +1,8 @@
 // What can be told of a rule by reading it. Where reading is not enough, each answer is the one that raises no alarm.
 import { type AnyNode, type Function as FunctionNode, parseExpressionAt } from "acorn";
 import { full, fullAncestor } from "acorn-walk";
-import { originalOf } from "../../rules/origins.ts";
-import type { RuleDefinition } from "../../rules/rule.ts";
+import { originalOf } from "../rules/origins.ts";
+import type { RuleDefinition } from "../rules/rule.ts";
 
 // A bundler numbers a name that two files import.
 const HANDS_ON = /^(next|report|first\w*|ensure)\d*$/;
@@ -11,7 +11,7 @@ const VALUES = /^(Literal|TemplateLiteral|(Array|Object|Binary|Unary|Update|Arro
 
 export const isFunction = ({ type }: AnyNode): boolean => /Function(Expression|Declaration)$/.test(type);
 
-export const codeOf = ({ body }: RuleDefinition): string => String(originalOf(body));
+export const codeOf = ({ body }: { readonly body: object }): string => String(originalOf(body));
 
 /** It never passes and never calls `next()`, so no later rule of its phase gets a turn. */
 export function alwaysSettles(rule: RuleDefinition): boolean {
@@ -26,6 +26,30 @@ export function endsPhaseSilently(rule: RuleDefinition): boolean {
   if (rule.phase === "check") return results.some((result) => result.type === "Literal" && result.value === true);
   const isVerdict = (result: AnyNode): boolean => /^(refuse|stop|act)/.test(calleeOf(result));
   return results.length === 0 || results.some((result) => isSettled(result) && !isVerdict(result));
+}
+
+/** A variable from outside the rule, or a field of its class, that it changes. Filling a cache with `??=` is no change. */
+export function changedOutside(rule: { readonly body: object }): string | undefined {
+  const written = parsed(codeOf(rule));
+  if (written === undefined) return undefined;
+  const locals = new Set<string>();
+  const changed: string[] = [];
+  const declare = (pattern: AnyNode): void => full(pattern, (one) => one.type === "Identifier" && locals.add(one.name));
+  full(written as AnyNode, (node) => {
+    if (node.type === "VariableDeclarator") declare(node.id);
+    else if ("params" in node) node.params.forEach(declare);
+    else if (node.type === "UpdateExpression") changed.push(...variableIn(node.argument));
+    else if (node.type === "AssignmentExpression" && node.operator !== "??=") changed.push(...variableIn(node.left));
+    // What the compiler makes of a #private field.
+    else if (/^__private(Set|Wrapper)$/.test(calleeOf(node))) changed.push("a #private field");
+  });
+  return changed.find((name) => !locals.has(name));
+}
+
+function variableIn(target: AnyNode): string[] {
+  if (target.type === "Identifier") return [target.name];
+  if (target.type !== "MemberExpression" || target.object.type !== "ThisExpression") return [];
+  return ["name" in target.property ? `this.${target.property.name}` : "a field"];
 }
 
 const calleeOf = (node: AnyNode): string =>

@@ -1,0 +1,6 @@
+import { printableJson } from "../tools/printable.ts";
+
+/** As one line of standard output. */
+export function writeJson(value: unknown): void {
+  process.stdout.write(`${printableJson(JSON.stringify(value))}\n`);
+}
