@@ -104,6 +104,7 @@ describe("a transcript file", () => {
       "trailing spaces": CLEAN.replaceAll("\n", " \t\n"),
       "blank lines": `\n\n${CLEAN.replaceAll("\n\n", "\n\n\n")}\n\n`,
       "decomposed accents": CLEAN.normalize("NFD"),
+      "no-break spaces": CLEAN.replace(/(?<=\w) (?=\w)/g, "\u00a0"),
       "a last prompt": `${CLEAN}\n> `,
     }),
   )("passes: %s", (_, contents) => {

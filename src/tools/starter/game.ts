@@ -11,7 +11,7 @@ import {
 } from "./project.ts";
 
 const game = (title: string): string => `import { after, type Entity, is, ruleset, type Verdict } from "rulewright";
-import { door, endStory, report, thePlayer, room, Standard, supporter, thing } from "rulewright/lib/standard";
+import { door, endStory, report, room, Standard, supporter, thePlayer, thing } from "rulewright/lib/standard";
 
 @ruleset({
   name: "game",

@@ -59,7 +59,7 @@ export function readScript(file: string): Script {
 
 /** Text without the differences that an editor may make unasked. */
 export function tidied(text: string): string {
-  const lines = text.normalize().split("\n");
+  const lines = text.normalize().replaceAll("\u00a0", " ").split("\n");
   return lines
     .map((line) => line.trimEnd())
     .join("\n")
