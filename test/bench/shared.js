@@ -33,9 +33,10 @@ function crowd(hasView, viewDelay) {
     host.connect(transport, { name: `guest${at}`, hasView: false });
     const play = (input) => receive({ v: 1, type: "action", id: ++played, input });
     for (const _ of range(at % ROOMS)) play("east");
-    host.connect(transport, { name: `guest${at}`, hasView });
-    return { play, round: roundFor(NAMES[Math.floor(at / ROOMS) % NAMES.length]), next: 0 };
+    return { transport, play, round: roundFor(NAMES[Math.floor(at / ROOMS) % NAMES.length]), next: 0 };
   });
+  // Views are taken up only now, so that the walk to their rooms is quick.
+  for (const [at, { transport }] of players.entries()) host.connect(transport, { name: `guest${at}`, hasView });
   let turn = 0;
   return (count) => {
     for (const last = turn + count; turn < last; turn++) {
