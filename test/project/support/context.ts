@@ -1,0 +1,30 @@
+/** What a page's first fragments take for granted. It is put on one line, so it may hold no line comment. */
+export const preludes: Readonly<Record<string, string>> = {
+  "docs/actions.md": `
+    import { anything, instead, non, refuse, type Verdict } from "rulewright";
+    import { doing, inTheDark } from "rulewright/lib/standard";`,
+  "docs/delve.md": `
+    import { a, component, type Entity, fact, given, non, say, tx } from "rulewright";
+    import { afflict, Spoilt } from "rulewright/lib/vocabulary";
+    import { z } from "zod";
+    const Haunted = component("haunted");
+    const Whispered = fact("whispered", z.object({ actor: z.string(), mirror: z.string() }));`,
+  "docs/shared-worlds.md": `
+    import { Host, transportPair } from "rulewright/host";
+    import game from "./game.ts";
+    const earlier = new Host({ modules: [game], shared: true });
+    earlier.begin();
+    const save = earlier.save();
+    const [, transport] = transportPair();`,
+};
+
+/** The names by which pages import the packages that they show, from `src/index.ts`. */
+export const packageNames: Readonly<Record<string, string>> = { "docs/writing-a-library.md": "rulewright-wells" };
+
+/** The reader's own `game.ts`, which any page may load. */
+export const readersGame = `
+  import { room, Standard, thing } from "rulewright/lib/standard";
+  export default {
+    requires: [Standard],
+    world: [room("forge", "Forge", { contains: [thing("anvil", "anvil", { fixed: true })] })],
+  };`;
