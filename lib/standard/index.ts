@@ -10,7 +10,7 @@ export { type Direction, directions } from "./directions.ts";
 export { Eating } from "./eating.ts";
 export { Entering } from "./entering.ts";
 export { Gestures } from "./gestures.ts";
-export { Going, type Trip, vehicleOf, visibleWays } from "./going.ts";
+export { Going, type Trip, visibleWays } from "./going.ts";
 export { Handling } from "./handling.ts";
 export {
   animal,
@@ -37,8 +37,8 @@ export {
 } from "./kinds.ts";
 export { hasVisited, noteVisit } from "./knowledge.ts";
 export { type Links, links } from "./links.ts";
-export { Listing, listable } from "./listing.ts";
-export { keyWith, Locks } from "./locks.ts";
+export { Listing } from "./listing.ts";
+export { Locks } from "./locks.ts";
 export { Looking } from "./looking.ts";
 export { route, setExit, type Way, wayFrom, waysFrom } from "./map.ts";
 export { firstOpen, Opening } from "./opening.ts";
@@ -47,11 +47,11 @@ export { forActor, Places } from "./places.ts";
 export { Dropping, Putting } from "./putting.ts";
 export { canReach, type Need, Reach } from "./reach.ts";
 export { Rooms } from "./rooms.ts";
-export { fixturesOf, hasLight, horizonOf, inTheDark, isOpaque, Sight, seenBy, sees, thingsInView } from "./sight.ts";
+export { hasLight, horizonOf, inTheDark, Sight, seenBy, sees, thingsInView } from "./sight.ts";
 export { Standard } from "./standard.ts";
-export { stockVerbs, toOnlookers } from "./stock.ts";
+export { stockVerbs } from "./stock.ts";
 export { System } from "./system.ts";
-export { firstInHand, isFull, Taking } from "./taking.ts";
+export { firstInHand, Taking } from "./taking.ts";
 export {
   banish,
   becomePlayer,

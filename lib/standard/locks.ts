@@ -33,7 +33,7 @@ declare module "rulewright" {
 }
 
 /** A key to a thing that the actor has about them and can get at. */
-export function keyWith(actor: Entity, thing: Entity): Entity | undefined {
+function keyWith(actor: Entity, thing: Entity): Entity | undefined {
   return thingsInView(actor, actor).find((key) => call("fits", key, thing));
 }
 

@@ -2,15 +2,14 @@
 export type { Appearance, View } from "../session/views/view.ts";
 export { Client, type ClientEvents, type Result, type ShownReply } from "./client.ts";
 export { Host, type HostOptions, type Seating } from "./host.ts";
-export {
-  type ClientMessage,
-  type ErrorCode,
-  type HostError,
-  type HostMessage,
-  type Operation,
-  type OptionInfo,
-  type PendingChoice,
-  VERSION,
+export type {
+  ClientMessage,
+  ErrorCode,
+  HostError,
+  HostMessage,
+  Operation,
+  OptionInfo,
+  PendingChoice,
 } from "./protocol.ts";
 export type * from "./shown.ts";
 export { type Socket, socketTransport } from "./socket.ts";

@@ -1,11 +1,11 @@
 // The entry point "rulewright/tools": the author's tools as functions. They need Node.
 
 export * from "./atlas/index.ts";
-export { type CataloguedRule, catalogue } from "./catalogue.ts";
+export type { CataloguedRule } from "./catalogue.ts";
 export * from "./dev/index.ts";
 export * from "./doctor/index.ts";
 export { loadGameWithSites as loadGame } from "./load.ts";
 export type { Site } from "./sites.ts";
 export * from "./solve/index.ts";
-export * from "./starter/index.ts";
+export { createStarter, type Starter, type StarterOptions } from "./starter/index.ts";
 export * from "./transcripts/index.ts";
