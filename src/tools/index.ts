@@ -4,7 +4,7 @@ export * from "./atlas/index.ts";
 export type { CataloguedRule } from "./catalogue.ts";
 export * from "./dev/index.ts";
 export * from "./doctor/index.ts";
-export { loadGameWithSites as loadGame } from "./load.ts";
+export { loadGameWithSites as loadGame, loadSharedGame } from "./load.ts";
 export type { Site } from "./sites.ts";
 export * from "./solve/index.ts";
 export { createStarter, type Starter, type StarterOptions } from "./starter/index.ts";

@@ -27,6 +27,8 @@ export interface LoadOptions {
   readonly onRead?: OnRead | undefined;
   /** Whether a loop in the game's source throws once it has run for a few seconds. */
   readonly stopsLoops?: boolean;
+  /** Whether the id of a player's copy of something passes for the declared one. */
+  readonly isShared?: boolean;
 }
 
 export function bundledGames(): string[] {
@@ -50,6 +52,9 @@ export function loadGameWithSites(game: string, onRead?: OnRead): Promise<Module
   process.setSourceMapsEnabled(true);
   return loadGame(game, { onRead, stopsLoops: true });
 }
+
+/** A game to be played in a shared world, where `thing.id === "cloak"` must hold of each player's cloak. */
+export const loadSharedGame = (game: string): Promise<Module[]> => loadGame(game, { isShared: true });
 
 export async function loadGame(game: string, options: LoadOptions = {}): Promise<Module[]> {
   const { path, isBundled } = findGame(game);
@@ -93,7 +98,7 @@ export function ownCopyOf(specifier: string): string | undefined {
 
 async function compileAndImport(
   path: string,
-  { onRead, stopsLoops }: LoadOptions,
+  { onRead, stopsLoops, isShared }: LoadOptions,
 ): Promise<{ default?: Module | Module[] }> {
   const { build } = await import("esbuild");
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "rulewright-")));
@@ -113,8 +118,10 @@ async function compileAndImport(
       banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
       plugins: onRead ? [sharedRuntime, reporting(onRead)] : [sharedRuntime],
     }).catch(explainBuildFailure);
-    if (stopsLoops)
-      writeFileSync(outfile, (await import("./loops.ts")).withLoopsWatched(readFileSync(outfile, "utf8")));
+    const rewrite = (change: (code: string) => string): void =>
+      writeFileSync(outfile, change(readFileSync(outfile, "utf8")));
+    if (stopsLoops) rewrite((await import("./loops.ts")).withLoopsWatched);
+    if (isShared) rewrite((await import("./copies.ts")).withCopiesMatched);
     recordOrigins();
     process.setSourceMapsEnabled(true);
     return await import(pathToFileURL(outfile).href).catch(explainMissingName);

@@ -2,6 +2,7 @@
 // undo the turn; an error is an ordinary fault in a rule, with a line.
 import { type AnyNode, parse } from "acorn";
 import { fullAncestor } from "acorn-walk";
+import { type Edit, edited } from "./edits.ts";
 
 /** Gives the function that one run of a loop calls on each pass. It is compiled into the game as text. */
 function watchLoop(): () => void {
@@ -24,7 +25,7 @@ const mayPause = (node: AnyNode): boolean =>
 
 /** Every line keeps its number, so the source map still holds. */
 export function withLoopsWatched(code: string): string {
-  const insertions: [at: number, text: string][] = [];
+  const edits: Edit[] = [];
   fullAncestor(parse(code, { ecmaVersion: "latest", sourceType: "module" }), (node, _, ancestors) => {
     const isLoop = node.type === "WhileStatement" || node.type === "DoWhileStatement" || node.type === "ForStatement";
     if (!(isLoop || node.type === "ForOfStatement") || ancestors.some(mayPause)) return;
@@ -32,12 +33,11 @@ export function withLoopsWatched(code: string): string {
     const whole =
       ancestors[ancestors.slice(0, -1).findLastIndex(({ type }) => type !== "LabeledStatement") + 1] ?? node;
     // Inner loops come first, and where two meet, the outer one's text must open before theirs.
-    insertions.unshift([whole.start, "{const __pass = __watchLoop();"], [node.body.start, "{__pass();"]);
-    insertions.push([node.body.end, "}"], [whole.end, "}"]);
+    edits.unshift(
+      { at: whole.start, text: "{const __pass = __watchLoop();" },
+      { at: node.body.start, text: "{__pass();" },
+    );
+    edits.push(...[node.body.end, whole.end].map((at) => ({ at, text: "}", isClosing: true })));
   });
-  const closes = (text: string): number => Number(text === "}");
-  insertions.sort(([at, text], [otherAt, other]) => at - otherAt || closes(other) - closes(text));
-  const pieces = insertions.map(([at, text], index) => code.slice(insertions[index - 1]?.[0] ?? 0, at) + text);
-  const rest = code.slice(insertions.at(-1)?.[0] ?? 0);
-  return `${pieces.join("")}${rest}\nfunction __watchLoop() { return (${watchLoop})(); }\n`;
+  return `${edited(code, edits)}\nfunction __watchLoop() { return (${watchLoop})(); }\n`;
 }

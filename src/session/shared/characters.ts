@@ -13,6 +13,7 @@ import { Score, storyEnding } from "../score.ts";
 import { sayBanner } from "../sequence.ts";
 import { storyInfo, storyState } from "../story.ts";
 import { elapsed } from "../time.ts";
+import { checkFitness } from "./fitness.ts";
 import { LastTurn } from "./pace.ts";
 import { Character, presentPlayers, privately } from "./players.ts";
 
@@ -38,6 +39,8 @@ declare module "../../rules/signatures.ts" {
 /** On the story: what the `begin` rules said, for each newcomer to read. */
 export const Prologue = component("rulewright:prologue", z.string());
 
+const originalsOf = (mould: Entity): Entity[] => [mould, ...stack("belongings", mould).flat()];
+
 /** Puts the declared player away, and anyone who was playing when the world was last open. Gives the first. */
 export function clearStage(prologue: string | undefined): Entity {
   if (current("A shared world").runtime.book.table("enterStage", 1) === undefined) {
@@ -47,6 +50,7 @@ export function clearStage(prologue: string | undefined): Entity {
   }
   presentPlayers().forEach(leave);
   const mould = world.query(Observer)[0] as Entity;
+  checkFitness(originalsOf(mould).map(({ id }) => id));
   if (mould.has(Original)) return mould;
   call("leaveStage", mould);
   tx.set(mould, Original());
@@ -56,7 +60,7 @@ export function clearStage(prologue: string | undefined): Entity {
 
 /** Belongings that are left from an earlier life, in another's hands, are not made again. */
 export function makeCharacter(mould: Entity, character: Entity, name: string): void {
-  const originals = [mould, ...stack("belongings", mould).flat()];
+  const originals = originalsOf(mould);
   const ids = new Map(originals.map(({ id }) => [id, copyId(id, character)]));
   const relinked = (to: string): string => ids.get(to) ?? to;
   const { components } = current("A character").runtime.state;

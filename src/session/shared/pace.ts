@@ -85,7 +85,9 @@ function pacedRule(rule: RuleDefinition): RuleDefinition {
   };
   const when: Predicate[] = [
     () => isTick || heedsPlayer,
-    ...conditions.map((test) => (player: Entity) => (sharing() ? watched(() => test(player)) : test(player))),
+    ...conditions.map((test) =>
+      declared((player: Entity) => (sharing() ? watched(() => test(player)) : test(player)), test),
+    ),
   ];
   return declared({ ...rule, when, body: declared(body, run) }, rule);
 }
