@@ -9,6 +9,7 @@ import { Gestures } from "./gestures.ts";
 import { Handling } from "./handling.ts";
 import { Locks } from "./locks.ts";
 import { Putting } from "./putting.ts";
+import { Absence } from "./shared/absence.ts";
 import { Characters } from "./shared/characters.ts";
 import { Chat } from "./shared/chat.ts";
 import { Neighbours } from "./shared/neighbours.ts";
@@ -36,7 +37,7 @@ const PARTS = [
 export const Standard: ModuleDefinition = {
   name: "standard",
   requires: PARTS,
-  whenShared: [{ name: "standard-shared", requires: [...PARTS, Characters, Neighbours, Chat] }],
+  whenShared: [{ name: "standard-shared", requires: [...PARTS, Characters, Absence, Neighbours, Chat] }],
   solving: {
     notes: ["visited", "lastSeen", "bearings", "discussed"],
     shortcuts: ["goTo", "find"],

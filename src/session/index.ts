@@ -33,6 +33,7 @@ export { during, type Scene, type SceneDefinition, scene } from "./scenes.ts";
 export { award, endStory, rank, score, scoreSummary, setScoreNotices, storyEnding } from "./score.ts";
 export { type Status, Story } from "./sequence.ts";
 export { createSession, replay, type Session, type SessionOptions } from "./session.ts";
+export { isIdle } from "./shared/pace.ts";
 export { asPlayer, audienceOf, Character, isShared, presentPlayers } from "./shared/players.ts";
 export { MemoryStorage, type Storage, type Transcript } from "./storage.ts";
 export { recallAction, StoredAction, storeAction } from "./stored.ts";

@@ -8,7 +8,7 @@ import { component } from "../world/definitions.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { SCENE_AGE } from "../world/watch.ts";
 import { hasEnded } from "./score.ts";
-import { happen, othersWhere } from "./shared/happenings.ts";
+import { happen, reachOf } from "./shared/happenings.ts";
 import { elapsed } from "./time.ts";
 
 export interface SceneDefinition {
@@ -164,15 +164,15 @@ export function changeScenes(): void {
       if (progress.isHappening) {
         const ending = endingDue(plan, progress);
         if (ending === undefined) continue;
-        const others = othersWhere(() => endingDue(plan, progress) === ending);
+        const reach = reachOf(() => endingDue(plan, progress) === ending);
         note(plan, { isHappening: false, times: progress.times, ending });
-        happen(() => stack("sceneEnds", plan.name, ending), others);
+        happen(() => stack("sceneEnds", plan.name, ending), reach);
       } else {
         if (begun?.includes(plan) || !shouldBegin(plan, progress)) continue;
         begun = [...(begun ?? []), plan];
-        const others = othersWhere(() => shouldBegin(plan, progress));
+        const reach = reachOf(() => shouldBegin(plan, progress));
         note(plan, { isHappening: true, times: progress.times + 1, ending: progress.ending });
-        happen(() => stack("sceneBegins", plan.name), others);
+        happen(() => stack("sceneBegins", plan.name), reach);
       }
       if (hasEnded()) return;
       isStill = false;

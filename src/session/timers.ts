@@ -6,7 +6,7 @@ import { component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import { sameValue } from "../world/json.ts";
 import { hasEnded } from "./score.ts";
-import { happen, instigator, othersWhere } from "./shared/happenings.ts";
+import { happen, instigator, reachOf } from "./shared/happenings.ts";
 import { aside, sharing } from "./shared/players.ts";
 import { recallValues, StoredValue, storeValues } from "./stored.ts";
 import { storyState } from "./story.ts";
@@ -147,7 +147,7 @@ function fire(timer: Entity): void {
     else
       happen(
         ring,
-        othersWhere(() => true),
+        reachOf(() => true),
       );
   };
   // One that cannot run in another's turn stays due, until its owner's ticks the clock.

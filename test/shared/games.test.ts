@@ -93,15 +93,23 @@ test("one player wins lighthouse, while another who tags along plays on", async 
   expect(faults).toEqual([]);
 });
 
-test("in delve, one who is killed in another's turn is told so, and begins again as at first", async () => {
+test("in delve, the idle are spared, and one who is killed in another's turn is told so and begins again", async () => {
   const { gather, host, faults } = share(await load("delve/index.ts"));
   const [ann, bob] = gather("Annika", "Boris");
   const start = ann.play("i");
   host.session.engine.transact(() => {
     move(world.require("player@@annika"), outermost(world.require("abbot")));
   });
-  for (let turn = 0; turn < 40; turn++) expect(bob.play("z")).not.toMatch(/Annika|RESTART/);
-  expect(ann.heard().match(/You can RESTART/g)).toHaveLength(1);
+  for (let turn = 0; turn < 40; turn++) bob.play("z");
+  expect(ann.heard()).not.toContain("RESTART");
+  // She takes part again, but Boris's turns are the ones that tick the clock.
+  let told = "";
+  for (let turn = 0; turn < 40 && !told.includes("RESTART"); turn++) {
+    ann.play("z");
+    expect(bob.play("z. z")).not.toMatch(/Annika|RESTART/);
+    told = ann.heard();
+  }
+  expect(told.match(/You can RESTART/g)).toHaveLength(1);
   expect(ann.play("restart")).toContain("Lip of the Sink");
   expect([ann.play("i"), faults]).toEqual([start, []]);
 });

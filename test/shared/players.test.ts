@@ -7,6 +7,7 @@ import {
   Description,
   door,
   endStory,
+  Location,
   narrate,
   player,
   room,
@@ -140,7 +141,7 @@ describe("each player's own", () => {
     const win = () => void [award(5), endStory("The end")];
     const [ann, bob] = share(inn(verb("win", "win", ["entity"], win))).gather("Ann", "Bob");
     expect(ann.play("take coin. win")).toMatch(/The end[\s\S]*5 out of 5[\s\S]*RESTART/);
-    expect(bob.heard()).toBe("Ann takes the coin.\n\nAnn lets go of the coin.");
+    expect(bob.heard()).toBe("Ann takes the coin.\n\n[The story is over for Ann.]\nAnn lets go of the coin.");
     expect(ann.play("east")).toContain("Your story is over");
     expect(bob.play("score. take coin")).toMatch(/0 out of 5[\s\S]*You take the coin/);
     expect(ann.play("restart")).toContain("Hall");
@@ -166,6 +167,16 @@ describe("each player's own", () => {
     expect(ann.play("x me")).toContain("Dusty.");
     expect(ann.play("x bob")).toContain("Gleaming.");
     expect(bob.play("north")).toContain("Vault");
+  });
+
+  test("belongings, which RESTART cannot multiply", () => {
+    const { gather, host } = share(inn({}, [player({ contains: [thing("key", "key")] })]));
+    const [ann] = gather("Ann", "Bob");
+    for (const line of ["drop key", "drop key", "give key to bob", "give key to bob"]) {
+      for (const typed of [line, "restart", "yes"]) ann.play(typed);
+      const keys = host.session.engine.transact(() => world.query(Location).filter((one) => one.declaredId === "key"));
+      expect(keys.map(({ id }) => id).sort()).toEqual(["key", "key@@ann", "key@@bob"]);
+    }
   });
 
   test("character, on reconnecting and after the world is reopened", () => {
@@ -233,6 +244,13 @@ describe("talk", () => {
     ["say ???", 'Ann says, "???"'],
     ['say "hi"', 'Ann says, "hi"'],
     ["say thanks to bob", 'Ann says, "Bob, thanks"'],
+    ['"hello', 'Ann says, "hello"'],
+    ['"hello"', 'Ann says, "hello"'],
+    ["bob, hello", "Ann greets you."],
+    ["ask bob about {the cask}", 'Ann asks you about "{the cask}".'],
+    ["tell bob about the sea", 'Ann tells you about "the sea".'],
+    ["take coin. show coin to bob", "Ann takes the coin.\n\nAnn shows the coin to you."],
+    [":'s hat falls off.", "* Ann's hat falls off."],
     [":waves at you.", "* Ann waves at you."],
     ["say {b}{the cask}{/b} [go]", 'Ann says, "{b}{the cask}{/b} [go]"'],
     ["say a\x1b[2Jb\u202ec\x0e+bold\x0f\u2028d\x9b", 'Ann says, "a[2Jbc+bold d"'],

@@ -13,7 +13,7 @@ import {
   thing,
   within,
 } from "rulewright/lib/standard";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { share } from "./support.ts";
 
@@ -21,7 +21,7 @@ const Hunger = component("hunger", z.int());
 const state = globals("fuse", { burnt: z.int().default(0) });
 
 function play(rules, more = {}) {
-  const { gather, host, faults } = share({
+  const { gather, join, host, faults } = share({
     name: "moor",
     requires: [Standard],
     globals: [state],
@@ -34,7 +34,7 @@ function play(rules, more = {}) {
     ...more,
   });
   const [ann, bob] = gather("Ann", "Bob");
-  return { ann, bob, faults, read: (work) => host.session.engine.transact(work) };
+  return { ann, bob, join, faults, read: (work) => host.session.engine.transact(work) };
 }
 
 const burn = rule.given("everyTurn: the fuse", ["entity"], () => void state.burnt++);
@@ -114,4 +114,57 @@ test("nobody can make the world wait for long", () => {
   const { ann, read } = play([]);
   expect(ann.play("wait 3 hours")).toContain("no more than ten turns");
   expect(read(() => clock().turns)).toBe(1);
+});
+
+describe("an ending that the world brings about", () => {
+  const drown = (one) => void [say("The sea pours in."), starve(one), endStory("Drowned")];
+
+  test("ends one story, is told to the others, and is known to those who come later", () => {
+    const { ann, bob, join, read } = play([
+      rule.given("begin", ["entity"], (one) => schedule(1, "flood", one)),
+      rule.given("flood", ["entity"], drown),
+    ]);
+    expect(ann.play("east. z")).toContain("*** Drowned ***");
+    expect(bob.heard()).toMatch(/The sea pours in\.\s+\[Alone, your story would end here: Drowned\./);
+    expect(read(() => world.query(Hunger).map((one) => one.get(Hunger)))).toEqual([0, 1, 0]);
+    expect(bob.play("jump")).toContain("You hop");
+    for (const welcome of [join("Cy").heard(), ann.play("restart")]) expect(welcome).toContain("an ending: Drowned.");
+  });
+
+  test("is not the world's if it came of where one player went", () => {
+    const scenes = { bog: { begins: () => within("moor")(thePlayer()) } };
+    const { ann, bob, join } = play([rule.given("sceneBegins", ["string"], () => drown(thePlayer()))], { scenes });
+    expect(ann.play("east")).toContain("*** Drowned ***");
+    expect(bob.heard() + join("Cy").heard()).not.toMatch(/Drowned|sea/);
+  });
+});
+
+test("a newcomer is told that a world is old", () => {
+  const { ann, join } = play([]);
+  expect(join("Cy").heard()).not.toContain("has been played");
+  for (let turn = 0; turn < 20; turn++) ann.play("z");
+  expect(join("Di").heard()).toContain("has been played for 20 turns");
+});
+
+test("one who stays away lets go of what they found, but not of what they began with", () => {
+  const things = [room("hut", "Hut", { contains: [thing("key", "key")] }), player({ contains: [thing("hat", "hat")] })];
+  const { ann, bob, join, faults } = play([rule.given("turnsKept", ["entity"], () => 3)], { world: things });
+  ann.play("take key");
+  ann.leave();
+  bob.play("z. z");
+  join("Ann").leave();
+  expect(bob.play("z. look")).not.toContain("key");
+  expect(bob.play("z. z. z")).toContain("The key turns up, left behind by Ann.");
+  expect(bob.play("take key")).toBe("You take the key.");
+  const back = join("Ann");
+  expect(back.heard()).toContain("you let go of the key");
+  expect([back.play("i"), faults]).toEqual(["You have:\n  a hat", []]);
+});
+
+test("nobody can attack a player who has let three ticks go by, until they play again", () => {
+  const { ann, bob } = play([]);
+  expect(ann.play("z. z. hit bob")).toContain("Force won't help");
+  expect(ann.play("hit bob")).toBe("Bob is not playing just now.");
+  bob.play("z");
+  expect(ann.play("hit bob")).toContain("Force won't help");
 });

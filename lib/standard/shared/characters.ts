@@ -37,6 +37,10 @@ function spill(holders: readonly Entity[], place: Entity): Entity[] {
   return loose;
 }
 
+/** Drops what a character has found, where they are or last were. Call it in their turn. */
+export const letGo = (character: Entity): Entity[] =>
+  spill([character, ...kitOf(character).filter((thing) => ownerOf(thing) === character)], character);
+
 @ruleset({
   name: "characters",
   requires: [Places, System],
@@ -74,7 +78,7 @@ export class Characters {
 
   @given("entity")
   "retire: what they found stays in the world"(actor: Entity): void {
-    const things = spill([actor, ...kitOf(actor).filter((thing) => ownerOf(thing) === actor)], actor);
+    const things = letGo(actor);
     if (things.length > 0) say(toOnlookers(actor, says.lets({ actor, things })));
   }
 

@@ -1,11 +1,11 @@
-import { after, call, type Entity, given, next, non, ruleset, type Verdict } from "rulewright";
+import { after, call, type Entity, given, next, non, pass, refuse, ruleset, type Verdict } from "rulewright";
 import {
   asTyped,
   audienceOf,
   Character,
   nameOf,
+  narrate,
   presentPlayers,
-  report,
   responses,
   tell,
   textFor,
@@ -19,14 +19,18 @@ const says = responses("chat", {
   said: '{The actor} [say], "{speech}"',
   saidUnseen: 'Someone says, "{speech}"',
   greeted: "{The actor} [greet] {the other}.",
+  shown: "{The actor} [show] {the thing} to {the other}.",
+  asked: '{The actor} [ask] {the other} about "{speech}".',
+  told: '{The actor} [tell] {the other} about "{speech}".',
+  needsWords: "{The other} [are] another player. Type SAY, and then your words.",
   toThing: "{words} to {the thing}",
-  emoted: "* {name} {speech}",
+  emoted: "* {name}{gap}{speech}",
   who: "Playing now: {names}{if more}, and {more} more{/if}.",
   help: "Others share this world. SAY or ' speaks to the room, EMOTE or : acts something out, and WHO lists the players.\nNobody can UNDO, SAVE or RESTORE here, and RESTART makes only your own character anew.",
 });
 
 const MAX_LISTED = 100;
-const SHORTHAND: Readonly<Record<string, string>> = { "'": "utter", ":": "emote" };
+const SHORTHAND: Readonly<Record<string, string>> = { "'": "utter", '"': "utter", ":": "emote" };
 
 /** A letter that nobody types, and that nobody is shown. */
 const STAND_IN = "\ua66e";
@@ -49,7 +53,7 @@ const notices = (reader: Entity, actor: Entity): boolean => reader === actor || 
 export class Chat {
   @given("entity", (line: string) => Object.hasOwn(SHORTHAND, line.charAt(0)))
   "rewrite: a quote mark speaks, and a colon emotes"(_: Entity, line: string): string {
-    return `${SHORTHAND[line.charAt(0)]} ${line.slice(1)}`;
+    return `${SHORTHAND[line.charAt(0)]} ${/^".*"$/.test(line) ? line : line.slice(1)}`;
   }
 
   /** The parser keeps punctuation only beside a word. */
@@ -78,14 +82,37 @@ export class Chat {
   }
 
   @given(Character, Character)
-  "greet: another player"(actor: Entity, other: Entity): Verdict {
-    return report(says.greeted({ actor, other }));
+  "greet: another player"(actor: Entity, other: Entity): void {
+    narrate(says.greeted({ actor, other }));
+  }
+
+  @given(Character, "entity", Character)
+  "show: to another player"(actor: Entity, thing: Entity, other: Entity): Verdict | undefined {
+    if (other === actor) return pass;
+    narrate(says.shown({ actor, thing, other }));
+    return undefined;
+  }
+
+  @given(Character, Character, "string")
+  "askAbout: another player, who answers for themselves"(actor: Entity, other: Entity, words: string): void {
+    narrate(says.asked({ actor, other, speech: asTyped(words) }));
+  }
+
+  @given(Character, Character, "string")
+  "tellAbout: another player"(actor: Entity, other: Entity, words: string): void {
+    narrate(says.told({ actor, other, speech: asTyped(words) }));
+  }
+
+  @given(Character, Character)
+  "talk: to another player takes words"(_: Entity, other: Entity): Verdict {
+    return refuse(says.needsWords({ other }));
   }
 
   /** The star keeps it from passing for something that really happened. */
   @given("entity", "string")
   "emote: to those who notice"(actor: Entity, words: string): void {
-    const message = says.emoted({ name: nameOf(actor), speech: asTyped(words) });
+    const gap = /^['’]s\b/.test(words) ? "" : " ";
+    const message = says.emoted({ name: nameOf(actor), gap, speech: asTyped(words) });
     for (const reader of audienceOf(actor)) if (notices(reader, actor)) tell(reader, message);
   }
 

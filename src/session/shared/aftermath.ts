@@ -7,6 +7,7 @@ import { Ended } from "../score.ts";
 import { review } from "../sequence.ts";
 import { entriesSince, onlookerOf } from "./onlookers.ts";
 import { aside, asPlayer, audienceOf, isPresent, privately } from "./players.ts";
+import { sharedSays } from "./wording.ts";
 
 /**
  * Lets the others take stock, if the world has moved on, and gives what each has been told, which may be nothing.
@@ -41,6 +42,7 @@ function concludeEndings(player: Entity): void {
     asPlayer(ended, () => {
       say("");
       if (ended !== player) privately(() => call("conclude", ended, ended.get(Ended).text));
+      say((reader) => (reader && reader !== ended ? sharedSays.ended({ actor: ended })(reader) : undefined));
       stack("retire", ended);
     });
   }

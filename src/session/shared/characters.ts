@@ -6,7 +6,7 @@ import { Original } from "../../rules/sharing.ts";
 import { Observer } from "../../rules/speech.ts";
 import { current } from "../../rules/transactor.ts";
 import { Named } from "../../text/names.ts";
-import { text } from "../../text/prose.ts";
+import { tell, text } from "../../text/prose.ts";
 import { type ComponentType, component, type Link, type Part } from "../../world/definitions.ts";
 import { copyId, type Entity } from "../../world/entity.ts";
 import { Score, storyEnding } from "../score.ts";
@@ -14,8 +14,10 @@ import { sayBanner } from "../sequence.ts";
 import { storyInfo, storyState } from "../story.ts";
 import { elapsed } from "../time.ts";
 import { checkFitness } from "./fitness.ts";
+import { Outcome } from "./happenings.ts";
 import { LastTurn } from "./pace.ts";
 import { Character, presentPlayers, privately } from "./players.ts";
+import { sharedSays } from "./wording.ts";
 
 declare module "../../rules/signatures.ts" {
   interface Signatures {
@@ -38,6 +40,8 @@ declare module "../../rules/signatures.ts" {
 
 /** On the story: what the `begin` rules said, for each newcomer to read. */
 export const Prologue = component("rulewright:prologue", z.string());
+
+const TURNS_UNTIL_OLD = 20;
 
 const originalsOf = (mould: Entity): Entity[] => [mould, ...stack("belongings", mould).flat()];
 
@@ -105,6 +109,11 @@ function welcome(character: Entity, isNew: boolean): void {
   if (isNew) say(storyState().maybe(Prologue) ?? "");
   say("");
   call("orient", character);
+  const [{ turns }, outcome] = [elapsed(), storyState().maybe(Outcome)];
+  if (outcome !== undefined || (isNew && turns >= TURNS_UNTIL_OLD)) {
+    say("");
+    tell(character, sharedSays.underWay({ turns, ending: outcome }));
+  }
   const ending = storyEnding();
   if (ending !== undefined) call("conclude", character, ending);
 }

@@ -14,9 +14,9 @@ import { Memory } from "../views/view.ts";
 import { sessionSays } from "../wording.ts";
 import { arrive, clearStage, leave, makeCharacter, remakeCharacter } from "./characters.ts";
 import { Hearing } from "./hearing.ts";
-import { sharedSays } from "./module.ts";
 import { faultInName, keyOfName } from "./names.ts";
 import { Character } from "./players.ts";
+import { sharedSays } from "./wording.ts";
 
 const ONE_PLAYERS_OWN: ReadonlySet<RequestKind> = new Set(["barUndo", "version", "quit", "restart"]);
 

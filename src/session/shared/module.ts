@@ -3,11 +3,12 @@ import { loadOrder } from "../../rules/load-order.ts";
 import type { Module, ModuleDefinition } from "../../rules/module.ts";
 import { rule } from "../../rules/rule.ts";
 import { Original } from "../../rules/sharing.ts";
-import { responses } from "../../text/prose.ts";
 import { Story } from "../sequence.ts";
 import { Prologue } from "./characters.ts";
+import { Outcome } from "./happenings.ts";
 import { LastTurn, passSharedTime } from "./pace.ts";
 import { Character, isShared } from "./players.ts";
+import { sharedSays } from "./wording.ts";
 
 declare module "../../rules/module.ts" {
   interface RulesetOptions {
@@ -16,15 +17,11 @@ declare module "../../rules/module.ts" {
   }
 }
 
-export const sharedSays = responses("shared", {
-  waiting: "{note}[[That waits for {the other} to answer.]]{/note}",
-});
-
 const Shared: ModuleDefinition = {
   name: "rulewright:shared",
   requires: [Story],
-  components: [Character, Original, LastTurn, Prologue],
-  idsIn: { [Character.name]: "none", [LastTurn.name]: "none", [Prologue.name]: "none" },
+  components: [Character, Original, LastTurn, Prologue, Outcome],
+  idsIn: { [Character.name]: "none", [LastTurn.name]: "none", [Prologue.name]: "none", [Outcome.name]: "none" },
   responses: [sharedSays],
   reword: {
     "session.options": "You can RESTART, to begin again, or QUIT.",

@@ -18,10 +18,19 @@ import { changeScenes } from "../scenes.ts";
 import { runForPlayer, takeStock } from "../sequence.ts";
 import { elapsed, tick } from "../time.ts";
 import { fireTimers } from "../timers.ts";
-import { sharing } from "./players.ts";
+import { isPresent, sharing } from "./players.ts";
 
 /** On a character: the clock's count of turns when they last took one. */
 export const LastTurn = component("rulewright:lastTurn", z.int());
+
+const TICKS_UNTIL_IDLE = 3;
+
+/** Whether this is a connected player who has let the clock run on without them, and so should come to no harm. */
+export function isIdle(entity: Entity): boolean {
+  const last = entity.maybe(LastTurn);
+  if (last === undefined || !isPresent(entity) || entity === sharing()?.player) return false;
+  return elapsed().turns - last >= TICKS_UNTIL_IDLE;
+}
 
 let isTick = true;
 
