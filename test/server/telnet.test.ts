@@ -58,6 +58,17 @@ test("a client that negotiates gets styles, marked prompts, UTF-8 and text that 
   await caller.sees("A long, cold hall,\r\nwith a café at one\r\n");
 });
 
+test.each([
+  ["in the client's spelling", [], ";ASCII;utf-8", [2, ...Buffer.from("utf-8")]],
+  ["after an offer of a table", [], "[TTABLE]\x01 UTF-8", [2, ...Buffer.from("UTF-8")]],
+  ["but not a name that only contains it", [], " UTF-8-MAC", [3]],
+  ["but not while its own request is unanswered", [IAC, DO, CHARSET], " UTF-8", [3]],
+])("the server accepts UTF-8 %s", async (_, before, list, answer) => {
+  const caller = dial(await start());
+  caller.socket.write(Buffer.of(IAC, WILL, CHARSET, ...before, IAC, SB, CHARSET, 1, ...Buffer.from(list), IAC, SE));
+  await caller.gets(IAC, SB, CHARSET, ...answer, IAC, SE);
+});
+
 test("what another does comes on a line of its own, before a new prompt, and carries no escapes", async () => {
   const server = await start();
   const [ann, bob] = [await player(server, "Ann"), await player(server, "Bob")];
@@ -66,7 +77,7 @@ test("what another does comes on a line of its own, before a new prompt, and car
   await ann.sees("boo");
   for (const control of "\x1b\x07\x9b") expect(ann.text()).not.toContain(control);
   bob.type("quit");
-  expect(await bob.closed).toContain("Goodbye.");
+  expect((await bob.closed).match(/Goodbye/g)).toHaveLength(1);
 });
 
 test("a browser that is sent to the telnet port is turned away", async () => {

@@ -20,6 +20,7 @@ export class Terminal {
   );
   /** Until it has negotiated, it may be `nc` or a script, which want only text. */
   private speaksTelnet = false;
+  private awaitsCharset = false;
   private width = 0;
   private isAtPrompt = false;
   private isHidden = false;
@@ -32,7 +33,10 @@ export class Terminal {
     const hadCharset = this.ours.has(CHARSET);
     (verb === DO || verb === DONT ? this.ours : this.theirs).hear(option, verb === DO || verb === WILL);
     if (verb === WONT && option === NAWS) this.width = 0;
-    if (!hadCharset && this.ours.has(CHARSET)) this.send(IAC, SB, CHARSET, REQUEST, 32, ...UTF8, IAC, SE);
+    if (!hadCharset && this.ours.has(CHARSET)) {
+      this.send(IAC, SB, CHARSET, REQUEST, 32, ...UTF8, IAC, SE);
+      this.awaitsCharset = true;
+    }
     if (this.speaksTelnet) return;
     this.speaksTelnet = true;
     for (const offer of [END_OF_RECORD, CHARSET]) this.ours.ask(offer, true);
@@ -40,9 +44,9 @@ export class Terminal {
 
   subnegotiation(option: number, parameters: Buffer): void {
     if (option === NAWS && parameters.length === 4) this.width = parameters.readUInt16BE();
-    if (option !== CHARSET || parameters[0] !== REQUEST) return;
-    const answer = /utf-8/i.test(parameters.toString("latin1")) ? [ACCEPTED, ...UTF8] : [REJECTED];
-    this.send(IAC, SB, CHARSET, ...answer, IAC, SE);
+    if (option !== CHARSET) return;
+    if (parameters[0] === REQUEST) this.answerCharsets(parameters.toString("latin1", 1));
+    else this.awaitsCharset = false;
   }
 
   /** The player has pressed Enter, which their own echo showed unless it was off. */
@@ -71,6 +75,14 @@ export class Terminal {
   reveal(): void {
     this.isHidden = false;
     this.ours.ask(ECHO, false);
+  }
+
+  /** A list begins with its separator, after any offer of a table. Where two requests cross, the server's stands. */
+  private answerCharsets(request: string): void {
+    const list = request.replace(/^\[TTABLE ?\]./s, "");
+    const name = list.split(list.charAt(0)).find((one) => one.toUpperCase() === "UTF-8");
+    const answer = name === undefined || this.awaitsCharset ? [REJECTED] : [ACCEPTED, ...Buffer.from(name)];
+    this.send(IAC, SB, CHARSET, ...answer, IAC, SE);
   }
 
   private leavePrompt(): string {

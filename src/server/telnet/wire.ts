@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import type { HostMessage } from "../../host/protocol.ts";
-import { asPlainText, type Style } from "../../text/marks.ts";
+import { asPlainText, type Span, type Style } from "../../text/marks.ts";
 import type { LoginStep } from "../messages.ts";
 import { batching, destroySoon, type Wire } from "../wire.ts";
 import { Terminal } from "./terminal.ts";
@@ -13,6 +13,7 @@ export class TelnetWire implements Wire {
   private readonly batch: () => void;
   private prompt = "> ";
   private isPromptDue = false;
+  private lastSaid: Span | undefined = undefined;
 
   constructor(
     private readonly socket: Socket,
@@ -43,6 +44,7 @@ export class TelnetWire implements Wire {
   send(message: HostMessage): void {
     if (message.type === "reply") {
       if (message.spans.length > 0) this.terminal.print(message.spans);
+      this.lastSaid = message.spans.at(-1);
       if (message.prompt !== undefined) this.prompt = asPlainText(message.prompt);
       this.batch();
       this.isPromptDue = true;
@@ -59,7 +61,8 @@ export class TelnetWire implements Wire {
   close(reason: string): void {
     this.isPromptDue = false;
     this.terminal.reveal();
-    this.print(reason);
+    // After QUIT, the game has said goodbye already.
+    if (this.lastSaid?.text !== reason) this.print(reason);
     destroySoon(this.socket.end());
   }
 
