@@ -1,8 +1,22 @@
 // What a shell is given to draw: the things at hand, the ways out and the rooms explored.
-import { a, call, type Entity, given, non, Observer, pass, ruleset, stack, type Verdict } from "rulewright";
+import { a, call, type Entity, given, non, Observer, pass, ruleset, stack, type Verdict, world } from "rulewright";
 import { type Appearance, type Offer, responses, type ShownPlace, text, textFor } from "rulewright/story";
 import { Clothing } from "./clothing.ts";
-import { Closed, Device, Distant, Door, Fixed, On, Openable, Person, Room, Scenery, Wearable } from "./components.ts";
+import {
+  Closed,
+  Device,
+  Distant,
+  Door,
+  Fixed,
+  type How,
+  Location,
+  On,
+  Openable,
+  Person,
+  Room,
+  Scenery,
+  Wearable,
+} from "./components.ts";
 import { Devices } from "./devices.ts";
 import { STEPS } from "./directions.ts";
 import { visibleWays } from "./going.ts";
@@ -12,7 +26,7 @@ import { Looking } from "./looking.ts";
 import { wayFrom } from "./map.ts";
 import { Putting } from "./putting.ts";
 import { hasLight, horizonOf } from "./sight.ts";
-import { carries, encloses, holderOf, howHeld, ownerOf, wears } from "./tree.ts";
+import { carries, encloses, wears } from "./tree.ts";
 import { Wayfinding } from "./wayfinding.ts";
 
 type Link = ShownPlace["links"][number];
@@ -45,9 +59,9 @@ function keyOf({ id }: Entity): string {
 
 const nameFor = (seat: Entity, thing: Entity, template = "{thing}"): string => textFor(seat, text(template, { thing }));
 
-function offer(seat: Entity, verb: Verb, thing: Entity): Offer {
+function offer(seat: Entity, verb: Verb, name: string): Offer {
   const label = textFor(seat, says[verb]());
-  return { label, line: `${label} ${nameFor(seat, thing)}` };
+  return { label, line: `${label} ${name}` };
 }
 
 function link(seat: Entity, direction: string, to: Entity | undefined): Link {
@@ -64,15 +78,20 @@ function isInProse(thing: Entity, seat: Entity): boolean {
   return spaced(textFor(seat, call("description", horizonOf(seat), seat) ?? "")).includes(spaced(nameFor(seat, thing)));
 }
 
+const OUT_OF_THE_WAY: ReadonlySet<How> = new Set(["part", "under", "behind"]);
+
 /** Whether LOOK or INVENTORY would tell of a thing that is in scope. */
-function isToldOf(thing: Entity, seat: Entity): boolean {
+function isToldOf(thing: Entity, seat: Entity, isLit: (seat: Entity) => boolean): boolean {
   if (thing === seat || thing.has(Room) || call("name", thing) === undefined) return false;
-  for (let inner: Entity | undefined = thing; inner && inner !== seat; inner = holderOf(inner)) {
-    if (["part", "under", "behind"].includes(howHeld(inner) ?? "")) return false;
+  let isOwned = false;
+  for (let location = thing.maybe(Location); location; ) {
+    if (OUT_OF_THE_WAY.has(location.how)) return false;
+    if (location.to === seat.id) return isListed(thing);
+    const holder = world.exactly(location.to);
+    isOwned ||= holder?.has(Person) === true;
+    location = holder?.maybe(Location);
   }
-  if (encloses(seat, thing)) return isListed(thing);
-  const isAbout = (holderOf(thing) !== undefined || thing.has(Door)) && ownerOf(thing) === undefined;
-  if (!isAbout || !hasLight(seat)) return false;
+  if (isOwned || !(thing.has(Location) || thing.has(Door)) || !isLit(seat)) return false;
   return thing.has(Scenery) ? isInProse(thing, seat) : isListed(thing) && call("paragraph", thing, seat) !== "";
 }
 
@@ -94,20 +113,24 @@ export class Viewing {
   @given(Observer)
   "visibleTo: the room, and what is told of in it"(seat: Entity): Entity[] {
     const place = horizonOf(seat);
-    const things = (call("scope", seat) ?? []).filter((thing) => isToldOf(thing, seat));
-    return place.has(Room) && hasLight(seat) ? [place, ...things] : things;
+    const isLit = hasLight(seat);
+    const things = (call("scope", seat) ?? []).filter((thing) => isToldOf(thing, seat, () => isLit));
+    return place.has(Room) && isLit ? [place, ...things] : things;
   }
 
   @given(a("entity", non(Room)), "entity")
   "appearance: a thing at hand"(thing: Entity, seat: Entity): Appearance | Verdict {
-    if (!isToldOf(thing, seat)) return pass;
+    if (!isToldOf(thing, seat, hasLight)) return pass;
     const isHeld = encloses(seat, thing);
-    const notes = stack("notes", thing, seat).flatMap((note) => (note && textFor(seat, note)) || []);
+    const notes = stack("notes", thing, seat)
+      .map((note) => note && textFor(seat, note))
+      .filter(Boolean);
+    const name = nameFor(seat, thing);
     const item = {
       panel: textFor(seat, isHeld ? says.inventory() : says.here()),
       label: nameFor(seat, thing, "{a thing}") + (notes.length > 0 ? ` (${notes.join(", ")})` : ""),
       order: isHeld ? 300 : thing.has(Scenery) ? 201 : 200,
-      offers: verbsFor(thing, seat).map((verb) => offer(seat, verb, thing)),
+      offers: verbsFor(thing, seat).map((verb) => offer(seat, verb, name)),
     };
     return { items: [item] };
   }

@@ -4,7 +4,9 @@ import { byContent } from "../session/views/views.ts";
 import { sameValue } from "../world/json.ts";
 import type { Operation } from "./protocol.ts";
 
-const FIELDS = ["title", "status", "prompt", "words", "ended"] as const;
+const FIELDS = ["title", "status", "prompt", "ended"] as const;
+/** Apart, since the nouns change with every room and the verbs, which are many, hardly ever. */
+const WORDS = ["verbs", "nouns"] as const;
 
 /**
  * Turns one seat's sight into a view, and its changes into patches. Ids count what this seat has been shown, in an
@@ -34,8 +36,10 @@ export class Feed {
     const [before, heading] = [this.heading, this.sight.heading()];
     this.heading = heading;
     const fields = FIELDS.filter((field) => !sameValue(before[field], heading[field]));
+    const lists = WORDS.filter((list) => !sameValue(before.words[list], heading.words[list]));
     return [
       ...fields.map((field): Operation => ({ op: "replace", path: `/${field}`, value: heading[field] })),
+      ...lists.map((list): Operation => ({ op: "replace", path: `/words/${list}`, value: heading.words[list] })),
       ...this.entityChanges(),
     ];
   }

@@ -3,8 +3,8 @@ import type { Session, SessionOptions } from "../session/session.ts";
 export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "storage" | "undoLimit"> {
   /** One world for any number of players, each with a character of their own, and no leader. */
   readonly shared?: boolean | undefined;
-  /** In a shared world, the least milliseconds between the patches that others' turns send a client. The default is 0. */
-  readonly viewDelay?: number | undefined;
+  /** In a shared world, the share of the time, such as 0.05, that may go on onlookers' views. The default is no limit. */
+  readonly viewShare?: number | undefined;
   readonly cheats?: boolean | undefined;
   /** The milliseconds that an AI client has to answer a question. The default is 5,000. */
   readonly aiTimeout?: number | undefined;

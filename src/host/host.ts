@@ -12,9 +12,9 @@ import { Deadline } from "./deadline.ts";
 import { actDiscreetly, discreetly, type OpenPayloads, openPayloads } from "./discretion.ts";
 import type { HostOptions, Seating } from "./host-options.ts";
 import { Outbox } from "./outbox.ts";
+import { Pacer } from "./pacer.ts";
 import { ClientMessage, Declined, deliver, idOf, type Receivers, readMessage } from "./protocol.ts";
 import { Settings } from "./settings.ts";
-import { Throttle } from "./throttle.ts";
 import type { Transport } from "./transport.ts";
 
 export type { HostOptions, Seating };
@@ -32,6 +32,7 @@ export class Host {
   session: Session | undefined = undefined;
   private payloads: OpenPayloads | undefined = undefined;
   private readonly deadline: Deadline;
+  private readonly pacer: Pacer<Outbox> | undefined;
   /** Whether the game has begun afresh with nobody there to read its opening. */
   private isUnread = false;
 
@@ -74,6 +75,8 @@ export class Host {
     this.seats = seats?.length ? seats : [SOLE_SEAT];
     this.settings = new Settings(modules, options.cheats ?? false);
     this.deadline = new Deadline(options.aiTimeout ?? 5000);
+    const { viewShare } = options;
+    this.pacer = viewShare === undefined ? undefined : new Pacer(viewShare, (outbox) => this.catchUp(outbox));
   }
 
   /** Opens the game with no client, afresh or from a save. If the save will not do, it throws a SaveError. */
@@ -120,8 +123,7 @@ export class Host {
     const former = this.outboxes.get(seat);
     if (former) this.leave(former);
     crowd.join(seat, hasView);
-    const { viewDelay } = this.options;
-    const outbox = this.seat(new Outbox(seat, transport, hasView, viewDelay ? new Throttle(viewDelay) : undefined));
+    const outbox = this.seat(new Outbox(seat, transport, hasView, this.pacer));
     this.publish(outbox);
     return () => this.leave(outbox);
   }
@@ -250,6 +252,14 @@ export class Host {
       outbox?.report(session, reply, outbox === from ? id : null);
     }
     this.setDeadline(session);
+  }
+
+  private catchUp(outbox: Outbox): void {
+    try {
+      outbox.sendView(this.started);
+    } catch (error) {
+      this.fault(error);
+    }
   }
 
   private keep(): void {

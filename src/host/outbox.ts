@@ -3,8 +3,8 @@ import type { Session } from "../session/session.ts";
 import { Crowd } from "../session/shared/crowd.ts";
 import type { Views } from "../session/views/views.ts";
 import { Feed } from "./feed.ts";
+import type { Pacer } from "./pacer.ts";
 import { HostMessage, VERSION, type Without } from "./protocol.ts";
-import type { Throttle } from "./throttle.ts";
 import type { Transport } from "./transport.ts";
 
 const CHUNK = 200;
@@ -21,8 +21,8 @@ export class Outbox {
     readonly seat: string,
     readonly transport: Transport,
     private readonly hasView = true,
-    /** Limits how often other players' turns bring its view up to date. */
-    private readonly throttle?: Throttle,
+    /** Decides when other players' turns bring its view up to date. */
+    private readonly pacer?: Pacer<Outbox>,
   ) {}
 
   /** The schema drops any field that it does not name. */
@@ -31,12 +31,12 @@ export class Outbox {
   }
 
   quit(): void {
-    this.throttle?.cancel();
+    this.pacer?.delete(this);
     this.send({ type: "quit" });
   }
 
   done(id: number): void {
-    this.send({ type: "done", id, seq: this.seq });
+    this.post({ v: VERSION, type: "done", id, seq: this.seq });
   }
 
   isAsked(choice: number): boolean {
@@ -59,11 +59,12 @@ export class Outbox {
   report(session: Session, reply: Reply | undefined, id: number | null): void {
     const isOnlooker =
       session.narrator.seat !== this.seat && (session.narrator.seat !== undefined || session.company instanceof Crowd);
-    if (this.hasView && this.throttle && isOnlooker) this.throttle.run(() => this.sendView(session));
+    if (this.hasView && this.pacer && isOnlooker) this.pacer.add(this);
     else if (this.hasView) this.sendView(session);
     if (reply && (reply.text !== "" || reply.input !== null)) {
-      const prompt = !this.hasView && !isOnlooker ? { prompt: session.prompt } : undefined;
-      this.send({ type: "reply", id, input: reply.input, spans: reply.spans, question: reply.question, ...prompt });
+      const { input, spans, question } = reply;
+      const message = { v: VERSION, type: "reply", id, input, spans, question } as const;
+      this.post(this.hasView || isOnlooker ? message : { ...message, prompt: String(session.prompt) });
     }
     for (const text of session.company.inboxes.take(this.seat)) this.send({ type: "notification", text });
     const pending = this.pendingIn(session);
@@ -75,18 +76,8 @@ export class Outbox {
     }
   }
 
-  private pendingIn(session: Session): Session["pending"] {
-    const pending = session.company.whileAsked(this.seat, () => session.pending);
-    return pending?.seat === this.seat ? pending : undefined;
-  }
-
-  private put({ key, choice }: NonNullable<Session["pending"]>): void {
-    if (key !== this.asked) this.choices++;
-    this.asked = key;
-    this.send({ type: "chooseFromList", choice: { id: this.choices, ...choice } });
-  }
-
-  private sendView({ company }: Session): void {
+  sendView({ company }: Session): void {
+    this.pacer?.delete(this);
     const views = company.views as Views;
     if (company instanceof Crowd) views.advance([this.seat]);
     if (this.feed === undefined) {
@@ -97,7 +88,23 @@ export class Outbox {
     const operations = this.feed.changes();
     for (let at = 0; at < operations.length; at += CHUNK) {
       const ops = operations.slice(at, at + CHUNK);
-      this.send({ type: "patch", seq: ++this.seq, ops, isLast: at + CHUNK >= operations.length });
+      this.post({ v: VERSION, type: "patch", seq: ++this.seq, ops, isLast: at + CHUNK >= operations.length });
     }
+  }
+
+  /** For the messages of every turn, which are built field by field. Parsing them cost a tenth of a server's time. */
+  private post(message: HostMessage): void {
+    this.transport.send(message);
+  }
+
+  private pendingIn(session: Session): Session["pending"] {
+    const pending = session.company.whileAsked(this.seat, () => session.pending);
+    return pending?.seat === this.seat ? pending : undefined;
+  }
+
+  private put({ key, choice }: NonNullable<Session["pending"]>): void {
+    if (key !== this.asked) this.choices++;
+    this.asked = key;
+    this.send({ type: "chooseFromList", choice: { id: this.choices, ...choice } });
   }
 }

@@ -58,8 +58,8 @@ const View = z.object({
   entities: z.record(z.string(), z.custom<Appearance>(isPlainObject)),
 });
 
-/** The part of RFC 6902 that a host uses: on a field of the view, or on one of its entities. */
-const Path = z.string().regex(/^\/(title|status|prompt|words|ended|entities\/e\d+)$/);
+/** The part of RFC 6902 that a host uses: on a field of the view, a list of its words, or one of its entities. */
+const Path = z.string().regex(/^\/(title|status|prompt|ended|words\/(verbs|nouns)|entities\/e\d+)$/);
 const Operation = z.discriminatedUnion("op", [
   z.object({ op: z.enum(["add", "replace"]), path: Path, value: z.unknown() }),
   z.object({ op: z.literal("remove"), path: Path }),

@@ -16,19 +16,18 @@ export interface Wire {
   close(reason: string): void;
 }
 
-/** Gives a function to call before writing. All that is written in one go then leaves in one packet, after `atLast`. */
-export function batching(stream: Writable, atLast?: () => void): () => void {
-  let isHolding = false;
-  const release = (): void => {
-    atLast?.();
-    isHolding = false;
-    stream.uncork();
-  };
+const SETTLED = Promise.resolve();
+
+/** Once all that is being sent in this go has been. It is cheaper than `queueMicrotask`, which keeps a context. */
+export const soon = (work: () => void): void => void SETTLED.then(work);
+
+/** Gives a function to call before writing. All that is written in one go then leaves in one packet. */
+export function batching(stream: Writable): () => void {
+  const release = (): void => stream.uncork();
   return () => {
-    if (isHolding) return;
-    isHolding = true;
+    if (stream.writableCorked > 0) return;
     stream.cork();
-    queueMicrotask(release);
+    soon(release);
   };
 }
 

@@ -39,12 +39,16 @@ export function withoutMarks(text: string): string {
   return text.includes(OPEN) ? text.replace(MARKS, "") : text;
 }
 
+/** A game can forge a mark, and so name a style that there is not. */
+const isStyle = (style: Style): boolean => Object.values(STYLES).includes(style);
+
 export function spansOf(marked: string): Span[] {
+  if (!marked.includes(OPEN)) return marked === "" ? [] : [{ text: marked, styles: [] }];
   const spans: Span[] = [];
   let styles: Style[] = [];
   marked.split(MARKS).forEach((piece, at) => {
     if (at % 2 === 0) {
-      if (piece !== "") spans.push({ text: piece, styles });
+      if (piece !== "") spans.push({ text: piece, styles: styles.filter(isStyle) });
     } else if (piece.startsWith("+")) styles = [...styles, piece.slice(1) as Style];
     else if (piece.startsWith("-")) styles = styles.slice(0, -1);
   });

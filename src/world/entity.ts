@@ -3,7 +3,7 @@ import { type Frozen, type Json, setField } from "./json.ts";
 import type { Members } from "./members.ts";
 import type { Shape } from "./shape.ts";
 import type { Store } from "./store.ts";
-import { dataPart, shapePart } from "./watch.ts";
+import { dataPart, inboundPart, shapePart } from "./watch.ts";
 
 /** In the id of a player's own copy of a thing, it parts the thing's id from the player's name. */
 const COPY = "@@";
@@ -36,6 +36,7 @@ export class Entity {
   readonly id: string;
   /** The names of its parts, by component key after that of its shape. A new string would be hashed at each read. */
   private parts: string[] | undefined = undefined;
+  private inboundParts: string[] | undefined = undefined;
 
   /** @internal */
   constructor(id: string, store: Store, shape: Shape, named: number) {
@@ -83,6 +84,13 @@ export class Entity {
   get shapePart(): string {
     this.parts ??= [shapePart(this.id)];
     return this.parts[0] as string;
+  }
+
+  /** @internal */
+  inboundPart(key: number, relation: number): string {
+    this.inboundParts ??= [];
+    this.inboundParts[relation] ??= inboundPart(this.id, key);
+    return this.inboundParts[relation];
   }
 
   private dataPart(key: number): string {

@@ -56,8 +56,8 @@ export class Store {
   }
 
   pointingAt(target: Entity, key: number): readonly Entity[] {
-    this.reads?.add(inboundPart(target.id, key));
     const number = this.relationNumbers[key];
+    this.reads?.add(number === undefined ? inboundPart(target.id, key) : target.inboundPart(key, number));
     return (number === undefined ? undefined : target.inbound?.[number]?.list()) ?? NONE;
   }
 

@@ -313,16 +313,31 @@ describe("the host", () => {
     expect(bob.messages.findLast(({ type }) => type === "patch").ops.map(({ op }) => op)).toContain("remove");
   });
 
-  test("can hold back an onlooker's patches, but not their text, and catches up", () => {
+  test("holds back an onlooker's patches when they take more than their share, but no text, and catches up", () => {
     vi.useFakeTimers();
-    const { join } = share(inn(), { viewDelay: 500 });
+    let time = 0;
+    // Each patch seems to take 4 ms.
+    const now = vi.spyOn(performance, "now").mockImplementation(() => Date.now() + 4 * time++);
+    const { join } = share(inn(), { viewShare: 0.05 });
     const [ann, bob] = [join("Ann"), join("Bob", true)];
     const patches = () => bob.messages.filter(({ type }) => type === "patch").length;
-    for (const line of ["take coin", "take lamp", "drop coin"]) ann.play(line);
-    expect([patches(), bob.heard()]).toEqual([1, expect.stringContaining("Ann puts the coin down.")]);
-    vi.runAllTimers();
-    vi.useRealTimers();
-    expect(patches()).toBe(2);
+    const play = (...lines) => {
+      for (const line of lines) ann.play(line);
+      return patches();
+    };
+    try {
+      expect([play("take coin"), play("take lamp"), play("drop coin", "drop lamp")]).toEqual([1, 2, 2]);
+      expect(bob.heard()).toContain("Ann puts the coin down.");
+      vi.runAllTimers();
+      expect([patches(), play("take coin")]).toEqual([3, 3]);
+      bob.play("look");
+      expect([patches(), vi.getTimerCount()]).toEqual([4, 0]);
+      vi.advanceTimersByTime(1000);
+      expect(play("drop coin")).toBe(5);
+    } finally {
+      now.mockRestore();
+      vi.useRealTimers();
+    }
   });
 
   test("that is not shared can begin too, and shows its opening to the first to come", () => {

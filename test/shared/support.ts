@@ -1,13 +1,13 @@
 import { Host } from "rulewright/host";
 
 /** A shared world whose players are served at once, with no waiting between a request and its answers. */
-export function share(game, { seed = 1, save = undefined, viewDelay = 0 } = {}) {
+export function share(game, { seed = 1, save = undefined, viewShare = undefined } = {}) {
   const faults = [];
   const host = new Host({
     modules: [game].flat(),
     seed,
     shared: true,
-    viewDelay,
+    viewShare,
     onFault: (fault) => faults.push(fault),
   });
   host.begin(save);

@@ -11,6 +11,9 @@ const RETRY_MILLISECONDS = 500;
 /** Past this many messages waiting for a slow disk, requests are refused. */
 const MAX_HELD = 100_000;
 
+/** A commit costs more than a command, so in a crowd they keep this far apart: one millisecond for each 50 clients. */
+const spacingFor = (clients: number): number => Math.min(10, clients / 50);
+
 const PAUSED = "The server cannot save just now, so play is paused. It will go on by itself once it can.";
 const NOT_DONE = "That was not done, because the server cannot save just now. Try again soon.";
 const RESUMED = "The server can save again, and play goes on.";
@@ -36,6 +39,7 @@ export class DurableWorld implements ServedWorld {
   private held: (() => void)[] = [];
   private isDue = false;
   private committing: Promise<void> | undefined = undefined;
+  private lastBegun = 0;
   private isPaused = false;
   private isOpen = true;
 
@@ -112,7 +116,11 @@ export class DurableWorld implements ServedWorld {
   /** Whatever happens while one commit is on its way to the disk shares the next. */
   private async commitAll(): Promise<void> {
     while (this.isDue) {
-      await (this.isPaused ? setTimeout(RETRY_MILLISECONDS) : setImmediate());
+      const wait = this.isPaused
+        ? RETRY_MILLISECONDS
+        : this.lastBegun + spacingFor(this.clients.size) - performance.now();
+      await (wait >= 1 ? setTimeout(Math.round(wait)) : setImmediate());
+      this.lastBegun = performance.now();
       this.isDue = false;
       const count = this.held.length;
       try {

@@ -12,7 +12,7 @@ export { StoreError } from "./format.ts";
 export { lockFolder } from "./lock.ts";
 
 /** In a busy room, working out every onlooker's view after every turn would cost most of the server's time. */
-const VIEW_DELAY = 500;
+const VIEW_SHARE = 0.05;
 
 export interface WorldOptions extends Pick<HostOptions, "modules" | "seed"> {
   readonly folder: string;
@@ -31,7 +31,7 @@ export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
   const storage = new PlayerSaves(folder, () => generation.confirm(), onFault);
   const begin = (stored: Stored | undefined): { host: Host; recovered: Recovered | undefined } => {
     const recovered = stored && recover(stored.path, stored.bytes);
-    const host = new Host({ modules, seed, shared, onFault, viewDelay: VIEW_DELAY, storage: () => storage });
+    const host = new Host({ modules, seed, shared, onFault, viewShare: VIEW_SHARE, storage: () => storage });
     try {
       host.begin(recovered?.save);
     } catch (cause) {

@@ -10,6 +10,8 @@ const UTF8 = Buffer.from("UTF-8");
 const NARROWEST = 10;
 const [ANSI, PLAIN] = [picocolors.createColors(true), picocolors.createColors(false)];
 
+const utf8 = (text: string): string => (/\P{ASCII}/u.test(text) ? Buffer.from(text).toString("latin1") : text);
+
 /** The screen at the far end of a telnet connection. UTF-8 has no byte 255, so text never needs IAC escaped. */
 export class Terminal {
   private readonly ours = new Options([BINARY, SUPPRESS_GO_AHEAD, END_OF_RECORD, CHARSET], (option, isOn) =>
@@ -25,7 +27,8 @@ export class Terminal {
   private isAtPrompt = false;
   private isHidden = false;
 
-  constructor(private readonly write: (data: string | Buffer) => void) {
+  /** `write` takes bytes, each as one character. */
+  constructor(private readonly write: (bytes: string) => void) {
     this.theirs.ask(NAWS, true);
   }
 
@@ -58,7 +61,7 @@ export class Terminal {
     const text = styled(spans, this.speaksTelnet ? ANSI : PLAIN);
     // A full row makes some terminals add a blank one.
     const rows = this.width >= NARROWEST ? wrapped(text, this.width - 1) : text;
-    this.write(`${this.leavePrompt()}${rows.replaceAll("\n", "\r\n")}\r\n`);
+    this.write(`${this.leavePrompt()}${utf8(rows.replaceAll("\n", "\r\n"))}\r\n`);
   }
 
   /** A server that promises to echo, and does not, hides what is typed. */
@@ -66,7 +69,7 @@ export class Terminal {
     const start = this.leavePrompt();
     this.isHidden = isHidden;
     this.ours.ask(ECHO, isHidden);
-    this.write(start + text);
+    this.write(start + utf8(text));
     this.isAtPrompt = true;
     if (this.ours.has(END_OF_RECORD)) this.send(IAC, codes.EOR);
     else if (this.speaksTelnet && !this.ours.has(SUPPRESS_GO_AHEAD)) this.send(IAC, codes.GA);
@@ -92,6 +95,6 @@ export class Terminal {
   }
 
   private send(...bytes: number[]): void {
-    this.write(Buffer.from(bytes));
+    this.write(String.fromCharCode(...bytes));
   }
 }

@@ -2,7 +2,7 @@ import type { Socket } from "node:net";
 import type { HostMessage } from "../../host/protocol.ts";
 import { asPlainText, type Span, type Style } from "../../text/marks.ts";
 import type { LoginStep } from "../messages.ts";
-import { batching, destroySoon, type Wire } from "../wire.ts";
+import { destroySoon, soon, type Wire } from "../wire.ts";
 import { Terminal } from "./terminal.ts";
 
 /** Shows a host's messages as text, each batch followed by a prompt. */
@@ -10,7 +10,9 @@ export class TelnetWire implements Wire {
   readonly address: string;
   readonly hasView = false;
   readonly terminal: Terminal;
-  private readonly batch: () => void;
+  /** The bytes that are to leave in the next packet. Node writes one string much faster than several buffers. */
+  private unsent = "";
+  private isFlushDue = false;
   private prompt = "> ";
   private isPromptDue = false;
   private lastSaid: Span | undefined = undefined;
@@ -20,15 +22,11 @@ export class TelnetWire implements Wire {
     private title: string | undefined,
   ) {
     this.address = socket.remoteAddress ?? "";
-    this.batch = batching(socket, () => this.isPromptDue && this.showPrompt());
-    this.terminal = new Terminal((data) => {
-      this.batch();
-      if (socket.writable) socket.write(data);
-    });
+    this.terminal = new Terminal((bytes) => this.write(bytes));
   }
 
   get backlog(): number {
-    return this.socket.writableLength;
+    return this.socket.writableLength + this.unsent.length;
   }
 
   ask({ step, text, problem }: LoginStep): void {
@@ -46,7 +44,7 @@ export class TelnetWire implements Wire {
       if (message.spans.length > 0) this.terminal.print(message.spans);
       this.lastSaid = message.spans.at(-1);
       if (message.prompt !== undefined) this.prompt = asPlainText(message.prompt);
-      this.batch();
+      this.write("");
       this.isPromptDue = true;
     } else if (message.type === "notification") {
       this.print(message.text, "note");
@@ -63,7 +61,21 @@ export class TelnetWire implements Wire {
     this.terminal.reveal();
     // After QUIT, the game has said goodbye already.
     if (this.lastSaid?.text !== reason) this.print(reason);
+    this.flush();
     destroySoon(this.socket.end());
+  }
+
+  private write(bytes: string): void {
+    this.unsent += bytes;
+    if (!this.isFlushDue) soon(() => this.flush());
+    this.isFlushDue = true;
+  }
+
+  private flush(): void {
+    if (this.isPromptDue) this.showPrompt();
+    if (this.unsent !== "" && this.socket.writable) this.socket.write(this.unsent, "latin1");
+    this.unsent = "";
+    this.isFlushDue = false;
   }
 
   private showPrompt(): void {

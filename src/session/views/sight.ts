@@ -15,6 +15,7 @@ import { type Appearance, type Heading, Memory } from "./view.ts";
 /** What is known of one thing that is in sight or remembered. */
 interface Known {
   readonly cell: Cell;
+  readonly memoryId: string;
   /** Its appearance, while it is in sight. */
   seen: Appearance | undefined;
 }
@@ -35,6 +36,7 @@ export class Sight {
   private readonly known = new Map<string, Known>();
   private readonly stale = new Set<string>();
   private isListStale = true;
+  private listedAt = -1;
   private readonly list = new Cell(() => {
     this.isListStale = true;
   });
@@ -56,13 +58,8 @@ export class Sight {
   ) {}
 
   close(): void {
-    for (const cell of [
-      this.list,
-      this.statusCell,
-      this.promptCell,
-      ...Array.from(this.known.values(), ({ cell }) => cell),
-    ])
-      this.cells.drop(cell);
+    for (const cell of [this.list, this.statusCell, this.promptCell]) cell.drop();
+    for (const { cell } of this.known.values()) cell.drop();
   }
 
   /** For a memory that an undo or a restore may have brought. */
@@ -72,7 +69,14 @@ export class Sight {
 
   /** Catches up with the world. Only when time has gone forward does that make or end memories. */
   update(isForward: boolean): void {
-    if (this.isListStale) this.relist();
+    const { state } = this.engine.transactor.runtime;
+    // In a crowd the list seldom lasts from one turn to the next, so noting what it read would be work for nothing.
+    if (this.character ? this.listedAt !== state.step : this.isListStale) this.relist();
+    this.lookAgain(isForward);
+    this.listedAt = state.step;
+  }
+
+  private lookAgain(isForward: boolean): void {
     if (this.stale.size === 0) return;
     const memories = new Map<string, Appearance | undefined>();
     // Sorted, so that the order in which memories are spawned does not depend on the session's past.
@@ -120,27 +124,35 @@ export class Sight {
   }
 
   private relist(): void {
-    const things = this.asSeat((seat) => {
-      const listed = stack("visibleTo", seat).flatMap((some) => some ?? []);
-      if (!listed.every(isEntity)) throw new TypeError('A "visibleTo" rule must give a list of entities.');
-      return listed.filter(({ exists }) => exists);
-    }, this.list);
+    const things = this.asSeat(
+      (seat) => {
+        const listed = ([] as Entity[]).concat(...stack("visibleTo", seat).map((some) => some ?? []));
+        if (!listed.every(isEntity)) throw new TypeError('A "visibleTo" rule must give a list of entities.');
+        return listed.filter(({ exists }) => exists);
+      },
+      this.character ? undefined : this.list,
+    );
     const before = this.visible;
-    this.visible = new Map(things?.map((thing) => [thing.id, thing]));
+    this.visible = new Map();
+    for (const thing of things ?? []) this.visible.set(thing.id, thing);
     this.isListStale = false;
     for (const id of before.keys()) if (!this.visible.has(id)) this.stale.add(id);
     for (const id of this.visible.keys()) if (!before.has(id)) this.stale.add(id);
   }
 
   private look(id: string, memories: Map<string, Appearance | undefined> | undefined): void {
-    const known = this.known.get(id) ?? { cell: new Cell(() => this.stale.add(id)), seen: undefined };
+    const known = this.known.get(id) ?? {
+      cell: new Cell(() => this.stale.add(id)),
+      seen: undefined,
+      memoryId: this.memoryId(id),
+    };
     const thing = this.visible.get(id);
     const last = known.seen;
-    const stored = this.engine.entity(this.memoryId(id))?.get(Memory).appearance as Appearance | undefined;
+    const stored = this.engine.entity(known.memoryId)?.get(Memory).appearance as Appearance | undefined;
     const fresh = memories && last;
     const found = this.asSeat((seat) => {
-      // Read so that the cell hears when the memory is made, ended or undone.
-      world.entity(this.memoryId(id))?.get(Memory);
+      // Read so that the cell hears when the memory is undone, which in a shared world it cannot be.
+      if (this.character === undefined) world.entity(known.memoryId)?.get(Memory);
       const seen = thing && checked(call("appearance", thing, seat));
       if (seen !== undefined) return { seen, memory: undefined };
       const memory = fresh ? checked(call("remembered", seat.store.handleFor(id), seat, fresh)) : stored;
@@ -151,7 +163,7 @@ export class Sight {
     known.seen = seen;
     if (thing || stored || memory) this.known.set(id, known);
     else {
-      this.cells.drop(known.cell);
+      known.cell.drop();
       this.known.delete(id);
     }
     this.show(id, seen ?? memory);

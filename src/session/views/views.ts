@@ -1,22 +1,32 @@
 import type { Engine } from "../../commands/engine.ts";
 import type { Failure } from "../../rules/errors.ts";
 import type { Entity } from "../../world/entity.ts";
+import { isPlainObject } from "../../world/json.ts";
 import { Cells } from "./cells.ts";
 import { Sight } from "./sight.ts";
-import { type Appearance, Memory, type View } from "./view.ts";
+import { Memory, type View } from "./view.ts";
 
-const texts = new WeakMap<Appearance, string>();
-
-/** An order that tells nothing but what the appearances do. */
-export function byContent(left: Appearance, right: Appearance): number {
-  const [one, other] = [textOf(left), textOf(right)];
-  return one < other ? -1 : one > other ? 1 : 0;
-}
-
-function textOf(appearance: Appearance): string {
-  const text = texts.get(appearance) ?? JSON.stringify(appearance);
-  texts.set(appearance, text);
-  return text;
+/** An order of JSON values that tells nothing but what they do. It looks no further than the first difference. */
+export function byContent(left: unknown, right: unknown): number {
+  if (left === right) return 0;
+  if (typeof left === "string" && typeof right === "string") return left < right ? -1 : 1;
+  if (Array.isArray(left) && Array.isArray(right)) {
+    for (let at = 0; at < left.length && at < right.length; at++) {
+      const order = byContent(left[at], right[at]);
+      if (order !== 0) return order;
+    }
+    return left.length - right.length;
+  }
+  if (isPlainObject(left) && isPlainObject(right)) {
+    const [keys, others] = [Object.keys(left), Object.keys(right)];
+    for (let at = 0; at < keys.length && at < others.length; at++) {
+      const key = keys[at] as string;
+      const order = byContent(key, others[at]) || byContent(left[key], right[key]);
+      if (order !== 0) return order;
+    }
+    return keys.length - others.length;
+  }
+  return byContent(JSON.stringify(left), JSON.stringify(right));
 }
 
 /** Every seat's sight of one world. */
