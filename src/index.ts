@@ -33,7 +33,7 @@ export {
   ruleset,
   when,
 } from "./rules/decorators.ts";
-export { currentActor, derived } from "./rules/derived.ts";
+export { casesOf, currentActor, derived } from "./rules/derived.ts";
 export type { EngineOptions, Traced } from "./rules/engine.ts";
 export { EngineError, type Failure, LoadError } from "./rules/errors.ts";
 export { a, any, anything, type Blend, equals, type Guard, has, is, labelled, non } from "./rules/guards.ts";

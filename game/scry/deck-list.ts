@@ -105,7 +105,7 @@ function readObject({ name, count, quantity, type, cardType }: z.output<typeof C
   return entryFor(tidy(name), count ?? quantity ?? 1, sectionByType(type ?? cardType ?? "") ?? "deck");
 }
 
-const tidy = (line: string): string => asPlainText(line).replace(/\s+/g, " ").trim();
+const tidy = (line: string): string => asPlainText(line).normalize().replace(/\s+/g, " ").trim();
 
 /** A line's cards and headings, one by one. */
 function piecesOf(text: string): string[] {

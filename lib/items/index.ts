@@ -2,21 +2,26 @@ import {
   a,
   any,
   anything,
+  casesOf,
   check,
   component,
   delegate,
+  didYouMean,
   type Entity,
   evident,
   fact,
   given,
+  LoadError,
   type Message,
   non,
   pass,
+  priority,
   random,
   refuse,
   ruleset,
   tx,
   Verdict,
+  world,
 } from "rulewright";
 import {
   banish,
@@ -118,6 +123,22 @@ const missile = any(Potion, Strikes, Material);
   needs: { zap: ["reach", "scope"] },
 })
 export class Items {
+  @given()
+  @priority(-100)
+  "build: every item's effect has a rule"(): void {
+    const cases = casesOf("takeEffect", 4).filter(({ rule }) => rule !== "effects/takeEffect: nothing");
+    if (cases.some(({ values }) => values === null)) return;
+    const known = new Set(["nothing", ...cases.flatMap(({ values }) => values ?? []).map(String)]);
+    for (const Kind of [Potion, Scroll, Wand]) {
+      for (const item of world.query(Kind)) {
+        const { effect } = item.get(Kind);
+        if (known.has(effect)) continue;
+        const problem = `The ${Kind.name} "${item}" has the effect "${effect}", which no rule on takeEffect takes up.`;
+        throw new LoadError(problem + didYouMean(effect, known));
+      }
+    }
+  }
+
   @check("entity", Potion)
   "drink: first get the potion in hand"(actor: Entity, thing: Entity): Verdict {
     return firstInHand(actor, thing);

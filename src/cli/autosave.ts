@@ -21,6 +21,8 @@ export interface LeftOff {
 
 export class Autosave {
   private readonly path: string;
+  /** What the file held when this last read or wrote it. */
+  private known: string | undefined = undefined;
 
   constructor(
     private readonly modules: readonly Module[],
@@ -31,11 +33,20 @@ export class Autosave {
 
   write(save: string, position: Position): void {
     const recording = basename(position.recording);
-    writeAtomically(this.path, `${JSON.stringify({ ...position, recording })}\n${save}`);
+    const contents = `${JSON.stringify({ ...position, recording })}\n${save}`;
+    writeAtomically(this.path, contents);
+    this.known = contents;
+  }
+
+  /** Whether another terminal has put its game there since. */
+  get isTaken(): boolean {
+    const contents = readIfThere(this.path);
+    return contents !== undefined && contents !== this.known;
   }
 
   read(): LeftOff | undefined {
     const contents = readIfThere(this.path);
+    this.known = contents;
     if (contents === undefined) return undefined;
     const cut = contents.indexOf("\n") + 1;
     const position = unlessItFails(() => Position.parse(JSON.parse(contents.slice(0, cut))));

@@ -3,6 +3,8 @@
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { parseJson } from "../commands/json-actions.ts";
+import { Rejection } from "../commands/params.ts";
 import type { Module } from "../rules/module.ts";
 import type { Reply } from "../session/reply.ts";
 import { createSession, type Session } from "../session/session.ts";
@@ -55,8 +57,10 @@ export function record(path: string, line: Line): void {
 
 export function readRecording(path: string): Recording {
   try {
-    // What follows the last line break is nothing, or a line whose writing was cut short.
-    const [start, ...lines] = readFileSync(path, "utf8").split("\n").slice(0, -1);
+    const written = readFileSync(path, "utf8").split(/[\r\n]/);
+    // What follows the last line break may be a line whose writing was cut short.
+    if (parseJson(written.at(-1) ?? "") instanceof Rejection) written.pop();
+    const [start, ...lines] = written.map((line) => line.trim()).filter(Boolean);
     return { start: Start.parse(JSON.parse(start ?? "")), lines: lines.map((line) => Line.parse(JSON.parse(line))) };
   } catch (error) {
     const isMalformed = error instanceof SyntaxError || error instanceof z.ZodError;

@@ -4,6 +4,7 @@ import { Request } from "../session/requests.ts";
 import { SaveError } from "../session/saves.ts";
 import type { Session } from "../session/session.ts";
 import { reasonFor } from "../tools/faults.ts";
+import type { FileStorage } from "../tools/file-storage.ts";
 import { Autosave } from "./autosave.ts";
 import { type DiskAnswer, noting, readRecording, record, type Start, startRecording } from "./recording.ts";
 import { type Opening, openGame } from "./stored-game.ts";
@@ -16,13 +17,15 @@ export class Sitting {
   readonly session: Session;
   /** The latest reply: at first, the opening or the situation that was resumed. */
   reply: Reply;
-  private readonly folder: string;
+  private readonly storage: FileStorage;
   private readonly autosave: Autosave;
   private readonly start: Start;
   private recording: string | undefined = undefined;
   private linesRecorded = 0;
   /** How many of them the autosave holds. Until it holds some, it is an earlier sitting's. */
   private linesSaved = 0;
+  /** The save that this game is kept as, once another terminal has the autosave. */
+  private ownSave: string | undefined = undefined;
   private hasProgress = false;
   private canWrite = true;
   private timer: NodeJS.Timeout | undefined = undefined;
@@ -38,7 +41,7 @@ export class Sitting {
     );
     this.session = session;
     this.reply = session.opening;
-    this.folder = storage.folder;
+    this.storage = storage;
     this.autosave = new Autosave(modules, storage);
     this.start = { game: id, seed: session.seed, seat };
     this.onDisk(() => this.resume(seed !== undefined));
@@ -50,7 +53,7 @@ export class Sitting {
 
   /** Whether the next start will take up from here. */
   get willResume(): boolean {
-    return this.canWrite && this.hasProgress && this.reply.ended === null;
+    return this.canWrite && this.hasProgress && this.ownSave === undefined && this.reply.ended === null;
   }
 
   /** What the player has yet to be told about their saves. */
@@ -67,7 +70,7 @@ export class Sitting {
     this.onDisk(() => {
       if (replaced && this.hasProgress) this.keepReplaced(replaced.save, hadEnded);
       if (this.reply.actions.length > 0 && !this.session.hasQuit) this.hasProgress = !replaced?.isRestart;
-      this.recording ??= startRecording(this.folder, this.start);
+      this.recording ??= startRecording(this.storage.folder, this.start);
       record(this.recording, disk.length > 0 ? { input, disk } : { input });
       this.linesRecorded++;
       this.scheduleSave();
@@ -81,9 +84,28 @@ export class Sitting {
     const { recording, linesRecorded: lines } = this;
     if (recording === undefined || lines === this.linesSaved || !this.isWorthSaving) return;
     this.onDisk(() => {
-      this.autosave.write(this.session.save(), { recording, lines, hasEnded: this.reply.ended !== null });
+      const hasEnded = this.reply.ended !== null;
+      if (this.ownSave !== undefined || this.autosave.isTaken)
+        this.keepApart(this.playable(this.session.save(), hasEnded));
+      else this.autosave.write(this.session.save(), { recording, lines, hasEnded });
       this.linesSaved = lines;
     });
+  }
+
+  private keepApart(save: string): void {
+    if (this.ownSave !== undefined) {
+      this.storage.write(this.ownSave, save);
+      return;
+    }
+    this.ownSave = this.autosave.setAside(save, "autosave");
+    this.notices.push(
+      `Another terminal is playing this game and has the autosave. RESTORE ${this.ownSave} will return to this one.`,
+    );
+  }
+
+  /** Of a story that has ended, the save from just before. */
+  private playable(save: string, hasEnded: boolean): string {
+    return hasEnded && this.recording ? this.autosave.endOf(readRecording(this.recording)).save : save;
   }
 
   /** One who has only glanced at a game gets its opening again. */
@@ -126,7 +148,7 @@ export class Sitting {
   private keepReplaced(save: string, hadEnded: boolean): void {
     // A RESTORE that failed has replaced nothing.
     if (save === this.session.save()) return;
-    const kept = hadEnded && this.recording ? this.autosave.endOf(readRecording(this.recording)).save : save;
+    const kept = this.playable(save, hadEnded);
     this.notices.push(`RESTORE ${this.autosave.setAside(kept, "autosave")} returns to the game that you just left.`);
   }
 

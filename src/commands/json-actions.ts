@@ -1,6 +1,7 @@
 import { type ZodType, z } from "zod";
 import type { Question } from "../rules/questions.ts";
 import { isPlainObject } from "../world/json.ts";
+import { parseSafely } from "../world/parse.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { unknownAction } from "./engine.ts";
 import { parseParams, Rejection } from "./params.ts";
@@ -34,11 +35,20 @@ export function parseJson(line: string): JsonAction | Rejection {
   }
 }
 
+/** An action, or a part of one, as text. */
+export function writeJson(value: unknown): string | Rejection {
+  try {
+    return JSON.stringify(value) ?? "";
+  } catch {
+    return new Rejection("INVALID_ACTION", "An action must be plain JSON, and not circular or nested thousands deep.");
+  }
+}
+
 export function actionSchema(payloads: Payloads): ZodType<JsonAction> {
   const [first, ...rest] = [...payloads].map(([type, payload]) =>
     z.object({
       type: z.literal(type),
-      payload: payload.safeParse({}).success ? payload.optional() : payload,
+      payload: parseSafely(payload, {}).success ? payload.optional() : payload,
       answers: Answers,
     }),
   );
@@ -73,7 +83,8 @@ export function parseAction(
 
 /** The choice that one of an action's answers stands for. An entity is given by its id. */
 export function readAnswer({ prompt, choices }: Question, given: unknown, at: number): { choice: unknown } | Rejection {
-  const place = choices?.findIndex((choice) => JSON.stringify(choice) === JSON.stringify(given)) ?? -1;
+  const written = writeJson(given);
+  const place = choices?.findIndex((choice) => JSON.stringify(choice) === written) ?? -1;
   if (choices ? place >= 0 : typeof given === "string") return { choice: choices ? choices[place] : given };
   const wanted = choices ? `one of ${JSON.stringify(choices)}` : "text";
   return new Rejection("INVALID_ACTION", `answers[${at}]: "${prompt}" takes ${wanted}.`);

@@ -1,7 +1,8 @@
 import type { core } from "zod";
 import { ZodArray, ZodNever, ZodObject, type ZodType } from "zod";
 import type { Failure } from "../rules/errors.ts";
-import { isPlainObject } from "../world/json.ts";
+import { isPlainObject, MAX_DEPTH } from "../world/json.ts";
+import { parseSafely } from "../world/parse.ts";
 import { didYouMean } from "../world/suggest.ts";
 
 const MAX_ISSUES = 5;
@@ -23,8 +24,8 @@ export function parseParams(
   root: string,
 ): { readonly data: unknown } | Rejection {
   // Params that are left out are an empty object, unless the schema will take nothing at all.
-  const params = given === undefined && !schema.safeParse(undefined).success ? {} : given;
-  const parsed = schema.safeParse(params);
+  const params = given === undefined && !parseSafely(schema, undefined).success ? {} : given;
+  const parsed = parseSafely(schema, params);
   const slips = findSlips(schema, params, root, []);
   if (parsed.success && slips.length === 0) return parsed;
   const issues =
@@ -43,18 +44,20 @@ function unwrapped(schema: ZodType): ZodType {
 }
 
 /** zod drops a field that it does not know, so a misspelt optional one would be ignored without a word. */
-function findSlips(wrapped: ZodType, value: unknown, path: string, slips: string[]): string[] {
+function findSlips(wrapped: ZodType, value: unknown, path: string, slips: string[], depth = 0): string[] {
+  if (depth > MAX_DEPTH) return slips;
   const schema = unwrapped(wrapped);
   if (Array.isArray(value) && schema instanceof ZodArray) {
     for (const [at, item] of value.entries())
-      if (typeof item === "object") findSlips(schema.element as ZodType, item, `${path}[${at}]`, slips);
+      if (typeof item === "object") findSlips(schema.element as ZodType, item, `${path}[${at}]`, slips, depth + 1);
   } else if (isPlainObject(value) && schema instanceof ZodObject) {
     const { shape, catchall } = schema.def;
     for (const field in value) {
       if (Object.hasOwn(shape, field)) {
-        if (typeof value[field] === "object") findSlips(shape[field], value[field], `${path}.${field}`, slips);
+        if (typeof value[field] === "object")
+          findSlips(shape[field], value[field], `${path}.${field}`, slips, depth + 1);
       } else if (slips.length < MAX_ISSUES && (!catchall || catchall instanceof ZodNever)) {
-        const missing = Object.keys(shape).filter((known) => !(known in value));
+        const missing = Object.keys(shape).filter((known) => !Object.hasOwn(value, known));
         const hint = didYouMean(field, missing);
         if (hint) slips.push(`${path}.${field}: there is no such field.${hint}`);
       }

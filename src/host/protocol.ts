@@ -6,6 +6,11 @@ import { isPlainObject } from "../world/json.ts";
 export const VERSION = 1;
 
 const Fields = z.custom<Record<string, unknown>>(isPlainObject, "expected an object");
+/** As z.record, which would drop the name "__proto__". */
+const byName = <Value>(schema: z.ZodType<Value>) =>
+  z.custom<Record<string, Value>>(
+    (all) => isPlainObject(all) && Object.values(all).every((one) => schema.safeParse(one).success),
+  );
 const Id = z.int().nonnegative();
 
 const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
@@ -92,7 +97,7 @@ export const HostMessage = z.discriminatedUnion("type", [
   notice("notification", { text: z.string() }),
   notice("chooseFromList", { choice: PendingChoice }),
   notice("choiceClosed", {}),
-  notice("options", { options: z.record(z.string(), OptionInfo), cheats: z.record(z.string(), Fields) }),
+  notice("options", { options: byName(OptionInfo), cheats: byName(Fields) }),
   notice("restart", {}),
   notice("quit", {}),
   // With the latest number, so that the loss of a last patch is noticed too.

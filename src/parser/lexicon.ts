@@ -91,7 +91,7 @@ function build(key: string, tongue: Language): Vocabulary {
 
 /** "tshirt" for "T-shirt", and "us" for "U.S.". */
 function runTogether(phrase: string): string[] {
-  return (phrase.match(/\S+[-.]\S+/g) ?? []).map((joined) =>
+  return (phrase.match(/(?<!\S)\S+[-.]\S+/g) ?? []).map((joined) =>
     wordsOf(tokenize(joined))
       .filter((word) => !isPunctuation(word))
       .join(""),

@@ -97,7 +97,7 @@ export function compileLine(
 ): Line {
   const options: LineOptions & Partial<Mistake> = typeof written === "string" ? { line: written } : written;
   const place = `The grammar line "${options.line}" in module "${module}"`;
-  const pieces = String(options.line).match(/\[[^\]]*\]|\S+/g) ?? [];
+  const pieces = String(options.line).match(/\[[^[\]]*\]|\S+/g) ?? [];
   const elements = pieces.flatMap<Element>((piece) =>
     /^\[.*\]$/.test(piece) ? compileSlot(piece.slice(1, -1), readers, place) : compileLiteral(piece, place),
   );
@@ -133,7 +133,7 @@ function compileLiteral(piece: string, place: string): Literal[] {
       `${place} cannot use "${piece}". Write a word, a choice of single words (in/into), an (optional) one or a [slot].`,
     );
   }
-  const columns = choices.length > 1 ? [choices.flat()] : choices.flat().map((word) => [word]);
+  const columns = choices.length > 1 ? [[...new Set(choices.flat())]] : choices.flat().map((word) => [word]);
   return columns.map((words) => ({ kind: "literal", words, isOptional }));
 }
 

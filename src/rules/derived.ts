@@ -1,7 +1,8 @@
 import type { Entity } from "../world/entity.ts";
+import { PHASES } from "./dispatch.ts";
 import type { Guard } from "./guards.ts";
 import type { LoadedModule } from "./module.ts";
-import { holds, settle } from "./pattern.ts";
+import { atoms, holds, needsNamedValue, settle } from "./pattern.ts";
 import { current } from "./transactor.ts";
 
 let derivations = 0;
@@ -23,6 +24,23 @@ export function testFor(guard: Guard, place: string): (value: unknown) => boolea
     const settled = settle(pattern, value);
     return typeof settled === "boolean" ? settled : holds(settled(value));
   };
+}
+
+/** For each rule that can answer a function, the values that its first guard names, or null if it takes others too. */
+export function casesOf(
+  name: string,
+  arity: number,
+): { readonly rule: string | null; readonly values: unknown[] | null }[] {
+  const rules = current("casesOf").runtime.book.table(name, arity)?.rules ?? [];
+  return rules
+    .filter(({ phase }) => PHASES[phase] === "given" || PHASES[phase] === "instead")
+    .map(({ id, patterns: [first] }) => ({
+      rule: id,
+      values:
+        first && needsNamedValue(first)
+          ? atoms(first).flatMap((tip) => (tip.op === "equals" ? [tip.value] : []))
+          : null,
+    }));
 }
 
 /** Who is acting, if anyone. */

@@ -5,6 +5,7 @@ import { LoadError } from "../rules/errors.ts";
 import type { LoadedModule } from "../rules/module.ts";
 import { component } from "../world/definitions.ts";
 import type { Fields } from "../world/json.ts";
+import { parseSafely } from "../world/parse.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { storyState } from "./story.ts";
 
@@ -33,7 +34,7 @@ export function readOptions(known: OptionSchemas, given: Readonly<Fields>): Fiel
   const stray = Object.keys(given).find((name) => !known.has(name));
   if (stray !== undefined) throw new LoadError(unknownOption(stray, known));
   const values = [...known].map(([name, schema]) => {
-    const parsed = schema.safeParse(Object.hasOwn(given, name) ? given[name] : undefined);
+    const parsed = parseSafely(schema, Object.hasOwn(given, name) ? given[name] : undefined);
     if (!parsed.success) throw new LoadError(`The option "${name}": ${parsed.error.issues[0]?.message}.`);
     return [name, parsed.data];
   });

@@ -1,6 +1,6 @@
 import type { ZodType } from "zod";
-import { createEngine, type Engine, type Simulation } from "../commands/engine.ts";
-import { actionSchema, type JsonAction } from "../commands/json-actions.ts";
+import { createEngine, type Engine, type Simulation, unknownAction } from "../commands/engine.ts";
+import { actionSchema, type JsonAction, writeJson } from "../commands/json-actions.ts";
 import { verbsFor } from "../parser/grammar.ts";
 import { Lexicon } from "../parser/lexicon.ts";
 import { call } from "../rules/ambient.ts";
@@ -121,7 +121,8 @@ export class Session {
 
   /** Plays a JSON action, as a new command in place of any open question. A bad one costs no turn. */
   act(action: JsonAction): Reply {
-    return this.dialogue.perform(action, JSON.stringify(action) ?? "");
+    const line = writeJson(action);
+    return typeof line === "string" ? this.dialogue.perform(action, line) : this.dialogue.perform(line, "");
   }
 
   /** @internal The rule's question that waits, and the seat that is to answer. */
@@ -183,8 +184,15 @@ export class Session {
     }
   }
 
-  /** What the player can do now. */
+  /** @internal Whether there is such a JSON action, secret or not. */
+  hasType(type: string): boolean {
+    return this.engine.transact(payloads).has(type);
+  }
+
+  /** What the player can do now. A `type` that the game does not have is a RangeError. */
   legalActions(options: LegalOptions = {}): LegalAction[] {
+    if (options.type !== undefined && !this.hasType(options.type))
+      throw new RangeError(unknownAction(options.type, this.engine.transact(openTypes)).failure.message);
     return this.course.playthrough.hasBegun && !this.hasQuit ? legalActions(this.engine, options) : [];
   }
 

@@ -48,7 +48,7 @@ export function saveName(typed = "default"): string | undefined {
     .toLowerCase()
     .normalize("NFC")
     .replace(/\s+/g, " ")
-    .replace(/[. ]+$/, "")
+    .replace(/(?<![. ])[. ]+$/, "")
     .trim();
   return /^[\p{L}\p{N}_][\p{L}\p{M}\p{N} _.'-]{0,59}$/u.test(name) ? name : undefined;
 }

@@ -26,6 +26,10 @@ export const sessionSays = responses("session", {
   transcriptFailed: "The transcript has stopped. {reason}",
   goodbye: "Goodbye.",
   closed: "The session has ended.",
+  tooSmall: "That needs to be {if inclusive}at least{else}more than{/if} {limit}.",
+  tooLarge: "That needs to be {if inclusive}at most{else}less than{/if} {limit}.",
+  tooLong: "That is too long. The limit is {limit}.",
+  unfit: "That won't do there.",
   choices: "{prompt} {note}({either choices}){/note}",
   failed: "{note}[[The game has a fault, so nothing happened. {reason}]]{/note}",
 });

@@ -10,6 +10,8 @@ const FORMS = ["the", "a", "either", "listed", "lines", "words", "time", "hour"]
 const VARIANTS = ["cycle", "stopping", "shuffled", "random", "first"] as const;
 const MAX_NESTING = 50;
 const MAX_ALTERNATIVES = 30;
+const MAX_VARIANTS = 200;
+const MAX_TAG = 300;
 
 export type Form = (typeof FORMS)[number] | PronounForm | "bare";
 export type Variation = (typeof VARIANTS)[number];
@@ -79,6 +81,7 @@ export const parseTemplate: (source: string) => readonly Node[] = remember((sour
   const root: Node[] = [];
   const open: { tag: string; block: Block; sentence: number }[] = [];
   let sentence = 0;
+  let variants = 0;
   const fail = (problem: string): never => {
     throw new TemplateError(problem, source);
   };
@@ -88,6 +91,7 @@ export const parseTemplate: (source: string) => readonly Node[] = remember((sour
     const inner = open.at(-1);
     const nodes = inner?.block.branches.at(-1) ?? root;
     if (stray) fail(`A "${stray}" is never closed. Write "${stray}${stray}" for the character itself.`);
+    if ((tag ?? verb ?? "").length > MAX_TAG) fail(`A tag or a verb has more than ${MAX_TAG} characters.`);
     if (verb !== undefined) nodes.push(readVerb(verb, nodes, fail));
     else if (tag === undefined) {
       nodes.push(doubled?.[0] ?? piece);
@@ -101,10 +105,12 @@ export const parseTemplate: (source: string) => readonly Node[] = remember((sour
           : inner?.block.kind === "variant" && tag === "or"
             ? MAX_ALTERNATIVES
             : 0;
-      if ((inner?.block.branches.push([]) ?? 1) > room) fail(`{${tag}} is out of place, or one too many.`);
+      if (room === 0) fail(`{${tag}} is out of place.`);
+      if ((inner?.block.branches.push([]) ?? 0) > room) fail(`{${inner?.tag}} has more than ${room} alternatives.`);
       sentence = inner?.sentence ?? 0;
     } else {
       const block = readBlock(tag, `${fingerprint}.${index}`, fail);
+      if (block?.kind === "variant" && ++variants > MAX_VARIANTS) fail(`There are more than ${MAX_VARIANTS} variants.`);
       nodes.push(block ?? readPlural(tag) ?? readSlot(tag, sentence, fail));
       if (block && open.push({ tag: tag.split(" ", 1)[0] as string, block, sentence }) > MAX_NESTING) {
         fail(`Tags are nested more than ${MAX_NESTING} deep.`);

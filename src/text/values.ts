@@ -1,5 +1,6 @@
 // What the names in a template stand for.
 import { world } from "../rules/ambient.ts";
+import { keyOf } from "../world/definitions.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 
 export type Slots = Readonly<Record<string, unknown>>;
@@ -19,8 +20,9 @@ export function lookUp(name: string, scope: Scope, observer: Entity | undefined)
 
 /** An entity's fields are its components. */
 function fieldOf(value: unknown, key: string): unknown {
-  const fields = isEntity(value) ? value.components() : value;
-  return typeof fields === "object" && fields !== null && Object.hasOwn(fields, key)
-    ? (fields as Slots)[key]
-    : undefined;
+  if (isEntity(value)) {
+    const component = keyOf(key);
+    return component === undefined ? undefined : value.read(component);
+  }
+  return typeof value === "object" && value !== null && Object.hasOwn(value, key) ? (value as Slots)[key] : undefined;
 }

@@ -10,6 +10,10 @@ export class LocalPlayer extends Player {
   /** The save of the game that a new game, a restart or an import last displaced. */
   previous: string | undefined;
   private supervisor: Supervisor | undefined = undefined;
+  /** The autosave as this tab last read or wrote it. */
+  private autosave: string | undefined;
+  /** The save that this game is kept as, once another tab has the autosave. */
+  private ownSave: string | undefined = undefined;
   private isResuming = false;
   private saveBeforeLine: string | undefined = undefined;
 
@@ -20,6 +24,7 @@ export class LocalPlayer extends Player {
     // A game with a chosen seed must not resume one that had another.
     super(new Shelf(edition.seed === undefined ? edition.id : `${edition.id}#${edition.seed}`), true);
     this.previous = this.shelf.read("previous");
+    this.autosave = this.shelf.read("autosave");
   }
 
   get title(): string {
@@ -52,7 +57,7 @@ export class LocalPlayer extends Player {
 
   /** Goes on from where play stopped, or else begins. */
   resume(): Promise<void> {
-    return this.open(this.save ?? this.shelf.read("autosave"));
+    return this.open(this.save ?? this.autosave);
   }
 
   newGame(): Promise<void> {
@@ -103,7 +108,7 @@ export class LocalPlayer extends Player {
     const restored = await supervisor.restore(save);
     this.isResuming = false;
     if (restored.ok || client !== this.client) return;
-    const name = `unrestored-${Object.keys(this.shelf.named()).filter((one) => one.startsWith("unrestored-")).length + 1}`;
+    const name = this.shelf.freeName("unrestored");
     this.shelf.keepNamed(name, save);
     await this.boot(undefined);
     this.remark(`Your last game could not be resumed, and is kept as "${name}". ${restored.message}`);
@@ -117,7 +122,7 @@ export class LocalPlayer extends Player {
       seed: edition.seed,
       cheats: edition.cheats,
       saves: shelf.named(),
-      onSave: (save) => shelf.keep("autosave", save),
+      onSave: (save) => this.keep(save),
       onStore: (name, save) => shelf.keepNamed(name, save),
       onStuck: () => this.onChange(),
     });
@@ -126,6 +131,19 @@ export class LocalPlayer extends Player {
     old?.close();
     this.client.on("restart", () => this.displace(this.saveBeforeLine));
     return supervisor;
+  }
+
+  private keep(save: string): void {
+    const { shelf } = this;
+    if (this.ownSave === undefined && (shelf.read("autosave") ?? this.autosave) !== this.autosave) {
+      this.ownSave = shelf.freeName("autosave");
+      this.remark(`Another tab is playing this game and has the autosave. This one is kept as "${this.ownSave}".`);
+    }
+    if (this.ownSave !== undefined) shelf.keepNamed(this.ownSave, save);
+    else {
+      shelf.keep("autosave", save);
+      this.autosave = shelf.read("autosave");
+    }
   }
 
   private displace(save: string | undefined): void {

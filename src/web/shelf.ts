@@ -50,6 +50,13 @@ export class Shelf {
     this.keep(NAMED + name, save);
   }
 
+  /** The first of `kind-1`, `kind-2` and so on that no save has. */
+  freeName(kind: string): string {
+    let number = 1;
+    while (this.read(`${NAMED}${kind}-${number}`) !== undefined) number++;
+    return `${kind}-${number}`;
+  }
+
   /** The saves that RESTORE may read. */
   named(): Record<string, string> {
     const start = this.prefix + NAMED;

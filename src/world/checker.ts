@@ -1,5 +1,6 @@
-import { compile, config, ZodObject, type ZodType } from "zod";
+import { compile, config, ZodObject, type ZodSafeParseResult, type ZodType } from "zod";
 import { BadData, type Fields, frozenCopy, type Json, NO_DATA, sameValue, within } from "./json.ts";
+import { hasProtoKey, parseSafely } from "./parse.ts";
 import { didYouMean } from "./suggest.ts";
 
 /** Turns an author's values into stored data: checked, plain JSON, frozen and shared with nothing. */
@@ -19,16 +20,16 @@ export class Checker {
     }
     // zod's compiler is slow to run and makes parsing much faster, so it waits for a schema's first use.
     this.compiled ??= config().jitless ? this.schema : compile(this.schema);
-    const output = parse(this.compiled, input);
+    const output = dataOf(this.compiled.safeParse(input));
     if (output === input && isScalar(output)) return output;
     if (isFlatCopy(output, input)) return Object.freeze(output) as Json;
     const data = frozenCopy(output);
     this.isFlat &&= typeof data !== "object" || Object.values(data ?? {}).every(isScalar);
-    if (!sameValue(data, input)) {
-      refuseDroppedFields(input, data, []);
-      refuseUnstable(this.compiled, data);
-    }
-    return data;
+    if (sameValue(data, input)) return data;
+    const kept = hasProtoKey(input) ? frozenCopy(dataOf(parseSafely(this.schema, input))) : data;
+    refuseDroppedFields(input, kept, []);
+    refuseUnstable(this.compiled, kept);
+    return kept;
   }
 
   /** Checks only what changes where the rest may be long, so that a patch costs nothing for a list that it leaves. */
@@ -78,8 +79,7 @@ function isScalar(value: unknown): value is string | number | boolean | null {
   return typeof value === "string" || typeof value === "boolean" || value === null;
 }
 
-function parse(schema: ZodType, input: unknown): unknown {
-  const parsed = schema.safeParse(input);
+function dataOf(parsed: ZodSafeParseResult<unknown>): unknown {
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   throw new BadData(issue?.message ?? "it breaks its schema", issue?.path);
@@ -113,7 +113,7 @@ function refuseDroppedFields(input: unknown, data: unknown, path: PropertyKey[])
 
 /** Stored data is parsed again by every patch and restore, so a schema may not keep changing it. */
 function refuseUnstable(schema: ZodType, data: Json): void {
-  const again = schema.safeParse(data);
+  const again = parseSafely(schema, data);
   if (again.success && sameValue(frozenCopy(again.data), data)) return;
   throw new BadData("its schema must accept its own output unchanged; transform the value before writing it");
 }

@@ -3,7 +3,7 @@ import { type Frozen, type Json, setField } from "./json.ts";
 import type { Members } from "./members.ts";
 import type { Shape } from "./shape.ts";
 import type { Store } from "./store.ts";
-import { dataPart, inboundPart, shapePart } from "./watch.ts";
+import { ANY_COMPONENT, dataPart, inboundPart, shapePart } from "./watch.ts";
 
 /** In the id of a player's own copy of a thing, it parts the thing's id from the player's name. */
 const COPY = "@@";
@@ -102,7 +102,10 @@ export class Entity {
   /** @internal */
   components(): Record<string, Json> {
     const components: Record<string, Json> = {};
-    this.shape.slots.forEach(({ name }, at) => {
+    const { reads } = this.store;
+    reads?.add(this.shapePart, ANY_COMPONENT);
+    this.shape.slots.forEach(({ name, key }, at) => {
+      reads?.add(this.dataPart(key), key);
       setField(components, name, this[at]);
     });
     return components;

@@ -6,7 +6,7 @@ export type Fields = Record<string, unknown>;
 
 export const NO_DATA: Json = Object.freeze({});
 
-const MAX_DEPTH = 200;
+export const MAX_DEPTH = 200;
 
 export function isPlainObject(value: unknown): value is Fields {
   if (typeof value !== "object" || value === null) return false;

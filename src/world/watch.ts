@@ -15,6 +15,8 @@ export const POPULATION = "population";
 /** Facts, the step and the generator, which are taken to change all the time. */
 export const VOLATILE = "volatile";
 // Nothing writes these. They tell a search which state matters.
+/** As the `about` of a read: whichever components there are, or may come to be. */
+export const ANY_COMPONENT = -1;
 export const STEP = "step";
 export const FACTS = "facts";
 export const TALLY = "tally";

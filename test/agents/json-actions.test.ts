@@ -104,7 +104,7 @@ test("a command is typed and sent from one definition, goes through act, and tak
   expect(session.play("glow hat two times")).toMatchObject(expected);
   expect(session.act(json("GLOW", { id: "hat", times: 2 }))).toMatchObject(expected);
   expect(session.play("glow bob")).toMatchObject({ text: "Bob declines.", effects: [] });
-  expect(session.play("glow hat 9 times").rejection.message).toMatch(/input\.times: Too big/);
+  expect(session.play("glow hat 9 times").rejection.message).toBe("That needs to be at most 3.");
   expect(seen).toEqual(["GLOW", "GLOW", "GLOW"]);
   expect(session.actionSchema.safeParse(json("GLOW", { id: "hat" })).success).toBe(true);
 });

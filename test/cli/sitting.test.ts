@@ -160,3 +160,23 @@ test("a recording keeps its seat, so that catching up plays the same game", () =
   expect(sit([bet], duel).reply.text).toBe("The stake of right is 3.");
   expect(sit([bet], { ...duel, seat: "left" }).reply.text).toBe("The stake of left is 1.");
 });
+
+test("two terminals on one game each keep their own, however they take turns", () => {
+  const [one, other] = [sit(), sit()];
+  for (const lines of [
+    ["take chip", "roll"],
+    ["roll", "e"],
+    ["roll", "roll"],
+  ]) {
+    for (const [at, sitting] of [one, other].entries()) {
+      sitting.play(lines[at]);
+      sitting.flush();
+    }
+  }
+  expect(notices(other)).toContain("RESTORE autosave-1 will return to this one.");
+  expect([one.willResume, other.willResume]).toEqual([true, false]);
+  expect(filesMatching(/autosave-\d+\.json$/).map((path) => readFileSync(path, "utf8"))).toEqual([
+    other.session.save(),
+  ]);
+  expect(worldOf(sit())).toEqual(worldOf(one));
+});

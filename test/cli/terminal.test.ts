@@ -111,7 +111,7 @@ test("the game's prompt is used, and no text of the game's is obeyed", async () 
   ];
   const { screen } = await open(40, { name: "rude", rules });
   await screen.press("scream\r");
-  expect(screen.lines.slice(-5)).toEqual(["cWell? scream", "A]0;titlea2Jh!", "", "cWell?", " [2Jup here"]);
+  expect(screen.lines.slice(-5)).toEqual(["cWell? scream", "A]0;titlea2Jh!", "", "cWell?", " up here"]);
 });
 
 test("a rule that fails is placed in the author's file", async () => {

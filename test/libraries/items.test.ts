@@ -97,7 +97,13 @@ test("a new effect is one rule, in a module loaded before or after", () => {
     [Hiccups, Items],
   ])
     expect(cell([flask("hiccups")], requires).do("drink potion")).toMatch(/potion\.\nHic! Hic!$/);
-  expect(cell([flask("hiccups")]).do("drink potion")).toContain("Nothing seems to come of it.");
+  expect(cell([flask("nothing")]).do("drink potion")).toContain("Nothing seems to come of it.");
+});
+
+test("a misspelt effect is a load error, unless some rule takes any effect", () => {
+  expect(() => cell([flask("haeling")])).toThrow(/"haeling", which no rule.*Did you mean "healing"/);
+  const rules = [rule.given("takeEffect", ["string", anything, anything, anything], (effect) => say(effect))];
+  expect(cell([flask("haeling")], [Items], { rules }).do("drink potion")).toContain("haeling");
 });
 
 test("an effect that refuses costs no charge", () => {

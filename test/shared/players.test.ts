@@ -253,7 +253,7 @@ describe("talk", () => {
     [":'s hat falls off.", "* Ann's hat falls off."],
     [":waves at you.", "* Ann waves at you."],
     ["say {b}{the cask}{/b} [go]", 'Ann says, "{b}{the cask}{/b} [go]"'],
-    ["say a\x1b[2Jb\u202ec\x0e+bold\x0f\u2028d\x9b", 'Ann says, "a[2Jbc+bold d"'],
+    ["say a\x1b[2Jb\u202ec\x0e+bold\x0f\u2028d\x9b", 'Ann says, "abc+bold d"'],
   ])("%j", (line, heard) => {
     const [ann, bob] = share(inn()).gather("Ann", "Bob");
     ann.play(line);

@@ -65,3 +65,17 @@ test("a damaged autosave is set aside, and a new game begins", async () => {
   expect(await page.locator(".aside").textContent()).toContain('kept as "unrestored-1"');
   expect(await status(page)).toContain("Foyer");
 });
+
+test("of two tabs on one game, the second keeps its game as a save of its own", async () => {
+  const first = await open(build("cloak"));
+  await reply(first);
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await reply(second);
+  await play(first, "west");
+  await play(second, "south");
+  await expect.poll(() => second.locator(".aside").last().textContent()).toContain('kept as "autosave-1"');
+  await first.reload();
+  await expect.poll(() => status(first)).toContain("Cloakroom");
+  expect(await play(first, "restore autosave-1")).toMatch(/dark/i);
+});

@@ -18,16 +18,16 @@ function solved(game: Module, options: Partial<SolveOptions> = {}): Solution {
 
 const waysIn = ({ deadEnds }: Solution): string[] => deadEnds.map(({ commands }) => commands.join(". "));
 
-describe("an exhaustive search", () => {
+describe("a search that runs to its end", () => {
   test("finds both of cloak's endings and its dead end, and names the counter that it capped", () => {
     const solution = solved(Cloak);
-    expect(solution).toMatchObject({ verdict: "winnable", isExhaustive: true, stoppedBy: null });
+    expect(solution).toMatchObject({ verdict: "winnable", isExhaustive: false, stoppedBy: null, gaps: [] });
     expect(solution.endings.map(({ text, won, commands }) => [text, won, commands.length])).toEqual([
       ["You have won", true, 5],
       ["You have lost", false, 9],
     ]);
     expect(waysIn(solution)).toEqual(["go south. wait. wait"]);
-    expect(describeSolution(solution)).toContain("message.scuffs.count acts the same from 2 up");
+    expect(describeSolution(solution)).toContain("message.scuffs.count is taken to act the same from 2 up");
   });
 
   test.each<[string, Module, number, string[]]>([
@@ -50,7 +50,9 @@ describe("an exhaustive search", () => {
     ["a counter with a threshold", games.pump((strokes) => strokes >= 12), 13, []],
   ])("%s", (_, game, length, deadEnds) => {
     const solution = solved(game);
-    expect(solution).toMatchObject({ isExhaustive: true, walkthrough: { length } });
+    expect(solution).toMatchObject({ stoppedBy: null, gaps: [], walkthrough: { length } });
+    expect(solution.isExhaustive).toBe(solution.caps.length === 0);
+    for (const { isProved } of solution.deadEnds) expect(isProved).toBe(game !== games.wheels);
     expect(waysIn(solution)).toEqual(deadEnds);
   });
 
@@ -91,6 +93,24 @@ describe("an exhaustive search", () => {
 });
 
 describe("no proof is claimed", () => {
+  const farOff = 71 * 73;
+
+  test("that a game cannot be won, when the one good value of a counter is far past its cap", () => {
+    const solution = solved(games.pump((strokes) => strokes === farOff));
+    expect(solution).toMatchObject({
+      verdict: "unknown",
+      isExhaustive: false,
+      caps: [expect.stringContaining("pump")],
+    });
+  });
+
+  test("of a dead end that such a value would get out of", () => {
+    const solution = solved(games.pump((strokes) => strokes === 0 || strokes === farOff));
+    expect(solution.deadEnds).toEqual([{ commands: ["push pump"], isProved: false }]);
+    expect(describeSolution(solution)).toContain("not proved, since they rest on the caps below:\n  push pump");
+    expect(describeSolution(solution)).not.toMatch(/cannot be won|was exhaustive/);
+  });
+
   test.each<[string, Module]>([
     ["a combination that is written nowhere", games.dial(String(7 * 613), "A dial.")],
     ["a riddle", games.riddle("an egg")],
@@ -204,3 +224,12 @@ test("pruning changes no answer, in tiny random worlds", () => {
     { seed: 7, numRuns: Number(process.env.WORLDS ?? 3) },
   );
 }, 600_000);
+
+test.each([
+  ["data", () => world.require("coin").components().location.to === "player"],
+  ["library's note", () => "handled" in world.require("coin").components() && games.isIn("coin", "cell")],
+])("a rule that reads an entity's %s through components() is seen to", (_, holds) => {
+  const rules = [rule.given("pray", ["entity"], () => (holds() ? endStory("Heard") : pass))];
+  const game = games.game({ world: [room("cell", "Cell", { contains: [thing("coin", "coin")] })], rules });
+  expect(solved(game).walkthrough).toEqual(["take coin", "pray"]);
+});

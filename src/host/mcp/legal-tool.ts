@@ -30,6 +30,7 @@ export function legalTool(table: Table): Tool {
 
 function list(table: Table, { type, about, offset, limit, json, succeeding }: Query): CallToolResult {
   const { session, isAuthor, question } = table;
+  if (type !== undefined && !session.hasType(type)) return failed(table.unknownType(type));
   const all = session.legalActions({ as: succeeding ? "author" : "player", type, about, byName: !isAuthor });
   if (all.length === 0 && type !== undefined && !table.payloads.has(type)) return failed(table.unknownType(type));
   const byType = groupedByType(all);

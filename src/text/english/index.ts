@@ -10,6 +10,8 @@ const set = (words: string): Set<string> => new Set(words.split(" "));
 
 const MINOR = set("and of in on with to from for at by or but");
 
+const ENDING = 40;
+
 const NOBODY: readonly string[] = [];
 
 const forms = (words: string): Record<PronounForm, string> => {
@@ -44,7 +46,9 @@ function headAt(words: readonly string[]): number {
 const plural = remember((name) => {
   const pieces = name.split(/([ -])/);
   const at = 2 * headAt(pieces.filter((_, place) => place % 2 === 0));
-  return pieces.with(at, pluralize.plural(pieces[at] ?? "")).join("");
+  const head = pieces[at] ?? "";
+  // pluralize takes time by the square of a word's length, and only the ending matters.
+  return pieces.with(at, head.slice(0, -ENDING) + pluralize.plural(head.slice(-ENDING))).join("");
 });
 
 /** The article goes by the first word as it is spoken, whatever quotation marks or styles it wears. */
@@ -61,7 +65,7 @@ export const english: Language = {
   gerund,
   plural,
   pronoun,
-  addressesReader: (text) => /\byou(rs?|rsel(f|ves))?\b/i.test(text.replace(/"[^"]*"|“[^”]*”/g, "")),
+  addressesReader: (text) => /\byou(rs?|rsel(f|ves))?\b/i.test(text.replace(/"[^"]*"|“[^“”]*”/g, "")),
   keywords: {
     definite: set("the this that these those"),
     indefinite: set("a an any some either another"),

@@ -33,7 +33,7 @@ export function grammarSection(index: GameIndex): Content {
       ? html`<a href="#${anchor("function", action)}">${action}</a>`
       : action || "Only a reply";
     const items = lines.map(({ line, module, isConditional }) => {
-      const pieces = line.split(/(\[[^\]]*\])/).map((piece, at) => (at % 2 ? html`<var>${piece}</var>` : piece));
+      const pieces = line.split(/(\[[^[\]]*\])/).map((piece, at) => (at % 2 ? html`<var>${piece}</var>` : piece));
       return html`<li class="${whose(own.has(module))}"><code>${pieces}</code>${isConditional && tags(["sometimes"])}<small>${module}</small></li>`;
     });
     return {

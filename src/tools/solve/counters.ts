@@ -79,6 +79,11 @@ export class Counters {
     return [...this.byPlace.values()].flat().filter(({ cap }) => cap !== undefined);
   }
 
+  /** Those that are at or past their caps in the present state. */
+  get past(): Counter[] {
+    return this.capped.filter((one) => isPast(valueAt(one.entity.read(one.slot.key), one.path), one));
+  }
+
   readonly blur = (place: string, data: Json): Json =>
     (this.byPlace.get(place) ?? []).reduce(
       (blurred, one) =>
@@ -107,7 +112,7 @@ export class Counters {
 
   /** In the present state, tries the moves that read a capped counter at values beyond, and mends a cap that is wrong. */
   test(menu: Menu, results: readonly Result<unknown>[]): void {
-    const past = this.capped.filter((one) => isPast(valueAt(one.entity.read(one.slot.key), one.path), one));
+    const { past } = this;
     let entangled: Counter | undefined;
     for (const counter of past) {
       const moves = this.readersOf(partOf(counter), menu, results);

@@ -6,7 +6,7 @@ import { STORY_ID } from "../../session/story.ts";
 import { Done, Tried } from "../../session/tally.ts";
 import { keyOf } from "../../world/definitions.ts";
 import type { Entity } from "../../world/entity.ts";
-import { CLOCK, FACTS, SCENE_AGE, STEP, TALLY, type Watch } from "../../world/watch.ts";
+import { ANY_COMPONENT, CLOCK, FACTS, SCENE_AGE, STEP, TALLY, type Watch } from "../../world/watch.ts";
 import type { Authorship } from "./authorship.ts";
 
 /** What one piece of work read. */
@@ -66,7 +66,11 @@ export class Relevance implements Watch {
     if (ruleId !== this.lastRule) [this.lastRule, this.isLastTrusted] = [ruleId, this.authorship.isTrusted(ruleId)];
     if (!this.isLastTrusted) this.reads.readers.add(ruleId);
     const isHarmless = this.isLastTrusted && this.trustsLibraries;
-    if (typeof about === "number") {
+    if (about === ANY_COMPONENT) {
+      if (isHarmless || this.unread.size === 0) return;
+      this.unread.clear();
+      this.version++;
+    } else if (typeof about === "number") {
       // Keeping a tally is not consulting it.
       const isConsulted = about === Done.key || about === Tried.key ? part === TALLY : !isHarmless;
       if (isConsulted && this.unread.delete(about)) this.version++;

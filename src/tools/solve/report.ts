@@ -19,16 +19,23 @@ function section(title: string, items: readonly string[], limit = MAX_LISTED): s
 
 /** A solution in words, all but its walkthrough. */
 export function describeSolution(solution: Solution): string {
-  const { verdict, walkthrough, seed, endings, deadEnds, isExhaustive, stoppedBy, gaps, faults } = solution;
+  const { verdict, walkthrough, seed, endings, deadEnds, isExhaustive, stoppedBy, gaps, caps, faults } = solution;
   const headline = {
     winnable: `Won in ${count(walkthrough?.length ?? 0, "command")}, with --seed ${seed}.`,
     unwinnable: `${endings.length > 0 ? "The game cannot be won" : "No ending can be reached"} with --seed ${seed}, given the assumptions below.`,
     unknown: "No win was found. That does not show that there is none.",
   }[verdict];
   const effort = `${count(solution.states, "state")} in ${solution.seconds.toFixed(1)} s`;
+  const shortfall = stoppedBy
+    ? `cut short when ${STOPS[stoppedBy]}`
+    : gaps.length > 0
+      ? "it has gaps"
+      : "it visited every state only by capping counters";
+  const waysIn = (isProved: boolean): string[] =>
+    deadEnds.filter((one) => one.isProved === isProved).map(({ commands }) => route(commands));
   const extent = isExhaustive
     ? `The search was exhaustive, given the assumptions below: ${effort}.`
-    : `The search was not exhaustive: ${stoppedBy ? `cut short when ${STOPS[stoppedBy]}` : "it has gaps"}, after ${effort}. There may be other endings and dead ends.`;
+    : `The search was not exhaustive: ${shortfall}, after ${effort}. There may be other endings and dead ends.`;
   const noDeadEnds = isExhaustive ? "There are no dead ends." : "No dead end was found.";
   return [
     headline,
@@ -38,8 +45,9 @@ export function describeSolution(solution: Solution): string {
     ),
     ...section(
       `Dead ends, after which the game goes on but cannot be won${isExhaustive ? "" : " (it may be lost sooner)"}:`,
-      deadEnds.map(({ commands }) => route(commands)),
+      waysIn(true),
     ),
+    ...section("Likely dead ends, which are not proved, since they rest on the caps below:", waysIn(false)),
     ...(deadEnds.length === 0 && verdict !== "unwinnable" ? [noDeadEnds] : []),
     ...section(
       "Rules that failed:",
@@ -47,6 +55,7 @@ export function describeSolution(solution: Solution): string {
     ),
     extent,
     ...section("Gaps:", gaps),
+    ...section("Caps:", caps),
     ...section("Assumptions:", solution.assumptions, Infinity),
   ].join("\n\n");
 }

@@ -8,11 +8,11 @@ import { changedOutside } from "../bodies.ts";
 import { UsageError } from "../faults.ts";
 import { DEFAULT_SEED } from "../seed.ts";
 import { Budget } from "./budget.ts";
-import { Explorer, movesOf, type Route } from "./explorer.ts";
+import { Explorer, movesOf } from "./explorer.ts";
 import { Findings, linesOf } from "./findings.ts";
 import { WORDING } from "./hashing.ts";
 import { Hunt } from "./hunt.ts";
-import { Survey } from "./survey.ts";
+import { Survey, type Trap } from "./survey.ts";
 import type { DeadEnd, Solution, SolveOptions } from "./terms.ts";
 
 const MAX_OPENING_QUESTIONS = 50;
@@ -57,10 +57,11 @@ export function solve(options: SolveOptions): Solution {
   if (opening.length > 0) findings.gaps.add("The opening's questions were answered in only one way.");
   const outside = outsideState(explorer);
   const deadEnds = outside.length > 0 ? [] : survey.deadEnds();
-  const isStartDead = ended !== undefined || deadEnds.some(({ move }) => move === undefined);
+  const isStartDead = ended !== undefined || deadEnds.some(({ route, isProved }) => isProved && !route.move);
   if (isStartDead && !ended && findings.hasWon) findings.gaps.add("A win was found that the pruning had ruled out.");
   const confirmed = confirm(deadEnds, explorer, opening);
   const gaps = [...outside, ...survey.gaps, ...findings.gaps];
+  const caps = capsOf(survey);
   const isDone = ended !== undefined || survey.isDone;
   const { endings, hasWon, faults } = findings;
   return {
@@ -69,10 +70,11 @@ export function solve(options: SolveOptions): Solution {
     walkthrough: endings.find(({ won }) => won)?.commands ?? null,
     endings,
     deadEnds: confirmed,
-    isExhaustive: isDone && gaps.length === 0,
+    isExhaustive: isDone && gaps.length + caps.length === 0,
     stoppedBy: budget.exceeded ?? (isDone ? null : "first win"),
     gaps,
-    assumptions: assumptionsOf(explorer, survey),
+    caps,
+    assumptions: assumptionsOf(explorer),
     faults,
     states: isDone ? survey.size : survey.size + hunt.size,
     seconds: budget.seconds,
@@ -117,16 +119,16 @@ function answerOpening(session: Session): string[] {
 }
 
 /** The first route to end with each command, if typing it leads to the very state that was searched. */
-function confirm(routes: readonly Route[], explorer: Explorer, opening: readonly string[]): DeadEnd[] {
+function confirm(traps: readonly Trap[], explorer: Explorer, opening: readonly string[]): DeadEnd[] {
   const { findings } = explorer;
   const byCommand = new Map<string, DeadEnd>();
-  for (const route of routes) {
+  for (const { route, isProved } of traps) {
     const command = route.move?.lines.join("\n");
     if (command === undefined || byCommand.has(command)) continue;
     const moves = movesOf(route);
     const typed = findings.after(moves, ({ engine }) => worldOf(engine));
     if (typed === explorer.at(route, () => worldOf(explorer.engine))) {
-      byCommand.set(command, { commands: [...opening, ...linesOf(moves)] });
+      byCommand.set(command, { commands: [...opening, ...linesOf(moves)], isProved });
     } else findings.gaps.add("A way into a dead end did not play the same when typed, and is left out.");
   }
   return [...byCommand.values()];
@@ -140,7 +142,14 @@ function worldOf(engine: Engine): string {
   return JSON.stringify(entities.filter(({ parts }) => parts.length > 0));
 }
 
-function assumptionsOf({ relevance, moves, findings }: Explorer, { counters }: Survey): string[] {
+function capsOf({ counters }: Survey): string[] {
+  return counters.capped.map(
+    ({ name, cap, direction }) =>
+      `${name.replace(`${STORY_ID}.`, "")} is taken to act the same from ${cap} ${direction > 0 ? "up" : "down"}. Only the next ${counters.reach} values and some far beyond were tried.`,
+  );
+}
+
+function assumptionsOf({ relevance, moves, findings }: Explorer): string[] {
   const notes = [...relevance.unread.values()];
   return [
     "Rules keep all their state in the world, and play needs no out-of-world command such as UNDO.",
@@ -150,10 +159,6 @@ function assumptionsOf({ relevance, moves, findings }: Explorer, { counters }: S
       ? [`These notes, which the game's rules never read, change only text: ${notes.join(", ")}.`]
       : []),
     ...(relevance.facts.size > 0 ? ["Rules go by which facts there are, and not by the step of each."] : []),
-    ...counters.capped.map(
-      ({ name, cap, direction }) =>
-        `${name.replace(`${STORY_ID}.`, "")} acts the same from ${cap} ${direction > 0 ? "up" : "down"}, as it did for the next ${counters.reach} values and some far beyond.`,
-    ),
     ...[...findings.guessed].map((text) => {
       const verdict = findings.isWin({ text, won: undefined }) ? "a win" : "a loss";
       return `"${text}" is ${verdict}. To say, use endStory(text, { won }).`;

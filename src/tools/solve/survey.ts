@@ -9,6 +9,21 @@ interface State extends Route {
   readonly sources: State[];
   /** Whether it has a winning move, or any move that was not followed. */
   hasHope: boolean;
+  /** Whether a counter is at its cap, so that it stands for states that were never visited. */
+  isCapped?: boolean;
+}
+
+export interface Trap {
+  readonly route: Route;
+  /** False if a counter can reach its cap from there. */
+  readonly isProved: boolean;
+}
+
+/** These states, and all that lead to them. */
+function withSources(states: readonly State[]): Set<State> {
+  const found = new Set(states);
+  for (const state of found) for (const source of state.sources) found.add(source);
+  return found;
 }
 
 export class Survey {
@@ -46,6 +61,7 @@ export class Survey {
         () => true,
         () => {},
       );
+      state.isCapped = counters.past.length > 0;
       counters.test(menu, results);
       return [results, menu];
     });
@@ -67,11 +83,13 @@ export class Survey {
   }
 
   /** The first states, on their shortest routes, from which nothing leads to a win or to anything unexplored. */
-  deadEnds(): Route[] {
+  deadEnds(): Trap[] {
     if (!this.isSound) return [];
-    const alive = new Set(this.states.filter(({ hasHope }) => hasHope));
-    for (const state of alive) for (const source of state.sources) alive.add(source);
-    return this.states.filter((state) => !alive.has(state) && (state.parent === undefined || alive.has(state.parent)));
+    const alive = withSources(this.states.filter(({ hasHope }) => hasHope));
+    const doubtful = withSources(this.states.filter(({ isCapped }) => isCapped));
+    return this.states
+      .filter((state) => !alive.has(state) && (state.parent === undefined || alive.has(state.parent)))
+      .map((route) => ({ route, isProved: !doubtful.has(route) }));
   }
 
   private restart(): void {

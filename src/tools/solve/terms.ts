@@ -36,6 +36,8 @@ export interface Ending {
 export interface DeadEnd {
   /** From the start. If the search was exhaustive, the game could still be won before the last. */
   readonly commands: readonly string[];
+  /** False if it rests on one of the `caps`: a value that was not tried might yet win. */
+  readonly isProved: boolean;
 }
 
 export interface Fault {
@@ -54,11 +56,13 @@ export interface Solution {
   readonly endings: readonly Ending[];
   /** For each command that can lead into one, the shortest way found. Shortest first. */
   readonly deadEnds: readonly DeadEnd[];
-  /** Whether, given `assumptions`, there is no other ending and no other dead end. */
+  /** Whether, given `assumptions`, there is no other ending and no other dead end. Never with a gap or a cap. */
   readonly isExhaustive: boolean;
   readonly stoppedBy: Limit | null;
   /** What the search met and could not follow. No dead end is reported from which one of these can be reached. */
   readonly gaps: readonly string[];
+  /** The counters whose values were not all told apart. Nothing that rests on one is proved. */
+  readonly caps: readonly string[];
   readonly assumptions: readonly string[];
   /** Rules that failed on the way. Such a turn is undone, as it is in play. */
   readonly faults: readonly Fault[];

@@ -2,15 +2,14 @@ import fc from "fast-check";
 import { LoadError } from "rulewright";
 import { container, thing } from "rulewright/lib/standard";
 import { expect, test } from "vitest";
-import { shed, workshop } from "./support.ts";
+import { shed, workshop } from "../parser/support.ts";
+import { capped, fuzz, joined } from "./support.ts";
 
 const WORDS =
   `take drop put give x go open tell ask say look wait unlock in on from to with up of about all both but and then
   it them him me my other one two 3 0 the a not please g oops undo bob bob's ball red coins hat bag key ring bench n s box
   jack-in-the-box st. 101 constructor __proto__ , , . " ' : - {x} [y`.split(/\s+/);
 
-const joined = (pieces, maxLength) =>
-  fc.array(fc.constantFrom(...pieces), { maxLength }).map((words) => words.join(" "));
 const lines = fc.oneof(
   { arbitrary: joined(WORDS, 6), weight: 9 },
   { arbitrary: fc.string({ unit: "binary" }), weight: 1 },
@@ -18,12 +17,11 @@ const lines = fc.oneof(
 
 test("no line makes the game fail, or goes unanswered", () => {
   const session = workshop();
-  const property = fc.property(lines, (line) => {
+  fuzz(2500, lines, (line) => {
     const { failure, text } = session.play(line);
     expect(failure).toBeUndefined();
     expect(text).not.toMatch(/^$|undefined|\[object/);
   });
-  fc.assert(property, { seed: 1, numRuns: 2500 });
 });
 
 test("a grammar line is either refused at load or safe to play", () => {
@@ -53,7 +51,7 @@ test("a grammar line is either refused at load or safe to play", () => {
     ...slots.map((slot) => `[${slot}]`),
   ];
   const typed = fc.array(joined(["zap", "in", "hat", "ball", "all", "2", "bob", ",", "z"], 5), { minLength: 10 });
-  const property = fc.property(joined(pieces, 4), typed, (line, inputs) => {
+  fuzz(50, fc.tuple(joined(pieces, 4), typed), ([line, inputs]) => {
     let session: ReturnType<typeof workshop>;
     try {
       session = workshop({ grammar: { zap: line } });
@@ -64,7 +62,6 @@ test("a grammar line is either refused at load or safe to play", () => {
     for (const input of inputs)
       for (const one of [input, `zap ${input}`]) expect(session.play(one).failure).toBeUndefined();
   });
-  fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
 test("the longest lines are read in polynomial time, with 200 things in scope", () => {
@@ -75,10 +72,8 @@ test("the longest lines are read in polynomial time, with 200 things in scope", 
   const repeats = ["and ", "box,", "box in ", "the ", "bob's ", '"', "all but ", "salt and ", "st."];
   const long = [...repeats.map((unit) => ["put ", unit]), ["", "bob,"], ["", "tell bob to "], ["note ", "a "]];
   for (const [start, unit] of long) {
-    const began = process.cpuUsage();
-    const reply = session.play(`${(start + unit.repeat(1000)).slice(0, 997)} qq`);
+    const reply = capped(() => session.play(`${(start + unit.repeat(1000)).slice(0, 997)} qq`));
     expect(reply.failure).toBeUndefined();
-    expect(process.cpuUsage(began).user / 1000, unit).toBeLessThan(3000);
   }
 });
 

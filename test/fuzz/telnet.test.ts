@@ -4,8 +4,8 @@ import { DO, DONT, ECHO, IAC, NAWS, SB, SE, WILL, WONT } from "../../src/server/
 import { Options } from "../../src/server/telnet/options.ts";
 import { TelnetParser } from "../../src/server/telnet/parser.ts";
 import { Terminal } from "../../src/server/telnet/terminal.ts";
+import { fuzz } from "./support.ts";
 
-const SEEDED = { seed: 854, numRuns: 1000 };
 const bytesOf = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(typeof part === "number" ? [part] : part)));
 
 function parse(packets, limit = 40) {
@@ -47,29 +47,27 @@ const byte = fc.oneof(fc.nat(255), fc.constantFrom(IAC, IAC, SB, SE, WILL, WONT,
 
 test("noise is read alike however it is cut, keeps to the limit, and leaves the parser able to go on", () => {
   const recovery = bytesOf("..", IAC, SE, "\nlook\n");
-  const property = fc.property(fc.array(fc.array(byte, { maxLength: 30 }), { maxLength: 20 }), (packets) => {
+  fuzz(1000, fc.array(fc.array(byte, { maxLength: 30 }), { maxLength: 20 }), (packets) => {
     const heard = parse([...packets.map((packet) => Buffer.from(packet)), recovery], 8);
     expect(heard).toEqual(parse([bytesOf(packets.flat(), recovery)], 8));
     expect(heard.at(-1)).toBe("look");
     for (const line of heard.filter((one) => typeof one === "string")) expect(line).toMatch(/^[^\r\n\0]{0,8}$/);
   });
-  fc.assert(property, SEEDED);
 });
 
 test("lines come through whole, wherever negotiations fall among their bytes", () => {
   const line = fc.string({ unit: "grapheme", maxLength: 6 });
   const lines = fc.array(fc.tuple(line, fc.constantFrom("\r\n", "\r\0", "\n")));
   const noise = fc.constantFrom([], [], [IAC, 241], [IAC, WILL, IAC], [IAC, SB, NAWS, 10, 13, IAC, IAC, 0, IAC, SE]);
-  const property = fc.property(lines, fc.infiniteStream(noise), (typed, noises) => {
+  fuzz(1000, fc.tuple(lines, fc.infiniteStream(noise)), ([typed, noises]) => {
     const packets = byteByByte(bytesOf(...typed.flat())).map((one) => bytesOf(one, noises.next().value));
     expect(parse(packets, 1000).filter((one) => typeof one === "string")).toEqual(typed.map(([text]) => text));
   });
-  fc.assert(property, SEEDED);
 });
 
 test("negotiation settles even with a client that answers everything, and ends as the server last asked", () => {
   const moves = fc.array(fc.constantFrom("on", "off", "deliver"));
-  const property = fc.property(moves, fc.constantFrom("parrot", "agrees", "refuses"), (steps, manner) => {
+  fuzz(1000, fc.tuple(moves, fc.constantFrom("parrot", "agrees", "refuses")), ([steps, manner]) => {
     const sent = [];
     const options = new Options([], (_, isOn) => sent.push(isOn));
     let isOnThere = false;
@@ -85,7 +83,6 @@ test("negotiation settles even with a client that answers everything, and ends a
     const isWanted = steps.findLast((step) => step !== "deliver") === "on" && manner !== "refuses";
     expect([options.has(ECHO), isOnThere]).toEqual([isWanted, isWanted]);
   });
-  fc.assert(property, SEEDED);
 });
 
 test("an unknown option is refused, and a refusal or a repeat is not answered", () => {
