@@ -36,6 +36,7 @@ import {
   tryTo,
 } from "rulewright/lib/standard";
 import { type Harm, Health, Hostile, isAlive, Pet, Strikes, Struck } from "rulewright/lib/vocabulary";
+import { asPlayer } from "rulewright/story";
 import { z } from "zod";
 import { Damage, wearOf } from "./damage.ts";
 
@@ -77,8 +78,10 @@ function strike(actor: Entity, victim: Entity, weapon: Entity | undefined): void
 
 const isSelf = (actor: Entity, victim: Entity): boolean => actor === victim;
 const isPlayersPet = (one: Entity): boolean => one.has(Pet) && world.entity(one.get(Pet).to)?.has(Observer) === true;
+// Asking of the player whose turn it is would make the rule theirs, to be run on every turn of a shared world.
+const playsOn = (one: Entity): boolean => asPlayer(one, storyEnding) === undefined;
 const isQuarry = (one: Entity): boolean =>
-  (one.has(Observer) || isPlayersPet(one)) && !one.has(Hostile) && isAlive(one);
+  (one.has(Observer) || isPlayersPet(one)) && !one.has(Hostile) && isAlive(one) && playsOn(one);
 const spent = a(Health, non("alive"));
 
 // People has the stock refusal for `attack`, which stays the answer for whatever is not alive.
@@ -166,7 +169,7 @@ export class Combat {
     for (const place of new Set(world.query(Observer).map(horizonOf))) {
       const present = thingsInView(place, undefined);
       for (const foe of present) {
-        if (!foe.has(Hostile) || foe.has(Observer) || !isAlive(foe) || storyEnding() !== undefined) continue;
+        if (!foe.has(Hostile) || foe.has(Observer) || !isAlive(foe)) continue;
         const quarry = present.filter(isQuarry);
         if (quarry.length > 0) tryTo(foe, "attack", random.pick(quarry));
       }

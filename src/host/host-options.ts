@@ -12,6 +12,8 @@ export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "
   readonly onSave?: (save: string) => void;
   /** Told of each fault in full. The default is `console.error`. */
   readonly onFault?: (error: unknown) => void;
+  /** @internal Called whenever `onSave` would be, at no cost. */
+  readonly onMove?: (session: Session) => void;
   /** @internal Makes the session, for a tool that has a kind of its own. */
   readonly open?: (options: SessionOptions) => Session;
 }

@@ -263,7 +263,9 @@ export class Host {
   }
 
   private keep(): void {
-    if (this.session) this.options.onSave?.(this.session.save());
+    if (this.session === undefined) return;
+    this.options.onMove?.(this.session);
+    this.options.onSave?.(this.session.save());
   }
 
   private setDeadline({ pending }: Session): void {

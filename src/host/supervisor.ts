@@ -1,3 +1,5 @@
+import { Fold } from "../session/fold.ts";
+import type { Imprint } from "../session/save-text.ts";
 import { isPlainObject } from "../world/json.ts";
 import { Client } from "./client.ts";
 import type { Seating } from "./host.ts";
@@ -16,7 +18,7 @@ export interface SupervisorOptions {
   readonly patience?: number;
   /** Told of a SAVE by name. */
   readonly onStore?: (name: string, save: string) => void;
-  /** Told whenever play has moved on. */
+  /** Told whenever play has moved on, once the replies are out. Each save costs as much as the world is large. */
   readonly onSave?: (save: string) => void;
   readonly onStuck?: (isStuck: boolean) => void;
   /** The default is `console.error`. */
@@ -32,9 +34,9 @@ interface Channel {
 
 /** Owns a worker, notices when a rule has hung it, and can go on in another from the last committed turn. */
 export class Supervisor {
-  /** It holds every secret, and so is for the owner alone. */
-  save: string | undefined = undefined;
   isStuck = false;
+  private kept: { readonly fold: Fold; readonly imprint: Imprint; save?: string | undefined } | undefined = undefined;
+  private lastTold: string | undefined = undefined;
   private worker: Transport | undefined = undefined;
   private readonly saves: Map<string, string>;
   private readonly channels = new Map<number, Channel>();
@@ -51,10 +53,12 @@ export class Supervisor {
       if (known && isPlainObject(message) && message.type === "quit") this.departed.add(known);
       known?.receive?.(message);
     },
-    saved: ({ save }) => {
-      if (save === this.save) return;
-      this.save = save;
-      this.options.onSave?.(save);
+    moved: ({ progress, imprint }) => {
+      if (imprint) this.kept = { fold: new Fold(), imprint };
+      if (this.kept === undefined) return;
+      this.kept.fold.add(progress);
+      this.kept.save = undefined;
+      if (this.owed === 0) this.tellOfSave();
     },
     stored: ({ name, save }) => {
       this.saves.set(name, save);
@@ -67,6 +71,7 @@ export class Supervisor {
       this.owed--;
       this.watch();
       this.setStuck(false);
+      this.tellOfSave();
     },
   };
   private readonly departed = new WeakSet<Channel>();
@@ -74,6 +79,13 @@ export class Supervisor {
   constructor(private readonly options: SupervisorOptions) {
     this.saves = new Map(Object.entries(options.saves ?? {}));
     this.boot();
+  }
+
+  /** As of the last committed turn, and made when asked for. It holds every secret, and so is for the owner alone. */
+  get save(): string | undefined {
+    const { kept } = this;
+    if (kept) kept.save ??= kept.fold.save(kept.imprint);
+    return kept?.save;
   }
 
   /** Seats a client, which lasts through any change of worker. */
@@ -163,7 +175,16 @@ export class Supervisor {
   private setStuck(isStuck: boolean): void {
     if (isStuck === this.isStuck) return;
     this.isStuck = isStuck;
+    if (isStuck) this.tellOfSave();
     this.options.onStuck?.(isStuck);
+  }
+
+  private tellOfSave(): void {
+    const { onSave } = this.options;
+    const save = onSave && this.save;
+    if (save === undefined || save === this.lastTold) return;
+    this.lastTold = save;
+    onSave?.(save);
   }
 
   private fault(message: string): void {

@@ -1,5 +1,8 @@
 // What passes between a worker and its owner: each client's messages on a channel of its own, and the saves.
 import { z } from "zod";
+import type { Progress } from "../session/progress.ts";
+import type { Imprint } from "../session/save-text.ts";
+import { isPlainObject } from "../world/json.ts";
 
 const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), ...shape });
@@ -19,7 +22,11 @@ export const ToWorker = z.discriminatedUnion("type", [
 export type ToWorker = z.output<typeof ToWorker>;
 
 export const FromWorker = z.discriminatedUnion("type", [
-  message("saved", { save: z.string() }),
+  // The first is from nothing, and has the imprint.
+  message("moved", {
+    progress: z.custom<Progress>(isPlainObject),
+    imprint: z.custom<Imprint>(isPlainObject).optional(),
+  }),
   message("stored", { name: z.string(), save: z.string() }),
   message("restored", { problem: z.string().nullable() }),
   message("fault", { message: z.string() }),

@@ -1,4 +1,7 @@
 import type { Module } from "../rules/module.ts";
+import { ProgressTracker } from "../session/progress.ts";
+import { imprintOf } from "../session/saves.ts";
+import type { Session } from "../session/session.ts";
 import { MemoryStorage, type Storage } from "../session/storage.ts";
 import { Host, type HostOptions } from "./host.ts";
 import { deliver, idOf, type Receivers, VERSION } from "./protocol.ts";
@@ -20,8 +23,7 @@ export function serveInWorker(modules: readonly Module[], port: Port, options: W
   const receivers: Receivers<ToWorker> = {
     boot({ seed = options.seed, cheats = options.cheats, saves }) {
       const storage = mirrored(saves, (name, save) => send({ type: "stored", name, save }));
-      const onSave = (save: string): void => send({ type: "saved", save });
-      host = new Host({ ...options, modules, seed, cheats, storage: () => storage, onSave, onFault });
+      host = new Host({ ...options, modules, seed, cheats, storage: () => storage, onMove: follower(send), onFault });
     },
     connect({ channel, seat, isAi }) {
       host?.connect(
@@ -64,6 +66,21 @@ export function serveInWorker(modules: readonly Module[], port: Port, options: W
     }
     send({ type: "idle" });
   });
+}
+
+/** Tells the owner all that there is, and from then on what changes. */
+function follower(send: (message: FromWorker) => void): (session: Session) => void {
+  let tracker: ProgressTracker | undefined;
+  return (session) => {
+    if (tracker) {
+      const progress = tracker.take();
+      if (progress) send({ type: "moved", progress });
+      return;
+    }
+    tracker = new ProgressTracker(session);
+    const whole = tracker.whole();
+    send({ type: "moved", progress: { ...whole, entities: [...whole.entities] }, imprint: imprintOf(session.edition) });
+  };
 }
 
 /** A session's storage is synchronous and the owner is a message away, so the worker keeps a copy. */

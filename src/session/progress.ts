@@ -1,11 +1,13 @@
-import { type Delta, Tracker } from "../world/tracker.ts";
-import type { Playthrough } from "./saves.ts";
+import { type Delta, Tracker, type Whole } from "../world/tracker.ts";
+import type { Playthrough } from "./save-text.ts";
 import type { Session } from "./session.ts";
 
 /** A change to what a save would hold. */
 export interface Progress extends Delta {
   readonly playthrough: Playthrough;
 }
+
+export type WholeProgress = Whole & Pick<Progress, "playthrough">;
 
 /** Follows a session, so that it can be kept by what changes rather than saved whole. */
 export class ProgressTracker {
@@ -26,7 +28,7 @@ export class ProgressTracker {
   }
 
   /** All that there is, as progress from nothing. */
-  whole(): Progress {
+  whole(): WholeProgress {
     this.take();
     return { ...this.tracker.whole(), playthrough: this.session.playthrough };
   }

@@ -3,10 +3,11 @@ import type { LoadedModule } from "../rules/module.ts";
 import { hash } from "../world/hash.ts";
 import { type Fields, isPlainObject } from "../world/json.ts";
 import type { Snapshot } from "../world/snapshot.ts";
-import { applyChanges, changesBetween } from "./changes.ts";
+import { applyChanges } from "./changes.ts";
 import { lossesOf } from "./losses.ts";
 import { type Migration, migrate } from "./migrations.ts";
 import { idPlaces } from "./references.ts";
+import { FORMAT, HEAD, type Imprint, type Playthrough } from "./save-text.ts";
 
 /** A save that cannot be restored. The message is for the player. */
 export class SaveError extends Error {
@@ -23,14 +24,6 @@ export interface Edition {
   readonly declared: Snapshot;
 }
 
-/** What a save holds besides the snapshot. */
-export interface Playthrough {
-  /** The seed that it began with. */
-  readonly seed: number;
-  /** False while the opening waits for an answer. */
-  readonly hasBegun: boolean;
-}
-
 export interface Loaded {
   readonly snapshot: Snapshot;
   readonly playthrough: Playthrough;
@@ -38,8 +31,6 @@ export interface Loaded {
   readonly lost: readonly string[];
 }
 
-const FORMAT = 1;
-const HEAD = '{"rulewright":"save"';
 const NEWER_RELEASE = "It was made by a newer release of this game.";
 const MAX_CHARACTERS = 256_000_000;
 
@@ -75,13 +66,6 @@ function versionsOf(modules: readonly LoadedModule[]): [string, number][] {
   );
 }
 
-/** All that writing a save takes of an edition. It is plain JSON, so it can outlast the edition's code. */
-export interface Imprint extends Pick<Edition, "id" | "release"> {
-  readonly versions: readonly (readonly [string, number])[];
-  readonly relations: readonly string[];
-  readonly declared: Snapshot["entities"];
-}
-
 export function imprintOf({ id, release, modules, declared }: Edition): Imprint {
   return {
     id,
@@ -90,17 +74,6 @@ export function imprintOf({ id, release, modules, declared }: Edition): Imprint 
     relations: [...relationsOf(modules)],
     declared: declared.entities,
   };
-}
-
-export function writeSave(
-  { id, release, versions, relations, declared }: Imprint,
-  current: Snapshot,
-  { seed, hasBegun }: Playthrough,
-): string {
-  const { step, madeIds, random, facts } = current;
-  const entities = changesBetween(declared, current.entities, new Set(relations));
-  const save = JSON.stringify({ game: id, release, seed, hasBegun, versions, step, madeIds, random, entities, facts });
-  return `${HEAD},"format":${FORMAT},"check":"${hash(save)}","save":${save}}\n`;
 }
 
 /** What a save stands for in this edition. The snapshot's data has yet to meet the components' schemas. */

@@ -1,3 +1,4 @@
+import type { Entity } from "./entity.ts";
 import type { Logged, Ring } from "./facts.ts";
 import type { Json } from "./json.ts";
 import type { Slot } from "./shape.ts";
@@ -23,6 +24,11 @@ export interface Delta {
   readonly facts: readonly FactsDelta[];
 }
 
+/** A state as a difference from nothing. Its entities can be read once, at leisure, and are as they were at the start. */
+export type Whole = Omit<Delta, "entities"> & { readonly entities: Iterable<EntityDelta> };
+
+const entire = (entity: Entity): EntityDelta => [entity.id, entity.order, entity.components()];
+
 /** An entity as it was at the last delta, as far as it has been touched since. */
 interface Before {
   readonly order: number;
@@ -35,9 +41,13 @@ export class Tracker {
   private readonly told = new WeakSet<Logged>();
   /** By type, the oldest and newest facts as of the last delta. */
   private readonly ends = new Map<string, readonly [Logged, Logged]>();
+  /** While a whole state is being read, the entities that have changed since, as they were. */
+  private originals: Map<Entity, EntityDelta> | undefined = undefined;
 
   constructor(private readonly state: State) {
-    state.store.onTouch = ({ id, order }, slot, data) => {
+    state.store.onTouch = (entity, slot, data) => {
+      const { id, order } = entity;
+      if (this.originals?.has(entity) === false) this.originals.set(entity, entire(entity));
       let before = this.touched.get(id);
       if (before === undefined) {
         before = { order, data: new Map() };
@@ -55,14 +65,26 @@ export class Tracker {
     return { ...this.counters, entities, facts: this.takeFacts() };
   }
 
-  /** The state as a difference from nothing. Data is frozen, so this copies none and stays true as play goes on. */
-  whole(): Delta {
+  /** Only one can be read at a time, and only between transactions. */
+  whole(): Whole {
     const { store, facts } = this.state;
+    this.originals = new Map();
     return {
       ...this.counters,
-      entities: store.everything.list().map((entity) => [entity.id, entity.order, entity.components()]),
+      entities: this.asTheyWere(store.everything.list().slice(), this.originals),
       facts: Array.from(facts.rings, ([type, ring]) => ({ type, from: 0, to: facts.recorded, added: ring.select({}) })),
     };
+  }
+
+  private *asTheyWere(
+    entities: readonly Entity[],
+    originals: ReadonlyMap<Entity, EntityDelta>,
+  ): Generator<EntityDelta> {
+    try {
+      for (const entity of entities) yield originals.get(entity) ?? entire(entity);
+    } finally {
+      this.originals = undefined;
+    }
   }
 
   private get counters(): Pick<Delta, "step" | "madeIds" | "random"> {

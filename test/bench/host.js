@@ -53,7 +53,7 @@ export function patchAgainstHundred(entities) {
   return times;
 }
 
-/** By the clock, since the wait is the point. The worker's turns include the save that its supervisor keeps. */
+/** By the clock, since the wait is the point. The worker's turns include the changes that its supervisor keeps. */
 export async function roundTrip(entities, turns) {
   const supervisor = new Supervisor({ spawn: () => new Worker(new URL(import.meta.url), { workerData: entities }) });
   const [near, far] = transportPair();

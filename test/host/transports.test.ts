@@ -172,6 +172,23 @@ describe.each(WORKERS)("the owner of %s", (_, spawn) => {
     expect(client.view.status.right).toBe("3 gold");
   });
 
+  test("has the worker's own save, and is told of each new one once", async () => {
+    const [saves, stored] = [[], []];
+    const supervisor = supervised(spawn, {
+      onSave: (save) => saves.push(save),
+      onStore: (_, save) => stored.push(save),
+    });
+    const { client, say } = tapped(supervisor.openChannel());
+    await client.start();
+    for (const line of ["dig", "dig. dig", "undo"]) {
+      await say(line);
+      const { save } = supervisor;
+      await say(`save copy${stored.length}`);
+      expect([stored.at(-1), saves.filter((one) => one === save).length > 0]).toEqual([save, true]);
+    }
+    expect(saves.filter((save, at) => save === saves[at - 1])).toEqual([]);
+  });
+
   test("trades saves with a plain session, and keeps those made by name", async () => {
     const session = createSession({ modules: [Fog] });
     session.play("dig");

@@ -5,9 +5,10 @@ import { Host } from "rulewright/host";
 import { createSession, MemoryStorage } from "rulewright/story";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { Fold } from "../../src/server/store/fold.ts";
 import { openWorld, readWorld } from "../../src/server/store/index.ts";
-import { imprintOf, writeSave } from "../../src/session/saves.ts";
+import { Fold } from "../../src/session/fold.ts";
+import { writeSave } from "../../src/session/save-text.ts";
+import { imprintOf } from "../../src/session/saves.ts";
 import { Tracker } from "../../src/world/tracker.ts";
 import { commandsFor } from "../games/commands.ts";
 import { joinAs, temporaryFolder } from "./store-support.ts";
@@ -74,7 +75,17 @@ test("any run of writes, facts, undoing and restoring folds back to the live sta
       fold.add(JSON.parse(JSON.stringify({ ...tracker.take(), playthrough })));
       expect(fold.save(imprint)).toBe(writeSave(imprint, engine.snapshot(), playthrough));
     };
+    let checkWhole = () => {};
     list.forEach(([kind, which, other], at) => {
+      // A whole state is read only after the play that follows it.
+      if (at === list.length >> 1) {
+        const [whole, then] = [tracker.whole(), writeSave(imprint, engine.snapshot(), playthrough)];
+        checkWhole = () => {
+          const late = new Fold();
+          late.add({ ...whole, entities: [...whole.entities], playthrough });
+          expect(late.save(imprint)).toBe(then);
+        };
+      }
       const id = `e${which}`;
       const set = () => tx.set(world.entity(id) ?? tx.spawn(id), parts[other](at));
       const entity = engine.entity(id);
@@ -90,6 +101,7 @@ test("any run of writes, facts, undoing and restoring folds back to the live sta
       if (kind === "take") take();
     });
     take();
+    checkWhole();
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });

@@ -1,9 +1,10 @@
 // A world's file is lines of `CHECKSUM JSON`: a head, an imprint, a snapshot in parts, a mark, and a line per commit.
 import { crc32 } from "node:zlib";
-import type { Progress } from "../../session/progress.ts";
-import type { Imprint } from "../../session/saves.ts";
+import { Fold } from "../../session/fold.ts";
+import type { Progress, WholeProgress } from "../../session/progress.ts";
+import type { Imprint } from "../../session/save-text.ts";
 import { UsageError } from "../../tools/faults.ts";
-import { Fold } from "./fold.ts";
+import type { EntityDelta } from "../../world/tracker.ts";
 
 const FORMAT = 1;
 const END_OF_SNAPSHOT = '"end of snapshot"';
@@ -27,11 +28,13 @@ export class Checksums {
 }
 
 /** The records that a file begins with. `imprint` is JSON. */
-export function* snapshotRecords(imprint: string, { entities, facts, ...rest }: Progress): Generator<string> {
-  const part = (some: Partial<Progress>): string => JSON.stringify({ ...rest, entities: [], facts: [], ...some });
+export function* snapshotRecords(imprint: string, { entities, facts, ...rest }: WholeProgress): Generator<string> {
+  const part = (fields: Partial<Progress>): string => JSON.stringify({ ...rest, entities: [], facts: [], ...fields });
   yield JSON.stringify({ rulewright: "world", format: FORMAT });
   yield imprint;
-  for (let at = 0; at < entities.length; at += PART) yield part({ entities: entities.slice(at, at + PART) });
+  const some: EntityDelta[] = [];
+  for (const entity of entities) if (some.push(entity) === PART) yield part({ entities: some.splice(0) });
+  yield part({ entities: some });
   for (const { added, ...range } of facts) {
     for (let at = 0; at < added.length; at += PART) {
       yield part({ facts: [{ ...range, added: added.slice(at, at + PART) }] });

@@ -1,6 +1,6 @@
 import type { Engine } from "../../commands/engine.ts";
 import { sortedVerbsFor } from "../../parser/grammar.ts";
-import { Lexicon } from "../../parser/lexicon.ts";
+import { Lexicon, type Vocabulary } from "../../parser/lexicon.ts";
 import { actingAs, call, stack, tx, world } from "../../rules/ambient.ts";
 import { show } from "../../rules/show.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
@@ -26,12 +26,16 @@ function checked(appearance: unknown): Appearance | undefined {
   return frozenCopy(appearance) as Appearance;
 }
 
+const sameItems = <Item>(some: readonly Item[], others: readonly Item[]): boolean =>
+  some.length === others.length && some.every((item, at) => item === others[at]);
+
 /** What one seat sees and remembers. It holds the author's ids, and so is not itself fit to be sent. */
 export class Sight {
   /** By the thing's id. */
   readonly shown = new Map<string, Appearance>();
   /** Told of each id whose entry in `shown` changes. */
   onChange: ((thing: string) => void) | undefined = undefined;
+  private listed: readonly Entity[] = [];
   private visible = new Map<string, Entity>();
   private readonly known = new Map<string, Known>();
   private readonly stale = new Set<string>();
@@ -42,6 +46,7 @@ export class Sight {
   });
   private title: string | undefined = undefined;
   private words: Heading["words"] | undefined = undefined;
+  private nouns: { sources: readonly Vocabulary[]; words: readonly string[] } = { sources: [], words: [] };
   private frame: Pick<Heading, "status" | "prompt"> | undefined = undefined;
   private readonly dropFrame = (): void => {
     this.frame = undefined;
@@ -57,9 +62,11 @@ export class Sight {
     private readonly character?: Entity,
   ) {}
 
-  close(): void {
+  /** Gives the things that it may have memories of. */
+  close(): string[] {
     for (const cell of [this.list, this.statusCell, this.promptCell]) cell.drop();
     for (const { cell } of this.known.values()) cell.drop();
+    return [...new Set([...this.known.keys(), ...this.stale])];
   }
 
   /** For a memory that an undo or a restore may have brought. */
@@ -80,8 +87,9 @@ export class Sight {
     if (this.stale.size === 0) return;
     const memories = new Map<string, Appearance | undefined>();
     // Sorted, so that the order in which memories are spawned does not depend on the session's past.
-    for (const thing of [...this.stale].sort()) this.look(thing, isForward ? memories : undefined);
+    const things = [...this.stale].sort();
     this.stale.clear();
+    for (const thing of things) this.look(thing, isForward ? memories : undefined);
     if (memories.size > 0) this.engine.transact(() => this.memorise(memories));
   }
 
@@ -101,10 +109,7 @@ export class Sight {
       character === undefined ||
       this.engine.transactor.runtime.sharing?.player === character
     ) {
-      this.words = this.asSeat((seat) => ({
-        verbs: sortedVerbsFor(seat),
-        nouns: [...new Lexicon(seat).words()].sort(),
-      }));
+      this.words = this.asSeat((seat) => ({ verbs: sortedVerbsFor(seat), nouns: this.nounsFor(seat) }));
     }
     this.title ??= cells.run(() => storyInfo().title ?? storyInfo().id);
     return {
@@ -123,19 +128,32 @@ export class Sight {
     }, cell);
   }
 
+  private nounsFor(seat: Entity): readonly string[] {
+    const sources = new Lexicon(seat).entries().map(({ vocabulary }) => vocabulary);
+    if (!sameItems(sources, this.nouns.sources)) {
+      const words = new Set<string>();
+      for (const source of sources) for (const word of source.words) words.add(word);
+      this.nouns = { sources, words: Object.freeze([...words].sort()) };
+    }
+    return this.nouns.words;
+  }
+
   private relist(): void {
-    const things = this.asSeat(
-      (seat) => {
-        const listed = ([] as Entity[]).concat(...stack("visibleTo", seat).map((some) => some ?? []));
-        if (!listed.every(isEntity)) throw new TypeError('A "visibleTo" rule must give a list of entities.');
-        return listed.filter(({ exists }) => exists);
-      },
-      this.character ? undefined : this.list,
-    );
+    const things =
+      this.asSeat(
+        (seat) => {
+          const listed = ([] as Entity[]).concat(...stack("visibleTo", seat).map((some) => some ?? []));
+          if (!listed.every(isEntity)) throw new TypeError('A "visibleTo" rule must give a list of entities.');
+          return listed.filter(({ exists }) => exists);
+        },
+        this.character ? undefined : this.list,
+      ) ?? [];
+    this.isListStale = false;
+    if (sameItems(things, this.listed)) return;
+    this.listed = things;
     const before = this.visible;
     this.visible = new Map();
-    for (const thing of things ?? []) this.visible.set(thing.id, thing);
-    this.isListStale = false;
+    for (const thing of things) this.visible.set(thing.id, thing);
     for (const id of before.keys()) if (!this.visible.has(id)) this.stale.add(id);
     for (const id of this.visible.keys()) if (!before.has(id)) this.stale.add(id);
   }
@@ -150,17 +168,22 @@ export class Sight {
     const last = known.seen;
     const stored = this.engine.entity(known.memoryId)?.get(Memory).appearance as Appearance | undefined;
     const fresh = memories && last;
-    const found = this.asSeat((seat) => {
-      // Read so that the cell hears when the memory is undone, which in a shared world it cannot be.
-      if (this.character === undefined) world.entity(known.memoryId)?.get(Memory);
-      const seen = thing && checked(call("appearance", thing, seat));
-      if (seen !== undefined) return { seen, memory: undefined };
-      const memory = fresh ? checked(call("remembered", seat.store.handleFor(id), seat, fresh)) : stored;
-      return { seen, memory: memory && call("forgets", seat, memory) === true ? undefined : memory };
-    }, known.cell);
+    const found = this.asSeat(
+      (seat) => {
+        // Read so that the cell hears when the memory is undone, which in a shared world it cannot be.
+        if (this.character === undefined) world.entity(known.memoryId)?.get(Memory);
+        const seen = thing && checked(call("appearance", thing, seat));
+        if (seen !== undefined) return { seen, memory: undefined };
+        const memory = fresh ? checked(call("remembered", seat.store.handleFor(id), seat, fresh)) : stored;
+        return { seen, memory: memory && call("forgets", seat, memory) === true ? undefined : memory };
+      },
+      thing || stored ? known.cell : undefined,
+    );
     const { seen, memory } = found ?? { seen: undefined, memory: fresh ? undefined : stored };
     if (!sameValue(memory, stored)) memories?.set(id, memory);
     known.seen = seen;
+    // Most things that go out of sight leave no memory, so what one depends on is found out only next time.
+    if (memory && !thing && !stored) this.stale.add(id);
     if (thing || stored || memory) this.known.set(id, known);
     else {
       known.cell.drop();

@@ -33,6 +33,8 @@ export function byContent(left: unknown, right: unknown): number {
 export class Views {
   private readonly cells: Cells;
   private readonly sights: Map<string, Sight>;
+  /** What each seat without a sight may remember, so that no arrival has to search everyone's memories. */
+  private absent: Map<string, string[]> | undefined = undefined;
 
   constructor(
     private readonly engine: Engine,
@@ -51,14 +53,15 @@ export class Views {
   add(seat: string, character: Entity): void {
     const sight = new Sight(this.engine, this.cells, seat, character);
     this.sights.set(seat, sight);
-    for (const holder of this.engine.query(Memory)) {
-      if (holder.get(Memory).seat === seat) sight.recheck(holder.get(Memory).thing);
-    }
+    this.absent ??= this.rememberedBySeat();
+    for (const thing of this.absent.get(seat) ?? []) sight.recheck(thing);
+    this.absent.delete(seat);
   }
 
   /** Tells whether there was one. */
   remove(seat: string): boolean {
-    this.sights.get(seat)?.close();
+    const sight = this.sights.get(seat);
+    if (sight) this.absent?.set(seat, sight.close());
     return this.sights.delete(seat);
   }
 
@@ -88,6 +91,15 @@ export class Views {
     const sight = this.of(seat);
     const appearances = [...sight.shown.values()].sort(byContent);
     return { ...sight.heading(), entities: Object.fromEntries(appearances.map((one, at) => [`e${at + 1}`, one])) };
+  }
+
+  private rememberedBySeat(): Map<string, string[]> {
+    const bySeat = new Map<string, string[]>();
+    for (const holder of this.engine.query(Memory)) {
+      const { seat, thing } = holder.get(Memory);
+      if (!bySeat.get(seat)?.push(thing)) bySeat.set(seat, [thing]);
+    }
+    return bySeat;
   }
 
   private update(isForward: boolean, seats: Iterable<string> = this.sights.keys()): void {

@@ -1,8 +1,8 @@
-import type { Progress } from "../../session/progress.ts";
-import { type Imprint, writeSave } from "../../session/saves.ts";
-import type { Logged } from "../../world/facts.ts";
-import type { Json } from "../../world/json.ts";
-import type { EntityDelta, FactsDelta } from "../../world/tracker.ts";
+import type { Logged } from "../world/facts.ts";
+import type { Json } from "../world/json.ts";
+import type { EntityDelta, FactsDelta } from "../world/tracker.ts";
+import type { Progress } from "./progress.ts";
+import { type Imprint, writeSave } from "./save-text.ts";
 
 const byOrder = (one: { order: number }, other: { order: number }): number => one.order - other.order;
 
