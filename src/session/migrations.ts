@@ -1,3 +1,4 @@
+import { declaredIdOf } from "../world/entity.ts";
 import { type Fields, isPlainObject } from "../world/json.ts";
 import { type EntityChange, own, unlinked } from "./changes.ts";
 import { type IdPlaces, withIdsRenamed } from "./references.ts";
@@ -53,13 +54,20 @@ export function migrate(
 ): void {
   migrateTypes(world, migration);
   changeData(world, (name, data) => (isPlainObject(data) ? migrateFields(name, data, migration) : data));
+  // In a shared world, each player's copy of a thing goes the same way.
+  const withCopies = (id: string): string[] => [
+    id,
+    ...world.entities.flatMap((one) => (declaredIdOf(one.id) === id ? one.id : [])),
+  ];
   dropEntities(
     world,
-    new Set([...(migration.dropEntities ?? []), ...(migration.dropScenes ?? []).map(sceneId)]),
+    new Set([...(migration.dropEntities ?? []).flatMap(withCopies), ...(migration.dropScenes ?? []).map(sceneId)]),
     relations,
   );
   const renames = new Map([
-    ...Object.entries(migration.renameEntities ?? {}),
+    ...Object.entries(migration.renameEntities ?? {}).flatMap(([old, id]) =>
+      withCopies(old).map((one) => [one, id + one.slice(old.length)] as const),
+    ),
     ...Object.entries(migration.renameScenes ?? {}).map(([old, name]) => [sceneId(old), sceneId(name)] as const),
   ]);
   for (const change of world.entities) change.id = renames.get(change.id) ?? change.id;

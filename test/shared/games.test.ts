@@ -113,3 +113,14 @@ test("in delve, the idle are spared, and one who is killed in another's turn is 
   expect(ann.play("restart")).toContain("Lip of the Sink");
   expect([ann.play("i"), faults]).toEqual([start, []]);
 });
+
+test("when lighthouse's ship is lost, a player elsewhere reads of it, and a newcomer is told", async () => {
+  const { gather, join, faults } = share(await load("lighthouse/index.ts"));
+  const [ann, bob] = gather("Annika", "Boris");
+  for (const line of linesIn("lighthouse/transcripts/lost-on-the-tines.txt").filter((one) => !isTheSessions(one))) {
+    if (ann.play(line).includes("*** Lost on the Tines ***")) break;
+  }
+  expect(bob.heard()).toMatch(/Then rockets[\s\S]*would end here: Lost on the Tines/);
+  expect(join("Cyrus").heard()).toContain("an ending: Lost on the Tines");
+  expect(faults).toEqual([]);
+});

@@ -7,12 +7,13 @@ import { Observer } from "../../rules/speech.ts";
 import { current } from "../../rules/transactor.ts";
 import { Named } from "../../text/names.ts";
 import { tell, text } from "../../text/prose.ts";
-import { type ComponentType, component, type Link, type Part } from "../../world/definitions.ts";
-import { copyId, type Entity } from "../../world/entity.ts";
+import { component } from "../../world/definitions.ts";
+import type { Entity } from "../../world/entity.ts";
 import { Score, storyEnding } from "../score.ts";
 import { sayBanner } from "../sequence.ts";
 import { storyInfo, storyState } from "../story.ts";
 import { elapsed } from "../time.ts";
+import { makeCopies, originalsOf, updateCopies } from "./copies.ts";
 import { checkFitness } from "./fitness.ts";
 import { Outcome } from "./happenings.ts";
 import { LastTurn } from "./pace.ts";
@@ -43,8 +44,6 @@ export const Prologue = component("rulewright:prologue", z.string());
 
 const TURNS_UNTIL_OLD = 20;
 
-const originalsOf = (mould: Entity): Entity[] => [mould, ...stack("belongings", mould).flat()];
-
 /** Puts the declared player away, and anyone who was playing when the world was last open. Gives the first. */
 export function clearStage(prologue: string | undefined): Entity {
   if (current("A shared world").runtime.book.table("enterStage", 1) === undefined) {
@@ -54,32 +53,17 @@ export function clearStage(prologue: string | undefined): Entity {
   }
   presentPlayers().forEach(leave);
   const mould = world.query(Observer)[0] as Entity;
-  checkFitness(originalsOf(mould).map(({ id }) => id));
-  if (mould.has(Original)) return mould;
-  call("leaveStage", mould);
-  tx.set(mould, Original());
-  if (prologue) tx.set(storyState(), Prologue(prologue));
+  if (!mould.has(Original)) call("leaveStage", mould);
+  if (!mould.has(Original) && prologue) tx.set(storyState(), Prologue(prologue));
+  const originals = originalsOf(mould);
+  checkFitness(originals.map(({ id }) => id));
+  updateCopies(originals);
   return mould;
 }
 
 /** Belongings that are left from an earlier life, in another's hands, are not made again. */
 export function makeCharacter(mould: Entity, character: Entity, name: string): void {
-  const originals = originalsOf(mould);
-  const ids = new Map(originals.map(({ id }) => [id, copyId(id, character)]));
-  const relinked = (to: string): string => ids.get(to) ?? to;
-  const { components } = current("A character").runtime.state;
-  const copied = (original: Entity, of: ComponentType): Part => {
-    const data = original.get(of);
-    if (!of.isRelation) return { of, data };
-    const { to } = data as Link;
-    return { of, data: { ...(data as Link), to: typeof to === "string" ? relinked(to) : to.map(relinked) } };
-  };
-  for (const original of originals) {
-    tx.set(original, Original());
-    if (world.entity(relinked(original.id))) continue;
-    const slots = original.shape.slots.filter(({ key }) => key !== Original.key && key !== Observer.key);
-    tx.spawn(relinked(original.id), ...slots.map(({ key }) => copied(original, components[key] as ComponentType)));
-  }
+  makeCopies(character, originalsOf(mould));
   tx.set(character, Character({ name }), Named({ name, proper: true, gender: "nonbinary" }));
   tx.set(character, Score(storyState().get(Score)));
   stack("makeCharacter", character);

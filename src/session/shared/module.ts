@@ -5,6 +5,7 @@ import { rule } from "../../rules/rule.ts";
 import { Original } from "../../rules/sharing.ts";
 import { Story } from "../sequence.ts";
 import { Prologue } from "./characters.ts";
+import { Pattern } from "./copies.ts";
 import { Outcome } from "./happenings.ts";
 import { LastTurn, passSharedTime } from "./pace.ts";
 import { Character, isShared } from "./players.ts";
@@ -20,8 +21,14 @@ declare module "../../rules/module.ts" {
 const Shared: ModuleDefinition = {
   name: "rulewright:shared",
   requires: [Story],
-  components: [Character, Original, LastTurn, Prologue, Outcome],
-  idsIn: { [Character.name]: "none", [LastTurn.name]: "none", [Prologue.name]: "none", [Outcome.name]: "none" },
+  components: [Character, Original, LastTurn, Prologue, Outcome, Pattern],
+  idsIn: {
+    [Character.name]: "none",
+    [LastTurn.name]: "none",
+    [Prologue.name]: "none",
+    [Outcome.name]: "none",
+    [Pattern.name]: "none",
+  },
   responses: [sharedSays],
   reword: {
     "session.options": "You can RESTART, to begin again, or QUIT.",
