@@ -117,9 +117,8 @@ test("in delve, the idle are spared, and one who is killed in another's turn is 
 test("when lighthouse's ship is lost, a player elsewhere reads of it, and a newcomer is told", async () => {
   const { gather, join, faults } = share(await load("lighthouse/index.ts"));
   const [ann, bob] = gather("Annika", "Boris");
-  for (const line of linesIn("lighthouse/transcripts/lost-on-the-tines.txt").filter((one) => !isTheSessions(one))) {
-    if (ann.play(line).includes("*** Lost on the Tines ***")) break;
-  }
+  for (const line of linesIn("lighthouse/transcripts/lost-on-the-tines.txt").slice(0, -1)) ann.play(line);
+  expect(ann.play("wait 10 minutes. g. g. g")).toContain("*** Lost on the Tines ***");
   expect(bob.heard()).toMatch(/Then rockets[\s\S]*would end here: Lost on the Tines/);
   expect(join("Cyrus").heard()).toContain("an ending: Lost on the Tines");
   expect(faults).toEqual([]);
