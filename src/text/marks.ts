@@ -59,12 +59,14 @@ const [ESC, BELL] = ["\x1b", "\x07"];
 /** Colours, links and the like, as they come with text that is copied from a terminal. */
 const ESCAPES = new RegExp(`${ESC}(?:\\[[0-?]*[ -/]*[@-~]|\\][^${BELL}${ESC}]*(?:${BELL}|${ESC}\\\\)|\\(B)`, "g");
 
+export const withoutEscapes = (text: string): string => text.replace(ESCAPES, "");
+
 /** Text from outside, made safe to show: no marks, and no control characters for a terminal to obey. */
 export function asPlainText(text: string): string {
   if (/^[ -~]*$/.test(text)) return text;
-  return text
-    .replace(ESCAPES, "")
-    .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\uFEFF]/gu, (found) => (/\s/.test(found) ? " " : ""));
+  return withoutEscapes(text).replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\uFEFF]/gu, (found) =>
+    /\s/.test(found) ? " " : "",
+  );
 }
 
 /** How far the full-width form of an ASCII character is from it. */

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { SaveError } from "rulewright/story";
+import { asPlainText, SaveError } from "rulewright/story";
 import { expect, test } from "vitest";
 import { EMPTY_LIST, extended } from "../../game/scry/deck-list.ts";
 import { linesOf } from "../../src/cli/lines.ts";
@@ -72,6 +72,11 @@ test("colours and links that are pasted with a deck list are no part of it", () 
   expect(extended(EMPTY_LIST, pasted)).toEqual(extended(EMPTY_LIST, DECK));
 });
 
+test("nor are they part of a transcript", () => {
+  const write = fileWriter();
+  expect(readScript(write(TRANSCRIPT.replace(/.+/g, "\x1b[1m$&\x1b[0m\0")))).toEqual(readScript(write(TRANSCRIPT)));
+});
+
 test("a deck list is read as cards that are fit to show, or refused with a reason", () => {
   const marks = [...'\n\n ,;:#*^"()[]<>-×\t\0', "//", "SB:", "\x1b[1m", "(M21)"];
   const pieces = ["4", "0", "999", "1000", "x", "Forest", "Elf", "Lands", "Sideboard", "and", ...marks, ...ODD_NAMES];
@@ -88,7 +93,8 @@ test("a transcript is read, with a command for each prompt, or refused with a re
   fuzz(500, fc.oneof(joined(pieces, 12, ""), damaged(Buffer.from(TRANSCRIPT))), (contents) => {
     const script = unlessRefused(UsageError, () => readScript(write(contents)));
     const lines = String(contents).split(/\r\n?|\n/);
-    for (const { command, line } of script?.exchanges.slice(1) ?? []) expect(lines[line - 1]).toContain(command);
+    for (const { command, line } of script?.exchanges.slice(1) ?? [])
+      expect(asPlainText(lines[line - 1])).toContain(asPlainText(command));
   });
 });
 

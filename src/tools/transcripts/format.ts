@@ -1,7 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { unescaped } from "../../session/transcribing.ts";
+import { withoutEscapes } from "../../text/marks.ts";
 import { UsageError } from "../faults.ts";
+import { printable } from "../printable.ts";
 
 export interface Exchange {
   /** Null for the opening. */
@@ -24,9 +26,11 @@ export interface Script {
 
 const MAX_MEGABYTES = 20;
 
+const visible = (text: string): string => printable(withoutEscapes(text));
+
 export function readScript(file: string): Script {
   const contents = readText(file);
-  const lines = contents.split(/\r\n?|\n/).map((line) => line.trimEnd());
+  const lines = contents.split(/\r\n?|\n/).map((line) => visible(line).trimEnd());
   const saveAt = lines.findLastIndex((line) => /^# *save \{/.test(line));
   const bodyAt = lines.findIndex((line, at) => at > saveAt && !/^(#( |$)|#(seed|seat)\b|$)/.test(line));
   const head = bodyAt < 0 ? lines : lines.slice(0, bodyAt);
@@ -59,7 +63,7 @@ export function readScript(file: string): Script {
 
 /** Text without the differences that an editor may make unasked. */
 export function tidied(text: string): string {
-  const lines = text.normalize().replaceAll("\u00a0", " ").split("\n");
+  const lines = visible(text).normalize().replaceAll("\u00a0", " ").split("\n");
   return lines
     .map((line) => line.trimEnd())
     .join("\n")
