@@ -11,6 +11,9 @@ const alias = [
   { find: /^rulewright\/lib\/(.+)$/, replacement: `${root}lib/$1/index.ts` },
 ];
 
+// Tests leave the user's cache folder alone.
+process.env.XDG_CACHE_HOME = `${root}node_modules/.cache`;
+
 function project(name: string, include: string, experimentalDecorators: boolean) {
   return {
     resolve: { alias },

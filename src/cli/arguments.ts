@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { bundledGames } from "../tools/load.ts";
+import { bundledGames } from "../tools/games.ts";
 
 export const GAME = `a bundled game (${bundledGames().join(", ")}) or the path of a TypeScript module`;
 

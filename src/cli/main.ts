@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Console } from "node:console";
 import { Option, program } from "commander";
 import { describeFault, UsageError } from "../tools/faults.ts";
@@ -103,12 +102,10 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.
 // The author's own line is often more than the usual ten frames down.
 Error.stackTraceLimit = 40;
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   const fault = describeFault(error);
   console.error(fault);
   const isOwed = program.commands.some((one) => REPORTERS.includes(one.name()) && one.opts<Options>().json);
   if (isOwed) writeJson({ ok: false, error: fault });
   process.exitCode = 1;
-}
+});

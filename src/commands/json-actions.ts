@@ -1,4 +1,5 @@
-import { type ZodType, z } from "zod";
+import type { ZodType } from "zod";
+import * as z from "zod";
 import type { Question } from "../rules/questions.ts";
 import { isPlainObject } from "../world/json.ts";
 import { parseSafely } from "../world/parse.ts";

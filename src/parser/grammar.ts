@@ -116,7 +116,8 @@ export function sortedVerbsFor(actor: Entity): readonly string[] {
 const wordFor = (written: string): string => wordsOf(tokenize(written)).join(" ");
 
 function retire({ name, definition }: LoadedModule, byFirstWord: Map<string, Line[]>): void {
-  const { words = [], actions = [] } = definition.retire ?? {};
+  if (definition.retire === undefined) return;
+  const { words = [], actions = [] } = definition.retire;
   const verbs = new Set([...byFirstWord.values()].flat().map(({ verb }) => verb));
   const stray = actions.find((action) => !verbs.has(action));
   if (stray !== undefined)

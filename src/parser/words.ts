@@ -13,11 +13,15 @@ export interface Token {
   readonly isShielded: boolean;
 }
 
-const LETTER = String.raw`\p{L}\p{M}\p{N}\p{Cf}\p{Extended_Pictographic}`;
+const LETTERS = String.raw`\p{L}\p{M}\p{N}\p{Cf}\p{Extended_Pictographic}`;
 const APOSTROPHE = "['’‘ʼ`´]";
-const NUMBER = String.raw`(?:(?<=^|\s)-)?\d+(?:[.:]\d+)*(?![${LETTER}])`;
-const WORD = `[${LETTER}]+(?:${APOSTROPHE}[${LETTER}]+|[.:](?<=\\d.)\\d[${LETTER}]*)*(?:(?<=[sS])${APOSTROPHE})?`;
-const TOKENS = new RegExp(`${NUMBER}|${WORD}|[.,;!?&"“”]|:(?=\\s)`, "gu");
+/** Unicode's classes take milliseconds to compile, which start-up is spared while all that it reads is ASCII. */
+const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
+const tokensMadeOf = remember((letters) => {
+  const number = String.raw`(?:(?<=^|\s)-)?\d+(?:[.:]\d+)*(?![${letters}])`;
+  const word = `[${letters}]+(?:${APOSTROPHE}[${letters}]+|[.:](?<=\\d.)\\d[${letters}]*)*(?:(?<=[sS])${APOSTROPHE})?`;
+  return new RegExp(`${number}|${word}|[.,;!?&"“”]|:(?=\\s)`, "gu");
+});
 const APOSTROPHES = new RegExp(APOSTROPHE, "g");
 const HYPHEN = /^\p{Pd}$/u;
 
@@ -35,11 +39,8 @@ const LIGATURES: Record<string, string> = {
 };
 
 function fold(typed: string): string {
-  return typed
-    .replace(APOSTROPHES, "")
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\p{M}\p{Cf}ßæœøłđðþı]/gu, (letter) => LIGATURES[letter] ?? "");
+  const word = typed.replace(APOSTROPHES, "").normalize("NFKD").toLowerCase();
+  return isAscii(word) ? word : word.replace(/[\p{M}\p{Cf}ßæœøłđðþı]/gu, (letter) => LIGATURES[letter] ?? "");
 }
 
 /** One token for a word however often it is typed, so that it is hashed once and compared by address. */
@@ -64,7 +65,7 @@ export function tokenize(line: string): Token[] {
   }
   let end = 0;
   let isQuoted = false;
-  for (const { 0: typed, index } of line.matchAll(TOKENS)) {
+  for (const { 0: typed, index } of line.matchAll(tokensMadeOf(isAscii(line) ? "a-zA-Z0-9" : LETTERS))) {
     const word = typed === ":" ? "," : fold(typed);
     if ('"“”'.includes(typed)) isQuoted = !isQuoted;
     else if (word !== "" && !(isQuoted && isPunctuation(word))) {

@@ -24,6 +24,7 @@ export function loadOrder(modules: readonly Module[], expand: Expansion): Loaded
   const loaded = new Map<Module, LoadedModule>();
   const loading = new Map<Module, string>();
   const names = new Set<string>();
+  const acceptedOptions = new Set(OPTIONS);
 
   function load(module: Module, wantedBy: string): LoadedModule {
     const done = loaded.get(module);
@@ -34,7 +35,7 @@ export function loadOrder(modules: readonly Module[], expand: Expansion): Loaded
     }
     const definition = read(module, wantedBy);
     const name = claimName(definition.name, module.name || "module");
-    checkOptions(definition, name);
+    checkOptions(definition, name, acceptedOptions);
     loading.set(module, name);
     const direct = (definition.requires ?? []).map((other) => load(other, `The requires of "${name}"`));
     loading.delete(module);
@@ -72,11 +73,12 @@ function read(module: unknown, wantedBy: string): ModuleDefinition {
   throw new LoadError(`${wantedBy} list ${show(module)}, which is neither a class nor a plain module.${hint}`);
 }
 
-function checkOptions(definition: ModuleDefinition, name: string): void {
+function checkOptions(definition: ModuleDefinition, name: string, accepted: Set<string>): void {
   // Other layers add options of their own, so only a near miss is known to be a mistake.
   for (const key of Object.keys(definition)) {
-    const hint = OPTIONS.includes(key) ? "" : didYouMean(key, OPTIONS);
+    const hint = accepted.has(key) ? "" : didYouMean(key, OPTIONS);
     if (hint) throw new LoadError(`Module "${name}" has an unknown option, "${key}".${hint}`);
+    accepted.add(key);
   }
   const stray = LISTS.find((key) => !Array.isArray(definition[key] ?? []));
   if (stray) throw new LoadError(`The ${stray} of module "${name}" must be a list.`);

@@ -3,9 +3,13 @@ import { BadData, type Fields, frozenCopy, type Json, NO_DATA, sameValue, within
 import { hasProtoKey, parseSafely } from "./parse.ts";
 import { didYouMean } from "./suggest.ts";
 
+/** zod's compiler is slow to run and makes parsing much faster, so it waits until a schema is in steady use. */
+const USES_BEFORE_COMPILING = 64;
+
 /** Turns an author's values into stored data: checked, plain JSON, frozen and shared with nothing. */
 export class Checker {
   private compiled: ZodType | undefined = undefined;
+  private uses = 0;
   /** Empty unless the schema is an object whose fields are independent of each other. */
   private fields: Map<string, Checker> | undefined = undefined;
   /** Whether all its data so far has been scalars, which are quickest checked whole. */
@@ -18,9 +22,10 @@ export class Checker {
       if (input === NO_DATA || sameValue(input, NO_DATA)) return NO_DATA;
       throw new BadData("it was declared without a schema, so it holds no data");
     }
-    // zod's compiler is slow to run and makes parsing much faster, so it waits for a schema's first use.
-    this.compiled ??= config().jitless ? this.schema : compile(this.schema);
-    const output = dataOf(this.compiled.safeParse(input));
+    if (this.compiled === undefined && ++this.uses > USES_BEFORE_COMPILING) {
+      this.compiled = config().jitless ? this.schema : compile(this.schema);
+    }
+    const output = dataOf(this.compiled?.safeParse(input) ?? this.schema.safeParse(input, { jitless: true }));
     if (output === input && isScalar(output)) return output;
     if (isFlatCopy(output, input)) return Object.freeze(output) as Json;
     const data = frozenCopy(output);
@@ -28,7 +33,7 @@ export class Checker {
     if (sameValue(data, input)) return data;
     const kept = hasProtoKey(input) ? frozenCopy(dataOf(parseSafely(this.schema, input))) : data;
     refuseDroppedFields(input, kept, []);
-    refuseUnstable(this.compiled, kept);
+    refuseUnstable(this.compiled ?? this.schema, kept);
     return kept;
   }
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Entity } from "./entity.ts";
 import { Destroyed, Spawned, Wrote } from "./entries.ts";
 import { type Fact, type Logged, Recorded, Ring } from "./facts.ts";

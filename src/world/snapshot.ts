@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Definition, keyOf } from "./definitions.ts";
 import { type Fact, FactLog } from "./facts.ts";
 import { Fault } from "./fault.ts";

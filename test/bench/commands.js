@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { namesFor } from "../worlds/names.js";
 import { median, range } from "./measure.js";
 
-export const CLI = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
+export const CLI = fileURLToPath(new URL("../../dist/src/cli/bin.cjs", import.meta.url));
 const CORRIDOR = fileURLToPath(new URL("../worlds/corridor.ts", import.meta.url));
 const LIBRARY = process.env.INFORM_LIBRARY ?? "/usr/share/inform6/library";
 const ENV = { ...process.env, PATH: `${process.env.PATH}:/usr/games` };
@@ -116,11 +116,13 @@ export function startUp() {
     [["-e", "0"], /^$/],
   ];
   const once = ([args, sign]) => {
-    const { seconds, output } = timed(folder, [process.execPath, ...args], "");
+    const { seconds, output } = timed(folder, [process.execPath, ...args], "", { XDG_CACHE_HOME: folder });
     assert.match(output, sign);
     return seconds * 1e9;
   };
   try {
+    // The first start fills the cache of bytecode.
+    sides.forEach(once);
     const rounds = range(11).map(() => sides.map(once));
     return sides.map((_, at) => median(rounds.map((round) => round[at])));
   } finally {

@@ -27,7 +27,7 @@ test("a page's policy allows its own script and styles, and no others", () => {
   }
   expect(page).toContain("default-src 'none'");
   expect(page).not.toContain(join(MAIN, "../../.."));
-  expect(gzipSync(page).length).toBeLessThan(210_000);
+  expect(gzipSync(page).length).toBeLessThan(190_000);
 });
 
 test("markup in a user's game cannot end an element", () => {

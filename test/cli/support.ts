@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterEach, beforeEach, vi } from "vitest";
 
-export const MAIN = join(import.meta.dirname, "../../dist/src/cli/main.js");
+export const MAIN = join(import.meta.dirname, "../../dist/src/cli/bin.cjs");
 export const CASINO = join(import.meta.dirname, "fixtures/casino.ts");
 export const WINNING = ["s", "n", "w", "inventory", "hang cloak on hook", "e", "s", "read message"];
 

@@ -1,8 +1,8 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
 import {
   cpSync,
   existsSync,
-  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -14,6 +14,8 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 
 const INSTALL_TIMEOUT = 300_000;
@@ -60,38 +62,103 @@ async function tarball() {
 
 const gitUrl = () => `git+${pathToFileURL(source)}`;
 
-describe.each([
-  ["tarball", tarball],
-  ["git URL", gitUrl],
-])("installed from a %s", (name, specifier) => {
+/** A project outside the checkout, and what can be done in it. */
+function consumer(name) {
   const folder = join(scratch, name);
-  const install = (what) => run(folder, ["npm", "install", "--prefer-offline", "--no-audit", "--no-fund", what]);
-  const typeCheck = (file) =>
-    run(folder, [tsc, "--noEmit", "--declaration", "--strict", "--module", "nodenext", "--target", "es2022", file]);
-  const play = (game, input) => run(folder, ["npx", "--no-install", "rulewright", "play", game], input);
-  const start = async (...args) =>
-    JSON.parse(await run(folder, ["npx", "--no-install", "rulewright", "new", "--json", ...args])).folder;
+  const bin = join(folder, "node_modules/.bin/rulewright");
+  const rulewright = (args, input) => run(folder, [bin, ...args], input);
+  return {
+    folder,
+    bin,
+    rulewright,
+    install: (what) => run(folder, ["npm", "install", "--prefer-offline", "--no-audit", "--no-fund", what]),
+    typeCheck: (file) =>
+      run(folder, [tsc, "--noEmit", "--declaration", "--strict", "--module", "nodenext", "--target", "es2022", file]),
+    play: (game, input) => rulewright(["play", game], input),
+    start: async (...args) => JSON.parse(await rulewright(["new", "--json", ...args])).folder,
+  };
+}
 
-  beforeAll(async () => {
-    mkdirSync(folder);
+const SOURCES = { tarball, "git URL": gitUrl };
+
+beforeAll(async () => {
+  const installing = Object.entries(SOURCES).map(async ([name, specifier]) => {
+    const { folder, install } = consumer(name);
+    cpSync(join(import.meta.dirname, "consumer"), folder, { recursive: true });
     writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
     await install(await specifier());
-    cpSync(join(import.meta.dirname, "consumer"), folder, { recursive: true });
-  }, INSTALL_TIMEOUT);
+  });
+  await Promise.all(installing);
+}, INSTALL_TIMEOUT);
 
-  test("Cloak of Darkness plays to a win", async () => {
+/** A use of each subcommand. */
+const SUBCOMMANDS = {
+  async play({ play }) {
     const script = "s\nn\nw\ninventory\nhang cloak on hook\ne\ns\nread message\n";
     expect(await play("cloak", script)).toContain("*** You have won ***");
-  });
-
-  test("a user's decorated game plays", async () => {
     expect(await play("game.ts", "ring bell\n")).toContain("It sounds a B flat.");
+  },
+  async build({ rulewright, folder }) {
+    await rulewright(["build", "game.ts", "--out", "game.html"]);
+    expect(readFileSync(join(folder, "game.html"), "utf8")).toMatch(/^<!doctype html>.*B flat/is);
+  },
+  async replay({ rulewright, folder }) {
+    const lines = [{ rulewright: "recording", format: 1, game: "Belfry", seed: 1 }, { input: "ring bell" }];
+    writeFileSync(join(folder, "played.jsonl"), lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+    expect(await rulewright(["replay", "game.ts", "played.jsonl"])).toContain("It sounds a B flat.");
+  },
+  async mcp({ bin, folder }) {
+    const client = new Client({ name: "test", version: "0" });
+    await client.connect(new StdioClientTransport({ command: bin, args: ["mcp", "game.ts"], cwd: folder, env }));
+    const observed = await client.callTool({ name: "observe", arguments: {} }).finally(() => client.close());
+    expect(JSON.stringify(observed)).toContain("You see a bell");
+  },
+  async serve({ bin, folder }) {
+    const server = spawn(bin, ["serve", "game.ts", "--port", "0", "--data", "served"], { cwd: folder, env });
+    try {
+      const [url] = /http:\S+/.exec(await once(server.stdout, "data"));
+      expect(await (await fetch(url)).text()).toContain("<title>Belfry</title>");
+    } finally {
+      server.kill();
+    }
+    expect(await once(server, "exit")).toEqual([0, null]);
+  },
+  async new({ start }) {
+    expect(readdirSync(await start("bare", "--no-install"))).toContain("game.ts");
+  },
+  async dev({ rulewright }) {
+    expect(await rulewright(["dev", "game.ts"], "ring bell\nwhy\n")).toMatch(/B flat.*game\.ts:\d+/s);
+  },
+  async test({ rulewright }) {
+    expect(JSON.parse(await rulewright(["test", "cloak", "--json"])).ok).toBe(true);
+  },
+  async doctor({ rulewright }) {
+    expect(JSON.parse(await rulewright(["doctor", "cloak", "--json"])).ok).toBe(true);
+  },
+  async solve({ rulewright }) {
+    expect(JSON.parse(await rulewright(["solve", "cloak", "--quick", "--json"])).verdict).toBe("winnable");
+  },
+  async index({ rulewright, folder }) {
+    await rulewright(["index", "game.ts", "--out", "index.html"]);
+    expect(readFileSync(join(folder, "index.html"), "utf8")).toContain("game.ts:");
+  },
+};
+
+describe.concurrent.each(Object.keys(SOURCES))("installed from a %s", (name) => {
+  const project = consumer(name);
+
+  test("npx finds the command, and no subcommand goes untried", async () => {
+    const help = await run(project.folder, ["npx", "--no-install", "rulewright", "--help"]);
+    const listed = help.split("Commands:")[1].match(/(?<=^ {2})\w+/gm);
+    expect(listed.sort()).toEqual([...Object.keys(SUBCOMMANDS), "help"].sort());
   });
 
-  test("a user's game builds into one page", async () => {
-    await run(folder, ["npx", "--no-install", "rulewright", "build", "game.ts", "--out", "game.html"]);
-    expect(readFileSync(join(folder, "game.html"), "utf8")).toMatch(/^<!doctype html>.*B flat/is);
-  });
+  test.each(Object.keys(SUBCOMMANDS))("%s works", (subcommand) => SUBCOMMANDS[subcommand](project));
+});
+
+// Both ways install the same files, so what is slow is tried on one.
+describe("with the package installed", () => {
+  const { folder, install, typeCheck, play, start } = consumer("tarball");
 
   test("a plain script uses the plain-function form", async () => {
     expect(await run(folder, [process.execPath, "plain.mjs"])).toBe("Hello, world.\n");
@@ -111,7 +178,7 @@ describe.each([
     const made = await start(`Zoë's "first" game`);
     const lock = JSON.parse(readFileSync(join(made, "package-lock.json"), "utf8"));
     expect(lock.packages["node_modules/rulewright"].resolved).toMatch(/^file:vendor\/rulewright-.*tgz$/);
-    const moved = join(scratch, `moved from ${name}`);
+    const moved = join(scratch, "moved");
     rmSync(join(made, "node_modules"), { recursive: true });
     renameSync(made, moved);
     await run(moved, ["npm", "ci", "--prefer-offline", "--no-audit", "--no-fund"]);

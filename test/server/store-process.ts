@@ -9,7 +9,7 @@ import { conversation } from "./store-support.ts";
 export const ROOT = join(import.meta.dirname, "../..");
 export const LEDGER = join(import.meta.dirname, "store-ledger.ts");
 export const serving = (data: string, ...flags: string[]): string[] => [
-  ...[process.execPath, join(ROOT, "dist/src/cli/main.js"), "serve", LEDGER],
+  ...[process.execPath, join(ROOT, "dist/src/cli/bin.cjs"), "serve", LEDGER],
   ...["--port", "0", "--data", data, ...flags],
 ];
 

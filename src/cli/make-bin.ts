@@ -1,0 +1,87 @@
+// The last step of the build. From the compiled modules it makes the command, and the scripts that it runs.
+import { createHash } from "node:crypto";
+import { readdirSync, writeFileSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { onlyEnglishZod, ownModules } from "../tools/bundling.ts";
+import { ownFolder } from "../tools/folders.ts";
+import { bundledGames, specifierOf } from "../tools/games.ts";
+
+const HERE = import.meta.dirname;
+const GAMES = bundledGames().map(specifierOf);
+const LIBRARIES = readdirSync(ownFolder("lib")[1]).map((name) => `rulewright/lib/${name}`);
+const RUNTIME = ["zod", "zod/v4", "zod/v4/core", "rulewright", "rulewright/story", "rulewright/host", ...LIBRARIES];
+
+/** A module stays in a script, or is imported late by a subcommand that bin.ts never gives to that script. */
+const FOR_PLAY = /\/(interactive|replay)\.js$/;
+const FOR_ANY_GAME = /\/(interactive|replay|compile|loops|mcp|solve\/index)\.js$/;
+
+/** `held` is what `importOwn` finds in the script. Each is evaluated only when it is asked for. */
+function holding(held: readonly string[], lateImports: RegExp): Plugin {
+  return {
+    name: "holding",
+    setup(build) {
+      build.onResolve({ filter: /^\./ }, ({ path, kind }) =>
+        kind === "dynamic-import" && !held.includes(path) && !lateImports.test(path) ? { external: true } : undefined,
+      );
+      build.onLoad({ filter: /own-modules\.js$/ }, () => ({
+        contents: `const held = new Map([${held.map((name) => `["${name}", () => import("${name}")]`)}]);
+          export const importOwn = (specifier) => held.get(specifier)?.() ?? importModule(specifier);`,
+      }));
+    },
+  };
+}
+
+/** Each module still finds files from where it was compiled to. */
+const inPlace = ownModules((source, path) =>
+  source.replaceAll("import.meta.url", `new URL("${relative(HERE, path).replaceAll(sep, "/")}", binUrl).href`),
+);
+
+/** commander loads this, and half of Node with it, for subcommands that are programs of their own. Ours are not. */
+const noChildProcesses: Plugin = {
+  name: "no-child-processes",
+  setup(build) {
+    build.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes(`${sep}commander${sep}`) ? { path, namespace: "empty" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
+  },
+};
+
+/** ASCII is the quickest to read. esbuild has escaped all but regular expressions and comments. */
+const asAscii = (code: string): string =>
+  code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+async function bundle(entry: string, options: BuildOptions): Promise<string> {
+  const { outputFiles } = await build({
+    ...options,
+    entryPoints: [join(HERE, entry)],
+    bundle: true,
+    format: "cjs",
+    platform: "node",
+    target: "node20",
+    // The project's paths would lead back to the sources.
+    tsconfigRaw: {},
+    external: ["esbuild", "atomically", "./main.js"],
+    write: false,
+  });
+  return asAscii(outputFiles[0]?.text ?? "");
+}
+
+async function writeScript(name: string, ...plugins: Plugin[]): Promise<void> {
+  const code = await bundle("main.js", {
+    supported: { "dynamic-import": false },
+    plugins: [...plugins, inPlace, noChildProcesses],
+  });
+  const script = `(function (require, importModule, binUrl) {\n"use strict";\n${code}})`;
+  const hash = createHash("sha256").update(script).digest("hex").slice(0, 16);
+  writeFileSync(join(HERE, name), `// ${hash}\n${script}`);
+}
+
+await writeScript("bundled-games.script", holding(GAMES, FOR_PLAY), onlyEnglishZod);
+await writeScript("any-game.script", holding([...GAMES, ...RUNTIME], FOR_ANY_GAME));
+const bin = await bundle("bin.js", {
+  plugins: [inPlace],
+  banner: { js: '"use strict";\nconst binUrl = require("node:url").pathToFileURL(__filename);' },
+});
+writeFileSync(join(HERE, "bin.cjs"), bin, { mode: 0o755 });

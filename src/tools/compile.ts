@@ -1,0 +1,76 @@
+// Runs an author's TypeScript with no build step.
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type BuildFailure, build, formatMessages, type Plugin } from "esbuild";
+import { recordOrigins } from "../rules/origins.ts";
+import { didYouMean } from "../world/suggest.ts";
+import { UsageError } from "./faults.ts";
+import { importOwn } from "./own-modules.ts";
+import { sharedRuntime } from "./shared-runtime.ts";
+import { BUNDLE } from "./sites.ts";
+
+/** Told of each file that the compiler is about to read, whether or not the game then compiles. */
+export type OnRead = (file: string) => void;
+
+export interface LoadOptions {
+  readonly onRead?: OnRead | undefined;
+  /** Whether a loop in the game's source throws once it has run for a few seconds. */
+  readonly stopsLoops?: boolean;
+  /** Whether the id of a player's copy of something passes for the declared one. */
+  readonly isShared?: boolean;
+}
+
+function reporting(onRead: OnRead): Plugin {
+  return {
+    name: "reporting",
+    setup: (build) => build.onLoad({ filter: /./, namespace: "file" }, ({ path }) => void onRead(path)),
+  };
+}
+
+export async function compileAndImport(
+  path: string,
+  { onRead, stopsLoops, isShared }: LoadOptions,
+): Promise<Record<string, unknown>> {
+  recordOrigins();
+  process.setSourceMapsEnabled(true);
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "rulewright-")));
+  const outfile = join(folder, BUNDLE);
+  try {
+    await build({
+      entryPoints: [path],
+      outfile,
+      bundle: true,
+      format: "esm",
+      platform: "node",
+      target: "node20",
+      keepNames: true,
+      sourcemap: "inline",
+      logLevel: "silent",
+      // A CommonJS package, once bundled, still requires Node's own modules.
+      banner: { js: `const require = (await import("node:module")).createRequire(${JSON.stringify(outfile)});` },
+      plugins: onRead ? [sharedRuntime, reporting(onRead)] : [sharedRuntime],
+    }).catch(explainBuildFailure);
+    const rewrite = (change: (code: string) => string): void =>
+      writeFileSync(outfile, change(readFileSync(outfile, "utf8")));
+    if (stopsLoops) rewrite((await import("./loops.ts")).withLoopsWatched);
+    if (isShared) rewrite((await import("./copies.ts")).withCopiesMatched);
+    return await importOwn(pathToFileURL(outfile).href).catch(explainMissingName);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** The compiler does not look inside the shared runtime, so it is Node that finds a misspelt import from there. */
+async function explainMissingName(error: unknown): Promise<never> {
+  const report = /^(.*)\nSyntaxError: The requested module '(data:.*)' does not provide an export named '(\S*)'/s;
+  const [, excerpt, url, name] = (error instanceof SyntaxError && error.stack?.match(report)) || [];
+  if (url === undefined || name === undefined) throw error;
+  const hint = didYouMean(name, Object.keys(await importOwn(url)));
+  throw new UsageError(`${excerpt}There is no "${name}" in that module.${hint}`);
+}
+
+export async function explainBuildFailure({ errors }: BuildFailure): Promise<never> {
+  throw new UsageError((await formatMessages(errors, { kind: "error" })).join("").trimEnd());
+}
