@@ -2,7 +2,7 @@
 import { random } from "rulewright";
 
 export const WIDTH = 4;
-export const HEIGHT = 3;
+const HEIGHT = 3;
 export const STEPS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] } as const;
 const OPPOSITE = { north: "south", east: "west", south: "north", west: "east" } as const;
 type Heading = keyof typeof STEPS;

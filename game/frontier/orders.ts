@@ -7,7 +7,7 @@ import { type View, viewOf } from "./view.ts";
 
 export const no = (why: string): Verdict => domainFail("CANNOT", why);
 
-export const seatIn = ({ actor }: CommandContext): Entity => actor ?? thePlayer();
+const seatIn = ({ actor }: CommandContext): Entity => actor ?? thePlayer();
 
 function whyNotNow(seat: Entity): Verdict | undefined {
   const realm = seat.maybe(Realm);

@@ -81,7 +81,7 @@ export function thingsInView(place: Entity, actor: Entity | undefined): Entity[]
 }
 
 /** Whether `thingsInView` would hold a thing, at the cost of its depth alone. */
-export function isInView(place: Entity, actor: Entity, thing: Entity): boolean {
+function isInView(place: Entity, actor: Entity, thing: Entity): boolean {
   let inner = thing;
   while (inner !== place) {
     if (inner !== actor && call("isHidden", inner, actor)) return false;

@@ -3,9 +3,10 @@ import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Edition } from "../host/page-edition.ts";
 import { bundleScript, bundleStyles } from "../tools/bundle-page.ts";
-import { reasonFor, UsageError } from "../tools/faults.ts";
+import { UsageError } from "../tools/faults.ts";
 import { findGame, loadGame } from "../tools/load.ts";
 import { identify, pageOf } from "../tools/page.ts";
+import { reasonFor } from "../world/fault.ts";
 
 /** One HTML file that needs no other, and may fetch none. */
 export async function buildPage(game: string, settings: Pick<Edition, "seed" | "cheats">): Promise<string> {

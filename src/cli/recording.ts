@@ -1,5 +1,6 @@
 // A recording is JSON Lines: how play began, then each line with all that the disk told the game during it.
 // So it plays back the same on any machine, whatever has become of the saves that it restored.
+
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
@@ -9,8 +10,9 @@ import type { Module } from "../rules/module.ts";
 import type { Reply } from "../session/reply.ts";
 import { createSession, type Session } from "../session/session.ts";
 import type { Storage } from "../session/storage.ts";
-import { reasonFor, UsageError } from "../tools/faults.ts";
+import { UsageError } from "../tools/faults.ts";
 import { createDatedFile, namesIn } from "../tools/files.ts";
+import { reasonFor } from "../world/fault.ts";
 
 const MAX_RECORDINGS = 20;
 const EXTENSION = ".jsonl";

@@ -32,8 +32,7 @@ export interface Playable {
   onInterject?(interject: (compose: (colours: Colors) => string) => void): void;
 }
 
-export const terminalColours = (): Colors =>
-  picocolors.createColors(!process.env.NO_COLOR && process.env.TERM !== "dumb");
+const terminalColours = (): Colors => picocolors.createColors(!process.env.NO_COLOR && process.env.TERM !== "dumb");
 
 const DEFAULT_WIDTH = 80;
 

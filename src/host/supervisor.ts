@@ -1,5 +1,6 @@
 import { Fold } from "../session/fold.ts";
 import type { Imprint } from "../session/save-text.ts";
+import { reasonFor } from "../world/fault.ts";
 import { isPlainObject } from "../world/json.ts";
 import { Client } from "./client.ts";
 import type { Seating } from "./host.ts";
@@ -139,7 +140,7 @@ export class Supervisor {
     const { spawn, seed, cheats } = this.options;
     const worker = portTransport(spawn(), (error) => {
       if (this.worker !== worker) return;
-      this.fault(error instanceof Error ? error.message : String(error));
+      this.fault(reasonFor(error));
       this.setStuck(true);
     });
     this.worker = worker;

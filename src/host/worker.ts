@@ -3,6 +3,7 @@ import { ProgressTracker } from "../session/progress.ts";
 import { imprintOf } from "../session/saves.ts";
 import type { Session } from "../session/session.ts";
 import { MemoryStorage, type Storage } from "../session/storage.ts";
+import { reasonFor } from "../world/fault.ts";
 import { Host, type HostOptions } from "./host.ts";
 import { deliver, idOf, type Receivers, VERSION } from "./protocol.ts";
 import { type Port, portTransport } from "./transport.ts";
@@ -10,13 +11,11 @@ import { type FromWorker, ToWorker } from "./wire.ts";
 
 export type WorkerOptions = Pick<HostOptions, "seed" | "cheats" | "aiTimeout" | "undoLimit">;
 
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 /** Runs a host in this worker, for the `Supervisor` at the other end of `port`. */
 export function serveInWorker(modules: readonly Module[], port: Port, options: WorkerOptions = {}): void {
   const transport = portTransport(port);
   const send = (message: FromWorker): void => transport.send(message);
-  const onFault = (error: unknown): void => send({ type: "fault", message: messageOf(error) });
+  const onFault = (error: unknown): void => send({ type: "fault", message: reasonFor(error) });
   const channels = new Map<number, (message: unknown) => void>();
   let host: Host | undefined;
 
@@ -53,7 +52,7 @@ export function serveInWorker(modules: readonly Module[], port: Port, options: W
         host.restore(save);
         send({ type: "restored", problem: null });
       } catch (error) {
-        send({ type: "restored", problem: messageOf(error) });
+        send({ type: "restored", problem: reasonFor(error) });
       }
     },
   };

@@ -2,6 +2,7 @@ import { randomBytes, randomUUID, scrypt, timingSafeEqual } from "node:crypto";
 import { link, mkdir, open, readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { z } from "zod";
+import { errnoOf } from "../tools/faults.ts";
 import { fileNameFor } from "../tools/file-names.ts";
 import { keyOf } from "./names.ts";
 import { syncFolder } from "./store/folders.ts";
@@ -11,8 +12,6 @@ const HASH_BYTES = 32;
 const Hashing = z.object({ N: z.int().positive(), r: z.int().positive(), p: z.int().positive(), salt: z.base64() });
 const Account = z.object({ version: z.literal(1), name: z.string(), scrypt: Hashing, hash: z.base64().length(44) });
 export type Account = z.output<typeof Account>;
-
-const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
 
 function hashed(password: string, { salt, ...cost }: Account["scrypt"]): Promise<Buffer> {
   const options = { ...cost, maxmem: 256 * cost.r * (cost.N + cost.p) };
@@ -47,7 +46,7 @@ export class Accounts {
     try {
       return Account.parse(JSON.parse((await readFile(path, "utf8")).trim()));
     } catch (error) {
-      if (codeOf(error) === "ENOENT") return undefined;
+      if (errnoOf(error) === "ENOENT") return undefined;
       throw new Error(`The account in ${path} could not be read.`, { cause: error });
     }
   }
@@ -64,7 +63,7 @@ export class Accounts {
       // Unlike a rename, a link fails if the name is there, so exactly one of two rivals wins.
       await link(draft, this.pathOf(name));
     } catch (error) {
-      if (codeOf(error) === "EEXIST") return undefined;
+      if (errnoOf(error) === "EEXIST") return undefined;
       throw error;
     } finally {
       await rm(draft, { force: true });

@@ -14,7 +14,7 @@ export interface Caller {
 }
 
 /** A refusal that another try at once would only repeat. */
-export class Throttled extends RangeError {
+class Throttled extends RangeError {
   constructor(what: string, seconds: number) {
     const whole = Math.ceil(seconds);
     super(`There have been too many ${what}. Try again in ${whole} second${whole === 1 ? "" : "s"}.`);

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, isIPv6, type Server } from "node:net";
-import { reasonFor, UsageError } from "../tools/faults.ts";
+import { UsageError } from "../tools/faults.ts";
+import { reasonFor } from "../world/fault.ts";
 
 export const LOOPBACK = "127.0.0.1";
 /** Room for every player to come back at once after a restart. */

@@ -3,7 +3,7 @@ import { type House, Visit } from "./visit.ts";
 import type { Wire } from "./wire.ts";
 
 const SHUTTING_DOWN = "The server is shutting down. All that you were told of is saved.";
-const TAKEN_OVER = "You have logged in from somewhere else, so this connection is closed.";
+export const TAKEN_OVER = "You have logged in from somewhere else, so this connection is closed.";
 
 /** Every connection that is open: it decides who has room, and whose each character is. */
 export class Lobby {

@@ -4,6 +4,7 @@ import { stack } from "../rules/ambient.ts";
 import { EngineError, LoadError } from "../rules/errors.ts";
 import type { Module } from "../rules/module.ts";
 import { rewordings } from "../text/prose.ts";
+import { reasonFor } from "../world/fault.ts";
 import { sameValue } from "../world/json.ts";
 import { forSession } from "./independence.ts";
 import { type Edition, type Loaded, readSave, SaveError } from "./saves.ts";
@@ -70,7 +71,7 @@ export function restoreSave(
   } catch (error) {
     if (error instanceof SaveError) throw error;
     const cause = error instanceof EngineError ? error.cause : error;
-    const message = cause instanceof Error ? cause.message : String(cause);
+    const message = reasonFor(cause);
     throw new SaveError(`It does not fit this release of the game. ${message}`, { cause: error });
   }
 }

@@ -1,6 +1,7 @@
 import { MAX_LINE } from "../parser/interpreter.ts";
 import type { Speech } from "../rules/speech.ts";
 import { asPlainText } from "../text/marks.ts";
+import { reasonFor } from "../world/fault.ts";
 import type { Reply } from "./reply.ts";
 import type { RequestKind } from "./requests.ts";
 import type { Loaded } from "./saves.ts";
@@ -30,7 +31,7 @@ export interface Served {
   quit(): void;
 }
 
-const reasonFor = (error: unknown): string => asPlainText(error instanceof Error ? error.message : String(error));
+const plainReason = (error: unknown): string => asPlainText(reasonFor(error));
 
 /** Does what rules request of the session, and tells the player how it went. */
 export class Services {
@@ -87,7 +88,7 @@ export class Services {
       this.transcript?.append(this.headed(`${exchange(asPlainText(line.slice(0, MAX_LINE + 1)), reply.text)}\n`));
     } catch (error) {
       this.transcript = undefined;
-      this.failed(says.transcriptFailed({ reason: reasonFor(error) }));
+      this.failed(says.transcriptFailed({ reason: plainReason(error) }));
     }
     this.isAtOpening = this.isTranscriptEmpty = false;
   }
@@ -104,7 +105,7 @@ export class Services {
     try {
       this.storage.write(name, this.session.save());
     } catch (error) {
-      return this.failed(says.notSaved({ reason: reasonFor(error) }));
+      return this.failed(says.notSaved({ reason: plainReason(error) }));
     }
     return this.done(says.saved({ name }));
   }
@@ -118,7 +119,7 @@ export class Services {
       }
       loaded = this.session.load(contents);
     } catch (error) {
-      return this.failed(says.notRestored({ name, reason: reasonFor(error) }));
+      return this.failed(says.notRestored({ name, reason: plainReason(error) }));
     }
     this.done(says.restored({ name }));
     this.session.resume(loaded);
@@ -130,7 +131,7 @@ export class Services {
       this.isTranscriptEmpty ||= this.transcript === undefined;
       this.transcript ??= this.storage.startTranscript();
     } catch (error) {
-      return this.failed(says.transcriptFailed({ reason: reasonFor(error) }));
+      return this.failed(says.transcriptFailed({ reason: plainReason(error) }));
     }
     return this.done(says.transcriptOn({ place: this.transcript.place }));
   }

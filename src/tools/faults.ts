@@ -31,6 +31,5 @@ export function describeFault(error: unknown): string {
   return printable(isTheGames ? [String(error), ...frames].join("\n") : inspect(error));
 }
 
-export function reasonFor(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+/** The code of a system call's error, such as "ENOENT". */
+export const errnoOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;

@@ -20,3 +20,7 @@ export class Fault extends Error {
     super(message);
   }
 }
+
+export function reasonFor(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

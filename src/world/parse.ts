@@ -1,5 +1,7 @@
 // zod's safeParse, less its two surprises: a transform that throws escapes it, and it drops any key "__proto__".
+
 import { type core, ZodError, type ZodSafeParseResult, type ZodType } from "zod";
+import { reasonFor } from "./fault.ts";
 import { isPlainObject, MAX_DEPTH } from "./json.ts";
 
 const PROTO = "__proto__";
@@ -16,7 +18,7 @@ export function parseSafely<Data>(
     const parsed = schema.safeParse(input, context);
     return parsed.success && hasProtoKey(input) ? parseWithProtoKeys(schema, input) : parsed;
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
+    const message = reasonFor(error);
     return { success: false, error: new ZodError([{ code: "custom", path: [], message }]) as ZodError<Data> };
   }
 }

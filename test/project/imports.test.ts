@@ -9,7 +9,7 @@ const ON_NODE = ["tools", "server", "cli"];
 /** Each import in a folder's sources: the file, what it names and, if that is a file, its path from the root. */
 function importsIn(folder) {
   const files = readdirSync(join(root, folder), { recursive: true, encoding: "utf8" }).filter((file) =>
-    file.endsWith(".ts"),
+    /\.c?tsx?$/.test(file),
   );
   return files.flatMap((name) => {
     const file = join(folder, name);
@@ -31,6 +31,22 @@ test.each(LAYERS)("src/%s imports only from the layers before it", (layer) => {
   const isStray = ({ target, path }) =>
     path ? !allowed.some((start) => path.startsWith(start)) : target.startsWith("node:") && !ON_NODE.includes(layer);
   expect(imports.filter(isStray)).toEqual([]);
+});
+
+test("src/web imports nothing that needs Node", () => {
+  const portable = [...LAYERS.filter((layer) => !ON_NODE.includes(layer)), "web"].map((one) => `src/${one}/`);
+  const imports = importsIn("src/web");
+  expect(imports).not.toEqual([]);
+  const isStray = ({ target, path }) =>
+    path
+      ? ![...portable, "src/server/messages.ts"].some((start) => path.startsWith(start))
+      : target.startsWith("node:");
+  expect(imports.filter(isStray)).toEqual([]);
+});
+
+test("every folder of src is a layer", () => {
+  const folders = readdirSync(join(root, "src")).filter((name) => !name.includes("."));
+  expect(folders.sort()).toEqual([...LAYERS, "web"].sort());
 });
 
 test.each(["lib", "game"])("%s imports only the entry points, zod and its own files", (folder) => {

@@ -1,6 +1,7 @@
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
-import { reasonFor, UsageError } from "../../tools/faults.ts";
+import { UsageError } from "../../tools/faults.ts";
+import { reasonFor } from "../../world/fault.ts";
 
 /** Tries Redis once. The lasting connections try for ever, and so would hide a wrong address or password. */
 class Probe extends RedisPresence {

@@ -1,6 +1,7 @@
 import { type Client, matchMaker, Room, ServerError } from "@colyseus/core";
 import type { Seating } from "../../host/host.ts";
 import type { HostMessage } from "../../host/protocol.ts";
+import { TAKEN_OVER } from "../lobby.ts";
 import { Superseded } from "../store/generation.ts";
 import { type ServedWorld, StoreError } from "../store/index.ts";
 import { MAIN_WORLD } from "../worlds.ts";
@@ -8,7 +9,6 @@ import { closing, MESSAGE, REQUEST, SEAT, UNSEAT, WILL_NOT_OPEN } from "./messag
 
 /** How often an idle world looks whether it has been taken over, so that its players can be sent after it. */
 const CHECK_MILLISECONDS = 1000;
-const TAKEN_OVER = "You have logged in from somewhere else, so this connection is closed.";
 
 export interface RoomSetting {
   /** Where other processes reach this one. */

@@ -2,7 +2,7 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 import type { Host, Seating } from "../../host/host.ts";
 import { type HostMessage, idOf, VERSION, type Without } from "../../host/protocol.ts";
 import type { Transport } from "../../host/transport.ts";
-import { reasonFor } from "../../tools/faults.ts";
+import { reasonFor } from "../../world/fault.ts";
 import { StoreError } from "./format.ts";
 import { Superseded } from "./generation.ts";
 import type { Log } from "./log.ts";

@@ -1,8 +1,10 @@
 // Whoever opens a world first claims the next generation, and only then reads it. A writer looks for a later claim
 // after each fsync and before it acknowledges. So whatever was acknowledged was on disk before its successor read.
+
 import { readdirSync } from "node:fs";
 import { readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { errnoOf } from "../../tools/faults.ts";
 import { makeFolder, syncFolder } from "./folders.ts";
 import { StoreError } from "./format.ts";
 
@@ -29,11 +31,9 @@ function numbersOf(names: readonly string[], kind: Kind): number[] {
 const latest = (names: readonly string[], ...kinds: Kind[]): number =>
   Math.max(0, ...kinds.flatMap((kind) => numbersOf(names, kind)));
 
-const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
-
 /** The newest of a world's files, if it has any. */
 export async function readLatest(folder: string): Promise<Stored | undefined> {
-  const names = await readdir(folder).catch((error) => (codeOf(error) === "ENOENT" ? [] : Promise.reject(error)));
+  const names = await readdir(folder).catch((error) => (errnoOf(error) === "ENOENT" ? [] : Promise.reject(error)));
   const number = latest(names, "world");
   const path = pathOf(folder, number, "world");
   return number === 0 ? undefined : { path, bytes: await readFile(path) };
@@ -50,7 +50,7 @@ export class Generation {
     makeFolder(folder);
     const generation = new Generation(folder, latest(await readdir(folder), ...KINDS) + 1);
     await writeFile(generation.path("claim"), "", { flag: "wx" }).catch((error) => {
-      throw codeOf(error) === "EEXIST" ? new Superseded(folder) : error;
+      throw errnoOf(error) === "EEXIST" ? new Superseded(folder) : error;
     });
     await syncFolder(folder);
     return generation;

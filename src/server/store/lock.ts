@@ -1,11 +1,13 @@
 // A server shows that it is alive by listening on a socket in the folder. The system ends that with the process,
 // however it dies, so there is no timeout to wait out, and a process that is only paused keeps its lock.
+
 import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp, readdir, realpath, rm, symlink } from "node:fs/promises";
 import { connect, createServer, type Server } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { errnoOf } from "../../tools/faults.ts";
 import { makeFolder } from "./folders.ts";
 import { StoreError } from "./format.ts";
 
@@ -73,7 +75,7 @@ async function isAlive(path: string): Promise<boolean> {
     await once(socket, "connect");
     return true;
   } catch (error) {
-    return !["ECONNREFUSED", "ENOENT", "ENOTSOCK"].includes((error as NodeJS.ErrnoException).code ?? "");
+    return !["ECONNREFUSED", "ENOENT", "ENOTSOCK"].includes(errnoOf(error) ?? "");
   } finally {
     socket.destroy();
   }

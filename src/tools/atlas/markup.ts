@@ -8,9 +8,6 @@ export function anchor(kind: "place" | "function", key: string): string {
 
 export const tags = (words: readonly string[]): Content => words.map((word) => html` <span class="tag">${word}</span>`);
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
 export function section(id: string, title: string, lead: Content, body: Content): Markup {
   return html`<section id="${id}" aria-labelledby="${id}-title"><h2 id="${id}-title">${title}</h2>
 <p class="lead">${lead}</p>

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import { transformSync } from "esbuild";
+import { counted } from "../counted.ts";
 import { hashOf, html, Markup } from "../html.ts";
 import type { GameIndex } from "./gather.ts";
-import { counted } from "./markup.ts";
 import { grammarSection, modulesSection, rulesSection } from "./rulebook.ts";
 import { mapSection, thingsSection } from "./world.ts";
 

@@ -1,11 +1,13 @@
 // The page's sections on grammar, rules and modules.
+
 import { relative } from "node:path";
 import type { CataloguedRule } from "../catalogue.ts";
+import { counted } from "../counted.ts";
 import { ownFolder } from "../folders.ts";
 import { type Content, html, type Markup } from "../html.ts";
 import { type Site, showSite } from "../sites.ts";
 import type { GameIndex } from "./gather.ts";
-import { anchor, counted, section, tags } from "./markup.ts";
+import { anchor, section, tags } from "./markup.ts";
 
 const ownModules = ({ modules }: GameIndex): Set<string> =>
   new Set(modules.flatMap(({ name, isOwn }) => (isOwn ? name : [])));

@@ -1,8 +1,10 @@
 // The page's sections on the map and on things.
+
 import type { Chart, ChartedPlace, ChartedThing } from "../../host/shown.ts";
+import { counted } from "../counted.ts";
 import { type Content, html, type Markup } from "../html.ts";
 import { drawMap } from "./map.ts";
-import { anchor, counted, section, tags } from "./markup.ts";
+import { anchor, section, tags } from "./markup.ts";
 import { notesOn } from "./passages.ts";
 
 /** A browser flattens elements that are nested much deeper than this many things would be. */

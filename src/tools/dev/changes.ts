@@ -2,6 +2,7 @@ import { diffWordsWithSpace } from "diff";
 import type { Change, Piece, Report } from "../../host/dev-messages.ts";
 import { show } from "../../rules/show.ts";
 import type { Reply } from "../../session/reply.ts";
+import { counted } from "../counted.ts";
 import { printable } from "../printable.ts";
 import type { Turn } from "./dev-session.ts";
 import { firstOf } from "./tool.ts";
@@ -61,8 +62,6 @@ export function changesBetween(before: readonly Turn[], after: readonly Turn[]):
   }
   return [...changes.values()];
 }
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function summaryOf(changes: readonly Change[], commands: number): string {
   const replies = changes.reduce((sum, { repeats }) => sum + 1 + repeats.length, 0);

@@ -1,4 +1,4 @@
-import pluralize from "pluralize";
+import { counted } from "../counted.ts";
 import type { Solution } from "./terms.ts";
 
 const MAX_LISTED = 10;
@@ -9,7 +9,6 @@ const STOPS = {
   "first win": "it found a win (--quick)",
 };
 
-const count = (number: number, noun: string): string => `${number.toLocaleString("en")} ${pluralize(noun, number)}`;
 const route = (commands: readonly string[]): string => commands.join(" > ");
 
 function section(title: string, items: readonly string[], limit = MAX_LISTED): string[] {
@@ -21,11 +20,11 @@ function section(title: string, items: readonly string[], limit = MAX_LISTED): s
 export function describeSolution(solution: Solution): string {
   const { verdict, walkthrough, seed, endings, deadEnds, isExhaustive, stoppedBy, gaps, caps, faults } = solution;
   const headline = {
-    winnable: `Won in ${count(walkthrough?.length ?? 0, "command")}, with --seed ${seed}.`,
+    winnable: `Won in ${counted(walkthrough?.length ?? 0, "command")}, with --seed ${seed}.`,
     unwinnable: `${endings.length > 0 ? "The game cannot be won" : "No ending can be reached"} with --seed ${seed}, given the assumptions below.`,
     unknown: "No win was found. That does not show that there is none.",
   }[verdict];
-  const effort = `${count(solution.states, "state")} in ${solution.seconds.toFixed(1)} s`;
+  const effort = `${counted(solution.states, "state")} in ${solution.seconds.toFixed(1)} s`;
   const shortfall = stoppedBy
     ? `cut short when ${STOPS[stoppedBy]}`
     : gaps.length > 0

@@ -1,0 +1,4 @@
+import pluralize from "pluralize";
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${pluralize(noun, count)}`;
