@@ -40,7 +40,7 @@ export function withoutMarks(text: string): string {
 }
 
 /** A game can forge a mark, and so name a style that there is not. */
-const isStyle = (style: Style): boolean => Object.values(STYLES).includes(style);
+const KNOWN_STYLES: ReadonlySet<Style> = new Set(Object.values(STYLES));
 
 export function spansOf(marked: string): Span[] {
   if (!marked.includes(OPEN)) return marked === "" ? [] : [{ text: marked, styles: [] }];
@@ -48,7 +48,7 @@ export function spansOf(marked: string): Span[] {
   let styles: Style[] = [];
   marked.split(MARKS).forEach((piece, at) => {
     if (at % 2 === 0) {
-      if (piece !== "") spans.push({ text: piece, styles: styles.filter(isStyle) });
+      if (piece !== "") spans.push({ text: piece, styles: styles.filter((one) => KNOWN_STYLES.has(one)) });
     } else if (piece.startsWith("+")) styles = [...styles, piece.slice(1) as Style];
     else if (piece.startsWith("-")) styles = styles.slice(0, -1);
   });

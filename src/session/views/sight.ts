@@ -1,21 +1,15 @@
-import type { Engine } from "../../commands/engine.ts";
-import { sortedVerbsFor } from "../../parser/grammar.ts";
-import { Lexicon, type Vocabulary } from "../../parser/lexicon.ts";
-import { actingAs, call, stack, tx, world } from "../../rules/ambient.ts";
+import { call, stack, tx, world } from "../../rules/ambient.ts";
 import { show } from "../../rules/show.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
 import { frozenCopy, isPlainObject, sameValue } from "../../world/json.ts";
-import { Ended } from "../score.ts";
-import { entityAt } from "../seats.ts";
-import { asPlayer } from "../shared/players.ts";
-import { STORY_ID, storyInfo } from "../story.ts";
-import { Cell, type Cells } from "./cells.ts";
+import { Cell } from "./cells.ts";
+import { Headings } from "./headings.ts";
 import { type Appearance, type Heading, Memory } from "./view.ts";
+import { sameItems, type Viewpoint } from "./viewpoint.ts";
 
 /** What is known of one thing that is in sight or remembered. */
 interface Known {
   readonly cell: Cell;
-  readonly memoryId: string;
   /** Its appearance, while it is in sight. */
   seen: Appearance | undefined;
 }
@@ -26,8 +20,11 @@ function checked(appearance: unknown): Appearance | undefined {
   return frozenCopy(appearance) as Appearance;
 }
 
-const sameItems = <Item>(some: readonly Item[], others: readonly Item[]): boolean =>
-  some.length === others.length && some.every((item, at) => item === others[at]);
+function visibleTo(seat: Entity): Entity[] {
+  const listed = ([] as Entity[]).concat(...stack("visibleTo", seat).map((some) => some ?? []));
+  if (!listed.every(isEntity)) throw new TypeError('A "visibleTo" rule must give a list of entities.');
+  return listed.filter(({ exists }) => exists);
+}
 
 /** What one seat sees and remembers. It holds the author's ids, and so is not itself fit to be sent. */
 export class Sight {
@@ -44,41 +41,35 @@ export class Sight {
   private readonly list = new Cell(() => {
     this.isListStale = true;
   });
-  private title: string | undefined = undefined;
-  private words: Heading["words"] | undefined = undefined;
-  private nouns: { sources: readonly Vocabulary[]; words: readonly string[] } = { sources: [], words: [] };
-  private frame: Pick<Heading, "status" | "prompt"> | undefined = undefined;
-  private readonly dropFrame = (): void => {
-    this.frame = undefined;
-  };
-  private readonly statusCell = new Cell(this.dropFrame);
-  private readonly promptCell = new Cell(this.dropFrame);
+  private readonly headings: Headings;
 
-  constructor(
-    private readonly engine: Engine,
-    private readonly cells: Cells,
-    readonly seat: string,
-    /** In a shared world, who has the seat. */
-    private readonly character?: Entity,
-  ) {}
+  constructor(private readonly viewpoint: Viewpoint) {
+    this.headings = new Headings(viewpoint);
+  }
+
+  heading(): Heading {
+    return this.headings.current();
+  }
 
   /** Gives the things that it may have memories of. */
   close(): string[] {
-    for (const cell of [this.list, this.statusCell, this.promptCell]) cell.drop();
+    this.headings.close();
+    this.list.drop();
     for (const { cell } of this.known.values()) cell.drop();
-    return [...new Set([...this.known.keys(), ...this.stale])];
+    return [...this.known.keys()];
   }
 
-  /** For a memory that an undo or a restore may have brought. */
+  /** For a memory that it did not make, or that an undo or a restore may have brought. */
   recheck(thing: string): void {
+    if (!this.known.has(thing)) this.known.set(thing, this.newKnown(thing));
     this.stale.add(thing);
   }
 
   /** Catches up with the world. Only when time has gone forward does that make or end memories. */
   update(isForward: boolean): void {
-    const { state } = this.engine.transactor.runtime;
+    const { state } = this.viewpoint.engine.transactor.runtime;
     // In a crowd the list seldom lasts from one turn to the next, so noting what it read would be work for nothing.
-    if (this.character ? this.listedAt !== state.step : this.isListStale) this.relist();
+    if (this.viewpoint.character ? this.listedAt !== state.step : this.isListStale) this.relist();
     this.lookAgain(isForward);
     this.listedAt = state.step;
   }
@@ -90,64 +81,11 @@ export class Sight {
     const things = [...this.stale].sort();
     this.stale.clear();
     for (const thing of things) this.look(thing, isForward ? memories : undefined);
-    if (memories.size > 0) this.engine.transact(() => this.memorise(memories));
-  }
-
-  heading(): Heading {
-    // In a shared world it is asked for after each neighbour's turn, and most of those leave it as it was.
-    const { character, cells } = this;
-    if (this.frame === undefined || character === undefined) {
-      const status = this.asSeat((seat) => call("status", seat), character && this.statusCell);
-      const prompt = this.asSeat((seat) => call("prompt", seat), character && this.promptCell);
-      this.frame = {
-        status: { left: String(status?.left ?? ""), right: String(status?.right ?? "") },
-        prompt: String(prompt ?? "> "),
-      };
-    }
-    if (
-      this.words === undefined ||
-      character === undefined ||
-      this.engine.transactor.runtime.sharing?.player === character
-    ) {
-      this.words = this.asSeat((seat) => ({ verbs: sortedVerbsFor(seat), nouns: this.nounsFor(seat) }));
-    }
-    this.title ??= cells.run(() => storyInfo().title ?? storyInfo().id);
-    return {
-      title: this.title ?? "",
-      seat: this.seat,
-      ...this.frame,
-      words: this.words ?? { verbs: [], nouns: [] },
-      ended: (character ?? this.engine.entity(STORY_ID))?.maybe(Ended)?.text ?? null,
-    };
-  }
-
-  private asSeat<Value>(work: (seat: Entity) => Value, cell?: Cell): Value | undefined {
-    return this.cells.run(() => {
-      const seat = this.character ?? entityAt(this.seat);
-      return seat && asPlayer(seat, () => actingAs(seat, () => work(seat)));
-    }, cell);
-  }
-
-  private nounsFor(seat: Entity): readonly string[] {
-    const sources = new Lexicon(seat).entries().map(({ vocabulary }) => vocabulary);
-    if (!sameItems(sources, this.nouns.sources)) {
-      const words = new Set<string>();
-      for (const source of sources) for (const word of source.words) words.add(word);
-      this.nouns = { sources, words: Object.freeze([...words].sort()) };
-    }
-    return this.nouns.words;
+    if (memories.size > 0) this.viewpoint.engine.transact(() => this.memorise(memories));
   }
 
   private relist(): void {
-    const things =
-      this.asSeat(
-        (seat) => {
-          const listed = ([] as Entity[]).concat(...stack("visibleTo", seat).map((some) => some ?? []));
-          if (!listed.every(isEntity)) throw new TypeError('A "visibleTo" rule must give a list of entities.');
-          return listed.filter(({ exists }) => exists);
-        },
-        this.character ? undefined : this.list,
-      ) ?? [];
+    const things = this.viewpoint.run(visibleTo, this.viewpoint.character ? undefined : this.list) ?? [];
     this.isListStale = false;
     if (sameItems(things, this.listed)) return;
     this.listed = things;
@@ -158,20 +96,25 @@ export class Sight {
     for (const id of this.visible.keys()) if (!before.has(id)) this.stale.add(id);
   }
 
+  private newKnown(id: string): Known {
+    return { cell: new Cell(() => this.stale.add(id)), seen: undefined };
+  }
+
   private look(id: string, memories: Map<string, Appearance | undefined> | undefined): void {
-    const known = this.known.get(id) ?? {
-      cell: new Cell(() => this.stale.add(id)),
-      seen: undefined,
-      memoryId: this.memoryId(id),
-    };
+    const old = this.known.get(id);
+    const known = old ?? this.newKnown(id);
     const thing = this.visible.get(id);
     const last = known.seen;
-    const stored = this.engine.entity(known.memoryId)?.get(Memory).appearance as Appearance | undefined;
+    // A shared world has no undo, so its memories are only ever of what is known and out of sight.
+    const isShared = this.viewpoint.character !== undefined;
+    const holder =
+      isShared && (old === undefined || last) ? undefined : this.viewpoint.engine.entity(this.memoryId(id));
+    const stored = holder?.get(Memory).appearance as Appearance | undefined;
     const fresh = memories && last;
-    const found = this.asSeat(
+    const found = this.viewpoint.run(
       (seat) => {
-        // Read so that the cell hears when the memory is undone, which in a shared world it cannot be.
-        if (this.character === undefined) world.entity(known.memoryId)?.get(Memory);
+        // Read so that the cell hears when the memory is undone.
+        if (!isShared) world.entity(this.memoryId(id))?.get(Memory);
         const seen = thing && checked(call("appearance", thing, seat));
         if (seen !== undefined) return { seen, memory: undefined };
         const memory = fresh ? checked(call("remembered", seat.store.handleFor(id), seat, fresh)) : stored;
@@ -197,7 +140,7 @@ export class Sight {
     const isNew = !this.shown.has(id);
     if (appearance === undefined) this.shown.delete(id);
     else this.shown.set(id, appearance);
-    if (appearance === undefined || isNew) this.words = undefined;
+    if (appearance === undefined || isNew) this.headings.forgetWords();
     this.onChange?.(id);
   }
 
@@ -206,11 +149,11 @@ export class Sight {
       const id = this.memoryId(thing);
       const holder = world.entity(id) ?? tx.spawn(id);
       if (appearance === undefined) tx.destroy(holder);
-      else tx.set(holder, Memory({ seat: this.seat, thing, appearance }));
+      else tx.set(holder, Memory({ seat: this.viewpoint.seat, thing, appearance }));
     }
   }
 
   private memoryId(thing: string): string {
-    return `rulewright:memory:${this.seat}:${thing}`;
+    return `rulewright:memory:${this.viewpoint.seat}:${thing}`;
   }
 }

@@ -5,6 +5,7 @@ import { isPlainObject } from "../../world/json.ts";
 import { Cells } from "./cells.ts";
 import { Sight } from "./sight.ts";
 import { Memory, type View } from "./view.ts";
+import { Viewpoint } from "./viewpoint.ts";
 
 /** An order of JSON values that tells nothing but what they do. It looks no further than the first difference. */
 export function byContent(left: unknown, right: unknown): number {
@@ -42,7 +43,7 @@ export class Views {
     onFault: (failure: Failure) => void,
   ) {
     this.cells = new Cells(engine, onFault);
-    this.sights = new Map(seats.map((seat) => [seat, new Sight(engine, this.cells, seat)]));
+    this.sights = new Map(seats.map((seat) => [seat, new Sight(new Viewpoint(engine, this.cells, seat))]));
   }
 
   of(seat: string): Sight {
@@ -51,7 +52,7 @@ export class Views {
 
   /** For a player who has come to a shared world. */
   add(seat: string, character: Entity): void {
-    const sight = new Sight(this.engine, this.cells, seat, character);
+    const sight = new Sight(new Viewpoint(this.engine, this.cells, seat, character));
     this.sights.set(seat, sight);
     this.absent ??= this.rememberedBySeat();
     for (const thing of this.absent.get(seat) ?? []) sight.recheck(thing);
