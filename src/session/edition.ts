@@ -9,7 +9,7 @@ import { sameValue } from "../world/json.ts";
 import { forSession } from "./independence.ts";
 import { type Edition, type Loaded, readSave, SaveError } from "./saves.ts";
 import { storyInfo, thePlayer } from "./story.ts";
-import { start } from "./time.ts";
+import { elapsed, start } from "./time.ts";
 
 /** Builds the declared world in a new engine, and checks all that can be checked before play. */
 export function buildEdition(engine: Engine): Edition {
@@ -65,7 +65,7 @@ export function restoreSave(
     vet(loaded);
     const spare = createEngine({ modules: forSession(modules) });
     spare.restore(loaded.snapshot);
-    spare.transact(() => [stack("verify"), thePlayer()]);
+    spare.transact(() => [elapsed(), stack("verify"), thePlayer()]);
     engine.restore(loaded.snapshot);
     return loaded;
   } catch (error) {

@@ -35,6 +35,8 @@ const NEWER_RELEASE = "It was made by a newer release of this game.";
 const MAX_CHARACTERS = 256_000_000;
 
 const Components = z.custom<Fields>(isPlainObject).optional();
+/** With room to go on counting, or the next save could not be read. */
+const Counter = z.int().max(2 ** 52);
 const Envelope = z.object({
   rulewright: z.literal("save"),
   format: z.int(),
@@ -48,8 +50,8 @@ const Save = z.object({
   hasBegun: z.boolean(),
   /** For each module that has migrations, how many. */
   versions: z.array(z.tuple([z.string(), z.int().nonnegative()])),
-  step: z.int(),
-  madeIds: z.int(),
+  step: Counter,
+  madeIds: Counter,
   random: z.array(z.int()),
   entities: z.array(z.object({ id: z.string(), was: Components, now: Components })),
   facts: z.array(z.object({ type: z.string(), data: z.unknown(), step: z.int(), rule: z.string().nullable() })),

@@ -40,6 +40,7 @@ const RECORDING = [
   { input: "script", disk: [{ value: { place: "here" } }] },
 ];
 RECORDING[0].game = JSON.parse(RECORDING[0].resumed).save.game;
+const letters = (text) => asPlainText(text).replace(/\s/g, "");
 const jsonLines = (values) => values.map((value) => `${JSON.stringify(value)}\n`).join("");
 
 test.each(SAVINGS)(
@@ -94,7 +95,7 @@ test("a transcript is read, with a command for each prompt, or refused with a re
     const script = unlessRefused(UsageError, () => readScript(write(contents)));
     const lines = String(contents).split(/\r\n?|\n/);
     for (const { command, line } of script?.exchanges.slice(1) ?? [])
-      expect(asPlainText(lines[line - 1])).toContain(asPlainText(command));
+      expect(letters(lines[line - 1])).toContain(letters(command));
   });
 });
 

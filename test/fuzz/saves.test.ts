@@ -33,6 +33,19 @@ test.each([
   });
 });
 
+test("a save without the story's own entity or its clock, or with no steps left, is refused", () => {
+  const session = start();
+  session.play("wait");
+  const good = session.save();
+  for (const now of [undefined, {}]) {
+    const { save } = JSON.parse(good);
+    save.entities.find(({ id }) => id === "rulewright:story").now = now;
+    expect(() => session.restore(sealed(save))).toThrow(SaveError);
+    expect(session.save()).toBe(good);
+  }
+  expect(() => session.restore(sealed({ ...JSON.parse(good).save, step: 2 ** 53 - 1 }))).toThrow(SaveError);
+});
+
 test("a damaged save is refused, unless it says the same", () => {
   const session = start();
   session.play("take lamp. north");
