@@ -1,5 +1,6 @@
 // Compiles a game, the engine and the player to one script, and the player's styles to one sheet.
 import { fileURLToPath } from "node:url";
+import { type AnyNode, parse } from "acorn";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import type { Edition } from "../host/page-edition.ts";
 import { onlyEnglishZod, ownModules, replacing, withZodAsNamespace } from "./bundling.ts";
@@ -21,12 +22,27 @@ const withoutRuntime: Plugin = {
   },
 };
 
+/**
+ * Makes a function of a compiled game, which only the worker calls.
+ * Were its imports late too, esbuild would wrap every module of the runtime.
+ */
+function asFunction(game: string): string {
+  const { body } = parse(game, { ecmaVersion: "latest", sourceType: "module" });
+  const textOf = (node: AnyNode): string => game.slice(node.start, node.end);
+  const imports = body.filter(({ type }) => type === "ImportDeclaration").map(textOf);
+  const statements = body.flatMap((node) => {
+    if (node.type === "ExportNamedDeclaration") return node.specifiers.map(({ local }) => `return ${textOf(local)};`);
+    return node.type === "ImportDeclaration" ? [] : textOf(node);
+  });
+  return [...imports.map(withZodAsNamespace), "export default () => {", ...statements, "};"].join("\n");
+}
+
 function withRuntime(game: string): Plugin {
   return {
     name: "with-runtime",
     setup(build) {
       build.onResolve({ filter: /^the game$/ }, ({ path }) => ({ path, namespace: "game" }));
-      build.onLoad({ filter: /./, namespace: "game" }, () => ({ contents: withZodAsNamespace(game) }));
+      build.onLoad({ filter: /./, namespace: "game" }, () => ({ contents: asFunction(game) }));
       // As both packages declare, which esbuild does not look up for a path that it is handed.
       build.onResolve({ filter: SHARED }, ({ path }) => ({
         path: fileURLToPath(import.meta.resolve(path)),
@@ -69,7 +85,7 @@ async function bundle(options: BuildOptions): Promise<string> {
 export async function bundleScript(entry: string, edition: Edition): Promise<string> {
   // The game is compiled first and alone, so that its names are all kept, and the runtime's need not be.
   const game = await bundle({
-    entryPoints: [entry],
+    stdin: { contents: `export { default } from ${JSON.stringify(entry)};`, resolveDir: WEB },
     format: "esm",
     target: "es2022",
     minify: false,
@@ -79,7 +95,8 @@ export async function bundleScript(entry: string, edition: Edition): Promise<str
   const contents = `
     import "./jitless.js";
     import { launch } from "./launch.js";
-    launch(${JSON.stringify(edition)}, () => require("the game").default);`;
+    import loadGame from "the game";
+    launch(${JSON.stringify(edition)}, loadGame);`;
   return bundle({
     stdin: { contents, resolveDir: WEB },
     format: "iife",

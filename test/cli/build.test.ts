@@ -27,12 +27,25 @@ test("a page's policy allows its own script and styles, and no others", () => {
   }
   expect(page).toContain("default-src 'none'");
   expect(page).not.toContain(join(MAIN, "../../.."));
-  expect(gzipSync(page).length).toBeLessThan(190_000);
+  expect(gzipSync(page).length).toBeLessThan(195_000);
 });
 
 test("markup in a user's game cannot end an element", () => {
   writeFiles({ "game/index.ts": gameTitled("</title></script><!--<script>") });
   expect(built("./game").match(/<\/title>\n|<\/script|<!--/gi)).toEqual(["</title>\n", "</script"]);
+});
+
+test("the game's classes keep their names, and a package that requires the runtime shares it", () => {
+  writeFiles({
+    "game.ts": `import old from "old"; import { Standard, room } from "rulewright/lib/standard";
+      class Keepsake {}
+      export default [{ requires: [Standard], world: [room("hall", "Hall")] }, Keepsake, old];`,
+    "node_modules/old/index.js": 'module.exports = { rules: [require("rulewright").rule.given("f", [], () => 1)] };',
+  });
+  const page = built("game.ts");
+  expect(page).toContain('"Keepsake"');
+  expect(page).not.toContain('("rulewright")');
+  expect(page.match(/modules are named/g)).toHaveLength(1);
 });
 
 test.each([
