@@ -23,9 +23,7 @@ export class Cells {
   constructor(
     private readonly engine: Engine,
     private readonly onFault: (failure: Failure) => void,
-  ) {
-    engine.transactor.runtime.store.writes = this.written;
-  }
+  ) {}
 
   /** Gives nothing if the work fails or asks. With a cell, it notes what was read. */
   run<Value>(work: () => Value, cell?: Cell): Value | undefined {
@@ -51,6 +49,7 @@ export class Cells {
       this.onFault(error.failure);
     } finally {
       store.reads = undefined;
+      // Until the first run no write matters, so a world that nobody views never notes them.
       store.writes = this.written;
     }
     return value;
