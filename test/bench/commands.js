@@ -9,12 +9,12 @@ import { namesFor } from "../worlds/names.js";
 import { median, range } from "./measure.js";
 
 export const CLI = fileURLToPath(new URL("../../dist/src/cli/bin.cjs", import.meta.url));
-const CORRIDOR = fileURLToPath(new URL("../worlds/corridor.ts", import.meta.url));
+export const CORRIDOR = fileURLToPath(new URL("../worlds/corridor.ts", import.meta.url));
 const LIBRARY = process.env.INFORM_LIBRARY ?? "/usr/share/inform6/library";
 const ENV = { ...process.env, PATH: `${process.env.PATH}:/usr/games` };
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 
-function script(things, cycles) {
+export function script(things, cycles) {
   const names = namesFor(things);
   const cycle = (x) =>
     `look\ntake ${x}\nexamine ${x}\nput ${x} in box\ntake ${x} from box\ndrop ${x}\ninventory\ngo east\ngo west\n`;

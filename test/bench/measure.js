@@ -31,3 +31,23 @@ export const range = (length) => Array.from({ length }, (_, at) => at);
 
 /** Every index below `length` in a fixed, scattered order, so that no side gains from walking memory in a line. */
 export const scattered = (length) => range(length).map((at) => (at * 7919) % length);
+
+export function time(ns) {
+  const [scale, unit] = ns >= 1e6 ? [1e6, "ms"] : ns >= 1e3 ? [1e3, "µs"] : [1, "ns"];
+  return `${Number((ns / scale).toPrecision(3))} ${unit}`;
+}
+
+/** CPU nanoseconds for one call of `work`, which may be slow or async. A first, shorter round warms the code. */
+export async function costOf(work) {
+  const round = async (least) => {
+    const start = process.cpuUsage();
+    let done = 0;
+    for (let count = 1; ; count *= 2) {
+      for (const last = done + count; done < last; done++) await work();
+      const { user, system } = process.cpuUsage(start);
+      if (user + system >= least * 1000) return ((user + system) * 1000) / done;
+    }
+  };
+  const cold = await round(ROUND_MS);
+  return cold > 2 * ROUND_MS * 1e6 ? cold : round(ROUND_MS / 2);
+}

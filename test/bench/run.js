@@ -7,6 +7,7 @@ import { againstInform, againstTenRooms, startUp } from "./commands.js";
 import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } from "./dispatch.js";
 import { patchAgainstHundred, roundTrip } from "./host.js";
 import { legalAgainstSmall } from "./legal.js";
+import { time } from "./measure.js";
 import { servedLatency } from "./server.js";
 import { heapAfterTurns } from "./soak.js";
 import { solving } from "./solve.js";
@@ -85,11 +86,6 @@ const ROWS = [
   ["serve: p99 by the clock, 1,000 players over WebSocket", "its aim", 1, () => servedLatency("websocket")],
   ["heap after 1,000,000 turns", "our own after 100,000", 0.833, () => heapAfterTurns().reverse(), megabytes],
 ];
-
-function time(ns) {
-  const [scale, unit] = ns >= 1e6 ? [1e6, "ms"] : ns >= 1e3 ? [1e3, "µs"] : [1, "ns"];
-  return `${Number((ns / scale).toPrecision(3))} ${unit}`;
-}
 
 function megabytes(bytes) {
   return `${(bytes / 1e6).toFixed(1)} MB`;
