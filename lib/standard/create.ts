@@ -101,13 +101,22 @@ export function createAll(declared: readonly Entry[]): Entity[] {
   return entities;
 }
 
+/** Written out, since a spread would give each of thousands a hidden class of its own. */
+function entryFor(
+  { sort, id, name, options }: Declaration,
+  module: Entry["module"],
+  parent: Required<Entry>["parent"],
+): Entry {
+  return { sort, id, name, options, module, parent };
+}
+
 export function withDescendants(entry: Entry): Entry[] {
   const { id, module, options } = entry;
   if (typeof id !== "string" || typeof entry.name !== "string")
     fail(entry, 'needs an id and then a name: thing("lamp", "brass lamp").');
   if (!options.contains && !options.parts) return [entry];
   const below = (children: readonly Declaration[] | undefined, isPart: boolean): Entry[] =>
-    children?.flatMap((child) => withDescendants({ ...child, module, parent: { id, isPart } })) ?? [];
+    children?.flatMap((child) => withDescendants(entryFor(child, module, { id, isPart }))) ?? [];
   return [entry, ...below(options.parts?.(id), true), ...below(options.contains, false)];
 }
 
@@ -167,14 +176,14 @@ function named(entry: Entry, role: string, id: string, ...sorts: ComponentType[]
   return entity;
 }
 
+const WAYS_TO_PLACE = Object.entries(PLACINGS);
+
 /** Sets all that refers to other entities, once they exist. */
 function link(entry: Entry): void {
   const { id, options, parent } = entry;
   const entity = world.require(id);
   const { key, region, seenFrom } = options;
-  const placings = Object.entries(PLACINGS).filter(
-    ([option]) => options[option as keyof typeof PLACINGS] !== undefined,
-  );
+  const placings = WAYS_TO_PLACE.filter(([option]) => options[option as keyof typeof PLACINGS] !== undefined);
   if (placings.length + Number(parent !== undefined) > 1) fail(entry, "is given more than one place.");
   for (const [option, how] of placings) {
     const holder = named(entry, `is ${option}`, options[option as keyof typeof PLACINGS] as string);

@@ -104,12 +104,12 @@ declare module "rulewright" {
 }
 
 function kindOf<Options extends CommonOptions>(sort: Declaration["sort"], defaults: Options): Kind<Options> {
-  const over = (options: Options | undefined): Options => ({
-    ...defaults,
-    ...options,
-    aka: [...(defaults.aka ?? []), ...[options?.aka ?? []].flat()],
-    with: [...(defaults.with ?? []), ...(options?.with ?? [])],
-  });
+  // V8 would give each result of a spread a hidden class of its own, which slows all that reads them.
+  const over = (options: Options | undefined): Options =>
+    Object.assign({}, defaults, options, {
+      aka: (defaults.aka ?? []).concat(options?.aka ?? []),
+      with: [...(defaults.with ?? []), ...(options?.with ?? [])],
+    });
   return Object.assign(
     (id: string, name: string, options?: Options) => ({ sort, id, name, options: declared(over(options)) }),
     {

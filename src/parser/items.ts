@@ -225,7 +225,8 @@ export class ItemReader {
     const things = referents(this.lexicon.speaker, pronoun);
     const typed = this.word(at);
     if (things === undefined) return new Problem(at, () => parserSays.pronounUnset({ pronoun: typed }), true);
-    const entries = things.flatMap((thing) => inScope.find((entry) => entry.thing === thing) ?? []);
+    const byThing = new Map(inScope.map((entry) => [entry.thing, entry]));
+    const entries = things.flatMap((thing) => byThing.get(thing) ?? []);
     if (entries.length === 0) return new Problem(at, () => parserSays.pronounGone({ pronoun: typed, things }), true);
     return { at, entries, count: entries.length > 1 ? "these" : "one", last: undefined, cost: EXACT };
   }

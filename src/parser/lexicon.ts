@@ -26,11 +26,40 @@ export interface Entry {
 
 export const thingsOf = (entries: readonly Entry[]): Entity[] => entries.map(({ thing }) => thing);
 
+/** Reading through a list is quicker than indexing it, unless it is long and is read again and again. */
+const LONG = 32;
+const READS_BEFORE_INDEX = 16;
+const indexes = new WeakMap<readonly Entry[], Map<string, Entry[]> | number>();
+
+function byWord(entries: readonly Entry[]): Map<string, Entry[]> {
+  const index = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const { words, plurals } = entry.vocabulary;
+    for (const word of new Set([...words, ...plurals])) {
+      if (!index.get(word)?.push(entry)) index.set(word, [entry]);
+    }
+  }
+  return index;
+}
+
+/** Fewer entries, among which are all that the words could fit. */
+function shortlist(entries: readonly Entry[], words: readonly string[]): readonly Entry[] {
+  const known = indexes.get(entries) ?? 0;
+  if (typeof known === "number") {
+    indexes.set(entries, known < READS_BEFORE_INDEX ? known + 1 : byWord(entries));
+    return entries;
+  }
+  return words.reduce((shortest, word) => {
+    const having = known.get(word) ?? [];
+    return having.length < shortest.length ? having : shortest;
+  }, entries);
+}
+
 /** The entries that every word fits; those that fit only as a plural come second best. */
 export function fitting(entries: readonly Entry[], words: readonly string[]): { entries: Entry[]; isPlural: boolean } {
   const singular: Entry[] = [];
   const plural: Entry[] = [];
-  for (const entry of entries) {
+  for (const entry of entries.length < LONG ? entries : shortlist(entries, words)) {
     const { vocabulary } = entry;
     let list: Entry[] | undefined = singular;
     for (const word of words) {

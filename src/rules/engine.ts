@@ -143,9 +143,14 @@ export class RuleEngine implements World {
 
   /** Returns to a snapshot, dropping checkpoints and questions. A bad one throws and changes nothing. */
   restore(snapshot: Snapshot): void {
+    this.restoreVerified(snapshot, undefined);
+  }
+
+  /** @internal As `restore`, but a throw from `verify`, which sees the restored world, changes nothing either. */
+  restoreVerified(snapshot: Snapshot, verify: (() => void) | undefined): void {
     this.#requireRest("restore");
     if (this.transactor.held !== undefined) throw new Error("engine.restore cannot be simulated.");
-    restoreSnapshot(this.#state, snapshot);
+    restoreSnapshot(this.#state, snapshot, verify);
     this.transactor.history.clear();
     this.transactor.pending.clear();
   }

@@ -42,6 +42,7 @@ export function loadOrder(modules: readonly Module[], expand: Expansion): Loaded
     const entry = {
       name,
       definition: expand(definition, name),
+      direct,
       required: new Set(direct.flatMap((other) => [...other.required, other])),
     };
     loaded.set(module, entry);

@@ -39,6 +39,8 @@ export type Module = ModuleClass | ModuleDefinition;
 export interface LoadedModule {
   readonly name: string;
   readonly definition: ModuleDefinition;
+  /** Those that it names in `requires`. */
+  readonly direct: readonly LoadedModule[];
   /** All that it requires, directly or not. */
   readonly required: ReadonlySet<LoadedModule>;
 }

@@ -56,21 +56,24 @@ function destroyed(declared: Entities, current: Entities): Set<string> {
 /** What play has done to the world that the author declared. */
 export function changesBetween(declared: Entities, current: Entities, relations: Relations): EntityChange[] {
   const gone = destroyed(declared, current);
-  const originals = survivors(declared, gone, relations);
+  const originals = gone.size === 0 ? declared : declared.filter(({ id }) => !gone.has(id));
   const differing = (these: Fields, those: Fields): [string, unknown][] =>
     Object.entries(these).filter(([name, data]) => !isSame(data, own(those, name)));
-  const changes = current.flatMap(({ id, components: now }): EntityChange[] => {
-    const was = originals.get(id);
-    if (was === undefined) return [{ id, now }];
+  const changes: EntityChange[] = [];
+  current.forEach((entry, at) => {
+    const original = originals[at];
+    if (entry === original) return;
+    const { id, components: now } = entry;
+    if (original === undefined) return void changes.push({ id, now });
+    const was = unlinked(original.components, gone, relations);
     const [lost, gained] = [differing(was, now), differing(now, was)];
-    return lost.length + gained.length > 0
-      ? [{ id, was: Object.fromEntries(lost), now: Object.fromEntries(gained) }]
-      : [];
+    if (lost.length + gained.length > 0)
+      changes.push({ id, was: Object.fromEntries(lost), now: Object.fromEntries(gained) });
   });
   // What play has linked to is listed even if unchanged, so that its removal from the game will be noticed.
   const linked = new Set(changes.flatMap(({ now = {} }) => targetsIn(now, relations)));
   for (const { id } of changes) linked.delete(id);
-  const unchanged = [...linked].flatMap((id) => (originals.has(id) ? [{ id, was: {}, now: {} }] : []));
+  const unchanged = originals.filter(({ id }) => linked.has(id)).map(({ id }) => ({ id, was: {}, now: {} }));
   return [...Array.from(gone, (id) => ({ id, was: {} })), ...unchanged, ...changes];
 }
 

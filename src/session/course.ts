@@ -1,7 +1,7 @@
 import type { Engine } from "../commands/engine.ts";
 import { tx } from "../rules/ambient.ts";
-import type { Module } from "../rules/module.ts";
 import { asPlainText } from "../text/marks.ts";
+import { takeSnapshot } from "../world/snapshot.ts";
 import { Barred, barsIn } from "./bar.ts";
 import type { Company, Hosting, Stage } from "./company.ts";
 import { asLoading, restoreSave } from "./edition.ts";
@@ -22,7 +22,6 @@ import { sessionSays as says } from "./wording.ts";
 
 /** What stays the same for as long as a session lasts. */
 export interface Setting {
-  readonly modules: readonly Module[];
   readonly edition: Edition;
   readonly seed: number;
   readonly hideSeed: boolean;
@@ -101,7 +100,8 @@ export class Course {
   };
 
   save(): string {
-    return writeSave(imprintOf(this.setting.edition), this.engine.snapshot(), this.playthrough);
+    const imprint = imprintOf(this.setting.edition);
+    return writeSave(imprint, takeSnapshot(this.engine.transactor.runtime.state, imprint.declared), this.playthrough);
   }
 
   restore(contents: string): Reply {
@@ -138,17 +138,11 @@ export class Course {
   private load(contents: string): Loaded {
     const { seed } = this.playthrough;
     this.barsLeft.set(seed, Math.max(this.bars, this.barsLeft.get(seed) ?? 0));
-    const loaded = restoreSave(
-      this.engine,
-      this.setting.modules,
-      this.setting.edition,
-      contents,
-      ({ snapshot, playthrough }) => {
-        if (barsIn(snapshot) < (this.barsLeft.get(playthrough.seed) ?? 0)) {
-          throw new SaveError("It is from before something that has since been revealed.");
-        }
-      },
-    );
+    const loaded = restoreSave(this.engine, this.setting.edition, contents, ({ snapshot, playthrough }) => {
+      if (barsIn(snapshot) < (this.barsLeft.get(playthrough.seed) ?? 0)) {
+        throw new SaveError("It is from before something that has since been revealed.");
+      }
+    });
     this.settleIn(false);
     return loaded;
   }

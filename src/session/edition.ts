@@ -1,12 +1,10 @@
-import { createEngine, type Engine } from "../commands/engine.ts";
+import type { Engine } from "../commands/engine.ts";
 import { grammar } from "../parser/grammar.ts";
 import { stack } from "../rules/ambient.ts";
 import { EngineError, LoadError } from "../rules/errors.ts";
-import type { Module } from "../rules/module.ts";
 import { rewordings } from "../text/prose.ts";
 import { reasonFor } from "../world/fault.ts";
 import { sameValue } from "../world/json.ts";
-import { forSession } from "./independence.ts";
 import { type Edition, type Loaded, readSave, SaveError } from "./saves.ts";
 import { storyInfo, thePlayer } from "./story.ts";
 import { elapsed, start } from "./time.ts";
@@ -52,21 +50,14 @@ export function asLoading<Result>(work: () => Result): Result {
   }
 }
 
-/** Restores a save. It is tried on a spare engine first, so that a bad one leaves the real one as it was. */
-export function restoreSave(
-  engine: Engine,
-  modules: readonly Module[],
-  edition: Edition,
-  contents: string,
-  vet: (loaded: Loaded) => void,
-): Loaded {
+/** Restores a save. A bad one leaves the engine as it was. */
+export function restoreSave(engine: Engine, edition: Edition, contents: string, vet: (loaded: Loaded) => void): Loaded {
   try {
     const loaded = readSave(edition, contents);
     vet(loaded);
-    const spare = createEngine({ modules: forSession(modules) });
-    spare.restore(loaded.snapshot);
-    spare.transact(() => [elapsed(), stack("verify"), thePlayer()]);
-    engine.restore(loaded.snapshot);
+    engine.restoreVerified(loaded.snapshot, () =>
+      engine.simulate(() => engine.transact(() => [elapsed(), stack("verify"), thePlayer()])),
+    );
     return loaded;
   } catch (error) {
     if (error instanceof SaveError) throw error;

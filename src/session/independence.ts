@@ -24,8 +24,8 @@ export function forSession(
 ): ModuleDefinition[] {
   const copies = new Map<LoadedModule, ModuleDefinition>();
   for (const module of loadOrder(modules, withCommandGrammar)) {
-    const { name, definition, required } = module;
-    const requires = Array.from(required, (other) => copies.get(other) as ModuleDefinition);
+    const { name, definition, direct } = module;
+    const requires = direct.map((other) => copies.get(other) as ModuleDefinition);
     copies.set(module, { ...definition, name, requires, rules: adapt(definition).rules?.map(independent) });
   }
   return [...copies.values()];

@@ -93,7 +93,7 @@ export class Session {
     };
     this.company = isShared ? new Crowd(stage, hosting) : new Company(stage, seats, bot, hosting);
     const storage = given.storage?.(edition.id) ?? new MemoryStorage();
-    this.course = new Course(stage, this.company, { modules, edition, seed, hideSeed, storage, hosting });
+    this.course = new Course(stage, this.company, { edition, seed, hideSeed, storage, hosting });
     this.dialogue = new Dialogue(stage, this.company, this.course, hosting);
     this.course.sit();
     asLoading(() => engine.transact(() => setOptions(options)));

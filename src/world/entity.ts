@@ -1,5 +1,5 @@
 import type { ComponentType } from "./definitions.ts";
-import { type Frozen, type Json, setField } from "./json.ts";
+import { type Fields, type Frozen, type Json, setField } from "./json.ts";
 import type { Members } from "./members.ts";
 import type { Shape } from "./shape.ts";
 import type { Store } from "./store.ts";
@@ -109,6 +109,14 @@ export class Entity {
       setField(components, name, this[at]);
     });
     return components;
+  }
+
+  /** @internal Whether its components are these very objects, and no others. */
+  hasJust(components: Readonly<Fields>): boolean {
+    const { slots } = this.shape;
+    let at = 0;
+    for (const name in components) if (name !== slots[at]?.name || components[name] !== this[at++]) return false;
+    return at === slots.length;
   }
 
   toString(): string {

@@ -1,10 +1,14 @@
 import * as z from "zod";
 import { type Definition, keyOf } from "./definitions.ts";
+import type { Entity } from "./entity.ts";
+import { Destroyed, Spawned, Wrote } from "./entries.ts";
 import { type Fact, FactLog } from "./facts.ts";
 import { Fault } from "./fault.ts";
-import { BadData, frozenCopy, isPlainObject, type Json } from "./json.ts";
+import { Journal } from "./journal.ts";
+import { BadData, type Fields, frozenCopy, isPlainObject, type Json } from "./json.ts";
 import type { Slot } from "./shape.ts";
 import type { State } from "./state.ts";
+import type { Store } from "./store.ts";
 import { didYouMean } from "./suggest.ts";
 
 /** The whole state as plain JSON. Equal states give equal bytes. */
@@ -18,8 +22,17 @@ export interface Snapshot {
   readonly facts: readonly Fact[];
 }
 
-export function takeSnapshot({ step, madeIds, dice, store, facts }: State): Snapshot {
-  const entities = store.everything.list().map((entity) => ({ id: entity.id, components: entity.components() }));
+/** An entity that is just as it was in `earlier` shares its entry, which is much quicker to make and to compare. */
+export function takeSnapshot(
+  { step, madeIds, dice, store, facts }: State,
+  earlier: Snapshot["entities"] = [],
+): Snapshot {
+  let at = 0;
+  const entities = store.everything.list().map((entity) => {
+    while (at < earlier.length && earlier[at]?.id !== entity.id) at++;
+    const entry = earlier[at++];
+    return entry && entity.hasJust(entry.components) ? entry : { id: entity.id, components: entity.components() };
+  });
   return { format: 1, step, madeIds, random: dice.state, entities, facts: facts.select(undefined) };
 }
 
@@ -49,24 +62,43 @@ export function parseOrFault<Data>(schema: z.ZodType<Data>, input: unknown, name
   throw new BadData(message, path).toFault(name, "cannot be restored");
 }
 
-/** Checks all of a snapshot before it changes anything, so a bad one leaves the state as it was. */
-export function restoreSnapshot(state: State, input: unknown): void {
+/** By id, each entity's components, or nothing if it has just those already. */
+type Parts = Map<string, [Slot, Json][] | undefined>;
+
+/** A bad snapshot leaves the state as it was. So does a throw from `verify`, which is run on the restored state. */
+export function restoreSnapshot(state: State, input: unknown, verify?: () => void): void {
   const { step, madeIds, random, entities, facts } = parseOrFault(SnapshotSchema, input, "snapshot");
-  const parts = new Map<string, [Slot, Json][]>();
+  const { store, dice } = state;
+  const present = store.everything.list();
+  const parts: Parts = new Map();
+  // So many entities, from the first, are in their places already.
+  let kept = 0;
   for (const { id, components } of entities) {
     if (parts.has(id)) throw new Fault("INVALID_DATA", `The snapshot has two entities called "${id}".`);
+    const entity = kept === parts.size ? present[kept] : undefined;
+    const isKept = entity?.id === id && entity.order === kept;
+    if (isKept) kept++;
+    const isAsItIs = isKept && entity.hasJust(components as Fields);
     parts.set(
       id,
-      Object.entries(components).map(([name, data]) => checkPart(state, id, name, data)),
+      isAsItIs ? undefined : Object.entries(components).map(([name, data]) => checkPart(state, id, name, data)),
     );
   }
-  const log = facts.map((fact) => checkFact(state, fact));
+  const log = new FactLog(facts.map((fact) => checkFact(state, fact)));
 
-  replaceEntities(state, parts);
-  state.facts = new FactLog(log);
-  state.dice.state = random;
-  state.step = step;
-  state.madeIds = madeIds;
+  const before = { facts: state.facts, step: state.step, madeIds: state.madeIds };
+  const [drawn, spawned] = [dice.state, store.spawned];
+  const changes = replaceEntities(store, parts, kept);
+  Object.assign(state, { facts: log, step, madeIds });
+  dice.state = random;
+  try {
+    verify?.();
+  } catch (error) {
+    changes.rollBack(null);
+    Object.assign(state, before);
+    [dice.state, store.spawned] = [drawn, spawned];
+    throw error;
+  }
 }
 
 export function checkFact(state: State, { type, data, step, rule }: Fact): Fact {
@@ -84,6 +116,8 @@ export function checkPart(state: State, id: string, name: string, data: unknown)
     throw new Fault("INVALID_DATA", `The snapshot gives "${id}" an unknown component, "${name}".${hint}`);
   }
   const component = state.components[key];
+  // What is stored has been checked, and is frozen.
+  if (component && data !== undefined && state.store.find(id)?.read(key) === data) return [component, data as Json];
   return [component ?? { name, key }, checkData(component, name, data, `on "${id}" in the snapshot`)];
 }
 
@@ -96,15 +130,32 @@ function checkData(type: Definition | undefined, name: string, data: unknown, wh
   }
 }
 
-function replaceEntities({ store }: State, parts: Map<string, [Slot, Json][]>): void {
-  const entities = [...parts.keys()].map((id) => store.handleFor(id));
-  for (const entity of [...store.everything.list()]) {
-    for (const slot of entity.shape.slots) store.put(entity, slot, undefined);
+/** Gives a journal of what it did. */
+function replaceEntities(store: Store, parts: Parts, kept: number): Journal {
+  const journal = new Journal();
+  const put = (entity: Entity, slot: Slot, data: Json | undefined): void => {
+    const before = entity.read(slot.key);
+    if (before === data) return;
+    journal.add(new Wrote(entity, slot, before, data));
+    store.put(entity, slot, data);
+  };
+  const entities = Array.from(parts.keys(), (id) => store.handleFor(id));
+  for (const entity of store.everything.list().slice(kept)) {
+    for (const slot of entity.shape.slots) put(entity, slot, undefined);
+    journal.add(new Destroyed(entity, entity.order));
     store.dismiss(entity);
   }
-  store.spawned = 0;
-  for (const entity of entities) store.admit(entity);
-  for (const entity of entities) {
-    for (const [slot, data] of parts.get(entity.id) ?? []) store.put(entity, slot, data);
+  store.spawned = kept;
+  for (const entity of entities.slice(kept)) {
+    journal.add(new Spawned(entity));
+    store.admit(entity);
   }
+  for (const entity of entities) {
+    const wanted = parts.get(entity.id);
+    if (wanted === undefined) continue;
+    for (const slot of entity.shape.slots)
+      if (!wanted.some(([{ key }]) => key === slot.key)) put(entity, slot, undefined);
+    for (const [slot, data] of wanted) put(entity, slot, data);
+  }
+  return journal;
 }

@@ -24,7 +24,7 @@ export function script(things, cycles) {
 }
 
 /** Runs a program on files, not pipes, and gives its CPU seconds, with all its threads', and its output. */
-export function timed(folder, command, input, env) {
+export function timed(folder, command, input, env, expected = 0) {
   writeFileSync(join(folder, "in"), input);
   const shell = 'TIMEFORMAT="%U %S"; time "$@" <in >out';
   const { stderr, status } = spawnSync("bash", ["-c", shell, "-", ...command], {
@@ -32,7 +32,7 @@ export function timed(folder, command, input, env) {
     env: { ...ENV, ...env },
     encoding: "utf8",
   });
-  assert.equal(status, 0, stderr);
+  assert.equal(status, expected, stderr);
   const [user, system] = stderr.trim().split("\n").at(-1).split(" ").map(Number);
   return { seconds: user + system, output: readFileSync(join(folder, "out"), "utf8") };
 }

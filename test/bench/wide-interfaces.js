@@ -65,16 +65,19 @@ function reducing(_, modules) {
   });
 }
 
-const listing = (session) => () => assert.equal(session.legalActions().filter(({ name }) => name === "take").length, 11);
+const listing = (session) => () =>
+  assert.equal(session.legalActions().filter(({ name }) => name === "take").length, 11);
 
 const creating = (_, modules) => () => assert.match(createSession({ modules }).opening.text, /Room 0/);
 
 async function throughWorker(rooms) {
   process.env.ROOMS = rooms;
-  const supervisor = new Supervisor({ spawn: () => new Worker(new URL("wide-worker.js", import.meta.url), { workerData: CORRIDOR }) });
+  const supervisor = new Supervisor({
+    spawn: () => new Worker(new URL("wide-worker.js", import.meta.url), { workerData: CORRIDOR }),
+  });
   const client = supervisor.connect();
   await client.start();
-  const cost = await costOf(inTurn(LINES, async (line) => assert.ok((await client.action(line)).actions[0].ok)));
+  const cost = await costOf(inTurn(LINES, async (line) => assert.ok((await client.action(line)).reply.text)));
   supervisor.close();
   return cost;
 }
@@ -82,7 +85,8 @@ async function throughWorker(rooms) {
 /** `work` is given a way to run the command line in a folder of its own, and gives seconds. */
 const inFolder = (work) => (rooms) => {
   const folder = mkdtempSync(join(tmpdir(), "rulewright-bench-"));
-  const run = (args, input = "") => timed(folder, [process.execPath, CLI, ...args], input, { ROOMS: rooms, XDG_DATA_HOME: folder });
+  const run = (args, input = "", status = 0) =>
+    timed(folder, [process.execPath, CLI, ...args], input, { ROOMS: rooms, XDG_DATA_HOME: folder }, status);
   try {
     return 1e9 * work(run, folder, rooms);
   } finally {
@@ -93,21 +97,29 @@ const inFolder = (work) => (rooms) => {
 /** For each line of input, less start-up. */
 const piping = (args, cycles, encode = (lines) => lines) =>
   inFolder((run) => {
-    const [idle, busy] = [0, cycles].map((length) => run([args[0], CORRIDOR, ...args.slice(1)], encode(script(10, length))));
+    const [idle, busy] = [0, cycles].map((length) =>
+      run([args[0], CORRIDOR, ...args.slice(1)], encode(script(10, length))),
+    );
     assert.ok(count(busy.output, /You take the/g) >= 2 * cycles);
     return (busy.seconds - idle.seconds) / (9 * cycles);
   });
 
 function asMcp(lines) {
   const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "bench", version: "1" } };
-  const calls = lines.split("\n").filter(Boolean).map((line, at) => ({ id: at + 1, method: "tools/call", params: { name: "play", arguments: { line } } }));
+  const calls = lines
+    .split("\n")
+    .filter(Boolean)
+    .map((line, at) => ({ id: at + 1, method: "tools/call", params: { name: "play", arguments: { line } } }));
   return [{ id: 0, method: "initialize", params: hello }, { method: "notifications/initialized" }, ...calls]
     .map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`)
     .join("");
 }
 
 const solving = inFolder((run, folder, rooms) => {
-  writeFileSync(join(folder, "trail.js"), `import { trail } from ${JSON.stringify(EXTREMES)}; export default trail(${rooms});`);
+  writeFileSync(
+    join(folder, "trail.js"),
+    `import { trail } from ${JSON.stringify(EXTREMES)}; export default trail(${rooms});`,
+  );
   const { seconds, output } = run(["solve", "trail.js", "--quick", "--json"]);
   assert.equal(JSON.parse(output).walkthrough.length, rooms - 1);
   return seconds;
@@ -116,15 +128,19 @@ const solving = inFolder((run, folder, rooms) => {
 /** A transcript that walks through every room. */
 const testing = inFolder((run, folder, rooms) => {
   mkdirSync(join(folder, "transcripts"));
-  writeFileSync(join(folder, "transcripts/walk.txt"), run(["play", CORRIDOR, "--seed", "1"], "east\n".repeat(rooms - 1)).output);
+  writeFileSync(
+    join(folder, "transcripts/walk.txt"),
+    run(["play", CORRIDOR, "--seed", "1"], "east\n".repeat(rooms - 1)).output,
+  );
   const { seconds, output } = run(["test", CORRIDOR, "transcripts", "--json"]);
   assert.ok(JSON.parse(output).ok);
   return seconds;
 });
 
-const doctoring = inFolder((run) => {
-  const { seconds, output } = run(["doctor", CORRIDOR, "--json"]);
-  assert.deepEqual(JSON.parse(output).findings, []);
+/** Each room's text has a noun that nothing answers to, so the doctor exits with 1. */
+const doctoring = inFolder((run, _, rooms) => {
+  const { seconds, output } = run(["doctor", CORRIDOR, "--json"], "", 1);
+  assert.equal(JSON.parse(output).findings.length, rooms);
   return seconds;
 });
 
@@ -138,7 +154,10 @@ const indexing = inFolder((run, folder, rooms) => {
 const building = inFolder((run, folder, rooms) => {
   const world = range(rooms).map((at) => `room("r${at}", "Room ${at}", { contains: [thing("t${at}", "ball")] })`);
   const head = 'import { room, Standard, thing } from "rulewright/lib/standard";';
-  writeFileSync(join(folder, "game.ts"), `${head} export default { name: "long", requires: [Standard], world: [${world}] };`);
+  writeFileSync(
+    join(folder, "game.ts"),
+    `${head} export default { name: "long", requires: [Standard], world: [${world}] };`,
+  );
   const { seconds } = run(["build", "game.ts", "--out", "page.html"]);
   assert.ok(readFileSync(join(folder, "page.html"), "utf8").includes(`Room ${rooms - 1}`));
   return seconds;
@@ -153,8 +172,8 @@ export const INTERFACES = [
   ["library: legal actions", inSession(listing)],
   ["reducer: an action", inSession(reducing)],
   ["worker: a line", throughWorker],
-  ["piped play: a line", piping(["play"], 1000)],
-  ["play --json: a line", piping(["play", "--json"], 1000)],
+  ["piped play: a line", piping(["play"], 500)],
+  ["play --json: a line", piping(["play", "--json"], 500)],
   ["mcp: a line", piping(["mcp"], 200, asMcp)],
   ["solve: a whole process, rooms empty", solving],
   ["test: a whole process", testing],

@@ -186,3 +186,21 @@ test.each([
   expect(session.play(line)).toMatchObject({ text: expect.stringMatching(message), actions: [{ ok: false }] });
   expect(session.hasQuit).toBe(false);
 });
+
+test("a save that a verify rule objects to leaves the game, and its undo, as they were", () => {
+  const verbs = { toggle: toggle("odd"), smash: () => tx.destroy(world.require("red")) };
+  const source = start({ verbs });
+  play(source, "toggle", "take blue ball", "north");
+  const objection = rule.given("verify", [], () => {
+    if (world.entity("odd")) fail();
+  });
+  const session = start({ verbs, rules: [objection] });
+  const history = ["take lamp", "smash", "put lamp in box"].map((line) => [bytes(session), session.play(line)][0]);
+  const before = bytes(session);
+  expect(() => session.restore(source.save())).toThrow(SaveError);
+  expect(bytes(session)).toBe(before);
+  for (const earlier of history.reverse()) {
+    session.play("undo");
+    expect(bytes(session)).toBe(earlier);
+  }
+});

@@ -34,7 +34,10 @@ export function motley(size) {
   const marks = (at) => MARKS.filter((_, bit) => (at >> bit) & 1).map((mark) => mark());
   return game(
     namesFor(size).map((name, at) => thing(`thing-${at}`, name, { with: marks(at) })),
-    { components: MARKS, rules: MARKS.map((mark) => rule.given(`details: ${mark.name}`, [mark, "entity"], () => "It is marked.")) },
+    {
+      components: MARKS,
+      rules: MARKS.map((mark) => rule.given(`details: ${mark.name}`, [mark, "entity"], () => "It is marked.")),
+    },
   );
 }
 

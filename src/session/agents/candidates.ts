@@ -24,6 +24,8 @@ export interface Filler {
   readonly noun: unknown;
   readonly phrase: string;
   readonly entry?: Entry;
+  /** It stands for many things that no words tell apart. */
+  readonly isSample?: boolean;
 }
 
 export interface Candidate extends Action {
@@ -40,6 +42,8 @@ export const typeOf = (verb: string): string => typings().get(verb)?.command.key
 export interface Selection {
   readonly isForAuthor: boolean;
   readonly includes: (form: Form, isOrder: boolean) => boolean;
+  /** Whether a few samples will do for many things that are alike. */
+  readonly takesSamples?: boolean;
   /** More words for a slot that takes text or a value. */
   readonly guesses?: (form: Form, slot: Slot, actor: Entity, earlier: readonly unknown[]) => readonly string[];
 }
@@ -68,52 +72,88 @@ export function* candidates(own: Lexicon, selection: Selection): Generator<Candi
       if ((listener && typings().has(form.verb)) || !includes(form, listener !== undefined)) continue;
       const wordings = form.wordings.filter(isOpen(actor));
       if (wordings.length === 0) continue;
-      for (const [fillers, fit] of theirs.combinations(form, wordings, [])) {
-        yield {
-          actor,
-          verb: form.verb,
-          nouns: fillers.map(({ noun }) => noun),
-          form,
-          fillers,
-          wordings: fit,
-          listener,
-        };
+      for (const [earlier, options] of theirs.combinations(form, wordings, [])) {
+        for (const { filler, fit } of options) {
+          const fillers = filler ? [...earlier, filler] : earlier;
+          yield { actor, verb: form.verb, nouns: fillers.map(nounOf), form, fillers, wordings: fit, listener };
+        }
       }
     }
   }
 }
 
+const nounOf = ({ noun }: Filler): unknown => noun;
+
+/** A way to fill a slot, with the lines that allow it. A form with no slots has one, with no filler. */
+interface Option {
+  readonly filler?: Filler;
+  fit: readonly Wording[];
+}
+
+/** So many alike cost more to judge one by one than it does to ask the parser which of them a line means. */
+const MANY = 8;
+
+/** Of each sort that has many, only enough to put a different one in each slot. */
+function sampled(options: readonly Required<Option>[], slots: number): Required<Option>[] {
+  const sorts = new Map<string, Required<Option>[]>();
+  for (const option of options) {
+    const sort = `${option.filler.entry?.vocabulary.key} ${option.fit.length}`;
+    if (!sorts.get(sort)?.push(option)) sorts.set(sort, [option]);
+  }
+  const spare = new Set([...sorts.values()].flatMap((alike) => (alike.length < MANY ? [] : alike.slice(slots))));
+  const samples = new Set([...sorts.values()].flatMap((alike) => (alike.length < MANY ? [] : alike.slice(0, slots))));
+  return options
+    .filter((option) => !spare.has(option))
+    .map((option) => (samples.has(option) ? { ...option, filler: { ...option.filler, isSample: true } } : option));
+}
+
 /** What one actor has to fill slots with. */
 class Stock {
   private readonly things = new Map<string | undefined, Filler[]>();
+  /** By lines and slot. Unlike words, things do not depend on the nouns before them. */
+  private readonly thingOptions = new Map<readonly Wording[], Required<Option>[][]>();
 
   constructor(
     private readonly lexicon: Lexicon,
     private readonly selection: Selection,
   ) {}
 
-  /** Each way of filling the rest of a form's slots, with the lines that allow it. */
+  /** Each way of filling all but the last of a form's slots, with the ways of filling that. */
   *combinations(
     form: Form,
     wordings: readonly Wording[],
     earlier: readonly Filler[],
-  ): Generator<[readonly Filler[], readonly Wording[]]> {
+  ): Generator<[readonly Filler[], readonly Option[]]> {
+    if (form.fields.length === 0) return yield [earlier, [{ fit: wordings }]];
+    const nouns = earlier.map(nounOf);
+    const options = this.options(form, wordings, nouns).filter(
+      ({ filler }) => !filler.entry || !nouns.includes(filler.noun),
+    );
+    if (earlier.length === form.fields.length - 1) yield [earlier, options];
+    else for (const { filler, fit } of options) yield* this.combinations(form, fit, [...earlier, filler]);
+  }
+
+  private options(form: Form, wordings: readonly Wording[], earlier: readonly unknown[]): Required<Option>[] {
     const at = earlier.length;
-    if (at === form.fields.length) {
-      yield [earlier, wordings];
-      return;
-    }
-    const nouns = earlier.map(({ noun }) => noun);
-    const options = new Map<unknown, { filler: Filler; fit: Wording[] }>();
+    const known = this.thingOptions.get(wordings) ?? [];
+    if (known[at]) return known[at];
+    const byKey = new Map<unknown, Required<Option>>();
     for (const wording of wordings) {
-      for (const filler of this.fillers(form, wording.slots[at] as Slot, nouns)) {
-        if (filler.entry && nouns.includes(filler.noun)) continue;
+      for (const filler of this.fillers(form, wording.slots[at] as Slot, earlier)) {
         const key = filler.entry?.thing ?? filler.phrase;
-        if (options.has(key)) options.get(key)?.fit.push(wording);
-        else options.set(key, { filler, fit: [wording] });
+        const option = byKey.get(key);
+        if (option) option.fit = option.fit.length === wordings.length - 1 ? wordings : [...option.fit, wording];
+        else byKey.set(key, { filler, fit: wordings.length === 1 ? wordings : [wording] });
       }
     }
-    for (const { filler, fit } of options.values()) yield* this.combinations(form, fit, [...earlier, filler]);
+    const options = [...byKey.values()];
+    const slots = wordings[0]?.slots ?? [];
+    if (!isThingSlot(slots[at] as Slot)) return options;
+    // Words may be suggested for one thing and not for its like.
+    known[at] =
+      this.selection.takesSamples && slots.slice(at).every(isThingSlot) ? sampled(options, slots.length) : options;
+    this.thingOptions.set(wordings, known);
+    return known[at];
   }
 
   fillers(form: Form | undefined, slot: Slot, earlier: readonly unknown[]): readonly Filler[] {

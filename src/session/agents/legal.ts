@@ -40,6 +40,8 @@ export interface LegalOptions {
 /** An action to be judged, and how to offer it if it passes. */
 export interface Offer {
   readonly action: Action;
+  /** It stands for many, so what counts is only the one that its line means. */
+  readonly isSample?: boolean;
   describe(): (LegalAction & { readonly meant: Action }) | undefined;
 }
 
@@ -55,28 +57,45 @@ export function legalActions(engine: Engine, options: LegalOptions): LegalAction
     });
     return result;
   };
-  const isLegal = (action: Action): boolean => {
-    try {
-      // One that stops to ask a question gives nothing, and has not been refused.
-      return consult(() => (as === "author" ? succeeds : isWorthTrying)(action, player)) ?? true;
-    } catch (error) {
-      if (error instanceof EngineError && as === "author") return false;
-      throw error;
+  const { journal } = engine.transactor.runtime;
+  /** The offer that is being judged, for when that ends the transaction. */
+  let judged: Offer | undefined;
+  const firstToPass = (offers: Iterator<Offer, undefined>): Offer | undefined => {
+    for (let offer = offers.next().value; offer; offer = offers.next().value) {
+      const savepoint = journal.head;
+      judged = offer;
+      const passes = offer.isSample || (as === "author" ? succeeds : isWorthTrying)(offer.action, player);
+      if (journal.doom) throw journal.doom;
+      judged = undefined;
+      journal.rollBack(savepoint);
+      if (passes) return offer;
+    }
+    return undefined;
+  };
+  /** Most offers fail, so a run of them shares a transaction. */
+  const nextLegal = (offers: Iterator<Offer, undefined>): Offer | undefined => {
+    for (;;) {
+      judged = undefined;
+      try {
+        // One that stops to ask a question has not been refused.
+        return consult(() => firstToPass(offers)) ?? judged;
+      } catch (error) {
+        if (!(error instanceof EngineError && as === "author" && judged)) throw error;
+      }
     }
   };
 
   engine.simulate(() => {
     const offers = offersFor(player, options);
-    for (
-      let offer = consult(() => offers.next().value);
-      offer && listed.size < limit;
-      offer = consult(() => offers.next().value)
-    ) {
-      const { action, describe } = offer;
-      const { meant, ...legal } = (isLegal(action) && consult(describe)) || {};
+    while (listed.size < limit) {
+      const offer = nextLegal(offers);
+      if (offer === undefined) return;
+      const { action, describe, isSample } = offer;
+      const { meant, ...legal } = consult(describe) ?? {};
       if (meant === undefined || listed.has((legal as LegalAction).line)) continue;
       // Of things that are alike, the line may mean another than the one that was judged.
-      if (sameValue(meant.nouns, action.nouns) || isLegal(meant))
+      const wasJudged = !isSample && sameValue(meant.nouns, action.nouns);
+      if (wasJudged || nextLegal([{ action: meant, describe }].values()))
         listed.set((legal as LegalAction).line, legal as LegalAction);
     }
   });
@@ -91,10 +110,12 @@ function* offersFor(player: Entity, { as, type, about, byName = false }: LegalOp
   if (words === undefined) yield* bareCommands(player, type);
   const lexicon = new Lexicon(player);
   const includes = ({ verb }: Form): boolean => type === undefined || typeOf(verb) === type;
-  for (const candidate of candidates(lexicon, { isForAuthor: as === "author", includes })) {
-    if (!isAbout(candidate.listener) && !candidate.fillers.some(isAbout)) continue;
+  for (const candidate of candidates(lexicon, { isForAuthor: as === "author", includes, takesSamples: true })) {
+    if (words && !isAbout(candidate.listener) && !candidate.fillers.some(isAbout)) continue;
     const action = asCommand(candidate);
-    if (!(action instanceof Rejection)) yield { action, describe: () => describe(candidate, lexicon, byName) };
+    const isSample = candidate.fillers.some((filler) => filler.isSample);
+    if (!(action instanceof Rejection))
+      yield { action, isSample, describe: () => describe(candidate, lexicon, byName) };
   }
 }
 

@@ -1,4 +1,5 @@
 import { type Entry, fitting } from "../../parser/lexicon.ts";
+import { world } from "../../rules/ambient.ts";
 import { nameOf } from "../../text/names.ts";
 
 /** Words that pick out a thing, or those just like it, from the rest. They go by names alone, so give nothing away. */
@@ -12,5 +13,6 @@ export function phraseFor({ thing, vocabulary }: Entry, among: readonly Entry[])
   );
   const phrase = [...new Set(telling), name].join(" ");
   // In JSON an id is read first, so a name must not be mistaken for another thing's.
-  return among.some((other) => other.thing.id === phrase && other.thing !== thing) ? `the ${phrase}` : phrase;
+  const rival = world.exactly(phrase);
+  return rival && rival !== thing && among.some((other) => other.thing === rival) ? `the ${phrase}` : phrase;
 }
