@@ -12,6 +12,8 @@ export interface EntityChange {
   now?: Fields | undefined;
 }
 
+const UNCHANGED: readonly EntityChange[] = [];
+
 export const own = (fields: Fields, key: string): unknown => (Object.hasOwn(fields, key) ? fields[key] : undefined);
 
 /** The order of keys counts, since rules can see it. */
@@ -59,16 +61,16 @@ export function changesBetween(declared: Entities, current: Entities, relations:
   const originals = gone.size === 0 ? declared : declared.filter(({ id }) => !gone.has(id));
   const differing = (these: Fields, those: Fields): [string, unknown][] =>
     Object.entries(these).filter(([name, data]) => !isSame(data, own(those, name)));
-  const changes: EntityChange[] = [];
-  current.forEach((entry, at) => {
+  const changes = current.flatMap((entry, at): readonly EntityChange[] => {
     const original = originals[at];
-    if (entry === original) return;
+    if (entry === original) return UNCHANGED;
     const { id, components: now } = entry;
-    if (original === undefined) return void changes.push({ id, now });
+    if (original === undefined) return [{ id, now }];
     const was = unlinked(original.components, gone, relations);
     const [lost, gained] = [differing(was, now), differing(now, was)];
-    if (lost.length + gained.length > 0)
-      changes.push({ id, was: Object.fromEntries(lost), now: Object.fromEntries(gained) });
+    return lost.length + gained.length > 0
+      ? [{ id, was: Object.fromEntries(lost), now: Object.fromEntries(gained) }]
+      : UNCHANGED;
   });
   // What play has linked to is listed even if unchanged, so that its removal from the game will be noticed.
   const linked = new Set(changes.flatMap(({ now = {} }) => targetsIn(now, relations)));

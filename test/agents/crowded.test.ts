@@ -21,7 +21,7 @@ test.each(["player", "author"])("many things alike give the %s the list that a f
 test("each of a long list of names finds its own thing in a full room", () => {
   const session = open(heap(100));
   const names = namesFor(100);
-  const { actions } = session.play(`take ${names.slice(0, 40).join(", ")}, shoes`);
+  const { actions } = session.play(`take ${names.slice(0, 40).join(", ")} and shoes`);
   const wanted = names.flatMap((name, at) => (at < 40 || name.endsWith("shoe") ? [`thing-${at}`] : []));
   expect(actions.map(({ args }) => args[0])).toEqual(wanted);
 });
