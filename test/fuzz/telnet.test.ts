@@ -87,7 +87,7 @@ test("negotiation settles even with a client that answers everything, and ends a
 
 test("an unknown option is refused, and a refusal or a repeat is not answered", () => {
   const sent = [];
-  const terminal = new Terminal((data) => sent.push([...data]));
+  const terminal = new Terminal((data) => sent.push([...Buffer.from(data, "latin1")]));
   terminal.negotiation(WILL, NAWS);
   sent.length = 0;
   for (const verb of [DO, WILL, DONT, WONT]) terminal.negotiation(verb, 99);
