@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import type { Plugin } from "esbuild";
 import { ownFolder } from "./folders.ts";
 
-const BUILT = (["src", "lib", "game"] as const).map((part) => ownFolder(part)[1]);
+const isIn = (part: "src" | "lib" | "game", path: string): boolean => path.startsWith(ownFolder(part)[1]);
 
 /** esbuild keeps all of a namespace that is imported by name, as `z` is. */
 export const withZodAsNamespace = (source: string): string =>
@@ -11,7 +11,7 @@ export const withZodAsNamespace = (source: string): string =>
 
 /**
  * A class's name is its module's, which saves and other modules go by. esbuild's `keepNames` would name every
- * function too, which swells a page and slows the making of each closure.
+ * function too, which swells a page; and V8 is much slower with a renamed class, so the runtime's are left alone.
  */
 const withClassNames = (source: string): string =>
   source.replace(/^(?:export (?:default )?|let \w+ = (?:\w+ = )?)?class (\w+) .*\{$/gm, '$& static name = "$1";');
@@ -21,8 +21,10 @@ export function ownModules(amend: (source: string, path: string) => string): Plu
     name: "own-modules",
     setup(build) {
       build.onLoad({ filter: /\.js$/, namespace: "file" }, async ({ path }) => {
-        if (!BUILT.some((folder) => path.startsWith(folder))) return undefined;
-        return { contents: amend(withClassNames(withZodAsNamespace(await readFile(path, "utf8"))), path) };
+        const holdsRules = isIn("lib", path) || isIn("game", path);
+        if (!holdsRules && !isIn("src", path)) return undefined;
+        const source = withZodAsNamespace(await readFile(path, "utf8"));
+        return { contents: amend(holdsRules ? withClassNames(source) : source, path) };
       });
     },
   };
