@@ -1,9 +1,10 @@
 import fc from "fast-check";
-import { type Entity, given, is, type Module, pass, rule, ruleset, tx, world } from "rulewright";
+import { component, type Entity, given, is, type Module, pass, rule, ruleset, tx, world } from "rulewright";
 import { door, endStory, Locked, room, Standard, scenery, thing, within } from "rulewright/lib/standard";
 import { replay } from "rulewright/story";
 import { describeSolution, type Solution, type SolveOptions, solve } from "rulewright/tools";
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import Cloak from "../../game/cloak/index.ts";
 import * as games from "./solve-games.ts";
 
@@ -226,10 +227,15 @@ test("pruning changes no answer, in tiny random worlds", () => {
 }, 600_000);
 
 test.each([
-  ["data", () => world.require("coin").components().location.to === "player"],
-  ["library's note", () => "handled" in world.require("coin").components() && games.isIn("coin", "cell")],
-])("a rule that reads an entity's %s through components() is seen to", (_, holds) => {
-  const rules = [rule.given("pray", ["entity"], () => (holds() ? endStory("Heard") : pass))];
-  const game = games.game({ world: [room("cell", "Cell", { contains: [thing("coin", "coin")] })], rules });
-  expect(solved(game).walkthrough).toEqual(["take coin", "pray"]);
+  ["data", ({ face }) => face === "heads", ["turn coin"]],
+  ["library's note", ({ location, handled }) => location.to === "cell" && handled, ["take coin", "drop coin"]],
+])("a rule that reads an entity's %s through components() is seen to", (_, holds, steps) => {
+  const heard = () => (holds(world.require("coin").components()) ? endStory("Heard") : pass);
+  // An instead rule, so that this is not the move that stands for all those that do nothing.
+  const push = rule.instead("push", ["entity", is("bell")], heard);
+  const Face = component("face", z.string());
+  const rules = [push, rule.instead("turn", ["entity", is("coin")], (_, coin) => tx.set(coin, Face("heads")))];
+  const contains = [thing("coin", "coin", { with: [Face("tails")] }), scenery("bell", "bell")];
+  const game = games.game({ world: [room("cell", "Cell", { contains })], rules });
+  expect(solved(game).walkthrough).toEqual([...steps, "push bell"]);
 });
