@@ -1,6 +1,6 @@
 // The last step of the build. From the compiled modules it makes the command, and the scripts that it runs.
 import { createHash } from "node:crypto";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { onlyEnglishZod, ownModules } from "../tools/bundling.ts";
@@ -48,6 +48,29 @@ const noChildProcesses: Plugin = {
   },
 };
 
+/** Stands for an object whose methods are called, and makes it at the first call. It is compiled in as text. */
+function late(make: () => object): object {
+  let made: object | undefined;
+  function get(_: object, method: PropertyKey): unknown {
+    made ??= make();
+    return Reflect.get(made, method).bind(made);
+  }
+  return new Proxy({}, { get });
+}
+
+/** The packages that wrap text take 20 ms to set up a segmenter and a list of emoji, which ASCII never needs. */
+const lateUnicode: Plugin = {
+  name: "late-unicode",
+  setup(build) {
+    build.onLoad({ filter: /(string-width|wrap-ansi)[\\/]index\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(
+        /^const (segmenter|rgiEmojiRegex) = (.*);$/gm,
+        `const $1 = (${late})(() => $2);`,
+      ),
+    }));
+  },
+};
+
 /** ASCII is the quickest to read. esbuild has escaped all but regular expressions and comments. */
 const asAscii = (code: string): string =>
   code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
@@ -71,7 +94,7 @@ async function bundle(entry: string, options: BuildOptions): Promise<string> {
 async function writeScript(name: string, ...plugins: Plugin[]): Promise<void> {
   const code = await bundle("main.js", {
     supported: { "dynamic-import": false },
-    plugins: [...plugins, inPlace, noChildProcesses],
+    plugins: [...plugins, inPlace, noChildProcesses, lateUnicode],
   });
   const script = `(function (require, importModule, binUrl) {\n"use strict";\n${code}})`;
   const hash = createHash("sha256").update(script).digest("hex").slice(0, 16);

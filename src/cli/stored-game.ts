@@ -25,9 +25,7 @@ export function openGame(
     id = game;
     return new FileStorage(gameFolder(game));
   };
-  // A session would choose its own with Web Crypto, which is slow to load.
-  const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);
-  const session = createSession({ ...options, seed, storage: (game) => through(storageFor(game)) });
+  const session = createSession({ ...options, storage: (game) => through(storageFor(game)) });
   // A session would play on, but in a world that its game never set up.
   if (session.opening.failure?.kind === "engine") throw session.opening.failure.error;
   return { id, session, storage: storageFor(id) };

@@ -24,6 +24,16 @@ test.each(["cloak", "delve", "frontier", "lighthouse", "scry"])("%s plays and sa
   expect(script).toEqual(modules);
 });
 
+test("wide characters and emoji take two columns in a terminal", () => {
+  writeFiles({
+    "game.ts": `import { room, Standard } from "rulewright/lib/standard";
+      const hall = room("hall", "Hall", { description: "${"灯 👩‍🚀 ".repeat(20)}" });
+      export default { requires: [Standard], world: [hall] };`,
+  });
+  const asTerminal = ["--import", new URL("fixtures/as-terminal.js", import.meta.url).href];
+  expect(rulewright(["play", "game.ts"], "", asTerminal).stdout).toContain(`\n${"灯 👩‍🚀 ".repeat(13)}灯\n`);
+});
+
 test("bytecode is written once, for its owner alone", () => {
   win();
   const [cache] = caches();
