@@ -15,7 +15,7 @@ const WORDS = ["verbs", "nouns"] as const;
 export class Feed {
   /** By the thing's own id, what the client has. */
   private readonly sent = new Map<string, { readonly number: number; appearance: Appearance }>();
-  private readonly changed: Set<string>;
+  private changed: Set<string>;
   private heading: Heading;
   private count = 0;
 
@@ -60,7 +60,7 @@ export class Feed {
         altered.push([old.number, { op: "replace", path: pathOf(old.number), value }]);
       }
     }
-    this.changed.clear();
+    this.changed = new Set();
     const operations = altered.sort(([left], [right]) => left - right).map(([, operation]) => operation);
     for (const [thing, value] of fresh.sort(([, left], [, right]) => byContent(left, right))) {
       sent.set(thing, { number: ++this.count, appearance: value });

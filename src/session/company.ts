@@ -65,7 +65,7 @@ export class Company {
   /** Kept only where someone looks at them: under a host, or for bots. */
   readonly views: Views | undefined;
   private readonly people: ReadonlySet<string>;
-  protected readonly replies = new Map<string, Reply>();
+  protected replies = new Map<string, Reply>();
   private readonly rounds = new Map<string, Round>();
   /** Whether a bot's move has asked a question that has not been answered. */
   private isInterrupted = false;
@@ -153,8 +153,8 @@ export class Company {
   /** Gives what each seat has been told, and starts afresh. */
   takeReplies(): Map<string, Reply> {
     const { narrator } = this.stage;
-    const replies = new Map(this.replies).set(narrator.seat ?? SOLE_SEAT, narrator.reply);
-    this.replies.clear();
+    const replies = this.replies.set(narrator.seat ?? SOLE_SEAT, narrator.reply);
+    this.replies = new Map();
     this.discardReply();
     return replies;
   }

@@ -35,7 +35,7 @@ export function frozenCopy(value: unknown, depth = 0): Json {
   if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
   if (typeof value === "number" && Number.isFinite(value)) return value + 0;
   if (depth >= MAX_DEPTH) throw new BadData(`it is circular, or nested more than ${MAX_DEPTH} deep`);
-  if (Array.isArray(value)) return Object.freeze(Array.from(value, (item, at) => copyAt(at, item, depth)));
+  if (Array.isArray(value)) return Object.freeze([...value].map((item, at) => copyAt(at, item, depth)));
   if (!isPlainObject(value)) throw new BadData(`${describe(value)} is not plain JSON`);
   const copy: Fields = {};
   for (const key of Object.keys(value))

@@ -37,7 +37,7 @@ interface Before {
 
 /** Tells what has changed since it was last asked, by a turn, an undo or a restore alike, at the cost of that change. */
 export class Tracker {
-  private readonly touched = new Map<string, Before>();
+  private touched = new Map<string, Before>();
   private readonly told = new WeakSet<Logged>();
   /** By type, the oldest and newest facts as of the last delta. */
   private readonly ends = new Map<string, readonly [Logged, Logged]>();
@@ -61,7 +61,7 @@ export class Tracker {
   /** Only between transactions. What was written and then undone is left out. */
   take(): Delta {
     const entities = [...this.touched].flatMap(([id, before]) => this.changeOf(id, before));
-    this.touched.clear();
+    this.touched = new Map();
     return { ...this.counters, entities, facts: this.takeFacts() };
   }
 

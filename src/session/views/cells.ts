@@ -18,7 +18,7 @@ export class Cell {
 /** Runs computations without keeping what they write, and tells which of them later writes have made stale. */
 export class Cells {
   private readonly readers = new Readers();
-  private readonly written = new Set<string>();
+  private written = new Set<string>();
 
   constructor(
     private readonly engine: Engine,
@@ -59,7 +59,10 @@ export class Cells {
   spread(): void {
     this.written.add(VOLATILE);
     for (const part of this.written) this.readers.expire(part);
-    this.written.clear();
+    // Not `clear()`: V8 links the old table to the next, and the chain keeps everything in it from being collected young.
+    this.written = new Set();
+    const { store } = this.engine.transactor.runtime;
+    store.writes &&= this.written;
   }
 
   touchAll(): void {

@@ -7,11 +7,16 @@ import { Headings } from "./headings.ts";
 import { type Appearance, type Heading, Memory } from "./view.ts";
 import { sameItems, type Viewpoint } from "./viewpoint.ts";
 
-/** What is known of one thing that is in sight or remembered. */
+/** What is known of one thing that is listed or remembered. */
 interface Known {
   readonly cell: Cell;
+  /** The thing, while `visibleTo` lists it, and the number of the last list that did. */
+  thing: Entity | undefined;
+  listing: number;
   /** Its appearance, while it is in sight. */
   seen: Appearance | undefined;
+  /** False if the world is known to hold no memory of it, which saves looking for one. */
+  mayBeStored: boolean;
 }
 
 function checked(appearance: unknown): Appearance | undefined {
@@ -33,9 +38,9 @@ export class Sight {
   /** Told of each id whose entry in `shown` changes. */
   onChange: ((thing: string) => void) | undefined = undefined;
   private listed: readonly Entity[] = [];
-  private visible = new Map<string, Entity>();
+  private listings = 0;
   private readonly known = new Map<string, Known>();
-  private readonly stale = new Set<string>();
+  private stale = new Set<string>();
   private isListStale = true;
   private listedAt = -1;
   private readonly list = new Cell(() => {
@@ -43,7 +48,11 @@ export class Sight {
   });
   private readonly headings: Headings;
 
-  constructor(private readonly viewpoint: Viewpoint) {
+  constructor(
+    private readonly viewpoint: Viewpoint,
+    /** In a shared world, how each thing last looked to anyone. Most see it alike, and so can share one copy. */
+    private readonly latest?: WeakMap<Entity, Appearance>,
+  ) {
     this.headings = new Headings(viewpoint);
   }
 
@@ -61,7 +70,7 @@ export class Sight {
 
   /** For a memory that it did not make, or that an undo or a restore may have brought. */
   recheck(thing: string): void {
-    if (!this.known.has(thing)) this.known.set(thing, this.newKnown(thing));
+    this.know(thing).mayBeStored = true;
     this.stale.add(thing);
   }
 
@@ -79,7 +88,7 @@ export class Sight {
     const memories = new Map<string, Appearance | undefined>();
     // Sorted, so that the order in which memories are spawned does not depend on the session's past.
     const things = [...this.stale].sort();
-    this.stale.clear();
+    this.stale = new Set();
     for (const thing of things) this.look(thing, isForward ? memories : undefined);
     if (memories.size > 0) this.viewpoint.engine.transact(() => this.memorise(memories));
   }
@@ -88,34 +97,45 @@ export class Sight {
     const things = this.viewpoint.run(visibleTo, this.viewpoint.character ? undefined : this.list) ?? [];
     this.isListStale = false;
     if (sameItems(things, this.listed)) return;
+    const listing = ++this.listings;
+    for (const thing of things) {
+      const known = this.know(thing.id);
+      if (known.thing === undefined) this.stale.add(thing.id);
+      known.thing = thing;
+      known.listing = listing;
+    }
+    for (const { id } of this.listed) {
+      const known = this.know(id);
+      if (known.listing === listing) continue;
+      known.thing = undefined;
+      this.stale.add(id);
+    }
     this.listed = things;
-    const before = this.visible;
-    this.visible = new Map();
-    for (const thing of things) this.visible.set(thing.id, thing);
-    for (const id of before.keys()) if (!this.visible.has(id)) this.stale.add(id);
-    for (const id of this.visible.keys()) if (!before.has(id)) this.stale.add(id);
   }
 
-  private newKnown(id: string): Known {
-    return { cell: new Cell(() => this.stale.add(id)), seen: undefined };
+  private know(id: string): Known {
+    let known = this.known.get(id);
+    if (known === undefined) {
+      const cell = new Cell(() => this.stale.add(id));
+      known = { cell, thing: undefined, listing: 0, seen: undefined, mayBeStored: false };
+      this.known.set(id, known);
+    }
+    return known;
   }
 
   private look(id: string, memories: Map<string, Appearance | undefined> | undefined): void {
-    const old = this.known.get(id);
-    const known = old ?? this.newKnown(id);
-    const thing = this.visible.get(id);
-    const last = known.seen;
-    // A shared world has no undo, so its memories are only ever of what is known and out of sight.
+    const known = this.know(id);
+    const { thing, seen: last } = known;
+    // A shared world has no undo, so nothing else makes or ends its memories.
     const isShared = this.viewpoint.character !== undefined;
-    const holder =
-      isShared && (old === undefined || last) ? undefined : this.viewpoint.engine.entity(this.memoryId(id));
+    const holder = known.mayBeStored || !isShared ? this.viewpoint.engine.entity(this.memoryId(id)) : undefined;
     const stored = holder?.get(Memory).appearance as Appearance | undefined;
     const fresh = memories && last;
     const found = this.viewpoint.run(
       (seat) => {
         // Read so that the cell hears when the memory is undone.
         if (!isShared) world.entity(this.memoryId(id))?.get(Memory);
-        const seen = thing && checked(call("appearance", thing, seat));
+        const seen = thing && this.appearanceOf(thing, seat);
         if (seen !== undefined) return { seen, memory: undefined };
         const memory = fresh ? checked(call("remembered", seat.store.handleFor(id), seat, fresh)) : stored;
         return { seen, memory: memory && call("forgets", seat, memory) === true ? undefined : memory };
@@ -125,14 +145,22 @@ export class Sight {
     const { seen, memory } = found ?? { seen: undefined, memory: fresh ? undefined : stored };
     if (!sameValue(memory, stored)) memories?.set(id, memory);
     known.seen = seen;
+    known.mayBeStored = memory !== undefined;
     // Most things that go out of sight leave no memory, so what one depends on is found out only next time.
     if (memory && !thing && !stored) this.stale.add(id);
-    if (thing || stored || memory) this.known.set(id, known);
-    else {
+    if (!(thing || stored || memory)) {
       known.cell.drop();
       this.known.delete(id);
     }
     this.show(id, seen ?? memory);
+  }
+
+  private appearanceOf(thing: Entity, seat: Entity): Appearance | undefined {
+    const [given, latest] = [call("appearance", thing, seat), this.latest?.get(thing)];
+    if (sameValue(given, latest)) return latest;
+    const appearance = checked(given);
+    if (appearance) this.latest?.set(thing, appearance);
+    return appearance;
   }
 
   private show(id: string, appearance: Appearance | undefined): void {

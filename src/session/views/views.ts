@@ -4,7 +4,7 @@ import type { Entity } from "../../world/entity.ts";
 import { isPlainObject } from "../../world/json.ts";
 import { Cells } from "./cells.ts";
 import { Sight } from "./sight.ts";
-import { Memory, type View } from "./view.ts";
+import { type Appearance, Memory, type View } from "./view.ts";
 import { Viewpoint } from "./viewpoint.ts";
 
 /** An order of JSON values that tells nothing but what they do. It looks no further than the first difference. */
@@ -36,6 +36,7 @@ export class Views {
   private readonly sights: Map<string, Sight>;
   /** What each seat without a sight may remember, so that no arrival has to search everyone's memories. */
   private absent: Map<string, string[]> | undefined = undefined;
+  private readonly latest = new WeakMap<Entity, Appearance>();
 
   constructor(
     private readonly engine: Engine,
@@ -52,7 +53,7 @@ export class Views {
 
   /** For a player who has come to a shared world. */
   add(seat: string, character: Entity): void {
-    const sight = new Sight(new Viewpoint(this.engine, this.cells, seat, character));
+    const sight = new Sight(new Viewpoint(this.engine, this.cells, seat, character), this.latest);
     this.sights.set(seat, sight);
     this.absent ??= this.rememberedBySeat();
     for (const thing of this.absent.get(seat) ?? []) sight.recheck(thing);
