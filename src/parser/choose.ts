@@ -24,11 +24,16 @@ export class Ambiguity {
 
   /** The options by name, each with the words that set it apart from others of that name. */
   describe(speaker: Entity): string[] {
-    const names = this.options.map(({ thing }) => nameOf(thing));
+    const things = thingsOf(this.options);
+    const names = things.map(nameOf);
+    const byName = new Map<string | undefined, Entry[]>();
+    this.options.forEach((option, at) => {
+      if (!byName.get(names[at])?.push(option)) byName.set(names[at], [option]);
+    });
     return this.options.map(({ thing, vocabulary }, at) => {
-      const own = call("optionName", thing, thingsOf(this.options));
+      const own = call("optionName", thing, things);
       if (own !== undefined) return textFor(speaker, own);
-      const twins = this.options.filter((other, place) => other.thing !== thing && names[place] === names[at]);
+      const twins = byName.get(names[at])?.filter((other) => other.thing !== thing) ?? [];
       const noun = nounOf(thing);
       const telling = [...stack("synonyms", thing).flat(), ...vocabulary.words].find(
         (word) => twins.length > 0 && twins.every((twin) => !twin.vocabulary.words.has(word)),
@@ -69,7 +74,9 @@ export class Chooser {
     const chosen = new Set<Entity>();
     let wasAnswered = false;
     for (const pick of picks) {
-      const answer = answers.get(pick.at)?.filter((thing) => pick.entries.some((entry) => entry.thing === thing));
+      const given = answers.get(pick.at);
+      const fitted = given && new Set(thingsOf(pick.entries));
+      const answer = given?.filter((thing) => fitted?.has(thing));
       wasAnswered ||= Boolean(answer?.length);
       const things = answer?.length ? answer : this.fromPick(pick, excluded, chosen);
       if (!Array.isArray(things)) return things;

@@ -37,17 +37,21 @@ export function time(ns) {
   return `${Number((ns / scale).toPrecision(3))} ${unit}`;
 }
 
-/** CPU nanoseconds for one call of `work`, which may be slow or async. A first, shorter round warms the code. */
+const SLOW_NS = 1e9;
+/** The first work in a process has to wait for the compiler. */
+let warmingMs = 1200;
+
+/** CPU nanoseconds for one call of `work`, which may be async. Unless it is very slow, a first round warms the code. */
 export async function costOf(work) {
-  const round = async (least) => {
+  const round = async (leastMs) => {
     const start = process.cpuUsage();
-    let done = 0;
-    for (let count = 1; ; count *= 2) {
-      for (const last = done + count; done < last; done++) await work();
+    for (let done = 1; ; done++) {
+      await work();
       const { user, system } = process.cpuUsage(start);
-      if (user + system >= least * 1000) return ((user + system) * 1000) / done;
+      if (user + system >= leastMs * 1000) return ((user + system) * 1000) / done;
     }
   };
-  const cold = await round(ROUND_MS);
-  return cold > 2 * ROUND_MS * 1e6 ? cold : round(ROUND_MS / 2);
+  const cold = await round(warmingMs);
+  warmingMs = ROUND_MS / 2;
+  return cold > SLOW_NS ? cold : round(ROUND_MS);
 }

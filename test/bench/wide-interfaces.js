@@ -175,9 +175,9 @@ export const INTERFACES = [
   ["piped play: a line", piping(["play"], 500)],
   ["play --json: a line", piping(["play", "--json"], 500)],
   ["mcp: a line", piping(["mcp"], 200, asMcp)],
-  ["solve: a whole process, rooms empty", solving],
+  ["solve: a whole process, rooms empty", solving, 3],
   ["test: a whole process", testing],
   ["doctor: a whole process", doctoring],
   ["index: a whole process", indexing],
   ["build: a whole process", building],
-].map(([work, cost]) => [work, 10, "rooms", cost]);
+].map(([work, cost, rooms = 10]) => [work, rooms, "rooms", cost]);

@@ -43,7 +43,7 @@ const boxing = (things) => [
   ["take all from box", /You take/g, things],
 ];
 const naming = (things) => {
-  const list = namesFor(things).slice(0, things / 50);
+  const list = namesFor(things).slice(0, 50);
   return [
     [`take ${list.join(", ")}`, /You take/g, list.length],
     ["drop them", /down\./g, list.length],
@@ -64,7 +64,7 @@ export const SHAPES = [
   ["a full room: TAKE and DROP one", 50, "things", playing(heap, takeAndDrop("red ball"))],
   ["a full room: TAKE ALL, DROP ALL", 50, "things", playing(heap, (things) => all(things + 1))],
   ["a full room: all into a box and out", 50, "things", playing(heap, boxing, "take all but box")],
-  ["a full room: TAKE a fiftieth by name, DROP THEM", 50, "things", playing(heap, naming)],
+  ["a full room: TAKE fifty by name, DROP THEM", 50, "things", playing(heap, naming)],
   ["a full room: a question", 50, "things", playing(heap, () => [["x ball", /\?/g]])],
   ["a full room: a misspelling", 50, "things", playing(heap, () => [["x balll", /"ball"|“ball”/g]])],
   ["a full room: legal actions", 2, "things", listing(heap, {}, (things) => things + 1)],

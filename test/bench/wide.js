@@ -28,8 +28,7 @@ async function measureRow(name) {
     .flat()
     .find(([work]) => work === name);
   const costs = [];
-  // The largest goes first, and warms the code for the others.
-  for (const scale of SCALES.toReversed()) costs.unshift(await cost(size * scale));
+  for (const scale of SCALES) costs.push(await cost(size * scale));
   return costs;
 }
 

@@ -1,6 +1,6 @@
 // Every action that the grammar can express about what is in scope.
 import type { Action } from "../../parser/command.ts";
-import { type Entry, Lexicon } from "../../parser/lexicon.ts";
+import { distinct, type Entry, Lexicon } from "../../parser/lexicon.ts";
 import { isThingSlot, type Slot } from "../../parser/lines.ts";
 import { tokenize, wordsOf } from "../../parser/words.ts";
 import { actingAs, stack } from "../../rules/ambient.ts";
@@ -175,10 +175,13 @@ class Stock {
   }
 
   private thingsIn(range: string | undefined): Filler[] {
+    const known = this.things.get(range);
+    if (known) return known;
     const among = this.lexicon.entries(range);
-    const fillers =
-      this.things.get(range) ??
-      this.lexicon.mentionable(range).map((entry) => ({ noun: entry.thing, phrase: phraseFor(entry, among), entry }));
+    const sorts = distinct(among);
+    const fillers = this.lexicon
+      .mentionable(range)
+      .map((entry) => ({ noun: entry.thing, phrase: phraseFor(entry, among, sorts), entry }));
     this.things.set(range, fillers);
     return fillers;
   }

@@ -2,12 +2,15 @@ import { type Entry, fitting } from "../../parser/lexicon.ts";
 import { world } from "../../rules/ambient.ts";
 import { nameOf } from "../../text/names.ts";
 
-/** Words that pick out a thing, or those just like it, from the rest. They go by names alone, so give nothing away. */
-export function phraseFor({ thing, vocabulary }: Entry, among: readonly Entry[]): string {
+/**
+ * Words that pick out a thing, or those just like it, from the rest. They go by names alone, so give nothing away.
+ * `sorts` may leave out all but one of each sort.
+ */
+export function phraseFor({ thing, vocabulary }: Entry, among: readonly Entry[], sorts = among): string {
   const name = nameOf(thing);
   const isNamesake = (other: Entry): boolean =>
     other.vocabulary.key !== vocabulary.key && String(other.vocabulary.exact) === String(vocabulary.exact);
-  const namesakes = fitting(among, vocabulary.exact).entries.filter(isNamesake);
+  const namesakes = fitting(sorts, vocabulary.exact).entries.filter(isNamesake);
   const telling = namesakes.flatMap(
     (other) => [...vocabulary.words].find((word) => !other.vocabulary.words.has(word)) ?? [],
   );
