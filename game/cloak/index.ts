@@ -38,7 +38,9 @@ import { z } from "zod";
 
 const Scuffs = component("scuffs", z.object({ count: z.int() }));
 
-const isLegible = (): boolean => world.require("message").get(Scuffs).count < 2;
+const RUINOUS_SCUFFS = 2;
+
+const isLegible = (): boolean => world.require("message").get(Scuffs).count < RUINOUS_SCUFFS;
 const isLeaving = (verb: string, [direction]: readonly unknown[]): boolean => verb === "go" && direction === "north";
 
 @ruleset({
@@ -115,7 +117,7 @@ export default class Cloak {
   @instead(a(within("bar"), inTheDark), anything, anything)
   @when((_: Entity, verb: string, nouns: readonly unknown[]) => !isLeaving(verb, nouns))
   "act: anything but leaving, in the dark"(_: Entity, verb: string): Verdict {
-    tx.update(world.require("message"), Scuffs, (scuffs) => scuffs.count++);
+    if (isLegible()) tx.update(world.require("message"), Scuffs, (scuffs) => scuffs.count++);
     return stop(
       verb === "go"
         ? "You blunder into a wall. Something on the floor shifts under your feet."

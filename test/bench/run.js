@@ -80,7 +80,7 @@ const ROWS = [
     () => roundTrip(10_000, 200),
   ],
   ["start, play cloak's opening and exit", "bare Node", 0.5, startUp],
-  ["solve: exhaust cloak", "its time limit", 1, () => solving(["cloak"], 2, { stoppedBy: null })],
+  ["solve: exhaust cloak", "its time limit", 1, () => solving(["cloak"], 2, { isExhaustive: true })],
   ["solve: win lighthouse", "its time limit", 1, () => solving(["lighthouse", "--quick"], 60, { verdict: "winnable" })],
   ["serve: p99 by the clock, 1,000 players over telnet", "its aim", 1, () => servedLatency("telnet")],
   ["serve: p99 by the clock, 1,000 players over WebSocket", "its aim", 1, () => servedLatency("websocket")],

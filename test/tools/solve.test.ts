@@ -20,15 +20,15 @@ function solved(game: Module, options: Partial<SolveOptions> = {}): Solution {
 const waysIn = ({ deadEnds }: Solution): string[] => deadEnds.map(({ commands }) => commands.join(". "));
 
 describe("a search that runs to its end", () => {
-  test("finds both of cloak's endings and its dead end, and names the counter that it capped", () => {
+  test("finds both of cloak's endings and its dead end, with proof, since its counter stops", () => {
     const solution = solved(Cloak);
-    expect(solution).toMatchObject({ verdict: "winnable", isExhaustive: false, stoppedBy: null, gaps: [] });
+    expect(solution).toMatchObject({ verdict: "winnable", isExhaustive: true, caps: [], gaps: [] });
     expect(solution.endings.map(({ text, won, commands }) => [text, won, commands.length])).toEqual([
       ["You have won", true, 5],
       ["You have lost", false, 9],
     ]);
     expect(waysIn(solution)).toEqual(["go south. wait. wait"]);
-    expect(describeSolution(solution)).toContain("message.scuffs.count is taken to act the same from 2 up");
+    expect(solution.deadEnds[0].isProved).toBe(true);
   });
 
   test.each<[string, Module, number, string[]]>([
@@ -53,7 +53,7 @@ describe("a search that runs to its end", () => {
     const solution = solved(game);
     expect(solution).toMatchObject({ stoppedBy: null, gaps: [], walkthrough: { length } });
     expect(solution.isExhaustive).toBe(solution.caps.length === 0);
-    for (const { isProved } of solution.deadEnds) expect(isProved).toBe(game !== games.wheels);
+    for (const { isProved } of solution.deadEnds) expect(isProved).toBe(true);
     expect(waysIn(solution)).toEqual(deadEnds);
   });
 

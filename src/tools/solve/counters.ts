@@ -16,7 +16,7 @@ export interface Drift extends Pick<Change, "entity" | "slot"> {
   readonly value: number;
 }
 
-interface Counter extends Drift {
+export interface Counter extends Drift {
   /** None, once it has turned out to have no end to what it does. */
   cap: number | undefined;
   raises: number;
@@ -75,13 +75,25 @@ export class Counters {
     this.landmarks = written.flatMap((number) => [number - 1, number, number + 1]);
   }
 
-  get capped(): Counter[] {
+  private get capped(): Counter[] {
     return [...this.byPlace.values()].flat().filter(({ cap }) => cap !== undefined);
   }
 
   /** Those that are at or past their caps in the present state. */
-  get past(): Counter[] {
+  private get past(): Counter[] {
     return this.capped.filter((one) => isPast(valueAt(one.entity.read(one.slot.key), one.path), one));
+  }
+
+  /** Those that are beyond their caps now, or after one of these moves. A cap that none passes has merged no states. */
+  overrunIn(results: readonly Result<unknown>[]): Counter[] {
+    const changes = results.flatMap((result) => (result.kind === "state" ? result.changes : []));
+    return this.capped.filter((one) => {
+      const later = changes.filter(({ entity, slot }) => entity === one.entity && slot.key === one.slot.key);
+      const values = [one.entity.read(one.slot.key), ...later.map(({ after }) => after)].map((data) =>
+        valueAt(data, one.path),
+      );
+      return values.some((value) => value !== one.cap && isPast(value, one));
+    });
   }
 
   readonly blur = (place: string, data: Json): Json =>

@@ -142,11 +142,13 @@ function worldOf(engine: Engine): string {
   return JSON.stringify(entities.filter(({ parts }) => parts.length > 0));
 }
 
-function capsOf({ counters }: Survey): string[] {
-  return counters.capped.map(
-    ({ name, cap, direction }) =>
-      `${name.replace(`${STORY_ID}.`, "")} is taken to act the same from ${cap} ${direction > 0 ? "up" : "down"}. Only the next ${counters.reach} values and some far beyond were tried.`,
-  );
+function capsOf({ counters, overrun }: Survey): string[] {
+  return [...overrun]
+    .filter(({ cap }) => cap !== undefined)
+    .map(
+      ({ name, cap, direction }) =>
+        `${name.replace(`${STORY_ID}.`, "")} is taken to act the same from ${cap} ${direction > 0 ? "up" : "down"}. Only the next ${counters.reach} values and some far beyond were tried. For a proof, have the rule stop counting there.`,
+    );
 }
 
 function assumptionsOf({ relevance, moves, findings }: Explorer): string[] {

@@ -1,5 +1,5 @@
 // The breadth-first search, which is the one that can prove things.
-import { Counters, type Drift, driftsIn } from "./counters.ts";
+import { type Counter, Counters, type Drift, driftsIn } from "./counters.ts";
 import type { Explorer, Route } from "./explorer.ts";
 
 interface State extends Route {
@@ -9,13 +9,13 @@ interface State extends Route {
   readonly sources: State[];
   /** Whether it has a winning move, or any move that was not followed. */
   hasHope: boolean;
-  /** Whether a counter is at its cap, so that it stands for states that were never visited. */
+  /** Whether a counter passes its cap here, so that it stands for states that were never visited. */
   isCapped?: boolean;
 }
 
 export interface Trap {
   readonly route: Route;
-  /** False if a counter can reach its cap from there. */
+  /** False if a counter can pass its cap from there. */
   readonly isProved: boolean;
 }
 
@@ -29,6 +29,8 @@ function withSources(states: readonly State[]): Set<State> {
 export class Survey {
   readonly counters: Counters;
   readonly gaps = new Set<string>();
+  /** The counters whose caps have been relied on. */
+  readonly overrun = new Set<Counter>();
   private readonly byKey = new Map<bigint, State>();
   private states: State[] = [];
   private expanded = 0;
@@ -61,7 +63,9 @@ export class Survey {
         () => true,
         () => {},
       );
-      state.isCapped = counters.past.length > 0;
+      const overrun = counters.overrunIn(results);
+      state.isCapped = overrun.length > 0;
+      for (const counter of overrun) this.overrun.add(counter);
       counters.test(menu, results);
       return [results, menu];
     });
@@ -98,6 +102,7 @@ export class Survey {
     this.states = [];
     this.expanded = 0;
     this.byKey.clear();
+    this.overrun.clear();
     const start = { parent: undefined, move: undefined, hash: 0n, drifts: [], sources: [], hasHope: true };
     this.add(hashing.digest(hashing.surroundings()), start);
   }
