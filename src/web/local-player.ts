@@ -135,6 +135,7 @@ export class LocalPlayer extends Player {
 
   private keep(save: string): void {
     const { shelf } = this;
+    const wasFailing = shelf.isFailing;
     if (this.ownSave === undefined && (shelf.read("autosave") ?? this.autosave) !== this.autosave) {
       this.ownSave = shelf.freeName("autosave");
       this.remark(`Another tab is playing this game and has the autosave. This one is kept as "${this.ownSave}".`);
@@ -144,6 +145,7 @@ export class LocalPlayer extends Player {
       shelf.keep("autosave", save);
       this.autosave = shelf.read("autosave");
     }
+    if (shelf.isFailing !== wasFailing) this.onChange();
   }
 
   private displace(save: string | undefined): void {
