@@ -75,8 +75,20 @@ const lateUnicode: Plugin = {
 const asAscii = (code: string): string =>
   code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
+/** The folder of each package that has been compiled in. */
+const inlined = new Set<string>();
+
+function noticeOf(folder: string): string {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  return [
+    `${name} ${version} (${license})`,
+    ...files.map((file) => readFileSync(join(folder, file), "utf8").trim()),
+  ].join("\n\n");
+}
+
 async function bundle(entry: string, options: BuildOptions): Promise<string> {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...options,
     entryPoints: [join(HERE, entry)],
     bundle: true,
@@ -87,7 +99,12 @@ async function bundle(entry: string, options: BuildOptions): Promise<string> {
     tsconfigRaw: {},
     external: ["esbuild", "atomically", "./main.js"],
     write: false,
+    metafile: true,
   });
+  for (const input of Object.keys(metafile.inputs)) {
+    const folder = /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0];
+    if (folder) inlined.add(folder);
+  }
   return asAscii(outputFiles[0]?.text ?? "");
 }
 
@@ -108,3 +125,4 @@ const bin = await bundle("bin.js", {
   banner: { js: '"use strict";\nconst binUrl = require("node:url").pathToFileURL(__filename);' },
 });
 writeFileSync(join(HERE, "bin.cjs"), bin, { mode: 0o755 });
+writeFileSync(join(HERE, "NOTICES.txt"), `${[...inlined].sort().map(noticeOf).join("\n\n----\n\n")}\n`);
