@@ -40,8 +40,8 @@ describe.runIf(process.platform === "linux")("a full disk", () => {
     await server.kill(signal);
     expect(await reply).not.toContain("Noted");
     expect(readFileSync(file, "utf8")).not.toMatch(/\n$/);
-    // Room for the compiled game, and none for the world.
-    const again = await start(["prlimit", "-f30000:", ...serving(data)]);
+    // Room for the compiled game, and none for the world, whose blotter alone is 60,000 bytes.
+    const again = await start(["prlimit", "-f59000:", ...serving(data)]);
     expect(textOf((await logIn(again, "Ann")).heard)).toContain("cannot save just now");
     limit(again, "unlimited");
     await until(() => statSync(join(data, "worlds/main/2.world")));
