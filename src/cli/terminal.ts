@@ -1,6 +1,5 @@
 import { clearScreenDown, createInterface, cursorTo, moveCursor } from "node:readline";
 import type { ReadStream, WriteStream } from "node:tty";
-import picocolors from "picocolors";
 import type { Colors } from "picocolors/types.js";
 import { MAX_LINE } from "../parser/interpreter.ts";
 import type { Reply } from "../session/reply.ts";
@@ -8,6 +7,7 @@ import type { Session } from "../session/session.ts";
 import { authorsFrames } from "../tools/faults.ts";
 import { statusRow, styled, wrapped } from "../tools/layout.ts";
 import { printable } from "../tools/printable.ts";
+import { coloursFor } from "./colours.ts";
 import { complete } from "./completion.ts";
 import { clipped } from "./lines.ts";
 import { StatusLine } from "./status-line.ts";
@@ -32,14 +32,12 @@ export interface Playable {
   onInterject?(interject: (compose: (colours: Colors) => string) => void): void;
 }
 
-const terminalColours = (): Colors => picocolors.createColors(!process.env.NO_COLOR && process.env.TERM !== "dumb");
-
 const DEFAULT_WIDTH = 80;
 
 /** Plays until the player leaves. */
 export function playInTerminal(sitting: Playable, { input, output, signal }: Terminal): Promise<void> {
   const isDumb = process.env.TERM === "dumb";
-  const colours = terminalColours();
+  const colours = coloursFor(true);
   const editor = createInterface({
     input,
     output,

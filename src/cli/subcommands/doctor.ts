@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { DoctorOptions } from "../../tools/doctor/index.ts";
 import { GAME } from "../arguments.ts";
+import { coloursFor } from "../colours.ts";
 import { writeJson } from "../json.ts";
 
 const HELP = `
@@ -31,10 +32,9 @@ export function addDoctor(program: Command): void {
     .addHelpText("after", HELP)
     .action(async (game: string, paths: string[], options: DoctorOptions & { readonly json?: boolean }) => {
       const { diagnose, showDiagnosis } = await import("../../tools/doctor/index.ts");
-      const { default: colors } = await import("picocolors");
       const report = await diagnose(game, { ...options, paths });
       if (options.json) writeJson(report);
-      else console.log(showDiagnosis(report, colors));
+      else console.log(showDiagnosis(report, coloursFor(process.stdout.isTTY === true)));
       process.exitCode = report.ok ? 0 : 1;
     });
 }

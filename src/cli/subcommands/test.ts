@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import type { TestOptions } from "../../tools/transcripts/index.ts";
 import { GAME, wholeNumber } from "../arguments.ts";
+import { coloursFor } from "../colours.ts";
 import { writeJson } from "../json.ts";
 
 const HELP = `
@@ -27,10 +28,9 @@ export function addTest(program: Command): void {
     .addHelpText("after", HELP)
     .action(async (game: string, paths: string[], options: TestOptions & { readonly json?: boolean }) => {
       const { showTestReport, testGame } = await import("../../tools/transcripts/index.ts");
-      const { default: colors } = await import("picocolors");
       const report = await testGame(game, { ...options, paths });
       if (options.json) writeJson(report);
-      else console.log(showTestReport(report, colors));
+      else console.log(showTestReport(report, coloursFor(process.stdout.isTTY === true)));
       process.exitCode = report.ok ? 0 : 1;
     });
 }
