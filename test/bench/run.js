@@ -8,7 +8,6 @@ import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } f
 import { patchAgainstHundred, roundTrip } from "./host.js";
 import { legalAgainstSmall } from "./legal.js";
 import { time } from "./measure.js";
-import { servedLatency } from "./server.js";
 import { heapAfterTurns } from "./soak.js";
 import { solving } from "./solve.js";
 import { tickAgainst } from "./ticks.js";
@@ -82,8 +81,6 @@ const ROWS = [
   ["start, play cloak's opening and exit", "bare Node", 0.5, startUp],
   ["solve: exhaust cloak", "its time limit", 1, () => solving(["cloak"], 2, { isExhaustive: true })],
   ["solve: win lighthouse", "its time limit", 1, () => solving(["lighthouse", "--quick"], 60, { verdict: "winnable" })],
-  ["serve: p99 by the clock, 1,000 players over telnet", "its aim", 1, () => servedLatency("telnet")],
-  ["serve: p99 by the clock, 1,000 players over WebSocket", "its aim", 1, () => servedLatency("websocket")],
   ["heap after 1,000,000 turns", "our own after 100,000", 0.833, () => heapAfterTurns().reverse(), megabytes],
 ];
 

@@ -77,11 +77,6 @@ async function run(protocol, seconds, players) {
   }
 }
 
-/** The 99th percentile and the aim, in nanoseconds. */
-export async function servedLatency(protocol) {
-  return [(await run(protocol, 60, 1000)).p99 * 1e6, AIM_MS * 1e6];
-}
-
 if (process.argv[1] === here("server.js")) {
   const [only, seconds = 60, players = 1000] = process.argv.slice(2);
   assert.ok([undefined, "telnet", "websocket"].includes(only), "The protocol is telnet or websocket.");

@@ -20,6 +20,8 @@ export interface Counter extends Drift {
   /** None, once it has turned out to have no end to what it does. */
   cap: number | undefined;
   raises: number;
+  /** Its cap needs no test until something passes it. "spared" means that a state at the cap has gone untested. */
+  testing: "not yet" | "spared" | "on";
 }
 
 const NEAR = 100;
@@ -109,7 +111,7 @@ export class Counters {
       if (!earlier.some(({ name, direction }) => name === drift.name && direction === drift.direction)) continue;
       const counters = shared(this.byPlace, placeOf(drift), () => []);
       if (counters.some(({ name }) => name === drift.name)) continue;
-      counters.push({ ...drift, cap: drift.value, raises: 0 });
+      counters.push({ ...drift, cap: drift.value, raises: 0, testing: "not yet" });
       this.version++;
     }
   }
@@ -123,8 +125,13 @@ export class Counters {
   }
 
   /** In the present state, tries the moves that read a capped counter at values beyond, and mends a cap that is wrong. */
-  test(menu: Menu, results: readonly Result<unknown>[]): void {
-    const { past } = this;
+  test(menu: Menu, results: readonly Result<unknown>[], overrun: readonly Counter[]): void {
+    for (const counter of overrun) {
+      if (counter.testing === "spared") this.version++;
+      counter.testing = "on";
+    }
+    for (const counter of this.past) if (counter.testing === "not yet") counter.testing = "spared";
+    const past = this.past.filter(({ testing }) => testing === "on");
     let entangled: Counter | undefined;
     for (const counter of past) {
       const moves = this.readersOf(partOf(counter), menu, results);

@@ -66,7 +66,7 @@ export class Survey {
       const overrun = counters.overrunIn(results);
       state.isCapped = overrun.length > 0;
       for (const counter of overrun) this.overrun.add(counter);
-      counters.test(menu, results);
+      counters.test(menu, results, overrun);
       return [results, menu];
     });
     if (budget.exceeded) return;
