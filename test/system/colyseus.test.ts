@@ -10,10 +10,10 @@ import { numbersIn, temporaryFolder, textOf } from "../server/store-support.ts";
 
 const MEMBER = `
   import { serveCluster } from "rulewright/colyseus";
-  import { loadGame } from "rulewright/tools";
+  import { loadSharedGame } from "rulewright/tools";
   const [game, options] = process.argv.slice(1);
   const server = await serveCluster({
-    modules: await loadGame(game),
+    modules: await loadSharedGame(game),
     port: 0,
     passwordCost: 16,
     limits: { idleSeconds: 600 },
