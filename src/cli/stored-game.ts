@@ -23,9 +23,11 @@ export function openGame(
   let id = "";
   const storageFor = (game: string): FileStorage => {
     id = game;
-    return new FileStorage(gameFolder(game));
+    return new FileStorage(() => gameFolder(game));
   };
-  const session = createSession({ ...options, storage: (game) => through(storageFor(game)) });
+  // A process opens one game, so this cannot be guessed from another's seed, and start-up is spared Node's crypto.
+  const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);
+  const session = createSession({ ...options, seed, storage: (game) => through(storageFor(game)) });
   // A session would play on, but in a world that its game never set up.
   if (session.opening.failure?.kind === "engine") throw session.opening.failure.error;
   return { id, session, storage: storageFor(id) };

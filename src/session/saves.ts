@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { LoadedModule } from "../rules/module.ts";
 import { hash } from "../world/hash.ts";
 import { type Fields, isPlainObject } from "../world/json.ts";
+import { late } from "../world/late.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import { applyChanges } from "./changes.ts";
 import { lossesOf } from "./losses.ts";
@@ -34,27 +35,32 @@ export interface Loaded {
 const NEWER_RELEASE = "It was made by a newer release of this game.";
 const MAX_CHARACTERS = 256_000_000;
 
-const Components = z.custom<Fields>(isPlainObject).optional();
-/** With room to go on counting, or the next save could not be read. */
-const Counter = z.int().max(2 ** 52);
-const Envelope = z.object({
-  rulewright: z.literal("save"),
-  format: z.int(),
-  check: z.unknown().optional(),
-  save: z.unknown().optional(),
-});
-const Save = z.object({
-  game: z.string(),
-  release: z.number(),
-  seed: z.int(),
-  hasBegun: z.boolean(),
-  /** For each module that has migrations, how many. */
-  versions: z.array(z.tuple([z.string(), z.int().nonnegative()])),
-  step: Counter,
-  madeIds: Counter,
-  random: z.array(z.int()),
-  entities: z.array(z.object({ id: z.string(), was: Components, now: Components })),
-  facts: z.array(z.object({ type: z.string(), data: z.unknown(), step: z.int(), rule: z.string().nullable() })),
+const envelopeSchema = late(() =>
+  z.object({
+    rulewright: z.literal("save"),
+    format: z.int(),
+    check: z.unknown().optional(),
+    save: z.unknown().optional(),
+  }),
+);
+
+const saveSchema = late(() => {
+  const components = z.custom<Fields>(isPlainObject).optional();
+  // With room to go on counting, or the next save could not be read.
+  const counter = z.int().max(2 ** 52);
+  return z.object({
+    game: z.string(),
+    release: z.number(),
+    seed: z.int(),
+    hasBegun: z.boolean(),
+    /** For each module that has migrations, how many. */
+    versions: z.array(z.tuple([z.string(), z.int().nonnegative()])),
+    step: counter,
+    madeIds: counter,
+    random: z.array(z.int()),
+    entities: z.array(z.object({ id: z.string(), was: components, now: components })),
+    facts: z.array(z.object({ type: z.string(), data: z.unknown(), step: z.int(), rule: z.string().nullable() })),
+  });
 });
 
 function relationsOf(modules: readonly LoadedModule[]): Set<string> {
@@ -110,7 +116,7 @@ function migrationsSince(versions: ReadonlyMap<string, number>, modules: readonl
   return modules.flatMap(({ name, definition }) => definition.migrations?.slice(versions.get(name)) ?? []);
 }
 
-function unwrap(contents: string): z.output<typeof Save> {
+function unwrap(contents: string): z.output<ReturnType<typeof saveSchema>> {
   if (contents.length > MAX_CHARACTERS)
     throw new SaveError("It is larger than the 256 million characters that a save may be.");
   let json: unknown;
@@ -120,14 +126,14 @@ function unwrap(contents: string): z.output<typeof Save> {
     const head = contents.slice(0, 100).replace(/\s/g, "").slice(0, HEAD.length);
     throw new SaveError(HEAD.startsWith(head) ? "It is cut short or damaged." : "It is not a save.");
   }
-  const envelope = Envelope.safeParse(json).data;
+  const envelope = envelopeSchema().safeParse(json).data;
   if (envelope === undefined) throw new SaveError("It is not a save.");
   if (envelope.format > FORMAT) {
     throw new SaveError(
       `It is in format ${envelope.format}, from a newer Rulewright; this one reads format ${FORMAT}.`,
     );
   }
-  const save = Save.safeParse(envelope.save).data;
+  const save = saveSchema().safeParse(envelope.save).data;
   if (save === undefined || envelope.format < FORMAT || envelope.check !== hash(JSON.stringify(envelope.save))) {
     throw new SaveError("It has been damaged or altered.");
   }

@@ -18,6 +18,8 @@ export type Variation = (typeof VARIANTS)[number];
 
 export const isPronoun = (form: Form): form is PronounForm => PRONOUNS.includes(form);
 
+const isVariation = (tag: string): tag is Variation => VARIANTS.includes(tag as Variation);
+
 export interface SlotNode {
   readonly kind: "slot";
   readonly form: Form;
@@ -85,7 +87,11 @@ export const parseTemplate: (source: string) => readonly Node[] = remember((sour
   const fail = (problem: string): never => {
     throw new TemplateError(problem, source);
   };
-  const fingerprint = hash(source);
+  let fingerprint: string | undefined;
+  const keyAt = (index: number): string => {
+    fingerprint ??= hash(source);
+    return `${fingerprint}.${index}`;
+  };
 
   for (const { 0: piece, 1: doubled, 2: tag, 3: verb, 4: stray, index } of source.matchAll(PIECES)) {
     const inner = open.at(-1);
@@ -109,7 +115,7 @@ export const parseTemplate: (source: string) => readonly Node[] = remember((sour
       if ((inner?.block.branches.push([]) ?? 0) > room) fail(`{${inner?.tag}} has more than ${room} alternatives.`);
       sentence = inner?.sentence ?? 0;
     } else {
-      const block = readBlock(tag, `${fingerprint}.${index}`, fail);
+      const block = readBlock(tag, () => keyAt(index), fail);
       if (block?.kind === "variant" && ++variants > MAX_VARIANTS) fail(`There are more than ${MAX_VARIANTS} variants.`);
       nodes.push(block ?? readPlural(tag) ?? readSlot(tag, sentence, fail));
       if (block && open.push({ tag: tag.split(" ", 1)[0] as string, block, sentence }) > MAX_NESTING) {
@@ -125,10 +131,9 @@ const CONDITION = /^if (not )?([^\s<>=!]+)(?: is (not )?(\S+)| ?([<>!]=|[<>=]) ?
 
 type Fail = (problem: string) => never;
 
-function readBlock(tag: string, key: string, fail: Fail): Block | undefined {
+function readBlock(tag: string, key: () => string, fail: Fail): Block | undefined {
   if (Object.hasOwn(STYLES, tag)) return { kind: "style", style: STYLES[tag as keyof typeof STYLES], branches: [[]] };
-  const variation = VARIANTS.find((known) => known === tag);
-  if (variation) return { kind: "variant", variation, key, branches: [[]] };
+  if (isVariation(tag)) return { kind: "variant", variation: tag, key: key(), branches: [[]] };
   if (!tag.startsWith("if ")) return undefined;
   const [, not, name, isNot, guard, sign, operand = ""] = CONDITION.exec(tag) ?? [];
   if (name === undefined)
@@ -139,6 +144,7 @@ function readBlock(tag: string, key: string, fail: Fail): Block | undefined {
 }
 
 function readPlural(tag: string): Node | undefined {
+  if (!tag.startsWith("lural ", 1)) return undefined;
   const [, initial, name, noun] = /^([pP])lural (\S+) (\S.*)$/.exec(tag) ?? [];
   return name && noun ? { kind: "plural", name, noun, isCapital: initial === "P" } : undefined;
 }

@@ -7,10 +7,15 @@ import { printable } from "./printable.ts";
 
 /** One game's saves and transcripts, in its folder. */
 export class FileStorage implements Storage {
-  private readonly saves: string;
+  /** The folder is found only when it is needed, which piped play seldom does. */
+  constructor(private readonly findFolder: () => string) {}
 
-  constructor(readonly folder: string) {
-    this.saves = join(folder, "saves");
+  get folder(): string {
+    return this.findFolder();
+  }
+
+  private get saves(): string {
+    return join(this.folder, "saves");
   }
 
   read(name: string): string | undefined {

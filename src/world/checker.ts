@@ -5,6 +5,7 @@ import { didYouMean } from "./suggest.ts";
 
 /** zod's compiler is slow to run and makes parsing much faster, so it waits until a schema is in steady use. */
 const USES_BEFORE_COMPILING = 64;
+const UNCOMPILED = { jitless: true };
 
 /** Turns an author's values into stored data: checked, plain JSON, frozen and shared with nothing. */
 export class Checker {
@@ -25,7 +26,7 @@ export class Checker {
     if (this.compiled === undefined && ++this.uses > USES_BEFORE_COMPILING) {
       this.compiled = config().jitless ? this.schema : compile(this.schema);
     }
-    const output = dataOf(this.compiled?.safeParse(input) ?? this.schema.safeParse(input, { jitless: true }));
+    const output = dataOf(this.compiled?.safeParse(input) ?? this.schema.safeParse(input, UNCOMPILED));
     if (output === input && isScalar(output)) return output;
     if (isFlatCopy(output, input)) return Object.freeze(output) as Json;
     const data = frozenCopy(output);
@@ -33,7 +34,7 @@ export class Checker {
     if (sameValue(data, input)) return data;
     const kept = hasProtoKey(input) ? frozenCopy(dataOf(parseSafely(this.schema, input))) : data;
     refuseDroppedFields(input, kept, []);
-    refuseUnstable(this.compiled ?? this.schema, kept);
+    refuseUnstable(this.compiled ? parseSafely(this.compiled, kept) : parseSafely(this.schema, kept, UNCOMPILED), kept);
     return kept;
   }
 
@@ -117,8 +118,7 @@ function refuseDroppedFields(input: unknown, data: unknown, path: PropertyKey[])
 }
 
 /** Stored data is parsed again by every patch and restore, so a schema may not keep changing it. */
-function refuseUnstable(schema: ZodType, data: Json): void {
-  const again = parseSafely(schema, data);
+function refuseUnstable(again: ZodSafeParseResult<unknown>, data: Json): void {
   if (again.success && sameValue(frozenCopy(again.data), data)) return;
   throw new BadData("its schema must accept its own output unchanged; transform the value before writing it");
 }

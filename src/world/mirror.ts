@@ -5,8 +5,9 @@ import { type Fact, type Logged, Recorded, Ring } from "./facts.ts";
 import { Fault } from "./fault.ts";
 import type { Entry } from "./journal.ts";
 import type { Json } from "./json.ts";
+import { late } from "./late.ts";
 import type { Slot } from "./shape.ts";
-import { checkFact, checkPart, count, EntitySchema, FactSchema, parseOrFault, RandomSchema } from "./snapshot.ts";
+import { checkFact, checkPart, parseOrFault, storedParts } from "./snapshot.ts";
 import type { State } from "./state.ts";
 import { compare, EMPTY, type Vector, withItems } from "./vector.ts";
 
@@ -36,17 +37,16 @@ export interface WorldState {
   readonly facts: readonly LogState[];
 }
 
-const VectorSchema = z.object({ depth: z.int().min(1).max(13), root: z.unknown() });
-const LoggedSchema = z.object({ fact: FactSchema, order: count });
-const StateSchema = z.object({
-  format: z.literal(1, "this version reads format 1 only"),
-  step: count,
-  madeIds: count,
-  spawned: count,
-  recorded: count,
-  random: RandomSchema,
-  entities: VectorSchema,
-  facts: z.array(z.object({ type: z.string(), keep: count.nullable(), total: count, items: VectorSchema })),
+const schemas = late(() => {
+  const { count, format, random, entity, fact } = storedParts();
+  const vector = z.object({ depth: z.int().min(1).max(13), root: z.unknown() });
+  const log = z.object({ type: z.string(), keep: count.nullable(), total: count, items: vector });
+  const counts = { step: count, madeIds: count, spawned: count, recorded: count };
+  return {
+    entity,
+    logged: z.object({ fact, order: count }),
+    state: z.object({ format, ...counts, random, entities: vector, facts: z.array(log) }),
+  };
 });
 
 const stateOf = (entity: Entity): EntityState =>
@@ -88,7 +88,7 @@ export class Mirror {
   /** Makes the engine hold `target`. All that differs is checked first, so a bad state changes nothing. */
   load(target: WorldState): void {
     if (target === this.current) return;
-    parseOrFault(StateSchema, target, "state");
+    parseOrFault(schemas().state, target, "state");
     const [putEntities, putFacts] = [this.planEntities(target), this.planFacts(target)];
     putEntities();
     putFacts();
@@ -147,7 +147,7 @@ export class Mirror {
     compare(this.current.entities, target.entities, (order, was, now) => {
       if (was) leaving.add(was.id);
       if (now === null) return;
-      const { id, components } = parseOrFault(EntitySchema, now, `state.entities[${order}]`);
+      const { id, components } = parseOrFault(schemas().entity, now, `state.entities[${order}]`);
       if (arriving.has(id) || order >= target.spawned)
         throw new Fault("INVALID_DATA", `The state has "${id}" twice, or out of order.`);
       const parts = Object.entries(components).map(([name, data]) => checkPart(state, id, name, data));
@@ -183,7 +183,7 @@ export class Mirror {
       compare(old?.items ?? EMPTY, items, (at, was, now) => {
         held += Number(now !== null) - Number(was !== null);
         if (now === null) return;
-        const { fact, order } = parseOrFault(LoggedSchema, now, `state.facts.${type}[${at}]`);
+        const { fact, order } = parseOrFault(schemas().logged, now, `state.facts.${type}[${at}]`);
         arriving.set(at, { fact: checkFact(this.state, fact as Fact), order });
         if (at >= total || at < total - ring.keep) held = Number.NaN;
         freezeDeeply(now);

@@ -6,6 +6,7 @@ import { type Fact, FactLog } from "./facts.ts";
 import { Fault } from "./fault.ts";
 import { Journal } from "./journal.ts";
 import { BadData, type Fields, frozenCopy, isPlainObject, type Json } from "./json.ts";
+import { late } from "./late.ts";
 import type { Slot } from "./shape.ts";
 import type { State } from "./state.ts";
 import type { Store } from "./store.ts";
@@ -36,23 +37,24 @@ export function takeSnapshot(
   return { format: 1, step, madeIds, random: dice.state, entities, facts: facts.select(undefined) };
 }
 
-export const count = z.int().nonnegative();
-export const RandomSchema = z
-  .array(z.int32())
-  .length(4)
-  .refine((words) => words.some(Boolean), "it cannot be all zeros");
-export const EntitySchema = z.object({
-  id: z.string().min(1),
-  components: z.custom<object>(isPlainObject, "expected an object"),
+/** The parts that a snapshot and a reducer's state have in common. */
+export const storedParts = late(() => {
+  const count = z.int().nonnegative();
+  return {
+    count,
+    format: z.literal(1, "this version reads format 1 only"),
+    random: z
+      .array(z.int32())
+      .length(4)
+      .refine((words) => words.some(Boolean), "it cannot be all zeros"),
+    entity: z.object({ id: z.string().min(1), components: z.custom<object>(isPlainObject, "expected an object") }),
+    fact: z.object({ type: z.string(), data: z.unknown(), step: count, rule: z.string().nullable() }),
+  };
 });
-export const FactSchema = z.object({ type: z.string(), data: z.unknown(), step: count, rule: z.string().nullable() });
-const SnapshotSchema = z.object({
-  format: z.literal(1, "this version reads format 1 only"),
-  step: count,
-  madeIds: count,
-  random: RandomSchema,
-  entities: z.array(EntitySchema),
-  facts: z.array(FactSchema),
+
+const snapshotSchema = late(() => {
+  const { count, format, random, entity, fact } = storedParts();
+  return z.object({ format, step: count, madeIds: count, random, entities: z.array(entity), facts: z.array(fact) });
 });
 
 export function parseOrFault<Data>(schema: z.ZodType<Data>, input: unknown, name: string): Data {
@@ -67,7 +69,7 @@ type Parts = Map<string, [Slot, Json][] | undefined>;
 
 /** A bad snapshot leaves the state as it was. So does a throw from `verify`, which is run on the restored state. */
 export function restoreSnapshot(state: State, input: unknown, verify?: () => void): void {
-  const { step, madeIds, random, entities, facts } = parseOrFault(SnapshotSchema, input, "snapshot");
+  const { step, madeIds, random, entities, facts } = parseOrFault(snapshotSchema(), input, "snapshot");
   const { store, dice } = state;
   const present = store.everything.list();
   const parts: Parts = new Map();

@@ -16,7 +16,7 @@ test("any text gets a file name of its own that every system accepts", () => {
 });
 
 test("saves keep their names and stay in their folder", () => {
-  const storage = new FileStorage(join(sandbox, "game"));
+  const storage = new FileStorage(() => join(sandbox, "game"));
   for (const name of AWKWARD) storage.write(name, `saved as ${name}`);
   expect(storage.list().sort()).toEqual(AWKWARD.toSorted());
   expect(AWKWARD.map((name) => storage.read(name))).toEqual(AWKWARD.map((name) => `saved as ${name}`));
@@ -26,7 +26,7 @@ test("saves keep their names and stay in their folder", () => {
 
 test("transcripts begun in the same instant have a file each", () => {
   vi.useFakeTimers();
-  const storage = new FileStorage(sandbox);
+  const storage = new FileStorage(() => sandbox);
   const transcripts = [storage.startTranscript(), storage.startTranscript()];
   for (const [at, transcript] of transcripts.entries()) transcript.append(`number ${at}`);
   expect(transcripts.map(({ place }) => readFileSync(place, "utf8"))).toEqual(["number 0", "number 1"]);

@@ -58,7 +58,7 @@ test("a damaged save is refused, unless it says the same", () => {
 
 test("no name for a save leaves the save folder", () => {
   const root = temporaryFolder();
-  const storage = new FileStorage(join(root, "a", "b", "game"));
+  const storage = new FileStorage(() => join(root, "a", "b", "game"));
   const session = start({}, { storage: () => storage });
   const pieces = [
     "..",

@@ -13,7 +13,7 @@ export class PlayerSaves extends FileStorage {
     private readonly confirm: () => void,
     private readonly onFault: (error: unknown) => void,
   ) {
-    super(folder);
+    super(() => folder);
   }
 
   override read(name: string): string | undefined {
