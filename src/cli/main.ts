@@ -1,6 +1,7 @@
 import { Console } from "node:console";
 import { Option, program } from "commander";
 import { describeFault, UsageError } from "../tools/faults.ts";
+import { isBundledGame } from "../tools/games.ts";
 import { loadGame } from "../tools/load.ts";
 import { GAME, wholeNumber } from "./arguments.ts";
 import { writeJson } from "./json.ts";
@@ -54,9 +55,10 @@ program
     }
     if (port !== undefined || cheats) throw new UsageError("--port and --cheats are for use with --web.");
     const modules = await loadGame(game);
+    const opening = { seed, seat, isKnownToLoad: isBundledGame(game) };
     const isPiped = json || !process.stdin.isTTY || !process.stdout.isTTY;
-    if (isPiped) await playPiped(openGame({ modules, seed, seat }).session, json);
-    else await (await import("./interactive.ts")).playInteractively(modules, { seed, seat });
+    if (isPiped) await playPiped(openGame({ modules, ...opening }).session, json);
+    else await (await import("./interactive.ts")).playInteractively(modules, opening);
   });
 
 program

@@ -35,8 +35,9 @@ export class Sitting {
   private replaced: { readonly save: string; readonly isRestart: boolean } | undefined = undefined;
 
   /** A seed asks for a new game. */
-  constructor(modules: readonly Module[], { seed, seat }: Opening = {}) {
-    const { id, session, storage } = openGame({ modules, seed, seat }, (disk) =>
+  constructor(modules: readonly Module[], opening: Opening = {}) {
+    const { seed, seat } = opening;
+    const { id, session, storage } = openGame({ modules, ...opening }, (disk) =>
       noting(disk, (answer) => this.diskAnswers.push(answer)),
     );
     this.session = session;

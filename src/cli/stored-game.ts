@@ -7,6 +7,7 @@ import { FileStorage } from "../tools/file-storage.ts";
 export interface Opening {
   readonly seed?: number | undefined;
   readonly seat?: string | undefined;
+  readonly isKnownToLoad?: boolean | undefined;
 }
 
 export interface StoredGame {

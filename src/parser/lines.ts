@@ -2,6 +2,7 @@
 import { testFor } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
 import { language } from "../text/language.ts";
+import { remember } from "../text/remember.ts";
 import { checkTemplate } from "../text/template.ts";
 import type { Entity } from "../world/entity.ts";
 import { didYouMean } from "../world/suggest.ts";
@@ -96,60 +97,67 @@ export function compileLine(
   module: string,
 ): Line {
   const options: LineOptions & Partial<Mistake> = typeof written === "string" ? { line: written } : written;
-  const place = `The grammar line "${options.line}" in module "${module}"`;
-  const pieces = String(options.line).match(/\[[^[\]]*\]|\S+/g) ?? [];
-  const elements = pieces.flatMap<Element>((piece) =>
-    /^\[.*\]$/.test(piece) ? compileSlot(piece.slice(1, -1), readers, place) : compileLiteral(piece, place),
-  );
-  const [first] = elements;
-  if (first === undefined || (first.kind === "literal" && first.isOptional)) {
-    throw new LoadError(`${place} must begin with a word that is not optional, or with a slot.`);
-  }
-  if (elements.length > MAX_ELEMENTS) throw new LoadError(`${place} has more than ${MAX_ELEMENTS} words and slots.`);
-  if (elements.slice(0, -1).some(({ kind }) => kind === "command")) {
-    throw new LoadError(`${place} has a [command] that is not at its end.`);
-  }
-  if (elements.some(({ kind }) => kind === "command") && !elements.some(({ kind }) => kind === "thing")) {
-    throw new LoadError(`${place} has a [command], so it needs a [thing] to give it to.`);
-  }
   const { line, when, reversed = false, wholeLine, reply, secret = reply !== undefined } = options;
-  if (reversed && elements.filter(({ kind }) => kind !== "literal" && kind !== "source").length < 2) {
-    throw new LoadError(`${place} is reversed, so it needs two slots.`);
+  const place = `The grammar line "${line}" in module "${module}"`;
+  const elements: Element[] = [];
+  for (const piece of String(line).match(/\[[^[\]]*\]|\S+/g) ?? []) {
+    if (piece.startsWith("[") && piece.endsWith("]")) elements.push(compileSlot(piece.slice(1, -1), readers, place));
+    else elements.push(...compileLiteral(piece, place));
   }
+  const flaw = flawIn(elements, reversed);
+  if (flaw) throw new LoadError(`${place} ${flaw}`);
   checkTemplate(reply ?? "");
   const hasText = elements.some(({ kind }) => kind === "text");
   return { line, when, reversed, secret, wholeLine, reply, verb, module, elements, hasText };
 }
 
+function flawIn(elements: readonly Element[], isReversed: boolean): string | undefined {
+  const first = elements[0];
+  if (first === undefined || (first.kind === "literal" && first.isOptional))
+    return "must begin with a word that is not optional, or with a slot.";
+  if (elements.length > MAX_ELEMENTS) return `has more than ${MAX_ELEMENTS} words and slots.`;
+  const command = elements.findIndex(({ kind }) => kind === "command");
+  if (command >= 0 && command < elements.length - 1) return "has a [command] that is not at its end.";
+  if (command >= 0 && !elements.some(({ kind }) => kind === "thing"))
+    return "has a [command], so it needs a [thing] to give it to.";
+  if (isReversed && elements.filter(({ kind }) => kind !== "literal" && kind !== "source").length < 2)
+    return "is reversed, so it needs two slots.";
+  return undefined;
+}
+
 function compileLiteral(piece: string, place: string): Literal[] {
-  const isOptional = /^\(.*\)$/.test(piece);
+  // Most are plain words, which need no taking apart.
+  if (/^[a-z]+(?:\/[a-z]+)*$/.test(piece))
+    return [{ kind: "literal", words: [...new Set(piece.split("/"))], isOptional: false }];
+  const isOptional = piece.startsWith("(") && piece.endsWith(")");
   const body = isOptional ? piece.slice(1, -1) : piece;
   const choices = body.split("/").map((choice) => wordsOf(tokenize(choice)));
-  if (
-    /[[\]()]/.test(body) ||
-    choices.some((words) => words.length === 0 || (words.length > 1 && (isOptional || choices.length > 1)))
-  ) {
+  const isOneColumn = isOptional || choices.length > 1;
+  if (/[[\]()]/.test(body) || choices.some((words) => words.length === 0 || (words.length > 1 && isOneColumn))) {
     throw new LoadError(
       `${place} cannot use "${piece}". Write a word, a choice of single words (in/into), an (optional) one or a [slot].`,
     );
   }
-  const columns = choices.length > 1 ? [[...new Set(choices.flat())]] : choices.flat().map((word) => [word]);
-  return columns.map((words) => ({ kind: "literal", words, isOptional }));
+  if (isOneColumn) return [{ kind: "literal", words: [...new Set(choices.flat())], isOptional }];
+  return (choices[0] as string[]).map((word) => ({ kind: "literal", words: [word], isOptional }));
 }
 
-function compileSlot(written: string, readers: ReadonlyMap<string, TokenReader>, place: string): Slot {
+const partsOfSlot = remember((written) => {
   const [name = "", ...qualifiers] = written.split(/(?=[:!@])/);
-  const read = readers.get(name);
+  const after = (sign: string): string | undefined => qualifiers.find((one) => one.startsWith(sign))?.slice(1);
+  return { name, isQualified: qualifiers.length > 0, hint: after(":"), filter: after("!"), range: after("@") };
+});
+
+function compileSlot(written: string, readers: ReadonlyMap<string, TokenReader>, place: string): Slot {
+  const { name, isQualified, hint, filter, range } = partsOfSlot(written);
   if (name === "thing" || name === "things" || name === "source") {
-    const [hint, filter, range] = [":", "!", "@"].map((sign) =>
-      qualifiers.find((one) => one.startsWith(sign))?.slice(1),
-    );
     const test = (guard: string | undefined): ThingSlot["hint"] =>
       guard === undefined ? undefined : testFor(guard, place);
     return { kind: name, hint: test(hint ?? filter), filter: test(filter), range };
   }
-  if (qualifiers.length === 0 && read) return { kind: "value", name, read };
-  if (qualifiers.length === 0 && (name === "command" || name === "text" || name === "raw")) return { kind: name };
+  const read = readers.get(name);
+  if (!isQualified && read) return { kind: "value", name, read };
+  if (!isQualified && (name === "command" || name === "text" || name === "raw")) return { kind: name };
   const known = ["thing", "things", "source", "command", "text", "raw", ...readers.keys()];
   throw new LoadError(
     `${place} has an unknown slot, [${written}].${didYouMean(

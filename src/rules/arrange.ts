@@ -29,7 +29,8 @@ interface Seat {
 }
 
 export function functionName({ name }: RuleDefinition): string {
-  return name.split(": ", 1)[0] as string;
+  const end = name.indexOf(": ");
+  return end < 0 ? name : name.slice(0, end);
 }
 
 /** All rules in running order, once each module has replaced, removed and reordered what it will. */
@@ -62,7 +63,7 @@ class Arrangement {
     if (replaces === undefined) this.#seats.push(seat);
     seat.rule = rule;
     seat.priority = priority ?? seat.priority;
-    this.#named.set(rule.id, { ...rule, seat });
+    this.#named.set(rule.id, { id: rule.id, module, definition, seat });
   }
 
   edit(by: LoadedModule, name: string, verb: "replaces" | "removes"): Seat {
@@ -100,9 +101,9 @@ class Arrangement {
 
   finish(): ArrangedRule[] {
     for (const seat of this.#seats) refuseRivals(seat);
-    return this.#inRunningOrder().flatMap(({ rule, edits, unless, priority }) =>
-      edits.at(-1)?.verb === "removes" ? [] : [{ ...rule, unless, priority }],
-    );
+    return this.#inRunningOrder()
+      .filter(({ edits }) => edits.at(-1)?.verb !== "removes")
+      .map(({ rule: { id, module, definition }, unless, priority }) => ({ id, module, definition, unless, priority }));
   }
 
   #inRunningOrder(): Seat[] {
@@ -153,18 +154,17 @@ function refuseRivals({ edits }: Seat): void {
 }
 
 function checkDefinition(module: LoadedModule, definition: RuleDefinition): void {
-  const { phase, name, guards, body, priority = 0, when = [] } = definition ?? {};
-  const place = `Rule ${show(name)} in module "${module.name}"`;
-  if (typeof name !== "string" || !Array.isArray(guards) || typeof body !== "function") {
-    throw new LoadError(`${place} needs a name, a list of guards and a function: rule.given("f", [], () => 1).`);
-  }
-  if (!PHASES.includes(phase)) {
-    throw new LoadError(`${place} has the unknown phase ${show(phase)}.${didYouMean(String(phase), PHASES)}`);
-  }
-  if (typeof priority !== "number" || Number.isNaN(priority)) {
-    throw new LoadError(`${place} has the priority ${show(priority)}, which is not a number.`);
-  }
-  if (![when].flat().every((condition) => typeof condition === "function")) {
-    throw new LoadError(`${place} has a when that is not a function.`);
-  }
+  const flaw = flawIn(definition ?? {});
+  if (flaw) throw new LoadError(`Rule ${show(definition?.name)} in module "${module.name}" ${flaw}`);
+}
+
+function flawIn({ phase, name, guards, body, priority = 0, when = [] }: RuleDefinition): string | undefined {
+  if (typeof name !== "string" || !Array.isArray(guards) || typeof body !== "function")
+    return 'needs a name, a list of guards and a function: rule.given("f", [], () => 1).';
+  if (!PHASES.includes(phase)) return `has the unknown phase ${show(phase)}.${didYouMean(String(phase), PHASES)}`;
+  if (typeof priority !== "number" || Number.isNaN(priority))
+    return `has the priority ${show(priority)}, which is not a number.`;
+  const isCallable = (condition: unknown): boolean => typeof condition === "function";
+  if (!(Array.isArray(when) ? when.every(isCallable) : isCallable(when))) return "has a when that is not a function.";
+  return undefined;
 }

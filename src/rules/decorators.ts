@@ -13,9 +13,9 @@ type Method = (...args: never[]) => unknown;
 type Define = (name: string, body: Method, options: RuleOptions) => RuleDefinition;
 
 /** What the decorators have noted on one method. */
-interface Notes extends RuleOptions {
-  readonly defines: readonly Define[];
-  readonly when: readonly Predicate[];
+interface Notes {
+  readonly defines: Define[];
+  readonly options: { when: Predicate[]; priority?: number; replaces?: string; evident?: boolean };
 }
 
 interface Context<Name> {
@@ -43,7 +43,7 @@ type PhaseDecoratorFactory<InPhase extends Phase> = <Guards extends Guard[]>(
 const NOTES = "rulewright:rule";
 const OPTIONS = "rulewright:ruleset";
 
-function noting(change: (notes: Notes) => Partial<Notes>): Decorator<unknown> {
+function noting(note: (notes: Notes) => unknown): Decorator<unknown> {
   return (subject: unknown, context: string | DecoratorContext | Context<string>, descriptor?: { value?: unknown }) => {
     const isStandard = typeof context === "object";
     const method = isStandard ? subject : descriptor?.value;
@@ -54,14 +54,15 @@ function noting(change: (notes: Notes) => Partial<Notes>): Decorator<unknown> {
       const name = String(isStandard ? context.name : context);
       throw new LoadError(`"${name}" cannot be a rule. A rule is a method, neither static nor #private.`);
     }
-    const notes: Notes = Reflect.getOwnMetadata(NOTES, method) ?? { defines: [], when: [] };
-    Reflect.defineMetadata(NOTES, { ...notes, ...change(notes) }, method);
+    const notes: Notes = Reflect.getOwnMetadata(NOTES, method) ?? { defines: [], options: { when: [] } };
+    note(notes);
+    Reflect.defineMetadata(NOTES, notes, method);
   };
 }
 
 function defining(define: Define): Decorator<unknown> {
   declared(define);
-  return noting(({ defines }) => ({ defines: [...defines, define] }));
+  return noting(({ defines }) => defines.push(define));
 }
 
 function inPhase<InPhase extends Phase>(phase: InPhase): PhaseDecoratorFactory<InPhase> {
@@ -95,22 +96,22 @@ export function on<Data>(fact: FactType<Data>): Decorator<(fact: Fact<Data>) => 
 
 /** Adds a condition over all the arguments. Several are tried from the top down. */
 export function when(condition: Predicate): Decorator {
-  return noting((notes) => ({ when: [condition, ...notes.when] }));
+  return noting(({ options }) => options.when.unshift(condition));
 }
 
 /** Higher runs first. The default is 0. */
 export function priority(level: number): Decorator {
-  return noting(() => ({ priority: level }));
+  return noting(({ options }) => Object.assign(options, { priority: level }));
 }
 
 /** Takes the place of a named rule of a required module. */
 export function replaces(ruleName: string): Decorator {
-  return noting(() => ({ replaces: ruleName }));
+  return noting(({ options }) => Object.assign(options, { replaces: ruleName }));
 }
 
 /** Marks a check or an instead that turns only on what the actor can tell already, for a list of what they may try to go by. */
 export function evident(): Decorator {
-  return noting(() => ({ evident: true }));
+  return noting(({ options }) => Object.assign(options, { evident: true }));
 }
 
 export function ruleset(options: RulesetOptions = {}): (module: ModuleClass, context?: unknown) => void {
@@ -122,18 +123,21 @@ export function readClass(module: ModuleClass): ModuleDefinition {
   const instance = new module();
   const name = (Reflect.getOwnMetadata(OPTIONS, module) as RulesetOptions | undefined)?.name;
   const rules: RuleDefinition[] = [];
-  for (const [key, method] of methodsOf(module.prototype)) {
+  const place = (key: string): string => `"${key}" in module "${name ?? module.name}"`;
+  methodsOf(module.prototype).forEach((method, key) => {
     const notes: Notes | undefined = Reflect.getOwnMetadata(NOTES, method);
-    if (notes === undefined) continue;
-    const { defines, ...options } = notes;
-    const [define] = defines;
-    const place = `"${key}" in module "${name ?? module.name}"`;
-    if (define === undefined) throw new LoadError(`${place} needs @instead, @check, @before, @given, @after or @on.`);
+    if (notes === undefined) return;
+    const { defines, options } = notes;
+    const define = defines[0];
+    if (define === undefined)
+      throw new LoadError(`${place(key)} needs @instead, @check, @before, @given, @after or @on.`);
     if (defines.length > 1) {
-      throw new LoadError(`Duplicate rule ${place}. Give each rule a method and a label of its own: "${key}: why".`);
+      throw new LoadError(
+        `Duplicate rule ${place(key)}. Give each rule a method and a label of its own: "${key}: why".`,
+      );
     }
     rules.push(declared(define(key, declared(method.bind(instance), method), options), define));
-  }
+  });
   return { ...Reflect.getMetadata(OPTIONS, module), name, rules };
 }
 
@@ -141,7 +145,8 @@ export function readClass(module: ModuleClass): ModuleDefinition {
 function methodsOf(prototype: object | null): Map<string, Method> {
   if (prototype === null || prototype === Object.prototype) return new Map();
   const methods = methodsOf(Object.getPrototypeOf(prototype));
-  for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
+  for (const key of Object.getOwnPropertyNames(prototype)) {
+    const value = Object.getOwnPropertyDescriptor(prototype, key)?.value;
     methods.delete(key);
     if (typeof value === "function") methods.set(key, value);
   }

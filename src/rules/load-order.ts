@@ -39,11 +39,14 @@ export function loadOrder(modules: readonly Module[], expand: Expansion): Loaded
     loading.set(module, name);
     const direct = (definition.requires ?? []).map((other) => load(other, `The requires of "${name}"`));
     loading.delete(module);
+    const required = new Set<LoadedModule>();
+    for (const other of direct)
+      if (!required.has(other)) for (const one of [...other.required, other]) required.add(one);
     const entry = {
       name,
       definition: expand(definition, name),
       direct,
-      required: new Set(direct.flatMap((other) => [...other.required, other])),
+      required,
     };
     loaded.set(module, entry);
     return entry;

@@ -32,8 +32,9 @@ type Define<InPhase extends Phase> = <Name extends string, const Guards extends 
 ) => RuleDefinition;
 
 function definer<InPhase extends Phase>(phase: InPhase): Define<InPhase> {
+  // Adding to a spread would give each rule a shape of its own, which slows all that reads them.
   return (name, guards, body, options) =>
-    declared({ ...options, phase, name, guards, body: body as RuleDefinition["body"] });
+    declared(Object.assign({}, options, { phase, name, guards, body: body as RuleDefinition["body"] }));
 }
 
 /** The plain-function form of the decorators, for the `rules` of a module that is an object. */

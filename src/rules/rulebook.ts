@@ -3,12 +3,13 @@ import { type ArrangedRule, arrange, functionName, type NamedRule } from "./arra
 import { type AmendedChance, type AnyChanceTable, amendedTables } from "./chance-table.ts";
 import { PHASES } from "./dispatch.ts";
 import { LoadError } from "./errors.ts";
+import type { Predicate } from "./guards.ts";
 import { loadOrder } from "./load-order.ts";
 import type { Expansion, LoadedModule, Module } from "./module.ts";
-import { atoms, conjuncts, holds } from "./pattern.ts";
+import { conjuncts, holds, type Pattern } from "./pattern.ts";
 import { probed } from "./probe.ts";
 import { show } from "./show.ts";
-import { type Rule, Table } from "./table.ts";
+import { type Condition, type Rule, Table } from "./table.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 /** An engine's modules, compiled: a table of rules for each function and arity, and for each fact. */
@@ -62,25 +63,26 @@ export class Rulebook {
       return table;
     }
     const arity = definition.guards.length;
-    const tables = this.tables[functionName(definition)] ?? [];
-    this.tables[functionName(definition)] = tables;
+    const name = functionName(definition);
+    const tables = this.tables[name] ?? [];
+    this.tables[name] = tables;
     tables[arity] ??= new Table(arity, this.namedIds);
     return tables[arity];
   }
 
   #compile({ id, definition, unless }: ArrangedRule, rank: number): Rule {
-    const patterns = definition.guards.map((guard) => this.vocabulary.compile(guard, `Rule "${id}"`));
-    for (const atom of patterns.flatMap(atoms)) {
-      if (atom.op === "is" && !this.namedIds.has(atom.id)) this.namedIds.set(atom.id, this.namedIds.size);
-    }
-    const onOne = patterns.flatMap((whole, argument) => conjuncts(whole).map((pattern) => ({ argument, pattern })));
-    const onAll = [
-      ...[definition.when ?? []].flat().map((test) => ({ label: `when(${show(test)})`, test })),
-      ...unless.map((test) => ({
-        label: `unless(${show(test)})`,
-        test: (...args: unknown[]) => !holds(test(...args)),
-      })),
-    ].map((test) => ({ argument: null, pattern: { op: "test", ...test } as const }));
+    const place = `Rule "${id}"`;
+    const patterns = definition.guards.map((guard) => this.vocabulary.compile(guard, place));
+    const conditions: Condition[] = [];
+    patterns.forEach((pattern, argument) => {
+      this.#numberIds(pattern);
+      for (const part of conjuncts(pattern)) conditions.push({ argument, pattern: part });
+    });
+    const onAll = (label: string, test: Predicate): unknown =>
+      conditions.push({ argument: null, pattern: { op: "test", label, test } });
+    const { when = [] } = definition;
+    for (const test of typeof when === "function" ? [when] : when) onAll(`when(${show(test)})`, test);
+    for (const test of unless) onAll(`unless(${show(test)})`, (...args: unknown[]) => !holds(test(...args)));
     const body = definition.body as Rule["body"];
     return {
       body,
@@ -89,7 +91,12 @@ export class Rulebook {
       id,
       isEvident: definition.evident === true,
       patterns,
-      conditions: [...onOne, ...onAll],
+      conditions,
     };
+  }
+
+  #numberIds(pattern: Pattern): void {
+    if ("parts" in pattern) pattern.parts.forEach(this.#numberIds, this);
+    else if (pattern.op === "is" && !this.namedIds.has(pattern.id)) this.namedIds.set(pattern.id, this.namedIds.size);
   }
 }

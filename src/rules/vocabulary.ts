@@ -62,11 +62,17 @@ export class Vocabulary {
 
   #learn(module: LoadedModule): void {
     const { components = [], facts = [], predicates = {}, rules = [] } = module.definition;
-    const guards = [...Object.values(predicates), ...rules.flatMap((rule) => rule?.guards ?? [])];
-    const reactedTo = rules.flatMap((rule) => (rule?.phase === "on" ? [rule.fact as FactType] : []));
-    for (const one of [...components, ...guards.flatMap(componentsIn)])
-      this.#define(this.components, "component", one, module);
-    for (const one of [...facts, ...reactedTo]) this.#define(this.facts, "fact", one, module);
+    const defineIn = (guard: unknown): void => {
+      if (isComponent(guard)) this.#define(this.components, "component", guard, module);
+      else if (guard instanceof Blend && guard.operator !== "equals") guard.operands.forEach(defineIn);
+    };
+    for (const one of components) this.#define(this.components, "component", one, module);
+    for (const one of facts) this.#define(this.facts, "fact", one, module);
+    Object.values(predicates).forEach(defineIn);
+    for (const { guards, phase, fact } of rules) {
+      guards.forEach(defineIn);
+      if (phase === "on") this.#define(this.facts, "fact", fact as FactType, module);
+    }
     for (const [name, guard] of Object.entries(predicates)) this.#bind(name, guard, module);
   }
 
@@ -105,12 +111,13 @@ export class Vocabulary {
   }
 
   #expand(binding: Binding, within: readonly Binding[]): Pattern {
+    if (binding.pattern) return binding.pattern;
     const place = `Predicate "${binding.name}" in module "${binding.modules[0]?.name}"`;
     if (within.includes(binding)) {
       const loop = [...within.slice(within.indexOf(binding)), binding].map(({ name }) => name);
       throw new LoadError(`${place} is defined in a cycle: ${loop.join(" -> ")}.`);
     }
-    binding.pattern ??= {
+    binding.pattern = {
       ...this.compile(binding.guard, place, [...within, binding]),
       label: binding.name,
       isNamed: true,
@@ -145,11 +152,6 @@ function compileValue(operator: "is" | "equals", value: unknown, place: string):
   if (Array.isArray(value) || isPlainObject(value))
     return { op: "test", label, test: (other) => sameValue(value, other) };
   return { op: "equals", label, value };
-}
-
-function componentsIn(guard: unknown): ComponentType[] {
-  if (guard instanceof Blend) return guard.operator === "equals" ? [] : guard.operands.flatMap(componentsIn);
-  return isComponent(guard) ? [guard] : [];
 }
 
 /** The last binding stands only if its module knew of every earlier one. */

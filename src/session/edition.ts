@@ -2,7 +2,8 @@ import type { Engine } from "../commands/engine.ts";
 import { grammar } from "../parser/grammar.ts";
 import { stack } from "../rules/ambient.ts";
 import { EngineError, LoadError } from "../rules/errors.ts";
-import { rewordings } from "../text/prose.ts";
+import { rewordings, stockResponses } from "../text/prose.ts";
+import { checkTemplate } from "../text/template.ts";
 import { reasonFor } from "../world/fault.ts";
 import { sameValue } from "../world/json.ts";
 import { type Edition, type Loaded, readSave, SaveError } from "./saves.ts";
@@ -10,7 +11,7 @@ import { storyInfo, thePlayer } from "./story.ts";
 import { elapsed, start } from "./time.ts";
 
 /** Builds the declared world in a new engine, and checks all that can be checked before play. */
-export function buildEdition(engine: Engine): Edition {
+export function buildEdition(engine: Engine, isKnownToLoad = false): Edition {
   const { random } = engine.snapshot();
   return asLoading(() => {
     const {
@@ -18,7 +19,10 @@ export function buildEdition(engine: Engine): Edition {
       release = 1,
       seats = [],
     } = engine.transact(() => {
-      grammar();
+      if (!isKnownToLoad) {
+        grammar();
+        stockResponses().forEach(checkTemplate);
+      }
       rewordings();
       start();
       stack("build");

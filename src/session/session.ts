@@ -42,6 +42,8 @@ export interface SessionOptions {
   readonly options?: Readonly<Fields>;
   /** @internal */
   readonly hosting?: Hosting;
+  /** @internal Its grammar and wording have been checked before, so they are read only as play needs them. */
+  readonly isKnownToLoad?: boolean | undefined;
 }
 
 export function createSession(options: SessionOptions): Session {
@@ -71,7 +73,7 @@ export class Session {
     const modules = [Story, ...(isShared ? withSharing(given.modules) : given.modules)];
     const undoLimit = isShared ? 0 : given.undoLimit;
     const engine = createEngine({ modules: forSession(modules, isShared ? paced : undefined), seed, undoLimit });
-    const edition = buildEdition(engine);
+    const edition = buildEdition(engine, given.isKnownToLoad);
     const { seats } = edition;
     const bot =
       seats.length > 0 ? engine.modules.findLast(({ definition }) => definition.bots)?.definition.bots : undefined;

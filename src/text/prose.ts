@@ -9,7 +9,7 @@ import { language } from "./language.ts";
 import type { ListPart } from "./lists.ts";
 import { withoutMarks } from "./marks.ts";
 import { Rendering, type Source, setting } from "./render.ts";
-import { checkTemplate, parseTemplate } from "./template.ts";
+import { parseTemplate } from "./template.ts";
 import type { Slots } from "./values.ts";
 
 const NO_SLOTS: Slots = {};
@@ -124,14 +124,15 @@ export type Responses<Key extends string = never> = Record<Key, (slots?: Slots) 
 
 /** A library's stock wording. Each has the id `prefix.key`, by which a game can replace it. */
 export function responses<Key extends string>(prefix: string, templates: Record<Key, string>): Responses<Key> {
-  const entries = Object.entries<string>(templates).map(
-    ([key, template]) => [key, `${prefix}.${key}`, template] as const,
-  );
-  const makers = entries.map(([key, id, template]) => [
-    key,
-    (slots = NO_SLOTS) => messageOf(new Prose(template, slots, id)),
-  ]);
-  return { ...Object.fromEntries(makers), [TEMPLATES]: new Map(entries.map(([, id, template]) => [id, template])) };
+  const byId = new Map<string, string>();
+  const makers: Record<string, unknown> = Object.create(null);
+  for (const key of Object.keys(templates)) {
+    const id = `${prefix}.${key}`;
+    const template = templates[key as Key];
+    byId.set(id, template);
+    makers[key] = (slots = NO_SLOTS) => messageOf(new Prose(template, slots, id));
+  }
+  return { ...makers, [TEMPLATES]: byId } as unknown as Responses<Key>;
 }
 
 export const listSays = responses("list", {
@@ -149,13 +150,15 @@ declare module "../rules/module.ts" {
 }
 
 /** Every response of the loaded modules, by id, as first written. */
-export const stockResponses: () => ReadonlyMap<string, string> = derived(
-  (modules) =>
-    new Map(modules.flatMap(({ definition }) => definition.responses ?? []).flatMap((group) => [...group[TEMPLATES]])),
-);
+export const stockResponses: () => ReadonlyMap<string, string> = derived((modules) => {
+  const all = new Map<string, string>();
+  for (const { definition } of modules)
+    for (const group of definition.responses ?? [])
+      group[TEMPLATES].forEach((template, id) => void all.set(id, template));
+  return all;
+});
 
 export const rewordings: () => ReadonlyMap<string, string> = derived((modules) => {
-  for (const template of stockResponses().values()) checkTemplate(template);
   const reworded = new Map<string, string>();
   for (const { name, definition } of modules) {
     for (const [id, template] of Object.entries(definition.reword ?? {})) {

@@ -7,6 +7,7 @@ import { remember } from "./remember.ts";
 
 const PRONOUNS: readonly string[] = ["they", "them", "their", "theirs", "themselves", "that"] satisfies PronounForm[];
 const FORMS = ["the", "a", "either", "listed", "lines", "words", "time", "hour"] as const;
+const KNOWN_FORMS = [...FORMS, ...PRONOUNS];
 const VARIANTS = ["cycle", "stopping", "shuffled", "random", "first"] as const;
 const MAX_NESTING = 50;
 const MAX_ALTERNATIVES = 30;
@@ -31,6 +32,13 @@ export interface SlotNode {
   readonly sentence: number;
   /** If a verb follows, the word in between, or "". */
   beforeVerb: string | undefined;
+}
+
+interface VerbNode {
+  readonly kind: "verb";
+  readonly verb: string;
+  readonly subject: string | undefined;
+  readonly isCapital: boolean;
 }
 
 export const COMPARISONS = {
@@ -62,7 +70,7 @@ export interface VariantNode {
 export type Node =
   | string
   | SlotNode
-  | { readonly kind: "verb"; readonly verb: string; readonly subject: string | undefined; readonly isCapital: boolean }
+  | VerbNode
   | { readonly kind: "style"; readonly style: Style; readonly branches: Node[][] }
   | { readonly kind: "plural"; readonly name: string; readonly noun: string; readonly isCapital: boolean }
   | IfNode
@@ -77,67 +85,110 @@ export class TemplateError extends LoadError {
   }
 }
 
-const PIECES = /(\{\{|\[\[|\}\}|\]\])|\{([^{}]*)\}|\[([^[\]]*)\]|([{[])|[^{[}\]]+|./gs;
+/** A doubled bracket, a tag, a verb, a stretch of text, or a bracket by itself. */
+const PIECES = /\{\{|\[\[|\}\}|\]\]|\{[^{}]*\}|\[[^[\]]*\]|[^{[}\]]+|./gs;
 
 export const parseTemplate: (source: string) => readonly Node[] = remember((source) => {
-  const root: Node[] = [];
-  const open: { tag: string; block: Block; sentence: number }[] = [];
-  let sentence = 0;
-  let variants = 0;
-  const fail = (problem: string): never => {
-    throw new TemplateError(problem, source);
-  };
-  let fingerprint: string | undefined;
-  const keyAt = (index: number): string => {
-    fingerprint ??= hash(source);
-    return `${fingerprint}.${index}`;
-  };
-
-  for (const { 0: piece, 1: doubled, 2: tag, 3: verb, 4: stray, index } of source.matchAll(PIECES)) {
-    const inner = open.at(-1);
-    const nodes = inner?.block.branches.at(-1) ?? root;
-    if (stray) fail(`A "${stray}" is never closed. Write "${stray}${stray}" for the character itself.`);
-    if ((tag ?? verb ?? "").length > MAX_TAG) fail(`A tag or a verb has more than ${MAX_TAG} characters.`);
-    if (verb !== undefined) nodes.push(readVerb(verb, nodes, fail));
-    else if (tag === undefined) {
-      nodes.push(doubled?.[0] ?? piece);
-      if (/[.!?;\n]/.test(piece)) sentence++;
-    } else if (tag.startsWith("/")) {
-      if (open.pop()?.tag !== tag.slice(1)) fail(`{${tag}} closes nothing${inner ? `; {${inner.tag}} is open` : ""}.`);
-    } else if (tag === "else" || tag === "or") {
-      const room =
-        inner?.block.kind === "if" && tag === "else"
-          ? 2
-          : inner?.block.kind === "variant" && tag === "or"
-            ? MAX_ALTERNATIVES
-            : 0;
-      if (room === 0) fail(`{${tag}} is out of place.`);
-      if ((inner?.block.branches.push([]) ?? 0) > room) fail(`{${inner?.tag}} has more than ${room} alternatives.`);
-      sentence = inner?.sentence ?? 0;
-    } else {
-      const block = readBlock(tag, () => keyAt(index), fail);
-      if (block?.kind === "variant" && ++variants > MAX_VARIANTS) fail(`There are more than ${MAX_VARIANTS} variants.`);
-      nodes.push(block ?? readPlural(tag) ?? readSlot(tag, sentence, fail));
-      if (block && open.push({ tag: tag.split(" ", 1)[0] as string, block, sentence }) > MAX_NESTING) {
-        fail(`Tags are nested more than ${MAX_NESTING} deep.`);
-      }
-    }
+  try {
+    return new Reading(source).root;
+  } catch (error) {
+    throw error instanceof Malformed ? new TemplateError(error.message, source) : error;
   }
-  if (open[0]) fail(`{${open[0].tag}} is never closed.`);
-  return root;
 });
+
+class Malformed extends Error {}
+
+function fail(problem: string): never {
+  throw new Malformed(problem);
+}
+
+class Reading {
+  readonly root: Node[] = [];
+  /** Where the next node goes. */
+  private nodes = this.root;
+  private readonly open: { tag: string; block: Block; sentence: number; outer: Node[] }[] = [];
+  private sentence = 0;
+  private variants = 0;
+  private fingerprint: string | undefined = undefined;
+  private index = 0;
+
+  constructor(private readonly source: string) {
+    source.match(PIECES)?.forEach(this.read, this);
+    if (this.open[0]) fail(`{${this.open[0].tag}} is never closed.`);
+  }
+
+  private read(piece: string): void {
+    const first = piece.charAt(0);
+    if (piece === first + first && "{[]}".includes(first)) this.nodes.push(first);
+    else if (first === "{" || first === "[") {
+      if (piece === first) fail(`A "${first}" is never closed. Write "${first}${first}" for the character itself.`);
+      const inside = piece.slice(1, -1);
+      if (inside.length > MAX_TAG) fail(`A tag or a verb has more than ${MAX_TAG} characters.`);
+      if (first === "[") this.addVerb(inside);
+      else if (inside.startsWith("/")) this.close(inside);
+      else if (inside === "else" || inside === "or") this.branch(inside);
+      else this.addTag(inside);
+    } else {
+      this.nodes.push(piece);
+      if (/[.!?;\n]/.test(piece)) this.sentence++;
+    }
+    this.index += piece.length;
+  }
+
+  private close(tag: string): void {
+    const inner = this.open.pop();
+    if (inner?.tag !== tag.slice(1)) fail(`{${tag}} closes nothing${inner ? `; {${inner.tag}} is open` : ""}.`);
+    this.nodes = inner.outer;
+  }
+
+  private branch(tag: "else" | "or"): void {
+    const inner = this.open.at(-1);
+    if (inner?.block.kind !== (tag === "else" ? "if" : "variant")) fail(`{${tag}} is out of place.`);
+    const room = tag === "else" ? 2 : MAX_ALTERNATIVES;
+    this.nodes = [];
+    if (inner.block.branches.push(this.nodes) > room) fail(`{${inner.tag}} has more than ${room} alternatives.`);
+    this.sentence = inner.sentence;
+  }
+
+  private addTag(tag: string): void {
+    const { nodes, sentence } = this;
+    const block = isVariation(tag) ? this.variant(tag) : readBlock(tag);
+    nodes.push(block ?? readPlural(tag) ?? readSlot(tag, sentence));
+    if (block === undefined) return;
+    this.nodes = block.branches[0] as Node[];
+    const depth = this.open.push({ tag: block.kind === "if" ? "if" : tag, block, sentence, outer: nodes });
+    if (depth > MAX_NESTING) fail(`Tags are nested more than ${MAX_NESTING} deep.`);
+  }
+
+  private variant(variation: Variation): VariantNode {
+    if (++this.variants > MAX_VARIANTS) fail(`There are more than ${MAX_VARIANTS} variants.`);
+    this.fingerprint ??= hash(this.source);
+    return { kind: "variant", variation, key: `${this.fingerprint}.${this.index}`, branches: [[]] };
+  }
+
+  private addVerb(written: string): void {
+    const { nodes } = this;
+    const verb = readVerb(written);
+    // The subject is the slot just before, give or take an adverb.
+    const last = nodes.at(-1);
+    const gap = typeof last === "string" ? last : "";
+    const slot = typeof last === "string" ? nodes.at(-2) : last;
+    if (verb.subject === undefined && typeof slot === "object" && slot.kind === "slot") {
+      const canBeSubject = !slot.isPossessive && slot.form !== "their" && slot.form !== "them";
+      if (canBeSubject && /^ ?(\p{L}+ )?$/u.test(gap)) slot.beforeVerb = gap.trim();
+    }
+    nodes.push(verb);
+  }
+}
 
 const CONDITION = /^if (not )?([^\s<>=!]+)(?: is (not )?(\S+)| ?([<>!]=|[<>=]) ?([^\s<>=!]+))?$/;
 
-type Fail = (problem: string) => never;
-
-function readBlock(tag: string, key: () => string, fail: Fail): Block | undefined {
+function readBlock(tag: string): Block | undefined {
   if (Object.hasOwn(STYLES, tag)) return { kind: "style", style: STYLES[tag as keyof typeof STYLES], branches: [[]] };
-  if (isVariation(tag)) return { kind: "variant", variation: tag, key: key(), branches: [[]] };
   if (!tag.startsWith("if ")) return undefined;
   const [, not, name, isNot, guard, sign, operand = ""] = CONDITION.exec(tag) ?? [];
   if (name === undefined)
-    return fail(`{${tag}} should read {if NAME}, {if not NAME}, {if NAME is GUARD} or {if NAME > NUMBER}.`);
+    fail(`{${tag}} should read {if NAME}, {if not NAME}, {if NAME is GUARD} or {if NAME > NUMBER}.`);
   const other = Number.isNaN(Number(operand)) ? operand : Number(operand);
   const comparison = sign === undefined ? undefined : { sign: sign as keyof typeof COMPARISONS, other };
   return { kind: "if", name, guard, comparison, isNegated: Boolean(not) !== Boolean(isNot), branches: [[]] };
@@ -149,39 +200,29 @@ function readPlural(tag: string): Node | undefined {
   return name && noun ? { kind: "plural", name, noun, isCapital: initial === "P" } : undefined;
 }
 
-function readSlot(tag: string, sentence: number, fail: Fail): SlotNode {
-  const isCapital = /^\p{Lu}/u.test(tag);
-  const isPossessive = /['’]s$/.test(tag);
-  const [first = "", second, extra] = (tag.charAt(0).toLowerCase() + tag.slice(1, isPossessive ? -2 : undefined)).split(
-    " ",
-  );
-  const known = [...FORMS, ...PRONOUNS];
-  if (first === "" || extra !== undefined || (second !== undefined && !known.includes(first))) {
-    fail(`{${tag}} is not understood.${didYouMean(first, known)}`);
-  }
-  const isBare = second === undefined && !PRONOUNS.includes(first);
-  return {
-    kind: "slot",
-    form: isBare ? "bare" : (first as Form),
-    name: isBare ? first : second,
-    isCapital,
-    isPossessive,
-    sentence,
-    beforeVerb: undefined,
-  };
+function readSlot(tag: string, sentence: number): SlotNode {
+  const { form, name, isCapital, isPossessive } = partsOfSlot(tag);
+  return { kind: "slot", form, name, isCapital, isPossessive, sentence, beforeVerb: undefined };
 }
 
-function readVerb(written: string, before: readonly Node[], fail: Fail): Node {
-  const [, verb, subject] = /^(?!n['’]t)(['’]?\p{L}[\p{L}'’ -]*)(?::(\S+))?$/u.exec(written) ?? [];
-  if (verb === undefined) return fail(`[${written}] is not a verb. Write "[[" for the character itself.`);
-  // The subject is the slot just before, give or take an adverb.
-  const [slot, gap = ""] = typeof before.at(-1) === "string" ? before.slice(-2) : before.slice(-1);
-  if (subject === undefined && typeof slot === "object" && slot.kind === "slot") {
-    const canBeSubject = !slot.isPossessive && slot.form !== "their" && slot.form !== "them";
-    if (canBeSubject && /^ ?(\p{L}+ )?$/u.test(gap as string)) slot.beforeVerb = (gap as string).trim();
+// A library's responses use the same few slots and verbs over and over, so each is read once.
+const partsOfSlot = remember((tag) => {
+  const isPossessive = /['’]s$/.test(tag);
+  const words = tag.charAt(0).toLowerCase() + tag.slice(1, isPossessive ? -2 : undefined);
+  const [first = "", second, extra] = words.split(" ");
+  if (first === "" || extra !== undefined || (second !== undefined && !KNOWN_FORMS.includes(first))) {
+    fail(`{${tag}} is not understood.${didYouMean(first, KNOWN_FORMS)}`);
   }
+  const isBare = second === undefined && !PRONOUNS.includes(first);
+  const form: Form = isBare ? "bare" : (first as Form);
+  return { form, name: isBare ? first : second, isCapital: /^\p{Lu}/u.test(tag), isPossessive };
+});
+
+const readVerb = remember((written): VerbNode => {
+  const [, verb, subject] = /^(?!n['’]t)(['’]?\p{L}[\p{L}'’ -]*)(?::(\S+))?$/u.exec(written) ?? [];
+  if (verb === undefined) fail(`[${written}] is not a verb. Write "[[" for the character itself.`);
   return { kind: "verb", verb: verb.toLowerCase(), subject, isCapital: /^\p{Lu}/u.test(verb) };
-}
+});
 
 /** Throws if a template is malformed, so that a library can report it at load and not in play. */
 export function checkTemplate(source: string): void {

@@ -1,10 +1,12 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { late } from "../world/late.ts";
 
-const GAMES = new URL("../../game/", import.meta.url);
+const GAMES = fileURLToPath(new URL("../../game/", import.meta.url));
 
-export function bundledGames(): string[] {
-  return readdirSync(GAMES).filter((name) => existsSync(new URL(`${name}/index.js`, GAMES)));
-}
+export const bundledGames: () => readonly string[] = late(() =>
+  readdirSync(GAMES).filter((name) => existsSync(`${GAMES}${name}/index.js`)),
+);
 
 /** A file of the same name comes first. */
 export const isBundledGame = (game: string): boolean =>

@@ -1,12 +1,13 @@
 import numberToWords from "number-to-words";
+import { late } from "../../world/late.ts";
 import { remember } from "../remember.ts";
 
 const { toWords, toWordsOrdinal } = numberToWords;
 const DAY = 24 * 60;
 
 const upTo = (last: number): number[] => Array.from({ length: last + 1 }, (_, number) => number);
-const SMALL = new Map([...upTo(20), 30, 40, 50, 60, 70, 80, 90].map((number) => [toWords(number), number]));
-const ORDINALS = new Map(upTo(20).map((number) => [toWordsOrdinal(number), number])).set("former", 1);
+const small = late(() => new Map([...upTo(20), 30, 40, 50, 60, 70, 80, 90].map((number) => [toWords(number), number])));
+const ordinals = late(() => new Map(upTo(20).map((number) => [toWordsOrdinal(number), number])).set("former", 1));
 
 const ROUND = new Map(Object.entries({ couple: 2, dozen: 12, hundred: 100, thousand: 1000 }));
 
@@ -19,13 +20,13 @@ export function numberInWords(number: number): string {
 export function readNumber(words: readonly string[]): number | undefined {
   const [first = ""] = words;
   if (words.length === 1 && first < "a" && /^-?\d{1,15}(\.\d+)?$/.test(first)) return Number(first);
-  if (!SMALL.has(first)) return words.length === (first === "a" ? 2 : 1) ? ROUND.get(words.at(-1) ?? "") : undefined;
+  if (!small().has(first)) return words.length === (first === "a" ? 2 : 1) ? ROUND.get(words.at(-1) ?? "") : undefined;
   let thousands = 0;
   let units = 0;
   for (const word of words) {
     if (word === "thousand") [thousands, units] = [units * 1000, 0];
     else if (word === "hundred") units *= 100;
-    else units += SMALL.get(word) ?? 0;
+    else units += small().get(word) ?? 0;
   }
   // Spelling the sum back out refuses "five four" and "two coins" alike.
   const typed = words.filter((word, at) => word !== "and" || !/hundred|thousand/.test(words[at - 1] ?? "")).join(" ");
@@ -33,7 +34,7 @@ export function readNumber(words: readonly string[]): number | undefined {
 }
 
 export function readOrdinal(word: string): number | undefined {
-  return /^\d+(st|nd|rd|th)$/.test(word) ? Number.parseInt(word, 10) : ORDINALS.get(word);
+  return /^\d+(st|nd|rd|th)$/.test(word) ? Number.parseInt(word, 10) : ordinals().get(word);
 }
 
 const AMOUNT = /(.+?)( and a half)? (?:(hours?)|minutes?|mins?|turns?)( and a half)?(?: and)?(?: |$)/gy;
@@ -67,7 +68,7 @@ export function readTime(words: readonly string[]): number | undefined {
 
 function readClock(words: readonly string[]): number | undefined {
   const typed = words
-    .flatMap((word) => (word === "." ? [] : word === "oh" ? 0 : (SMALL.get(word) ?? word)))
+    .flatMap((word) => (word === "." ? [] : word === "oh" ? 0 : (small().get(word) ?? word)))
     .join(" ")
     .replace(/(?<= [2-5])0 (?=[1-9]\b)|(?<= 0) (?=[1-9]\b)/, "");
   if (typed === "noon" || typed === "midday") return DAY / 2;
