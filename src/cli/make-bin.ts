@@ -108,8 +108,9 @@ async function bundle(entry: string, options: BuildOptions): Promise<string> {
   return asAscii(outputFiles[0]?.text ?? "");
 }
 
-async function writeScript(name: string, ...plugins: Plugin[]): Promise<void> {
+async function writeScript(name: string, { plugins = [], minify = false }: BuildOptions): Promise<void> {
   const code = await bundle("main.js", {
+    minify,
     supported: { "dynamic-import": false },
     plugins: [...plugins, inPlace, noChildProcesses, lateUnicode],
   });
@@ -118,8 +119,9 @@ async function writeScript(name: string, ...plugins: Plugin[]): Promise<void> {
   writeFileSync(join(HERE, name), `// ${hash}\n${script}`);
 }
 
-await writeScript("bundled-games.script", holding(GAMES, FOR_PLAY), onlyEnglishZod);
-await writeScript("any-game.script", holding([...GAMES, ...RUNTIME], FOR_ANY_GAME));
+// Short names are quicker to load. An author's game is not given them, since its errors quote the names of guards.
+await writeScript("bundled-games.script", { plugins: [holding(GAMES, FOR_PLAY), onlyEnglishZod], minify: true });
+await writeScript("any-game.script", { plugins: [holding([...GAMES, ...RUNTIME], FOR_ANY_GAME)] });
 const bin = await bundle("bin.js", {
   plugins: [inPlace],
   banner: { js: '"use strict";\nconst binUrl = require("node:url").pathToFileURL(__filename);' },

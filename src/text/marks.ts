@@ -1,6 +1,8 @@
 // While a session is listening, rendered text carries marks for it to read: styles, and which variants were
 // shown. A mark lies between two control characters, which are removed from players' input.
 
+import { late } from "../world/late.ts";
+
 export const STYLES = { b: "bold", i: "italic", tt: "fixed", h: "heading", note: "note" } as const;
 export type Style = (typeof STYLES)[keyof typeof STYLES];
 
@@ -12,7 +14,7 @@ export interface Span {
 
 const [OPEN, CLOSE] = ["\x0e", "\x0f"];
 const MARKS = new RegExp(`${OPEN}([^${OPEN}${CLOSE}]*)${CLOSE}`, "g");
-const FIRST_LETTER = new RegExp(`^((?:${OPEN}[^${CLOSE}]*${CLOSE})*)(\\p{Ll})`, "u");
+const firstLetter = late(() => new RegExp(`^((?:${OPEN}[^${CLOSE}]*${CLOSE})*)(\\p{Ll})`, "u"));
 
 let isListening = false;
 
@@ -83,5 +85,5 @@ export function capitalise(text: string): string {
   const first = text.charCodeAt(0);
   if (first >= 65 && first <= 90) return text;
   if (first >= 97 && first <= 122) return String.fromCharCode(first - 32) + text.slice(1);
-  return text.replace(FIRST_LETTER, (_, marks, letter) => marks + letter.toUpperCase());
+  return text.replace(firstLetter(), (_, marks, letter) => marks + letter.toUpperCase());
 }

@@ -175,7 +175,7 @@ class Reading {
     const slot = typeof last === "string" ? nodes.at(-2) : last;
     if (verb.subject === undefined && typeof slot === "object" && slot.kind === "slot") {
       const canBeSubject = !slot.isPossessive && slot.form !== "their" && slot.form !== "them";
-      if (canBeSubject && /^ ?(\p{L}+ )?$/u.test(gap)) slot.beforeVerb = gap.trim();
+      if (canBeSubject && (gap === " " || /^ ?(\p{L}+ )?$/u.test(gap))) slot.beforeVerb = gap.trim();
     }
     nodes.push(verb);
   }

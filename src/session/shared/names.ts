@@ -7,7 +7,6 @@ import { Named } from "../../text/names.ts";
 import type { Entity } from "../../world/entity.ts";
 import { Character } from "./players.ts";
 
-const SHAPE = /^\p{L}\p{M}?(?:[-_']?[\p{L}\p{N}]\p{M}{0,2})+$/u;
 const MAX_LENGTH = 24;
 
 /** What is the same in every spelling of one player's name. */
@@ -15,7 +14,8 @@ export const keyOfName = (name: string): string => name.normalize("NFKC").toLowe
 
 /** Why a new character cannot have this name, in words for the player. It never says what else has it. */
 export function faultInName(name: string, mould: Entity): string | undefined {
-  if (name.length > MAX_LENGTH || !SHAPE.test(name) || /\p{Default_Ignorable_Code_Point}/u.test(name)) {
+  const shape = /^\p{L}\p{M}?(?:[-_']?[\p{L}\p{N}]\p{M}{0,2})+$/u;
+  if (name.length > MAX_LENGTH || !shape.test(name) || /\p{Default_Ignorable_Code_Point}/u.test(name)) {
     return `A name is one word of 2 to ${MAX_LENGTH} letters and digits, and begins with a letter.`;
   }
   if (/\p{sc=Latin}/u.test(name) && /[^\P{L}\p{sc=Latin}]/u.test(name)) return "A name keeps to one alphabet.";
