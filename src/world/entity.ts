@@ -23,8 +23,8 @@ export class Entity {
   // The store's fields are on the handle itself: in a large world each further hop is a cache miss.
   /** @internal */
   shape: Shape;
-  /** @internal Its components' data, in the order of the shape's slots. */
-  [place: number]: Json | undefined;
+  /** @internal Where its data begins in its shape's cells. */
+  row = 0;
   /** @internal Its place in spawning order, or negative while it does not exist. */
   order = -1;
   /** @internal Which of the ids that rules name this is, or -1. */
@@ -77,7 +77,12 @@ export class Entity {
   read(key: number): Json | undefined {
     this.store.reads?.add(this.dataPart(key), key);
     const place = this.shape.placeOf(key);
-    return place < 0 ? undefined : this[place];
+    return place < 0 ? undefined : this.dataAt(place);
+  }
+
+  /** @internal By its place among the shape's slots. */
+  dataAt(place: number): Json {
+    return this.shape.cells[this.row + place] as Json;
   }
 
   /** @internal */
@@ -106,7 +111,7 @@ export class Entity {
     reads?.add(this.shapePart, ANY_COMPONENT);
     this.shape.slots.forEach(({ name, key }, at) => {
       reads?.add(this.dataPart(key), key);
-      setField(components, name, this[at]);
+      setField(components, name, this.dataAt(at));
     });
     return components;
   }
@@ -115,7 +120,7 @@ export class Entity {
   hasJust(components: Readonly<Fields>): boolean {
     const { slots } = this.shape;
     let at = 0;
-    for (const name in components) if (name !== slots[at]?.name || components[name] !== this[at++]) return false;
+    for (const name in components) if (name !== slots[at]?.name || components[name] !== this.dataAt(at++)) return false;
     return at === slots.length;
   }
 

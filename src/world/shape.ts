@@ -1,3 +1,6 @@
+import type { Entity } from "./entity.ts";
+import type { Json } from "./json.ts";
+
 /** The part of a component that a shape needs: all there is of one known only from a snapshot. */
 export interface Slot {
   readonly name: string;
@@ -19,6 +22,7 @@ export const KINDS = [
 export type Kind = (typeof KINDS)[number];
 
 const MAX_SHAPES = 50_000;
+const SPARE_CELLS = 256;
 
 /** What the rule index can know of a value: its kind and, for an entity, its set of components. */
 export class Shape {
@@ -26,6 +30,12 @@ export class Shape {
   private readonly places: number[] = [];
   /** By component key, the shape with that component added or removed. */
   readonly neighbours = new Map<number, Shape>();
+  /**
+   * A row for each entity of this shape: the entity, then its data in the order of the slots. In a large world, one
+   * dense array is far likelier to be in the processor's cache than an array for each entity.
+   */
+  readonly cells: (Entity | Json | undefined)[] = [];
+  private used = 0;
 
   constructor(
     /** Unique in an engine, and small, for the rule index to keep arrays by. */
@@ -42,6 +52,34 @@ export class Shape {
 
   placeOf(key: number): number {
     return key < this.places.length ? (this.places[key] as number) : -1;
+  }
+
+  /** Takes in an entity whose shape differs by one component. `added` is its data, if it is new. */
+  receive(entity: Entity, added: Json | undefined): void {
+    const { shape: old, row } = entity;
+    const { slots, cells } = this;
+    // An entity with no components has no row, so that nothing here keeps a dead one's handle.
+    if (slots.length > 0) cells[this.used++] = entity;
+    entity.shape = this;
+    entity.row = this.used;
+    for (const { key } of slots) {
+      const place = old.placeOf(key);
+      cells[this.used++] = place < 0 ? added : old.cells[row + place];
+    }
+    if (old.slots.length > 0) old.vacate(row);
+  }
+
+  /** The last row fills the gap. */
+  private vacate(row: number): void {
+    const { cells } = this;
+    const width = this.slots.length + 1;
+    this.used -= width;
+    if (row - 1 < this.used) (cells[this.used] as Entity).row = row;
+    for (let at = 0; at < width; at++) {
+      cells[row - 1 + at] = cells[this.used + at];
+      cells[this.used + at] = undefined;
+    }
+    if (cells.length > 4 * this.used + SPARE_CELLS) cells.length = this.used;
   }
 }
 

@@ -97,11 +97,11 @@ export class Store {
   /** Sets a component's data, or removes it given `undefined`. */
   put(entity: Entity, slot: Slot, data: Json | undefined): void {
     const place = entity.shape.placeOf(slot.key);
-    const before = place < 0 ? undefined : entity[place];
+    const before = place < 0 ? undefined : entity.dataAt(place);
     if (before === data) return;
     if (this.writes !== undefined) this.note(this.writes, entity, slot.key, before, data);
     this.onTouch?.(entity, slot, before);
-    if (place >= 0 && data !== undefined) entity[place] = data;
+    if (place >= 0 && data !== undefined) entity.shape.cells[entity.row + place] = data;
     else this.reshape(entity, slot, data);
     const relation = this.relationNumbers[slot.key];
     if (relation !== undefined) this.relink(entity, slot.key, relation, before, data);
@@ -118,16 +118,7 @@ export class Store {
   }
 
   private reshape(entity: Entity, slot: Slot, data: Json | undefined): void {
-    const shape = this.shapes.toggle(entity.shape, slot);
-    if (data === undefined) {
-      // The last place takes the `undefined` from beyond it.
-      for (let at = entity.shape.placeOf(slot.key); at <= shape.slots.length; at++) entity[at] = entity[at + 1];
-    } else {
-      const place = shape.placeOf(slot.key);
-      for (let at = shape.slots.length - 1; at > place; at--) entity[at] = entity[at - 1];
-      entity[place] = data;
-    }
-    entity.shape = shape;
+    this.shapes.toggle(entity.shape, slot).receive(entity, data);
     this.reshapes++;
     if (data === undefined) this.index(slot.key).remove(entity);
     else this.index(slot.key).add(entity);
