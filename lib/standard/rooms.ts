@@ -101,7 +101,10 @@ function paragraphsAbout(place: Entity, actor: Entity, mentioned: Set<Entity>): 
     mentioned.add(thing);
   }
   const isAlso = paragraphs.some(Boolean);
-  const things = around.filter((thing) => thing.has(Location) && isListed(thing) && !encloses(thing, actor));
+  const isInSomething = holderOf(actor) !== place;
+  const things = around.filter(
+    (thing) => thing.has(Location) && isListed(thing) && !(isInSomething && encloses(thing, actor)),
+  );
   if (things.length > 0) add(call("leftovers", things, actor) ?? says.leftovers({ actor, things, isAlso }));
   for (const holder of around.filter((thing) => thing.has(Supporter) || thing.has(Container))) {
     for (const how of showsContents(holder) ? (["on", "in"] as const) : (["on"] as const)) {

@@ -21,13 +21,22 @@ export async function playPiped(session: Session, asJson: boolean): Promise<void
   }
 }
 
-/** Writes a transcript, or one JSON object a line. It is one write: one for each reply would cost more than the turn. */
+/** A write for each reply would cost more than the turn, and much more than this would burden the collector. */
+const CHARACTERS_A_WRITE = 16_000;
+
+/** Writes a transcript, or one JSON object a line. */
 export async function print(replies: Iterable<Reply>, asJson: boolean): Promise<void> {
   let output = "";
+  const write = async (): Promise<void> => {
+    const text = asJson ? printableJson(output) : printable(output);
+    output = "";
+    if (!process.stdout.write(text)) await once(process.stdout, "drain");
+  };
   for (const reply of replies) {
     if (reply.failure?.kind === "engine") console.error(describeFault(reply.failure.error));
     if (asJson) output += `${JSON.stringify(reply)}\n`;
     else output += reply.input === null ? `${reply.text}\n` : `\n> ${asPlainText(reply.input)}\n${reply.text}\n`;
+    if (output.length >= CHARACTERS_A_WRITE) await write();
   }
-  if (!process.stdout.write(asJson ? printableJson(output) : printable(output))) await once(process.stdout, "drain");
+  await write();
 }

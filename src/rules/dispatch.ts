@@ -3,7 +3,7 @@ import type { Savepoint } from "../world/journal.ts";
 import { holds, refusePromise } from "./pattern.ts";
 import type { Runtime } from "./runtime.ts";
 import { show } from "./show.ts";
-import type { Candidate, Table, Test } from "./table.ts";
+import { type Candidate, NO_RULES, type Table, type Test } from "./table.ts";
 import { pass as passVerdict, Verdict } from "./verdict.ts";
 
 export type Mode = "call" | "stack" | "actStack" | "react";
@@ -27,24 +27,39 @@ export class Dispatch {
   protected rank = -1;
   /** The refusal or stop that has ended the dispatch. */
   private verdict: Verdict | undefined = undefined;
+  /** The next candidate to consider. */
+  private cursor: Candidate | undefined = undefined;
   /** The store's count of reshapes when the cursor was found. */
-  private soughtAt: number;
+  private soughtAt = 0;
+  protected table: Table = NO_RULES;
+  /** A new array each time, so it also tells one dispatch from another. */
+  args: readonly unknown[] = [];
 
-  constructor(
-    protected readonly runtime: Runtime,
-    protected readonly table: Table,
-    protected readonly args: readonly unknown[],
-    /** The next candidate to consider. */
-    private cursor: Candidate | undefined,
-  ) {
-    this.soughtAt = runtime.store.reshapes;
+  constructor(protected readonly runtime: Runtime) {}
+
+  /** Starts afresh. A turn makes dozens of dispatches, and using one again is quicker than making another. */
+  begin(table: Table, args: readonly unknown[], first: Candidate | undefined): this {
+    this.table = table;
+    this.args = args;
+    this.cursor = first;
+    this.soughtAt = this.runtime.store.reshapes;
+    this.rule = this.verdict = undefined;
+    this.phase = 0;
+    this.rank = -1;
+    return this;
   }
 
   /** Gives the result, or a verdict: `pass` for a dispatch that nothing handled. */
   perform(mode: Mode): unknown {
+    const first = this.cursor;
     if (mode !== "call" || this.table.phases !== 1 << GIVEN) return this.performPhases(mode);
-    // Most functions have nothing but givens, and so need no bookkeeping.
-    const result = this.advance(GIVEN);
+    // Most functions have nothing but givens, and so need no bookkeeping. Most often the first of them answers.
+    let result: unknown = pass;
+    if (first !== undefined && first.tests === undefined) {
+      this.cursor = first.next;
+      result = this.fire(first);
+    }
+    if (result === pass) result = this.advance(GIVEN);
     return this.verdict ?? result;
   }
 

@@ -1,6 +1,6 @@
 // Judging a dispatch only by what its actor can tell, so that the answer gives no secret away.
 import { derived } from "./derived.ts";
-import { Dispatch, PHASES } from "./dispatch.ts";
+import { PHASES } from "./dispatch.ts";
 import { Table } from "./table.ts";
 import { current } from "./transactor.ts";
 import { Verdict } from "./verdict.ts";
@@ -27,7 +27,7 @@ export function judge(name: string, args: readonly unknown[]): "refused" | "take
   const first = table?.candidates(args, runtime.store);
   if (table === undefined || first === undefined) return undefined;
   const savepoint = runtime.journal.head;
-  const result = runtime.run(new Dispatch(runtime, table, args, first), "call");
+  const result = runtime.run(runtime.begin(table, args, first), "call");
   runtime.journal.rollBack(savepoint);
   if (result === TAKEN) return "taken";
   return result instanceof Verdict && result.code === "REFUSED" ? "refused" : undefined;

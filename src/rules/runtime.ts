@@ -13,7 +13,7 @@ import { Asking } from "./questions.ts";
 import type { Rulebook } from "./rulebook.ts";
 import type { Sharing } from "./sharing.ts";
 import { A_REFUSAL, type Line, Observer, render, Said, type Speech } from "./speech.ts";
-import { Table } from "./table.ts";
+import { type Candidate, NO_RULES, Table } from "./table.ts";
 import type { Tracer } from "./tracer.ts";
 import { pass, Verdict } from "./verdict.ts";
 
@@ -22,8 +22,6 @@ const MAX_DEPTH = 256;
 /** The reactions to one dispatch may go on to record this many facts, plus a share for each that it recorded. */
 const MAX_FOLLOWING_FACTS = 100_000;
 const FOLLOWING_FACTS_EACH = 100;
-
-const NO_RULES = new Table(0, new Map());
 
 /** Its one rule calls the function that it is given. It has no id, being no author's rule. */
 const TRANSACTION = new Table(1, new Map());
@@ -56,6 +54,8 @@ export class Runtime {
   /** For a test: by table, the entry that is to come up. */
   forced: ReadonlyMap<AnyChanceTable, string> | undefined = undefined;
   private depth = 0;
+  /** By depth, the dispatch that is used there. */
+  private readonly dispatches: Dispatch[] = [];
   /** The rule, if any, that called `engine.transact` and answers for what it does. */
   private transactingRule: string | null = null;
 
@@ -80,7 +80,18 @@ export class Runtime {
     if (this.tracer !== undefined) return this.tracer.dispatch(this, mode, name, table ?? NO_RULES, args);
     if (table === undefined) return pass;
     const first = table.candidates(args, this.store);
-    return first === undefined ? pass : this.run(new Dispatch(this, table, args, first), mode);
+    return first === undefined ? pass : this.run(this.begin(table, args, first), mode);
+  }
+
+  /** A dispatch, which is to be run at once. */
+  begin(table: Table, args: readonly unknown[], first: Candidate | undefined): Dispatch {
+    return (this.dispatches[this.depth] ?? this.deepen()).begin(table, args, first);
+  }
+
+  private deepen(): Dispatch {
+    const dispatch = new Dispatch(this);
+    this.dispatches[this.depth] = dispatch;
+    return dispatch;
   }
 
   /** Runs a dispatch as a savepoint, and keeps or undoes what it did. */
@@ -107,7 +118,7 @@ export class Runtime {
     const outer = this.transactingRule;
     this.transactingRule = this.ruleId;
     try {
-      return this.run(new Dispatch(this, TRANSACTION, args, TRANSACTION.candidates(args, this.store)), "call");
+      return this.run(this.begin(TRANSACTION, args, TRANSACTION.candidates(args, this.store)), "call");
     } finally {
       this.transactingRule = outer;
     }
@@ -169,7 +180,7 @@ export class Runtime {
 
   private render(speech: Speech, isRefusal = false): Line[] {
     if (this.sharing !== undefined) return this.sharing.render(speech, this.actor, isRefusal);
-    return render(speech, this.actor, this.store.holders(Observer.key).list().slice());
+    return render(speech, this.actor, this.store.holders(Observer.key).list());
   }
 
   private add(lines: readonly Line[], depth: number): void {

@@ -37,7 +37,7 @@ export function render(speech: Speech, actor: Entity | undefined, observers: rea
   if (typeof speech === "string") return [{ to: actor, text: speech }];
   if (typeof speech !== "function") throw new TypeError(`Text must be a string or a message, not ${show(speech)}.`);
   const lines: Line[] = [];
-  for (const to of actor?.has(Observer) ? observers : [actor, ...observers]) {
+  for (const to of actor?.has(Observer) ? observers.slice() : [actor, ...observers]) {
     const text = speech(to);
     if (typeof text === "string") lines.push({ to, text });
     else if (text !== undefined) {

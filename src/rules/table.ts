@@ -237,6 +237,8 @@ export class Table {
   }
 }
 
+export const NO_RULES = new Table(0, new Map());
+
 function link(rules: readonly Rule[], args: readonly unknown[]): Candidate | undefined {
   return rules.reduceRight<Candidate | undefined>((next, rule) => new Candidate(rule, args, next), undefined);
 }

@@ -62,7 +62,8 @@ class TracedDispatch extends Dispatch {
     args: readonly unknown[],
     private readonly tracer: Tracer,
   ) {
-    super(runtime, table, args, undefined);
+    super(runtime);
+    this.begin(table, args, undefined);
   }
 
   protected override select(lastPhase: number): Candidate | undefined {

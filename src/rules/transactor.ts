@@ -205,20 +205,22 @@ export class Transactor {
     this.runtime.writer.hasRecorded = false;
     let isStep = false;
     let emitted: Emitted[] | undefined;
+    let newest: Entry | undefined;
     let newer: Entry | undefined;
     for (let entry: Savepoint = head; entry !== null; entry = entry.previous) {
       if (entry instanceof Change) isStep = true;
       else if (entry instanceof Emitted) {
         emitted ??= [];
         emitted.push(entry);
-      } else if (newer !== undefined && entry instanceof Fleeting) {
-        newer.previous = entry.previous;
+      } else if (entry instanceof Fleeting) {
+        if (newer !== undefined) newer.previous = entry.previous;
         continue;
       }
+      newest ??= entry;
       newer = entry;
     }
     if (isStep) state.step++;
-    this.release(head, emitted?.reverse());
+    if (newest !== undefined) this.release(newest, emitted?.reverse());
   }
 
   private release(head: Entry, emitted: readonly Emitted[] | undefined): void {

@@ -52,7 +52,7 @@ export interface Performance extends Action {
   readonly isQuiet: boolean;
   /** @internal */
   variables: Record<string, unknown> | undefined;
-  /** @internal The dispatch that has been narrated, whose later reports are therefore dropped. */
+  /** @internal The arguments of the dispatch that has been narrated, whose later reports are therefore dropped. */
   narrated: object | undefined;
   /** @internal Where that narration began. */
   began: Savepoint;
@@ -158,14 +158,14 @@ export function narrate(speech: Speech): void {
   const { frame, sharing: shared, journal } = current("narrate").runtime;
   if (action !== undefined) {
     if (action.isQuiet) return;
-    if (action.narrated === frame) {
+    if (action.narrated === frame?.args) {
       // An account that was written for one player leaves the library's to the onlookers.
       if (shared && !wasSeenSince(action.began, shared.player)) sayToAllBut(speech, action.actor, shared.player);
       return;
     }
     action.began = journal.head;
     const { narrated } = action;
-    action.narrated = frame;
+    action.narrated = frame?.args;
     onUndo(() => {
       action.narrated = narrated;
     });

@@ -23,27 +23,31 @@ export class Entity {
   // The store's fields are on the handle itself: in a large world each further hop is a cache miss.
   /** @internal */
   shape: Shape;
-  /** @internal Where its data begins in its shape's cells. */
-  row = 0;
-  /** @internal Its place in spawning order, or negative while it does not exist. */
-  order = -1;
-  /** @internal Which of the ids that rules name this is, or -1. */
-  readonly named: number;
   /** @internal */
   readonly store: Store;
+  /** @internal Which of the ids that rules name this is, or -1. */
+  readonly named: number;
+  /** @internal Where its data begins in its shape's cells. */
+  row: number;
+  /** @internal Its place in spawning order, or negative while it does not exist. */
+  order: number;
   /** @internal By relation, the entities that point here. */
-  inbound: (Members | undefined)[] | undefined = undefined;
+  inbound: (Members | undefined)[] | undefined;
   readonly id: string;
   /** The names of its parts, by component key after that of its shape. A new string would be hashed at each read. */
-  private parts: string[] | undefined = undefined;
-  private inboundParts: string[] | undefined = undefined;
+  private parts: string[] | undefined;
+  private inboundParts: string[] | undefined;
 
   /** @internal */
   constructor(id: string, store: Store, shape: Shape, named: number) {
+    // This is their order in memory, with the most used first.
     this.shape = shape;
-    this.named = named;
     this.store = store;
+    this.named = named;
+    this.row = 0;
+    this.order = -1;
     this.id = id;
+    this.inbound = this.parts = this.inboundParts = undefined;
   }
 
   /** Its id or, for a player's own copy of something in a shared world, the id of that: "player", say. */

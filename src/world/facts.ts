@@ -65,9 +65,21 @@ export class Recorded extends Change {
 
   constructor(
     readonly fact: Fact,
-    readonly undo: () => void,
+    private readonly log: FactLog,
+    private readonly ring: Ring,
+    /** The same ring, unless the fact's type keeps a different number. */
+    private readonly oldRing: Ring,
+    private readonly forgotten: Logged | undefined,
   ) {
     super();
+  }
+
+  undo(): void {
+    const { log, ring, oldRing } = this;
+    ring.pop(this.forgotten);
+    log.recorded--;
+    // A resize that lost nothing may stand, and so is not paid for again after each refusal.
+    if (oldRing.total > ring.keep) log.rings.set(this.fact.type, oldRing);
   }
 }
 
@@ -90,12 +102,7 @@ export class FactLog {
     const ring = old.keep === type.keep ? old : resized(old, type.keep);
     this.rings.set(type.name, ring);
     const forgotten = ring.push({ fact, order: this.recorded++ });
-    return new Recorded(fact, () => {
-      ring.pop(forgotten);
-      this.recorded--;
-      // A resize that lost nothing may stand, and so is not paid for again after each refusal.
-      if (old.total > ring.keep) this.rings.set(type.name, old);
-    });
+    return new Recorded(fact, this, ring, old, forgotten);
   }
 
   /** Oldest first; of every type when none is given. */

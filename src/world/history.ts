@@ -1,10 +1,15 @@
 import type { Entry } from "./journal.ts";
 import type { State } from "./state.ts";
 
+/** The journals of committed transactions, the newest first. An array would be four times the size. */
+interface Commits {
+  readonly head: Entry;
+  readonly earlier: Commits | undefined;
+}
+
 interface Checkpoint {
   readonly step: number;
-  /** The journal of each transaction committed since. */
-  readonly commits: Entry[];
+  since: Commits | undefined;
 }
 
 /** Undo across transactions. It keeps their journals rather than copies of the world. */
@@ -21,12 +26,13 @@ export class History {
 
   checkpoint(): void {
     if (this.limit < 1) return;
-    this.latest = { step: this.state.step, commits: [] };
+    this.latest = { step: this.state.step, since: undefined };
     this.checkpoints[this.taken++ % this.limit] = this.latest;
   }
 
-  keep(commit: Entry): void {
-    this.latest?.commits.push(commit);
+  keep(head: Entry): void {
+    const { latest } = this;
+    if (latest !== undefined) latest.since = { head, earlier: latest.since };
   }
 
   undo(): boolean {
@@ -34,7 +40,8 @@ export class History {
     if (latest === undefined) return false;
     checkpoints[--this.taken % limit] = undefined;
     this.latest = checkpoints[(this.taken - 1) % limit];
-    for (const commit of latest.commits.reverse()) this.state.journal.takeBack(commit);
+    for (let commit = latest.since; commit !== undefined; commit = commit.earlier)
+      this.state.journal.takeBack(commit.head);
     this.state.step = latest.step;
     return true;
   }

@@ -2,7 +2,7 @@ import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
-import { type Journal, Undoable } from "./journal.ts";
+import { Entry, type Journal } from "./journal.ts";
 
 export interface Random {
   /** A whole number from `min` to `max`, both included. */
@@ -12,6 +12,19 @@ export interface Random {
   pick<Item>(items: readonly Item[]): Item;
   /** A shuffled copy. */
   shuffle<Item>(items: readonly Item[]): Item[];
+}
+
+class Drew extends Entry {
+  constructor(
+    private readonly dice: Dice,
+    private readonly before: RandomGenerator,
+  ) {
+    super();
+  }
+
+  undo(): void {
+    this.dice.state = this.before.getState();
+  }
 }
 
 /** The engine's one generator. Each draw is journalled, so an undone draw comes up again. */
@@ -64,13 +77,8 @@ export class Dice implements Random {
   }
 
   #advancing(): RandomGenerator {
-    const before = this.#generator;
-    this.journal.add(
-      new Undoable(() => {
-        this.#generator = before;
-      }),
-    );
-    this.#generator = before.clone();
+    this.journal.add(new Drew(this, this.#generator));
+    this.#generator = this.#generator.clone();
     return this.#generator;
   }
 }

@@ -1,4 +1,4 @@
-import { anything, is, next, refuse, rule, say } from "rulewright";
+import { anything, call, is, next, refuse, rule, say } from "rulewright";
 import {
   becomePlayer,
   container,
@@ -111,6 +111,14 @@ test("a game's report takes the place of the stock one, and other afters still r
     rule.after("take: the game's", [anything, is("hat")], () => report("It is felt.")),
   ];
   expect(start(world(), { rules }).do("take hat")).toBe("It is felt.\nDing.");
+});
+
+test("each dispatch within an action narrates for itself", () => {
+  const rules = [
+    rule.given("touch: ring twice", [anything, anything], () => void [call("ring", "Ding."), call("ring", "Dong.")]),
+    rule.given("ring", ["string"], (sound) => narrate(sound)),
+  ];
+  expect(start(world(), { rules }).do("touch hat")).toBe("Ding.\nDong.");
 });
 
 test("quietly drops the report but not a refusal", () => {

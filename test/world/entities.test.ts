@@ -10,6 +10,25 @@ test("a handle reads current data, frozen all the way down", () => {
   expect([isEntity(box), isEntity("box"), `${box}`, JSON.stringify([box])]).toEqual([true, false, "box", '["box"]']);
 });
 
+test("entities keep their own data as a crowd of them gains and loses components", () => {
+  const { engine, room } = tiny();
+  const crowd = engine.transact(() => Array.from({ length: 600 }, (_, n) => tx.spawn(Lid({ open: n % 3 === 0 }))));
+  const held = () => crowd.map((one) => [one.maybe(Lid)?.open, one.has(Lit), one.maybe(In)?.to]);
+  const before = held();
+  engine.checkpoint();
+  engine.transact(() =>
+    crowd.forEach((one, n) => {
+      if (n % 2 === 0) tx.set(one, Lit(), In({ to: room.id }));
+      if (n % 7 > 0) tx.remove(one, Lid);
+    }),
+  );
+  expect(held()).toEqual(
+    crowd.map((_, n) => [n % 7 > 0 ? undefined : n % 3 === 0, n % 2 === 0, n % 2 === 0 ? "room" : undefined]),
+  );
+  engine.undo();
+  expect(held()).toEqual(before);
+});
+
 test("get throws for an absent component, and maybe does not", () => {
   const { room } = tiny();
   expect([room.has(Lid), room.maybe(Lid), room.maybe(Lit)]).toEqual([false, undefined, {}]);
