@@ -102,7 +102,7 @@ export function compileLine(
   const elements: Element[] = [];
   for (const piece of String(line).match(/\[[^[\]]*\]|\S+/g) ?? []) {
     if (piece.startsWith("[") && piece.endsWith("]")) elements.push(compileSlot(piece.slice(1, -1), readers, place));
-    else elements.push(...compileLiteral(piece, place));
+    else for (const literal of compileLiteral(piece, place)) elements.push(literal);
   }
   const flaw = flawIn(elements, reversed);
   if (flaw) throw new LoadError(`${place} ${flaw}`);

@@ -2,7 +2,7 @@ import type { Entity } from "../world/entity.ts";
 import { Emitted } from "../world/entries.ts";
 import { Fault } from "../world/fault.ts";
 import type { History } from "../world/history.ts";
-import { Change, type Entry, entriesUpTo, Fleeting, type Savepoint } from "../world/journal.ts";
+import { Change, type Entry, entriesUpTo, type Savepoint } from "../world/journal.ts";
 import type { Listeners } from "../world/listeners.ts";
 import type { Mode } from "./dispatch.ts";
 import { EngineError } from "./errors.ts";
@@ -205,22 +205,15 @@ export class Transactor {
     this.runtime.writer.hasRecorded = false;
     let isStep = false;
     let emitted: Emitted[] | undefined;
-    let newest: Entry | undefined;
-    let newer: Entry | undefined;
     for (let entry: Savepoint = head; entry !== null; entry = entry.previous) {
       if (entry instanceof Change) isStep = true;
       else if (entry instanceof Emitted) {
         emitted ??= [];
         emitted.push(entry);
-      } else if (entry instanceof Fleeting) {
-        if (newer !== undefined) newer.previous = entry.previous;
-        continue;
       }
-      newest ??= entry;
-      newer = entry;
     }
     if (isStep) state.step++;
-    if (newest !== undefined) this.release(newest, emitted?.reverse());
+    this.release(head, emitted?.reverse());
   }
 
   private release(head: Entry, emitted: readonly Emitted[] | undefined): void {

@@ -1,4 +1,4 @@
-import { compile, config, ZodObject, type ZodSafeParseResult, type ZodType } from "zod";
+import { compile, config, type core, ZodObject, type ZodSafeParseResult, type ZodType } from "zod";
 import { BadData, type Fields, frozenCopy, type Json, NO_DATA, sameValue, within } from "./json.ts";
 import { hasProtoKey, parseSafely } from "./parse.ts";
 import { didYouMean } from "./suggest.ts";
@@ -13,8 +13,7 @@ export class Checker {
   private uses = 0;
   /** Empty unless the schema is an object whose fields are independent of each other. */
   private fields: Map<string, Checker> | undefined = undefined;
-  /** Whether all its data so far has been scalars, which are quickest checked whole. */
-  private isFlat = true;
+  private isFlat: boolean | undefined = undefined;
 
   constructor(private readonly schema: ZodType | undefined) {}
 
@@ -23,14 +22,10 @@ export class Checker {
       if (input === NO_DATA || sameValue(input, NO_DATA)) return NO_DATA;
       throw new BadData("it was declared without a schema, so it holds no data");
     }
-    if (this.compiled === undefined && ++this.uses > USES_BEFORE_COMPILING) {
-      this.compiled = config().jitless ? this.schema : compile(this.schema);
-    }
-    const output = dataOf(this.compiled?.safeParse(input) ?? this.schema.safeParse(input, UNCOMPILED));
+    const output = dataOf(this.compiledIfDue()?.safeParse(input) ?? this.schema.safeParse(input, UNCOMPILED));
     if (output === input && isScalar(output)) return output;
     if (isFlatCopy(output, input)) return Object.freeze(output) as Json;
     const data = frozenCopy(output);
-    this.isFlat &&= typeof data !== "object" || Object.values(data ?? {}).every(isScalar);
     if (sameValue(data, input)) return data;
     const kept = hasProtoKey(input) ? frozenCopy(dataOf(parseSafely(this.schema, input))) : data;
     refuseDroppedFields(input, kept, []);
@@ -38,35 +33,50 @@ export class Checker {
     return kept;
   }
 
-  /** Checks only what changes where the rest may be long, so that a patch costs nothing for a list that it leaves. */
+  /** Checks only what changes, where the schema allows, so that a patch costs nothing for a list that it leaves. */
   patched(current: Fields, changes: Fields): Json {
-    const data = merged(current, changes);
-    if (data === undefined) return this.whole(withoutUndefined({ ...current, ...changes }));
-    if (this.isFlat) return this.whole(data);
     this.fields ??= independentFields(this.schema);
+    let data: Fields | undefined;
     for (const key in changes) {
       const field = this.fields.get(key);
-      if (field === undefined || current[key] === undefined) return this.whole(data);
+      const value = changes[key];
+      if (field === undefined || value === undefined || current[key] === undefined)
+        return this.whole(merged(current, changes));
+      data ??= this.copyOf(current);
       try {
-        data[key] = field.whole(changes[key]);
+        data[key] = field.whole(value);
       } catch (error) {
         throw within(key, error);
       }
     }
-    return Object.freeze(data) as Json;
+    return (data === undefined ? this.whole(current) : Object.freeze(data)) as Json;
+  }
+
+  private compiledIfDue(): ZodType | undefined {
+    if (this.compiled === undefined && ++this.uses > USES_BEFORE_COMPILING) {
+      this.compiled = config().jitless ? this.schema : compile(this.schema as ZodType);
+    }
+    return this.compiled;
+  }
+
+  /** Stored data parses to itself, and a compiled schema is the quickest way to copy a few scalars. */
+  private copyOf(current: Fields): Fields {
+    this.isFlat ??= holdsOnlyScalars(this.schema as ZodObject);
+    const copy = this.isFlat ? this.compiledIfDue()?.safeParse(current).data : undefined;
+    return (copy as Fields | undefined) ?? merged(current, {});
   }
 }
 
-/** Much quicker than spreading a frozen object. It gives nothing where a field is cleared, or cannot be assigned. */
-function merged(current: Fields, changes: Fields): Fields | undefined {
+/** Much quicker than spreading a frozen object, unless a field is cleared or cannot be assigned. */
+function merged(current: Fields, changes: Fields): Fields {
   const data: Fields = {};
   for (const key in current) {
-    if (key === "__proto__") return undefined;
+    if (key === "__proto__") return withoutUndefined({ ...current, ...changes });
     data[key] = current[key];
   }
   for (const key in changes) {
     const value = changes[key];
-    if (value === undefined || key === "__proto__") return undefined;
+    if (value === undefined || key === "__proto__") return withoutUndefined({ ...current, ...changes });
     data[key] = value;
   }
   return data;
@@ -77,7 +87,17 @@ const withoutUndefined = (fields: Fields): Fields =>
 
 function independentFields(schema: ZodType | undefined): Map<string, Checker> {
   const fields = schema instanceof ZodObject && !schema.def.checks?.length ? schema.shape : {};
-  return new Map(Object.entries(fields).map(([key, field]) => [key, new Checker(field)]));
+  const assignable = Object.entries(fields).filter(([key]) => key !== "__proto__");
+  return new Map(assignable.map(([key, field]) => [key, new Checker(field)]));
+}
+
+const SCALAR_TYPES = ["string", "number", "boolean", "enum", "literal"];
+
+function holdsOnlyScalars({ def: { catchall }, shape }: ZodObject): boolean {
+  const takesScalars = ({ _zod: { def } }: core.$ZodType): boolean =>
+    "innerType" in def ? takesScalars(def.innerType as core.$ZodType) : SCALAR_TYPES.includes(def.type);
+  const hasFixedKeys = (catchall?._zod.def.type ?? "never") === "never" && !Object.hasOwn(shape, "__proto__");
+  return hasFixedKeys && Object.values(shape).every(takesScalars);
 }
 
 function isScalar(value: unknown): value is string | number | boolean | null {

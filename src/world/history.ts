@@ -1,4 +1,4 @@
-import type { Entry } from "./journal.ts";
+import { type Entry, withoutFleeting } from "./journal.ts";
 import type { State } from "./state.ts";
 
 /** The journals of committed transactions, the newest first. An array would be four times the size. */
@@ -30,9 +30,11 @@ export class History {
     this.checkpoints[this.taken++ % this.limit] = this.latest;
   }
 
-  keep(head: Entry): void {
+  keep(commit: Entry): void {
     const { latest } = this;
-    if (latest !== undefined) latest.since = { head, earlier: latest.since };
+    if (latest === undefined) return;
+    const head = withoutFleeting(commit);
+    if (head !== null) latest.since = { head, earlier: latest.since };
   }
 
   undo(): boolean {

@@ -74,3 +74,15 @@ export class Fleeting extends Entry {
     this.takeBack?.();
   }
 }
+
+/** Unlinks the fleeting entries from a chain, and gives its new head. */
+export function withoutFleeting(chain: Savepoint): Savepoint {
+  const lasting = (from: Savepoint): Savepoint => {
+    let entry = from;
+    while (entry instanceof Fleeting) entry = entry.previous;
+    return entry;
+  };
+  const head = lasting(chain);
+  for (let entry = head; entry !== null; entry = entry.previous) entry.previous = lasting(entry.previous);
+  return head;
+}

@@ -131,3 +131,11 @@ test("a simulated dispatch or function gives the effects of the commands that it
   expect(engine.simulate("brawl").effects).toEqual([{ roll: 1 }]);
   expect(engine.simulate(() => engine.execute("strike", { id: "ann", sides: 1 })).effects).toEqual([{ roll: 1 }]);
 });
+
+test("a simulation gives every effect, whatever follows it in its transaction", () => {
+  const brawl = rule.given("brawl", [], () => {
+    for (const id of ["ann", "bob"]) call("strike", { id, sides: 1 });
+    tx.spawn("dust");
+  });
+  expect(arena({ rules: [brawl] }).simulate("brawl").effects).toEqual([{ roll: 1 }, { roll: 1 }]);
+});

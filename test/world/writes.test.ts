@@ -150,6 +150,24 @@ test.each([
   expect(failure).toContain(message);
 });
 
+test.each([
+  ["scalars", z.object({ n: z.int(), note: z.string().optional(), on: z.boolean().default(true) }), { note: "a" }],
+  ["a list", z.object({ n: z.int(), list: z.array(z.int()).nullable() }), { list: [1] }],
+  ["other keys", z.looseObject({ n: z.int() }), JSON.parse('{ "__proto__": [1], "more": { "deep": 2 } }')],
+])("a patch of %s is checked, frozen and whole, before and after its schema is compiled", (_, schema, rest) => {
+  const Tally = component("tally", schema);
+  const { engine, box } = tiny();
+  engine.transact(() => tx.set(box, Tally({ n: 0, ...rest })));
+  const first = box.get(Tally);
+  for (let n = 1; n < 100; n++) {
+    engine.transact(() => tx.patch(box, Tally, { n }));
+    const data = box.get(Tally);
+    expect(JSON.stringify(data)).toBe(JSON.stringify({ ...first, n }));
+    expect([data, ...Object.values(data)].every(Object.isFrozen)).toBe(true);
+    expect(() => engine.transact(() => tx.patch(box, Tally, { n: 0.5 }))).toThrow('tally.n on "box"');
+  }
+});
+
 test("patch and update need the component to be there", () => {
   expect(failureOf((box) => tx.patch(box, Lit, {}))).toContain('"box" has no lit');
   expect(failureOf((box) => tx.update(box, Lit, () => {}))).toContain('"box" has no lit');
