@@ -126,9 +126,11 @@ export class Viewing {
       .map((note) => note && textFor(seat, note))
       .filter(Boolean);
     const name = nameFor(seat, thing);
+    // No list in the story gives scenery an article, so nobody will have said that "concrete" takes "some".
+    const phrase = nameFor(seat, thing, thing.has(Scenery) ? "{the thing}" : "{a thing}");
     const item = {
       panel: textFor(seat, isHeld ? says.inventory() : says.here()),
-      label: nameFor(seat, thing, "{a thing}") + (notes.length > 0 ? ` (${notes.join(", ")})` : ""),
+      label: phrase + (notes.length > 0 ? ` (${notes.join(", ")})` : ""),
       order: isHeld ? 300 : thing.has(Scenery) ? 201 : 200,
       offers: verbsFor(thing, seat).map((verb) => offer(seat, verb, name)),
     };

@@ -70,16 +70,21 @@ function describe(value: unknown): string {
 
 /** Arrays and plain objects are compared by content, all else by identity. */
 export function sameValue(left: unknown, right: unknown): boolean {
-  if (left === right || Object.is(left, right)) return true;
+  if (left === right) return true;
+  if (typeof left !== "object" || typeof right !== "object") return Object.is(left, right);
   if (Array.isArray(left) && Array.isArray(right)) {
-    return left.length === right.length && left.every((item, at) => sameValue(item, right[at]));
+    if (left.length !== right.length) return false;
+    for (let at = 0; at < left.length; at++) if (!sameValue(left[at], right[at])) return false;
+    return true;
   }
   if (!isPlainObject(left) || !isPlainObject(right)) return false;
-  const keys = Object.keys(left);
-  return (
-    keys.length === Object.keys(right).length &&
-    keys.every((key) => Object.hasOwn(right, key) && sameValue(left[key], right[key]))
-  );
+  let unmatched = 0;
+  for (const key in left) {
+    if (!Object.hasOwn(right, key) || !sameValue(left[key], right[key])) return false;
+    unmatched++;
+  }
+  for (const _ in right) unmatched--;
+  return unmatched === 0;
 }
 
 /** Whether `text` is a value anywhere inside `data`. */

@@ -52,7 +52,7 @@ const house = () =>
 
 test("it shows what the player has been told of, and nothing else", async () => {
   const game = await house();
-  expect(game.labels("Here")).toEqual(["Ada", "a box (shut)", "a long-case clock"]);
+  expect(game.labels("Here")).toEqual(["Ada", "a box (shut)", "the long-case clock"]);
   expect(game.labels("Exits")).toEqual(["down", "north"]);
   expect(game.labels("Inventory")).toEqual(["a torch"]);
   expect(game.everything()).not.toMatch(/id-|ring|pin|moth|crack|dagger|panel"[,}]|east|study|cellar|vault/i);
