@@ -1,11 +1,11 @@
 import type { Engine } from "../commands/engine.ts";
 import type { JsonAction } from "../commands/json-actions.ts";
-import { EngineError, type Failure } from "../rules/errors.ts";
+import type { Failure } from "../rules/errors.ts";
 import type { Question } from "../rules/questions.ts";
 import { withoutMarks } from "../text/marks.ts";
 import type { Entity } from "../world/entity.ts";
-import { sameValue } from "../world/json.ts";
-import { answerFor, type Bot, type Choice, defaultAnswer, type Seen } from "./bots.ts";
+import { BotPlayers } from "./bot-players.ts";
+import type { Bot, Choice } from "./bots.ts";
 import type { Interpreters } from "./interpreters.ts";
 import type { Narrator, Ruling } from "./narrator.ts";
 import { Inboxes, Notified } from "./notifications.ts";
@@ -18,9 +18,6 @@ import type { Turn } from "./turn.ts";
 import { Views } from "./views/views.ts";
 
 const OPEN_TO_ALL: ReadonlySet<RequestKind> = new Set(["barUndo", "version", "pass"]);
-const MAX_BOT_MOVES = 1000;
-/** Two bots could haggle for ever. */
-const MAX_BOT_ANSWERS = 200;
 
 /** What a host tells the session that it drives. */
 export interface Hosting {
@@ -51,14 +48,6 @@ export interface PendingQuestion {
   readonly choice: Choice;
 }
 
-/** What one bot has heard and done since a person's last command. */
-interface Round {
-  readonly notifications: string[];
-  readonly moves: Seen["moves"][number][];
-  last: { readonly input: string | JsonAction; readonly view: Seen["view"] } | undefined;
-  isOver: boolean;
-}
-
 /** Who sits where. It lends the session's one turn loop to each seat, and keeps apart what each is told. */
 export class Company {
   readonly inboxes = new Inboxes();
@@ -66,21 +55,19 @@ export class Company {
   readonly views: Views | undefined;
   private readonly people: ReadonlySet<string>;
   protected replies = new Map<string, Reply>();
-  private readonly rounds = new Map<string, Round>();
-  /** Whether a bot's move has asked a question that has not been answered. */
-  private isInterrupted = false;
-  private botAnswers = 0;
+  private readonly bots: BotPlayers | undefined;
 
   constructor(
     protected readonly stage: Stage,
     private readonly seats: readonly string[],
-    private readonly bot: Bot | undefined,
+    bot: Bot | undefined,
     protected readonly hosting: Hosting | undefined,
   ) {
     const { engine, narrator } = stage;
     this.people = hosting?.people ?? new Set(narrator.seat === undefined ? [] : [narrator.seat]);
     const viewers = seats.length > 0 || hosting?.isShared ? seats : [SOLE_SEAT];
     this.views = hosting || bot ? new Views(engine, viewers, (failure) => this.fault(failure)) : undefined;
+    this.bots = bot && new BotPlayers(bot, stage, this);
     engine.on(Notified, ({ data }) => this.inboxes.add(data.seat, data.text));
   }
 
@@ -179,15 +166,11 @@ export class Company {
     const { engine, narrator } = this.stage;
     const isSimulated = engine.transactor.held !== undefined;
     if (this.people.has(seat) && (seat === narrator.seat || !isSimulated)) {
-      this.botAnswers = 0;
+      if (this.bots) this.bots.answers = 0;
       this.as(seat, () => narrator.put(question));
       return "put";
     }
-    const { bot } = this;
-    if (bot === undefined || isSimulated || ++this.botAnswers > MAX_BOT_ANSWERS) return "unanswerable";
-    const choice = this.choiceOf(question, seat);
-    const given = this.guarded(() => bot.choose?.(choice, this.seenBy(seat)));
-    return answerFor(question, choice, given) ?? { answer: defaultAnswer(question) };
+    return this.bots === undefined || isSimulated ? "unanswerable" : this.bots.answer(question, seat);
   }
 
   choiceOf(question: Question, seat: string): Choice {
@@ -201,7 +184,7 @@ export class Company {
     if (this.views === undefined && this.inboxes.isEmpty) return;
     const { engine, narrator } = this.stage;
     if (engine.transactor.held !== undefined) return;
-    this.botAnswers = 0;
+    if (this.bots) this.bots.answers = 0;
     this.views?.advance();
     if (this.hosting) return;
     const [seat = this.seats.length > 0 ? engine.transact(thePlayer).id : SOLE_SEAT] = this.people;
@@ -214,10 +197,7 @@ export class Company {
     const { narrator } = this.stage;
     this.as(narrator.waiting?.actor, () => {
       narrator.answer(choice);
-      const moves = this.isBotActing ? this.rounds.get(narrator.seat as string)?.moves : undefined;
-      const move = moves?.pop();
-      if (move) moves?.push({ ...move, text: narrator.reply.text });
-      if (move) this.isInterrupted = narrator.question !== undefined;
+      if (this.isBotActing) this.bots?.resume();
     });
   }
 
@@ -233,64 +213,14 @@ export class Company {
 
   /** Lets the bots move until none wants to, or a person is asked something. */
   playBots(): void {
-    const { bot, stage } = this;
-    const { engine, narrator } = stage;
-    if (bot === undefined || this.isBotActing || engine.transactor.held !== undefined || narrator.question) return;
-    // A question that was dropped took its move with it, so the bots begin again as they would from a save.
-    if (this.isInterrupted) this.rounds.clear();
-    const seats = this.seats.filter((seat) => !this.people.has(seat));
-    this.as(narrator.seat, () => {
-      while (seats.filter((seat) => this.playBot(bot, seat)).length > 0);
-    });
-    this.isInterrupted = narrator.question !== undefined;
-    if (!this.isInterrupted) this.rounds.clear();
-  }
-
-  /** Tells whether it moved. */
-  private playBot(bot: Bot, seat: string): boolean {
-    const { stage } = this;
-    const round = this.roundOf(seat);
-    const before = round.moves.length;
-    while (!round.isOver && stage.isInPlay() && !stage.narrator.question && stage.engine.entity(seat)) {
-      const seen = this.seenBy(seat);
-      const input = this.guarded(() => bot.act(seen));
-      if (input === undefined) break;
-      const attempt = { input, view: seen.view };
-      round.isOver = round.moves.length >= MAX_BOT_MOVES || sameValue(round.last, attempt);
-      if (round.isOver) break;
-      round.last = attempt;
-      this.sit(seat);
-      stage.interpreters.forgetCurrent();
-      const { text, failure } = stage.move(input);
-      if (failure) this.fault(failure);
-      round.moves.push({ input, text });
-    }
-    return round.moves.length > before;
-  }
-
-  private roundOf(seat: string): Round {
-    const round = this.rounds.get(seat) ?? { notifications: [], moves: [], last: undefined, isOver: false };
-    this.rounds.set(seat, round);
-    return round;
-  }
-
-  private seenBy(seat: string): Seen {
-    const { notifications, moves } = this.roundOf(seat);
-    notifications.push(...this.inboxes.take(seat));
-    return { view: (this.views as Views).whole(seat), notifications: [...notifications], moves: [...moves] };
-  }
-
-  private guarded<Result>(work: () => Result): Result | undefined {
-    try {
-      return work();
-    } catch (error) {
-      this.fault(new EngineError(error, null).failure);
-      return undefined;
-    }
+    const { engine, narrator } = this.stage;
+    if (this.bots === undefined || this.isBotActing || engine.transactor.held !== undefined || narrator.question)
+      return;
+    this.bots.play(this.seats.filter((seat) => !this.people.has(seat)));
   }
 
   /** A fault in a view or a bot is in no one's turn, so it goes to the host, or else beside the player's reply. */
-  private fault(failure: Failure): void {
+  fault(failure: Failure): void {
     const [seat = SOLE_SEAT] = this.people;
     const reply = this.replies.get(seat) ?? this.stage.narrator.reply;
     if (this.hosting) this.hosting.onFault(failure.kind === "engine" ? failure.error : failure);

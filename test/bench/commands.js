@@ -109,21 +109,21 @@ export function againstInform(rooms, things) {
 
 export const againstTenRooms = (rooms) => compare(ours(rooms, 10), ours(10, 10));
 
-export function startUp() {
+export function startUp(env = {}) {
   const folder = mkdtempSync(join(tmpdir(), "rulewright-bench-"));
   const sides = [
     [[CLI, "play", "cloak"], /Foyer/],
     [["-e", "0"], /^$/],
   ];
   const once = ([args, sign]) => {
-    const { seconds, output } = timed(folder, [process.execPath, ...args], "", { XDG_CACHE_HOME: folder });
+    const { seconds, output } = timed(folder, [process.execPath, ...args], "", { ...env, XDG_CACHE_HOME: folder });
     assert.match(output, sign);
     return seconds * 1e9;
   };
   try {
     // The first start fills the cache of bytecode.
     sides.forEach(once);
-    const rounds = range(11).map(() => sides.map(once));
+    const rounds = range(21).map(() => sides.map(once));
     return sides.map((_, at) => median(rounds.map((round) => round[at])));
   } finally {
     rmSync(folder, { recursive: true });
