@@ -175,7 +175,8 @@ export class Taking {
   @check("entity", "string", "array")
   @priority(-1)
   "act: first get in hand what must be held"(actor: Entity, verb: string, nouns: readonly unknown[]): Verdict {
-    const thing = nouns[needsOf(verb).indexOf("held")];
+    const needs = needsOf(verb);
+    const thing = nouns.find((_, at) => needs[at] === "held");
     return isEntity(thing) ? firstInHand(actor, thing) : pass;
   }
 

@@ -136,10 +136,7 @@ export interface World {
 
 const reading = (): Runtime => current("world").runtime;
 
-export const world: World = {
-  get step() {
-    return volatile(reading(), STEP).step;
-  },
+const lookups: Omit<World, "step"> = {
   entity(id) {
     const { store, sharing } = reading();
     return sharing === undefined ? store.find(id) : ownCopy(store.find(id), sharing);
@@ -162,3 +159,9 @@ export const world: World = {
   facts: <Data>(type?: FactType<Data>, filter?: FactFilter) =>
     volatile(reading(), FACTS, type?.name).facts.select(type, filter) as Fact<Data>[],
 };
+
+// With the getter in the literal, V8 would keep the object as a hash table, and inline none of its methods.
+export const world = Object.defineProperty(lookups, "step", {
+  enumerable: true,
+  get: () => volatile(reading(), STEP).step,
+}) as World;

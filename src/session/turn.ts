@@ -213,7 +213,7 @@ export class Turn {
   }
 
   private hasWordsSince(start: number): boolean {
-    return this.lines.findLastIndex(({ text }) => text !== "") >= start;
+    return this.lines.slice(start).some(({ text }) => text !== "");
   }
 
   private attempt({ actor, verb, nouns }: Action, inWorld: boolean): ActionResult {

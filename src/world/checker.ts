@@ -5,7 +5,8 @@ import { didYouMean } from "./suggest.ts";
 
 /** zod's compiler is slow to run and makes parsing much faster, so it waits until a schema is in steady use. */
 const USES_BEFORE_COMPILING = 64;
-const UNCOMPILED = { jitless: true };
+/** zod adds `async` to a copy of this. Were it a new field, V8 would give each copy a shape of its own. */
+const UNCOMPILED = { jitless: true, async: false };
 
 /** Turns an author's values into stored data: checked, plain JSON, frozen and shared with nothing. */
 export class Checker {

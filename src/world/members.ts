@@ -22,7 +22,7 @@ export class Members {
     if (this.isTidy && entities.length < SHORT) {
       let at = entities.length;
       while (at > 0 && (entities[at - 1] as Entity).order > entity.order) at--;
-      if (entities[at - 1] === entity) return;
+      if (at > 0 && entities[at - 1] === entity) return;
       for (let last = entities.length; last > at; last--) entities[last] = entities[last - 1] as Entity;
       entities[at] = entity;
       return;
