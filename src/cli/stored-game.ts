@@ -2,6 +2,7 @@ import { createSession, type Session, type SessionOptions } from "../session/ses
 import type { Storage } from "../session/storage.ts";
 import { gameFolder } from "../tools/file-names.ts";
 import { FileStorage } from "../tools/file-storage.ts";
+import { late } from "../world/late.ts";
 
 /** What the command line says of how a game begins. */
 export interface Opening {
@@ -24,7 +25,7 @@ export function openGame(
   let id = "";
   const storageFor = (game: string): FileStorage => {
     id = game;
-    return new FileStorage(() => gameFolder(game));
+    return new FileStorage(late(() => gameFolder(game)));
   };
   // A process opens one game, so this cannot be guessed from another's seed, and start-up is spared Node's crypto.
   const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);

@@ -6,7 +6,7 @@ import { remember } from "../text/remember.ts";
 import { checkTemplate } from "../text/template.ts";
 import type { Entity } from "../world/entity.ts";
 import { didYouMean } from "../world/suggest.ts";
-import { plainToken, tokenize, wordsOf } from "./words.ts";
+import { tokenize, wordsOf } from "./words.ts";
 
 export interface LineOptions {
   readonly line: string;
@@ -126,9 +126,6 @@ function flawIn(elements: readonly Element[], isReversed: boolean): string | und
 }
 
 function compileLiteral(piece: string, place: string): Literal[] {
-  // Most are plain words, which need no taking apart.
-  if (/^[a-z]+(?:\/[a-z]+)*$/.test(piece))
-    return [{ kind: "literal", words: [...new Set(wordsOf(piece.split("/").map(plainToken)))], isOptional: false }];
   const isOptional = piece.startsWith("(") && piece.endsWith(")");
   const body = isOptional ? piece.slice(1, -1) : piece;
   const choices = body.split("/").map((choice) => wordsOf(tokenize(choice)));

@@ -51,15 +51,9 @@ export class Dispatch {
 
   /** Gives the result, or a verdict: `pass` for a dispatch that nothing handled. */
   perform(mode: Mode): unknown {
-    const first = this.cursor;
     if (mode !== "call" || this.table.phases !== 1 << GIVEN) return this.performPhases(mode);
-    // Most functions have nothing but givens, and so need no bookkeeping. Most often the first of them answers.
-    let result: unknown = pass;
-    if (first !== undefined && first.tests === undefined) {
-      this.cursor = first.next;
-      result = this.fire(first);
-    }
-    if (result === pass) result = this.advance(GIVEN);
+    // Most functions have nothing but givens, and so need no bookkeeping.
+    const result = this.advance(GIVEN);
     return this.verdict ?? result;
   }
 

@@ -6,7 +6,7 @@ import { LoadError } from "./errors.ts";
 import type { Predicate } from "./guards.ts";
 import { loadOrder } from "./load-order.ts";
 import type { Expansion, LoadedModule, Module } from "./module.ts";
-import { conjuncts, holds, type Pattern } from "./pattern.ts";
+import { atoms, conjuncts, holds } from "./pattern.ts";
 import { probed } from "./probe.ts";
 import { show } from "./show.ts";
 import { type Condition, type Rule, Table } from "./table.ts";
@@ -75,7 +75,9 @@ export class Rulebook {
     const patterns = definition.guards.map((guard) => this.vocabulary.compile(guard, place));
     const conditions: Condition[] = [];
     patterns.forEach((pattern, argument) => {
-      this.#numberIds(pattern);
+      for (const atom of atoms(pattern)) {
+        if (atom.op === "is" && !this.namedIds.has(atom.id)) this.namedIds.set(atom.id, this.namedIds.size);
+      }
       for (const part of conjuncts(pattern)) conditions.push({ argument, pattern: part });
     });
     const onAll = (label: string, test: Predicate): unknown =>
@@ -93,10 +95,5 @@ export class Rulebook {
       patterns,
       conditions,
     };
-  }
-
-  #numberIds(pattern: Pattern): void {
-    if ("parts" in pattern) pattern.parts.forEach(this.#numberIds, this);
-    else if (pattern.op === "is" && !this.namedIds.has(pattern.id)) this.namedIds.set(pattern.id, this.namedIds.size);
   }
 }

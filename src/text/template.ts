@@ -90,19 +90,20 @@ const PIECES = /\{\{|\[\[|\}\}|\]\]|\{[^{}]*\}|\[[^[\]]*\]|[^{[}\]]+|./gs;
 
 export const parseTemplate: (source: string) => readonly Node[] = remember((source) => {
   try {
-    return new Reading(source).root;
+    return new TemplateReader(source).root;
   } catch (error) {
     throw error instanceof Malformed ? new TemplateError(error.message, source) : error;
   }
 });
 
+/** A problem without its template, which the remembered readers of slots and verbs do not know. */
 class Malformed extends Error {}
 
 function fail(problem: string): never {
   throw new Malformed(problem);
 }
 
-class Reading {
+class TemplateReader {
   readonly root: Node[] = [];
   /** Where the next node goes. */
   private nodes = this.root;
@@ -175,7 +176,7 @@ class Reading {
     const slot = typeof last === "string" ? nodes.at(-2) : last;
     if (verb.subject === undefined && typeof slot === "object" && slot.kind === "slot") {
       const canBeSubject = !slot.isPossessive && slot.form !== "their" && slot.form !== "them";
-      if (canBeSubject && (gap === " " || /^ ?(\p{L}+ )?$/u.test(gap))) slot.beforeVerb = gap.trim();
+      if (canBeSubject && /^ ?(\p{L}+ )?$/u.test(gap)) slot.beforeVerb = gap.trim();
     }
     nodes.push(verb);
   }
@@ -195,7 +196,6 @@ function readBlock(tag: string): Block | undefined {
 }
 
 function readPlural(tag: string): Node | undefined {
-  if (!tag.startsWith("lural ", 1)) return undefined;
   const [, initial, name, noun] = /^([pP])lural (\S+) (\S.*)$/.exec(tag) ?? [];
   return name && noun ? { kind: "plural", name, noun, isCapital: initial === "P" } : undefined;
 }

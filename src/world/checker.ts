@@ -14,6 +14,7 @@ export class Checker {
   private uses = 0;
   /** Empty unless the schema is an object whose fields are independent of each other. */
   private fields: Map<string, Checker> | undefined = undefined;
+  /** Whether the schema is an object of scalars alone. The first patch finds out. */
   private isFlat: boolean | undefined = undefined;
 
   constructor(private readonly schema: ZodType | undefined) {}
