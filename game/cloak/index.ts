@@ -48,6 +48,7 @@ const isLeaving = (verb: string, [direction]: readonly unknown[]): boolean => ve
   requires: [Standard],
   components: [Scuffs],
   story: {
+    id: "Cloak of Darkness",
     title: "Cloak of Darkness",
     headline: "A short demonstration, after the specification by Roger Firth",
     intro:

@@ -48,6 +48,7 @@ const Delve: ModuleDefinition = {
     HauntedMirror,
   ],
   story: {
+    id: "Delve",
     title: "Delve",
     headline: "A small roguelike. Type DOWN to begin, and HELP for the verbs.",
     intro:

@@ -18,6 +18,7 @@ const Frontier: ModuleDefinition = {
   name: "frontier",
   requires: [System],
   story: {
+    id: "Frontier",
     title: "Frontier",
     headline: "One town, a scout and a wagon, at the edge of an unmapped land. HELP lists the commands.",
     seats: PEOPLES,

@@ -9,6 +9,7 @@ const Lighthouse: ModuleDefinition = {
   name: "lighthouse",
   requires: [Talk, Hints],
   story: {
+    id: "The Keeper Will Make Do",
     title: "The Keeper Will Make Do",
     headline: "A night's inspection. Type HELP if you are new to this, and HINT if you are stuck.",
     intro:

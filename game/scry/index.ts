@@ -13,6 +13,7 @@ const Scry: ModuleDefinition = {
   name: "scry",
   requires: [System],
   story: {
+    id: "Scry",
     title: "Scry",
     headline: "Two card libraries, shuffled and kept face down. HELP lists the commands.",
     seats: PLAYERS,
