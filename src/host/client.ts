@@ -54,6 +54,8 @@ export class Client {
   /** By name, the JSON Schema of the params of each cheat that the host allows. */
   cheats: Readonly<Record<string, Readonly<Record<string, unknown>>>> = {};
   hasQuit = false;
+  /** As of the latest reply. */
+  canUndo = false;
   private seq = 0;
   private chunks: Operation[] = [];
   /** While a snapshot is on its way, patches are of no use. */
@@ -75,7 +77,8 @@ export class Client {
       this.chunks.push(...ops);
       if (isLast) this.show(patched(this.view, this.chunks.splice(0)));
     },
-    reply: ({ id, input, spans, question }) => {
+    reply: ({ id, input, spans, question, canUndo = false }) => {
+      this.canUndo = canUndo;
       const reply = { input, spans, question, text: spans.map(({ text }) => text).join("") };
       const call = id === null ? undefined : this.calls.get(id);
       if (call) call.reply = reply;
@@ -134,8 +137,10 @@ export class Client {
     return this.request({ type: "setOptions", values });
   }
 
-  action(input: string | JsonAction): Promise<Result> {
-    return this.request({ type: "action", input: typeof input === "string" ? input : { ...input } });
+  /** For the line of an offer, `about` is the id in the view of the entity that made it. Its name then means it alone. */
+  action(given: string | JsonAction, about?: string): Promise<Result> {
+    const input = typeof given === "string" ? given : { ...given };
+    return this.request({ type: "action", input, ...(about !== undefined && { about }) });
   }
 
   cheat(name: string, params?: unknown): Promise<Result> {

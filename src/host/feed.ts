@@ -31,6 +31,12 @@ export class Feed {
     return { ...this.heading, entities: Object.fromEntries(entities) };
   }
 
+  /** The own id of the thing that the client has under this one. */
+  thingCalled(id: string): string | undefined {
+    for (const [thing, { number }] of this.sent) if (`e${number}` === id) return thing;
+    return undefined;
+  }
+
   /** All that differs since the last call. */
   changes(): Operation[] {
     const [before, heading] = [this.heading, this.sight.heading()];

@@ -1,10 +1,12 @@
+import type { Click } from "../parser/clicks.ts";
 import type { Reply } from "../session/reply.ts";
 import type { Session } from "../session/session.ts";
 import { Crowd } from "../session/shared/crowd.ts";
+import { thePlayer } from "../session/story.ts";
 import type { Views } from "../session/views/views.ts";
 import { Feed } from "./feed.ts";
 import type { Pacer } from "./pacer.ts";
-import { HostMessage, VERSION, type Without } from "./protocol.ts";
+import { Declined, HostMessage, VERSION, type Without } from "./protocol.ts";
 import type { Transport } from "./transport.ts";
 
 const CHUNK = 200;
@@ -41,6 +43,15 @@ export class Outbox {
 
   isAsked(choice: number): boolean {
     return this.asked !== undefined && choice === this.choices;
+  }
+
+  /** For a line that is about an entity in this seat's view. The session must be lent to the seat. */
+  clickOn(about: string | undefined, session: Session): Click | undefined {
+    if (about === undefined) return undefined;
+    const thing = this.feed?.thingCalled(about);
+    const player = session.narrator.consult(() => thePlayer().id);
+    if (thing === undefined || player === undefined) throw new Declined("BAD_ACTION", "That is no longer there.");
+    return { player, thing };
   }
 
   /** The next report begins with a snapshot under new ids, so that nothing can be matched with what came before. */

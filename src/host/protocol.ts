@@ -22,7 +22,8 @@ export const ClientMessage = z.discriminatedUnion("type", [
   request("setOptions", { values: Fields }),
   request("getOptions", {}),
   // An action's `answers` name things by the author's ids, so a client answers with `choose` instead.
-  request("action", { input: z.union([z.string(), Fields]) }),
+  // `about` is the view's id for the entity whose offer the line is.
+  request("action", { input: z.union([z.string(), Fields]), about: z.string().optional() }),
   request("cheat", { name: z.string(), params: z.unknown().optional() }),
   request("choose", { choice: Id, answer: z.union([z.int(), z.string()]) }),
   request("resync", {}),
@@ -93,6 +94,8 @@ export const HostMessage = z.discriminatedUnion("type", [
     question: z.string().nullable(),
     /** Only for a client without a view, in a reply to its own request or on its arrival. */
     prompt: z.string().optional(),
+    /** Present if UNDO would take something back. */
+    canUndo: z.literal(true).optional(),
   }),
   notice("notification", { text: z.string() }),
   notice("chooseFromList", { choice: PendingChoice }),

@@ -1,6 +1,7 @@
 import { language } from "../text/language.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { Ambiguity } from "./choose.ts";
+import { isClickedCommand } from "./intent.ts";
 import {
   contentWords,
   distinct,
@@ -38,6 +39,7 @@ function essence(words: readonly string[]): readonly string[] {
 
 /** What an answer to "which?" means. */
 export function answerWhich(question: Ambiguity, tokens: readonly Token[], lexicon: Lexicon): Meaning {
+  if (isClickedCommand(tokens, lexicon)) return undefined;
   const words = wordsOf(tokens);
   return (
     byWords(question, words) ??

@@ -1,13 +1,15 @@
 import { language } from "../text/language.ts";
+import { withClickedThing } from "./clicks.ts";
 import { grammar } from "./grammar.ts";
 import { jointAt, type Lexicon } from "./lexicon.ts";
 import type { Token } from "./words.ts";
 
 /** Parts the first command of a line from the rest. A full stop or "then" inside a name does not end it. */
 export function firstCommand(
-  line: readonly Token[],
+  typed: readonly Token[],
   lexicon: Lexicon,
 ): [command: readonly Token[], rest: readonly Token[]] {
+  const line = withClickedThing(typed, lexicon.speaker);
   const { stops, and, abbreviations } = language().keywords;
   const isBreak = (token: Token | undefined): boolean =>
     token !== undefined && stops.has(token.word) && !token.isQuoted;

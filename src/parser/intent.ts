@@ -28,9 +28,14 @@ export function isNewCommand(typed: readonly Token[], lexicon: Lexicon): boolean
   return !(reading instanceof Problem) || reading.at > 0;
 }
 
+/** A button does what it says, whatever question is open. */
+export const isClickedCommand = (tokens: readonly Token[], lexicon: Lexicon): boolean =>
+  tokens[0]?.clicked !== undefined && !(readCommand(tokens, lexicon, new Map()) instanceof Problem);
+
 /** Whether a line is a command even if it could be an answer. After "Bob, go", "north" is not: it is no verb. */
 export function isPlainlyNew(tokens: readonly Token[], isFreeText: boolean, lexicon: Lexicon): boolean {
   const word = tokens[0]?.word ?? "";
+  if (isClickedCommand(tokens, lexicon)) return true;
   if (!isFreeText && !isVerb(word)) return false;
   const alone = readCommand(tokens, lexicon, new Map());
   if (!("actions" in alone) || alone.notes.length > 0) return false;

@@ -1,4 +1,4 @@
-import { call } from "../rules/ambient.ts";
+import { call, world } from "../rules/ambient.ts";
 import { type Keywords, type Language, language, type Pronoun } from "../text/language.ts";
 import type { Entity } from "../world/entity.ts";
 import { nearest } from "../world/suggest.ts";
@@ -175,7 +175,7 @@ export class ItemReader {
       const self = keywords.me.has(first) ? this.lexicon.speaker : this.lexicon.actor;
       return { at: from, entries: entriesFor([self]), count: "one", last, cost: EXACT };
     }
-    const { entries: found, isPlural } = fitting(entries, words);
+    const { entries: found, isPlural } = fitting(isWide ? entries : this.ifClicked(from, words, entries), words);
     const exact = found.filter(({ vocabulary }) => isExactly(vocabulary, words));
     const meant = isWide ? headedBy(found, last) : exact.length > 0 ? exact : found;
     if (exact.length > 0) return { at: from, entries: meant, count: "one", last, cost: EXACT };
@@ -183,6 +183,18 @@ export class ItemReader {
     if (found.length > 0 && !isRagged)
       return { at: from, entries: meant, count: isPlural ? "plural" : "one", last, cost: PARTIAL };
     return this.qualified(from, to, entries, isWide);
+  }
+
+  /** Words that fit a thing which was clicked mean it alone. Its whole name means nothing else even once it has gone. */
+  private ifClicked(at: number, words: readonly string[], entries: readonly Entry[]): readonly Entry[] {
+    const id = this.tokens[at]?.clicked;
+    if (id === undefined) return entries;
+    const clicked = world.exactly(id);
+    if (clicked === undefined) return [];
+    const { entries: fitted, isPlural } = fitting(entriesFor([clicked]), words);
+    if (fitted[0] === undefined || isPlural) return entries;
+    const present = entries.filter(({ thing }) => thing === clicked);
+    return present.length > 0 || isExactly(fitted[0].vocabulary, words) ? present : entries;
   }
 
   /** "my hat", "Bob's nose", "the other ball", "the red one". */

@@ -11,6 +11,8 @@ export interface Token {
   readonly isQuoted: boolean;
   /** Quoted, or between hyphens as in "jack-in-the-box", and so never a grammar line's own word. */
   readonly isShielded: boolean;
+  /** In a line that a click sent, the id of the thing that was clicked. */
+  readonly clicked?: string | undefined;
 }
 
 const LETTERS = String.raw`\p{L}\p{M}\p{N}\p{Cf}\p{Extended_Pictographic}`;

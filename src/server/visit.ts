@@ -2,6 +2,7 @@ import { isJson } from "../commands/json-actions.ts";
 import { type HostMessage, VERSION } from "../host/protocol.ts";
 import { parsed } from "../host/socket.ts";
 import type { Transport } from "../host/transport.ts";
+import { BlankLines } from "../session/blank-lines.ts";
 import type { Doorkeeper } from "./doorkeeper.ts";
 import { Intake, type Line, LONG_LINE } from "./intake.ts";
 import type { Limits } from "./limits.ts";
@@ -24,6 +25,7 @@ export class Visit {
   onKnown: (name: string) => void = () => {};
   onEnd: () => void = () => {};
   private readonly intake: Intake;
+  private readonly blanks = new BlankLines();
   private readonly ending = new AbortController();
   private farewell = "Goodbye.";
   private isStopping = false;
@@ -141,9 +143,11 @@ export class Visit {
 
   private async perform(line: Line): Promise<void> {
     const [v, id] = [VERSION, 0] as const;
-    if (line === LONG_LINE) this.send({ v, type: "error", id: null, code: "BAD_MESSAGE", message: this.tooLong });
-    else if (line.trim() === "") this.send({ v, type: "done", id, seq: 0 });
-    else await this.request(this.wire.hasView && isJson(line) ? parsed(line) : { v, type: "action", id, input: line });
+    if (line === LONG_LINE)
+      return this.send({ v, type: "error", id: null, code: "BAD_MESSAGE", message: this.tooLong });
+    const input = this.blanks.inputFor(line);
+    if (input === undefined) this.send({ v, type: "done", id, seq: 0 });
+    else await this.request(this.wire.hasView && isJson(line) ? parsed(line) : { v, type: "action", id, input });
   }
 
   /** Each waits for the one before, so no client's paste can get ahead of the others. */

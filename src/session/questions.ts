@@ -1,4 +1,5 @@
 import { answerChoice } from "../parser/answers.ts";
+import { isClicking } from "../parser/clicks.ts";
 import { isVerb } from "../parser/grammar.ts";
 import { Interpreter, MAX_LINE } from "../parser/interpreter.ts";
 import { ask } from "../rules/ambient.ts";
@@ -34,12 +35,17 @@ export function wordingOf(question: Question): Speech {
 /** What a line is while a rule's question waits: its answer, a command in its place, or neither. */
 export function readResponse({ choices }: Question, line: string): { answer: unknown } | "command" | undefined {
   if (line === "" || line.length > MAX_LINE) return undefined;
+  if (isClicking(thePlayer()) && isCommand(line)) return "command";
   if (choices === undefined) {
     const word = line.toLowerCase();
     return WAYS_OUT.has(word) && isVerb(word) ? "command" : { answer: line };
   }
   const place = answerChoice(choices, line);
   if (place !== undefined) return { answer: choices[place] };
+  return isCommand(line) ? "command" : undefined;
+}
+
+function isCommand(line: string): boolean {
   const step = new Interpreter().first(line, thePlayer());
-  return "actions" in step || step.isQuestion ? "command" : undefined;
+  return "actions" in step || step.isQuestion;
 }
