@@ -35,7 +35,7 @@ export interface ServeOptions {
   /** Whose X-Forwarded-For to believe: a proxy's address, or true for one on this machine. */
   readonly trustProxy?: string | boolean | undefined;
   readonly limits?: Partial<Limits> | undefined;
-  /** scrypt's N for new accounts, a power of two. The default is 32,768. */
+  /** scrypt's N, a power of two. The default is 32,768, and one under 8,192 is raised to that. */
   readonly passwordCost?: number | undefined;
   /** The default is `console.error`. */
   readonly onFault?: ((error: unknown) => void) | undefined;
@@ -87,6 +87,7 @@ export async function serveFrom(
   const limits = limitsWith(options.limits);
   const { id, title } = identify(modules);
   const data = resolve(options.data ?? join(gameFolder(id), "server"));
+  const accounts = new Accounts(join(data, "accounts"), options.passwordCost, onFault);
   const page = await remotePage(title, "serve");
 
   const { later, close, stopped } = undoing();
@@ -94,7 +95,7 @@ export async function serveFrom(
     const shelter = { modules, seed, onFault, folder: join(data, "worlds") };
     const isShared = !options.private;
     const worlds = await openWorlds({ id, data, shelter, limits, later, close });
-    const doorkeeper = new Doorkeeper(new Accounts(join(data, "accounts"), options.passwordCost), limits);
+    const doorkeeper = new Doorkeeper(accounts, limits);
     const lobby = new Lobby({ limits, doorkeeper, worlds, onFault });
     const servers: Server[] = [];
     later(async () => {
