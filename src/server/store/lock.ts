@@ -14,6 +14,12 @@ import { StoreError } from "./format.ts";
 type Release = () => Promise<void>;
 
 const LOCK = /^[\da-f]{12}\.(lock|member)$/;
+/** An older release, given a long TMPDIR, listens under a name that has been cut short. */
+const CUT_LOCK = /^[\da-f]{1,12}(\.[a-z]{0,5})?$/;
+/** A socket's path has at most 103 bytes on macOS, and Node cuts a longer one short without a word. */
+const MAX_FOLDER_BYTES = 103 - "/0123456789ab.member".length;
+
+const isShort = (folder: string): boolean => Buffer.byteLength(folder) <= MAX_FOLDER_BYTES;
 
 const inUse = (folder: string): StoreError =>
   new StoreError(`Another server is using ${folder}. Stop it first, or give this one a folder of its own.`);
@@ -26,8 +32,8 @@ export async function lockFolder(folder: string, { isCluster = false } = {}): Pr
   makeFolder(folder);
   const real = await realpath(folder);
   if (process.platform === "win32") return isCluster ? async () => {} : lockByPipe(real);
-  // A socket's path is limited to about a hundred bytes, so the folder is reached by a short link.
-  const temporary = await mkdtemp(join(tmpdir(), "rw-"));
+  if (isShort(real)) return lockBySocket(real, real, isCluster);
+  const temporary = await shortTemporaryFolder(real);
   try {
     await symlink(real, join(temporary, "d"));
     return await lockBySocket(real, join(temporary, "d"), isCluster);
@@ -36,6 +42,18 @@ export async function lockFolder(folder: string, { isCluster = false } = {}): Pr
   }
 }
 
+/** Somewhere for a link to a folder whose own path is too long. */
+async function shortTemporaryFolder(folder: string): Promise<string> {
+  for (const parent of [tmpdir(), "/tmp"].filter((one) => isShort(join(one, "rw-XXXXXX/d")))) {
+    const made = await mkdtemp(join(parent, "rw-")).catch(() => undefined);
+    if (made !== undefined) return made;
+  }
+  throw new StoreError(
+    `${folder} cannot be locked, since its path is too long for a socket. Give it a shorter path, or set TMPDIR to a short one that can be written.`,
+  );
+}
+
+/** `link` is a short path to the folder. */
 async function lockBySocket(folder: string, link: string, isCluster: boolean): Promise<Release> {
   const own = `${randomBytes(6).toString("hex")}.${isCluster ? "member" : "lock"}`;
   const server = await listen(join(link, own));
@@ -44,14 +62,21 @@ async function lockBySocket(folder: string, link: string, isCluster: boolean): P
     await rm(join(folder, own), { force: true });
   };
   // Each listens before it looks, so of two that start together at least one sees the other.
-  for (const other of (await readdir(folder)).filter((name) => LOCK.test(name) && name !== own)) {
+  for (const other of (await locksIn(folder)).filter((name) => name !== own)) {
     if (!(await isAlive(join(link, other)))) await rm(join(folder, other), { force: true });
-    else if (!isCluster || other.endsWith(".lock")) {
+    else if (!isCluster || !other.includes(".m")) {
       await release();
       throw inUse(folder);
     }
   }
   return release;
+}
+
+async function locksIn(folder: string): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true });
+  return entries
+    .filter((one) => LOCK.test(one.name) || (one.isSocket() && CUT_LOCK.test(one.name)))
+    .map(({ name }) => name);
 }
 
 /** A Windows pipe has no file, and only one process can listen on it. */
@@ -65,7 +90,8 @@ async function lockByPipe(folder: string): Promise<Release> {
 
 async function listen(path: string): Promise<Server> {
   const server = createServer((socket) => socket.destroy()).unref();
-  await once(server.listen({ path, exclusive: true }), "listening");
+  // A server of another user must be able to connect, or it could never tell that this one has died.
+  await once(server.listen({ path, exclusive: true, writableAll: true }), "listening");
   return server;
 }
 
