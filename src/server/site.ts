@@ -1,4 +1,4 @@
-import { createServer, type IncomingMessage, type Server, STATUS_CODES } from "node:http";
+import { createServer, IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import { isIP } from "node:net";
 import type { Duplex } from "node:stream";
 import { UsageError } from "../tools/faults.ts";
@@ -36,6 +36,22 @@ export function turnAway(socket: Duplex, status: number, text: string): void {
   socket.on("error", () => {}).end(head + text, () => socket.destroy());
 }
 
+/**
+ * A server may ignore an offer to upgrade, such as h2c, and answer as usual (RFC 9110, section 7.8). Node 20 has no
+ * `shouldUpgradeCallback`: it goes by the request's `upgrade`, which it sets for an offer of any protocol.
+ */
+class SiteRequest extends IncomingMessage {
+  declare private offersUpgrade: boolean;
+
+  get upgrade(): boolean {
+    return this.offersUpgrade && (this.method === "CONNECT" || this.headers.upgrade?.toLowerCase() === "websocket");
+  }
+
+  set upgrade(offersUpgrade: boolean) {
+    this.offersUpgrade = offersUpgrade;
+  }
+}
+
 /** Serves one page, and its WebSockets to that page alone. */
 export function siteFor(page: string, { upgrade, host: ownName, origins = [], allowsPrograms }: SiteOptions): Server {
   const named = origins.map(readOrigin);
@@ -53,7 +69,7 @@ export function siteFor(page: string, { upgrade, host: ownName, origins = [], al
       ? Boolean(allowsPrograms)
       : named.some((url) => url.origin === origin) || (isDirect(host) && origin === `http://${host}`);
 
-  const server = createServer((request, response) => {
+  const server = createServer({ IncomingMessage: SiteRequest }, (request, response) => {
     if (!isKnown(hostOf(request))) response.writeHead(403, { "content-type": TEXT }).end(STRANGE_HOST);
     else if (request.url?.split("?")[0] !== "/") response.writeHead(404).end();
     else response.writeHead(200, PAGE_HEADERS).end(body);

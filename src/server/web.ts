@@ -81,14 +81,16 @@ function attend(socket: WebSocket, stream: Duplex, lobby: Lobby, wire: Wire): vo
   const visit = lobby.admit(wire);
   if (visit === undefined) return;
   const { lineBytes, probeSeconds } = lobby.house.limits;
-  let silences = 0;
+  let isPinged = false;
   const probe = setInterval(() => {
-    if (++silences > 2) visit.end("The connection has stopped answering.");
-    else if (silences === 2) socket.ping();
+    if (isPinged) visit.end("The connection has stopped answering.");
+    else socket.ping();
+    isPinged = true;
   }, probeSeconds * 1000);
 
   stream.prependListener("data", (bytes: Buffer) => {
-    silences = 0;
+    isPinged = false;
+    probe.refresh();
     visit.admits(bytes.length);
   });
   socket.on("message", (data) => {
