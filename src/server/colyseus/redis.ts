@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
 import { UsageError } from "../../tools/faults.ts";
@@ -22,13 +23,16 @@ export async function connectToRedis(address: string): Promise<{ presence: Redis
     throw new UsageError("Write Redis's address as redis://host:6379, or rediss://user:password@host:6379/0.");
   }
   const url = new URL(address);
+  const host = url.hostname.replace(/^\[|\]$/g, "");
+  // Node sends the server's name only if asked. It may be neither an address nor end in a dot (RFC 6066, section 3).
+  const tls = isIP(host) ? {} : { servername: host.replace(/\.$/, "") };
   const options = {
-    host: url.hostname.replace(/^\[|\]$/g, ""),
+    host,
     port: Number(url.port || 6379),
     username: decodeURIComponent(url.username),
     password: decodeURIComponent(url.password),
     db: Number(url.pathname.slice(1)),
-    ...(url.protocol === "rediss:" && { tls: {} }),
+    ...(url.protocol === "rediss:" && { tls }),
     // Colyseus leaves many commands unawaited, so one that gave up in an outage would end the process.
     maxRetriesPerRequest: null,
   };
