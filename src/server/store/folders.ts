@@ -1,9 +1,28 @@
 import { closeSync, fsyncSync, mkdirSync, openSync } from "node:fs";
-import { open } from "node:fs/promises";
+import { open, rename } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { errnoOf } from "../../tools/faults.ts";
 
 /** Windows cannot flush a folder, and journals its entries instead. */
 const CAN_SYNC = process.platform !== "win32";
+
+/** What Windows says when either file of a rename is open. */
+const IN_USE = ["EPERM", "EBUSY", "EACCES"];
+const RETRY_MILLISECONDS = [10, 30, 100, 300, 600];
+
+/** Renames a file that this process has closed. It waits a second for any other, such as a virus scanner, to let go. */
+export async function moveFile(from: string, to: string): Promise<void> {
+  for (const wait of RETRY_MILLISECONDS) {
+    try {
+      return await rename(from, to);
+    } catch (error) {
+      if (!IN_USE.includes(errnoOf(error) ?? "")) throw error;
+      await setTimeout(wait);
+    }
+  }
+  await rename(from, to);
+}
 
 /** A new or renamed file is safe only once its folder is on disk too. */
 export async function syncFolder(folder: string): Promise<void> {

@@ -2,10 +2,10 @@
 // after each fsync and before it acknowledges. So whatever was acknowledged was on disk before its successor read.
 
 import { readdirSync } from "node:fs";
-import { readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { errnoOf } from "../../tools/faults.ts";
-import { makeFolder, syncFolder } from "./folders.ts";
+import { makeFolder, moveFile, syncFolder } from "./folders.ts";
 import { StoreError } from "./format.ts";
 
 const KINDS = ["claim", "world", "draft"] as const;
@@ -71,7 +71,7 @@ export class Generation {
     const names = await readdir(folder);
     const earlier = (kind: Kind): number[] => numbersOf(names, kind).filter((number) => number < this.number);
     const last = Math.max(0, ...earlier("world"));
-    if (keepAs !== undefined && last > 0) await rename(pathOf(folder, last, "world"), join(folder, keepAs));
+    if (keepAs !== undefined && last > 0) await moveFile(pathOf(folder, last, "world"), join(folder, keepAs));
     for (const kind of KINDS) {
       for (const number of earlier(kind)) await rm(pathOf(folder, number, kind), { force: true });
     }

@@ -1,5 +1,5 @@
-import { type FileHandle, open, rename, rm } from "node:fs/promises";
-import { syncFolder } from "./folders.ts";
+import { constants, type FileHandle, open, rm } from "node:fs/promises";
+import { moveFile, syncFolder } from "./folders.ts";
 import { Checksums } from "./format.ts";
 import type { Generation } from "./generation.ts";
 
@@ -11,7 +11,7 @@ export class WorldFile {
 
   private constructor(
     private readonly generation: Generation,
-    private readonly handle: FileHandle,
+    private handle: FileHandle,
   ) {}
 
   static async draft(generation: Generation, records: Iterable<string>): Promise<WorldFile> {
@@ -33,10 +33,14 @@ export class WorldFile {
     await this.handle.datasync();
   }
 
+  /** Windows may refuse to rename an open file, or to rename over one, so the last must have been closed. */
   async install(): Promise<void> {
     const { generation } = this;
-    await rename(generation.path("draft"), generation.path("world"));
+    await this.close();
+    await moveFile(generation.path("draft"), generation.path("world"));
     await syncFolder(generation.folder);
+    // Not "a", which would make the file again if a later generation had just removed it.
+    this.handle = await open(generation.path("world"), constants.O_WRONLY | constants.O_APPEND);
   }
 
   /** All that matters has been flushed or has already failed, so an error here says nothing new. */
