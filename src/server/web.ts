@@ -4,6 +4,7 @@ import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
 import { isJson } from "../commands/json-actions.ts";
 import { VERSION } from "../host/protocol.ts";
+import { BlankLines, splitLines } from "../session/blank-lines.ts";
 import { clientAddress, isProxy } from "./addresses.ts";
 import { Headcount } from "./headcount.ts";
 import { LONG_LINE } from "./intake.ts";
@@ -81,6 +82,7 @@ function attend(socket: WebSocket, stream: Duplex, lobby: Lobby, wire: Wire): vo
   const visit = lobby.admit(wire);
   if (visit === undefined) return;
   const { lineBytes, probeSeconds } = lobby.house.limits;
+  const blanks = new BlankLines();
   let isPinged = false;
   const probe = setInterval(() => {
     if (isPinged) visit.end("The connection has stopped answering.");
@@ -95,7 +97,7 @@ function attend(socket: WebSocket, stream: Duplex, lobby: Lobby, wire: Wire): vo
   });
   socket.on("message", (data) => {
     const text = String(data);
-    for (const line of isJson(text) ? [text] : text.split(/[\r\n]+/).filter(Boolean)) {
+    for (const line of isJson(text) ? [text] : splitLines(text).flatMap((one) => blanks.inputFor(one) ?? [])) {
       visit.hear(Buffer.byteLength(line) > lineBytes ? LONG_LINE : line);
     }
   });
