@@ -102,13 +102,12 @@ export class Log {
   private async install(next: WorldFile, records: readonly string[]): Promise<void> {
     try {
       await next.append(records);
+      await this.file?.close();
       await next.install();
     } catch (error) {
       await next.discard();
       throw error;
     }
-    // Freeing a large file's blocks takes time, and nobody need wait for it.
-    void this.file?.close();
     this.file = next;
     this.bytesAtSnapshot = next.snapshotBytes;
   }
