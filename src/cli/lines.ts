@@ -1,5 +1,6 @@
 import { isJson, MAX_JSON } from "../commands/json-actions.ts";
 import { MAX_LINE } from "../parser/interpreter.ts";
+import { BlankLines, LINE_BREAK } from "../session/blank-lines.ts";
 
 /** As much of a line as decides its fate: one that is too long stays too long, unless the excess is only spaces. */
 export function clipped(line: string): string {
@@ -8,12 +9,17 @@ export function clipped(line: string): string {
   return text.length <= limit ? text : text.slice(0, limit) + (text.slice(limit).match(/\S/u)?.[0] ?? "");
 }
 
-/** The non-blank lines, trimmed, in the batches in which they arrive. */
+/** An input for each non-blank line, trimmed, in the batches in which they arrive. */
 export async function* linesOf(chunks: AsyncIterable<string>): AsyncGenerator<string[]> {
-  const tidy = (lines: string[]): string[] => lines.map((line) => clipped(line).trimEnd()).filter(Boolean);
+  const blanks = new BlankLines();
+  const tidy = (lines: string[]): string[] => lines.flatMap((line) => blanks.inputFor(clipped(line).trimEnd()) ?? []);
   let unfinished = "";
+  let endsInReturn = false;
   for await (const chunk of chunks) {
-    const lines = (unfinished + chunk).split(/[\r\n]/);
+    // A chunk may end between the two characters of one line break.
+    const text = endsInReturn && chunk.startsWith("\n") ? chunk.slice(1) : chunk;
+    endsInReturn = chunk.endsWith("\r");
+    const lines = (unfinished + text).split(LINE_BREAK);
     unfinished = clipped(lines.pop() as string);
     yield tidy(lines);
   }

@@ -1,5 +1,6 @@
 import { isJson, type JsonAction, parseJson } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
+import { withClick } from "../parser/clicks.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import { Chosen } from "../session/options.ts";
 import { SOLE_SEAT } from "../session/seats.ts";
@@ -45,7 +46,8 @@ export class Host {
     setOption: ({ name, value }, from) => this.setOptions({ [name]: value }, from),
     setOptions: ({ values }, from) => this.setOptions(values, from),
     getOptions: (_, from) => this.sendOptions(from),
-    action: ({ id, input }, from) => this.play(from, id, (session) => this.act(session, input, from)),
+    action: ({ id, input, about }, from) =>
+      this.play(from, id, (session) => withClick(from.clickOn(about, session), () => this.act(session, input, from))),
     cheat: ({ id, name, params }, from) => {
       const work = this.settings.cheat(name, params);
       this.play(from, id, (session) => {

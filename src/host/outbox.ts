@@ -75,7 +75,8 @@ export class Outbox {
     if (reply && (reply.text !== "" || reply.input !== null)) {
       const { input, spans, question } = reply;
       const message = { v: VERSION, type: "reply", id, input, spans, question } as const;
-      this.post(this.hasView || isOnlooker ? message : { ...message, prompt: String(session.prompt) });
+      if (this.hasView) this.post(session.canUndo ? { ...message, canUndo: true } : message);
+      else this.post(isOnlooker ? message : { ...message, prompt: String(session.prompt) });
     }
     for (const text of session.company.inboxes.take(this.seat)) this.send({ type: "notification", text });
     const pending = this.pendingIn(session);

@@ -3,11 +3,13 @@ import { isJson, type JsonAction, parseJson, readAnswer } from "../commands/json
 import { Rejection } from "../commands/params.ts";
 import type { Command } from "../parser/command.ts";
 import { MAX_LINE, type Step } from "../parser/interpreter.ts";
+import { call } from "../rules/ambient.ts";
 import type { Question } from "../rules/questions.ts";
 import { asPlainText, disarmed, withoutMarks } from "../text/marks.ts";
 import { tell, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 import { readAction } from "./agents/read-action.ts";
+import { splitLines, withoutBlankLine } from "./blank-lines.ts";
 import { answerFor, defaultAnswer } from "./bots.ts";
 import type { Company, Hosting, Stage } from "./company.ts";
 import type { Course } from "./course.ts";
@@ -42,14 +44,18 @@ export class Dialogue {
   }
 
   play(input: string): Reply {
-    if (isJson(input)) return this.perform(parseJson(input), input);
-    const reply = this.narrator.begin(input);
-    if (input.length > MAX_PASTE || !/[\r\n]/.test(input)) return this.finish(this.type(input, reply), reply);
-    const lines = input.trim().split(/\r\n?|\n/);
-    const read = lines.map((line, at) => {
-      if (at > 0) this.hosting?.betweenTurns();
-      return this.type(line, reply);
-    });
+    if (isJson(input)) return this.perform(parseJson(input), withoutBlankLine(input));
+    const reply = this.narrator.begin(withoutBlankLine(input));
+    const isBlank = input.trim() === "";
+    if (isBlank) this.passBlankLine();
+    if (isBlank || input.length > MAX_PASTE || !/[\r\n]/.test(input))
+      return this.finish(this.type(input, reply), reply);
+    const read: string[] = [];
+    for (const line of splitLines(input)) {
+      if (read.length > 0) this.hosting?.betweenTurns();
+      if (line.trim() === "") this.passBlankLine();
+      else read.push(this.type(line, reply));
+    }
     return this.finish(read.join("\n"), reply);
   }
 
@@ -95,6 +101,10 @@ export class Dialogue {
   /** A player's words, made safe for any text that a game may put them in. */
   cleaned(words: string): string {
     return this.company instanceof Crowd ? disarmed(asPlainText(words)) : asPlainText(words);
+  }
+
+  private passBlankLine(): void {
+    if (this.course.isInPlay && !this.isAsking) this.narrator.run((turn) => call("blankLine", turn.player));
   }
 
   /** Gives the line as it was read. */

@@ -117,6 +117,11 @@ export class Session {
     this.course.hasQuit = hasQuit;
   }
 
+  /** @internal Whether UNDO would take something back. */
+  get canUndo(): boolean {
+    return !this.company.hasRivals && this.engine.transactor.history.canUndo;
+  }
+
   /** Plays typed lines in turn, or one JSON action written as text. */
   play(input: string): Reply {
     return this.dialogue.play(input);

@@ -24,6 +24,10 @@ export class History {
     private readonly limit: number,
   ) {}
 
+  get canUndo(): boolean {
+    return this.latest !== undefined;
+  }
+
   checkpoint(): void {
     if (this.limit < 1) return;
     this.latest = { step: this.state.step, since: undefined };

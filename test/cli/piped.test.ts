@@ -46,10 +46,10 @@ test("a line larger than the heap is refused, and play goes on", () => {
 
 test.each([1, 7, 1000, 1e6])("lines are the same in chunks of %i", async (size) => {
   const spaces = " ".repeat(2000);
-  const text = `${spaces}look${spaces}\r\nlook${spaces}up\n${"y".repeat(1000)}`;
+  const text = `${spaces}look${spaces}\r\nlook${spaces}up\n \r\n\r\nwait\r${"y".repeat(1000)}`;
   const lines = [];
   for await (const batch of linesOf(text.match(new RegExp(`.{1,${size}}`, "gs")))) lines.push(...batch);
-  expect(lines).toEqual(["look", `${"look".padEnd(1000)}u`, "y".repeat(1000)]);
+  expect(lines).toEqual(["look", `${"look".padEnd(1000)}u`, "\nwait", "y".repeat(1000)]);
 });
 
 test("the seed is fresh by default, is shown, and gives the same game again", () => {
