@@ -1,16 +1,38 @@
+import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Edition } from "../host/page-edition.ts";
+import { loadOrder } from "../rules/load-order.ts";
+import type { Module } from "../rules/module.ts";
 import { bundleScript, bundleStyles } from "../tools/bundle-page.ts";
 import { UsageError } from "../tools/faults.ts";
 import { findGame, loadGame } from "../tools/load.ts";
 import { identify, pageOf } from "../tools/page.ts";
 import { reasonFor } from "../world/fault.ts";
 
+interface BuildOptions extends Pick<Edition, "seed" | "cheats"> {
+  /** A page to publish, which may come to share its browser storage with other games. */
+  readonly isRelease?: boolean;
+}
+
+function requireOwnId(modules: readonly Module[], idSoFar: string): void {
+  const stories = loadOrder(modules, (definition) => definition).map(({ definition }) => definition.story);
+  const isBlank = idSoFar.trim() === "";
+  if (!isBlank && stories.some((story) => story?.id === idSoFar)) return;
+  const offer = (id: string): string => `\n\n  id: ${JSON.stringify(id)},`;
+  const why = "A site such as itch.io keeps all its games' saves together, and only the id tells them apart.";
+  const fresh = `Add this line inside the game's story: { ... }, and never change it:${offer(randomUUID())}`;
+  const kept = `If the game is already out, add this line instead, so that its players keep their saves:${offer(idSoFar)}`;
+  const paragraphs = [`The game has no story.id, so it was not built. ${why}`, fresh, ...(isBlank ? [] : [kept])];
+  throw new UsageError(paragraphs.join("\n\n"));
+}
+
 /** One HTML file that needs no other, and may fetch none. */
-export async function buildPage(game: string, settings: Pick<Edition, "seed" | "cheats">): Promise<string> {
-  const edition = { ...identify(await loadGame(game)), ...settings };
+export async function buildPage(game: string, { isRelease, ...settings }: BuildOptions): Promise<string> {
+  const modules = await loadGame(game);
+  const edition = { ...identify(modules), ...settings };
+  if (isRelease) requireOwnId(modules, edition.id);
   const [code, styles] = await Promise.all([bundleScript(findGame(game).path, edition), bundleStyles("page")]);
   return pageOf({ title: edition.title, code, styles, allows: "worker-src blob:" });
 }

@@ -156,7 +156,7 @@ const building = inFolder((run, folder, rooms) => {
   const head = 'import { room, Standard, thing } from "rulewright/lib/standard";';
   writeFileSync(
     join(folder, "game.ts"),
-    `${head} export default { name: "long", requires: [Standard], world: [${world}] };`,
+    `${head} export default { name: "long", story: { id: "long" }, requires: [Standard], world: [${world}] };`,
   );
   const { seconds } = run(["build", "game.ts", "--out", "page.html"]);
   assert.ok(readFileSync(join(folder, "page.html"), "utf8").includes(`Room ${rooms - 1}`));

@@ -15,9 +15,10 @@ function built(game) {
   return readFileSync(join(sandbox, "out/game.html"), "utf8");
 }
 
-const gameTitled = (title) => `
+const gameWith = (story) => `
   import { room, Standard } from "rulewright/lib/standard";
-  export default { requires: [Standard], story: { title: ${JSON.stringify(title)} }, world: [room("hall", "Hall")] };`;
+  export default { requires: [Standard], story: ${JSON.stringify(story)}, world: [room("hall", "Hall")] };`;
+const gameTitled = (title) => gameWith({ id: "hall", title });
 
 test("a page's policy allows its own script and styles, and no others", () => {
   const page = built("cloak");
@@ -39,7 +40,7 @@ test("the game's classes keep their names, and a package that requires the runti
   writeFiles({
     "game.ts": `import old from "old"; import { Standard, room } from "rulewright/lib/standard";
       class Keepsake {}
-      export default [{ requires: [Standard], world: [room("hall", "Hall")] }, Keepsake, old];`,
+      export default [{ requires: [Standard], story: { id: "hall" }, world: [room("hall", "Hall")] }, Keepsake, old];`,
     "node_modules/old/index.js": 'module.exports = { rules: [require("rulewright").rule.given("f", [], () => 1)] };',
   });
   const page = built("game.ts");

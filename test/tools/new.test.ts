@@ -39,6 +39,17 @@ test("the library passes its test and the doctor, and no registry would be asked
   });
 });
 
+test.each([[[]], [["--library"]]])("each project made with %j has a UUID of its own as its id", (flags) => {
+  const ids = ["one/snow", "two/snow"].map((dir) => {
+    start(dir, ...flags);
+    expect(rulewright(["build", `${dir}/game.ts`, "--out", "game.html"]).status).toBe(0);
+    const [, id] = /story: {\s+id: "([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})"/.exec(read(dir, "game.ts"));
+    expect(read("game.html")).toContain(id);
+    return id;
+  });
+  expect(ids[0]).not.toBe(ids[1]);
+});
+
 test("a folder may hold other files, which are left alone", () => {
   writeFiles({ "notes.txt": "mine" });
   expect(start(".")).toMatchObject({ kind: "game", folder: sandbox, next: "npm install && npm run dev" });

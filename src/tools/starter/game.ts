@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   ABOUT_VENDOR,
   allowScripts,
@@ -16,7 +17,11 @@ import { door, endStory, report, room, Standard, supporter, thePlayer, thing } f
 @ruleset({
   name: "game",
   requires: [Standard],
-  story: { title: ${JSON.stringify(title)}, intro: "You are home at last, and it is starting to snow." },
+  story: {
+    id: "${randomUUID()}", // Players' saves are kept under this, so never change it.
+    title: ${JSON.stringify(title)},
+    intro: "You are home at last, and it is starting to snow.",
+  },
   world: [
     room("porch", "Porch", {
       description: "It is far too cold to stay out here.",

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { own } from "./own-copy.ts";
 import {
   ABOUT_VENDOR,
@@ -73,7 +74,7 @@ export class Wells {
 }
 `;
 
-const GAME = `// A game to try the library in. It is not packed.
+const game = (): string => `// A game to try the library in. It is not packed.
 import { ruleset } from "rulewright";
 import { room, Standard, thing } from "rulewright/lib/standard";
 import { Wells, well } from "./src/index.ts";
@@ -81,7 +82,7 @@ import { Wells, well } from "./src/index.ts";
 @ruleset({
   name: "example",
   requires: [Standard, Wells],
-  story: { title: "Example" },
+  story: { id: "${randomUUID()}", title: "Example" },
   world: [room("green", "Village Green", { contains: [well("well", "old well"), thing("bucket", "bucket")] })],
 })
 export default class Example {}
@@ -134,7 +135,7 @@ export function libraryFiles({ name }: Names): Files {
   const output = { declaration: true, rewriteRelativeImportExtensions: true, rootDir: ".", outDir: "dist" };
   return {
     "src/index.ts": library(name),
-    "game.ts": GAME,
+    "game.ts": game(),
     "transcripts/walkthrough.txt": WALKTHROUGH,
     "package.json": json(manifest),
     "tsconfig.json": json({ compilerOptions: { ...COMPILER, ...output } }),

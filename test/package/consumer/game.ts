@@ -13,7 +13,7 @@ export const Bell = component("bell", z.object({ pitch: z.string() }));
 @ruleset({
   requires: [Standard],
   components: [Bell],
-  story: { title: "Belfry" },
+  story: { id: "Belfry", title: "Belfry" },
   grammar: { ring: "ring [thing]" },
   world: [
     room("belfry", "Belfry", { contains: [thing("bell", "bell", { with: [Bell({ pitch: "B flat" })] })] }),
