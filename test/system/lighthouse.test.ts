@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { build, button, inspect, open, PHONE, panel, play, reply, status } from "./support.ts";
+import { build, button, inspect, open, PHONE, panel, play, reply, status, tap } from "./support.ts";
 
 const transcript = readFileSync(join(import.meta.dirname, "../../game/lighthouse/transcripts/walkthrough.txt"), "utf8");
 const walkthrough = Array.from(transcript.matchAll(/^> (.*)/gm), ([, line]) => line as string);
@@ -30,8 +30,8 @@ test("it can be played by touch on a phone", async () => {
   await play(page, ...walkthrough.slice(0, 12));
   await inspect(page, "lighthouse-phone");
   const was = await page.locator(".status b").textContent();
-  await panel(page, "Exits").getByRole("button").first().tap();
+  await tap(panel(page, "Exits").getByRole("button").first());
   await expect.poll(() => page.locator(".status b").textContent()).not.toBe(was);
-  await button(page, "Panels").tap();
+  await tap(button(page, "Panels"));
   await expect.poll(() => page.locator("aside").count()).toBe(0);
 });

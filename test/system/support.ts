@@ -1,31 +1,25 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, delimiter, join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
-import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, inject, onTestFinished, vi } from "vitest";
+import { LAUNCHERS } from "./browsers.ts";
 
 export const MAIN = join(import.meta.dirname, "../../dist/src/cli/bin.cjs");
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
-const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 
 let browser: Browser;
 export let folder = "";
-
-function findChromium(): string {
-  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    (process.env.PATH ?? "").split(delimiter).map((place) => join(place, name)),
-  );
-  const found = process.env.CHROMIUM || onPath.find(existsSync);
-  if (found === undefined) throw new Error("These tests need Chromium: put it on PATH, or its path in CHROMIUM.");
-  return found;
-}
+const isFirefox = inject("browser") === "firefox";
+const downloads = (): string => join(folder, "downloads");
 
 beforeAll(async () => {
   folder = mkdtempSync(join(tmpdir(), "rulewright-system-"));
-  browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+  mkdirSync(downloads());
+  browser = await LAUNCHERS[inject("browser")]({ downloadsPath: downloads() });
 });
 
 afterAll(async () => {
@@ -91,10 +85,26 @@ export async function fromMenu(page: Page, name: string): Promise<void> {
   await button(page.getByRole("dialog"), name).click();
 }
 
+/** Playwright sends Firefox no touches, and its own `tap` does nothing there, so Firefox gets a click. */
+export const tap = (target: Locator): Promise<void> => (isFirefox ? target.click() : target.tap());
+
+/** The text of the file that `act` downloads. It is read from the disk, since Firefox raises no "download" event. */
+export async function downloaded(act: () => Promise<unknown>): Promise<string> {
+  const earlier = readdirSync(downloads());
+  await act();
+  return vi.waitUntil(() => {
+    const [name, ...others] = readdirSync(downloads()).filter((one) => !earlier.includes(one));
+    const isWhole = name !== undefined && others.length === 0 && !/\.(part|crdownload)$/.test(name);
+    return isWhole && readFileSync(join(downloads(), name), "utf8");
+  }, 15_000);
+}
+
 /** Has axe check the page in both themes. If SCREENSHOTS names a folder, it gets a picture of each. */
 export async function inspect(page: Page, name: string): Promise<void> {
   for (const colorScheme of ["light", "dark"] as const) {
-    await page.emulateMedia({ colorScheme });
+    // Firefox's preference cannot be emulated, so there the page is given the scheme that it would have chosen.
+    if (isFirefox) await page.evaluate(`document.documentElement.style.colorScheme = "${colorScheme}"`);
+    else await page.emulateMedia({ colorScheme });
     const { SCREENSHOTS } = process.env;
     if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${colorScheme}.png`) });
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
