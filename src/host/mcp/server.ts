@@ -7,6 +7,7 @@ import { authorTools } from "./author-tools.ts";
 import { commandTools } from "./command-tools.ts";
 import { legalTool } from "./legal-tool.ts";
 import { playTools } from "./play-tools.ts";
+import { withFitProperties } from "./properties.ts";
 import { type McpOptions, Table } from "./table.ts";
 import { type Arguments, failed, type JsonSchema, paragraphs, type Tool } from "./tool.ts";
 
@@ -21,7 +22,8 @@ export function createMcpServer(session: Session, options: McpOptions & { readon
     { name: "rulewright", version: options.version },
     { instructions: instructionsFor(table), capabilities: { tools: { listChanged: false } } },
   );
-  for (const tool of [...common, ...commandTools(table, reserved), ...(table.isAuthor ? authors : [])]) {
+  const tools = [...common, ...commandTools(table, reserved), ...(table.isAuthor ? authors : [])];
+  for (const tool of tools.map(withFitProperties)) {
     const { name, description, schema, annotations } = tool;
     server.registerTool(name, { description, annotations, inputSchema: unchecked(schema) }, (args) =>
       runGuarded(tool, args, table),

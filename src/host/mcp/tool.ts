@@ -15,8 +15,9 @@ export interface Tool {
 }
 
 export const READS: ToolAnnotations = { readOnlyHint: true, openWorldHint: false };
-export const PLAYS: ToolAnnotations = { readOnlyHint: false, destructiveHint: false, openWorldHint: false };
-export const REPLACES: ToolAnnotations = { ...PLAYS, destructiveHint: true, idempotentHint: true };
+/** To MCP, a tool is destructive unless it only ever adds. Any move may end the game, and a line may restart it. */
+export const PLAYS: ToolAnnotations = { readOnlyHint: false, destructiveHint: true, openWorldHint: false };
+export const REPLACES: ToolAnnotations = { ...PLAYS, idempotentHint: true };
 
 /** A tool whose arguments are checked as a command's are, with errors that say how to mend them. */
 export function tool<Input extends ZodObject>({
