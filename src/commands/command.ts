@@ -4,6 +4,7 @@ import { declared } from "../rules/origins.ts";
 import { Verdict } from "../rules/verdict.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Frozen } from "../world/json.ts";
+import { refuseBadSchema } from "./params.ts";
 
 export const STAGES = ["validate", "load", "calc", "mutate", "emit"] as const;
 export type Stage = (typeof STAGES)[number];
@@ -95,8 +96,7 @@ declare module "../rules/module.ts" {
 export function command<Params, Input>(key: string, schema: ZodType<Params, Input>): Command<Params, Input> {
   if (typeof key !== "string" || key === "" || key.includes(": "))
     throw new LoadError('A command needs a key, without ": " in it.');
-  if (typeof schema?.safeParse !== "function")
-    throw new LoadError(`The command "${key}" needs a zod schema for its params.`);
+  refuseBadSchema(schema, `command "${key}"`);
   return builder(declared({ key, schema, rules: [], typings: [], isEvident: false })) as Command<Params, Input>;
 }
 

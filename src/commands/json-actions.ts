@@ -49,7 +49,7 @@ export function actionSchema(payloads: Payloads): ZodType<JsonAction> {
   const [first, ...rest] = [...payloads].map(([type, payload]) =>
     z.object({
       type: z.literal(type),
-      payload: parseSafely(payload, {}).success ? payload.optional() : payload,
+      payload: parseSafely(payload, {}).success ? z.optional(payload) : payload,
       answers: Answers,
     }),
   );

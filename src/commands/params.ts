@@ -1,8 +1,8 @@
-import type { core } from "zod";
-import { ZodArray, ZodNever, ZodObject, type ZodType } from "zod";
-import type { Failure } from "../rules/errors.ts";
+import type { core, ZodType } from "zod";
+import { type Failure, LoadError } from "../rules/errors.ts";
 import { isPlainObject, MAX_DEPTH } from "../world/json.ts";
 import { parseSafely } from "../world/parse.ts";
+import { schemaProblem } from "../world/schemas.ts";
 import { didYouMean } from "../world/suggest.ts";
 
 const MAX_ISSUES = 5;
@@ -14,6 +14,11 @@ export class Rejection {
   constructor(code: "INVALID_ACTION" | "INVALID_PARAMS" | "UNKNOWN_ACTION" | "UNKNOWN_NOUN", message: string) {
     this.failure = { kind: "domain", code, message, rule: null };
   }
+}
+
+export function refuseBadSchema(...args: Parameters<typeof schemaProblem>): void {
+  const problem = schemaProblem(...args);
+  if (problem) throw new LoadError(problem);
 }
 
 /** Parses params, or says what a caller needs to mend them: the path, what was expected, and the near name. */
@@ -36,27 +41,29 @@ export function parseParams(
   return new Rejection("INVALID_PARAMS", `Invalid ${root} for "${key}". ${[...slips, ...issues].join(" ")}`);
 }
 
-/** The schema that reads the input, under any `.optional()`, `.default()`, `.transform()` and the like. */
-function unwrapped(schema: ZodType): ZodType {
-  const { innerType, in: first } = schema.def as { innerType?: ZodType; in?: ZodType };
+type Definition = core.$ZodTypes["_zod"]["def"];
+
+/** What reads the input, under any `.optional()`, `.default()`, `.transform()` and the like. zod/mini's is the same. */
+function unwrapped({ _zod: { def } }: core.$ZodType): Definition {
+  const { innerType, in: first } = def as { innerType?: ZodType; in?: ZodType };
   const inner = innerType ?? first;
-  return inner ? unwrapped(inner) : schema;
+  return inner ? unwrapped(inner) : (def as Definition);
 }
 
 /** zod drops a field that it does not know, so a misspelt optional one would be ignored without a word. */
-function findSlips(wrapped: ZodType, value: unknown, path: string, slips: string[], depth = 0): string[] {
+function findSlips(schema: core.$ZodType, value: unknown, path: string, slips: string[], depth = 0): string[] {
   if (depth > MAX_DEPTH) return slips;
-  const schema = unwrapped(wrapped);
-  if (Array.isArray(value) && schema instanceof ZodArray) {
+  const def = unwrapped(schema);
+  if (Array.isArray(value) && def.type === "array") {
     for (const [at, item] of value.entries())
-      if (typeof item === "object") findSlips(schema.element as ZodType, item, `${path}[${at}]`, slips, depth + 1);
-  } else if (isPlainObject(value) && schema instanceof ZodObject) {
-    const { shape, catchall } = schema.def;
+      if (typeof item === "object") findSlips(def.element, item, `${path}[${at}]`, slips, depth + 1);
+  } else if (isPlainObject(value) && def.type === "object") {
+    const { shape, catchall } = def;
     for (const field in value) {
       if (Object.hasOwn(shape, field)) {
         if (typeof value[field] === "object")
-          findSlips(shape[field], value[field], `${path}.${field}`, slips, depth + 1);
-      } else if (slips.length < MAX_ISSUES && (!catchall || catchall instanceof ZodNever)) {
+          findSlips(shape[field] as core.$ZodType, value[field], `${path}.${field}`, slips, depth + 1);
+      } else if (slips.length < MAX_ISSUES && (!catchall || catchall._zod.def.type === "never")) {
         const missing = Object.keys(shape).filter((known) => !Object.hasOwn(value, known));
         const hint = didYouMean(field, missing);
         if (hint) slips.push(`${path}.${field}: there is no such field.${hint}`);

@@ -13,7 +13,7 @@ import { Change, type Entry, Fleeting, type Journal, type Savepoint } from "../w
 import { BadData, frozenCopy, isPlainObject, type Json } from "../world/json.ts";
 import { type CommandContext, type CommandDefinition, domainFail, STAGES } from "./command.ts";
 import { seal } from "./integrity.ts";
-import { parseParams, Rejection } from "./params.ts";
+import { parseParams, Rejection, refuseBadSchema } from "./params.ts";
 
 /** Journalled, so that whatever undoes a command takes its effects away too. */
 class Effect extends Fleeting {
@@ -53,6 +53,7 @@ export function withParsed<Result>(params: { readonly data: unknown }, work: () 
 }
 
 function ruleFor({ key, schema, rules, isEvident }: CommandDefinition): RuleDefinition {
+  refuseBadSchema(schema, `command "${key}"`, { isLoaded: true });
   const inOrder = STAGES.flatMap((stage) => rules.filter((rule) => rule.stage === stage));
 
   const body = (input: unknown): unknown => {

@@ -1,4 +1,5 @@
 import type { ZodType } from "zod";
+import { refuseBadSchema } from "../commands/params.ts";
 import type { LoadedModule } from "../rules/module.ts";
 import type { Entity } from "../world/entity.ts";
 
@@ -16,9 +17,12 @@ declare module "../rules/module.ts" {
 
 /** `run` is as a rule's body, and may refuse. */
 export function cheat<Params>(params: ZodType<Params>, run: (params: Params, seat: Entity) => unknown): Cheat<Params> {
+  refuseBadSchema(params, "a cheat");
   return { params, run };
 }
 
 export function cheatsOf(modules: readonly LoadedModule[]): ReadonlyMap<string, Cheat> {
-  return new Map(modules.flatMap(({ definition }) => Object.entries(definition.cheats ?? {})));
+  const cheats = new Map(modules.flatMap(({ definition }) => Object.entries(definition.cheats ?? {})));
+  for (const [name, { params }] of cheats) refuseBadSchema(params, `cheat "${name}"`, { isLoaded: true });
+  return cheats;
 }

@@ -1,4 +1,5 @@
 import { type ZodDefault, type ZodOptional, z } from "zod";
+import { refuseBadSchema } from "../commands/params.ts";
 import { tx } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { type ComponentType, component } from "../world/definitions.ts";
@@ -22,6 +23,7 @@ declare module "../rules/module.ts" {
 
 /** Variables for rules to read and assign. They are the fields of a component, `name`, on the story's entity. */
 export function globals<Variables extends Shape>(name: string, variables: Variables): Globals<Variables> {
+  for (const [key, schema] of Object.entries(variables)) refuseBadSchema(schema, `global "${name}.${key}"`);
   const Values: ComponentType<Fields> = component(name, z.object(variables as Shape));
   const holder = (): Entity => {
     const story = storyState();

@@ -1,4 +1,5 @@
 import { type ZodType, z } from "zod";
+import { refuseBadSchema } from "../commands/params.ts";
 import { tx } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
@@ -21,7 +22,9 @@ export type OptionSchemas = ReadonlyMap<string, ZodType>;
 export const Chosen = component("rulewright:options", z.record(z.string(), z.unknown()));
 
 export function optionsOf(modules: readonly LoadedModule[]): OptionSchemas {
-  return new Map(modules.flatMap(({ definition }) => Object.entries(definition.options ?? {})));
+  const known = new Map(modules.flatMap(({ definition }) => Object.entries(definition.options ?? {})));
+  for (const [name, schema] of known) refuseBadSchema(schema, `option "${name}"`, { isLoaded: true });
+  return known;
 }
 
 const schemas = derived(optionsOf);

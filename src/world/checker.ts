@@ -1,6 +1,7 @@
 import { compile, config, type core, ZodObject, type ZodSafeParseResult, type ZodType } from "zod";
 import { BadData, type Fields, frozenCopy, type Json, NO_DATA, sameValue, within } from "./json.ts";
 import { hasProtoKey, parseSafely } from "./parse.ts";
+import { schemaProblem } from "./schemas.ts";
 import { didYouMean } from "./suggest.ts";
 
 /** zod's compiler is slow to run and makes parsing much faster, so it waits until a schema is in steady use. */
@@ -17,7 +18,11 @@ export class Checker {
   /** Whether the schema is an object of scalars alone. The first patch finds out. */
   private isFlat: boolean | undefined = undefined;
 
-  constructor(private readonly schema: ZodType | undefined) {}
+  /** `owner` names a whole definition, and is left out for one of its fields. */
+  constructor(
+    private readonly schema: ZodType | undefined,
+    private readonly owner?: string,
+  ) {}
 
   whole(input: unknown): Json {
     if (this.schema === undefined) {
@@ -55,7 +60,10 @@ export class Checker {
   }
 
   private compiledIfDue(): ZodType | undefined {
-    if (this.compiled === undefined && ++this.uses > USES_BEFORE_COMPILING) {
+    if (this.compiled !== undefined) return this.compiled;
+    const problem = this.uses === 0 && this.owner && schemaProblem(this.schema, this.owner, { isLoaded: true });
+    if (problem) throw new TypeError(problem);
+    if (++this.uses > USES_BEFORE_COMPILING) {
       this.compiled = config().jitless ? this.schema : compile(this.schema as ZodType);
     }
     return this.compiled;

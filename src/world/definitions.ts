@@ -1,6 +1,7 @@
 import type { ZodType } from "zod";
 import { Checker } from "./checker.ts";
 import { type Frozen, NO_DATA } from "./json.ts";
+import { schemaProblem } from "./schemas.ts";
 
 type NoData = Record<string, never>;
 
@@ -49,12 +50,12 @@ export function keyOf(componentName: string): number | undefined {
 
 function define<Of extends Definition, Input>(name: string, fields: Omit<Of, "name" | "checker">): Fillable<Of, Input> {
   if (typeof name !== "string" || name === "") throw new TypeError(`A ${fields.kind} needs a name.`);
-  if (fields.schema !== undefined && typeof fields.schema.safeParse !== "function") {
-    throw new TypeError(`The schema of ${fields.kind} "${name}" must be a zod schema, such as z.object({ ... }).`);
-  }
+  const owner = `${fields.kind} "${name}"`;
+  const problem = fields.schema !== undefined && schemaProblem(fields.schema, owner);
+  if (problem) throw new TypeError(problem);
   // A computed key names the function. Redefining `name` would slow every later read of its fields.
   const fill: object = { [name]: (data: unknown = NO_DATA) => ({ of: fill, data }) }[name] as object;
-  return Object.assign(fill, fields, { checker: new Checker(fields.schema) }) as Fillable<Of, Input>;
+  return Object.assign(fill, fields, { checker: new Checker(fields.schema, owner) }) as Fillable<Of, Input>;
 }
 
 function defineComponent<Data, Input>(
