@@ -1,12 +1,13 @@
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { expect, test } from "vitest";
 import { keepNoting, LEDGER, logIn, serving, start } from "../server/store-process.ts";
 import { numbersIn, temporaryFolder, textOf } from "../server/store-support.ts";
+import { freePort } from "./programs.ts";
 
 const MEMBER = `
   import { serveCluster } from "rulewright/colyseus";
@@ -22,14 +23,6 @@ const MEMBER = `
   });
   process.once("SIGTERM", () => server.close());
   console.log(server.url);`;
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as { port: number };
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
 
 const startMember = (options) =>
   start([process.execPath, "--input-type=module", "-e", MEMBER, LEDGER, JSON.stringify(options)]);

@@ -20,7 +20,7 @@ export const PACKED = `rulewright-${own.version}.tgz`;
 
 /**
  * The running copy as a tarball. A project that linked to it instead would break when it moved, and npm would run
- * its `prepare` script, which empties `dist`. Packing would too, so what is packed is a copy without scripts.
+ * its `prepare` script, which rebuilds `dist`. Packing would too, so what is packed is a copy without scripts.
  */
 export function packOwnCopy(): Buffer {
   const stage = mkdtempSync(join(tmpdir(), "rulewright-"));
