@@ -6,10 +6,13 @@ import { pathToFileURL } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, inject, onTestFinished, vi } from "vitest";
+import { hashOf } from "../../src/tools/html.ts";
 import { LAUNCHERS } from "./browsers.ts";
 
 export const MAIN = join(import.meta.dirname, "../../dist/src/cli/bin.cjs");
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+/** Playwright adds this style to take a screenshot in Firefox, and the page's content policy rightly refuses it. */
+const SCREENSHOT_STYLE = hashOf("body {}");
 
 let browser: Browser;
 export let folder = "";
@@ -46,7 +49,7 @@ export async function open(url: string, options: BrowserContextOptions = {}): Pr
   context.setDefaultTimeout(20_000);
   const page = await context.newPage();
   const problems: string[] = [];
-  page.on("pageerror", ({ message }) => problems.push(message));
+  page.on("pageerror", ({ message }) => message.includes(SCREENSHOT_STYLE) || problems.push(message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   page.on(
     "request",
@@ -106,7 +109,8 @@ export async function inspect(page: Page, name: string): Promise<void> {
     if (isFirefox) await page.evaluate(`document.documentElement.style.colorScheme = "${colorScheme}"`);
     else await page.emulateMedia({ colorScheme });
     const { SCREENSHOTS } = process.env;
-    if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${colorScheme}.png`) });
+    if (SCREENSHOTS)
+      await page.screenshot({ path: join(SCREENSHOTS, `${name}-${inject("browser")}-${colorScheme}.png`) });
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
     expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
   }
