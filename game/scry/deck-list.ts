@@ -11,11 +11,20 @@ const MAX_ENTRY = 300;
 const Section = z.enum(["deck", "lands", "commander", "sideboard", "about"]);
 type Section = z.output<typeof Section>;
 
-const Entry = z.object({ name: z.string(), count: z.int(), section: Section });
+/** What parts a card from the one before it, if anything does. */
+const Follows = z.enum(["blank", "heading"]).optional();
+
+const Entry = z.object({
+  name: z.string(),
+  count: z.int(),
+  section: Section,
+  follows: Follows,
+  isUncounted: z.boolean().optional(),
+});
 export type Entry = Frozen<z.output<typeof Entry>>;
 
-/** `section` is the heading that the next line will come under. */
-export const DeckList = z.object({ entries: z.array(Entry), section: Section });
+/** `section` and `follows` are those of the next card. */
+export const DeckList = z.object({ entries: z.array(Entry), section: Section, follows: Follows });
 export type DeckList = Frozen<z.output<typeof DeckList>>;
 
 export const EMPTY_LIST: DeckList = { entries: [], section: "deck" };
@@ -47,7 +56,10 @@ const HEADINGS: readonly (readonly [Section, RegExp])[] = [
 ];
 
 const COMMENT = /^(\/\/|#)/;
-const SIDEBOARD_MARK = /^SB: ?/i;
+const SECTION_MARK = /^(?:SB|(commander|companion)): ?/i;
+/** Arena gives a deck's name so, under the heading "About". */
+const DECK_NAME = /^(deck )?name(:| |$)/i;
+const RULED_LINE = /^[-=_*~`]+$/;
 const HEADING_COUNT = /(?<=s |[([:-] ?)\d+( cards)?\W*$/i;
 /** In a JSON list, "Goblin 2" is a name. In text, it is two Goblins, as a spreadsheet has them. */
 const NUMBERED_NAME = /^[\p{L} '-]+(?<! x) \d+$/iu;
@@ -55,7 +67,7 @@ const NUMBERED_NAME = /^[\p{L} '-]+(?<! x) \d+$/iu;
 const OWN_HEADING = /^[^\d]+(:| \(\d+( cards)?\):?)$/i;
 /** A semicolon, or the count that begins the next card. A number after a set code is the collector's. */
 const BETWEEN_CARDS =
-  /;|(?<=\D), ?(?=\d{1,3} ?[x×]? \S)|(?<!\(\w{2,6}\)|^SB:|^[-*•]) (?:and )?(?=\d{1,2}[x×]? \p{L})| (?=sideboard\b)/iu;
+  /;|(?<=\D), ?(?=\d{1,3} ?[x×]? \S)|(?<!\(\w{2,6}\)|^(?:SB|commander|companion):|^[-*•]) (?:and )?(?=\d{1,2}[x×]? \p{L})| (?=sideboard\b)/iu;
 const COUNT_FIRST = /^[x×]?(?<count>\d+)(?: ?[x×] |[x×](?=\p{L})| ?[,:-] |,(?=\D)| )(?<name>.*)$/iu;
 const COUNT_LAST = /^(?<name>.*?)(?:,? ?(?<=[ ,])[x×] ?|, ?| (?=\d\d?[x×]?$))(?<count>\d{1,3})[x×]?$/iu;
 /** Set codes with their collector numbers, categories, foil marks and tags. */
@@ -67,14 +79,15 @@ const sectionCalled = (words: string): Section | undefined =>
 /** The section that a line begins, if it is a heading. */
 export function headingOf(line: string): Section | undefined {
   if (/^\d+ cards$/i.test(line)) return "deck";
-  if (/^\d+ (lands|creatures|instants|sorceries|spells)$/i.test(line)) return sectionCalled(line.replace(/\d+/, ""));
+  if (/^(\/\/ ?)?\d+ (lands|creatures|instants|sorceries|spells|sideboard)$/i.test(line))
+    return sectionCalled(line.replace(/\d+/, ""));
   return sectionCalled(line) ?? (OWN_HEADING.test(line) && !COMMENT.test(line) ? "deck" : undefined);
 }
 
 /** What a card's type line, or a category such as "[Land]", says of where it belongs. */
 function sectionByType(type: string): Section | undefined {
   if (/\b(sideboard|maybeboard)\b/i.test(type)) return "sideboard";
-  if (/\bcommander\b|\*CMDR\*/i.test(type)) return "commander";
+  if (/\b(commander|companion)\b|\*CMDR\*/i.test(type)) return "commander";
   return /(?<!non-?)\blands?\b/i.test(type) ? "lands" : undefined;
 }
 
@@ -90,15 +103,18 @@ function entryFor(written: string, count: number, section: Section): Entry | str
 
 function readEntry(written: string, section: Section): Entry | string {
   if (written.length > MAX_ENTRY) return `one card may take at most ${MAX_ENTRY} characters`;
-  const marked = SIDEBOARD_MARK.test(written) ? "sideboard" : sectionByType(String(written.match(ANNOTATIONS)));
+  const [mark, markedAs = "sideboard"] = SECTION_MARK.exec(written) ?? [];
+  const marked = sectionByType(mark ? markedAs : String(written.match(ANNOTATIONS)));
   const bare = written
-    .replace(SIDEBOARD_MARK, "")
+    .replace(SECTION_MARK, "")
     .replace(ANNOTATIONS, "")
     .replace(/^[-*•] |,+$/g, "")
     .trim();
   if (/^(-\d|\d+[.)/]|\d+[,-]\d+ (?!.* ))/.test(bare)) return 'write a whole number and then a name, as in "4 Forest"';
-  const { name = bare, count = 1 } = (COUNT_FIRST.exec(bare) ?? COUNT_LAST.exec(bare))?.groups ?? {};
-  return entryFor(name, Number(count), section === "sideboard" ? section : (marked ?? section));
+  const { name = bare, count } = (COUNT_FIRST.exec(bare) ?? COUNT_LAST.exec(bare))?.groups ?? {};
+  const entry = entryFor(name, Number(count ?? 1), section === "sideboard" ? section : (marked ?? section));
+  const isUncounted = count === undefined && marked === undefined && section !== "commander";
+  return isUncounted && typeof entry !== "string" ? { ...entry, isUncounted } : entry;
 }
 
 function readObject({ name, count, quantity, type, cardType }: z.output<typeof CardObject>): Entry | string {
@@ -107,62 +123,68 @@ function readObject({ name, count, quantity, type, cardType }: z.output<typeof C
 
 const tidy = (line: string): string => asPlainText(line).normalize().replace(/\s+/g, " ").trim();
 
-/** A line's cards and headings, one by one. */
+/** A text's cards and headings, one by one. A blank line is an empty piece. */
 function piecesOf(text: string): string[] {
-  return text.split(/[\r\n]+/).flatMap((written) => {
-    // A spreadsheet may quote a count, and part it from its name with a semicolon.
-    const line = tidy(written)
-      .replace(/"(\d+)"/, "$1")
-      .replace(/^(\d+|count|quantity|qty) ?;|;(?= ?\d+$)/i, "$1 ");
-    const isWhole = COMMENT.test(line) || headingOf(line) !== undefined;
-    return (isWhole ? [line] : line.replace(/ #.*/, "").split(BETWEEN_CARDS)).map(tidy).filter(Boolean);
-  });
+  return text
+    .replace(/\r?\n$|\r$/, "")
+    .split(/\r\n?|\n/)
+    .flatMap((written) => {
+      // A spreadsheet may quote a count, and part it from its name with a semicolon.
+      const line = tidy(written)
+        .replace(/[０-９]/g, (digit) => digit.normalize("NFKC"))
+        .replace(/"(\d+)"/, "$1")
+        .replace(/^(\d+|count|quantity|qty) ?;|;(?= ?\d+$)/i, "$1 ");
+      if (/^[,; ]*$/.test(line)) return [""];
+      const isWhole = COMMENT.test(line) || DECK_NAME.test(line) || headingOf(line) !== undefined;
+      return (isWhole ? [line] : line.replace(/ #.*/, "").split(BETWEEN_CARDS)).map(tidy).filter(Boolean);
+    });
 }
 
 function piecesOfItem(item: Item): Item[] {
   if (typeof item !== "string") return [item];
-  return NUMBERED_NAME.test(item) && headingOf(item) === undefined ? [`1 ${item}`] : piecesOf(item);
+  const isCard = NUMBERED_NAME.test(item) && !DECK_NAME.test(item) && headingOf(item) === undefined;
+  return isCard ? [`1 ${item}`] : piecesOf(item);
 }
 
 /** The list with more cards after it. If any cannot be read it gives the reason, and none is added. */
 export function extended(list: DeckList, cards: Cards): DeckList | string {
   const entries = [...list.entries];
   const spellings = new Map(entries.map(({ name }) => [keyOf(name), name]));
-  let { section } = list;
+  let { section, follows } = list;
   for (const piece of typeof cards === "string" ? piecesOf(cards) : cards.flatMap(piecesOfItem)) {
+    if (piece === "" || (typeof piece === "string" && RULED_LINE.test(piece))) {
+      follows ??= "blank";
+      continue;
+    }
     if (typeof piece === "string") {
+      if (DECK_NAME.test(piece) && (section === "about" || entries.length === 0)) continue;
       const heading = headingOf(piece);
-      // A comment may be a heading of the player's own, such as "// Removal", and what follows is then no land.
-      section = heading ?? (COMMENT.test(piece) && section === "lands" ? "deck" : section);
-      if (heading || COMMENT.test(piece) || /^[-=_*~]+$/.test(piece)) continue;
-      if (section === "about") {
-        section = "deck";
-        if (/^name /i.test(piece)) continue;
+      if (heading || COMMENT.test(piece)) {
+        // A comment may be a heading of the player's own, such as "// Removal", and what follows is then no land.
+        section = heading ?? (section === "lands" ? "deck" : section);
+        if (heading || follows) follows = "heading";
+        continue;
       }
     }
+    if (section === "about") section = "deck";
     const entry = typeof piece === "string" ? readEntry(piece, section) : readObject(piece);
     if (typeof entry === "string") {
       return `"${tidy(typeof piece === "string" ? piece : piece.name).slice(0, MAX_ENTRY)}" is unreadable (${entry})`;
     }
     const name = spellings.get(keyOf(entry.name)) ?? entry.name;
     spellings.set(keyOf(name), name);
-    entries.push({ ...entry, name });
+    entries.push({ ...entry, name, ...(follows && entries.length > 0 && { follows }) });
+    follows = undefined;
   }
   const total = entries.reduce((sum, { count }) => sum + count, 0);
-  return total > MAX_CARDS ? `that makes ${total} cards, and the limit is ${MAX_CARDS}` : { entries, section };
+  if (total > MAX_CARDS) return `that makes ${total} cards, and the limit is ${MAX_CARDS}`;
+  return { entries, section, ...(follows && { follows }) };
 }
+
+export const withBlankLine = (list: DeckList): DeckList => ({ ...list, follows: list.follows ?? "blank" });
 
 export const copiesIn = (entries: readonly Entry[]): string[] =>
   entries.flatMap(({ name, count }) => Array<string>(count).fill(name));
-
-/** The cards that make the library, and those that start outside it. */
-export function divide({ entries }: DeckList): { readonly deck: string[]; readonly aside: string[] } {
-  const listed = entries.filter(({ section }) => section === "commander");
-  // Two partners and a companion at most. More means that the deck followed with no heading of its own.
-  const commanders = copiesIn(listed).length > 3 ? listed.slice(0, 1) : listed;
-  const isAside = (entry: Entry): boolean => entry.section === "sideboard" || commanders.includes(entry);
-  return { deck: copiesIn(entries.filter((entry) => !isAside(entry))), aside: copiesIn(entries.filter(isAside)) };
-}
 
 export function landsAmong(cards: readonly string[], { entries }: DeckList): string[] {
   const isLand = ({ name, section }: Entry): boolean => section === "lands" || asBasic(name) !== undefined;

@@ -1,9 +1,10 @@
 // The loading phase: a deck list grows line by line, or comes whole, and becomes a library.
 import { command, type Entity, say, type Verdict } from "rulewright";
 import { counted, findCard, inline, suggestion } from "./cards.ts";
-import { Cards, copiesIn, type DeckList, divide, EMPTY_LIST, extended, headingOf, landsAmong } from "./deck-list.ts";
+import { Cards, copiesIn, type DeckList, EMPTY_LIST, extended, headingOf, landsAmong } from "./deck-list.ts";
 import { deal, describeHand } from "./mulligan.ts";
 import { SAMPLES } from "./samples.ts";
+import { divide, doubtAboutTail, doubtAboutUncounted, settled } from "./sideboard.ts";
 import {
   announce,
   CardName,
@@ -27,6 +28,13 @@ export function summary(list: DeckList): string {
   const { deck, aside } = divide(list);
   const outside = aside.length > 0 ? `, and ${aside.length} outside the deck` : "";
   return `${counted(deck.length)} with ${counted(landsAmong(deck, list).length, "land")}${outside}`;
+}
+
+function doubtsBeforeDealing(list: DeckList): string {
+  const doubts = [...doubtAboutTail(list), ...doubtAboutUncounted(list)];
+  return doubts.length > 0
+    ? ["", ...doubts, "UNLOAD goes back to the list, and CLEAR then empties it."].join("\n")
+    : "";
 }
 
 function read(player: Player, doing: string, list: DeckList, cards: Cards): { list: DeckList } | Verdict {
@@ -56,14 +64,14 @@ const LoadDeck = command(
       : undefined,
   )
   .mutate(({ list }, { player }) => {
-    update(player, { list, phase: "mulligan" });
+    update(player, { list: settled(list), phase: "mulligan" });
     return { hand: deal(player, divide(list).deck) };
   })
   .emit(({ list, hand }, { player }, context) =>
     announce(
       context,
       { event: "dealt", player, cards: hand },
-      `Loaded and shuffled: ${summary(list)}.\n\n${describeHand(player)}`,
+      `Loaded and shuffled: ${summary(list)}.${doubtsBeforeDealing(list)}\n\n${describeHand(player)}`,
     ),
   );
 
@@ -111,11 +119,14 @@ const RemoveCard = command(
   .validate(ownSeat)
   .validate(inPhase("loading", "remove a card"))
   .load((_, { player, cardName }) => listed(player, "remove that", cardName))
+  .calc((_, { player }) => ({ doubts: doubtAboutTail(seatOf(player).list) }))
   .mutate(({ card }, { player }) => {
-    const { list } = seatOf(player);
+    const list = settled(seatOf(player).list);
     update(player, { list: { ...list, entries: list.entries.filter(({ name }) => name !== card) } });
   })
-  .emit(({ card }, { player }) => say(`Removed every ${card}. So far: ${summary(seatOf(player).list)}.`));
+  .emit(({ card, doubts }, { player }) =>
+    say([`Removed every ${card}. So far: ${summary(seatOf(player).list)}.`, ...doubts].join("\n")),
+  );
 
 const ClearList = command("CLEAR_LIST", ForPlayer.describe("Empties your deck list, before loading."))
   .typed("clear (list)", forActor)

@@ -2,10 +2,10 @@
 import { didYouMean, type Entity, type RuleDefinition, rule } from "rulewright";
 import { isVerb, type TokenReader } from "rulewright/story";
 import { distinct, LAND_TYPES } from "./cards.ts";
-import { headingOf, landsAmong } from "./deck-list.ts";
+import { headingOf, landsAmong, withBlankLine } from "./deck-list.ts";
 import { cardsOut } from "./library.ts";
 import { seen } from "./scrying.ts";
-import { type Player, playerOf, seatOf } from "./table.ts";
+import { type Player, playerOf, seatOf, update } from "./table.ts";
 
 // The parser ends a command at a full stop, a semicolon or "then", and a card's name may hold any of them. So such
 // text is hidden from it in escapes, which the slot takes out again.
@@ -52,6 +52,11 @@ function rewrite(actor: Entity, line: string): string {
   return `${verb.split(" ")[0]} ${hide(rest)}`;
 }
 
+function noteBlankLine(actor: Entity): void {
+  const { phase, list } = seatOf(playerOf(actor));
+  if (phase === "loading" && list.entries.length > 0) update(playerOf(actor), { list: withBlankLine(list) });
+}
+
 function suggestionsFor(type: string, player: Player): readonly string[] {
   const { phase, library, list, mulliganHand } = seatOf(player);
   switch (type) {
@@ -78,6 +83,7 @@ function suggestionsFor(type: string, player: Player): readonly string[] {
 
 export const typingRules: RuleDefinition[] = [
   rule.given("rewrite: deck lines and card names are taken whole", ["entity", "string"], rewrite),
+  rule.given("blankLine: it may begin a sideboard", ["entity"], noteBlankLine),
   rule.given("suggest: what the seat knows", ["string", "entity", "array", "boolean"], (type, actor) =>
     suggestionsFor(type, playerOf(actor)),
   ),

@@ -2,10 +2,10 @@
 import { type Entity, type RuleDefinition, rule, say } from "rulewright";
 import { type Status, tell, text } from "rulewright/story";
 import { counted, inline, tally } from "./cards.ts";
-import { divide } from "./deck-list.ts";
 import { summary } from "./loading.ts";
 import { describeHand, describeSetting } from "./mulligan.ts";
 import { describeScry } from "./scrying.ts";
+import { divide } from "./sideboard.ts";
 import { type Player, playerOf, seatOf } from "./table.ts";
 
 export const HELP = `{b}Loading{/b}

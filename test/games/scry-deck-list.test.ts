@@ -12,15 +12,16 @@ function deckOf(session) {
   return [...library, ...mulliganHand].sort();
 }
 
-/** The deck and the first line of the reply, which must be the same however the list is given. */
+/** The deck and the first paragraph of the reply, which must be the same however the list is given. */
 function loaded(text) {
   const lines = text.split(/\r?\n/);
   const [pasted, whole, listed] = [start(), start(), start()];
   for (const line of lines) pasted.play(line);
   const replies = [pasted.play("done"), whole.act(loadDeck(text)), listed.act(loadDeck(lines))];
-  const [summary, ...others] = replies.map((reply) => reply.text.split("\n")[0]);
-  expect([deckOf(whole), deckOf(listed), ...others]).toEqual([deckOf(pasted), deckOf(pasted), summary, summary]);
-  return { deck: deckOf(pasted), summary };
+  const [told, ...others] = replies.map((reply) => reply.text.split("\n\n")[0]);
+  expect([deckOf(whole), deckOf(listed), ...others]).toEqual([deckOf(pasted), deckOf(pasted), told, told]);
+  const [summary, ...doubts] = told.split("\n");
+  return { deck: deckOf(pasted), summary, doubts: doubts.join(" ") };
 }
 
 test.each([
@@ -30,6 +31,7 @@ test.each([
   ...["4x Forest (m21) 274 [Land] ^Have,#37d67a^", "4 Forest # basics, 2 foil", "4 Forest // basics"],
   ...["2 Forest\n\n2 forest", "Forest\nForest; Forest\nForest", "2 Forest, 2 Forest", "2 Forest 2 Forest"],
   ...["Count,Name\n4,Forest", "// Mine; 2 copies\n# v2\n-----\n4 Forest\nTotal: 4 cards", "4 Forest\nSB: 2 Duress"],
+  ...["４ Forest", "```\n4 Forest\n```"],
   "About\nName Mono Green\n\nDeck\n4 Forest\n\nSideboard\n2 Duress",
 ])("%j is four Forests", (text) => {
   expect(loaded(text).deck).toEqual(times(4, "Forest"));
@@ -57,6 +59,68 @@ test.each([
   ["5 Opt\nSIDEBOARD:\n// blue\n3 Island", "5 cards with 0 lands, and 3 outside the deck."],
 ])("%j is %s", (text, summary) => {
   expect(loaded(text).summary).toBe(`Loaded and shuffled: ${summary}`);
+});
+
+test.each([
+  ...[
+    "About\nName Top 16 Elves",
+    "About\nName Lands",
+    "About\n\nName 4 Colours; v2 #1",
+    "Name Elves 2",
+    "Deck name: Elves",
+  ],
+  ...["Companion\n1 Kaheera", "Companion: Kaheera", "Companion: 1 Kaheera", "1 Kaheera [Companion]"],
+  "About\nName Top 4\n\nCommander\n1 Tymna\n1 Thrasios\n\nCompanion\n1 Kaheera",
+])("%j stays out of the library, with or without a heading after it", (start) => {
+  for (const heading of ["Deck\n", ""]) {
+    expect(loaded(`${start}\n\n${heading}4 Forest`)).toMatchObject({ deck: times(4, "Forest"), doubts: "" });
+  }
+});
+
+const [SIDEBOARD, DECK] = ["taken as a sideboard", "taken as part of the deck"];
+const ONE_A_LINE = (...counts) => counts.map((count, at) => `${count} Card${at}`).join("\n\n");
+
+test.each([
+  ["a deck and a sideboard", "36 Opt\n24 Island\n\n8 Negate\n7 Dispel", 60, SIDEBOARD],
+  ["a short sideboard", "37 Opt\r\n24 Island\r\n\r\n\r\n2 Negate\r\n\r\n", 61, SIDEBOARD],
+  ["a large deck", "50 Opt\n30 Island\n\n15 Negate", 80, SIDEBOARD],
+  ["a drafted deck", "23 Opt\n17 Island\n\n22 Negate", 40, SIDEBOARD],
+  ["sections, then a sideboard", "16 Elf\n4 Bear\n\n16 Opt\n\n24 Island\n\n9 Negate", 60, SIDEBOARD],
+  ["headings, then a sideboard", "Spells\n36 Opt\n\nLands\n24 Island\n\n14 Negate\n1 Swamp", 60, SIDEBOARD],
+  ["a companion and a sideboard", "Companion\n1 Lurrus\n\n36 Opt\n24 Island\n\n1 Lurrus\n14 Negate", 60, SIDEBOARD],
+  ["a commander at the end", "60 Opt\n39 Island\n\n1 Talrand", 99, SIDEBOARD],
+  ["a double-spaced list with a sideboard", ONE_A_LINE(30, 30, 8, 7), 60, SIDEBOARD],
+  ["sections", "20 Elf\n\n28 Opt\n\n12 Bayou", 60, ""],
+  ["spells, then lands", "40 Opt\n\n20 Island", 60, ""],
+  ["a commander's sections", "Commander\n1 Talrand\n\n60 Opt\n\n30 Island\n\n9 Signet", 99, ""],
+  ["a hundred in sections", "30 Elf\n\n30 Opt\n\n25 Island\n\n15 Signet", 100, ""],
+  ["a heading after the blank line", "60 Opt\n\nArtifacts\n4 Signet", 64, ""],
+  ["a comment after the blank line", "60 Opt\n\n// Rocks\n4 Signet", 64, ""],
+  ["a sideboard with a heading", "60 Opt\n\n4 Signet\n\nSideboard\n2 Negate", 64, ""],
+  ["sixty in two parts", "45 Opt\n\n15 Elf", 60, DECK],
+  ["sixty, then lands", "60 Opt\n\n12 Island", 72, DECK],
+  ["too many for a sideboard", "60 Opt\n\n16 Elf", 76, DECK],
+  ["a double-spaced list of 61", ONE_A_LINE(30, 30, 1), 61, DECK],
+  ["a title", "Blue Things\n\n4 Opt\n4 Island", 9, "taken as cards: 1 Blue Things"],
+])("%s: the library's size is right, and any guess is told", (_, text, size, doubt) => {
+  const { deck, doubts } = loaded(text);
+  expect(deck).toHaveLength(size);
+  if (doubt) expect(doubts).toContain(doubt);
+  else expect(doubts).toBe("");
+});
+
+test("a sideboard stays one when the list is changed, and later cards go in the deck", () => {
+  const session = start();
+  session.play("56 Opt\n4 Island\n\n15 Negate");
+  expect(session.play("remove Island").text).toMatch(/56 cards with 0 lands, and 15 outside.*taken as a sideboard/s);
+  expect(session.play("done\nunload\n4 Forest\ndone").text).toContain("shuffled: 60 cards with 4 lands, and 15");
+});
+
+test("a blank line outlasts a save, and has no reply of its own among other lines", () => {
+  const [first, second] = [start(), start()];
+  expect(first.play("60 Opt\n\n").text).toBe(start().play("60 Opt").text);
+  second.restore(first.save());
+  expect(second.play("15 Negate").text).toContain("60 cards with 0 lands, and 15 outside");
 });
 
 test("cards may be objects, among names and lines", () => {
