@@ -1,6 +1,7 @@
 import {
   a,
   after,
+  anything,
   check,
   type Entity,
   equals,
@@ -90,6 +91,12 @@ const exitSays = responses("exit", {
   },
 })
 export class Entering {
+  @given(equals("enter"), "entity", "entity", anything)
+  @when((_: string, actor: Entity, thing: Entity) => encloses(actor, thing) || encloses(thing, actor))
+  "preference: not entering what one holds, or is in"(): number {
+    return 0;
+  }
+
   @check("entity", Enterable)
   "enter: first get to where it is"(actor: Entity, thing: Entity): Verdict {
     const floor = floorOf(thing);

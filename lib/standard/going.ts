@@ -20,7 +20,7 @@ import {
   when,
 } from "rulewright";
 import { act, actionVariables, currentAction, responses, storyEnding, tell, text } from "rulewright/story";
-import { Pushable, Room, Vehicle } from "./components.ts";
+import { Door, Pushable, Room, Vehicle } from "./components.ts";
 import { directions } from "./directions.ts";
 import { type Way, wayFrom, waysFrom } from "./map.ts";
 import { firstOpen, Opening } from "./opening.ts";
@@ -84,6 +84,7 @@ export class Going {
   }
 
   @check("entity", "string")
+  @evident()
   "go: can't walk while in or on something"(actor: Entity): Verdict {
     const holder = holderOf(actor);
     return !holder || holder.has(Room) || vehicleOf(actor) ? pass : refuse(says.enclosed({ actor, holder }));
@@ -111,6 +112,11 @@ export class Going {
     return to
       ? delegate("travel", actor, outermost(actor), to, { direction, door, vehicle: vehicleOf(actor), pushing })
       : pass;
+  }
+
+  @given(Door, "entity")
+  "particulars: the way that a door leads"(door: Entity, speaker: Entity): string | Verdict {
+    return visibleWays(speaker).find((way) => way.door === door)?.direction ?? pass;
   }
 
   @after(Observer, "string")

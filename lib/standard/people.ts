@@ -5,6 +5,7 @@ import {
   check,
   delegate,
   type Entity,
+  equals,
   evident,
   given,
   non,
@@ -13,14 +14,15 @@ import {
   refuse,
   ruleset,
   type Verdict,
+  when,
 } from "rulewright";
-import { doing, isVerb, report, responses } from "rulewright/story";
+import { doing, isVerb, Likelihood, report, responses } from "rulewright/story";
 import { Person } from "./components.ts";
 import { readDirection } from "./directions.ts";
 import { Reach } from "./reach.ts";
 import { stockVerbs } from "./stock.ts";
 import { firstInHand, isFull, Taking } from "./taking.ts";
-import { encloses, holds, move } from "./tree.ts";
+import { encloses, holds, move, ownerOf } from "./tree.ts";
 
 declare module "rulewright" {
   interface Signatures {
@@ -199,6 +201,12 @@ export class People {
   @evident()
   "askFor: only people"(_: Entity, other: Entity): Verdict {
     return refuse(says.lifeless({ other }));
+  }
+
+  @given(doing("askFor"), "entity", "entity", equals(1), "entity")
+  @when((_verb: string, _actor: Entity, thing: Entity, _position: number, other: Entity) => ownerOf(thing) === other)
+  "likelihood: asking for what they have"(): number {
+    return Likelihood.likely;
   }
 
   @given("entity", "entity", "entity")

@@ -42,6 +42,12 @@ export function isFull(holder: Entity, how: How): boolean {
   return holder.has(Capacity) && contentsOf(holder, how).length >= holder.get(Capacity).items;
 }
 
+function wayToMakeRoom(actor: Entity, thing: Entity | undefined): [spare: Entity, bag: Entity] | undefined {
+  const bag = contentsOf(actor).find((one) => one.has(Holdall) && !one.has(Closed) && !isFull(one, "in"));
+  const spare = contentsOf(actor, "carried").find((one) => !one.has(Holdall) && !(thing && encloses(one, thing)));
+  return bag && spare && [spare, bag];
+}
+
 /** For a check to return: gets a thing into the actor's hand, by taking it or taking it off, and goes on. */
 export function firstInHand(actor: Entity, thing: Entity): Verdict {
   return ensure(() => carries(actor, thing), actor, holds(actor, thing) ? "doff" : "take", thing);
@@ -99,9 +105,16 @@ export class Taking {
   @check("entity", "entity")
   @when((actor: Entity) => isFull(actor, "carried"))
   "take: make room in a holdall"(actor: Entity, thing: Entity): Verdict {
-    const bag = contentsOf(actor).find((one) => one.has(Holdall) && !one.has(Closed) && !isFull(one, "in"));
-    const spare = contentsOf(actor, "carried").find((one) => !one.has(Holdall) && !encloses(one, thing));
-    return bag && spare ? first(actor, "insert", spare, bag) : refuse(says.full({ actor }));
+    const stowing = wayToMakeRoom(actor, thing);
+    return stowing ? first(actor, "insert", ...stowing) : refuse(says.full({ actor }));
+  }
+
+  @given("entity", doing("take"), "array")
+  @when(
+    (actor: Entity, _: string, [thing]: readonly Entity[]) => isFull(actor, "carried") && !wayToMakeRoom(actor, thing),
+  )
+  "isUnlisted: taking with full hands"(): boolean {
+    return true;
   }
 
   @check("entity", "entity")
@@ -184,6 +197,16 @@ export class Taking {
   @when((_: string, actor: Entity, thing: Entity) => holds(actor, thing))
   "likelihood: not taking what is held"(): number {
     return Likelihood.veryUnlikely;
+  }
+
+  @given("string", "entity", "entity", "integer")
+  "preference: what is nearest to hand"(verb: string, actor: Entity, thing: Entity, position: number): number {
+    // What is only aimed at or spoken of is seldom what one holds.
+    if (needsOf(verb)[position] === "scope") return encloses(actor, thing) ? 0 : 1;
+    const owner = ownerOf(thing);
+    if (owner !== undefined && owner !== actor) return 0;
+    if (!canReach(actor, thing)) return 1;
+    return carries(actor, thing) ? 4 : owner === actor ? 3 : 2;
   }
 
   @given(doing("take"), "entity", "portable", "entity")

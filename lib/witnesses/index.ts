@@ -8,6 +8,7 @@ import {
   type Fact,
   fact,
   given,
+  next,
   non,
   Observer,
   on,
@@ -109,6 +110,12 @@ function protest(actor: Entity, deed: string): void {
   responses: [says],
 })
 export class Witnesses {
+  @given("string", "entity", Property, anything)
+  @when((_: string, actor: Entity, thing: Entity) => thing.get(Property).to !== actor.id && ownerOf(thing) !== actor)
+  "preference: not another's property, unless to buy it"(verb: string): number {
+    return Number(next() ?? 0) + (verb === "buy" ? 0.5 : -0.5);
+  }
+
   @on(Struck)
   "violence is seen"({ data }: Fact<Harm>): void {
     if (data.by === undefined || data.by === data.victim) return;

@@ -3,6 +3,7 @@ import { language } from "../text/language.ts";
 import { nameOf, nounOf } from "../text/names.ts";
 import { textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
+import { greatest, toldApart } from "./alike.ts";
 import { Likelihood } from "./hooks.ts";
 import type { Pick } from "./items.ts";
 import { distinct, type Entry, headedBy, thingsOf } from "./lexicon.ts";
@@ -30,21 +31,28 @@ export class Ambiguity {
     this.options.forEach((option, at) => {
       if (!byName.get(names[at])?.push(option)) byName.set(names[at], [option]);
     });
-    return this.options.map(({ thing, vocabulary }, at) => {
+    return this.options.map(({ thing, vocabulary, note }, at) => {
       const own = call("optionName", thing, things);
       if (own !== undefined) return textFor(speaker, own);
-      const twins = byName.get(names[at])?.filter((other) => other.thing !== thing) ?? [];
+      const twins = byName.get(names[at])?.filter((other) => other.thing !== thing && other.note === note) ?? [];
       const noun = nounOf(thing);
       const telling = [...stack("synonyms", thing).flat(), ...vocabulary.words].find(
         (word) => twins.length > 0 && twins.every((twin) => !twin.vocabulary.words.has(word)),
       );
-      return language().withArticle(telling ? { ...noun, name: `${telling} ${noun.name}` } : noun, "the");
+      const phrase = language().withArticle(telling ? { ...noun, name: `${telling} ${noun.name}` } : noun, "the");
+      return note ? `${phrase} (${note})` : phrase;
     });
   }
 }
 
 /** By the place of a phrase's first token, what the player has said that it means. */
 export type Answers = ReadonlyMap<number, readonly Entity[]>;
+
+/** An answer takes the first of a sort, and "all" takes every one. */
+function withOthers(preferred: readonly Entry[], all: readonly Entry[]): Entry[] {
+  const things = new Set(thingsOf(preferred));
+  return [...preferred, ...all.filter(({ thing }) => !things.has(thing))];
+}
 
 /** Decides which things one slot's phrase means. */
 export class Chooser {
@@ -60,6 +68,7 @@ export class Chooser {
     private readonly other: Entity | undefined,
     /** What things are being taken from, if the player said. */
     private readonly sources: readonly Entity[] | undefined,
+    private readonly speaker = actor,
   ) {}
 
   choose({ picks, except }: Phrase, answers: Answers): Entity[] | Ambiguity | Problem {
@@ -96,7 +105,7 @@ export class Chooser {
     const { filter, hint } = this.slot;
     const floor = hint ? Likelihood.possible : Likelihood.likely;
     const suitable = entries.filter(({ thing }) => (filter?.(thing) ?? true) && this.grade(thing) >= floor);
-    const likeliest = this.likeliest(suitable);
+    const likeliest = this.toldApart(this.likeliest(suitable));
     return distinct(likeliest).length === 1 ? likeliest[0]?.thing : undefined;
   }
 
@@ -137,26 +146,40 @@ export class Chooser {
   }
 
   private several(at: number, count: number, entries: readonly Entry[]): Entity[] | Problem {
-    const graded = entries.map(({ thing }) => ({ thing, grade: this.grade(thing) }));
+    const graded = entries.map(({ thing }) => ({
+      thing,
+      grade: this.grade(thing),
+      preference: this.preference(thing),
+    }));
     const fit = graded.filter(({ grade }) => grade > Likelihood.veryUnlikely);
-    const pool = (fit.length > 0 ? fit : graded).sort((one, other) => other.grade - one.grade);
+    const pool = (fit.length > 0 ? fit : graded).sort(
+      (one, other) => other.grade - one.grade || other.preference - one.preference,
+    );
     if (pool.length < count) return new Problem(at, () => parserSays.tooFew({ count: pool.length }));
     return pool.slice(0, count).map(({ thing }) => thing);
   }
 
   private one({ at, count, last }: Pick, entries: readonly Entry[]): Entity[] | Ambiguity {
     const finalists = headedBy(this.likeliest(entries), last);
-    const options = distinct(finalists);
-    if (options.length > 1 && count === "one") return new Ambiguity(at, options, finalists, entries);
-    const { thing } = finalists[0] as Entry;
+    const preferred = this.toldApart(finalists);
+    const options = distinct(preferred);
+    if (options.length > 1 && count === "one")
+      return new Ambiguity(at, options, withOthers(preferred, finalists), entries);
+    const { thing } = preferred[0] as Entry;
     if (distinct(entries).length > 1) this.assumed.push(thing);
     return [thing];
   }
 
   private likeliest(entries: readonly Entry[]): Entry[] {
-    const grades = entries.map(({ thing }) => this.grade(thing));
-    const top = grades.reduce((best, grade) => Math.max(best, grade), -Infinity);
-    return entries.filter((_, at) => grades[at] === top);
+    return greatest(entries, (thing) => this.grade(thing));
+  }
+
+  private toldApart(entries: readonly Entry[]): readonly Entry[] {
+    return entries.length < 2 ? entries : toldApart(entries, (thing) => this.preference(thing), this.speaker);
+  }
+
+  private preference(thing: Entity): number {
+    return call("preference", this.verb, this.actor, thing, this.position) ?? 0;
   }
 
   private grade(thing: Entity): number {

@@ -152,6 +152,7 @@ class Resolver {
       this.nouns.indexOf(filling),
       other,
       sources,
+      this.lexicon.speaker,
     );
   }
 

@@ -15,6 +15,10 @@ declare module "../rules/signatures.ts" {
     synonyms(thing: Entity): string | readonly string[];
     /** How likely it is that `thing` is meant as the action's noun number `position`, counting from 0. */
     likelihood(verb: string, actor: Entity, thing: Entity, position: number, other: Entity | undefined): number;
+    /** Among equally likely things that have the same words, the greatest is meant. */
+    preference(verb: string, actor: Entity, thing: Entity, position: number): number;
+    /** What a player can see to set a thing apart from others that have its words, beside its `notes`. */
+    particulars(thing: Entity, speaker: Entity): Speech;
     /** Whether ALL includes a thing. `source` is what it is being taken from, if the player said. */
     inAll(verb: string, actor: Entity, thing: Entity, source: Entity | undefined): boolean;
     /** What a thing is directly in or on, for "from". */

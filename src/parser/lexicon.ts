@@ -22,6 +22,8 @@ export interface Vocabulary {
 export interface Entry {
   readonly thing: Entity;
   readonly vocabulary: Vocabulary;
+  /** In a question between things of one name, what is said of this one in brackets. */
+  readonly note?: string;
 }
 
 export const thingsOf = (entries: readonly Entry[]): Entity[] => entries.map(({ thing }) => thing);

@@ -12,7 +12,7 @@ import { commandsFor } from "./commands.ts";
 import { playWell } from "./delve-bot.ts";
 
 const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 20) }, (_, at) => at + 1);
-const COMMANDS = Number(process.env.COMMANDS ?? 2000);
+const COMMANDS = Number(process.env.COMMANDS ?? 4000);
 const VERBS = ["attack", "drink", "dip", "zap", "throwAt", "offer", "pray", "read", "wear", "take", "go"];
 const WON = "You have brought back the morning";
 
