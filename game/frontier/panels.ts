@@ -1,7 +1,7 @@
 // The lists beside the map. Every offer is a line that could as well be typed.
 import type { Offer, ShownItem } from "rulewright/story";
 import { advancesOpen, priceToFinish, projectsOpen, scoreOf, turnsFor } from "./reckoning.ts";
-import { sitesNear } from "./routes.ts";
+import { holderOf, placeToExplore, rememberedRoutes, sitesNear } from "./routes.ts";
 import { PROJECTS, titled } from "./tables.ts";
 import { chosenUnit, isAwaitingOrders, type OwnCity, type OwnUnit, rivalsOf, type View } from "./view.ts";
 import { counted, describeAdvance, describeCity, describeRelation, describeUnit, unitName } from "./wording.ts";
@@ -12,14 +12,20 @@ export const offer = (label: string, line: string, isOpen = true): Offer[] => (i
 
 export function unitOffers(view: View, unit: OwnUnit): Offer[] {
   const { number, kind, at, order } = unit;
+  if (!view.realm.isToMove) return [];
+  const routes = rememberedRoutes(view, at);
   return [
     ...offer(`Choose ${unitName(unit).toLowerCase()}`, `choose ${number}`),
     ...(kind === "settler" ? sitesNear(view, at) : []).flatMap((site) =>
       site === at
         ? offer("Found a city", `found with ${number}`)
-        : offer(`Go to site ${site}`, `move ${number} to ${site}`, site !== order),
+        : offer(
+            `Go to site ${site}`,
+            `move ${number} to ${site}`,
+            site !== order && routes.has(site) && !holderOf(view, site),
+          ),
     ),
-    ...offer("Explore", `explore with ${number}`, order !== "explore"),
+    ...offer("Explore", `explore with ${number}`, order !== "explore" && placeToExplore(view, routes) !== undefined),
     ...offer("Guard", `guard with ${number}`, order !== "guard"),
   ];
 }
@@ -27,9 +33,11 @@ export function unitOffers(view: View, unit: OwnUnit): Offer[] {
 export function cityOffers({ realm }: View, city: OwnCity): Offer[] {
   const { name, at, project, work, output } = city;
   const price = priceToFinish(city);
+  // A plain click takes the first offer, so that one must cost nothing.
+  const look = offer("Look", `look at ${at}`);
+  if (!realm.isToMove) return look;
   return [
-    // A plain click takes the first offer, so that one must cost nothing.
-    ...offer("Look", `look at ${at}`),
+    ...look,
     ...offer(`Buy for ${price} gold`, `buy in ${name}`, project !== undefined && price <= realm.gold),
     ...projectsOpen(city, realm.advances).flatMap((one) => {
       const turns = counted(turnsFor(PROJECTS[one].cost - work, output.work), "turn");
@@ -56,11 +64,11 @@ function turnRows({ realm, units, cities }: View): Row[] {
 }
 
 function researchRows(view: View): Row[] {
-  const { studying, advances } = view.realm;
+  const { studying, advances, isToMove } = view.realm;
   return [
     ...advancesOpen(view.realm).map((advance) => ({
       label: `${advance === studying ? "▸ " : ""}${titled(describeAdvance(view, advance))}`,
-      offers: offer(`Research ${advance}`, `research ${advance}`, advance !== studying),
+      offers: offer(`Research ${advance}`, `research ${advance}`, isToMove && advance !== studying),
     })),
     ...(advances.length > 0 ? [{ label: `Known: ${advances.join(", ")}` }] : []),
   ];
@@ -68,13 +76,15 @@ function researchRows(view: View): Row[] {
 
 function diplomacyRows(view: View): Row[] {
   const rows = rivalsOf(view).map(([them, relation]) => {
-    const isFree = relation.boundUntil <= view.turn;
+    const isFree = view.realm.isToMove && relation.boundUntil <= view.turn;
+    const mayTalk = isFree && relation.lastTalks !== view.turn;
     return {
       label: `${titled(them)}: ${describeRelation(view, relation)}`,
       offers: [
-        ...offer("Negotiate", `talk to ${them}`, isFree),
+        ...offer("Negotiate", `talk to ${them}`, mayTalk),
         ...offer("Declare war", `war on ${them}`, isFree && !relation.isAtWar),
       ],
+      hasDefault: mayTalk,
     };
   });
   return rows.length > 0 ? rows : [{ label: "You know of no other people." }];

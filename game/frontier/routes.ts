@@ -33,6 +33,16 @@ export function routesFrom(view: View, start: Square): Routes {
   return routes;
 }
 
+const found = new WeakMap<View, Map<Square, Routes>>();
+
+/** As `routesFrom`, for when each tile asks. */
+export function rememberedRoutes(view: View, start: Square): Routes {
+  const byStart = found.get(view) ?? new Map<Square, Routes>();
+  const routes = byStart.get(start) ?? routesFrom(view, start);
+  found.set(view, byStart.set(start, routes));
+  return routes;
+}
+
 export const nearest = (routes: Routes, squares: readonly Square[]): Square | undefined =>
   best(
     squares.filter((square) => routes.has(square)),

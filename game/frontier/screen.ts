@@ -3,7 +3,7 @@ import { type Entity, pass, type RuleDefinition, rule, type Verdict, world } fro
 import type { Appearance, Offer, View as SentView, ShownTile } from "rulewright/story";
 import { distance, type Square, xOf, yOf } from "./grid.ts";
 import { cityOffers, offer, panels, unitOffers } from "./panels.ts";
-import { forecast, holderOf } from "./routes.ts";
+import { forecast, holderOf, rememberedRoutes } from "./routes.ts";
 import { Chart, City, Ground, Realm, Unit } from "./state.ts";
 import { COLOURS, isFighter, isPassable, type Kind, type Terrain } from "./tables.ts";
 import {
@@ -51,23 +51,27 @@ function squareAppearance(thing: Entity, seat: Entity): Appearance | Verdict {
     colour: claim ? tint(colour, COLOURS[claim]) : colour,
     ...(mark && !city && { glyph: mark }),
     isDim: !isInSight,
-    offers: offer("Move here", `move to ${at}`, isPassable(terrain) && !city),
+    offers: isPassable(terrain) && !city && seat.get(Realm).isToMove ? moveOnto(viewOf(seat), at) : [],
   });
   return { square, tile };
 }
 
-/** What the chosen unit can do about an occupied square. */
+/** Foreigners on a square make its offers themselves. */
+const moveOnto = (view: View, at: Square): Offer[] => (holderOf(view, at) ? [] : approach(view, at));
+
+/** What the chosen unit can do about a square. */
 function approach(view: View, at: Square): Offer[] {
   const unit = chosenUnit(view);
   const holder = holderOf(view, at);
-  if (unit === undefined || unit.at === at) return [];
+  if (!view.realm.isToMove || unit === undefined || unit.at === at) return [];
+  if (!rememberedRoutes(view, unit.at).has(at)) return [];
   if (holder === undefined) return offer("Move here", `move to ${at}`);
   if (distance(unit.at, at) > 1) return offer("Approach", `move to ${at}`);
   const { dealt, taken } = forecast(view, unit, at);
   return offer(
     `Attack: deal ${dealt}, take ${taken}`,
     `attack ${at}`,
-    isFighter(unit.kind) && isAtWarWith(view, holder),
+    unit.moves > 0 && isFighter(unit.kind) && isAtWarWith(view, holder),
   );
 }
 
@@ -99,7 +103,7 @@ function unitAppearance(thing: Entity, seat: Entity): Appearance | Verdict {
       label: `${describeUnit(own)}${isChosen ? " (chosen)" : ""}`,
       glyph: `${isChosen ? "▸" : ""}${FIGURES[own.kind]}`,
       colour: COLOURS[owner],
-      offers: [...unitOffers(view, own), ...(view.squares[at]?.city ? [] : approach(view, at))],
+      offers: unitOffers(view, own),
     });
     return { tile };
   }

@@ -7,6 +7,7 @@ import {
   delegate,
   type Entity,
   equals,
+  evident,
   given,
   instead,
   is,
@@ -208,6 +209,7 @@ export class Light {
   }
 
   @check("entity", a(is("great-lamp"), On))
+  @evident()
   "switchOff: never the great lamp"(): Verdict {
     return refuse(text("Not before sunrise. That is Regulation One."));
   }

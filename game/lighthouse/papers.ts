@@ -85,6 +85,11 @@ export class Papers {
     return refuse("You signed for it. It stays with you until it is delivered or destroyed.");
   }
 
+  @given(Observer, doing("drop"), involving("letter"))
+  "isUnlisted: dropping the letter"(): boolean {
+    return true;
+  }
+
   @instead(Observer, doing("open"), involving("letter"))
   "act: opening the letter is reading it"(player: Entity): Verdict | undefined {
     return act(player, "examine", the("letter"));

@@ -95,6 +95,7 @@ export class Clothing {
   }
 
   @check("entity", "entity")
+  @evident()
   "doff: needs a free hand"(actor: Entity, thing: Entity): Verdict {
     return isFull(actor, "carried") ? refuse(doffSays.full({ actor, thing })) : pass;
   }

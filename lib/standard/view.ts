@@ -1,6 +1,6 @@
 // What a shell is given to draw: the things at hand, the ways out and the rooms explored.
 import { a, call, type Entity, given, non, Observer, pass, ruleset, stack, type Verdict, world } from "rulewright";
-import { type Appearance, type Offer, responses, type ShownPlace, text, textFor } from "rulewright/story";
+import { type Appearance, mayTry, type Offer, responses, type ShownPlace, text, textFor } from "rulewright/story";
 import { Clothing } from "./clothing.ts";
 import {
   Closed,
@@ -128,11 +128,13 @@ export class Viewing {
     const name = nameFor(seat, thing);
     // No list in the story gives scenery an article, so nobody will have said that "concrete" takes "some".
     const phrase = nameFor(seat, thing, thing.has(Scenery) ? "{the thing}" : "{a thing}");
+    const verbs = verbsFor(thing, seat).filter((verb) => mayTry(seat, verb === "takeOff" ? "doff" : verb, thing));
     const item = {
       panel: textFor(seat, isHeld ? says.inventory() : says.here()),
       label: phrase + (notes.length > 0 ? ` (${notes.join(", ")})` : ""),
       order: isHeld ? 300 : thing.has(Scenery) ? 201 : 200,
-      offers: verbsFor(thing, seat).map((verb) => offer(seat, verb, name)),
+      offers: verbs.map((verb) => offer(seat, verb, name)),
+      ...(verbs[0] !== "examine" && { hasDefault: false }),
     };
     return { items: [item] };
   }
@@ -148,7 +150,7 @@ export class Viewing {
         panel: textFor(seat, says.exits()),
         label: textFor(seat, says.exit({ direction, room: hasVisited(seat, to) && to })),
         order: 100 + at,
-        offers: [{ label: direction, line: direction }],
+        offers: mayTry(seat, "go", direction) ? [{ label: direction, line: direction }] : [],
       })),
     };
   }

@@ -9,6 +9,8 @@ export type ShownItem = {
   readonly label: string;
   readonly order?: number;
   readonly offers?: readonly Offer[];
+  /** False gives every offer a button of its own, and a plain click does nothing. */
+  readonly hasDefault?: boolean;
 };
 
 /** A box on a map that is laid out by the shell. A link's `to` is another's `key`, or absent if it is unexplored. */

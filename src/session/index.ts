@@ -14,6 +14,7 @@ export {
   tryAloud,
   tryTo,
 } from "./actions.ts";
+export { mayTry } from "./agents/judges.ts";
 export type { LegalAction, LegalOptions } from "./agents/legal.ts";
 export { createStoryReducer, type TurnResult } from "./agents/story-reducer.ts";
 export { barUndo } from "./bar.ts";

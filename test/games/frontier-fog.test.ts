@@ -100,8 +100,7 @@ describe("under a host", () => {
       const { actions, question } = session.simulate(line).result;
       return !actions[0]?.ok && !question?.startsWith("What terms");
     });
-    // The ground under the chosen unit offers what all ground does, so that choosing another changes few tiles.
-    expect(failed).toEqual(["move to E5"]);
+    expect(failed).toEqual([]);
   });
 
   test("two people take turns and haggle", async () => {

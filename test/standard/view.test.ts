@@ -120,7 +120,7 @@ test("all along the lighthouse's walkthrough, the parser understands every offer
     for (const {
       offers: [offer],
     } of game.items()) {
-      if (offer.label !== "examine" || tried.has(offer.line)) continue;
+      if (offer?.label !== "examine" || tried.has(offer.line)) continue;
       tried.add(offer.line);
       expect(twin.play(offer.line).actions, offer.line).toMatchObject([{ name: "examine" }]);
       twin.play("undo");

@@ -28,6 +28,10 @@ export function isWorthTrying({ actor, verb, nouns }: Action, player: Entity): b
   return verdict !== "refused";
 }
 
+/** Whether to offer the player an action of their own, as the player's list of actions would. It tells no secret. */
+export const mayTry = (player: Entity, verb: string, ...nouns: unknown[]): boolean =>
+  isWorthTrying({ actor: player, verb, nouns }, player);
+
 /** Does it as a turn would, up to the passing of time. The caller undoes it. */
 export function succeeds({ actor, verb, nouns }: Action, player: Entity): boolean {
   random.float();
