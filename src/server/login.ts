@@ -6,12 +6,19 @@ import { readName } from "./names.ts";
 
 const MOST_MISTAKES = 5;
 
+/** Before a name, one of these says which is meant. A name alone does whichever it can. */
+const WITH_INTENT = /^(new|login) +(\S.*)$/i;
+
 const ASK_NAME: LoginStep = { step: "name", name: null, text: "What is your name?", problem: null };
+
+const taken = (name: string, known: string): string =>
+  `The name ${name} is taken${name === known ? "" : `, as ${known}`}. Choose another, or log in if it is yours.`;
 
 /** One connection's way in, over any transport: show `now`, and `answer` it with a line until its step is "in". */
 export class Login {
   now = ASK_NAME;
   private account: Account | undefined = undefined;
+  private intent: string | undefined = undefined;
   private mistakes = 0;
 
   constructor(
@@ -39,9 +46,15 @@ export class Login {
 
   private async lookUp(line: string): Promise<LoginStep> {
     try {
-      const name = readName(line);
+      const [, word, typed = line] = WITH_INTENT.exec(line) ?? [];
+      const [intent, name] = [word?.toLowerCase(), readName(typed)];
+      this.intent = intent;
       this.account = await this.doorkeeper.accounts.find(name);
       const known = this.account?.name;
+      if (intent === "new" && known !== undefined) return { ...ASK_NAME, problem: taken(name, known) };
+      if (intent === "login" && known === undefined) {
+        return { ...ASK_NAME, problem: `The name ${name} is unknown here. Check its spelling, or sign up.` };
+      }
       if (known !== undefined) return { step: "password", name: known, text: `Password for ${known}:`, problem: null };
       this.vet(name);
       return { step: "newPassword", name, text: `${name} is new here. Choose a password:`, problem: null };
@@ -54,7 +67,8 @@ export class Login {
   private async check(account: Account, password: string): Promise<LoginStep> {
     const { name } = account;
     if (!(await this.doorkeeper.check(account, password, this.caller))) {
-      return { ...this.now, problem: "That is the wrong password." };
+      const hint = this.intent ? "" : ` If you are new here, the name ${name} is taken: connect again with another.`;
+      return { ...this.now, problem: `That is the wrong password.${hint}` };
     }
     return { step: "in", name, text: `Welcome back, ${name}.`, problem: null };
   }

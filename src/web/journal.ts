@@ -13,6 +13,7 @@ const Kept = z.array(
 const SHOWN_ENTRIES = 1000;
 const KEPT_ENTRIES = 100;
 const KEPT_LINES = 100;
+const LONGEST_KEPT_LINE = 1000;
 
 export interface Entry {
   readonly key: number;
@@ -28,6 +29,7 @@ export class Journal {
   /** Oldest first. */
   lines: readonly string[];
   private lastKey = 0;
+  private keepsLines = true;
 
   constructor(
     private readonly shelf: Shelf,
@@ -44,13 +46,30 @@ export class Journal {
   }
 
   remember(line: string): void {
-    if (line === this.lines.at(-1)) return;
+    if (line === "" || line === this.lines.at(-1)) return;
     this.lines = [...this.lines, line].slice(-KEPT_LINES);
-    this.shelf.offer("lines", JSON.stringify(this.lines));
+    if (this.keepsLines) this.storeLines();
+  }
+
+  /** For a page that several people use. It also wipes the lines that were stored, whoever typed them. */
+  keepInMemory(): void {
+    this.keepsLines = false;
+    this.forget();
+    this.storeLines();
+  }
+
+  forget(): void {
+    this.lines = [];
+    this.clear();
   }
 
   clear(): void {
     this.show([]);
+  }
+
+  /** Long pastes would take the room that saves need. */
+  private storeLines(): void {
+    this.shelf.offer("lines", JSON.stringify(this.lines.filter(({ length }) => length <= LONGEST_KEPT_LINE)));
   }
 
   private show(entries: readonly Entry[]): void {

@@ -1,6 +1,9 @@
 import type { Client, Result, ShownReply } from "../host/client.ts";
+import { BlankLines, LINE_BREAK } from "../session/blank-lines.ts";
 import { Journal } from "./journal.ts";
 import type { Shelf } from "./shelf.ts";
+
+const LONGEST_PASTE = 100_000;
 
 type Values = Readonly<Record<string, unknown>>;
 
@@ -19,6 +22,7 @@ export abstract class Player {
   isSettingUp = false;
   private readonly watchers = new Set<() => void>();
   private readonly underWay = new Set<Promise<unknown>>();
+  private readonly blanks = new BlankLines();
   private epoch = 0;
   /** Settles when the game has loaded, and has answered all that it was sent. */
   private ready: Promise<unknown> = Promise.resolve();
@@ -37,7 +41,12 @@ export abstract class Player {
     return this.underWay.size > 0;
   }
 
-  get canUndo(): boolean {
+  /** Whether UNDO ever works here. */
+  get hasUndo(): boolean {
+    return true;
+  }
+
+  get isConnected(): boolean {
     return true;
   }
 
@@ -58,13 +67,29 @@ export abstract class Player {
     return this.busy(this.client.start());
   }
 
-  send(line: string): Promise<void> {
-    return this.inTurn(line, () => this.client.action(line));
+  /** Plays what was typed or pasted, a line at a time as a terminal would. False if it is refused as too long. */
+  type(text: string): boolean {
+    if (text.length > LONGEST_PASTE) {
+      const [length, limit] = [text.length, LONGEST_PASTE].map((count) => count.toLocaleString("en"));
+      this.remark(`Nothing was sent. That is ${length} characters, and the limit is ${limit}.`);
+      return false;
+    }
+    this.journal.remember(text.trim());
+    for (const line of text.split(LINE_BREAK)) {
+      const input = this.blanks.inputFor(line.trim());
+      if (input !== undefined) void this.send(input);
+    }
+    return true;
+  }
+
+  /** `about` is the entity whose offer the line is. */
+  send(line: string, about?: string): Promise<void> {
+    return this.inTurn(line.trim(), () => this.client.action(line, about));
   }
 
   choose(index: number): Promise<void> {
     const { choice } = this.client;
-    // The second half of a double click must not answer the next question.
+    // While a line is under way, the question may no longer be the one that is shown.
     if (this.isBusy) return Promise.resolve();
     return this.inTurn(choice?.choices?.[index] ?? "", () => this.client.choose(index));
   }
@@ -130,7 +155,8 @@ export abstract class Player {
   private inTurn(echo: string, request: () => Promise<Result>): Promise<void> {
     const { epoch } = this;
     const played = this.ready.then(async () => {
-      if (epoch !== this.epoch) return;
+      // The rest of a paste is dropped after QUIT.
+      if (epoch !== this.epoch || this.client.hasQuit) return;
       this.journal.add("input", echo);
       this.beforeLine();
       this.onChange();

@@ -21,6 +21,10 @@ export class RemotePlayer extends Player {
     return this.client?.view?.title || document.title;
   }
 
+  override get isConnected(): boolean {
+    return !this.isCutOff;
+  }
+
   get alerts(): Alert[] {
     const act = (): Promise<void> => this.connect();
     if (this.client?.hasQuit) return [{ text: "You have left the game.", label: "Carry on", act }];
@@ -41,8 +45,9 @@ export class RemotePlayer extends Player {
     });
   }
 
-  override send(line: string): Promise<void> {
-    return this.isCutOff ? Promise.resolve(this.remark(`"${line}" was not sent.`)) : super.send(line);
+  override type(text: string): boolean {
+    if (this.isCutOff) this.remark("That was not sent, as this page is not connected.");
+    return !this.isCutOff && super.type(text);
   }
 
   /** Joins the game, and starts it if nobody has. */

@@ -1,10 +1,16 @@
 // Picks what can be drawn out of a view. An appearance is the game's own data, so one of the wrong shape is passed over.
 import { z } from "zod";
-import type { Shown, ShownItem, ShownPlace, ShownTile } from "../host/shown.ts";
+import type { Offer, Shown, ShownItem, ShownPlace, ShownTile } from "../host/shown.ts";
 import type { Appearance, View } from "../session/views/view.ts";
 
 const offers = z.array(z.object({ label: z.string(), line: z.string() })).optional();
-const Item = z.object({ panel: z.string(), label: z.string(), order: z.number().optional(), offers });
+const Item = z.object({
+  panel: z.string(),
+  label: z.string(),
+  order: z.number().optional(),
+  offers,
+  hasDefault: z.boolean().optional(),
+});
 const Link = z.object({
   label: z.string(),
   to: z.string().optional(),
@@ -26,6 +32,9 @@ const Tile = z.object({
   offers,
 });
 const Items = z.array(Item);
+
+/** An offer, with the view's id for the entity that makes it. */
+export type OwnedOffer = Offer & { readonly about?: string };
 
 export interface Panel {
   readonly title: string;
@@ -51,8 +60,16 @@ function shownIn(appearance: Appearance): Shown {
   return shown;
 }
 
-export function shapesOf(entities: View["entities"] = {}): Shapes {
-  const shown = Object.values(entities).map(shownIn);
+/** Once play has stopped, nothing is offered. */
+export function shapesOf(entities: View["entities"] = {}, isInPlay = true): Shapes {
+  const shown = Object.entries(entities).map(([about, appearance]): Shown => {
+    const owned = <Shape extends { readonly offers?: readonly Offer[] }>(shape: Shape): Shape => ({
+      ...shape,
+      offers: isInPlay ? shape.offers?.map((offer): OwnedOffer => ({ ...offer, about })) : [],
+    });
+    const { items, place, tile } = shownIn(appearance);
+    return { items: items?.map(owned), place: place && owned(place), tile: tile && owned(tile) };
+  });
   const items = shown
     .flatMap((one) => one.items ?? [])
     .sort((one, other) => (one.order ?? 0) - (other.order ?? 0) || one.label.localeCompare(other.label));

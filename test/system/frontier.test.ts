@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { build, button, inspect, open, PHONE, panel, play, reply, status } from "./support.ts";
+import { build, button, inspect, open, PHONE, panel, play, reply, status, tap } from "./support.ts";
 
 const frontier = (): string => build("frontier", "--seed", "1", "--cheats");
 const known = (page: Page): Promise<number> => page.locator(".ground").count();
@@ -13,11 +13,16 @@ async function begin(page: Page): Promise<void> {
 
 test("options are asked for first, and a bad one is explained", async () => {
   const page = await open(frontier());
-  await page.getByLabel("opponents").fill("9");
+  const chooseOpponents = async (count: string): Promise<void> => {
+    // In Firefox, Playwright's `fill` adds to a number field's text.
+    await page.getByLabel("opponents").clear();
+    await page.getByLabel("opponents").fill(count);
+  };
+  await chooseOpponents("9");
   await button(page, "Begin").click();
   expect(await page.getByRole("alert").textContent()).toContain("opponents");
   await inspect(page, "frontier-options");
-  await page.getByLabel("opponents").fill("1");
+  await chooseOpponents("1");
   await begin(page);
   const fogged = await known(page);
 
@@ -82,8 +87,8 @@ test("a square is selected by touch on a phone", async () => {
   const page = await open(frontier(), PHONE);
   await begin(page);
   await play(page, "auto", "auto");
-  await page.getByRole("gridcell", { name: /^Scout/ }).tap();
+  await tap(page.getByRole("gridcell", { name: /^Scout/ }));
   await inspect(page, "frontier-phone");
-  await button(panel(page, "Board"), "Guard").tap();
+  await tap(button(panel(page, "Board"), "Guard"));
   expect(await reply(page)).toMatch(/guard/i);
 });

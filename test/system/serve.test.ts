@@ -1,33 +1,8 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { expect, onTestFinished, test } from "vitest";
-import { button, command, folder, fromMenu, inspect, MAIN, open, PHONE, play, reply } from "./support.ts";
-
-const PASSWORD = "open sesame";
-
-function launch(file: string, args: string[], home = folder) {
-  const child = spawn(file, args, { env: { ...process.env, HOME: home, XDG_DATA_HOME: home } });
-  let output = "";
-  for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", (text) => (output += text));
-  onTestFinished(() => void child.kill("SIGKILL"));
-  return {
-    child,
-    ended: once(child, "close"),
-    output: () => output,
-    type: (line: string) => child.stdin.write(`${line}\n`),
-    sees: (text: string) => expect.poll(() => output).toContain(text),
-  };
-}
-
-async function serve(args: string[], home = mkdtempSync(join(folder, "serve-"))) {
-  const server = launch(process.execPath, [MAIN, "serve", "--port", "0", "--telnet", "0", ...args], home);
-  await server.sees("Ctrl-C");
-  const [, url = "", port = "", telnet = ""] = server.output().match(/at (\S+:(\d+)\/)\n.*telnet \S+ (\d+)/) ?? [];
-  return { ...server, home, url, port, telnet };
-}
+import { expect, test } from "vitest";
+import { answer, askForName, launch, PASSWORD, serve, signUp } from "./serving.ts";
+import { button, command, fromMenu, inspect, open, PHONE, play, reply } from "./support.ts";
 
 async function byTelnet(port: string, name: string) {
   const client = launch("telnet", ["127.0.0.1", port]);
@@ -39,17 +14,6 @@ async function byTelnet(port: string, name: string) {
   return client;
 }
 
-async function answer(page: Page, label: string, text: string): Promise<void> {
-  await page.getByLabel(label, { exact: true }).fill(text);
-  await page.keyboard.press("Enter");
-}
-
-async function logIn(page: Page, name: string): Promise<void> {
-  await answer(page, "Name", name);
-  await answer(page, "Password", PASSWORD);
-  await reply(page);
-}
-
 const sees = (page: Page, text: string): Promise<void> => page.getByRole("log").getByText(text).last().waitFor();
 
 test("the telnet client and a browser, in one room, see each other", async () => {
@@ -57,7 +21,7 @@ test("the telnet client and a browser, in one room, see each other", async () =>
   expect(server.output()).toContain(`Accounts and worlds are in ${server.home}`);
   const page = await open(server.url);
   await inspect(page, "serve-name");
-  await logIn(page, "Zoë");
+  await signUp(page, "Zoë");
   await command(page).pressSequentially("say half a sente");
 
   const bob = await byTelnet(server.telnet, "Bob");
@@ -101,7 +65,7 @@ test("on a phone, the form explains each refusal, and a second login takes over"
   const told = (text: string): Promise<void> => page.getByRole("alert").getByText(text).waitFor();
   await answer(page, "Name", "two words");
   await told("one word");
-  await answer(page, "Name", "Ann");
+  await askForName(page, "Ann");
   await answer(page, "Password", "abc");
   await told("at least 6");
   await inspect(page, "serve-phone-password");
@@ -114,7 +78,7 @@ test("on a phone, the form explains each refusal, and a second login takes over"
   await told("somewhere else");
   await inspect(page, "serve-phone-playing");
   await fromMenu(page, "Log out Ann");
-  await button(page, "Continue").click();
+  await answer(page, "Name", "Ann");
   await answer(page, "Password", "not that");
   await told("wrong password");
   await answer(page, "Password", PASSWORD);
@@ -122,6 +86,39 @@ test("on a phone, the form explains each refusal, and a second login takes over"
   await told("You have left");
   server.child.kill("SIGINT");
   expect(await server.ended).toEqual([0, null]);
+});
+
+test("Log out leaves nothing for the next person, who cannot sign up under the same name", async () => {
+  const server = await serve(["cloak"]);
+  const page = await open(server.url, { viewport: { width: 375, height: 667 } });
+  const told = (text: string): Promise<void> => page.getByRole("alert").getByText(text).waitFor();
+  const stored = (): Promise<string> => page.evaluate("JSON.stringify([localStorage, sessionStorage])");
+  // As the first release left them.
+  await page.evaluate((url) => {
+    const prefix = `rulewright:${JSON.stringify(url.replace("http", "ws"))}:`;
+    localStorage.setItem(`${prefix}lines`, '["say an old secret"]');
+    localStorage.setItem(`${prefix}name`, "Olga");
+  }, server.url);
+  await page.reload();
+  expect(await page.getByLabel("Name").inputValue()).toBe("");
+  await signUp(page, "Ann");
+  await page.keyboard.press("ArrowUp");
+  expect(await command(page).inputValue()).toBe("");
+  await play(page, "say a new secret");
+  await command(page).fill("say a half-typed secret");
+  await fromMenu(page, "Log out Ann");
+  expect(await page.getByLabel("Name").inputValue()).toBe("");
+  expect(await stored()).not.toMatch(/secret|Ann|Olga/);
+
+  await askForName(page, "ann");
+  await told("The name ann is taken, as Ann.");
+  await inspect(page, "serve-taken");
+  await answer(page, "Name", "Bob");
+  await told("The name Bob is unknown here.");
+  await signUp(page, "Bob");
+  await command(page).press("ArrowUp");
+  expect(await command(page).inputValue()).toBe("");
+  expect(await page.locator("body").textContent()).not.toContain("secret");
 });
 
 test("a rule in a loop ends the server, which says where, and loses nothing that was answered", async () => {

@@ -4,7 +4,7 @@ import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import { folder, MAIN, reply } from "./support.ts";
+import { button, folder, MAIN, reply } from "./support.ts";
 
 export const PASSWORD = "open sesame";
 
@@ -34,8 +34,13 @@ export async function answer(page: Page, label: string, text: string): Promise<v
   await page.keyboard.press("Enter");
 }
 
+export async function askForName(page: Page, name: string): Promise<void> {
+  await page.getByLabel("Name", { exact: true }).fill(name);
+  await button(page, "Sign up").click();
+}
+
 export async function signUp(page: Page, name: string): Promise<void> {
-  await answer(page, "Name", name);
+  await askForName(page, name);
   await answer(page, "Password", PASSWORD);
   await reply(page);
 }

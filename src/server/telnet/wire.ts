@@ -30,7 +30,10 @@ export class TelnetWire implements Wire {
   }
 
   ask({ step, text, problem }: LoginStep): void {
-    if (this.title !== undefined) this.print(`${this.title}\n`, "heading");
+    if (this.title !== undefined) {
+      this.print(`${this.title}\n`, "heading");
+      this.print("To sign up, type NEW and a name. To log in, type LOGIN and your name.");
+    }
     this.title = undefined;
     if (problem !== null) this.print(problem);
     if (step === "in") {

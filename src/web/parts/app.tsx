@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { ignoreDoubleClicks } from "../double-clicks.ts";
 import type { Player } from "../player.ts";
-import { shapesOf } from "../shapes.ts";
+import { type OwnedOffer, shapesOf } from "../shapes.ts";
 import { Alerts } from "./alerts.tsx";
 import { Board } from "./board.tsx";
 import { CommandLine } from "./command-line.tsx";
@@ -21,19 +22,23 @@ interface Props {
 
 export function App({ player, menuItems, notice }: Props): VNode {
   useRedrawing(player);
-  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(ignoreDoubleClicks, []);
+  const input = useRef<HTMLTextAreaElement>(null);
   const [isSideShown, setSideShown] = useState(true);
   const { view, choice, hasQuit = false, options = {} } = player.client ?? {};
-  const { panels, places, tiles } = useMemo(() => shapesOf(view?.entities), [view]);
+  const isInPlay = !hasQuit && player.isConnected && view?.ended === null;
+  const { panels, places, tiles } = useMemo(() => shapesOf(view?.entities, isInPlay), [view, isInPlay]);
   const { isSettingUp, title, journal } = player;
+  const canUndo = !hasQuit && player.isConnected && player.client?.canUndo && view?.words.verbs.includes("undo");
   const hasSide = panels.length > 0 || places.length > 0;
 
   // On a touch screen, focus would bring up a keyboard over the reply.
   const refocus = (): void => {
     if (!matchMedia("(pointer: coarse)").matches) input.current?.focus();
   };
-  const send = (line: string): void => {
-    void player.send(line);
+  const take = ({ line, about }: OwnedOffer): void => void player.send(line, about);
+  const send = (offer: OwnedOffer): void => {
+    take(offer);
     refocus();
   };
   useLayoutEffect(refocus, [isSettingUp, hasQuit]);
@@ -45,8 +50,8 @@ export function App({ player, menuItems, notice }: Props): VNode {
         <p class="status">
           <b>{view?.status.left}</b> <span>{view?.status.right}</span>
         </p>
-        {player.canUndo && (
-          <button type="button" disabled={!view || hasQuit} onClick={() => send("undo")}>
+        {player.hasUndo && (
+          <button type="button" disabled={!canUndo} onClick={() => send({ label: "Undo", line: "undo" })}>
             Undo
           </button>
         )}
@@ -57,7 +62,7 @@ export function App({ player, menuItems, notice }: Props): VNode {
         )}
         <Menu player={player} items={menuItems} onClose={refocus} />
       </header>
-      {tiles.length > 0 && <Board tiles={tiles} send={(line) => void player.send(line)} refocus={refocus} />}
+      {tiles.length > 0 && <Board tiles={tiles} send={take} refocus={refocus} />}
       <main>
         <Transcript entries={journal.entries} />
         {isSettingUp && (
@@ -73,7 +78,7 @@ export function App({ player, menuItems, notice }: Props): VNode {
         <div class="foot">
           {notice?.()}
           <Alerts player={player} refocus={refocus} />
-          {choice?.choices && (
+          {choice?.choices && player.isConnected && (
             <fieldset class="choices" aria-label={choice.prompt}>
               {choice.choices.map((label, index) => (
                 <button type="button" key={index} onClick={() => [void player.choose(index), refocus()]}>
@@ -83,15 +88,7 @@ export function App({ player, menuItems, notice }: Props): VNode {
             </fieldset>
           )}
           {!isSettingUp && !hasQuit && (
-            <CommandLine
-              input={input}
-              view={view}
-              history={journal.lines}
-              send={(line) => {
-                journal.remember(line);
-                void player.send(line);
-              }}
-            />
+            <CommandLine input={input} view={view} history={journal.lines} send={(text) => player.type(text)} />
           )}
         </div>
       </main>

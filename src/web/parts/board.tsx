@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { ShownTile } from "../../host/shown.ts";
+import type { OwnedOffer } from "../shapes.ts";
 import { inkOn, rowsOf, type Square } from "../squares.ts";
 
 const ARROWS: Readonly<Record<string, readonly [number, number]>> = {
@@ -12,7 +13,7 @@ const ARROWS: Readonly<Record<string, readonly [number, number]>> = {
 
 interface Props {
   readonly tiles: readonly ShownTile[];
-  readonly send: (line: string) => void;
+  readonly send: (offer: OwnedOffer) => void;
   readonly refocus: () => void;
 }
 
@@ -43,7 +44,7 @@ export function Board({ tiles, send, refocus }: Props): VNode {
   const topmost = tiles.reduce((one, other) => (other.layer > one.layer ? other : one));
   const selected =
     (picked && squareAt(picked.x, picked.y)) ?? squareAt(topmost.x, topmost.y) ?? (rows[0]?.[0] as Square);
-  const offers = new Map(selected.tiles.flatMap((tile) => tile.offers ?? []).map((offer) => [offer.line, offer]));
+  const offers = selected.tiles.flatMap((tile) => tile.offers ?? []);
   const focus = (selector: string): void => section.current?.querySelector<HTMLElement>(selector)?.focus();
 
   useLayoutEffect(() => {
@@ -58,8 +59,8 @@ export function Board({ tiles, send, refocus }: Props): VNode {
     else return;
     event.preventDefault();
   };
-  const take = (event: MouseEvent, line: string): void => {
-    send(line);
+  const take = (event: MouseEvent, offer: OwnedOffer): void => {
+    send(offer);
     // A click that came from a key has no count. Whoever is playing by the arrows stays on the board.
     if (event.detail === 0) focus('[aria-selected="true"]');
     else refocus();
@@ -97,9 +98,9 @@ export function Board({ tiles, send, refocus }: Props): VNode {
       <div class="selection">
         <p>{describe(selected)}</p>
         <div class="offers">
-          {[...offers.values()].map(({ label, line }) => (
-            <button type="button" key={line} onClick={(event) => take(event, line)}>
-              {label}
+          {offers.map((offer, at) => (
+            <button type="button" key={at} onClick={(event) => take(event, offer)}>
+              {offer.label}
             </button>
           ))}
         </div>

@@ -4,16 +4,17 @@ import type { View } from "../../session/views/view.ts";
 import { complete } from "../completion.ts";
 
 const MOST_SUGGESTIONS = 8;
-const LONGEST_LINE = 1000;
+const MOST_ROWS = 5;
 
 interface Props {
-  readonly input: RefObject<HTMLInputElement | null>;
+  readonly input: RefObject<HTMLTextAreaElement | null>;
   readonly view: View | undefined;
   readonly history: readonly string[];
-  readonly send: (line: string) => void;
+  /** Tells whether the text was taken. */
+  readonly send: (text: string) => boolean;
 }
 
-/** Not a form, which a sandboxed frame may refuse to submit. */
+/** Not a form, which a sandboxed frame may refuse to submit, nor an input, which drops the line breaks of a paste. */
 export function CommandLine({ input, view, history, send }: Props): VNode {
   const [line, setLine] = useState("");
   /** How far back the player has gone, and what they had typed before they did. */
@@ -28,7 +29,7 @@ export function CommandLine({ input, view, history, send }: Props): VNode {
     setLine(text);
   };
   const submit = (): void => {
-    if (typed().trim() !== "") send(typed().trim());
+    if (!send(typed())) return;
     recall.current.back = 0;
     write("");
   };
@@ -41,9 +42,11 @@ export function CommandLine({ input, view, history, send }: Props): VNode {
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.isComposing) return;
     const { extended } = complete(typed(), words);
-    if (event.key === "Enter") submit();
-    else if (event.key === "ArrowUp") step(1);
-    else if (event.key === "ArrowDown") step(-1);
+    // Within several lines, the arrows move the caret.
+    const caret = input.current?.selectionStart;
+    if (event.key === "Enter" && !event.shiftKey) submit();
+    else if (event.key === "ArrowUp" && !typed().slice(0, caret).includes("\n")) step(1);
+    else if (event.key === "ArrowDown" && !typed().slice(caret).includes("\n")) step(-1);
     // With nothing to add, Tab moves on as it does anywhere.
     else if (event.key === "Tab" && !event.shiftKey && extended !== typed()) write(extended);
     else return;
@@ -68,12 +71,12 @@ export function CommandLine({ input, view, history, send }: Props): VNode {
       </div>
       <div class="command">
         <span aria-hidden="true">{view?.prompt.trim() ?? ">"}</span>
-        <input
+        <textarea
           ref={input}
-          type="text"
+          rows={line.split("\n", MOST_ROWS).length}
+          wrap="off"
           aria-label="Command"
           placeholder="What next?"
-          maxLength={LONGEST_LINE}
           autocomplete="off"
           autocapitalize="none"
           spellcheck={false}

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { layOut, type Point } from "../../host/map-layout.ts";
 import type { ShownPlace } from "../../host/shown.ts";
+import type { OwnedOffer } from "../shapes.ts";
 
 /** In pixels: from one box to the next, and a box itself. */
 const PITCH: Point = [102, 60];
@@ -10,7 +11,7 @@ const STUB = 9;
 
 interface Props {
   readonly places: readonly ShownPlace[];
-  readonly send: (line: string) => void;
+  readonly send: (offer: OwnedOffer) => void;
 }
 
 /** From a box's centre to just beyond its edge. */
@@ -63,7 +64,7 @@ export function ExploredMap({ places, send }: Props): VNode {
             };
             const shared = { class: "place", style, "aria-current": isHere && ("location" as const) };
             return offer ? (
-              <button type="button" key={key} {...shared} title={offer.line} onClick={() => send(offer.line)}>
+              <button type="button" key={key} {...shared} title={offer.line} onClick={() => send(offer)}>
                 <span>{label}</span>
               </button>
             ) : (

@@ -1,15 +1,16 @@
 import type { VNode } from "preact";
 import type { ShownItem } from "../../host/shown.ts";
-import type { Panel } from "../shapes.ts";
+import type { OwnedOffer, Panel } from "../shapes.ts";
 
-type Send = (line: string) => void;
+type Send = (offer: OwnedOffer) => void;
 
-function Row({ item: { label, offers = [] }, send }: { readonly item: ShownItem; readonly send: Send }): VNode {
-  const [first, ...others] = offers;
+function Row({ item, send }: { readonly item: ShownItem; readonly send: Send }): VNode {
+  const { label, offers = [], hasDefault = true } = item;
+  const [first, others] = hasDefault ? [offers[0], offers.slice(1)] : [undefined, offers];
   return (
     <li>
       {first ? (
-        <button type="button" class="plain" title={first.label} onClick={() => send(first.line)}>
+        <button type="button" class="plain" title={first.label} onClick={() => send(first)}>
           {label}
         </button>
       ) : (
@@ -17,7 +18,7 @@ function Row({ item: { label, offers = [] }, send }: { readonly item: ShownItem;
       )}
       <span class="others">
         {others.map((offer, at) => (
-          <button type="button" key={at} aria-label={`${offer.label}: ${label}`} onClick={() => send(offer.line)}>
+          <button type="button" key={at} aria-label={`${offer.label}: ${label}`} onClick={() => send(offer)}>
             {offer.label}
           </button>
         ))}

@@ -1,4 +1,5 @@
 import { render, type VNode } from "preact";
+import { ignoreDoubleClicks } from "../double-clicks.ts";
 import { App } from "../parts/app.tsx";
 import { useRedrawing } from "../parts/redrawing.ts";
 import { LoginForm } from "./login-form.tsx";
@@ -19,6 +20,7 @@ function Served({ player }: { readonly player: ServedPlayer }): VNode {
 
 /** The page of `rulewright serve`. */
 export function launch(): void {
+  ignoreDoubleClicks();
   const player = new ServedPlayer();
   document.documentElement.dataset.theme = player.shelf.read("theme");
   render(<Served player={player} />, document.body);

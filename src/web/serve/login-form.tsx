@@ -19,9 +19,12 @@ export function LoginForm({ player }: { readonly player: ServedPlayer }): VNode 
     asked.current?.select();
   }, [name, problem]);
 
-  const submit = (event: Event): void => {
+  const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    if (!player.isBusy) void player.answer(asked.current?.value ?? "");
+    if (player.isBusy) return;
+    const typed = asked.current?.value ?? "";
+    if (name !== null) void player.givePassword(typed);
+    else void player.giveName(typed, event.submitter?.getAttribute("value") === "new" ? "new" : "login");
   };
   const field = { required: true, pattern: ".*\\S.*", autocapitalize: "none", spellcheck: false } as const;
 
@@ -30,9 +33,10 @@ export function LoginForm({ player }: { readonly player: ServedPlayer }): VNode 
       <form class="form" onSubmit={submit}>
         <h1>{player.title}</h1>
         <p class="lead" aria-live="polite">
-          {name === null && "What is your name? If you are new here, choose one that others will know you by."}
-          {isNew && `${name} is new here. Choose a password of ${SHORTEST_PASSWORD} characters or more.`}
-          {step === "password" && `Welcome back, ${name}.`}
+          {name === null &&
+            "Log in with your name. If you are new here, sign up with one that others will know you by."}
+          {isNew && `The name ${name} is free. Choose a password of ${SHORTEST_PASSWORD} characters or more.`}
+          {step === "password" && `Give the password for ${name}.`}
         </p>
         <label for="name">Name</label>
         <div class="row">
@@ -43,7 +47,6 @@ export function LoginForm({ player }: { readonly player: ServedPlayer }): VNode 
             type="text"
             autocomplete="username"
             autocapitalize="words"
-            defaultValue={player.shelf.read("name")}
             readOnly={name !== null}
           />
           {name !== null && (
@@ -70,9 +73,16 @@ export function LoginForm({ player }: { readonly player: ServedPlayer }): VNode 
           </>
         )}
         {problem !== null && <p role="alert">{problem}</p>}
-        <button type="submit" class="primary" aria-disabled={player.isBusy}>
-          {name === null ? "Continue" : isNew ? "Begin" : "Log in"}
-        </button>
+        <div class="row actions">
+          <button type="submit" class="primary" aria-disabled={player.isBusy}>
+            {isNew ? "Sign up" : "Log in"}
+          </button>
+          {name === null && (
+            <button type="submit" value="new" aria-disabled={player.isBusy}>
+              Sign up
+            </button>
+          )}
+        </div>
         {name !== null && !isEncrypted && (
           <small>This connection is not encrypted, so use a password that you use nowhere else.</small>
         )}

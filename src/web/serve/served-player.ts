@@ -4,6 +4,8 @@ import type { Alert } from "../player.ts";
 import { RemotePlayer } from "../remote-player.ts";
 
 const UNREACHABLE = "The server cannot be reached. Try again soon.";
+export type Intent = "new" | "login";
+
 const ASK_NAME = { step: "name", name: null, problem: null } as const;
 
 /** A remote player who logs in first. Each try is a connection of its own, so the form can wait for ever. */
@@ -18,13 +20,16 @@ export class ServedPlayer extends RemotePlayer {
 
   constructor() {
     super();
+    this.journal.keepInMemory();
+    // An earlier release stored the last name that was used.
+    this.shelf.offer("name", "");
     this.asides.set("login", (message: LoginMessage) => this.hear(message));
     this.asides.set("closed", ({ reason }: ClosedMessage) => {
       this.farewell = reason;
     });
   }
 
-  override get canUndo(): boolean {
+  override get hasUndo(): boolean {
     return !this.isShared;
   }
 
@@ -32,18 +37,20 @@ export class ServedPlayer extends RemotePlayer {
     return super.alerts.map((alert) => ({ ...alert, text: (!this.client.hasQuit && this.farewell) || alert.text }));
   }
 
-  answer(line: string): Promise<void> {
-    const { name } = this.login;
-    this.answers = name === null ? [line] : [name, line];
-    this.login = { ...this.login, problem: null };
-    return this.connect();
+  giveName(name: string, intent: Intent): Promise<void> {
+    return this.answerWith([`${intent} ${name}`]);
   }
 
+  givePassword(password: string): Promise<void> {
+    return this.answerWith([`${this.login.step === "newPassword" ? "new" : "login"} ${this.login.name}`, password]);
+  }
+
+  /** Leaves nothing of this person for whoever uses the browser next. */
   logOut(): void {
     this.hangUp();
     this.answers = [];
     this.login = ASK_NAME;
-    this.journal.clear();
+    this.journal.forget();
     void this.afresh(async () => {});
   }
 
@@ -67,15 +74,23 @@ export class ServedPlayer extends RemotePlayer {
     super.cutOff();
   }
 
+  private answerWith(answers: readonly string[]): Promise<void> {
+    this.answers = answers;
+    this.login = { ...this.login, problem: null };
+    return this.connect();
+  }
+
   private hear(message: LoginMessage): void {
     // The first step comes unasked, and then one for each answer.
     if (this.steps++ < this.answers.length && message.problem === null) return;
     this.login = message;
     this.isShared = message.isShared;
-    if (message.step === "in") this.shelf.offer("name", message.name ?? "");
-    else {
+    if (message.step === "in") {
+      // One who has signed up logs in when they reconnect.
+      this.answers = this.answers.with(0, `login ${message.name}`);
+    } else {
       this.hangUp();
-      this.journal.clear();
+      this.journal.forget();
       this.onAnswered();
     }
     this.onChange();
