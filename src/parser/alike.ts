@@ -29,7 +29,8 @@ export function toldApart(entries: readonly Entry[], preference: (thing: Entity)
   });
 }
 
-function noteOn(thing: Entity, speaker: Entity): string {
+/** What a player can see to set a thing apart. */
+export function noteOn(thing: Entity, speaker: Entity): string {
   return [...stack("particulars", thing, speaker), ...stack("notes", thing, speaker)]
     .map((note) => note && textFor(speaker, note))
     .filter(Boolean)

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { asPlainText, SaveError } from "rulewright/story";
 import { expect, test } from "vitest";
 import { EMPTY_LIST, extended } from "../../game/scry/deck-list.ts";
+import { settled } from "../../game/scry/sideboard.ts";
 import { linesOf } from "../../src/cli/lines.ts";
 import { Playback, readRecording } from "../../src/cli/recording.ts";
 import { UsageError } from "../../src/tools/faults.ts";
@@ -60,7 +61,7 @@ test.each(SAVINGS)(
     for (const [read, clean] of [
       [played, "take lamp\ncafé\n"],
       [script, TRANSCRIPT],
-      [(text) => extended(EMPTY_LIST, text), DECK],
+      [(text) => settled(extended(EMPTY_LIST, text)), DECK],
       [(text) => start().restore(text).text, start().save()],
       [(text) => readRecording(write(text)), jsonLines(RECORDING)],
     ])

@@ -88,6 +88,12 @@ describe("where they look different and either would do, it asks", () => {
     lamps,
   );
 
+  test("and a list of actions has a line that does not ask", () => {
+    const session = lamps();
+    const [{ line }] = session.legalActions({ type: "take" });
+    expect([line, understood(session.play(line))]).toEqual(["take a lamp", "take lit"]);
+  });
+
   test("and of doors, by the way that each leads", () => {
     const exits = { north: { to: "attic", via: "oak" }, south: { to: "yard", via: "elm" } };
     const world = [room("hall", "Hall", { exits }), room("attic", "Attic"), room("yard", "Yard")];

@@ -64,9 +64,12 @@ function readNouns(
   let rejection: Rejection | undefined;
   for (const wording of wordings) {
     if (!isOffered(wording, lexicon.actor)) continue;
-    const nouns = fields.map((field, at) =>
-      readNoun(verb, wording.slots[at] as Slot, at, field, payload[field], lexicon),
-    );
+    const nouns: unknown[] = [];
+    for (const [at, field] of fields.entries()) {
+      const chooserFor = (slot: ThingSlot): Chooser =>
+        new Chooser(verb, lexicon.actor, slot, at, nouns.find(isEntity), undefined);
+      nouns.push(readNoun(chooserFor, wording.slots[at] as Slot, field, payload[field], lexicon));
+    }
     const fault = nouns.find((noun) => noun instanceof Rejection);
     if (fault === undefined) return nouns;
     rejection ??= fault;
@@ -81,9 +84,8 @@ function readNouns(
 }
 
 function readNoun(
-  verb: string,
+  chooserFor: (slot: ThingSlot) => Chooser,
   slot: Slot,
-  position: number,
   field: string,
   given: unknown,
   lexicon: Lexicon,
@@ -91,12 +93,7 @@ function readNoun(
   const plain = asPlainText(String(given));
   const typed = isShared() ? disarmed(plain) : plain;
   if (isThingSlot(slot)) {
-    const thing = readThing(
-      new Chooser(verb, lexicon.actor, slot, position, undefined, undefined),
-      slot,
-      typed,
-      lexicon,
-    );
+    const thing = readThing(chooserFor(slot), slot, typed, lexicon);
     return typeof thing === "string" ? new Rejection("UNKNOWN_NOUN", `payload.${field}: ${thing}`) : thing;
   }
   if (slot.kind !== "value") return typed;
