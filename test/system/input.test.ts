@@ -117,7 +117,10 @@ test("a click takes its own thing, and not another of that name", async () => {
   await inspect(page, "shop");
 });
 
-test("a double click is one action, and deliberate clicks and keys are as many as were made", async () => {
+// Playwright gives Firefox no count of clicks and no touches.
+const inChromium = test.runIf(inject("browser") === "chromium");
+
+inChromium("a double click is one action, and deliberate clicks and keys are as many as were made", async () => {
   const page = await open(build(SHOP));
   await reply(page);
   await doubleClick(page, button(page, "switch on: the bell"));
@@ -139,7 +142,7 @@ test("a double click is one action, and deliberate clicks and keys are as many a
   await expect.poll(async () => (await inputs(page)).filter((line) => line === "examine bell")).toHaveLength(4);
 });
 
-test.runIf(inject("browser") === "chromium")("a double tap is one action", async () => {
+inChromium("a double tap is one action", async () => {
   const page = await open(build(SHOP), NARROW);
   await reply(page);
   const at = await centreOf(button(page, "switch on: the bell"));
