@@ -44,6 +44,7 @@ export type { Question } from "./rules/questions.ts";
 export { type RuleDefinition, rule } from "./rules/rule.ts";
 export type { Signatures } from "./rules/signatures.ts";
 export { type Message, Observer, type Speech } from "./rules/speech.ts";
+export { restoreOnStop, stillWorking } from "./rules/stopping.ts";
 export {
   type DispatchTrace,
   type EffectTrace,

@@ -1,5 +1,8 @@
 import { constants } from "node:os";
 import type { Module } from "../rules/module.ts";
+import { describeFault } from "../tools/faults.ts";
+import { watchRules } from "../tools/watchdog/index.ts";
+import { pollForCtrlC } from "./ctrl-c.ts";
 import { Sitting } from "./sitting.ts";
 import type { Opening } from "./stored-game.ts";
 import { type Playable, playInTerminal } from "./terminal.ts";
@@ -19,5 +22,12 @@ export async function playOnOwnTerminal(sit: () => Playable): Promise<void> {
   }
   const sitting = sit();
   process.once("exit", () => sitting.flush());
-  await playInTerminal(sitting, { input: process.stdin, output: process.stdout, signal: leaving.signal });
+  const isInterrupted = pollForCtrlC(process.stdin);
+  await playInTerminal(sitting, {
+    input: process.stdin,
+    output: process.stdout,
+    signal: leaving.signal,
+    onInterject: (interject) =>
+      watchRules({ isInterrupted, onFault: (error) => interject(() => describeFault(error)) }),
+  });
 }

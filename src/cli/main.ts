@@ -3,6 +3,7 @@ import { Option, program } from "commander";
 import { describeFault, UsageError } from "../tools/faults.ts";
 import { isBundledGame } from "../tools/games.ts";
 import { loadGame } from "../tools/load.ts";
+import { STUCK_SECONDS, watchRules } from "../tools/watchdog/index.ts";
 import { GAME, wholeNumber } from "./arguments.ts";
 import { writeJson } from "./json.ts";
 import { playPiped } from "./piped.ts";
@@ -21,12 +22,15 @@ interface Options extends Opening {
   readonly web?: boolean;
   readonly port?: number;
   readonly cheats?: boolean;
+  readonly stuck?: number;
 }
 
 const AS_JSON = "write one JSON object for the opening and one for each line";
 const CHEATS = "put the game's cheats in the page's menu";
 /** With `--json` each of these writes one object, even if it fails. */
 const REPORTERS = ["new", "test", "doctor", "solve", "index"];
+/** A stray promise fails these. */
+const CHECKERS = ["test", "doctor"];
 
 program
   .name("rulewright")
@@ -34,6 +38,12 @@ program
   .hook("preAction", (_, command) => {
     // An author's console.log must not break the JSON.
     if (command.opts<Options>().json) globalThis.console = new Console(process.stderr);
+    if (command.name() === "new") return;
+    const onFault = (error: unknown): void => {
+      console.error(describeFault(error));
+      if (CHECKERS.includes(command.name())) process.exitCode ||= 1;
+    };
+    watchRules({ stuck: command.opts<Options>().stuck, onFault });
   });
 
 // What piped play does not need is imported late, to keep its start quick.
@@ -70,7 +80,7 @@ program
   .option("--cheats", CHEATS)
   .action(async (game: string, { out, seed, cheats }: Options & { readonly out: string }) => {
     const { buildPage, writePage } = await import("./build.ts");
-    console.log(writePage(await buildPage(game, { seed, cheats }), out));
+    console.log(writePage(await buildPage(game, { seed, cheats, isRelease: true }), out));
   });
 
 program
@@ -97,6 +107,10 @@ program
   });
 
 for (const add of [addServe, addNew, addDev, addTest, addDoctor, addSolve, addIndex]) add(program);
+for (const command of program.commands.filter((one) => one.name() !== "new")) {
+  const help = `stop a rule that runs for this long, or never if 0 (default: ${STUCK_SECONDS})`;
+  command.option("--stuck <seconds>", help, wholeNumber);
+}
 
 // A reader that has seen enough, as `head` has, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

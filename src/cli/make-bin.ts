@@ -14,7 +14,7 @@ const RUNTIME = ["zod", "zod/v4", "zod/v4/core", "rulewright", "rulewright/story
 
 /** A module stays in a script, or is imported late by a subcommand that bin.ts never gives to that script. */
 const FOR_PLAY = /\/(interactive|replay)\.js$/;
-const FOR_ANY_GAME = /\/(interactive|replay|compile|loops|mcp|solve\/index)\.js$/;
+const FOR_ANY_GAME = /\/(interactive|replay|compile|mcp|solve\/index)\.js$/;
 
 /** `held` is what `importOwn` finds in the script. Each is evaluated only when it is asked for. */
 function holding(held: readonly string[], lateImports: RegExp): Plugin {

@@ -4,14 +4,21 @@ import type { Session } from "../session/session.ts";
 import { asPlainText } from "../text/marks.ts";
 import { describeFault } from "../tools/faults.ts";
 import { printable, printableJson } from "../tools/printable.ts";
+import { mapWatched } from "../tools/watchdog/index.ts";
 import { linesOf } from "./lines.ts";
+
+const LINES_A_BATCH = 100;
 
 /** Plays each non-blank line of standard input. */
 export async function playPiped(session: Session, asJson: boolean): Promise<void> {
   // With JSON, a line after QUIT is still owed its object.
   const isOver = (): boolean => session.hasQuit && !asJson;
+  const play = (line: string): Reply | undefined => (isOver() ? undefined : session.play(line));
   function* repliesTo(lines: readonly string[]): Generator<Reply> {
-    for (const line of lines) if (!isOver()) yield session.play(line);
+    for (let at = 0; at < lines.length; at += LINES_A_BATCH) {
+      const batch = lines.slice(at, at + LINES_A_BATCH);
+      for (const reply of mapWatched(session.engine.transactor, batch, play)) if (reply) yield reply;
+    }
   }
 
   await print([session.opening], asJson);
@@ -33,7 +40,7 @@ export async function print(replies: Iterable<Reply>, asJson: boolean): Promise<
     if (!process.stdout.write(text)) await once(process.stdout, "drain");
   };
   for (const reply of replies) {
-    if (reply.failure?.kind === "engine") console.error(describeFault(reply.failure.error));
+    if (reply.failure) for (const error of reply.errors) console.error(describeFault(error));
     if (asJson) output += `${JSON.stringify(reply)}\n`;
     else output += reply.input === null ? `${reply.text}\n` : `\n> ${asPlainText(reply.input)}\n${reply.text}\n`;
     if (output.length >= CHARACTERS_A_WRITE) await write();

@@ -2,12 +2,10 @@ import { isLoopback } from "../server/addresses.ts";
 import { type GameServer, type ServeOptions, StoreError, serve } from "../server/index.ts";
 import { describeFault, UsageError } from "../tools/faults.ts";
 import { loadGame } from "../tools/load.ts";
-import { watchForLoops } from "./watchdog.ts";
 
 export interface Serving extends Omit<ServeOptions, "modules"> {
   readonly origin?: readonly string[];
   readonly limit?: ServeOptions["limits"];
-  readonly stuck: number;
 }
 
 /** What the store or the system refuses is for the user to mend, and needs no stack. */
@@ -41,7 +39,6 @@ export async function serveUntilStopped(game: string, options: Serving): Promise
     limits: options.limit,
     onFault: (error) => console.error(describeFault(plainly(error))),
   }).catch((error) => Promise.reject(plainly(error)));
-  if (options.stuck > 0) watchForLoops(options.stuck);
 
   let isAsked = false;
   const stop = (): void => {

@@ -2,6 +2,7 @@ import { clearScreenDown, createInterface, cursorTo, moveCursor } from "node:rea
 import type { ReadStream, WriteStream } from "node:tty";
 import type { Colors } from "picocolors/types.js";
 import { MAX_LINE } from "../parser/interpreter.ts";
+import { BlankLines } from "../session/blank-lines.ts";
 import type { Reply } from "../session/reply.ts";
 import type { Session } from "../session/session.ts";
 import { authorsFrames } from "../tools/faults.ts";
@@ -17,6 +18,7 @@ export interface Terminal {
   readonly output: WriteStream;
   /** Ends play as Ctrl-C would. */
   readonly signal?: AbortSignal;
+  readonly onInterject?: Playable["onInterject"];
 }
 
 /** What a terminal plays: a player's sitting, or an author's. */
@@ -35,7 +37,7 @@ export interface Playable {
 const DEFAULT_WIDTH = 80;
 
 /** Plays until the player leaves. */
-export function playInTerminal(sitting: Playable, { input, output, signal }: Terminal): Promise<void> {
+export function playInTerminal(sitting: Playable, { input, output, signal, onInterject }: Terminal): Promise<void> {
   const isDumb = process.env.TERM === "dumb";
   const colours = coloursFor(true);
   const editor = createInterface({
@@ -46,6 +48,7 @@ export function playInTerminal(sitting: Playable, { input, output, signal }: Ter
     crlfDelay: Number.POSITIVE_INFINITY,
     completer: (line: string) => complete(line, sitting.session.vocabulary),
   });
+  const blanks = new BlankLines();
   let status = sitting.session.status;
   const statusLine =
     isDumb || !output.columns
@@ -60,9 +63,8 @@ export function playInTerminal(sitting: Playable, { input, output, signal }: Ter
     for (const notice of notices) write(styled([{ text: `[${notice}]`, styles: ["note"] }], colours));
   }
 
-  function show({ spans, failure }: Reply): void {
-    const frames = failure?.kind === "engine" ? authorsFrames(failure.error) : [];
-    write([styled(spans, colours), ...frames].join("\n"));
+  function show({ spans, errors }: Reply): void {
+    write([styled(spans, colours), ...errors.flatMap(authorsFrames)].join("\n"));
   }
 
   function prompt(keepsCursor = false): void {
@@ -89,8 +91,8 @@ export function playInTerminal(sitting: Playable, { input, output, signal }: Ter
   function respond(typed: string): void {
     // The rest of a paste still arrives after QUIT.
     if (sitting.session.hasQuit) return;
-    const line = clipped(typed).trimEnd();
-    if (line !== "") show(sitting.play(line));
+    const line = blanks.inputFor(clipped(typed).trimEnd());
+    if (line !== undefined) show(sitting.play(line));
     notify(sitting.takeNotices());
     if (sitting.session.hasQuit) editor.close();
     else prompt();
@@ -124,6 +126,7 @@ export function playInTerminal(sitting: Playable, { input, output, signal }: Ter
   show(sitting.reply);
   prompt();
   sitting.onInterject?.(interject);
+  onInterject?.(interject);
   input.on("keypress", limitLine);
   editor.on("line", respond);
   editor.on("SIGTSTP", suspend);

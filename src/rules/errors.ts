@@ -1,4 +1,5 @@
 import { type EngineCode, Fault } from "../world/fault.ts";
+import { Fleeting } from "../world/journal.ts";
 import { show } from "./show.ts";
 import type { DomainCode } from "./verdict.ts";
 
@@ -10,7 +11,7 @@ export type Failure = {
   | { readonly kind: "domain"; readonly code: DomainCode | (string & {}) }
   | {
       readonly kind: "engine";
-      readonly code: EngineCode;
+      readonly code: EngineError["code"];
       /** With the author's stack. Not enumerable, so that a failure is the same JSON on every machine. */
       readonly error: EngineError;
     }
@@ -40,20 +41,35 @@ export class LoadError extends Error {
   }
 }
 
+/** The cause of the failure of a rule that was stopped from outside. Its stack is where the rule had got to. */
+export class Stopped extends Error {
+  override name = "Stopped";
+
+  constructor(
+    message: string,
+    /** If not, it is one that has been stopped before, and now fails alone. */
+    readonly undoesAll: boolean,
+  ) {
+    super(message);
+  }
+}
+
 /** A fault in a rule, as opposed to a refusal. Its stack is that of the author's error, its `cause`. */
 export class EngineError extends Error {
   override name = "EngineError";
   readonly kind = "engine";
-  readonly code: EngineCode;
+  readonly code: EngineCode | "ENDLESS_RULE";
 
   constructor(
     cause: unknown,
     readonly rule: string | null,
+    place = rule === null ? undefined : `rule "${rule}"`,
   ) {
     const reason = cause instanceof Error ? cause.message : `It threw ${show(cause)}.`;
-    super(rule === null ? reason : `In rule "${rule}": ${reason}`, { cause });
+    super(place === undefined ? reason : `In ${place}: ${reason}`, { cause });
     const overflowed = cause instanceof RangeError && /call stack/.test(reason);
-    this.code = cause instanceof Fault ? cause.code : overflowed ? "RUNAWAY_RECURSION" : "RULE_EXCEPTION";
+    if (cause instanceof Stopped) this.code = "ENDLESS_RULE";
+    else this.code = cause instanceof Fault ? cause.code : overflowed ? "RUNAWAY_RECURSION" : "RULE_EXCEPTION";
     const frames = cause instanceof Error ? cause.stack?.match(/\n +at .*/s)?.[0] : undefined;
     if (frames) this.stack = `${this.name}: ${this.message}${frames}`;
   }
@@ -61,5 +77,15 @@ export class EngineError extends Error {
   get failure(): Failure {
     const { kind, code, message, rule } = this;
     return Object.defineProperty({ kind, code, message, rule, error: this }, "error", { enumerable: false });
+  }
+}
+
+/** Stands in the journal where a part has failed and been undone. */
+export class Failed extends Fleeting {
+  constructor(
+    readonly part: string,
+    readonly error: EngineError,
+  ) {
+    super();
   }
 }

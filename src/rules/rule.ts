@@ -22,6 +22,8 @@ export interface RuleDefinition extends RuleOptions {
   readonly guards: readonly Guard[];
   readonly body: (...args: never[]) => unknown;
   readonly fact?: FactType;
+  /** @internal Gives what is to run in place of each of its function guards and conditions. */
+  readonly wrapTest?: (test: Predicate) => Predicate;
 }
 
 type Define<InPhase extends Phase> = <Name extends string, const Guards extends readonly Guard[]>(

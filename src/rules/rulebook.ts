@@ -94,6 +94,7 @@ export class Rulebook {
       isEvident: definition.evident === true,
       patterns,
       conditions,
+      wrapTest: definition.wrapTest,
     };
   }
 }

@@ -8,7 +8,7 @@ import type { Watch } from "../world/watch.ts";
 import { Writer } from "../world/writer.ts";
 import type { AnyChanceTable } from "./chance-table.ts";
 import { Dispatch, type Mode, PHASES } from "./dispatch.ts";
-import { EngineError } from "./errors.ts";
+import { EngineError, Failed } from "./errors.ts";
 import { Asking } from "./questions.ts";
 import type { Rulebook } from "./rulebook.ts";
 import type { Sharing } from "./sharing.ts";
@@ -40,6 +40,17 @@ function noteShapes(reads: Watch, args: readonly unknown[]): void {
   for (const value of args) if (value instanceof Entity) reads.add(value.shapePart);
 }
 
+/** One run of something that fails alone, such as a timer. */
+export interface Part {
+  /** Such as `timer "ring"`. */
+  readonly name: string;
+  /** The id of the rule, if it is one. */
+  readonly rule: string | null;
+  /** The dispatch that it runs in. */
+  readonly frame: Dispatch | undefined;
+  readonly outer: Part | undefined;
+}
+
 /** Runs dispatches inside an open transaction, each as a savepoint. */
 export class Runtime {
   readonly journal: Journal;
@@ -47,6 +58,8 @@ export class Runtime {
   readonly writer: Writer;
   /** The innermost dispatch. */
   frame: Dispatch | undefined = undefined;
+  /** The innermost part of the transaction that would fail alone. */
+  part: Part | undefined = undefined;
   /** Who plain strings are said to. */
   actor: Entity | undefined = undefined;
   sharing: Sharing | undefined = undefined;
@@ -70,6 +83,11 @@ export class Runtime {
 
   get ruleId(): string | null {
     return this.frame?.rule?.id ?? this.transactingRule;
+  }
+
+  /** The dispatches under way, the outermost first. */
+  get frames(): readonly Dispatch[] {
+    return this.tracer?.frames ?? this.dispatches.slice(0, this.depth);
   }
 
   /** Gives the result or, for a domain failure, a verdict. */
@@ -161,6 +179,8 @@ export class Runtime {
     const { journal } = this;
     if (journal.doom) throw journal.doom;
     if (journal.head === savepoint) return;
+    // A guard that has failed alone leaves only the note of that.
+    if (journal.since(savepoint).every((entry) => entry instanceof Failed)) return;
     if (!journal.since(savepoint).every((entry) => entry instanceof Said && entry.depth === A_REFUSAL)) {
       journal.abort(
         new Fault("GUARD_WROTE", "A guard wrote, said something or drew a random number. Guards may only read."),
@@ -188,7 +208,7 @@ export class Runtime {
   }
 
   /** Runs the `@on` rules for each fact recorded since `savepoint`, then for the facts that they record. */
-  private react(savepoint: Savepoint): void {
+  react(savepoint: Savepoint): void {
     const { journal, book } = this;
     let allowance: number | undefined;
     for (let seen = savepoint; book.reactions.size > 0 && seen !== journal.head; ) {
@@ -219,10 +239,11 @@ export class Runtime {
 
   /** The first thing to go wrong is the one reported, under the innermost rule. */
   blame(error: unknown): Error {
-    const { journal } = this;
+    const { journal, part } = this;
     const first = journal.doom ?? error;
-    const isSettled = first instanceof EngineError || first instanceof Asking;
-    journal.doom = isSettled ? first : new EngineError(first, this.ruleId);
+    if (first instanceof EngineError || first instanceof Asking) journal.doom = first;
+    else if (part && part.frame === this.frame) journal.doom = new EngineError(first, part.rule, part.name);
+    else journal.doom = new EngineError(first, this.ruleId);
     return journal.doom;
   }
 }

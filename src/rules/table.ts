@@ -22,6 +22,7 @@ export interface Rule {
   readonly patterns: readonly Pattern[];
   /** The same guards taken apart, then the `when`s. */
   readonly conditions: readonly Condition[];
+  readonly wrapTest?: ((test: Predicate) => Predicate) | undefined;
 }
 
 /** A condition that only running the author's code can decide. */
@@ -53,7 +54,8 @@ export class Candidate {
     this.tests = rule.conditions.reduceRight<Test | undefined>((rest, condition) => {
       const { argument, pattern } = condition;
       const test = settle(pattern, args[argument ?? 0]);
-      return typeof test === "boolean" ? rest : { test, argument: argument ?? -1, next: rest, condition };
+      if (typeof test === "boolean") return rest;
+      return { test: rule.wrapTest?.(test) ?? test, argument: argument ?? -1, next: rest, condition };
     }, undefined);
     this.next = next;
     this.nextPhase = next?.phase === rule.phase ? next.nextPhase : next;

@@ -18,6 +18,8 @@ export class Tracer {
   readonly root: TraceStep[] = [];
   /** Where the next step goes. It is swapped in line, since callbacks would use up the stack sooner than plain play. */
   steps = this.root;
+  /** The traced dispatches under way. */
+  frames: readonly Dispatch[] = [];
   readonly #effects = new Map<Entry, EffectTrace>();
 
   added(entry: Entry): void {
@@ -36,10 +38,12 @@ export class Tracer {
     const shown = args.map((argument) => show(argument));
     const trace: DispatchTrace = { kind: "dispatch", mode, name, args: shown, outcome: "done", steps: [] };
     this.steps.push(trace);
-    const outer = this.steps;
+    const { steps: outer, frames } = this;
+    const frame = new TracedDispatch(runtime, table, args, this);
     this.steps = trace.steps;
+    this.frames = [...frames, frame];
     try {
-      const result = runtime.run(new TracedDispatch(runtime, table, args, this), mode);
+      const result = runtime.run(frame, mode);
       if (mode === "react") return result;
       if (result instanceof Verdict) trace.outcome = OUTCOMES[result.code];
       else if (result !== undefined) trace.result = show(result);
@@ -48,6 +52,7 @@ export class Tracer {
       throw noteThrow(trace, error);
     } finally {
       this.steps = outer;
+      this.frames = frames;
     }
   }
 }

@@ -5,11 +5,13 @@ import type { History } from "../world/history.ts";
 import { Change, type Entry, entriesUpTo, type Savepoint } from "../world/journal.ts";
 import type { Listeners } from "../world/listeners.ts";
 import type { Mode } from "./dispatch.ts";
-import { EngineError } from "./errors.ts";
+import { EngineError, LoadError } from "./errors.ts";
+import { isAnyCopyRunning, SECOND_COPY, shareRunning } from "./other-copies.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 import { Asking, checkAnswer, Interview, type Question } from "./questions.ts";
 import type { Runtime } from "./runtime.ts";
 import { showCall } from "./show.ts";
+import { restoreOnStop, type Watchdog, watchdog } from "./stopping.ts";
 import { Verdict } from "./verdict.ts";
 
 /** What a transaction is to do. For `engine.transact`, the only argument is the function to run. */
@@ -41,10 +43,18 @@ const ASKED = new Verdict("ASKED");
 
 // Rules are synchronous, so "the engine that is running" needs no more than a variable.
 let running: Transactor | undefined;
+restoreOnStop(
+  () => running,
+  (was) => {
+    running = was;
+  },
+);
+shareRunning(() => running !== undefined);
 
 /** The transactor whose rule or listener is calling `what`. */
 export function current(what: string): Transactor {
   if (running !== undefined) return running;
+  if (isAnyCopyRunning()) throw new LoadError(`The code that calls ${what} ${SECOND_COPY}`);
   throw new Error(
     `${what} can only be used while a rule or engine.transact is running. Outside, use the engine's methods.`,
   );
@@ -126,6 +136,9 @@ export class Transactor {
 
   /** The runtime, for `what` to write through. */
   writing(what: string): Runtime {
+    const { doom } = this.runtime.journal;
+    // A rule that is about to be stopped from outside must not be in the middle of a write.
+    if (doom !== undefined) throw doom;
     if (!this.listeners.isNotifying) return this.runtime;
     const fault = new Fault(
       "INVALID_WRITE",
@@ -162,7 +175,8 @@ export class Transactor {
     running = this;
     this.isOpen = true;
     try {
-      return this.runtime.dispatch(mode, name, args);
+      if (watchdog === undefined || wasOpen) return this.runtime.dispatch(mode, name, args);
+      return this.dispatchWatched(watchdog, { mode, name, args });
     } catch (error) {
       if (wasOpen) throw error;
       return this.abandon({ mode, name, args }, error);
@@ -171,6 +185,11 @@ export class Transactor {
       this.isOpen = wasOpen;
       if (!wasOpen) this.interview = undefined;
     }
+  }
+
+  /** Apart from `enter`, where a closure would slow every transaction. */
+  private dispatchWatched(by: Watchdog, { mode, name, args }: Work): unknown {
+    return by.run(this, () => this.runtime.dispatch(mode, name, args));
   }
 
   private abandon(work: Work, error: unknown): Verdict {

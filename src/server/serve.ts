@@ -4,6 +4,7 @@ import type { Module } from "../rules/module.ts";
 import { UsageError } from "../tools/faults.ts";
 import { gameFolder } from "../tools/file-names.ts";
 import { identify, remotePage } from "../tools/page.ts";
+import { watchRules } from "../tools/watchdog/index.ts";
 import { Accounts } from "./accounts.ts";
 import { Doorkeeper } from "./doorkeeper.ts";
 import { type Limits, limitsWith } from "./limits.ts";
@@ -37,6 +38,8 @@ export interface ServeOptions {
   readonly limits?: Partial<Limits> | undefined;
   /** scrypt's N, a power of two. The default is 32,768, and one under 8,192 is raised to that. */
   readonly passwordCost?: number | undefined;
+  /** The seconds after which a rule is stopped as endless, or never if 0. The default is 3. */
+  readonly stuck?: number | undefined;
   /** The default is `console.error`. */
   readonly onFault?: ((error: unknown) => void) | undefined;
 }
@@ -85,13 +88,15 @@ export async function serveFrom(
     throw new UsageError(`The proxy "${trustProxy}" is not an IP address.`);
   }
   const limits = limitsWith(options.limits);
-  const { id, title } = identify(modules);
-  const data = resolve(options.data ?? join(gameFolder(id), "server"));
-  const accounts = new Accounts(join(data, "accounts"), options.passwordCost, onFault);
-  const page = await remotePage(title, "serve");
 
   const { later, close, stopped } = undoing();
+  const unwatch = watchRules({ stuck: options.stuck, onFault });
+  later(async () => unwatch());
   try {
+    const { id, title } = identify(modules);
+    const data = resolve(options.data ?? join(gameFolder(id), "server"));
+    const accounts = new Accounts(join(data, "accounts"), options.passwordCost, onFault);
+    const page = await remotePage(title, "serve");
     const shelter = { modules, seed, onFault, folder: join(data, "worlds") };
     const isShared = !options.private;
     const worlds = await openWorlds({ id, data, shelter, limits, later, close });

@@ -1,6 +1,7 @@
 import type { Action } from "../parser/command.ts";
 import { actingAs, delegate, next, say, stack } from "../rules/ambient.ts";
 import { textFor as heardIn, type Message, type Said, type Speech } from "../rules/speech.ts";
+import { restoreOnStop } from "../rules/stopping.ts";
 import { current } from "../rules/transactor.ts";
 import { pass, stop, Verdict } from "../rules/verdict.ts";
 import { responses, tell, textFor } from "../text/prose.ts";
@@ -61,6 +62,12 @@ export interface Performance extends Action {
 }
 
 let performance: Performance | undefined;
+restoreOnStop(
+  () => performance,
+  (was) => {
+    performance = was;
+  },
+);
 
 export function currentAction(): Performance | undefined {
   return performance;

@@ -1,19 +1,33 @@
 // `stack` ends at the first refusal or stop, and a refusal undoes all the rules before it. But the rules of the
 // session's hooks come from authors who know nothing of each other, so each is made to answer for itself alone.
-import { say } from "../rules/ambient.ts";
+import { alone } from "../rules/alone.ts";
+import { say, stack } from "../rules/ambient.ts";
 import { functionName } from "../rules/arrange.ts";
-import { LoadError } from "../rules/errors.ts";
+import { Failed, LoadError } from "../rules/errors.ts";
+import type { Predicate } from "../rules/guards.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import type { LoadedModule, Module, ModuleDefinition } from "../rules/module.ts";
 import { declared } from "../rules/origins.ts";
+import { holds, refusePromise } from "../rules/pattern.ts";
 import type { RuleDefinition } from "../rules/rule.ts";
+import type { Runtime } from "../rules/runtime.ts";
 import { textFor } from "../rules/speech.ts";
+import { restoreOnStop } from "../rules/stopping.ts";
 import { current } from "../rules/transactor.ts";
 import { pass, Verdict } from "../rules/verdict.ts";
+import { responses } from "../text/prose.ts";
+import type { Entity } from "../world/entity.ts";
+import type { Savepoint } from "../world/journal.ts";
 import { withCommandGrammar } from "./typed-commands.ts";
+
+export const faultSays = responses("fault", {
+  alone: "{note}[[The game has a fault, so this turn went on without {part}. {reason}]]{/note}",
+});
 
 const IN_PLAY = new Set(["begin", "everyTurn", "review", "sceneBegins", "sceneEnds", "attempted"]);
 const IN_LOADING = new Set(["build", "verify"]);
+/** A fault in a rule of one of these undoes that rule alone. */
+const EACH_TURN = new Set(["everyTurn", "review"]);
 /** A check or an instead is a ruling on the whole hook, and stays one. */
 const PHASES = new Set(["before", "given", "after"]);
 
@@ -52,5 +66,60 @@ function independent(rule: RuleDefinition): RuleDefinition {
     }
     return undefined;
   };
-  return declared({ ...rule, body: declared(body, run) }, rule);
+  if (!EACH_TURN.has(hook)) return declared({ ...rule, body: declared(body, run) }, rule);
+  // A given that passed would keep the afters from running.
+  const ifFailed = rule.phase === "given" ? undefined : pass;
+  return declared({ ...rule, body: declared(bodyAlone(body, ifFailed), run), wrapTest: testAlone }, rule);
+}
+
+/** Whether facts are reacted to as each rule ends, and not once they all have. */
+let reactsEarly = false;
+restoreOnStop(
+  () => reactsEarly,
+  (was) => {
+    reactsEarly = was;
+  },
+);
+
+/** Runs the rules of a hook that comes every turn. None of their faults undoes the turn. */
+export function stackAlone(hook: "everyTurn" | "review", player: Entity): void {
+  const { journal } = current(hook).runtime;
+  const savepoint = journal.head;
+  const run = (): unknown => alone(`the ${hook} rules`, () => stack(hook, player));
+  if (!(run() instanceof Failed) || reactsEarly) return;
+  // A reaction may have failed, and taken all the rules with it. This time it takes only the one that it reacts to.
+  journal.rollBack(savepoint);
+  reactsEarly = true;
+  try {
+    run();
+  } finally {
+    reactsEarly = false;
+  }
+}
+
+function ruleAlone<Result>(work: (runtime: Runtime, savepoint: Savepoint) => Result): Result | Failed {
+  const { runtime } = current("A rule");
+  const { ruleId, journal } = runtime;
+  return alone(`rule "${ruleId}"`, () => work(runtime, journal.head), ruleId);
+}
+
+function bodyAlone(body: (...args: unknown[]) => unknown, ifFailed: unknown): typeof body {
+  return (...args) => {
+    const result = ruleAlone((runtime, savepoint) => {
+      const value = body(...args);
+      refusePromise(value, "It");
+      if (reactsEarly && value !== pass) runtime.react(savepoint);
+      return value;
+    });
+    return result instanceof Failed ? ifFailed : result;
+  };
+}
+
+function testAlone(test: Predicate): Predicate {
+  return (...args: unknown[]) =>
+    ruleAlone((runtime, savepoint) => {
+      const answer = holds(test(...args));
+      runtime.afterGuard(savepoint);
+      return answer;
+    }) === true;
 }

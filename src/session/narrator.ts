@@ -7,6 +7,7 @@ import { pass } from "../rules/verdict.ts";
 import { asPlainText, withMarks, withoutMarks } from "../text/marks.ts";
 import { textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
+import { faultSays } from "./independence.ts";
 import { wordingOf } from "./questions.ts";
 import { Reply } from "./reply.ts";
 import { thePlayer } from "./story.ts";
@@ -114,16 +115,24 @@ export class Narrator {
   private report(result: Turn | Failure | undefined, sequel: Sequel | undefined): void {
     if (result instanceof Turn) {
       this.reply.addParagraph(result.text);
+      for (const { part, error } of result.faults) {
+        this.reportError(error, (reason) => faultSays.alone({ part: asPlainText(part), reason }));
+      }
       this.referee.overhear(result);
       this.reply.rejection ??= result.rejection;
       if (result.effects.length > 0) this.reply.effects = [...this.reply.effects, ...result.effects];
       sequel?.(result);
     } else if (result?.kind === "engine") {
-      const reason = asPlainText(result.message);
-      this.reply.failure ??= result;
-      this.reply.addParagraph(this.render(() => sessionSays.failed({ reason })) ?? reason);
+      this.reply.undoneBy ??= result.error;
+      this.reportError(result.error, (reason) => sessionSays.failed({ reason }));
       sequel?.(undefined);
     } else this.raise(this.engine.question() as Question, sequel);
+  }
+
+  private reportError(error: EngineError, word: (reason: string) => Speech): void {
+    const reason = asPlainText(error.message);
+    this.reply.addError(error);
+    this.reply.addParagraph(this.render(() => word(reason)) ?? reason);
   }
 
   /** Finds who is to answer. */

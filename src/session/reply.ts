@@ -1,4 +1,4 @@
-import type { Failure } from "../rules/errors.ts";
+import type { EngineError, Failure } from "../rules/errors.ts";
 import { type Span, spansOf, withoutMarks } from "../text/marks.ts";
 import type { Json } from "../world/json.ts";
 import type { ActionRecord } from "./turn.ts";
@@ -10,13 +10,16 @@ export class Reply {
   /** The prompt, which `text` also holds, when the game awaits an answer. */
   question: string | null = null;
   ended: string | null = null;
-  /** The engine failure, if one undid a turn. */
+  /** The first engine failure, if there was one. */
   failure: Failure | undefined = undefined;
+  /** @internal The error that undid a whole turn, as opposed to a timer, scene or rule that failed alone. */
+  undoneBy: EngineError | undefined = undefined;
   /** What was wrong with a JSON action, or with a typed command's params. `text` holds its message. */
   rejection: Failure | undefined = undefined;
   /** Those of any commands that succeeded. */
   effects: readonly Json[] = [];
   private marked = "";
+  private laterErrors: EngineError[] | undefined = undefined;
 
   /** `input` is null for the opening. */
   constructor(readonly input: string | null) {}
@@ -28,6 +31,17 @@ export class Reply {
   /** The same text, with its styles. */
   get spans(): Span[] {
     return spansOf(this.marked);
+  }
+
+  /** The error of each engine failure, in order. */
+  get errors(): EngineError[] {
+    return this.failure?.kind === "engine" ? [this.failure.error, ...(this.laterErrors ?? [])] : [];
+  }
+
+  /** @internal */
+  addError(error: EngineError): void {
+    if (this.failure === undefined) this.failure = error.failure;
+    else this.laterErrors = [...(this.laterErrors ?? []), error];
   }
 
   /** @internal Whether there is nothing in it to send. */

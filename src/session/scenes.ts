@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { alone } from "../rules/alone.ts";
 import { stack, tx, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
@@ -74,6 +75,8 @@ const NOT_YET: Progress = { isHappening: false, times: 0, turn: 0, minute: 0, cu
 interface Plan extends Omit<SceneDefinition, "after"> {
   readonly name: string;
   readonly id: string;
+  /** What a fault calls it. */
+  readonly part: string;
   readonly after: { readonly scene: string; readonly ending?: string } | undefined;
 }
 
@@ -82,7 +85,13 @@ const plans = derived((modules): ReadonlyMap<string, Plan> => {
   return new Map(
     declared.map(([name, { after, ...rest }]) => [
       name,
-      { ...rest, name, id: sceneId(name), after: typeof after === "string" ? { scene: after } : after },
+      {
+        ...rest,
+        name,
+        id: sceneId(name),
+        part: `scene "${name}"`,
+        after: typeof after === "string" ? { scene: after } : after,
+      },
     ]),
   );
 });
@@ -154,26 +163,38 @@ function note(plan: Plan, change: Pick<Progress, "isHappening" | "times" | "endi
   tx.set(world.entity(plan.id) ?? tx.spawn(plan.id), SceneProgress({ ...change, turn, minute, cues: cuesFor(plan) }));
 }
 
-/** One scene's end may begin another, so it goes round until all is still. None begins twice, so it does end. */
+/** Tells whether it was due to. */
+function end(plan: Plan, progress: Progress): boolean {
+  const ending = endingDue(plan, progress);
+  if (ending === undefined) return false;
+  const reach = reachOf(() => endingDue(plan, progress) === ending);
+  note(plan, { isHappening: false, times: progress.times, ending });
+  happen(() => stack("sceneEnds", plan.name, ending), reach);
+  return true;
+}
+
+function begin(plan: Plan, progress: Progress): boolean {
+  if (!shouldBegin(plan, progress)) return false;
+  const reach = reachOf(() => shouldBegin(plan, progress));
+  note(plan, { isHappening: true, times: progress.times + 1, ending: progress.ending });
+  happen(() => stack("sceneBegins", plan.name), reach);
+  return true;
+}
+
+/**
+ * One scene's end may begin another, so it goes round until all is still. None begins twice, so it does end.
+ * A scene that fails stays as it was.
+ */
 export function changeScenes(): void {
   let begun: readonly Plan[] | undefined;
   for (let isStill = plans().size === 0; !isStill && !hasEnded(); ) {
     isStill = true;
     for (const plan of plans().values()) {
       const progress = progressOf(plan);
-      if (progress.isHappening) {
-        const ending = endingDue(plan, progress);
-        if (ending === undefined) continue;
-        const reach = reachOf(() => endingDue(plan, progress) === ending);
-        note(plan, { isHappening: false, times: progress.times, ending });
-        happen(() => stack("sceneEnds", plan.name, ending), reach);
-      } else {
-        if (begun?.includes(plan) || !shouldBegin(plan, progress)) continue;
-        begun = [...(begun ?? []), plan];
-        const reach = reachOf(() => shouldBegin(plan, progress));
-        note(plan, { isHappening: true, times: progress.times + 1, ending: progress.ending });
-        happen(() => stack("sceneBegins", plan.name), reach);
-      }
+      if (!progress.isHappening && begun?.includes(plan)) continue;
+      const change = progress.isHappening ? end : begin;
+      if (alone(plan.part, () => change(plan, progress)) !== true) continue;
+      if (change === begin) begun = [...(begun ?? []), plan];
       if (hasEnded()) return;
       isStill = false;
     }

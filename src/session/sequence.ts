@@ -1,6 +1,6 @@
 import { parserSays } from "../parser/problems.ts";
 import { Pronouns, Them } from "../parser/pronouns.ts";
-import { actingAs, say, stack, tx } from "../rules/ambient.ts";
+import { actingAs, say, tx } from "../rules/ambient.ts";
 import { anything } from "../rules/guards.ts";
 import type { ModuleDefinition } from "../rules/module.ts";
 import { rule } from "../rules/rule.ts";
@@ -11,6 +11,7 @@ import type { Entity } from "../world/entity.ts";
 import { Acting } from "./acting.ts";
 import { Barred } from "./bar.ts";
 import { firstGlobals } from "./globals.ts";
+import { faultSays, stackAlone } from "./independence.ts";
 import { Chosen } from "./options.ts";
 import { request } from "./requests.ts";
 import { changeScenes, SceneProgress, verifyScenes } from "./scenes.ts";
@@ -58,8 +59,8 @@ export function review(player: Entity): void {
 export function runForPlayer(hook: "everyTurn" | "review", known: Entity): void {
   if (hasEnded()) return;
   const player = playerSince(known);
-  if (player === known) stack(hook, player);
-  else actingAs(player, () => stack(hook, player));
+  if (player === known) stackAlone(hook, player);
+  else actingAs(player, () => stackAlone(hook, player));
 }
 
 export function sayBanner(seed: number | undefined): void {
@@ -79,7 +80,7 @@ export const Story: ModuleDefinition = {
   name: "story",
   requires: [Naming, Acting],
   components: [Elapsed, Timer, TimerChanges, SceneProgress, Score, Ended, Barred, Pronouns, Them, Chosen, Memory],
-  responses: [sessionSays, scoreSays, parserSays],
+  responses: [sessionSays, faultSays, scoreSays, parserSays],
   grammar: { undo: "undo", passSeat: { line: "pass", when: () => storyInfo().seats !== undefined } },
   outOfWorld: ["undo", "passSeat"],
   idsIn: {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { tokenize, wordsOf } from "../parser/words.ts";
 import { tx } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
+import { restoreOnStop } from "../rules/stopping.ts";
 import { language } from "../text/language.ts";
 import { component } from "../world/definitions.ts";
 import { CLOCK } from "../world/watch.ts";
@@ -54,6 +55,12 @@ export function usualMinutes(): number {
 }
 
 let minutesThisTurn: number | undefined;
+restoreOnStop(
+  () => minutesThisTurn,
+  (was) => {
+    minutesThisTurn = was;
+  },
+);
 
 /** Runs `work` with turns of this length. */
 export function withTurnsOf(minutes: number, work: () => void): void {

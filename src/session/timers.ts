@@ -1,13 +1,15 @@
 import { z } from "zod";
+import { alone } from "../rules/alone.ts";
 import { call, tx, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
+import { restoreOnStop } from "../rules/stopping.ts";
 import { current } from "../rules/transactor.ts";
 import { component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import { sameValue } from "../world/json.ts";
 import { hasEnded } from "./score.ts";
 import { happen, instigator, reachOf } from "./shared/happenings.ts";
-import { aside, sharing } from "./shared/players.ts";
+import { aside, isPresent, sharing } from "./shared/players.ts";
 import { recallValues, StoredValue, storeValues } from "./stored.ts";
 import { storyState } from "./story.ts";
 import { clock, DAY, elapsed, type Time, timeOfDay, withinDay } from "./time.ts";
@@ -50,6 +52,8 @@ function agenda(): Agenda {
 function changeAgenda(change: (known: Agenda) => void): void {
   const known = agenda();
   const story = storyState();
+  // If the change fails half done, the agenda goes with no data and is made anew.
+  known.stamp = undefined;
   change(known);
   tx.set(story, TimerChanges({ count: story.get(TimerChanges).count + 1 }));
   known.stamp = story.get(TimerChanges);
@@ -86,6 +90,12 @@ export function schedule(turns: number, name: string, ...args: unknown[]): void 
 }
 
 let isFiring = false;
+restoreOnStop(
+  () => isFiring,
+  (was) => {
+    isFiring = was;
+  },
+);
 
 /** Calls a function at the end of the first turn to start at or after this time of day. */
 export function scheduleAt(time: string | number, name: string, ...args: unknown[]): void {
@@ -141,16 +151,17 @@ function fire(timer: Entity): void {
     if (values) call(name, ...values);
   };
   const owner = by === undefined ? undefined : world.entity(by);
+  const ringForAll = (): void =>
+    happen(
+      ring,
+      reachOf(() => true),
+    );
   const go = (): void => {
     cancel(timer);
-    if (owner) ring();
-    else
-      happen(
-        ring,
-        reachOf(() => true),
-      );
+    if (owner && !isPresent(owner)) ring();
+    else alone(`timer "${name}"`, owner ? ring : ringForAll);
   };
-  // One that cannot run in another's turn stays due, until its owner's ticks the clock.
+  // One that asks in another's turn, or fails with its owner away, stays due until its owner's turn ticks the clock.
   if (owner && owner !== sharing()?.player) aside(owner, go);
   else go();
 }

@@ -4,7 +4,7 @@ import type { Action, Command } from "../parser/command.ts";
 import { grammar } from "../parser/grammar.ts";
 import { notice } from "../parser/pronouns.ts";
 import { call, delegate, random, say, stack } from "../rules/ambient.ts";
-import type { Failure } from "../rules/errors.ts";
+import { Failed, type Failure } from "../rules/errors.ts";
 import { show } from "../rules/show.ts";
 import { textFor as heardIn, type Line, Observer, Said } from "../rules/speech.ts";
 import { current } from "../rules/transactor.ts";
@@ -40,6 +40,7 @@ export function isInWorld({ verb }: Action): boolean {
 }
 
 const NO_EFFECTS: readonly Json[] = [];
+const NO_FAULTS: readonly Failed[] = [];
 
 /** One transaction as its player experiences it. */
 export class Turn {
@@ -52,6 +53,8 @@ export class Turn {
   /** Of an opening, what the game's own rules said. */
   prologue: string | undefined = undefined;
   hasEndedStory = false;
+  /** The timers, scenes and rules that failed alone, each once however often it did. */
+  faults: readonly Failed[] = NO_FAULTS;
   rejection: Failure | undefined = undefined;
   effects: readonly Json[] = NO_EFFECTS;
   private readonly transactor = current("A turn");
@@ -254,9 +257,12 @@ export class Turn {
     const { journal } = this.transactor.runtime;
     if (journal.head === this.heardUpTo) return;
     for (const entry of journal.since(this.heardUpTo)) {
-      if (!(entry instanceof Said)) continue;
-      const { to, text } = entry.line;
-      if (to === this.player || this.isNewsToSuccessor(entry.line)) this.lines.push({ to: undefined, text });
+      if (entry instanceof Said) {
+        const { to, text } = entry.line;
+        if (to === this.player || this.isNewsToSuccessor(entry.line)) this.lines.push({ to: undefined, text });
+      } else if (entry instanceof Failed && !this.faults.some(({ part }) => part === entry.part)) {
+        this.faults = [...this.faults, entry];
+      }
     }
     this.heardUpTo = journal.head;
   }

@@ -1,6 +1,7 @@
 // While a session is listening, rendered text carries marks for it to read: styles, and which variants were
 // shown. A mark lies between two control characters, which are removed from players' input.
 
+import { restoreOnStop } from "../rules/stopping.ts";
 import { late } from "../world/late.ts";
 
 export const STYLES = { b: "bold", i: "italic", tt: "fixed", h: "heading", note: "note" } as const;
@@ -17,6 +18,12 @@ const MARKS = new RegExp(`${OPEN}([^${OPEN}${CLOSE}]*)${CLOSE}`, "g");
 const firstLetter = late(() => new RegExp(`^((?:${OPEN}[^${CLOSE}]*${CLOSE})*)(\\p{Ll})`, "u"));
 
 let isListening = false;
+restoreOnStop(
+  () => isListening,
+  (was) => {
+    isListening = was;
+  },
+);
 
 export function withMarks<Result>(work: () => Result): Result {
   const was = isListening;

@@ -1,6 +1,7 @@
 import { call } from "../rules/ambient.ts";
 import { derived, testFor } from "../rules/derived.ts";
 import type { Speech } from "../rules/speech.ts";
+import { restoreOnStop } from "../rules/stopping.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { type Agreement, type Language, language, type PronounForm } from "./language.ts";
 import { type ListContext, type ListForm, type ListPart, writeList } from "./lists.ts";
@@ -28,6 +29,10 @@ export const setting: {
   /** Collects the words that an author wrote, as opposed to those made for the reader. */
   written: string | undefined;
 } = { written: undefined, mentioned: undefined, topic: undefined, reader: undefined };
+restoreOnStop(
+  () => ({ ...setting }),
+  (was) => Object.assign(setting, was),
+);
 
 function verbatim(words: string): string {
   if (setting.written !== undefined) setting.written += ` ${words}`;

@@ -16,8 +16,6 @@ export type OnRead = (file: string) => void;
 
 export interface LoadOptions {
   readonly onRead?: OnRead | undefined;
-  /** Whether a loop in the game's source throws once it has run for a few seconds. */
-  readonly stopsLoops?: boolean;
   /** Whether the id of a player's copy of something passes for the declared one. */
   readonly isShared?: boolean;
 }
@@ -31,7 +29,7 @@ function reporting(onRead: OnRead): Plugin {
 
 export async function compileAndImport(
   path: string,
-  { onRead, stopsLoops, isShared }: LoadOptions,
+  { onRead, isShared }: LoadOptions,
 ): Promise<Record<string, unknown>> {
   recordOrigins();
   process.setSourceMapsEnabled(true);
@@ -52,10 +50,10 @@ export async function compileAndImport(
       banner: { js: `const require = (await import("node:module")).createRequire(${JSON.stringify(outfile)});` },
       plugins: onRead ? [sharedRuntime, reporting(onRead)] : [sharedRuntime],
     }).catch(explainBuildFailure);
-    const rewrite = (change: (code: string) => string): void =>
-      writeFileSync(outfile, change(readFileSync(outfile, "utf8")));
-    if (stopsLoops) rewrite((await import("./loops.ts")).withLoopsWatched);
-    if (isShared) rewrite((await import("./copies.ts")).withCopiesMatched);
+    if (isShared) {
+      const { withCopiesMatched } = await import("./copies.ts");
+      writeFileSync(outfile, withCopiesMatched(readFileSync(outfile, "utf8")));
+    }
     return await importOwn(pathToFileURL(outfile).href).catch(explainMissingName);
   } finally {
     rmSync(folder, { recursive: true });

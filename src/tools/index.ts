@@ -9,3 +9,4 @@ export type { Site } from "./sites.ts";
 export * from "./solve/index.ts";
 export { createStarter, type Starter, type StarterOptions } from "./starter/index.ts";
 export * from "./transcripts/index.ts";
+export { type WatchOptions, watchRules } from "./watchdog/index.ts";

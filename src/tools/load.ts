@@ -19,11 +19,11 @@ export function findGame(game: string): { readonly path: string; readonly isBund
   return { isBundled, path: isBundled ? fileURLToPath(new URL(specifierOf(game), import.meta.url)) : resolve(game) };
 }
 
-/** As `loadGame`, noting where each rule was written, and stopping endless loops. */
+/** As `loadGame`, noting where each rule was written. */
 export function loadGameWithSites(game: string, onRead?: OnRead): Promise<Module[]> {
   recordOrigins();
   process.setSourceMapsEnabled(true);
-  return loadGame(game, { onRead, stopsLoops: true });
+  return loadGame(game, { onRead });
 }
 
 /** A game to be played in a shared world, where `thing.id === "cloak"` must hold of each player's cloak. */

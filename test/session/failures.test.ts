@@ -1,5 +1,5 @@
 import { anything, is, rule, say } from "rulewright";
-import { award, endStory, schedule } from "rulewright/story";
+import { award, endStory } from "rulewright/story";
 import { expect, test } from "vitest";
 import { atBeginning, bytes, fail, names, start } from "./support.ts";
 
@@ -9,19 +9,11 @@ test.each([
   ["name", [is("lamp")]],
   ["take", ["entity", "entity"]],
   ["timeTaken", [anything, anything, anything, anything]],
-  ["sceneBegins", ["string"]],
-  ["everyTurn", ["entity"]],
-  ["ring", []],
-  ["review", ["entity"]],
+  ["passTime", ["entity"]],
 ])("a throw in %s is reported and undone, and play goes on", (name, guards) => {
   let isBroken = false;
   const session = start({
-    scenes: { late: { recurring: true, lasts: { turns: 0 } } },
-    rules: [
-      atBeginning(() => schedule(0, "ring")),
-      rule.given("ring: quietly", [], () => {}),
-      rule.given(name, guards, () => [say("Half."), fail()], { when: () => isBroken }),
-    ],
+    rules: [rule.given(name, guards, () => [say("Half."), fail()], { when: () => isBroken })],
   });
   const before = bytes(session);
   isBroken = true;

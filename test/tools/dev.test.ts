@@ -190,7 +190,7 @@ test("games without the standard library have the tools, and are not given rooms
 });
 
 test("a released game has none of them", () => {
-  writeFiles(SHED);
+  writeFiles({ ...SHED, "game.ts": SHED["game.ts"].replace("title:", 'id: "shed", title:') });
   const tools = [
     "why",
     "why not jump",
@@ -252,7 +252,7 @@ test("an endless loop is a fault in its rule, with a line, and play goes on", ()
       .replace('[within("yard")], () => say("Whee.")', `["entity"], ${loops}`),
   });
   const [, roll, why, jump, inventory] = dev(["take lamp", "roll", "why", "jump", "i"]).map(({ text }) => text);
-  expect(roll).toContain("A loop seems to be endless");
+  expect(roll).toMatch(/In rule ".*roll.*": It seems to be endless/);
   expect(why.match(/(?<=game\.ts:)\d+(?=:)/g)).toEqual([String(lineOf("random.float"))]);
   expect([jump, inventory]).toEqual(["4", expect.stringContaining("brass lamp")]);
 });

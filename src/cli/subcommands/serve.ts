@@ -38,7 +38,6 @@ export function addServe(program: Command): void {
     .option("--trust-proxy [address]", "believe X-Forwarded-For from this proxy (default: one on this machine)")
     .option("--limit <name=number>", "change a limit, such as connections=200; repeatable", withLimit)
     .option("--seed <number>", "the seed of a world that is new", wholeNumber)
-    .option("--stuck <seconds>", "stop if the game is busy for this long, or never if 0", wholeNumber, 30)
     .addHelpText("after", MORE)
     .action(async (game: string, options) => (await import("../serving.ts")).serveUntilStopped(game, options));
 }

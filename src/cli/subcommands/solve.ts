@@ -66,7 +66,7 @@ export function addSolve(program: Command): void {
       // An author's console.log must not get into the walkthrough.
       globalThis.console = new Console(process.stderr);
       const [modules, { solve, describeSolution }] = await Promise.all([
-        loadGame(game, { stopsLoops: true }),
+        loadGame(game),
         import("../../tools/solve/index.ts"),
       ]);
       const onProgress = process.stderr.isTTY ? showProgress : undefined;

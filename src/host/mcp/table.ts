@@ -82,7 +82,7 @@ export class Table {
 
   private present(reply: Reply, shown: { text: string; question?: string | null; status?: string }): CallToolResult {
     const { failure, rejection, actions, effects } = reply;
-    if (failure?.kind === "engine") this.options.onFault(failure.error);
+    for (const error of reply.errors) this.options.onFault(error);
     const text = paragraphs(
       shown.text || "[The game says nothing.]",
       (shown.question ?? reply.question) !== null && "[Answer with the play tool.]",

@@ -7,6 +7,7 @@ import { contentWords, entriesFor, Lexicon } from "../../parser/lexicon.ts";
 import { tokenize, wordsOf } from "../../parser/words.ts";
 import { actingAs, call } from "../../rules/ambient.ts";
 import { EngineError } from "../../rules/errors.ts";
+import { stillWorking } from "../../rules/stopping.ts";
 import { pass } from "../../rules/verdict.ts";
 import { language } from "../../text/language.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
@@ -63,6 +64,7 @@ export function legalActions(engine: Engine, options: LegalOptions): LegalAction
   const firstToPass = (offers: Iterator<Offer, undefined>): Offer | undefined => {
     for (let offer = offers.next().value; offer; offer = offers.next().value) {
       const savepoint = journal.head;
+      stillWorking();
       judged = offer;
       const passes = offer.isSample || (as === "author" ? succeeds : isWorthTrying)(offer.action, player);
       if (journal.doom) throw journal.doom;

@@ -24,6 +24,8 @@ export interface TurnResult {
   readonly ended: string | null;
   /** Why the action did not succeed. */
   readonly failure?: Failure;
+  /** Those of any timers, scenes and every-turn rules that failed alone. */
+  readonly faults?: readonly Failure[];
 }
 
 type Result = TurnResult | { readonly ok: false; readonly failure: Failure };
@@ -37,7 +39,7 @@ export function createStoryReducer({
   readonly seed?: number;
 }): Reducer<Result> {
   const { engine, opening } = createSession({ modules, seed, undoLimit: 0 });
-  if (opening.failure?.kind === "engine") throw opening.failure.error;
+  if (opening.undoneBy) throw opening.undoneBy;
   if (opening.question !== null)
     throw new LoadError("A reducer cannot answer the question that this story opens with.");
 
@@ -49,9 +51,10 @@ export function createStoryReducer({
     const read = actingAs(player, () => readAction(action, player));
     if (read instanceof Rejection) return read;
     const turn = new Turn().run((turn) => turn.play(read));
-    const { actions, effects, failure } = turn;
+    const { actions, effects, failure, faults } = turn;
     return {
       ok: failure === undefined,
+      ...(faults.length > 0 && { faults: faults.map(({ error }) => error.failure) }),
       text: withoutMarks(turn.text),
       actions,
       effects,

@@ -1,8 +1,10 @@
 // A timer or a scene was written for one player. What it does to the world must happen once, and what it says and
 // does to the player must happen to each. So it is rehearsed for each of the others, and their parts are kept.
+
 import { z } from "zod";
 import { tx, world } from "../../rules/ambient.ts";
 import { Said } from "../../rules/speech.ts";
+import { restoreOnStop } from "../../rules/stopping.ts";
 import { current } from "../../rules/transactor.ts";
 import { tell } from "../../text/prose.ts";
 import { type ComponentType, component } from "../../world/definitions.ts";
@@ -25,6 +27,12 @@ interface Rehearsal {
 export const Outcome = component("rulewright:outcome", z.string());
 
 let isHappening = false;
+restoreOnStop(
+  () => isHappening,
+  (was) => {
+    isHappening = was;
+  },
+);
 
 /** The player whose doing this is, unless it is the world's, or there is only one. */
 export function instigator(): Entity | undefined {

@@ -1,4 +1,5 @@
 // The busiest player drives the clock: a turn ticks it only if nobody else's has since that player's last.
+
 import { z } from "zod";
 import { tx } from "../../rules/ambient.ts";
 import { functionName } from "../../rules/arrange.ts";
@@ -8,6 +9,7 @@ import { declared } from "../../rules/origins.ts";
 import type { RuleDefinition } from "../../rules/rule.ts";
 import type { Sharing } from "../../rules/sharing.ts";
 import { Observer } from "../../rules/speech.ts";
+import { restoreOnStop } from "../../rules/stopping.ts";
 import { current } from "../../rules/transactor.ts";
 import { Variants } from "../../text/variants.ts";
 import { component } from "../../world/definitions.ts";
@@ -33,6 +35,12 @@ export function isIdle(entity: Entity): boolean {
 }
 
 let isTick = true;
+restoreOnStop(
+  () => isTick,
+  (was) => {
+    isTick = was;
+  },
+);
 
 export function passSharedTime(player: Entity): void {
   const outer = isTick;

@@ -1,6 +1,7 @@
 // Who the player is, where many share a world.
 import { z } from "zod";
 import { call, world } from "../../rules/ambient.ts";
+import { EngineError } from "../../rules/errors.ts";
 import type { Sharing } from "../../rules/sharing.ts";
 import { Observer } from "../../rules/speech.ts";
 import { current } from "../../rules/transactor.ts";
@@ -54,7 +55,9 @@ export function aside<Result>(player: Entity, work: () => Result): Result | unde
   const savepoint = journal.head;
   try {
     return asPlayer(player, work);
-  } catch {
+  } catch (error) {
+    // Stopping it again for each player would take too long.
+    if (error instanceof EngineError && error.code === "ENDLESS_RULE") throw error;
     journal.rollBack(savepoint);
     journal.doom = undefined;
     return undefined;

@@ -88,7 +88,7 @@ export function indexGame(
   { seed = DEFAULT_SEED, folder = "" }: IndexOptions = {},
 ): GameIndex {
   const { opening, engine } = createSession({ modules, seed });
-  if (opening.failure?.kind === "engine") throw opening.failure.error;
+  if (opening.undoneBy) throw opening.undoneBy;
   return engine.transact(() => {
     const charts = stack("chart");
     return {

@@ -1,4 +1,5 @@
 import type { JsonAction } from "../../commands/json-actions.ts";
+import { type Click, currentClick, withClick } from "../../parser/clicks.ts";
 import { readCommand, readLastResort } from "../../parser/command.ts";
 import { beginsCommand } from "../../parser/grammar.ts";
 import { MAX_LINE } from "../../parser/interpreter.ts";
@@ -36,6 +37,9 @@ export interface Turn {
   readonly reply: Reply;
   /** The reply's text and spans, before any commentary was added. */
   readonly told: Pick<Reply, "text" | "spans">;
+  /** As it was given, with any blank line before it. The opening has none. */
+  readonly input?: string;
+  readonly click?: Click | undefined;
   readonly intervention?: Intervention | undefined;
 }
 
@@ -97,10 +101,11 @@ export class DevSession extends Session {
 
   /** Plays an earlier session's commands. Only the last is traced, which is all that WHY needs. */
   replay(turns: readonly Turn[]): void {
-    for (const [at, { reply, intervention }] of turns.entries()) {
-      if (reply.input === null) continue;
-      if (at < turns.length - 1) this.playKept(reply.input, intervention);
-      else this.playTraced(reply.input, intervention);
+    for (const [at, { input, click, intervention }] of turns.entries()) {
+      if (input === undefined) continue;
+      withClick(click, () =>
+        at < turns.length - 1 ? this.playKept(input, intervention) : this.playTraced(input, intervention),
+      );
       // The author came back from that QUIT, or it was once the answer to a question.
       this.hasQuit = false;
     }
@@ -133,7 +138,7 @@ export class DevSession extends Session {
 
   private playKept(input: string, intervention: Intervention | undefined): Reply {
     const reply = intervention ? this.carryOut(intervention, input) : super.play(input);
-    this.turns.push({ ...turnOf(reply), intervention });
+    this.turns.push({ ...turnOf(reply), input, click: currentClick(), intervention });
     return reply;
   }
 

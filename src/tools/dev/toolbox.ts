@@ -34,7 +34,7 @@ function why(session: DevSession, rest: string): Answer {
   if (rest !== "") return explainFully(trace, word.toLowerCase() === "all" ? more : rest);
   const { reply } = turns.at(-1) ?? {};
   const { text, data } = explain(trace, rules);
-  const fault = reply?.failure?.kind === "engine" ? [describeFault(reply.failure.error)] : [];
+  const fault = reply?.errors.map(describeFault) ?? [];
   return { text: [`Why "${reply?.input}":`, text, ...fault, "/why all shows the whole tree."].join("\n"), data };
 }
 

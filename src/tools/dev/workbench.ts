@@ -124,7 +124,7 @@ export class Workbench implements Bench {
         { modules, seed: this.seed, seat: seat ?? given.seat, hosting: given.hosting, storage },
         this,
       );
-      if (made.opening.failure?.kind === "engine") throw made.opening.failure.error;
+      if (made.opening.undoneBy) throw made.opening.undoneBy;
       made.replay(before ?? []);
       return made;
     });

@@ -9,7 +9,7 @@ import { type Exchange, type Script, tidied } from "./format.ts";
 
 export interface Played extends Exchange {
   readonly actual: string;
-  /** The engine failure, if one undid the turn. */
+  /** The engine failures, if there were any. */
   readonly failure: string | undefined;
 }
 
@@ -28,13 +28,13 @@ export function playScript(
   const open = (): Reply => (script.save === undefined ? session.opening : session.restore(script.save));
   return script.exchanges.map((expected) => {
     hasBegunRecording = false;
-    const { text, failure } = expected.command === null ? open() : session.play(expected.command);
+    const { text, errors } = expected.command === null ? open() : session.play(expected.command);
     afterEach?.(expected, session);
     return {
       ...expected,
       // SCRIPT answers with the name of a file, which is never the same twice.
       actual: (hasBegunRecording && expected.text) || tidied(text),
-      failure: failure?.kind === "engine" ? describeFault(failure.error) : undefined,
+      failure: errors.map(describeFault).join("\n") || undefined,
     };
   });
 }

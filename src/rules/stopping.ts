@@ -1,0 +1,45 @@
+// What the engine offers to a shell that stops endless rules from outside. Only the shell can do the stopping.
+import type { Runtime } from "./runtime.ts";
+import type { Transactor } from "./transactor.ts";
+
+export interface Watchdog {
+  /** Runs an outermost transaction, short of its commit. If it has to stop it, it throws an engine failure. */
+  run<Result>(transactor: Transactor, work: () => Result): Result;
+  /** The same, for a part of one that fails alone. */
+  runPart<Result>(runtime: Runtime, name: string, work: () => Result): Result;
+  noteProgress(): void;
+}
+
+export let watchdog: Watchdog | undefined;
+
+export function setWatchdog(given: Watchdog | undefined): void {
+  watchdog = given;
+}
+
+/** Call it on each pass of a loop that is sure to end but may take seconds, so that it is not stopped as endless. */
+export function stillWorking(): void {
+  watchdog?.noteProgress();
+}
+
+const variables: (() => () => void)[] = [];
+
+/**
+ * Stopping an endless rule skips its `finally` blocks. A variable that one of those puts back is named here, once,
+ * and is then put back all the same.
+ */
+export function restoreOnStop<Value>(get: () => Value, set: (value: Value) => unknown): void {
+  variables.push(() => {
+    const value = get();
+    return () => set(value);
+  });
+}
+
+/** Gives a function that returns all such variables, and the fields of these objects, to what they are now. */
+export function saveVariables(objects: readonly (object | undefined)[]): () => void {
+  const restorers = variables.map((save) => save());
+  const copies = objects.map((object) => ({ ...object }));
+  return () => {
+    for (const restore of restorers) restore();
+    for (const [at, object] of objects.entries()) if (object) Object.assign(object, copies[at]);
+  };
+}
