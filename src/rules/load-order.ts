@@ -3,6 +3,7 @@ import { didYouMean } from "../world/suggest.ts";
 import { readClass } from "./decorators.ts";
 import { LoadError } from "./errors.ts";
 import type { Expansion, LoadedModule, Module, ModuleClass, ModuleDefinition } from "./module.ts";
+import { isFromOtherCopy, SECOND_COPY } from "./other-copies.ts";
 import { show } from "./show.ts";
 
 const OPTIONS = [
@@ -34,6 +35,7 @@ export function loadOrder(modules: readonly Module[], expand: Expansion): Loaded
       throw new LoadError(`Modules require each other in a cycle: ${[...loop, loop[0]].join(" -> ")}.`);
     }
     const definition = read(module, wantedBy);
+    checkCopy(definition, definition.name ?? (module.name || "module"), loading);
     const name = claimName(definition.name, module.name || "module");
     checkOptions(definition, name, acceptedOptions);
     loading.set(module, name);
@@ -75,6 +77,12 @@ function read(module: unknown, wantedBy: string): ModuleDefinition {
   if (isPlainObject(module)) return module;
   const hint = module === undefined ? " Do two files import each other in a cycle?" : "";
   throw new LoadError(`${wantedBy} list ${show(module)}, which is neither a class nor a plain module.${hint}`);
+}
+
+function checkCopy(definition: ModuleDefinition, name: string, loading: ReadonlyMap<Module, string>): void {
+  if (!Object.values(definition).some((list) => Array.isArray(list) && list.some(isFromOtherCopy))) return;
+  const route = loading.size === 0 ? "" : `, required by "${[...loading.values()].join('" -> "')}",`;
+  throw new LoadError(`Module "${name}"${route} ${SECOND_COPY}`);
 }
 
 function checkOptions(definition: ModuleDefinition, name: string, accepted: Set<string>): void {

@@ -1,4 +1,6 @@
 // Where things were declared, for the author's tools. A stack is dear, so none is taken until a tool asks.
+import { noteMaker } from "./other-copies.ts";
+
 let stacks: WeakMap<object, Error> | undefined;
 const sources = new WeakMap<object, object>();
 
@@ -10,7 +12,10 @@ export function recordOrigins(): void {
 /** Notes that the author is declaring this now or, given `source`, that it was made from that. */
 export function declared<Declaration extends object>(declaration: Declaration, source?: object): Declaration {
   if (source) sources.set(declaration, source);
-  else stacks?.set(declaration, new Error());
+  else {
+    noteMaker(declaration);
+    stacks?.set(declaration, new Error());
+  }
   return declaration;
 }
 
