@@ -1,4 +1,16 @@
-import { call, check, type Entity, given, Observer, pass, refuse, ruleset, say, type Verdict } from "rulewright";
+import {
+  call,
+  check,
+  type Entity,
+  given,
+  Observer,
+  pass,
+  refuse,
+  ruleset,
+  say,
+  stillWorking,
+  type Verdict,
+} from "rulewright";
 import { act, clock, responses, storyEnding, storyInfo, timeOfDay } from "rulewright/story";
 import { Reach } from "./reach.ts";
 import { stockVerbs } from "./stock.ts";
@@ -61,6 +73,7 @@ export class Gestures {
     // The last of the turns is the one that this action takes anyway.
     for (let left = Math.ceil(minutes / perTurn); left > 1 && clock().minutes + perTurn < until; left--) {
       if (!actor.has(Observer) || storyEnding() !== undefined) return;
+      stillWorking();
       say("");
       call("passTime", actor);
     }

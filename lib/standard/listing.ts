@@ -7,6 +7,7 @@ import {
   type Message,
   non,
   pass,
+  restoreOnStop,
   ruleset,
   type Verdict,
   when,
@@ -35,6 +36,12 @@ const says = responses("notes", { worn: "worn", lit: "lit", shut: "shut", empty:
 
 /** Things that lists should pass over, because the text that is being written has told of them. */
 export const told: { things: ReadonlySet<Entity> | undefined } = { things: undefined };
+restoreOnStop(
+  () => told.things,
+  (was) => {
+    told.things = was;
+  },
+);
 
 export const isListed = (thing: Entity): boolean =>
   !thing.has(Scenery) && !thing.has(Undescribed) && !told.things?.has(thing);

@@ -9,6 +9,7 @@ import {
   Observer,
   refuse,
   ruleset,
+  stillWorking,
   stop,
   type Verdict,
 } from "rulewright";
@@ -42,6 +43,7 @@ function walk(actor: Entity, to: Entity): Verdict | undefined {
   );
   if (steps === undefined) return refuse(says.noRoute({ actor }));
   for (const [at, direction] of steps.entries()) {
+    stillWorking();
     const expected = wayFrom(outermost(actor), direction)?.to;
     tell(actor, "");
     tell(actor, says.step({ direction }));

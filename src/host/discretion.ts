@@ -12,6 +12,7 @@ import { withoutIds } from "./nouns.ts";
 /** In their usual wording, these quote a fault, a file's path or the author's ids. */
 const DISCREET_WORDING = {
   "session.failed": "{note}[[The game has a fault, so nothing happened.]]{/note}",
+  "fault.alone": "{note}[[The game has a fault, so part of this turn was left out.]]{/note}",
   "session.lost": "{note}[[The game has changed since this save was made, and some of it is left out.]]{/note}",
   "session.notSaved": "Nothing was saved.",
   "session.notRestored":
