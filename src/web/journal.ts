@@ -33,7 +33,7 @@ export class Journal {
 
   constructor(
     private readonly shelf: Shelf,
-    private readonly keepsStory: boolean,
+    private keepsStory: boolean,
   ) {
     this.entries = shelf.readList("transcript", Kept).map((entry) => ({ ...entry, key: ++this.lastKey }));
     this.lines = shelf.readList("lines", z.array(z.string()));
@@ -70,6 +70,11 @@ export class Journal {
   /** Long pastes would take the room that saves need. */
   private storeLines(): void {
     this.shelf.offer("lines", JSON.stringify(this.lines.filter(({ length }) => length <= LONGEST_KEPT_LINE)));
+  }
+
+  /** For a tab whose game is not the one that a reload would resume. */
+  stopKeepingStory(): void {
+    this.keepsStory = false;
   }
 
   private show(entries: readonly Entry[]): void {

@@ -15,7 +15,7 @@ import { Transcript } from "./transcript.tsx";
 
 interface Props {
   readonly player: Player;
-  readonly menuItems?: (close: () => void) => VNode;
+  readonly menuItems?: (close: () => void, isOpen: boolean) => VNode;
   /** Drawn above the command line. */
   readonly notice?: () => VNode;
 }

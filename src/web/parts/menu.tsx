@@ -7,7 +7,7 @@ const THEMES = ["automatic", "light", "dark"];
 
 interface Props {
   readonly player: Player;
-  readonly items?: ((close: () => void) => VNode) | undefined;
+  readonly items?: ((close: () => void, isOpen: boolean) => VNode) | undefined;
   readonly onClose: () => void;
 }
 
@@ -17,6 +17,7 @@ const fieldsOf = ({ properties = {} }: Field["schema"]): Field[] =>
 export function Menu({ player, items, onClose }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const [theme, setTheme] = useState(() => player.shelf.read("theme") ?? "automatic");
+  const [isOpen, setOpen] = useState(false);
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);
@@ -34,17 +35,17 @@ export function Menu({ player, items, onClose }: Props): VNode {
 
   return (
     <>
-      <button type="button" aria-haspopup="dialog" onClick={() => dialog.current?.showModal()}>
+      <button type="button" aria-haspopup="dialog" onClick={() => [setOpen(true), dialog.current?.showModal()]}>
         Menu
       </button>
-      <dialog ref={dialog} aria-label="Menu" onClose={onClose}>
+      <dialog ref={dialog} aria-label="Menu" onClose={() => [setOpen(dialog.current?.open ?? false), onClose()]}>
         <div class="top">
           <h2>{player.title}</h2>
           <button type="button" onClick={close}>
             Close
           </button>
         </div>
-        {items?.(close)}
+        {items?.(close, isOpen)}
         <label class="field">
           Theme
           <select value={theme} onChange={chooseTheme}>
