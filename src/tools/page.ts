@@ -8,7 +8,7 @@ import { escaped, hashOf } from "./html.ts";
 /** The game is opened here first, so that its author hears of a mistake and its players do not. */
 export function identify(modules: readonly Module[]): Pick<Edition, "id" | "title"> {
   const { opening, engine } = createSession({ modules, seed: 1 });
-  if (opening.failure?.kind === "engine") throw opening.failure.error;
+  if (opening.undoneBy) throw opening.undoneBy;
   const { id, title } = engine.transact(storyInfo);
   return { id, title: title ?? id };
 }
