@@ -73,5 +73,6 @@ export {
   wears,
   within,
 } from "./tree.ts";
+export { Updates } from "./updates.ts";
 export { Viewing } from "./view.ts";
 export { stepToward, Wayfinding } from "./wayfinding.ts";

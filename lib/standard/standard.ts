@@ -14,6 +14,7 @@ import { Characters } from "./shared/characters.ts";
 import { Chat } from "./shared/chat.ts";
 import { Neighbours } from "./shared/neighbours.ts";
 import { System } from "./system.ts";
+import { Updates } from "./updates.ts";
 import { Viewing } from "./view.ts";
 import { Wayfinding } from "./wayfinding.ts";
 
@@ -30,6 +31,7 @@ const PARTS = [
   Eating,
   Brevity,
   System,
+  Updates,
   Viewing,
 ];
 

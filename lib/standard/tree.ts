@@ -99,7 +99,15 @@ export function move(thing: Entity, holder: Entity, how: How = usualHow(holder))
     tx.set(thing, Handled());
     tx.remove(thing, Undescribed);
   }
+  if (thing.has(Observer)) keepPlace(holder);
   tx.record(Moved({ thing: thing.id, from, to: holder.id, how }));
+}
+
+/** Writes where a thing and its holders are, so that a save keeps them there even if an update starts them elsewhere. */
+export function keepPlace(thing: Entity): void {
+  for (let inner: Entity | undefined = thing; inner?.has(Location); inner = holderOf(inner)) {
+    tx.set(inner, Location(inner.get(Location)));
+  }
 }
 
 /** Moves a thing off-stage, with all that it holds. */
@@ -125,4 +133,5 @@ export function becomePlayer(person: Entity): void {
     throw new Error("In a shared world each player keeps their own character, so becomePlayer cannot be used.");
   tx.remove(thePlayer(), Observer);
   tx.set(person, Observer());
+  keepPlace(person);
 }

@@ -1,26 +1,38 @@
 import type { Link } from "../world/definitions.ts";
-import { type Fields, isPlainObject } from "../world/json.ts";
+import { type Fields, isPlainObject, own } from "../world/json.ts";
 import type { Snapshot } from "../world/snapshot.ts";
+import { type FieldMasks, type Mask, maskOf, withDifferences } from "../world/written.ts";
 
 type Entities = Snapshot["entities"];
 type Relations = ReadonlySet<string>;
 
-/** How play has changed one entity. With no `was` it is new; with no `now` it is gone. Else only what differs is given. */
+/** What play has done to one entity. With no `was` it is new; with no `now` it is gone. Else both are only parts of it. */
 export interface EntityChange {
   id: string;
   was?: Fields | undefined;
   now?: Fields | undefined;
+  /** What play wrote, even if it is as it was. */
+  written?: FieldMasks | undefined;
 }
 
-const UNCHANGED: readonly EntityChange[] = [];
+/** Named here, since a save is written without the engine. */
+export const TIMER = "rulewright:timer";
 
-export const own = (fields: Fields, key: string): unknown => (Object.hasOwn(fields, key) ? fields[key] : undefined);
+export interface SavedTimer {
+  name: string;
+  readonly args: readonly ({ readonly id: string } | { readonly value?: unknown })[];
+}
+
+export const timerIn = ({ now }: EntityChange): SavedTimer | undefined => now?.[TIMER] as SavedTimer | undefined;
+
+export const idsGivenTo = (timer: SavedTimer | undefined): string[] =>
+  timer?.args.flatMap((arg) => ("id" in arg ? arg.id : [])) ?? [];
 
 /** The order of keys counts, since rules can see it. */
 const isSame = (one: unknown, other: unknown): boolean =>
   one === other || JSON.stringify(one) === JSON.stringify(other);
 
-function targetsIn(components: Fields, relations: Relations): string[] {
+export function targetsIn(components: Fields, relations: Relations): string[] {
   return Object.entries(components).flatMap(([name, data]) => (relations.has(name) ? (data as Link).to : []));
 }
 
@@ -55,55 +67,87 @@ function destroyed(declared: Entities, current: Entities): Set<string> {
   return gone;
 }
 
+const isTag = (data: unknown): boolean => isPlainObject(data) && Object.keys(data).length === 0;
+
+const only = (fields: Fields, isWanted: (name: string) => boolean): Fields =>
+  Object.fromEntries(Object.entries(fields).filter(([name]) => isWanted(name)));
+
+/** The same writes give the same bytes, in whatever order they came. */
+function inOrder<Kind extends Mask>(mask: Kind): Kind {
+  const fields = Object.entries(mask).sort(([one], [other]) => (one < other ? -1 : 1));
+  return mask === true ? mask : (Object.fromEntries(fields.map(([field, inner]) => [field, inOrder(inner)])) as Kind);
+}
+
+/** All that play wrote to a declared entity. An older save lists nothing, and has only its differences to go by. */
+export function writtenIn({ was, now, written }: EntityChange): FieldMasks | undefined {
+  return was && now && withDifferences(written, was, now);
+}
+
 /** What play has done to the world that the author declared. */
-export function changesBetween(declared: Entities, current: Entities, relations: Relations): EntityChange[] {
+export function changesBetween(
+  declared: Entities,
+  current: Entities,
+  masks: ReadonlyMap<string, FieldMasks>,
+  relations: Relations,
+): EntityChange[] {
   const gone = destroyed(declared, current);
   const originals = gone.size === 0 ? declared : declared.filter(({ id }) => !gone.has(id));
-  const differing = (these: Fields, those: Fields): [string, unknown][] =>
-    Object.entries(these).filter(([name, data]) => !isSame(data, own(those, name)));
-  const changes = current.flatMap((entry, at): readonly EntityChange[] => {
-    const original = originals[at];
-    if (entry === original) return UNCHANGED;
+  const changeAt = (at: number, withTags: boolean): EntityChange | undefined => {
+    const [entry, original] = [current[at] as Entities[number], originals[at]];
     const { id, components: now } = entry;
-    if (original === undefined) return [{ id, now }];
+    if (original === undefined) return { id, now };
+    const mask = masks.get(id);
+    if (entry === original && mask === undefined && !withTags) return undefined;
     const was = unlinked(original.components, gone, relations);
-    const [lost, gained] = [differing(was, now), differing(now, was)];
-    return lost.length + gained.length > 0
-      ? [{ id, was: Object.fromEntries(lost), now: Object.fromEntries(gained) }]
-      : UNCHANGED;
-  });
-  // What play has linked to is listed even if unchanged, so that its removal from the game will be noticed.
-  const linked = new Set(changes.flatMap(({ now = {} }) => targetsIn(now, relations)));
-  for (const { id } of changes) linked.delete(id);
-  const unchanged = originals.filter(({ id }) => linked.has(id)).map(({ id }) => ({ id, was: {}, now: {} }));
-  return [...Array.from(gone, (id) => ({ id, was: {} })), ...unchanged, ...changes];
+    const isWanted = (name: string): boolean =>
+      maskOf(mask, name) !== undefined ||
+      !isSame(own(was, name), own(now, name)) ||
+      (withTags && isTag(own(now, name)));
+    const change = { id, was: only(was, isWanted), now: only(now, isWanted) };
+    const written = withDifferences(mask, change.was, change.now);
+    if (written && Object.keys(written).length > 0) return { ...change, written: inOrder(written) };
+    return withTags || Object.keys(change.now).length > 0 ? change : undefined;
+  };
+  const changes = current.map((_, at) => changeAt(at, false));
+  // What play has linked to is listed with its tags, so that an update which removes it or them will be noticed.
+  const linked = new Set(
+    changes.flatMap((change) =>
+      change ? [...targetsIn(change.now ?? {}, relations), ...idsGivenTo(timerIn(change))] : [],
+    ),
+  );
+  return [
+    ...Array.from(gone, (id) => ({ id, was: {} })),
+    ...current.flatMap(({ id }, at) => (linked.has(id) ? changeAt(at, true) : changes[at]) ?? []),
+  ];
 }
 
 /** Lays those changes over the world as it is declared today. */
 export function applyChanges(declared: Entities, changes: readonly EntityChange[], relations: Relations): Entities {
   const world = survivors(declared, new Set(changes.flatMap(({ id, now }) => (now ? [] : [id]))), relations);
-  for (const { id, was, now } of changes) {
+  for (const { id, was, now, written } of changes) {
     if (now === undefined) continue;
     const fresh = world.get(id);
     if (!was && fresh)
       throw new Error(`It has a "${id}" of its own, and now the game has one too; a migration must rename or drop it.`);
-    world.set(id, was && fresh ? mergeFields(was, now, fresh, relations) : now);
+    world.set(id, was && fresh ? mergeFields(was, now, fresh, written, relations) : now);
   }
   return Array.from(world, ([id, components]) => ({ id, components })) as Entities;
 }
 
 /**
- * Where play changed a field, play's value; elsewhere, the author's latest. A relation is taken whole: half of one,
+ * Where play wrote a field, play's value; elsewhere, the author's latest. A relation is taken whole: half of one,
  * such as where a thing is without how it is held there, would be a link that nobody made.
  */
-function mergeFields(was: Fields, now: Fields, fresh: Fields, relations?: Relations): Fields {
+function mergeFields(was: Fields, now: Fields, fresh: Fields, written?: Mask, relations?: Relations): Fields {
   const keys = new Set([...Object.keys(now), ...Object.keys(fresh)]);
   const merged = [...keys].map((key) => {
     const [before, played, declared] = [own(was, key), own(now, key), own(fresh, key)];
-    if (isSame(before, played)) return [key, declared];
+    // Writing all of an object does not write a field that it did not have yet.
+    const mask = written === true && played === undefined ? undefined : maskOf(written, key);
+    if (mask === undefined && isSame(before, played)) return [key, declared];
     const base = before ?? {};
     const canMerge = isPlainObject(base) && isPlainObject(played) && isPlainObject(declared) && !relations?.has(key);
-    return [key, canMerge ? mergeFields(base, played, declared) : played];
+    return [key, canMerge ? mergeFields(base, played, declared, mask) : played];
   });
   return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
 }

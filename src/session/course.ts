@@ -6,6 +6,7 @@ import { Barred, barsIn } from "./bar.ts";
 import type { Company, Hosting, Stage } from "./company.ts";
 import { asLoading, restoreSave } from "./edition.ts";
 import type { Interpreters } from "./interpreters.ts";
+import { mendLinks } from "./mending.ts";
 import type { Narrator, Sequel } from "./narrator.ts";
 import { Chosen } from "./options.ts";
 import type { Reply } from "./reply.ts";
@@ -101,7 +102,8 @@ export class Course {
 
   save(): string {
     const imprint = imprintOf(this.setting.edition);
-    return writeSave(imprint, takeSnapshot(this.engine.transactor.runtime.state, imprint.declared), this.playthrough);
+    const { state } = this.engine.transactor.runtime;
+    return writeSave(imprint, takeSnapshot(state, imprint.declared), this.playthrough, state.written.byId());
   }
 
   restore(contents: string): Reply {
@@ -122,9 +124,10 @@ export class Course {
     this.company.playBots();
   }
 
-  private resume({ playthrough, lost }: Loaded): void {
+  private resume({ playthrough, lost, changedLinks }: Loaded): void {
     this.playthrough = playthrough;
     if (lost.length > 0) this.narrator.say(says.lost({ names: lost.map((name) => `"${asPlainText(name)}"`) }));
+    if (changedLinks.length > 0) this.narrator.run(() => mendLinks(changedLinks));
     if (playthrough.hasBegun) {
       this.narrator.run((turn) => turn.showSituation());
       this.orientOthers();

@@ -6,6 +6,7 @@ import { rewordings, stockResponses } from "../text/prose.ts";
 import { checkTemplate } from "../text/template.ts";
 import { reasonFor } from "../world/fault.ts";
 import { sameValue } from "../world/json.ts";
+import { mendLinks } from "./mending.ts";
 import { type Edition, type Loaded, readSave, SaveError } from "./saves.ts";
 import { storyInfo, thePlayer } from "./story.ts";
 import { elapsed, start } from "./time.ts";
@@ -16,6 +17,7 @@ export function buildEdition(engine: Engine, isKnownToLoad = false): Edition {
   return asLoading(() => {
     const {
       id,
+      title,
       release = 1,
       seats = [],
     } = engine.transact(() => {
@@ -41,7 +43,10 @@ export function buildEdition(engine: Engine, isKnownToLoad = false): Edition {
         'A "build" rule set a timer or spawned an entity without an id, which a save could not find again after an update. Give it an id, or make it in a "begin" rule.',
       );
     }
-    return { id, release, seats, modules: engine.modules, declared };
+    const { state, book } = engine.transactor.runtime;
+    const components = state.components.flatMap((component) => component?.name ?? []);
+    state.written.declared = state.store.spawned;
+    return { id, title, release, seats, modules: engine.modules, book, components, declared };
   });
 }
 
@@ -60,8 +65,11 @@ export function restoreSave(engine: Engine, edition: Edition, contents: string, 
     const loaded = readSave(edition, contents);
     vet(loaded);
     engine.restoreVerified(loaded.snapshot, () =>
-      engine.simulate(() => engine.transact(() => [elapsed(), stack("verify"), thePlayer()])),
+      engine.simulate(() =>
+        engine.transact(() => [elapsed(), thePlayer(), mendLinks(loaded.changedLinks), stack("verify")]),
+      ),
     );
+    engine.transactor.runtime.state.restoreWritten(loaded.written);
     return loaded;
   } catch (error) {
     if (error instanceof SaveError) throw error;

@@ -1,6 +1,7 @@
 import type { Logged } from "../world/facts.ts";
 import type { Json } from "../world/json.ts";
 import type { EntityDelta, FactsDelta } from "../world/tracker.ts";
+import type { FieldMasks } from "../world/written.ts";
 import type { Progress } from "./progress.ts";
 import { type Imprint, writeSave } from "./save-text.ts";
 
@@ -9,6 +10,7 @@ const byOrder = (one: { order: number }, other: { order: number }): number => on
 /** Adds records up into an ordinary save. It needs none of the game's code, which may have changed since. */
 export class Fold {
   private readonly entities = new Map<string, { id: string; order: number; data: Map<string, Json> }>();
+  private readonly written = new Map<string, FieldMasks>();
   private readonly facts = new Map<string, Logged[]>();
   private latest: Progress | undefined = undefined;
 
@@ -28,13 +30,15 @@ export class Fold {
       .flat()
       .sort(byOrder)
       .map(({ fact }) => fact);
-    return writeSave(imprint, { format: 1, step, madeIds, random, entities, facts }, playthrough);
+    return writeSave(imprint, { format: 1, step, madeIds, random, entities, facts }, playthrough, this.written);
   }
 
-  private addEntity([id, order, set, removed = []]: EntityDelta): void {
+  private addEntity([id, order, set, removed = [], written]: EntityDelta): void {
     const data = this.entities.get(id)?.data ?? new Map<string, Json>();
     for (const [name, value] of Object.entries(set)) data.set(name, value);
     for (const name of removed) data.delete(name);
+    if (written) this.written.set(id, written);
+    if (order < 0) this.written.delete(id);
     if (order < 0) this.entities.delete(id);
     else this.entities.set(id, { id, order, data });
   }

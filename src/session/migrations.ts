@@ -1,14 +1,16 @@
 import { declaredIdOf } from "../world/entity.ts";
-import { type Fields, isPlainObject } from "../world/json.ts";
-import { type EntityChange, own, unlinked } from "./changes.ts";
-import { type IdPlaces, withIdsRenamed } from "./references.ts";
+import { type Fields, isPlainObject, own } from "../world/json.ts";
+import type { FieldMasks } from "../world/written.ts";
+import { type EntityChange, timerIn, unlinked } from "./changes.ts";
+import { type IdPlaces, withIdsRenamed, withMasksRenamed } from "./references.ts";
 import { sceneId } from "./scenes.ts";
-import { Timer } from "./timers.ts";
 
 /** The part of a save that migrations change. */
 export interface SavedWorld {
   entities: EntityChange[];
   facts: { type: string; data: unknown; step: number; rule: string | null }[];
+  /** @internal Those of its components that the game's modules listed when it was made. */
+  listed: string[];
 }
 
 /** Old name to new. */
@@ -54,6 +56,7 @@ export function migrate(
 ): void {
   migrateTypes(world, migration);
   changeData(world, (name, data) => (isPlainObject(data) ? migrateFields(name, data, migration) : data));
+  for (const change of world.entities) change.written &&= migrateMasks(change, migration);
   // In a shared world, each player's copy of a thing goes the same way.
   const withCopies = (id: string): string[] => [
     id,
@@ -71,7 +74,10 @@ export function migrate(
     ...Object.entries(migration.renameScenes ?? {}).map(([old, name]) => [sceneId(old), sceneId(name)] as const),
   ]);
   for (const change of world.entities) change.id = renames.get(change.id) ?? change.id;
-  if (renames.size > 0) changeData(world, (name, data) => withIdsRenamed(name, data, renames, places));
+  if (renames.size > 0) {
+    changeData(world, (name, data) => withIdsRenamed(name, data, renames, places));
+    for (const change of world.entities) change.written &&= withMasksRenamed(change.written, renames, places);
+  }
   migrateTimers(world, migration);
   migration.update?.(world);
 }
@@ -86,7 +92,10 @@ function withKeysChanged(fields: Fields, drops: readonly string[] = [], renames?
 }
 
 function changeComponents(world: SavedWorld, change: (components: Fields) => Fields): void {
-  world.entities = world.entities.map(({ id, was, now }) => ({ id, was: was && change(was), now: now && change(now) }));
+  for (const entity of world.entities) {
+    entity.was &&= change(entity.was);
+    entity.now &&= change(entity.now);
+  }
 }
 
 /** Changes the data of every component and fact. */
@@ -102,29 +111,44 @@ function migrateTypes(
   { dropComponents, renameComponents, dropFacts, renameFacts }: Migration,
 ): void {
   changeComponents(world, (components) => withKeysChanged(components, dropComponents, renameComponents));
+  world.listed = world.listed.map((name) => renamed(name, renameComponents));
   world.facts = world.facts.filter(({ type }) => !dropFacts?.includes(type));
   for (const fact of world.facts) fact.type = renamed(fact.type, renameFacts);
 }
 
+const partFor = <Value>(name: string, byType: ByType<Value> = {}): Value | undefined =>
+  own(byType, name) as Value | undefined;
+
 /** A field that is added to both `was` and `now` is one that play has not changed, so a declared value wins. */
 function migrateFields(name: string, data: Fields, { dropFields, renameFields, addFields }: Migration): Fields {
-  const part = <Value>(byType: ByType<Value> = {}): Value | undefined => own(byType, name) as Value | undefined;
-  return { ...part(addFields), ...withKeysChanged(data, part(dropFields), part(renameFields)) };
+  const kept = withKeysChanged(data, partFor(name, dropFields), partFor(name, renameFields));
+  return { ...partFor(name, addFields), ...kept };
+}
+
+/** The record of what was written follows drops and renames. Play has not written a field that is added. */
+function migrateMasks({ written = {}, now = {} }: EntityChange, migration: Migration): FieldMasks {
+  const { dropComponents = [], renameComponents, dropFields, renameFields, addFields } = migration;
+  const masks = Object.entries(written).filter(([name]) => !dropComponents.includes(name));
+  const migrated = masks.map(([old, mask]) => {
+    const name = renamed(old, renameComponents);
+    const [added, data] = [partFor(name, addFields), own(now, name)];
+    if (mask !== true) return [name, withKeysChanged(mask, partFor(name, dropFields), partFor(name, renameFields))];
+    if (added === undefined || !isPlainObject(data)) return [name, mask];
+    return [name, Object.fromEntries(Object.keys(data).flatMap((key) => (key in added ? [] : [[key, true]])))];
+  });
+  return Object.fromEntries(migrated);
 }
 
 function dropEntities(world: SavedWorld, ids: ReadonlySet<string>, relations: ReadonlySet<string>): void {
   world.entities = world.entities
     .filter(({ id }) => !ids.has(id))
-    .map(({ id, was, now }) => {
+    .map(({ id, was, now, written }) => {
       const kept = now && unlinked(now, ids, relations);
       // With neither a `was` nor a `now`, the link is one that play never changed.
       const cut = Object.keys(now ?? {}).filter((name) => !Object.hasOwn(kept ?? {}, name));
-      return { id, was: was && withKeysChanged(was, cut), now: kept };
+      const masks = written && (withKeysChanged(written, cut) as FieldMasks);
+      return { id, was: was && withKeysChanged(was, cut), now: kept, written: masks };
     });
-}
-
-export function timerIn({ now }: EntityChange): { name: string } | undefined {
-  return now?.[Timer.name] as { name: string } | undefined;
 }
 
 function migrateTimers(world: SavedWorld, { dropTimers, renameTimers }: Migration): void {

@@ -1,6 +1,7 @@
 // In saved data an id is a string like any other, so modules say where theirs are. A rename never guesses.
 import type { LoadedModule } from "../rules/module.ts";
 import { isPlainObject } from "../world/json.ts";
+import type { FieldMasks } from "../world/written.ts";
 
 /** Which strings at or below a place are ids: its values, the keys of the record there, or none. */
 type IdPlace = "values" | "keys" | "none" | "unknown";
@@ -48,4 +49,19 @@ export function withIdsRenamed(
     return Object.fromEntries(fields);
   }
   return visit(data, name, "unknown");
+}
+
+/** The record of what was written, with those keys renamed that are ids. */
+export function withMasksRenamed(
+  masks: FieldMasks,
+  renames: ReadonlyMap<string, string>,
+  places: IdPlaces,
+  place?: string,
+): FieldMasks {
+  const areIds = place !== undefined && places.get(place) === "keys";
+  const fields = Object.entries(masks).map(([key, mask]) => {
+    const below = place === undefined ? key : `${place}.${areIds ? "*" : key}`;
+    return [(areIds && renames.get(key)) || key, mask === true || withMasksRenamed(mask, renames, places, below)];
+  });
+  return Object.fromEntries(fields);
 }

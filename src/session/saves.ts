@@ -1,14 +1,19 @@
 import { z } from "zod";
 import type { LoadedModule } from "../rules/module.ts";
+import type { Rulebook } from "../rules/rulebook.ts";
+import { keyFor } from "../world/definitions.ts";
 import { hash } from "../world/hash.ts";
 import { type Fields, isPlainObject } from "../world/json.ts";
 import { late } from "../world/late.ts";
 import type { Snapshot } from "../world/snapshot.ts";
-import { applyChanges } from "./changes.ts";
-import { lossesOf } from "./losses.ts";
+import type { FieldMasks } from "../world/written.ts";
+import { applyChanges, writtenIn } from "./changes.ts";
+import { keepPlayersInPlace, lossesOf } from "./losses.ts";
+import { type ChangedLink, changedLinks } from "./mending.ts";
 import { type Migration, migrate } from "./migrations.ts";
 import { idPlaces } from "./references.ts";
 import { FORMAT, HEAD, type Imprint, type Playthrough } from "./save-text.ts";
+import { STORY_ID } from "./story.ts";
 
 /** A save that cannot be restored. The message is for the player. */
 export class SaveError extends Error {
@@ -18,9 +23,14 @@ export class SaveError extends Error {
 /** The game as it is today, which saves are written from and read into. */
 export interface Edition {
   readonly id: string;
+  /** Saves that were made before the game had an id go by this. */
+  readonly title: string | undefined;
   readonly release: number;
   readonly seats: readonly string[];
   readonly modules: readonly LoadedModule[];
+  readonly book: Rulebook;
+  /** The names of those that its modules list, guard on or build with. */
+  readonly components: readonly string[];
   /** The state just after `build`. */
   readonly declared: Snapshot;
 }
@@ -30,6 +40,10 @@ export interface Loaded {
   readonly playthrough: Playthrough;
   /** The names of what had to be left out, for the player to be told. */
   readonly lost: readonly string[];
+  readonly written: ReadonlyMap<string, FieldMasks>;
+  readonly changedLinks: readonly ChangedLink[];
+  /** Whether it had to be changed to fit the game, so that a new save would not hold all that this one does. */
+  readonly isAltered: boolean;
 }
 
 const NEWER_RELEASE = "It was made by a newer release of this game.";
@@ -44,8 +58,12 @@ const envelopeSchema = late(() =>
   }),
 );
 
+const isMasks = (value: unknown): boolean =>
+  isPlainObject(value) && Object.values(value).every((inner) => inner === true || isMasks(inner));
+
 const saveSchema = late(() => {
   const components = z.custom<Fields>(isPlainObject).optional();
+  const mask = z.custom<FieldMasks>(isMasks);
   // With room to go on counting, or the next save could not be read.
   const counter = z.int().max(2 ** 52);
   return z.object({
@@ -55,10 +73,11 @@ const saveSchema = late(() => {
     hasBegun: z.boolean(),
     /** For each module that has migrations, how many. */
     versions: z.array(z.tuple([z.string(), z.int().nonnegative()])),
+    listed: z.array(z.string()).default([]),
     step: counter,
     madeIds: counter,
     random: z.array(z.int()),
-    entities: z.array(z.object({ id: z.string(), was: components, now: components })),
+    entities: z.array(z.object({ id: z.string(), was: components, now: components, written: mask.optional() })),
     facts: z.array(z.object({ type: z.string(), data: z.unknown(), step: z.int(), rule: z.string().nullable() })),
   });
 });
@@ -75,31 +94,48 @@ function versionsOf(modules: readonly LoadedModule[]): [string, number][] {
 }
 
 export function imprintOf({ id, release, modules, declared }: Edition): Imprint {
+  const listed = modules.flatMap(({ definition }) => definition.components ?? []).map(({ name }) => name);
+  // Globals are listed too, and are components of the story.
+  const globals = Object.keys(declared.entities.find((entity) => entity.id === STORY_ID)?.components ?? {});
   return {
     id,
     release,
     versions: versionsOf(modules),
     relations: [...relationsOf(modules)],
+    components: [...new Set([...listed, ...globals])].sort(),
     declared: declared.entities,
   };
 }
 
 /** What a save stands for in this edition. The snapshot's data has yet to meet the components' schemas. */
-export function readSave({ id, release, modules, declared }: Edition, contents: string): Loaded {
+export function readSave(edition: Edition, contents: string): Loaded {
+  const { id, title, release, modules, declared } = edition;
   const save = unwrap(contents);
-  if (save.game !== id) throw new SaveError(`It belongs to another game, "${save.game}".`);
+  if (save.game !== id && save.game !== title) throw new SaveError(`It belongs to another game, "${save.game}".`);
   if (save.release > release) throw new SaveError(NEWER_RELEASE);
   const relations = relationsOf(modules);
   const places = idPlaces(modules, relations);
-  for (const migration of migrationsSince(new Map(save.versions), modules)) migrate(save, migration, relations, places);
-  const losses = lossesOf(save, modules, declared);
-  migrate(save, losses, relations, places);
+  const apply = (migration: Migration): void => {
+    keepPlayersInPlace(save, edition, new Set(migration.dropEntities), relations);
+    migrate(save, migration, relations, places);
+  };
+  const migrations = migrationsSince(new Map(save.versions), modules);
+  migrations.forEach(apply);
+  const losses = lossesOf(save, edition);
+  apply(losses.migration);
   const entities = applyChanges(declared.entities, save.entities, relations);
+  // A component that no module lists is restored alike whether or not this process has met its definition.
+  for (const { now = {} } of save.entities) Object.keys(now).forEach(keyFor);
+  const links = changedLinks(save.entities, entities, relations);
+  const masks = save.entities.map((change) => [change.id, writtenIn(change)] as const);
   const { step, madeIds, random, facts, seed, hasBegun } = save;
   return {
     snapshot: { format: declared.format, step, madeIds, random, entities, facts },
     playthrough: { seed, hasBegun },
-    lost: Object.values(losses).flat(),
+    lost: losses.names,
+    written: new Map(masks.filter((pair): pair is [string, FieldMasks] => pair[1] !== undefined)),
+    changedLinks: links,
+    isAltered: migrations.length + losses.names.length + links.length > 0,
   };
 }
 

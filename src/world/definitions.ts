@@ -48,6 +48,13 @@ export function keyOf(componentName: string): number | undefined {
   return keys.get(componentName);
 }
 
+/** As `keyOf`, for a name that may have no definition yet. */
+export function keyFor(componentName: string): number {
+  const key = keys.get(componentName) ?? keys.size;
+  keys.set(componentName, key);
+  return key;
+}
+
 function define<Of extends Definition, Input>(name: string, fields: Omit<Of, "name" | "checker">): Fillable<Of, Input> {
   if (typeof name !== "string" || name === "") throw new TypeError(`A ${fields.kind} needs a name.`);
   const owner = `${fields.kind} "${name}"`;
@@ -63,9 +70,7 @@ function defineComponent<Data, Input>(
   schema: ZodType<Data, Input> | undefined,
   isRelation: boolean,
 ): Component<Data, Input> {
-  const key = keys.get(name) ?? keys.size;
-  keys.set(name, key);
-  return define(name, { kind: "component", schema, key, isRelation });
+  return define(name, { kind: "component", schema, key: keyFor(name), isRelation });
 }
 
 /** Data that an entity can have. Without a schema it is a tag. */

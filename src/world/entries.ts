@@ -50,6 +50,20 @@ export class Destroyed extends Change {
   }
 }
 
+/** An id was made up for an entity that was spawned without one. */
+export class MadeId extends Entry {
+  constructor(
+    private readonly counter: { madeIds: number },
+    readonly before: number,
+  ) {
+    super();
+  }
+
+  undo(): void {
+    this.counter.madeIds = this.before;
+  }
+}
+
 export class Emitted extends Entry {
   constructor(
     readonly of: EventType,

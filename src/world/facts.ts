@@ -2,6 +2,7 @@ import type { FactType } from "./definitions.ts";
 import type { Entity } from "./entity.ts";
 import { Change } from "./journal.ts";
 import { type Frozen, mentions } from "./json.ts";
+import { countBelow } from "./sorted.ts";
 
 export interface Fact<Data = unknown> {
   readonly type: string;
@@ -69,7 +70,7 @@ export class Recorded extends Change {
     private readonly ring: Ring,
     /** The same ring, unless the fact's type keeps a different number. */
     private readonly oldRing: Ring,
-    private readonly forgotten: Logged | undefined,
+    readonly forgotten: Logged | undefined,
   ) {
     super();
   }
@@ -103,6 +104,16 @@ export class FactLog {
     this.rings.set(type.name, ring);
     const forgotten = ring.push({ fact, order: this.recorded++ });
     return new Recorded(fact, this, ring, old, forgotten);
+  }
+
+  /** How many of the facts that it holds were recorded before this one. */
+  countBelow(order: number): number {
+    let count = 0;
+    for (const { items, total, keep } of this.rings.values()) {
+      const first = Math.max(0, total - keep);
+      count += countBelow(total - first, (at) => items[(first + at) % keep]?.order ?? -1, order);
+    }
+    return count;
   }
 
   /** Oldest first; of every type when none is given. */

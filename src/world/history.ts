@@ -1,4 +1,6 @@
-import { type Entry, withoutFleeting } from "./journal.ts";
+import { Fault } from "./fault.ts";
+import { type Entry, entriesUpTo, withoutFleeting } from "./journal.ts";
+import { type Returning, type Reversal, reversalOf, reverse } from "./reversal.ts";
 import type { State } from "./state.ts";
 
 /** The journals of committed transactions, the newest first. An array would be four times the size. */
@@ -7,9 +9,16 @@ interface Commits {
   readonly earlier: Commits | undefined;
 }
 
+/** The way back to one checkpoint, in the order that it is to be taken. */
+export type UndoStep = readonly Reversal[];
+
 interface Checkpoint {
   readonly step: number;
   since: Commits | undefined;
+  /** For one that was made in an earlier process, the rest of the way back to it. */
+  readonly imported: UndoStep | undefined;
+  /** What `export` last gave for it, which holds until it takes in another commit. */
+  exported: { readonly step: UndoStep; readonly returning: Returning } | undefined;
 }
 
 /** Undo across transactions. It keeps their journals rather than copies of the world. */
@@ -28,9 +37,9 @@ export class History {
     return this.latest !== undefined;
   }
 
-  checkpoint(): void {
+  checkpoint(imported?: UndoStep): void {
     if (this.limit < 1) return;
-    this.latest = { step: this.state.step, since: undefined };
+    this.latest = { step: this.state.step, since: undefined, imported, exported: undefined };
     this.checkpoints[this.taken++ % this.limit] = this.latest;
   }
 
@@ -38,17 +47,19 @@ export class History {
     const { latest } = this;
     if (latest === undefined) return;
     const head = withoutFleeting(commit);
-    if (head !== null) latest.since = { head, earlier: latest.since };
+    if (head === null) return;
+    latest.since = { head, earlier: latest.since };
+    latest.exported = undefined;
   }
 
   undo(): boolean {
-    const { latest, checkpoints, limit } = this;
+    const { latest, checkpoints, limit, state } = this;
     if (latest === undefined) return false;
     checkpoints[--this.taken % limit] = undefined;
     this.latest = checkpoints[(this.taken - 1) % limit];
-    for (let commit = latest.since; commit !== undefined; commit = commit.earlier)
-      this.state.journal.takeBack(commit.head);
-    this.state.step = latest.step;
+    for (let commit = latest.since; commit !== undefined; commit = commit.earlier) state.journal.takeBack(commit.head);
+    if (latest.imported) return this.undoImported(latest.imported);
+    state.step = latest.step;
     return true;
   }
 
@@ -56,5 +67,45 @@ export class History {
     this.checkpoints = [];
     this.taken = 0;
     this.latest = undefined;
+  }
+
+  /** The latest steps as plain JSON, oldest first. One that has not changed is the same object each time. */
+  export(most: number): UndoStep[] {
+    const steps: UndoStep[] = [];
+    const later: Returning[] = [];
+    for (let at = this.taken - 1; at >= Math.max(0, this.taken - Math.min(most, this.limit)); at--) {
+      const checkpoint = this.checkpoints[at % this.limit];
+      if (checkpoint === undefined) break;
+      checkpoint.exported ??= this.exportOne(checkpoint, later);
+      steps.push(checkpoint.exported.step);
+      later.push(checkpoint.exported.returning);
+    }
+    return steps.reverse();
+  }
+
+  /** Takes up steps that were exported from the state as it now is. */
+  import(steps: readonly UndoStep[]): void {
+    for (const step of steps) this.checkpoint(step);
+  }
+
+  private exportOne(checkpoint: Checkpoint, later: readonly Returning[]): Checkpoint["exported"] & object {
+    const { step, since, imported } = checkpoint;
+    const commits: Entry[][] = [];
+    for (let commit = since; commit !== undefined; commit = commit.earlier)
+      commits.push(entriesUpTo(commit.head, null));
+    const { reversal, returning } = reversalOf(this.state, step, commits.reverse().flat(), later);
+    return { step: imported && !since ? imported : [reversal, ...(imported ?? [])], returning };
+  }
+
+  private undoImported(step: UndoStep): boolean {
+    try {
+      for (const reversal of step) reverse(this.state, reversal);
+      return true;
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      // The game's schemas have changed since, so nothing earlier can be reached either.
+      this.clear();
+      return false;
+    }
   }
 }

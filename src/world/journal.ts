@@ -57,13 +57,6 @@ export class Journal {
   }
 }
 
-/** An entry for bookkeeping that nothing else needs to read. */
-export class Undoable extends Entry {
-  constructor(readonly undo: () => void) {
-    super();
-  }
-}
-
 /** An entry that matters only until its transaction commits, and so is left out of the undo history. */
 export class Fleeting extends Entry {
   constructor(private readonly takeBack?: () => void) {

@@ -14,6 +14,10 @@ export function isPlainObject(value: unknown): value is Fields {
   return prototype === Object.prototype || prototype === null;
 }
 
+/** A field that an object has itself, and not by inheritance. */
+export const own = (fields: Readonly<Fields>, key: string): unknown =>
+  Object.hasOwn(fields, key) ? fields[key] : undefined;
+
 /** Data that cannot be stored. The path grows as the error unwinds, so good data pays nothing for it. */
 export class BadData extends Error {
   constructor(

@@ -14,10 +14,10 @@ export interface Random {
   shuffle<Item>(items: readonly Item[]): Item[];
 }
 
-class Drew extends Entry {
+export class Drew extends Entry {
   constructor(
     private readonly dice: Dice,
-    private readonly before: RandomGenerator,
+    readonly before: RandomGenerator,
   ) {
     super();
   }

@@ -101,6 +101,7 @@ export function restoreSnapshot(state: State, input: unknown, verify?: () => voi
     [dice.state, store.spawned] = [drawn, spawned];
     throw error;
   }
+  state.restoreWritten(new Map());
 }
 
 export function checkFact(state: State, { type, data, step, rule }: Fact): Fact {

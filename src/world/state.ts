@@ -4,12 +4,14 @@ import { Fault } from "./fault.ts";
 import { Journal } from "./journal.ts";
 import { Dice } from "./random.ts";
 import { Store } from "./store.ts";
+import { type FieldMasks, Written } from "./written.ts";
 
 /** Everything that a snapshot holds, with the journal that guards it. */
 export class State {
   readonly journal = new Journal();
   readonly store: Store;
   readonly dice: Dice;
+  readonly written = new Written(this.journal);
   facts = new FactLog();
   /** How many outermost transactions have changed an entity or recorded a fact. */
   step = 0;
@@ -22,6 +24,11 @@ export class State {
   constructor(seed: number, namedIds: ReadonlyMap<string, number>) {
     this.store = new Store(namedIds);
     this.dice = new Dice(this.journal, seed);
+  }
+
+  /** A restore forgets what was written. This puts it back, from a record by id. */
+  restoreWritten(masks: ReadonlyMap<string, FieldMasks>): void {
+    this.written.replaceAll(new Map(Array.from(masks, ([id, mask]) => [this.store.handleFor(id), mask])));
   }
 
   /** Takes in a component that a module lists or guards on. */

@@ -3,9 +3,19 @@ import type { Logged, Ring } from "./facts.ts";
 import type { Json } from "./json.ts";
 import type { Slot } from "./shape.ts";
 import type { State } from "./state.ts";
+import type { FieldMasks } from "./written.ts";
 
-/** Its place in spawning order, or -1 if it is gone; the components that were set; and those that were removed. */
-export type EntityDelta = readonly [id: string, order: number, set: Record<string, Json>, removed?: string[]];
+/**
+ * Its place in spawning order, or -1 if it is gone; the components that were set; those that were removed; and, if
+ * that has changed, all that has ever been written to it.
+ */
+export type EntityDelta = readonly [
+  id: string,
+  order: number,
+  set: Record<string, Json>,
+  removed?: string[],
+  written?: FieldMasks,
+];
 
 /** Of the earlier facts of this type, those with an `order` from `from` to `to` remain. The added lie on either side. */
 export interface FactsDelta {
@@ -27,11 +37,10 @@ export interface Delta {
 /** A state as a difference from nothing. Its entities can be read once, at leisure, and are as they were at the start. */
 export type Whole = Omit<Delta, "entities"> & { readonly entities: Iterable<EntityDelta> };
 
-const entire = (entity: Entity): EntityDelta => [entity.id, entity.order, entity.components()];
-
 /** An entity as it was at the last delta, as far as it has been touched since. */
 interface Before {
   readonly order: number;
+  readonly written: FieldMasks | undefined;
   readonly data: Map<Slot, Json | undefined>;
 }
 
@@ -47,10 +56,10 @@ export class Tracker {
   constructor(private readonly state: State) {
     state.store.onTouch = (entity, slot, data) => {
       const { id, order } = entity;
-      if (this.originals?.has(entity) === false) this.originals.set(entity, entire(entity));
+      if (this.originals?.has(entity) === false) this.originals.set(entity, this.entire(entity));
       let before = this.touched.get(id);
       if (before === undefined) {
-        before = { order, data: new Map() };
+        before = { order, written: state.written.of(entity), data: new Map() };
         this.touched.set(id, before);
       }
       if (slot && !before.data.has(slot)) before.data.set(slot, data);
@@ -81,10 +90,17 @@ export class Tracker {
     originals: ReadonlyMap<Entity, EntityDelta>,
   ): Generator<EntityDelta> {
     try {
-      for (const entity of entities) yield originals.get(entity) ?? entire(entity);
+      for (const entity of entities) yield originals.get(entity) ?? this.entire(entity);
     } finally {
       this.originals = undefined;
     }
+  }
+
+  private entire(entity: Entity): EntityDelta {
+    const written = this.state.written.of(entity);
+    return written
+      ? [entity.id, entity.order, entity.components(), [], written]
+      : [entity.id, entity.order, entity.components()];
   }
 
   private get counters(): Pick<Delta, "step" | "madeIds" | "random"> {
@@ -103,6 +119,9 @@ export class Tracker {
       if (now === undefined) removed.push(name);
       else set.push([name, now]);
     }
+    const written = this.state.written.of(entity);
+    if (written !== before.written || (written && before.order < 0))
+      return [[id, entity.order, Object.fromEntries(set), removed, written ?? {}]];
     if (removed.length > 0) return [[id, entity.order, Object.fromEntries(set), removed]];
     return set.length > 0 || entity.order !== before.order ? [[id, entity.order, Object.fromEntries(set)]] : [];
   }

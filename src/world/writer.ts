@@ -1,10 +1,9 @@
 import { current, type Draft, Immer, isDraft, original } from "immer";
 import type { ComponentType, Definition, EventType, FactType, Filled, Link, Part } from "./definitions.ts";
 import { Entity } from "./entity.ts";
-import { Destroyed, Emitted, Spawned, Wrote } from "./entries.ts";
+import { Destroyed, Emitted, MadeId, Spawned, Wrote } from "./entries.ts";
 import { Fault } from "./fault.ts";
-import { Undoable } from "./journal.ts";
-import { BadData, type Fields, type Frozen, type Json } from "./json.ts";
+import { BadData, type Fields, type Frozen, isPlainObject, type Json, NO_DATA } from "./json.ts";
 import type { Slot } from "./shape.ts";
 import type { State } from "./state.ts";
 
@@ -63,7 +62,10 @@ export class Writer {
     const before = entity.get(component) as Fields;
     this.state.meet(component);
     try {
-      this.replace(entity, component, before as Json, component.checker.patched(before, fields as Fields));
+      const data = component.checker.patched(before, fields as Fields);
+      this.replace(entity, component, before as Json, data);
+      const { written } = this.state;
+      if (entity.order < written.declared) written.noteChange(entity, component.name, before, data, fields as Fields);
     } catch (error) {
       this.reject(error, component, entity);
     }
@@ -89,6 +91,8 @@ export class Writer {
     if (component?.kind !== "component") this.fail("tx.remove takes a component: Lid, not Lid().");
     this.vet(entity);
     this.write(entity, component, undefined);
+    const { written } = this.state;
+    if (entity.order < written.declared) written.noteWhole(entity, component.name);
   }
 
   destroy(entity: Entity): void {
@@ -117,9 +121,16 @@ export class Writer {
     this.state.journal.add(new Emitted(type, event));
   }
 
-  private writeChecked(entity: Entity, component: ComponentType, data: unknown): void {
+  private writeChecked(entity: Entity, component: ComponentType, input: unknown): void {
+    const { written } = this.state;
     this.state.meet(component);
-    this.write(entity, component, this.conform(component, data, entity));
+    const data = this.conform(component, input, entity);
+    if (entity.order < written.declared) {
+      // Of an object only the fields that differ count, since a rule that sets one field must give them all.
+      if (component.isRelation || data === NO_DATA || !isPlainObject(data)) written.noteWhole(entity, component.name);
+      else written.noteChange(entity, component.name, entity.read(component.key), data);
+    }
+    this.write(entity, component, data);
   }
 
   private write(entity: Entity, slot: Slot, data: Json | undefined): void {
@@ -135,7 +146,10 @@ export class Writer {
   private unlink(entity: Entity, relation: Slot, id: string): void {
     const link = entity.read(relation.key) as Link;
     if (typeof link.to === "string") this.write(entity, relation, undefined);
-    else this.writeChecked(entity, relation as ComponentType, { ...link, to: link.to.filter((other) => other !== id) });
+    else {
+      const rest = { ...link, to: link.to.filter((other) => other !== id) };
+      this.write(entity, relation, this.conform(relation as ComponentType, rest, entity));
+    }
   }
 
   private conform(type: Definition, data: unknown, on?: Entity): Json {
@@ -153,12 +167,7 @@ export class Writer {
 
   private makeId(): string {
     const { state } = this;
-    const before = state.madeIds;
-    state.journal.add(
-      new Undoable(() => {
-        state.madeIds = before;
-      }),
-    );
+    state.journal.add(new MadeId(state, state.madeIds));
     while (state.store.find(`#${++state.madeIds}`));
     return `#${state.madeIds}`;
   }
