@@ -8,6 +8,7 @@ import {
   Observer,
   type Part,
   stack,
+  stillWorking,
   tx,
   world,
 } from "rulewright";
@@ -83,6 +84,7 @@ export function createAll(declared: readonly Entry[]): Entity[] {
   const entries = declared.flatMap(withDescendants);
   const made = new Map<string, Entry>();
   const entities = entries.map((entry) => {
+    stillWorking();
     const twin = made.get(entry.id);
     if (twin || world.entity(entry.id))
       fail(entry, `has the same id as another${twin ? `, "${twin.name}" in module "${twin.module}"` : ""}.`);
@@ -97,7 +99,10 @@ export function createAll(declared: readonly Entry[]): Entity[] {
     if (entry.sort === "door" && !world.require(entry.id).has(C.Door))
       fail(entry, `is on no exit. Give a room one: { to, via: "${entry.id}" }.`);
   }
-  for (const entity of entities) stack("furnish", entity);
+  for (const entity of entities) {
+    stillWorking();
+    stack("furnish", entity);
+  }
   return entities;
 }
 

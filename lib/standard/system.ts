@@ -10,7 +10,7 @@ const says = responses("system", {
   help: `Type what you want to do: TAKE LAMP, OPEN DOOR, ASK BOB ABOUT THE KEY.
 Move with NORTH, SOUTH, UP and so on (N, S, U), or GO TO a place that you know. EXITS lists the ways out.
 LOOK (L) describes the room, EXAMINE (X) a thing, and INVENTORY (I) what you have. WAIT (Z) lets time pass.
-UNDO takes back a turn, and AGAIN (G) repeats one. SAVE and RESTORE take an optional name. QUIT stops.`,
+UNDO takes back a turn, and AGAIN (G) repeats one. SAVE and RESTORE take an optional name, and SAVES lists them. QUIT stops.`,
 });
 
 const notifying = (isOn: boolean) => (): void => {
@@ -30,6 +30,7 @@ function tellPronouns(player: Entity): void {
 const COMMANDS: Record<string, [grammar: string[], run: (player: Entity, name?: string) => void]> = {
   save: [["save", "save (as) [raw]"], (_, name) => request("save", name)],
   restore: [["restore/load", "restore/load [raw]"], (_, name) => request("restore", name)],
+  saves: [["saves"], () => request("listSaves")],
   restart: [["restart"], () => request("restart")],
   quit: [["quit/q"], () => request("quit")],
   version: [["version"], () => request("version")],

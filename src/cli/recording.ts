@@ -86,6 +86,7 @@ export function noting(storage: Storage, note: (answer: DiskAnswer) => void): St
     read: (name) => noted(() => storage.read(name)),
     write: (name, contents) => noted(() => storage.write(name, contents)),
     list: () => noted(() => storage.list()),
+    describe: (name) => noted(() => storage.describe?.(name) ?? ""),
     startTranscript: () => noted(() => storage.startTranscript()),
   };
 }
@@ -98,12 +99,13 @@ export class Playback {
   private answers: DiskAnswer[] = [];
 
   constructor(modules: readonly Module[], { game, seed, seat, resumed }: Start) {
-    const storage = (id: string): Storage => {
-      if (id !== game) throw new UsageError(`That is a recording of another game, "${game}".`);
+    const storage = (id: string, title: string | undefined): Storage => {
+      if (id !== game && title !== game) throw new UsageError(`That is a recording of another game, "${game}".`);
       return {
         read: () => this.nextAnswer(),
         write: () => this.nextAnswer(),
         list: () => this.nextAnswer() ?? [],
+        describe: () => this.nextAnswer(),
         startTranscript: () => ({ ...this.nextAnswer<{ place: string }>(), append: () => {} }),
       };
     };

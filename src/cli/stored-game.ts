@@ -20,17 +20,21 @@ export interface StoredGame {
 /** A session whose saves are files under the user's data directory. It reaches them by way of `through`. */
 export function openGame(
   options: SessionOptions,
-  through: (storage: Storage) => Storage = (storage) => storage,
+  through: (storage: FileStorage) => Storage = (storage) => storage,
 ): StoredGame {
-  let id = "";
-  const storageFor = (game: string): FileStorage => {
-    id = game;
-    return new FileStorage(late(() => gameFolder(game)));
+  let storage: FileStorage | undefined;
+  const storageFor = (id: string, title = id): Storage => {
+    const earlier = title === id ? undefined : new FileStorage(late(() => gameFolder(title)));
+    storage = new FileStorage(
+      late(() => gameFolder(id)),
+      earlier,
+    );
+    return through(storage);
   };
   // A process opens one game, so this cannot be guessed from another's seed, and start-up is spared Node's crypto.
   const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);
-  const session = createSession({ ...options, seed, storage: (game) => through(storageFor(game)) });
+  const session = createSession({ ...options, seed, storage: storageFor });
   // A session would play on, but in a world that its game never set up.
-  if (session.opening.failure?.kind === "engine") throw session.opening.failure.error;
-  return { id, session, storage: storageFor(id) };
+  if (session.opening.undoneBy) throw session.opening.undoneBy;
+  return { id: session.edition.id, session, storage: storage as FileStorage };
 }

@@ -15,6 +15,7 @@ const DISCREET_WORDING = {
   "fault.alone": "{note}[[The game has a fault, so part of this turn was left out.]]{/note}",
   "session.lost": "{note}[[The game has changed since this save was made, and some of it is left out.]]{/note}",
   "session.notSaved": "Nothing was saved.",
+  "session.savesUnknown": "The saves could not be listed.",
   "session.notRestored":
     '"{name}" was not restored, and the game goes on as it was. It does not fit this game, or is from before something that has since been revealed.',
   "session.transcriptOn": "From here on, a transcript is kept.",

@@ -2,6 +2,7 @@ import { isJson, type JsonAction, parseJson } from "../commands/json-actions.ts"
 import { Rejection } from "../commands/params.ts";
 import { withClick } from "../parser/clicks.ts";
 import { loadOrder } from "../rules/load-order.ts";
+import type { Pause } from "../session/dialogue.ts";
 import { Chosen } from "../session/options.ts";
 import { SOLE_SEAT } from "../session/seats.ts";
 import { createSession, type Session } from "../session/session.ts";
@@ -34,8 +35,12 @@ export class Host {
   private payloads: OpenPayloads | undefined = undefined;
   private readonly deadline: Deadline;
   private readonly pacer: Pacer<Outbox> | undefined;
-  /** Whether the game has begun afresh with nobody there to read its opening. */
+  /** Whether the game has begun, or been restored, with nobody there to read what it said. */
   private isUnread = false;
+  /** For each client whose input has paused, what it has sent since. */
+  private readonly paused = new Map<Outbox, unknown[]>();
+  /** When the input that is being played began, or went on. */
+  private playingSince = 0;
 
   private readonly receivers: Receivers<ClientMessage, [from: Outbox]> = {
     start: ({ id }, from) => {
@@ -88,7 +93,7 @@ export class Host {
     if (save !== undefined) session.restore(save);
     if (session.company instanceof Crowd) openToAll(session, session.company, save === undefined);
     this.session = session;
-    this.isUnread = save === undefined;
+    this.isUnread = true;
   }
 
   /** Seats a client. Gives a function that unseats it, for when it goes without a `quit`. */
@@ -176,28 +181,54 @@ export class Host {
   }
 
   private receive(raw: unknown, from: Outbox): void {
-    try {
-      if (this.outboxes.get(from.seat) !== from) throw new Declined("CLOSED", "This client has left the game.");
-      const message = readMessage(ClientMessage, raw);
-      if (message instanceof Declined) throw message;
-      deliver(this.receivers, message, from);
-      from.done(message.id);
-    } catch (error) {
-      if (!(error instanceof Declined)) this.fault(error);
-      const { code, message } = error instanceof Declined ? error : new Declined("FAULT", "The game has a fault.");
-      from.send({ type: "error", id: idOf(raw), code, message });
+    const queue = this.paused.get(from);
+    if (queue) queue.push(raw);
+    else {
+      this.respond(from, idOf(raw), () => {
+        const message = readMessage(ClientMessage, raw);
+        if (message instanceof Declined) throw message;
+        deliver(this.receivers, message, from);
+      });
     }
   }
 
+  /** Does what a request asks, and says that it is done or why not. If it pauses, that is said when it has gone on. */
+  private respond(from: Outbox, id: number | null, work: () => void): void {
+    try {
+      if (this.outboxes.get(from.seat) !== from) throw new Declined("CLOSED", "This client has left the game.");
+      work();
+      if (!this.paused.has(from)) from.done(id as number);
+    } catch (error) {
+      if (!(error instanceof Declined)) this.fault(error);
+      const { code, message } = error instanceof Declined ? error : new Declined("FAULT", "The game has a fault.");
+      from.send({ type: "error", id, code, message });
+    }
+  }
+
+  private async goOnLater(from: Outbox, id: number | null, { until, resume }: Pause): Promise<void> {
+    const queue: unknown[] = [];
+    this.paused.set(from, queue);
+    // It rests for as long as it ran, since another player's reply takes several turns of the event loop.
+    await (until ?? new Promise((resolve) => setTimeout(resolve, performance.now() - this.playingSince)));
+    this.paused.delete(from);
+    if (this.outboxes.get(from.seat) !== from) return;
+    this.respond(from, id, () => this.play(from, id, resume));
+    for (const raw of queue) this.receive(raw, from);
+  }
+
   private open(): Session {
-    const { modules, seed, storage, undoLimit, open = createSession } = this.options;
+    const { modules, seed, storage, undoLimit, onReplaced, timeSlice = Infinity, open = createSession } = this.options;
     return open({
       ...discreetly({ modules, seed, storage, undoLimit, seat: this.hasSeats ? this.leader : undefined }),
       options: this.settings.given,
+      onReplaced,
       hosting: {
         isShared: this.options.shared,
         people: this.people,
-        betweenTurns: () => this.keep(),
+        betweenTurns: () => {
+          this.keep();
+          return performance.now() - this.playingSince > timeSlice;
+        },
         onFault: (error) => this.fault(error),
         onReplaced: (isRestart, seat) => {
           for (const outbox of seat === undefined ? this.outboxes.values() : [this.outboxes.get(seat) as Outbox]) {
@@ -213,9 +244,16 @@ export class Host {
   private play(from: Outbox, id: number | null, work: (session: Session) => void): void {
     const session = this.started;
     session.company.sit(from.seat);
+    this.playingSince = performance.now();
     try {
       work(session);
     } finally {
+      const pause = session.takePause();
+      if (pause) {
+        // Its reply is sent whole, once it is.
+        session.company.discardReply();
+        void this.goOnLater(from, id, pause);
+      }
       this.publish(from, id);
     }
     if (!session.hasQuit) return;
@@ -248,9 +286,13 @@ export class Host {
     const seats = [...(this.crowd ? replies : this.outboxes).keys()];
     session.company.views?.advance(this.crowd && []);
     this.keep();
+    const { leader } = this;
+    if (leader !== undefined && !this.paused.has(this.outboxes.get(leader) as Outbox)) {
+      for (const notice of this.options.takeNotices?.() ?? []) session.company.inboxes.add(leader, notice);
+    }
     for (const seat of seats) {
       const [outbox, reply] = [this.outboxes.get(seat), replies.get(seat)];
-      if (reply?.failure?.kind === "engine") this.fault(reply.failure.error);
+      for (const error of reply?.errors ?? []) this.fault(error);
       outbox?.report(session, reply, outbox === from ? id : null);
     }
     this.setDeadline(session);

@@ -1,5 +1,7 @@
 import { Fold } from "../session/fold.ts";
 import type { Imprint } from "../session/save-text.ts";
+import { type SavedGame, writeGame } from "../session/saved-game.ts";
+import type { Restored } from "../session/saved-games.ts";
 import { reasonFor } from "../world/fault.ts";
 import { isPlainObject } from "../world/json.ts";
 import { Client } from "./client.ts";
@@ -17,16 +19,20 @@ export interface SupervisorOptions {
   readonly saves?: Readonly<Record<string, string>>;
   /** The milliseconds for which the worker may be busy before it counts as stuck. The default is 3,000. */
   readonly patience?: number;
-  /** Told of a SAVE by name. */
+  /** Given a SAVE by name. If it throws, the player is told that nothing was saved. */
   readonly onStore?: (name: string, save: string) => void;
   /** Told whenever play has moved on, once the replies are out. Each save costs as much as the world is large. */
   readonly onSave?: (save: string) => void;
+  /** @internal Given each game that has been played, once a restore or a restart has replaced it. */
+  readonly onReplaced?: (game: SavedGame) => void;
+  /** @internal Called whenever `onSave` could be, at no cost. */
+  readonly onRest?: () => void;
   readonly onStuck?: (isStuck: boolean) => void;
   /** The default is `console.error`. */
   readonly onFault?: (message: string) => void;
 }
 
-export type Restored = { readonly ok: true } | { readonly ok: false; readonly message: string };
+export type { Restored };
 
 interface Channel {
   readonly seating: Seating;
@@ -36,10 +42,11 @@ interface Channel {
 /** Owns a worker, notices when a rule has hung it, and can go on in another from the last committed turn. */
 export class Supervisor {
   isStuck = false;
-  private kept: { readonly fold: Fold; readonly imprint: Imprint; save?: string | undefined } | undefined = undefined;
+  private kept: { readonly fold: Fold; readonly imprint: Imprint; game?: SavedGame | undefined } | undefined =
+    undefined;
   private lastTold: string | undefined = undefined;
   private worker: Transport | undefined = undefined;
-  private readonly saves: Map<string, string>;
+  private saves: ReadonlyMap<string, string>;
   private readonly channels = new Map<number, Channel>();
   private lastChannel = 0;
   private readonly restores: ((result: Restored) => void)[] = [];
@@ -58,15 +65,24 @@ export class Supervisor {
       if (imprint) this.kept = { fold: new Fold(), imprint };
       if (this.kept === undefined) return;
       this.kept.fold.add(progress);
-      this.kept.save = undefined;
+      this.kept.game = undefined;
       if (this.owed === 0) this.tellOfSave();
     },
-    stored: ({ name, save }) => {
-      this.saves.set(name, save);
-      this.options.onStore?.(name, save);
+    store: ({ name, save }) => {
+      let problem = null;
+      try {
+        this.options.onStore?.(name, save);
+        this.setSaves(new Map(this.saves).set(name, save));
+      } catch (error) {
+        problem = reasonFor(error);
+      }
+      this.send({ type: "stored", problem });
     },
-    restored: ({ problem }) =>
-      this.restores.shift()?.(problem === null ? { ok: true } : { ok: false, message: problem }),
+    replaced: ({ game }) => this.options.onReplaced?.(game),
+    restored: ({ problem, isAltered }) =>
+      this.restores.shift()?.(
+        problem === null ? { ok: true, ...(isAltered && { isAltered }) } : { ok: false, message: problem },
+      ),
     fault: ({ message }) => this.fault(message),
     idle: () => {
       this.owed--;
@@ -84,9 +100,22 @@ export class Supervisor {
 
   /** As of the last committed turn, and made when asked for. It holds every secret, and so is for the owner alone. */
   get save(): string | undefined {
+    return this.game?.save;
+  }
+
+  /** @internal The same, as an autosave holds it. */
+  get game(): SavedGame | undefined {
     const { kept } = this;
-    if (kept) kept.save ??= kept.fold.save(kept.imprint);
-    return kept?.save;
+    if (kept) kept.game ??= kept.fold.game(kept.imprint);
+    return kept?.game;
+  }
+
+  /** @internal Replaces the saves that RESTORE may read. */
+  setSaves(saves: ReadonlyMap<string, string>): void {
+    const names = [...new Set([...this.saves.keys(), ...saves.keys()])];
+    const changed = names.filter((name) => saves.get(name) !== this.saves.get(name));
+    this.saves = saves;
+    if (changed.length > 0) this.send({ type: "saves", saves: changed.map((name) => [name, saves.get(name) ?? null]) });
   }
 
   /** Seats a client, which lasts through any change of worker. */
@@ -128,7 +157,7 @@ export class Supervisor {
     for (const [channel, known] of this.channels) {
       if (!this.departed.has(known)) this.send({ type: "connect", channel, ...known.seating });
     }
-    return this.save === undefined ? { ok: true } : this.restore(this.save);
+    return this.game === undefined ? { ok: true } : this.restore(writeGame(this.game));
   }
 
   close(): void {
@@ -149,7 +178,8 @@ export class Supervisor {
       if (parsed.success) deliver(this.receivers, parsed.data);
       else this.fault("The worker sent something that is not a message.");
     });
-    this.send({ type: "boot", seed, cheats, saves: [...this.saves] });
+    this.send({ type: "boot", seed, cheats });
+    if (this.saves.size > 0) this.send({ type: "saves", saves: [...this.saves] });
   }
 
   private stop(code: ErrorCode, message: string): void {
@@ -181,7 +211,8 @@ export class Supervisor {
   }
 
   private tellOfSave(): void {
-    const { onSave } = this.options;
+    const { onSave, onRest } = this.options;
+    onRest?.();
     const save = onSave && this.save;
     if (save === undefined || save === this.lastTold) return;
     this.lastTold = save;

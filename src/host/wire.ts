@@ -2,6 +2,7 @@
 import { z } from "zod";
 import type { Progress } from "../session/progress.ts";
 import type { Imprint } from "../session/save-text.ts";
+import type { SavedGame } from "../session/saved-game.ts";
 import { isPlainObject } from "../world/json.ts";
 
 const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
@@ -13,8 +14,11 @@ export const ToWorker = z.discriminatedUnion("type", [
   message("boot", {
     seed: z.int().optional(),
     cheats: z.boolean().optional(),
-    saves: z.array(z.tuple([z.string(), z.string()])),
   }),
+  // The saves that have changed. With null, one is gone.
+  message("saves", { saves: z.array(z.tuple([z.string(), z.string().nullable()])) }),
+  // The answer to a "store".
+  message("stored", { problem: z.string().nullable() }),
   message("connect", { channel: z.int(), seat: z.string().optional(), isAi: z.boolean().optional() }),
   message("restore", { save: z.string() }),
   Relayed,
@@ -27,8 +31,9 @@ export const FromWorker = z.discriminatedUnion("type", [
     progress: z.custom<Progress>(isPlainObject),
     imprint: z.custom<Imprint>(isPlainObject).optional(),
   }),
-  message("stored", { name: z.string(), save: z.string() }),
-  message("restored", { problem: z.string().nullable() }),
+  message("store", { name: z.string(), save: z.string() }),
+  message("replaced", { game: z.custom<SavedGame>(isPlainObject) }),
+  message("restored", { problem: z.string().nullable(), isAltered: z.boolean() }),
   message("fault", { message: z.string() }),
   // One for each message that it has dealt with. A worker that owes one for long is stuck.
   message("idle", {}),

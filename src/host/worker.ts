@@ -1,8 +1,9 @@
 import type { Module } from "../rules/module.ts";
 import { ProgressTracker } from "../session/progress.ts";
+import { describeGame, readGame, type SavedGame } from "../session/saved-game.ts";
 import { imprintOf } from "../session/saves.ts";
 import type { Session } from "../session/session.ts";
-import { MemoryStorage, type Storage } from "../session/storage.ts";
+import type { Storage } from "../session/storage.ts";
 import { reasonFor } from "../world/fault.ts";
 import { Host, type HostOptions } from "./host.ts";
 import { deliver, idOf, type Receivers, VERSION } from "./protocol.ts";
@@ -17,12 +18,39 @@ export function serveInWorker(modules: readonly Module[], port: Port, options: W
   const send = (message: FromWorker): void => transport.send(message);
   const onFault = (error: unknown): void => send({ type: "fault", message: reasonFor(error) });
   const channels = new Map<number, (message: unknown) => void>();
+  const saves = new Map<string, string>();
+  /** For each write that the owner has yet to answer, what hears how it went. */
+  const writes: ((problem: string | null) => void)[] = [];
+  // A session reads at once and the owner is a message away, so the worker keeps a copy of the saves.
+  const storage: Storage = {
+    read: (name) => saves.get(name),
+    list: () => [...saves.keys()],
+    describe: (name) => describeGame(readGame(saves.get(name) ?? "")),
+    write: (name, save) =>
+      new Promise<void>((resolve, reject) => {
+        writes.push((problem) => (problem === null ? resolve() : reject(new Error(problem))));
+        send({ type: "store", name, save });
+      }),
+    startTranscript() {
+      throw new Error("A worker keeps no transcripts.");
+    },
+  };
   let host: Host | undefined;
 
   const receivers: Receivers<ToWorker> = {
-    boot({ seed = options.seed, cheats = options.cheats, saves }) {
-      const storage = mirrored(saves, (name, save) => send({ type: "stored", name, save }));
-      host = new Host({ ...options, modules, seed, cheats, storage: () => storage, onMove: follower(send), onFault });
+    boot({ seed = options.seed, cheats = options.cheats }) {
+      const onReplaced = (game: SavedGame): void => send({ type: "replaced", game });
+      const hooks = { onMove: follower(send), onReplaced, onFault };
+      host = new Host({ ...options, modules, seed, cheats, storage: () => storage, ...hooks });
+    },
+    saves(changed) {
+      for (const [name, save] of changed.saves) {
+        if (save === null) saves.delete(name);
+        else saves.set(name, save);
+      }
+    },
+    stored({ problem }) {
+      writes.shift()?.(problem);
     },
     connect({ channel, seat, isAi }) {
       host?.connect(
@@ -50,9 +78,9 @@ export function serveInWorker(modules: readonly Module[], port: Port, options: W
       try {
         if (host === undefined) throw new Error("The game did not load.");
         host.restore(save);
-        send({ type: "restored", problem: null });
+        send({ type: "restored", problem: null, isAltered: host.session?.wasAltered ?? false });
       } catch (error) {
-        send({ type: "restored", problem: reasonFor(error) });
+        send({ type: "restored", problem: reasonFor(error), isAltered: false });
       }
     },
   };
@@ -63,7 +91,9 @@ export function serveInWorker(modules: readonly Module[], port: Port, options: W
     } catch (error) {
       onFault(error);
     }
-    send({ type: "idle" });
+    // The line that waited for a write goes on first, so that the owner would notice if it hung.
+    if ((raw as ToWorker | undefined)?.type === "stored") setTimeout(() => send({ type: "idle" }));
+    else send({ type: "idle" });
   });
 }
 
@@ -79,22 +109,5 @@ function follower(send: (message: FromWorker) => void): (session: Session) => vo
     tracker = new ProgressTracker(session);
     const whole = tracker.whole();
     send({ type: "moved", progress: { ...whole, entities: [...whole.entities] }, imprint: imprintOf(session.edition) });
-  };
-}
-
-/** A session's storage is synchronous and the owner is a message away, so the worker keeps a copy. */
-function mirrored(saves: readonly [string, string][], onWrite: (name: string, save: string) => void): Storage {
-  const copy = new MemoryStorage();
-  for (const [name, save] of saves) copy.write(name, save);
-  return {
-    read: (name) => copy.read(name),
-    list: () => copy.list(),
-    write(name, save) {
-      copy.write(name, save);
-      onWrite(name, save);
-    },
-    startTranscript() {
-      throw new Error("A worker keeps no transcripts.");
-    },
   };
 }

@@ -3,6 +3,7 @@ import type { Message } from "../rules/speech.ts";
 import { language } from "../text/language.ts";
 import { asPlainText } from "../text/marks.ts";
 import type { Entity } from "../world/entity.ts";
+import { sameValue } from "../world/json.ts";
 import { answerWhich } from "./answers.ts";
 import { firstCommand } from "./chains.ts";
 import { Ambiguity, type Answers } from "./choose.ts";
@@ -12,7 +13,7 @@ import { isCancellation, isNewCommand, isPlainlyNew, leadsOf } from "./intent.ts
 import { Lexicon } from "./lexicon.ts";
 import { complaint, Problem, parserSays } from "./problems.ts";
 import { rereadings, type Split, tidied } from "./rereadings.ts";
-import { type Token, tokenize, wordsOf } from "./words.ts";
+import { plainToken, type Token, tokenize, wordsOf } from "./words.ts";
 
 export const MAX_LINE = 1000;
 
@@ -21,8 +22,31 @@ interface Draft extends Split {
   readonly answers: Answers;
 }
 
+interface OpenQuestion {
+  readonly draft: Draft;
+  readonly question: Ambiguity | Omission;
+  readonly message: Message;
+}
+
 /** A command to carry out, or something to say instead, which ends the line. */
 export type Step = Command | { readonly message: Message; readonly isQuestion: boolean };
+
+/** Most tokens are plain, and are stored as their word. */
+type SavedTokens = readonly (Token | string)[];
+
+interface SavedDraft {
+  readonly tokens: SavedTokens;
+  readonly rest: SavedTokens;
+  readonly answers: readonly (readonly [number, readonly string[]])[];
+}
+
+/** An interpreter with no question open, as plain JSON. */
+export interface SavedInterpreter {
+  readonly rest: SavedTokens;
+  readonly address: SavedTokens;
+  readonly last?: SavedDraft | undefined;
+  readonly misread?: (SavedDraft & { readonly at: number }) | undefined;
+}
 
 const NO_ANSWERS: Answers = new Map();
 
@@ -34,7 +58,7 @@ export class Interpreter {
   private address: readonly Token[] = [];
   private last: Draft | undefined = undefined;
   private misread: (Draft & { readonly at: number }) | undefined = undefined;
-  private open: { readonly draft: Draft; readonly question: Ambiguity | Omission } | undefined = undefined;
+  private open: OpenQuestion | undefined = undefined;
 
   /** Whether the line has more commands. Each is read only once the one before has run. */
   get hasMore(): boolean {
@@ -43,6 +67,10 @@ export class Interpreter {
 
   get hasQuestion(): boolean {
     return this.open !== undefined;
+  }
+
+  get question(): Message | undefined {
+    return this.open?.message;
   }
 
   dropRest(): void {
@@ -56,6 +84,33 @@ export class Interpreter {
   /** Its fields are never changed in place, so they can be shared. */
   copy(): Interpreter {
     return Object.assign(new Interpreter(), this);
+  }
+
+  save(): SavedInterpreter {
+    const { rest, address, last, misread } = this;
+    const saved = ({ tokens, rest, answers }: Draft): SavedDraft => ({
+      tokens: saveTokens(tokens),
+      rest: saveTokens(rest),
+      answers: Array.from(answers, ([at, things]) => [at, things.map(({ id }) => id)]),
+    });
+    return {
+      rest: saveTokens(rest),
+      address: saveTokens(address),
+      last: last && saved(last),
+      misread: misread && { ...saved(misread), at: misread.at },
+    };
+  }
+
+  restore({ rest, address, last, misread }: SavedInterpreter, entityFor: (id: string) => Entity): void {
+    const restored = ({ tokens, rest, answers }: SavedDraft): Draft => ({
+      tokens: restoreTokens(tokens),
+      rest: restoreTokens(rest),
+      answers: new Map(answers.map(([at, ids]) => [at, ids.map(entityFor)])),
+    });
+    this.rest = restoreTokens(rest);
+    this.address = restoreTokens(address);
+    this.last = last && restored(last);
+    this.misread = misread && { ...restored(misread), at: misread.at };
   }
 
   first(typed: string, speaker: Entity): Step {
@@ -188,14 +243,20 @@ export class Interpreter {
   }
 
   private ask(draft: Draft, question: Ambiguity | Omission, { speaker }: Lexicon, isAgain = false): Step {
-    this.open = { draft, question };
     const message =
       question instanceof Omission
         ? question.prompt
         : parserSays[isAgain ? "whichAgain" : "which"]({ options: question.describe(speaker) });
+    this.open = { draft, question, message };
     return { message, isQuestion: true };
   }
 }
+
+const saveTokens = (tokens: readonly Token[]): SavedTokens =>
+  tokens.map((token) => (sameValue(token, plainToken(token.word)) ? token.word : token));
+
+const restoreTokens = (tokens: SavedTokens): Token[] =>
+  tokens.map((token) => (typeof token === "string" ? plainToken(token) : token));
 
 /** Tokens that began a line, made fit to follow others. */
 const spaced = (tokens: readonly Token[]): Token[] =>

@@ -25,8 +25,8 @@ export interface Hosting {
   readonly isShared?: boolean | undefined;
   /** The seats that clients have taken, the leader's first. The host keeps it up to date. */
   readonly people: ReadonlySet<string>;
-  /** Called when a turn has committed and its line has more. */
-  betweenTurns(): void;
+  /** Called when a turn has committed and its line has more. With true, the rest waits for the host to go on with it. */
+  betweenTurns(): boolean;
   /** Called when a restore or a restart has replaced the world or, given a seat, its character. */
   onReplaced(isRestart: boolean, seat?: string): void;
   onFault(error: unknown): void;

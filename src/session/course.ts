@@ -1,6 +1,8 @@
 import type { Engine } from "../commands/engine.ts";
 import { tx } from "../rules/ambient.ts";
 import { asPlainText } from "../text/marks.ts";
+import { hash } from "../world/hash.ts";
+import { late } from "../world/late.ts";
 import { takeSnapshot } from "../world/snapshot.ts";
 import { Barred, barsIn } from "./bar.ts";
 import type { Company, Hosting, Stage } from "./company.ts";
@@ -12,6 +14,7 @@ import { Chosen } from "./options.ts";
 import type { Reply } from "./reply.ts";
 import { Request, type RequestKind } from "./requests.ts";
 import { type Playthrough, writeSave } from "./save-text.ts";
+import { type Resume, readGame, type SavedGame, UNDO_STEPS } from "./saved-game.ts";
 import { type Edition, imprintOf, type Loaded, SaveError } from "./saves.ts";
 import { Ended } from "./score.ts";
 import { takeNextSeat, takeSeat } from "./seats.ts";
@@ -28,13 +31,22 @@ export interface Setting {
   readonly hideSeed: boolean;
   readonly storage: Storage;
   readonly hosting: Hosting | undefined;
+  /** Called before a restore or a restart. What it gives is called once that has worked, with the save that came in. */
+  readonly beforeReplacing: () => ((save?: string) => void) | undefined;
 }
 
 /** The course of a playthrough: its opening, what follows each turn, and all that takes it back or replaces it. */
 export class Course {
   hasQuit = false;
   playthrough: Playthrough;
+  /** Whether the latest save to be restored had to be changed to fit the game. */
+  wasAltered = false;
+  /** A write that the reply waits for. It gives what is to be done then, which tells whether it worked. */
+  awaited: Promise<() => boolean> | undefined = undefined;
   readonly services: Services;
+  /** The step at which the opening ended, for as long as nothing else says that the player has begun to play. */
+  private unplayedAt: number | "opening" | undefined = "opening";
+  private readonly editionHash = late(() => hash(JSON.stringify(imprintOf(this.setting.edition))));
   private readonly engine: Engine;
   private readonly narrator: Narrator;
   private readonly interpreters: Interpreters;
@@ -64,6 +76,20 @@ export class Course {
     return this.playthrough.hasBegun && !this.hasQuit && this.ending === null;
   }
 
+  /** Whether there is anything in this game that starting it again would lose. */
+  get isPlayed(): boolean {
+    return this.unplayedAt !== "opening" && this.unplayedAt !== this.engine.step;
+  }
+
+  markPlayed(): void {
+    this.unplayedAt = undefined;
+  }
+
+  /** The latest turns that can be undone, in a form that outlasts the process. */
+  get undoable(): Resume {
+    return { edition: this.editionHash(), undo: this.engine.transactor.history.export(UNDO_STEPS) };
+  }
+
   /** Runs the opening, or returns to the question that it has got to. */
   open(): void {
     const { narrator } = this;
@@ -80,6 +106,7 @@ export class Course {
         this.afterTurn(turn);
         if (turn === undefined) narrator.run((next) => next.showSituation());
         this.orientOthers();
+        if (this.unplayedAt === "opening") this.unplayedAt = this.engine.step;
       },
     );
   }
@@ -106,14 +133,13 @@ export class Course {
     return writeSave(imprint, takeSnapshot(state, imprint.declared), this.playthrough, state.written.byId());
   }
 
-  restore(contents: string): Reply {
-    const loaded = this.load(contents);
+  /** The caller sees to what comes next: the opening, an open question and the bots. */
+  restore(game: SavedGame, isNews: boolean): Reply {
+    const loaded = this.load(game, isNews);
     this.services.isAtOpening = false;
     const reply = this.narrator.begin(null);
     this.interpreters.forgetCurrent();
     this.resume(loaded);
-    this.company.playBots();
-    reply.ended = this.ending;
     return reply;
   }
 
@@ -131,22 +157,29 @@ export class Course {
     if (playthrough.hasBegun) {
       this.narrator.run((turn) => turn.showSituation());
       this.orientOthers();
-    } else this.open();
+    }
   }
 
   private orientOthers(): void {
     this.company.forOthers(() => this.narrator.run((turn) => turn.showSituation()));
   }
 
-  private load(contents: string): Loaded {
+  private load({ save, about, resume }: SavedGame, isNews: boolean): Loaded {
     const { seed } = this.playthrough;
+    const onReplaced = isNews ? this.setting.beforeReplacing() : undefined;
     this.barsLeft.set(seed, Math.max(this.bars, this.barsLeft.get(seed) ?? 0));
-    const loaded = restoreSave(this.engine, this.setting.edition, contents, ({ snapshot, playthrough }) => {
+    const loaded = restoreSave(this.engine, this.setting.edition, save, ({ snapshot, playthrough }) => {
       if (barsIn(snapshot) < (this.barsLeft.get(playthrough.seed) ?? 0)) {
         throw new SaveError("It is from before something that has since been revealed.");
       }
     });
+    onReplaced?.(save);
     this.settleIn(false);
+    this.wasAltered = loaded.isAltered;
+    if (about?.isPlayed === false) this.unplayedAt = loaded.playthrough.hasBegun ? this.engine.step : "opening";
+    else this.markPlayed();
+    if (resume?.edition === this.editionHash() && !loaded.isAltered && !this.company.hasRivals)
+      this.engine.transactor.history.import(resume.undo);
     return loaded;
   }
 
@@ -175,12 +208,14 @@ export class Course {
       return;
     }
     const bars = Math.max(this.bars, this.barsLeft.get(this.setting.seed) ?? 0);
+    this.setting.beforeReplacing()?.();
     const chosen = engine.require(STORY_ID).maybe(Chosen);
     // With the same random numbers, starting again would deal what has just been seen.
     engine.restore(bars === 0 ? edition.declared : { ...edition.declared, random: engine.snapshot().random });
     if (bars > 0) engine.transact(() => tx.set(storyState(), Barred(bars)));
     if (chosen) engine.transact(() => tx.set(storyState(), Chosen(chosen)));
     this.settleIn(true);
+    this.unplayedAt = "opening";
     this.playthrough = { seed: bars === 0 ? this.setting.seed : this.playthrough.seed, hasBegun: false };
     this.open();
   }
@@ -214,10 +249,18 @@ export class Course {
       undo: () => this.undo(),
       mayAsk: (kind) => this.company.mayAsk(kind),
       save: () => this.save(),
-      load: (contents) => this.load(contents),
+      load: (contents) => this.load(readGame(contents), true),
       showBanner: () => this.narrator.run((turn) => turn.showBanner(this.shownSeed)),
       origin: () => (this.setting.hideSeed ? undefined : { seed: this.setting.seed, seat: this.narrator.seat }),
-      resume: (loaded) => this.resume(loaded),
+      resume: (loaded) => {
+        if (this.ending !== null) this.undo();
+        this.resume(loaded);
+        if (!loaded.playthrough.hasBegun) this.open();
+      },
+      waitFor: (outcome) => {
+        if (this.setting.hosting) this.awaited = outcome;
+        return this.awaited !== undefined;
+      },
       restart: () => this.restart(),
       barUndo: () => this.engine.forgetCheckpoints(),
       isUndoBarred: () => this.bars > 0 || this.company.hasRivals,

@@ -1,6 +1,7 @@
 import type { Engine } from "../commands/engine.ts";
 import { isJson, type JsonAction, parseJson, readAnswer } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
+import { currentClick, withClick } from "../parser/clicks.ts";
 import type { Command } from "../parser/command.ts";
 import { MAX_LINE, type Step } from "../parser/interpreter.ts";
 import { call } from "../rules/ambient.ts";
@@ -21,16 +22,35 @@ import { hasEnded } from "./score.ts";
 import { Crowd } from "./shared/crowd.ts";
 import { thePlayer } from "./story.ts";
 import { isInWorld, type Turn } from "./turn.ts";
+import { type Given, type SavedInput, saveAnswer, takeAnswer, type Unfinished, withCommand } from "./unfinished.ts";
 import { sessionSays as says } from "./wording.ts";
 
 /** Anything longer is taken as one line, and refused as such. */
 const MAX_PASTE = 100_000;
+
+/** One input while it is being played. */
+interface Input {
+  readonly reply: Reply;
+  /** The lines that are still to come, the next last. */
+  readonly lines: string[];
+  /** Those so far, as they were read. */
+  readonly read: string[];
+}
+
+/** An input that has stopped between two turns. The host calls `resume` with the same seat acting. */
+export interface Pause {
+  /** With none, it may go on at any time. */
+  readonly until: Promise<unknown> | undefined;
+  resume(): void;
+}
 
 /** Turns what a player gives, whether a line, a JSON action or an answer, into turns. */
 export class Dialogue {
   private readonly engine: Engine;
   private readonly narrator: Narrator;
   private readonly interpreters: Interpreters;
+  private unfinished: Unfinished | undefined = undefined;
+  private pause: Pause | undefined = undefined;
 
   constructor(
     stage: Stage,
@@ -49,38 +69,25 @@ export class Dialogue {
     const isBlank = input.trim() === "";
     if (isBlank) this.passBlankLine();
     if (isBlank || input.length > MAX_PASTE || !/[\r\n]/.test(input))
-      return this.finish(this.type(input, reply), reply);
-    const read: string[] = [];
-    for (const line of splitLines(input)) {
-      if (read.length > 0) this.hosting?.betweenTurns();
-      if (line.trim() === "") this.passBlankLine();
-      else read.push(this.type(line, reply));
-    }
-    return this.finish(read.join("\n"), reply);
+      return this.carryOn({ reply, lines: [], read: [this.type(input, reply)] });
+    return this.carryOn({ reply, lines: splitLines(input).reverse(), read: [] });
   }
 
   perform(action: JsonAction | Rejection, input: string): Reply {
     const { narrator } = this;
     const reply = this.narrator.begin(input);
-    const read = (player: Entity): Command | Rejection =>
-      action instanceof Rejection ? action : readAction(action, player);
     // It is read ahead, so that a bad one leaves any question open.
-    const early = this.isAsking ? narrator.consult(() => read(thePlayer())) : undefined;
+    const early = this.isAsking ? narrator.consult(() => commandFor(action, thePlayer())) : undefined;
     if (this.course.hasQuit) narrator.say(says.closed());
     else if (early instanceof Rejection) this.reject(early);
     else {
       if (this.course.playthrough.hasBegun) narrator.dropQuestion();
-      this.interpreters.current.dropQuestion();
-      narrator.run((turn) => {
-        const command = read(turn.player);
-        if (command instanceof Rejection) turn.reject(command);
-        else this.take(command, turn);
-      }, this.course.afterTurn);
+      this.act(action);
       if (!reply.rejection) this.answerAll((action as JsonAction).answers ?? []);
       this.company.playBots();
     }
     this.course.pursueOpening(reply);
-    return this.finish(input, reply);
+    return this.carryOn({ reply, lines: [], read: [input] });
   }
 
   choose(given?: number | string): boolean {
@@ -92,9 +99,68 @@ export class Dialogue {
     if (read === undefined) return false;
     const label = typeof given === "number" ? pending.choice.choices?.[given] : given;
     const reply = this.narrator.begin(label ?? null);
-    this.company.answer(read.answer);
-    this.carryOn(reply);
-    this.finish(label ?? "", reply);
+    this.answer(read.answer);
+    this.afterCommand(reply);
+    this.carryOn({ reply, lines: [], read: [label ?? ""] });
+    return true;
+  }
+
+  takePause(): Pause | undefined {
+    const { pause } = this;
+    this.pause = undefined;
+    return pause;
+  }
+
+  /** Says again the question that is open, if there is one. */
+  repeatQuestion(): void {
+    const { narrator } = this;
+    const message = this.interpreters.current.question;
+    if (narrator.question) narrator.put(narrator.question);
+    else if (message) {
+      narrator.say(message);
+      narrator.reply.question = withoutMarks(narrator.consult(() => textFor(thePlayer(), message)) ?? "");
+    }
+  }
+
+  save(): SavedInput | undefined {
+    if (!this.company.isLeading) return undefined;
+    const { question } = this.narrator;
+    const unfinished = this.isAsking && this.course.playthrough.hasBegun ? this.unfinished : undefined;
+    const interpreter = (unfinished?.before ?? this.interpreters.current).save();
+    const answers = question && this.engine.transactor.waitingOn(question.who)?.asking.answers.map(saveAnswer);
+    return {
+      interpreter: this.isAsking ? interpreter : { ...interpreter, rest: [] },
+      commands: unfinished?.commands ?? [],
+      answers: answers ?? [],
+    };
+  }
+
+  /** Goes on from a restore. False if the game has changed, so that the input played a turn and asked nothing. */
+  restore(saved: SavedInput | undefined): boolean {
+    const { narrator, company, course } = this;
+    const { reply } = narrator;
+    const { commands = [], answers: [...answers] = [] } = saved ?? {};
+    const { store } = this.engine.transactor.runtime;
+    if (saved) this.interpreters.current.restore(saved.interpreter, (id) => store.handleFor(id));
+    this.unfinished = undefined;
+    // The questions on the way have been seen before.
+    if (commands.length + answers.length > 0) narrator.begin(null);
+    course.pursueOpening(narrator.reply);
+    for (const given of commands) {
+      if ("action" in given) this.act(given.action);
+      else withClick(given.click, () => this.step(given.line));
+      if (!this.isAsking) return false;
+    }
+    company.playBots();
+    while (narrator.question) {
+      const answer = takeAnswer(answers, narrator.question);
+      if (answer === undefined) break;
+      company.answer(answer.choice);
+      if (narrator.question === undefined) return false;
+    }
+    if (narrator.reply === reply) return true;
+    narrator.reply = reply;
+    this.repeatQuestion();
     return true;
   }
 
@@ -116,19 +182,46 @@ export class Dialogue {
     else if (question && question !== this.narrator.ownQuestion) return line;
     else if (question) this.respond(question, line);
     else this.step(line);
-    this.carryOn(reply);
+    this.afterCommand(reply);
     return line;
   }
 
-  /** Lets the bots move, and plays what is left of the line. */
-  private carryOn(reply: Reply): void {
+  private afterCommand(reply: Reply): void {
     this.company.playBots();
-    while (this.interpreters.current.hasMore && reply.question === null && !this.narrator.question) {
-      this.hosting?.betweenTurns();
-      this.step(undefined);
-      this.company.playBots();
-    }
     this.course.pursueOpening(reply);
+  }
+
+  /** Plays what is left of an input, unless the host has it wait. */
+  private carryOn(input: Input, hasWaited = false): Reply {
+    const { reply, lines, read } = input;
+    for (let isDue = hasWaited || read.length === 0; ; isDue = false) {
+      if (this.course.awaited) return this.wait(input);
+      const hasMore = this.interpreters.current.hasMore && reply.question === null && !this.narrator.question;
+      const isInLine = hasMore && read.length > 0;
+      if (!isInLine && lines.length === 0) return this.finish(read.join("\n"), reply);
+      if (!isDue && this.hosting?.betweenTurns() && !this.company.isBotActing) return this.wait(input);
+      const line = isInLine ? undefined : (lines.pop() as string);
+      if (line === undefined) {
+        this.step(undefined);
+        this.afterCommand(reply);
+      } else if (line.trim() === "") this.passBlankLine();
+      else read.push(this.type(line, reply));
+    }
+  }
+
+  private wait(input: Input): Reply {
+    let finishWrite = (): boolean => true;
+    const until = this.course.awaited?.then((finish) => {
+      finishWrite = finish;
+    });
+    this.course.awaited = undefined;
+    const resume = (): void => {
+      this.narrator.reply = input.reply;
+      if (!finishWrite()) this.interpreters.current.dropRest();
+      this.carryOn(input, true);
+    };
+    this.pause = { until, resume };
+    return input.reply;
   }
 
   private answerAll(answers: readonly unknown[]): void {
@@ -142,7 +235,7 @@ export class Dialogue {
       );
       narrator.reply.question = null;
       if (answer instanceof Rejection) this.reject(answer);
-      else this.company.answer(answer.choice);
+      else this.answer(answer.choice);
     }
   }
 
@@ -156,7 +249,7 @@ export class Dialogue {
     const response = this.narrator.consult(() => readResponse(question, line));
     // Among several people, walking away from a question would take back what the others had answered.
     if (response === undefined || (response === "command" && this.company.hasRivals)) this.narrator.put(question);
-    else if (response !== "command") this.company.answer(response.answer);
+    else if (response !== "command") this.answer(response.answer);
     else {
       // Play cannot go on without the opening, so its question outlasts a command.
       if (this.course.playthrough.hasBegun) this.narrator.dropQuestion();
@@ -168,11 +261,35 @@ export class Dialogue {
   private step(line: string | undefined): void {
     const interpreter = this.interpreters.current;
     let step: Step | undefined;
+    this.note({ line, click: currentClick() });
     this.narrator.run((turn) => {
       // An answer runs this again, when the interpreter has already moved on.
       step ??= line === undefined ? interpreter.next(turn.player) : interpreter.first(line, turn.player);
       this.take(step, turn);
     }, this.course.afterTurn);
+  }
+
+  private act(action: JsonAction | Rejection): void {
+    this.interpreters.current.dropQuestion();
+    this.interpreters.current.dropRest();
+    if (!(action instanceof Rejection)) this.note({ action: { type: action.type, payload: action.payload } });
+    this.narrator.run((turn) => {
+      const command = commandFor(action, turn.player);
+      if (command instanceof Rejection) turn.reject(command);
+      else this.take(command, turn);
+    }, this.course.afterTurn);
+  }
+
+  private answer(choice: unknown): void {
+    if (this.engine.transactor.held === undefined) this.course.markPlayed();
+    this.company.answer(choice);
+  }
+
+  /** A bot's move needs no note, since the bot will make it again. */
+  private note(given: Given): void {
+    if (this.engine.transactor.held !== undefined) return;
+    const { unfinished, interpreters } = this;
+    this.unfinished = this.company.isLeading ? withCommand(unfinished, interpreters.current, given) : undefined;
   }
 
   private take(step: Step, turn: Turn): void {
@@ -194,8 +311,12 @@ export class Dialogue {
 
   private finish(line: string, reply: Reply): Reply {
     reply.ended = this.course.ending;
-    if (this.engine.transactor.held === undefined && this.company.isLeading)
-      this.course.services.transcribe(line, reply);
+    if (this.engine.transactor.held !== undefined || !this.company.isLeading) return reply;
+    if (reply.question !== null && this.course.playthrough.hasBegun) this.course.markPlayed();
+    this.course.services.transcribe(line, reply);
     return reply;
   }
 }
+
+const commandFor = (action: JsonAction | Rejection, player: Entity): Command | Rejection =>
+  action instanceof Rejection ? action : readAction(action, player);

@@ -4,6 +4,7 @@ import type { EntityDelta, FactsDelta } from "../world/tracker.ts";
 import type { FieldMasks } from "../world/written.ts";
 import type { Progress } from "./progress.ts";
 import { type Imprint, writeSave } from "./save-text.ts";
+import type { Resume, SavedGame } from "./saved-game.ts";
 
 const byOrder = (one: { order: number }, other: { order: number }): number => one.order - other.order;
 
@@ -13,9 +14,14 @@ export class Fold {
   private readonly written = new Map<string, FieldMasks>();
   private readonly facts = new Map<string, Logged[]>();
   private latest: Progress | undefined = undefined;
+  private resume: Resume | undefined = undefined;
 
   add(progress: Progress): void {
     this.latest = progress;
+    if (progress.resume) {
+      const { edition, undo, input, kept } = progress.resume;
+      this.resume = { edition, undo: [...(this.resume?.undo.slice(...kept) ?? []), ...undo], input };
+    }
     for (const entity of progress.entities) this.addEntity(entity);
     for (const facts of progress.facts) this.addFacts(facts);
   }
@@ -33,12 +39,16 @@ export class Fold {
     return writeSave(imprint, { format: 1, step, madeIds, random, entities, facts }, playthrough, this.written);
   }
 
+  game(imprint: Imprint): SavedGame {
+    return { save: this.save(imprint), about: this.latest?.about, resume: this.resume };
+  }
+
   private addEntity([id, order, set, removed = [], written]: EntityDelta): void {
     const data = this.entities.get(id)?.data ?? new Map<string, Json>();
     for (const [name, value] of Object.entries(set)) data.set(name, value);
     for (const name of removed) data.delete(name);
     if (written) this.written.set(id, written);
-    if (order < 0) this.written.delete(id);
+    else if (order < 0) this.written.delete(id);
     if (order < 0) this.entities.delete(id);
     else this.entities.set(id, { id, order, data });
   }

@@ -6,6 +6,7 @@ const Kind = z.enum([
   "undo",
   "save",
   "restore",
+  "listSaves",
   "restart",
   "quit",
   "startTranscript",

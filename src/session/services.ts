@@ -25,10 +25,12 @@ export interface Served {
   showBanner(): void;
   /** How the session began. Nothing, if that is a secret from the player. */
   origin(): { readonly seed: number; readonly seat: string | undefined } | undefined;
-  /** Takes up play from a save that has just been loaded. */
+  /** Takes up play from a save that has just been loaded, before its ending if it can. */
   resume(loaded: Loaded): void;
   restart(): void;
   quit(): void;
+  /** Holds back the reply, and the rest of the line, until `outcome` tells how to finish. False if it cannot wait. */
+  waitFor(outcome: Promise<() => boolean>): boolean;
 }
 
 const plainReason = (error: unknown): string => asPlainText(reasonFor(error));
@@ -65,6 +67,8 @@ export class Services {
         if (name === undefined) return this.failed(says.badName());
         return kind === "save" ? this.save(name) : this.restore(name);
       }
+      case "listSaves":
+        return this.listSaves();
       case "restart":
         session.restart();
         return true;
@@ -102,12 +106,32 @@ export class Services {
   }
 
   private save(name: string): boolean {
+    const saved = (): boolean => this.done(says.saved({ name }));
+    const notSaved = (error: unknown) => (): boolean => this.failed(says.notSaved({ reason: plainReason(error) }));
+    let writing: unknown;
     try {
-      this.storage.write(name, this.session.save());
+      writing = this.storage.write(name, this.session.save());
     } catch (error) {
-      return this.failed(says.notSaved({ reason: plainReason(error) }));
+      return notSaved(error)();
     }
-    return this.done(says.saved({ name }));
+    // A worker's storage is its owner's, and is a message away.
+    return (writing instanceof Promise && this.session.waitFor(writing.then(() => saved, notSaved))) || saved();
+  }
+
+  private listSaves(): boolean {
+    try {
+      const lines = this.saves().map(([name, about]) => (about ? `${name}: ${about}` : name));
+      return this.done(says.saves({ lines: lines.join("\n") }));
+    } catch (error) {
+      return this.failed(says.savesUnknown({ reason: plainReason(error) }));
+    }
+  }
+
+  /** Each one's name, and whatever the storage can tell of it. */
+  private saves(): [name: string, about: string][] {
+    const { storage } = this;
+    const names = storage.list().toSorted((one, other) => one.localeCompare(other, "en", { numeric: true }));
+    return names.map((name) => [asPlainText(name), asPlainText(storage.describe?.(name) ?? "")]);
   }
 
   private restore(name: string): boolean {
@@ -115,7 +139,8 @@ export class Services {
     try {
       const contents = this.storage.read(name);
       if (contents === undefined) {
-        return this.failed(says.noSuchSave({ name, names: this.storage.list().map((one) => `"${asPlainText(one)}"`) }));
+        const names = this.saves().map(([one, about]) => (about ? `"${one}" (${about})` : `"${one}"`));
+        return this.failed(says.noSuchSave({ name, names }));
       }
       loaded = this.session.load(contents);
     } catch (error) {

@@ -5,13 +5,14 @@ import { verbsFor } from "../parser/grammar.ts";
 import { Lexicon } from "../parser/lexicon.ts";
 import { call } from "../rules/ambient.ts";
 import type { Module } from "../rules/module.ts";
+import { withoutMarks } from "../text/marks.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Fields } from "../world/json.ts";
 import { type LegalAction, type LegalOptions, legalActions } from "./agents/legal.ts";
 import { openTypes, payloads } from "./agents/payloads.ts";
 import { Company, type Hosting, type PendingQuestion, type Stage } from "./company.ts";
 import { Course } from "./course.ts";
-import { Dialogue } from "./dialogue.ts";
+import { Dialogue, type Pause } from "./dialogue.ts";
 import { asLoading, buildEdition } from "./edition.ts";
 import { forSession } from "./independence.ts";
 import { Interpreters } from "./interpreters.ts";
@@ -19,19 +20,21 @@ import { Narrator } from "./narrator.ts";
 import { setOptions } from "./options.ts";
 import { Reply } from "./reply.ts";
 import type { Playthrough } from "./save-text.ts";
+import { readGame, type SavedGame } from "./saved-game.ts";
 import type { Edition } from "./saves.ts";
 import { type Status, Story } from "./sequence.ts";
 import { Crowd } from "./shared/crowd.ts";
 import { withSharing } from "./shared/module.ts";
 import { paced } from "./shared/pace.ts";
 import { MemoryStorage, type Storage } from "./storage.ts";
-import { thePlayer } from "./story.ts";
+import { STORY_ID, thePlayer } from "./story.ts";
+import { Elapsed } from "./time.ts";
 export interface SessionOptions {
   readonly modules: readonly Module[];
   /** A fresh one by default. With the inputs, it decides all that happens. */
   readonly seed?: number | undefined;
-  /** Given the game's id. The default keeps saves in memory. */
-  readonly storage?: (game: string) => Storage;
+  /** Given the game's id, and its title, which saves went by if it once had no id. The default keeps saves in memory. */
+  readonly storage?: (game: string, title: string | undefined) => Storage;
   /** The default is 1,000 turns. */
   readonly undoLimit?: number;
   /** In a game with seats, fixes the one that this session plays. True means the first. */
@@ -40,6 +43,8 @@ export interface SessionOptions {
   readonly hideSeed?: boolean;
   /** Values for the modules' `options`. */
   readonly options?: Readonly<Fields>;
+  /** @internal Given each game that has been played, once a restore or a restart has replaced it. */
+  readonly onReplaced?: ((game: SavedGame) => void) | undefined;
   /** @internal */
   readonly hosting?: Hosting;
   /** @internal Its grammar and wording have been checked before, so they are read only as play needs them. */
@@ -94,8 +99,12 @@ export class Session {
       isInPlay: () => this.course.isInPlay,
     };
     this.company = isShared ? new Crowd(stage, hosting) : new Company(stage, seats, bot, hosting);
-    const storage = given.storage?.(edition.id) ?? new MemoryStorage();
-    this.course = new Course(stage, this.company, { edition, seed, hideSeed, storage, hosting });
+    const storage = given.storage?.(edition.id, edition.title) ?? new MemoryStorage();
+    const beforeReplacing = (): ((save?: string) => void) | undefined => {
+      const game = given.onReplaced && this.course.isPlayed ? this.savedGame() : undefined;
+      return game && ((save) => save !== game.save && given.onReplaced?.(game));
+    };
+    this.course = new Course(stage, this.company, { edition, seed, hideSeed, storage, hosting, beforeReplacing });
     this.dialogue = new Dialogue(stage, this.company, this.course, hosting);
     this.course.sit();
     asLoading(() => engine.transact(() => setOptions(options)));
@@ -214,9 +223,8 @@ export class Session {
   /** Where things stand, at no cost of time. */
   observe(): Reply {
     const reply = this.begin(null);
-    const { question } = this.narrator;
     if (this.course.playthrough.hasBegun) this.narrator.run((turn) => turn.showSituation());
-    if (question) this.narrator.put(question);
+    this.dialogue.repeatQuestion();
     reply.ended = this.ending;
     return reply;
   }
@@ -228,7 +236,37 @@ export class Session {
 
   /** Returns to a save, and shows where things stand. If it cannot, it throws a SaveError and changes nothing. */
   restore(contents: string): Reply {
-    return this.course.restore(contents);
+    const game = readGame(contents);
+    let reply = this.course.restore(game, true);
+    if (!this.dialogue.restore(game.resume?.input)) {
+      reply = this.course.restore(game, false);
+      this.dialogue.restore(undefined);
+    }
+    reply.ended = this.ending;
+    return reply;
+  }
+
+  /** @internal Whether the latest save to be restored had to be changed to fit the game. */
+  get wasAltered(): boolean {
+    return this.course.wasAltered;
+  }
+
+  /** @internal The game as an autosave holds it. */
+  savedGame(): SavedGame {
+    return { save: this.save(), ...this.beyondSave };
+  }
+
+  /** @internal What an autosave holds that a save does not. It costs only what has changed. */
+  get beyondSave(): Required<Omit<SavedGame, "save">> {
+    const { isPlayed, undoable } = this.course;
+    const turn = this.engine.entity(STORY_ID)?.maybe(Elapsed)?.turns ?? 0;
+    const about = { place: withoutMarks(String(this.status.left)), turn, isPlayed, hasEnded: this.ending !== null };
+    return { about, resume: { ...undoable, input: this.dialogue.save() } };
+  }
+
+  /** @internal Whether the latest input has stopped part of the way, as only a host can make it. */
+  takePause(): Pause | undefined {
+    return this.dialogue.takePause();
   }
 
   /** For a status line. */

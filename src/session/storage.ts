@@ -4,6 +4,8 @@ export interface Storage {
   /** All or nothing: a failed write leaves any earlier save of this name as it was. */
   write(name: string, contents: string): void;
   list(): string[];
+  /** A few words that tell a save from the others in a list. */
+  describe?(name: string): string;
   startTranscript(): Transcript;
 }
 

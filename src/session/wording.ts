@@ -18,6 +18,8 @@ export const sessionSays = responses("session", {
   lost: "{note}[[The game has changed since this save was made, and no longer has {either names}.]]{/note}",
   notRestored: '"{name}" was not restored, and the game goes on as it was. {reason}',
   noSuchSave: 'There is no save called "{name}".{if names} You have {names}.{/if}',
+  saves: "{if lines}RESTORE and a name returns to one of these:\n{lines}{else}There are no saves yet.{/if}",
+  savesUnknown: "The saves could not be listed. {reason}",
   badName:
     "The name of a save is up to 60 letters, digits, spaces, hyphens and full stops, and does not start with a hyphen or a full stop.",
   transcriptOn: "From here on, the transcript goes to {place}.",

@@ -1,14 +1,19 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Storage, Transcript } from "../session/storage.ts";
+import type { RemovableStorage } from "../session/saved-games.ts";
+import type { Transcript } from "../session/storage.ts";
 import { fileNameFor } from "./file-names.ts";
 import { createDatedFile, namesIn, readIfThere, writeAtomically } from "./files.ts";
 import { printable } from "./printable.ts";
 
 /** One game's saves and transcripts, in its folder. */
-export class FileStorage implements Storage {
+export class FileStorage implements RemovableStorage {
   /** The folder is found only when it is needed, which piped play seldom does. */
-  constructor(private readonly findFolder: () => string) {}
+  constructor(
+    private readonly findFolder: () => string,
+    /** What the game stored before it had an id. It is only ever read. */
+    readonly earlier?: FileStorage,
+  ) {}
 
   get folder(): string {
     return this.findFolder();
@@ -19,7 +24,7 @@ export class FileStorage implements Storage {
   }
 
   read(name: string): string | undefined {
-    return readIfThere(this.pathOf(name, ".json"));
+    return readIfThere(this.pathOf(name, ".json")) ?? this.earlier?.read(name);
   }
 
   write(name: string, contents: string): void {
@@ -33,7 +38,8 @@ export class FileStorage implements Storage {
   }
 
   list(): string[] {
-    return namesIn(this.saves, ".json").map((file) => readIfThere(join(this.saves, `${file}.name`)) ?? file);
+    const names = namesIn(this.saves, ".json").map((file) => readIfThere(join(this.saves, `${file}.name`)) ?? file);
+    return [...new Set([...names, ...(this.earlier?.list() ?? [])])];
   }
 
   startTranscript(): Transcript {

@@ -15,6 +15,12 @@ export function launch(edition: Edition, loadGame: () => Module | Module[]): voi
   const source = new Blob([document.currentScript?.textContent ?? ""], { type: "text/javascript" });
   const url = URL.createObjectURL(source);
   const player = new LocalPlayer(edition, () => new Worker(url));
-  render(<App player={player} menuItems={(close) => <SaveItems player={player} close={close} />} />, document.body);
+  render(
+    <App
+      player={player}
+      menuItems={(close, isOpen) => <SaveItems player={player} close={close} isMenuOpen={isOpen} />}
+    />,
+    document.body,
+  );
   void player.resume();
 }

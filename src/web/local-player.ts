@@ -1,30 +1,37 @@
 import type { Edition } from "../host/page-edition.ts";
 import { Supervisor } from "../host/supervisor.ts";
 import type { Port } from "../host/transport.ts";
+import { Autosave } from "../session/autosave.ts";
+import { describeGame, readGame, type SavedGame, writeGame } from "../session/saved-game.ts";
+import { BrowserStorage } from "./browser-storage.ts";
 import { download } from "./files.ts";
 import { type Alert, Player } from "./player.ts";
 import { Shelf } from "./shelf.ts";
 
+export interface ListedSave {
+  readonly name: string;
+  readonly description: string;
+  readonly contents: string;
+}
+
 /** A player whose game runs in the page's own worker, and is saved in the browser. */
 export class LocalPlayer extends Player {
-  /** The save of the game that a new game, a restart or an import last displaced. */
-  previous: string | undefined;
+  private readonly autosave: Autosave;
   private supervisor: Supervisor | undefined = undefined;
-  /** The autosave as this tab last read or wrote it. */
-  private autosave: string | undefined;
-  /** The save that this game is kept as, once another tab has the autosave. */
-  private ownSave: string | undefined = undefined;
+  /** Until the game is on show, it is not known what has become of the one that was left. */
+  private isOpening = false;
   private isResuming = false;
-  private saveBeforeLine: string | undefined = undefined;
+  private hasSaveFailed = false;
 
   constructor(
     private readonly edition: Edition,
     private readonly spawn: () => Port,
   ) {
     // A game with a chosen seed must not resume one that had another.
-    super(new Shelf(edition.seed === undefined ? edition.id : `${edition.id}#${edition.seed}`), true);
-    this.previous = this.shelf.read("previous");
-    this.autosave = this.shelf.read("autosave");
+    const keyFor = (game: string): string => (edition.seed === undefined ? game : `${game}#${edition.seed}`);
+    super(new Shelf(keyFor(edition.id)), true);
+    const storage = new BrowserStorage(keyFor(edition.id), keyFor(edition.title));
+    this.autosave = new Autosave(storage, storage.autosave, () => this.supervisor?.game);
   }
 
   get title(): string {
@@ -33,7 +40,7 @@ export class LocalPlayer extends Player {
 
   get alerts(): Alert[] {
     return [
-      this.shelf.isFailing && {
+      this.isStorageFailing && {
         text: "This browser is not keeping your game: its storage is full or turned off.",
         label: "Export a save",
         act: () => this.exportSave(),
@@ -51,17 +58,30 @@ export class LocalPlayer extends Player {
     return this.supervisor?.save;
   }
 
+  get isStorageFailing(): boolean {
+    return this.autosave.isFailing || this.hasSaveFailed;
+  }
+
+  /** The newest first. */
+  get saves(): ListedSave[] {
+    const timeOf = ({ about }: SavedGame): number => about?.time ?? 0;
+    return Array.from(this.autosave.games.all(), ([name, contents]) => ({ name, contents, game: readGame(contents) }))
+      .sort((one, other) => timeOf(other.game) - timeOf(one.game))
+      .map(({ name, contents, game }) => ({ name, contents, description: describeGame(game) }));
+  }
+
   private get isStuck(): boolean {
     return this.supervisor?.isStuck ?? false;
   }
 
   /** Goes on from where play stopped, or else begins. */
   resume(): Promise<void> {
-    return this.open(this.save ?? this.autosave);
+    return this.open(this.supervisor?.game ?? this.autosave.read());
   }
 
   newGame(): Promise<void> {
-    this.displace(this.save);
+    const game = this.supervisor?.game;
+    if (game) this.autosave.replaced(game);
     return this.open(undefined);
   }
 
@@ -70,18 +90,25 @@ export class LocalPlayer extends Player {
   }
 
   /** Takes up a save. A bad one changes nothing. */
-  async load(save: string): Promise<void> {
+  async load(save: string, what: string): Promise<void> {
     if (this.client.hasQuit || this.isStuck) await this.resume();
-    const left = this.save;
     const restored = await this.busy((this.supervisor as Supervisor).restore(save));
-    if (!restored.ok) return this.remark(`That file was not loaded. ${restored.message}`);
+    if (!restored.ok) return this.remark(`${what} was not loaded. ${restored.message}`);
     this.isSettingUp = false;
-    this.displace(left);
     this.onChange();
   }
 
+  /** Makes room. */
+  deleteSave(name: string): void {
+    this.autosave.games.remove(name);
+    this.hasSaveFailed = false;
+    this.keep();
+  }
+
+  /** Another tab may have saved since. */
   protected override beforeLine(): void {
-    this.saveBeforeLine = this.save;
+    this.hasSaveFailed = false;
+    this.supervisor?.setSaves(this.autosave.games.all());
   }
 
   /** Gives up a turn that will not end. */
@@ -90,67 +117,59 @@ export class LocalPlayer extends Player {
     return this.afresh(() => (this.supervisor as Supervisor).recover());
   }
 
-  private open(save: string | undefined): Promise<void> {
-    return this.afresh(() => this.boot(save));
+  private open(left: SavedGame | undefined): Promise<void> {
+    return this.afresh(() => this.boot(left));
   }
 
-  private async boot(save: string | undefined): Promise<void> {
+  private async boot(left: SavedGame | undefined): Promise<void> {
+    this.isOpening = true;
     const supervisor = this.connect();
     const { client } = this;
     this.isSettingUp = false;
     await client.getOptions();
     if (client !== this.client) return;
-    if (save === undefined) {
-      this.journal.clear();
-      return this.setUp();
-    }
     this.isResuming = true;
-    const restored = await supervisor.restore(save);
+    const restored = left && (await supervisor.restore(writeGame(left)));
     this.isResuming = false;
-    if (restored.ok || client !== this.client) return;
-    const name = this.shelf.freeName("unrestored");
-    this.shelf.keepNamed(name, save);
-    await this.boot(undefined);
-    this.remark(`Your last game could not be resumed, and is kept as "${name}". ${restored.message}`);
+    if (client !== this.client) return;
+    if (left && restored) this.autosave.games.resumed(left, restored);
+    if (!restored?.ok) {
+      this.journal.clear();
+      await this.setUp();
+    }
+    if (client !== this.client) return;
+    this.isOpening = false;
+    this.keep();
   }
 
   private connect(): Supervisor {
-    const { shelf, edition } = this;
+    const { autosave, edition } = this;
     const old = this.supervisor;
     const supervisor = new Supervisor({
       spawn: this.spawn,
       seed: edition.seed,
       cheats: edition.cheats,
-      saves: shelf.named(),
-      onSave: (save) => this.keep(save),
-      onStore: (name, save) => shelf.keepNamed(name, save),
+      onRest: () => this.keep(),
+      onReplaced: (game) => autosave.replaced(game),
+      onStore: (name, save) => {
+        this.hasSaveFailed = true;
+        autosave.games.write(name, save);
+        this.hasSaveFailed = false;
+      },
       onStuck: () => this.onChange(),
     });
     this.supervisor = supervisor;
     this.adopt(supervisor.connect(), () => this.isResuming);
     old?.close();
-    this.client.on("restart", () => this.displace(this.saveBeforeLine));
     return supervisor;
   }
 
-  private keep(save: string): void {
-    const { shelf } = this;
-    const wasFailing = shelf.isFailing;
-    if (this.ownSave === undefined && (shelf.read("autosave") ?? this.autosave) !== this.autosave) {
-      this.ownSave = shelf.freeName("autosave");
-      this.remark(`Another tab is playing this game and has the autosave. This one is kept as "${this.ownSave}".`);
-    }
-    if (this.ownSave !== undefined) shelf.keepNamed(this.ownSave, save);
-    else {
-      shelf.keep("autosave", save);
-      this.autosave = shelf.read("autosave");
-    }
-    if (shelf.isFailing !== wasFailing) this.onChange();
-  }
-
-  private displace(save: string | undefined): void {
-    if (save === undefined) return;
-    this.previous = save;
-    this.shelf.offer("previous", save);
+  /** Writes the autosave, and puts any news of it at the foot of the story. */
+  private keep(): void {
+    if (this.isOpening) return;
+    this.autosave.write();
+    if (this.autosave.ownName !== undefined) this.journal.stopKeepingStory();
+    for (const notice of this.autosave.games.takeNotices()) this.remark(notice);
+    this.onChange();
   }
 }

@@ -1,17 +1,11 @@
-const NAMED = "save:";
+export const prefixFor = (game: string): string => `rulewright:${JSON.stringify(game)}:`;
 
-/** One game's part of the browser's storage, which may be full, forbidden or tampered with. It never throws. */
+/** What the page can do without, in the browser's storage, which may be full, forbidden or tampered with. It never throws. */
 export class Shelf {
-  /** The keys whose latest write failed. */
-  private readonly unwritten = new Set<string>();
   private readonly prefix: string;
 
   constructor(game: string) {
-    this.prefix = `rulewright:${JSON.stringify(game)}:`;
-  }
-
-  get isFailing(): boolean {
-    return this.unwritten.size > 0;
+    this.prefix = prefixFor(game);
   }
 
   read(key: string): string | undefined {
@@ -22,19 +16,11 @@ export class Shelf {
     }
   }
 
-  /** For what the player would miss. */
-  keep(key: string, value: string): void {
-    if (this.offer(key, value)) this.unwritten.delete(key);
-    else this.unwritten.add(key);
-  }
-
-  /** For what they can do without. Tells whether it was written. */
-  offer(key: string, value: string): boolean {
+  offer(key: string, value: string): void {
     try {
       localStorage.setItem(this.prefix + key, value);
-      return true;
     } catch {
-      return false;
+      // The player is told when it is their game that cannot be kept.
     }
   }
 
@@ -43,28 +29,6 @@ export class Shelf {
       return schema.safeParse(JSON.parse(this.read(key) ?? "[]")).data ?? [];
     } catch {
       return [];
-    }
-  }
-
-  keepNamed(name: string, save: string): void {
-    this.keep(NAMED + name, save);
-  }
-
-  /** The first of `kind-1`, `kind-2` and so on that no save has. */
-  freeName(kind: string): string {
-    let number = 1;
-    while (this.read(`${NAMED}${kind}-${number}`) !== undefined) number++;
-    return `${kind}-${number}`;
-  }
-
-  /** The saves that RESTORE may read. */
-  named(): Record<string, string> {
-    const start = this.prefix + NAMED;
-    try {
-      const entries = Object.entries<string>(localStorage).filter(([key]) => key.startsWith(start));
-      return Object.fromEntries(entries.map(([key, save]) => [key.slice(start.length), save]));
-    } catch {
-      return {};
     }
   }
 }

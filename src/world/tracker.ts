@@ -120,8 +120,7 @@ export class Tracker {
       else set.push([name, now]);
     }
     const written = this.state.written.of(entity);
-    if (written !== before.written || (written && before.order < 0))
-      return [[id, entity.order, Object.fromEntries(set), removed, written ?? {}]];
+    if (written !== before.written) return [[id, entity.order, Object.fromEntries(set), removed, written ?? {}]];
     if (removed.length > 0) return [[id, entity.order, Object.fromEntries(set), removed]];
     return set.length > 0 || entity.order !== before.order ? [[id, entity.order, Object.fromEntries(set)]] : [];
   }

@@ -102,6 +102,7 @@ export class Writer {
       for (const source of [...store.pointingAt(entity, relation.key)]) this.unlink(source, relation, entity.id);
     }
     for (const slot of entity.shape.slots) this.write(entity, slot, undefined);
+    this.state.written.forget(entity);
     journal.add(new Destroyed(entity, entity.order));
     store.dismiss(entity);
   }

@@ -81,6 +81,11 @@ export class Written {
     if (mask !== known) this.note(entity, component, mask);
   }
 
+  /** For one that is destroyed. */
+  forget(entity: Entity): void {
+    this.replace(entity, undefined);
+  }
+
   replaceAll(masks: ReadonlyMap<Entity, FieldMasks>): void {
     for (const entity of this.masks.keys()) if (!masks.has(entity)) this.put(entity, undefined);
     for (const [entity, mask] of masks) this.put(entity, mask);
@@ -93,8 +98,11 @@ export class Written {
   }
 
   private note(entity: Entity, component: string, mask: Mask | undefined): void {
+    this.replace(entity, withField(this.masks.get(entity), component, mask));
+  }
+
+  private replace(entity: Entity, after: FieldMasks | undefined): void {
     const before = this.masks.get(entity);
-    const after = withField(before, component, mask);
     if (after === before) return;
     this.journal.add(new Marked(this, entity, before));
     this.put(entity, after);

@@ -1,8 +1,10 @@
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { thing } from "rulewright/lib/standard";
 import { beforeEach, expect, test, vi } from "vitest";
 import { Playback, readRecording } from "../../src/cli/recording.ts";
 import { Sitting } from "../../src/cli/sitting.ts";
+import { readGame } from "../../src/session/saved-game.ts";
 import Duel from "../host/duel.ts";
 import Casino from "./fixtures/casino.ts";
 import { filesMatching, sandbox } from "./support.ts";
@@ -90,7 +92,9 @@ test("a seed begins a new game, and the old one is kept", () => {
 test.each([[["restart"]], [["restore"]], [["die", "restart"]]])("a mistaken %j can be taken back", (mistake) => {
   const sitting = sit(["save", "e", ...mistake]);
   expect(place(sitting)).toBe("Hall");
-  expect(notices(sitting)).toBe("RESTORE autosave-1 returns to the game that you just left.");
+  expect(notices(sitting)).toMatch(
+    /^RESTORE autosave-1 returns to the game that you just left: Vault, turn \d, .+\d\d:\d\d\.$/,
+  );
   expect(sitting.play("restore autosave-1")).toMatchObject({ ended: null, text: expect.stringContaining("Vault") });
 });
 
@@ -175,8 +179,68 @@ test("two terminals on one game each keep their own, however they take turns", (
   }
   expect(notices(other)).toContain("RESTORE autosave-1 will return to this one.");
   expect([one.willResume, other.willResume]).toEqual([true, false]);
-  expect(filesMatching(/autosave-\d+\.json$/).map((path) => readFileSync(path, "utf8"))).toEqual([
+  expect(filesMatching(/autosave-\d+\.json$/).map((path) => readGame(readFileSync(path, "utf8")).save)).toEqual([
     other.session.save(),
   ]);
   expect(worldOf(sit())).toEqual(worldOf(one));
+});
+
+test.each([
+  ["a pause", (sitting) => sitting.flush()],
+  ["a kill", () => {}],
+])("UNDO, AGAIN and a question outlast %s, time after time", (_, stop) => {
+  stop(sit(["e", ...Array(60).fill("z"), "roll"]));
+  const again = sit(["g", "examine"]);
+  stop(again);
+  const next = sit();
+  expect(next.reply.question).toBe(again.reply.question);
+  expect(next.play("me").actions).toMatchObject([{ name: "examine", ok: true }]);
+  for (let turn = 0; turn < 63; turn++) next.play("undo");
+  expect(place(next)).toBe("Vault");
+  next.play("undo");
+  expect(place(next)).toBe("Hall");
+});
+
+test("a long game is not pushed out by many short ones", () => {
+  sit(["e", "z", "z", "z"]).flush();
+  sit(
+    Array(30)
+      .fill(["restart", "roll"])
+      .flatMap((lines, at) => [...lines, at % 2 ? "e" : "take chip", `save ${at}`]),
+  );
+  const list = sit().play("saves").text;
+  expect(list).toMatch(/^autosave-1: Vault, turn 4, .+\d\d:\d\d$/m);
+  expect(list).toMatch(/^29: Vault, turn 2, /m);
+});
+
+test("after an update that drops something, a resume and QUIT leave the whole game as a save", () => {
+  const withCoin = [Casino, { name: "coin", world: [thing("coin", "coin", { in: "hall" })] }];
+  sit(["take coin", "e"], { modules: withCoin }).flush();
+  const updated = sit(["quit"]);
+  updated.flush();
+  expect(notices(updated)).toContain('is kept as "before-update-1"');
+  expect(sit([], { modules: withCoin }).play("restore before-update-1. i").text).toContain("coin");
+});
+
+test("a game that gains an id finds what it stored under its title, and shares nothing new", () => {
+  const withId = (id) => ({ modules: [Casino, { name: "id", story: { id } }] });
+  sit(["save old", "e"]).flush();
+  const one = sit(["take chip", "save new"], withId("one"));
+  expect(place(one)).toBe("Vault");
+  expect(one.play("restore old").text).toContain("Hall");
+  expect(sit([], withId("other")).play("restore new").text).toContain('There is no save called "new"');
+});
+
+test("the autosave begins again once the disk can be written, and the game that was left is kept", () => {
+  const sitting = sit(["e"]);
+  const saves = join(autosavePath(), "../saves");
+  writeFileSync(saves, "a file where a folder should be");
+  sitting.play("restart");
+  sitting.flush();
+  expect(notices(sitting)).toContain("Autosave is off");
+  expect(readGame(readFileSync(autosavePath(), "utf8").split("\n")[1]).about.place).toBe("Vault");
+  rmSync(saves);
+  sitting.play("take chip");
+  expect(notices(sitting)).toBe("Autosave is working again.");
+  expect(sit().play("restore autosave-1").text).toContain("Vault");
 });

@@ -14,7 +14,7 @@ import { commandsFor } from "../games/commands.ts";
 import { joinAs, temporaryFolder } from "./store-support.ts";
 
 const load = async (game: string) => [(await import(`../../game/${game}/index.ts`)).default].flat();
-const UPHEAVALS = { 7: "undo", 8: "undo", 11: "save", 23: "restore", 24: "undo", 37: "restart", 38: "yes" };
+const UPHEAVALS = { 3: "auto", 7: "undo", 8: "undo", 11: "save", 23: "restore", 24: "undo", 37: "restart", 38: "yes" };
 
 test.each(["cloak", "lighthouse", "delve", "frontier", "scry"])(
   "what is on disk at each reply is %s's save, to the byte",

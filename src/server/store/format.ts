@@ -3,6 +3,7 @@ import { crc32 } from "node:zlib";
 import { Fold } from "../../session/fold.ts";
 import type { Progress, WholeProgress } from "../../session/progress.ts";
 import type { Imprint } from "../../session/save-text.ts";
+import type { SavedGame } from "../../session/saved-game.ts";
 import { UsageError } from "../../tools/faults.ts";
 import type { EntityDelta } from "../../world/tracker.ts";
 
@@ -28,13 +29,16 @@ export class Checksums {
 }
 
 /** The records that a file begins with. `imprint` is JSON. */
-export function* snapshotRecords(imprint: string, { entities, facts, ...rest }: WholeProgress): Generator<string> {
+export function* snapshotRecords(
+  imprint: string,
+  { entities, facts, resume, ...rest }: WholeProgress,
+): Generator<string> {
   const part = (fields: Partial<Progress>): string => JSON.stringify({ ...rest, entities: [], facts: [], ...fields });
   yield JSON.stringify({ rulewright: "world", format: FORMAT });
   yield imprint;
   const some: EntityDelta[] = [];
   for (const entity of entities) if (some.push(entity) === PART) yield part({ entities: some.splice(0) });
-  yield part({ entities: some });
+  yield part({ entities: some, resume });
   for (const { added, ...range } of facts) {
     for (let at = 0; at < added.length; at += PART) {
       yield part({ facts: [{ ...range, added: added.slice(at, at + PART) }] });
@@ -44,7 +48,7 @@ export function* snapshotRecords(imprint: string, { entities, facts, ...rest }: 
 }
 
 export interface Recovered {
-  readonly save: string;
+  readonly game: SavedGame;
   /** The JSON of the imprint of the edition that wrote it. */
   readonly imprint: string;
 }
@@ -71,7 +75,7 @@ export function recover(path: string, bytes: Buffer): Recovered {
     else fold.add(JSON.parse(json) as Progress);
   }
   if (!isWhole) throw damaged(path, number + 1, false);
-  return { save: fold.save(JSON.parse(imprint) as Imprint), imprint };
+  return { game: fold.game(JSON.parse(imprint) as Imprint), imprint };
 }
 
 function requireFormat(path: string, format: unknown): void {

@@ -1,4 +1,6 @@
 import { Host, type HostOptions } from "../../host/host.ts";
+import { writeGame } from "../../session/saved-game.ts";
+import type { Restored } from "../../session/saved-games.ts";
 import { readSave, SaveError } from "../../session/saves.ts";
 import type { Session } from "../../session/session.ts";
 import { DurableWorld, type ServedWorld } from "./durable-world.ts";
@@ -13,6 +15,8 @@ export { lockFolder } from "./lock.ts";
 
 /** In a busy room, working out every onlooker's view after every turn would cost most of the server's time. */
 const VIEW_SHARE = 0.05;
+/** How many milliseconds of one player's long line are played before the others have a turn. */
+const TIME_SLICE = 10;
 
 export interface WorldOptions extends Pick<HostOptions, "modules" | "seed"> {
   readonly folder: string;
@@ -24,21 +28,34 @@ export interface WorldOptions extends Pick<HostOptions, "modules" | "seed"> {
 
 /**
  * Opens the world in a folder, or a new one, and takes it over from any process that has it open.
- * If what is there is damaged or does not fit the game, it throws a StoreError and touches nothing.
+ * If what is there is damaged, or is a shared world that does not fit the game, it throws a StoreError and touches nothing.
  */
 export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
   const { modules, folder, seed, shared = true, onFault = console.error } = options;
-  const storage = new PlayerSaves(folder, () => generation.confirm(), onFault);
-  const begin = (stored: Stored | undefined): { host: Host; recovered: Recovered | undefined } => {
+  const saves = new PlayerSaves(
+    folder,
+    () => host.session?.savedGame(),
+    () => generation.confirm(),
+    onFault,
+  );
+  const ownGame: Partial<HostOptions> = shared
+    ? {}
+    : { onReplaced: (game) => saves.replaced(game), takeNotices: () => saves.takeNotices() };
+  const pace = { viewShare: VIEW_SHARE, timeSlice: TIME_SLICE };
+  const begin = (stored: Stored | undefined): { host: Host; recovered: Recovered | undefined; result: Restored } => {
     const recovered = stored && recover(stored.path, stored.bytes);
-    const host = new Host({ modules, seed, shared, onFault, viewShare: VIEW_SHARE, storage: () => storage });
+    const host = new Host({ modules, seed, shared, onFault, storage: () => saves, ...pace, ...ownGame });
     try {
-      host.begin(recovered?.save);
+      host.begin(recovered && writeGame(recovered.game));
     } catch (cause) {
       if (!(cause instanceof SaveError)) throw cause;
-      throw new StoreError(`The world in ${folder} cannot be opened, and is unchanged. ${cause.message}`, { cause });
+      if (shared)
+        throw new StoreError(`The world in ${folder} cannot be opened, and is unchanged. ${cause.message}`, { cause });
+      onFault(new StoreError(`The game in ${folder} cannot be resumed, and is kept as a save. ${cause.message}`));
+      host.begin();
+      return { host, recovered, result: { ok: false, message: "It does not fit this release of the game." } };
     }
-    return { host, recovered };
+    return { host, recovered, result: host.session?.wasAltered ? { ok: true, isAltered: true } : { ok: true } };
   };
 
   // A claim stops the owner, so the world is tried first. What counts is what is there after the claim.
@@ -47,11 +64,12 @@ export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
   const generation = await Generation.claim(folder);
   const stored = await readLatest(folder);
   const isAsTried = stored === undefined || tried?.bytes.equals(stored.bytes);
-  const { host, recovered } = isAsTried ? trial : begin(stored);
+  const { host, recovered, result } = isAsTried ? trial : begin(stored);
+  if (recovered && !shared) saves.resumed(recovered.game, result);
 
   const session = host.session as Session;
-  const log = new Log(session, generation, recovered?.imprint, onFault);
-  const lost = recovered && log.isOfAnUpdate ? readSave(session.edition, recovered.save).lost : [];
+  const log = new Log(session, generation, recovered?.imprint, () => saves.writeKept(), onFault);
+  const lost = recovered && session.wasAltered ? readSave(session.edition, recovered.game.save).lost : [];
   if (lost.length > 0) {
     onFault(new StoreError(`The world in ${folder} has lost what the game no longer has: ${lost.join(", ")}.`));
   }
@@ -63,5 +81,5 @@ export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
 /** The world in a folder as an ordinary save, if there is one. It changes nothing, and a server may be running. */
 export async function readWorld(folder: string): Promise<string | undefined> {
   const stored = await readLatest(folder);
-  return stored && recover(stored.path, stored.bytes).save;
+  return stored && recover(stored.path, stored.bytes).game.save;
 }

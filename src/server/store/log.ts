@@ -31,6 +31,8 @@ export class Log {
     session: Session,
     private readonly generation: Generation,
     private readonly earlierImprint: string | undefined,
+    /** Throws while the file holds the only copy of a game that has been replaced. */
+    private readonly beforeCommit: () => void,
     private readonly onFault: (error: unknown) => void,
   ) {
     this.tracker = new ProgressTracker(session);
@@ -44,6 +46,7 @@ export class Log {
   /** When it resolves, all that happened before the call is on disk, where any later owner will find it. */
   async commit(): Promise<void> {
     try {
+      this.beforeCommit();
       if (this.file) await this.extend(this.file);
       else await this.begin();
     } catch (error) {

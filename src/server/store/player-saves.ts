@@ -1,12 +1,34 @@
 import { join } from "node:path";
+import type { SavedGame } from "../../session/saved-game.ts";
+import { SavedGames } from "../../session/saved-games.ts";
 import type { Transcript } from "../../session/storage.ts";
 import { FileStorage } from "../../tools/file-storage.ts";
 import { makeFolder, syncFolderNow } from "./folders.ts";
 
 const MAX_SAVES = 100;
 
-/** A private world's SAVE and RESTORE. Its errors are read by the player, so they name no paths. */
-export class PlayerSaves extends FileStorage {
+/** A private world's saves. The limit is on what the player asks for, so that a replaced game can always be kept. */
+export class PlayerSaves extends SavedGames {
+  constructor(
+    folder: string,
+    current: () => SavedGame | undefined,
+    confirm: () => void,
+    onFault: (error: unknown) => void,
+  ) {
+    super(new SaveFiles(folder, confirm, onFault), current);
+  }
+
+  override write(name: string, save: string): void {
+    const names = this.list();
+    if (names.length >= MAX_SAVES && !names.includes(name)) {
+      throw new Error(`You have ${MAX_SAVES} saves, which is the most. Use one of their names again.`);
+    }
+    super.write(name, save);
+  }
+}
+
+/** Its errors are read by the player, so they name no paths. */
+class SaveFiles extends FileStorage {
   constructor(
     folder: string,
     /** Throws if this process may no longer write. */
@@ -25,10 +47,6 @@ export class PlayerSaves extends FileStorage {
   }
 
   override write(name: string, contents: string): void {
-    const names = this.list();
-    if (names.length >= MAX_SAVES && !names.includes(name)) {
-      throw new Error(`You have ${MAX_SAVES} saves, which is the most. Use one of their names again.`);
-    }
     this.discreetly(() => {
       const saves = join(this.folder, "saves");
       makeFolder(saves);
