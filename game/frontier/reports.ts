@@ -189,5 +189,6 @@ export const reportRules: RuleDefinition[] = [
     rule.given(name, [Realm], (seat: Entity) => say(lines(viewOf(seat)).join("\n"))),
   ),
   rule.given("status", [Realm], status),
+  rule.given("turnNumber", [Realm], (seat: Entity) => viewOf(seat).turn),
   rule.given("prompt", [Realm], prompt),
 ];

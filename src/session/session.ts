@@ -27,8 +27,8 @@ import { Crowd } from "./shared/crowd.ts";
 import { withSharing } from "./shared/module.ts";
 import { paced } from "./shared/pace.ts";
 import { MemoryStorage, type Storage } from "./storage.ts";
-import { STORY_ID, thePlayer } from "./story.ts";
-import { Elapsed } from "./time.ts";
+import { thePlayer } from "./story.ts";
+import { elapsed } from "./time.ts";
 export interface SessionOptions {
   readonly modules: readonly Module[];
   /** A fresh one by default. With the inputs, it decides all that happens. */
@@ -259,7 +259,7 @@ export class Session {
   /** @internal What an autosave holds that a save does not. It costs only what has changed. */
   get beyondSave(): Required<Omit<SavedGame, "save">> {
     const { isPlayed, undoable } = this.course;
-    const turn = this.engine.entity(STORY_ID)?.maybe(Elapsed)?.turns ?? 0;
+    const turn = this.narrator.consult(() => Number(call("turnNumber", thePlayer()) ?? elapsed().turns + 1)) || 0;
     const about = { place: withoutMarks(String(this.status.left)), turn, isPlayed, hasEnded: this.ending !== null };
     return { about, resume: { ...undoable, input: this.dialogue.save() } };
   }

@@ -209,8 +209,8 @@ test("a long game is not pushed out by many short ones", () => {
       .flatMap((lines, at) => [...lines, at % 2 ? "e" : "take chip", `save ${at}`]),
   );
   const list = sit().play("saves").text;
-  expect(list).toMatch(/^autosave-1: Vault, turn 4, .+\d\d:\d\d$/m);
-  expect(list).toMatch(/^29: Vault, turn 2, /m);
+  expect(list).toMatch(/^autosave-1: Vault, turn 5, .+\d\d:\d\d$/m);
+  expect(list).toMatch(/^29: Vault, turn 3, /m);
 });
 
 test("after an update that drops something, a resume and QUIT leave the whole game as a save", () => {

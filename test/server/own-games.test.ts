@@ -31,9 +31,9 @@ test("UNDO, AGAIN and a question outlast the server", async () => {
 test.each(["restart", "restore"])("%s keeps the game that it replaces, and says so after the reply", async (line) => {
   const folder = temporaryFolder();
   const told = (await visit(folder, ["save", "e", line])).at(-1);
-  expect(told).toMatch(/Hall[\s\S]*RESTORE autosave-1 returns to the game that you just left: Yard, turn 1, .*\.$/);
+  expect(told).toMatch(/Hall[\s\S]*RESTORE autosave-1 returns to the game that you just left: Yard, turn 2, .*\.$/);
   const [, list, restored] = await visit(folder, ["saves", "restore autosave-1"]);
-  expect(list).toMatch(/autosave-1: Yard, turn 1, .*\ndefault: Hall, turn 0, /);
+  expect(list).toMatch(/autosave-1: Yard, turn 2, .*\ndefault: Hall, turn 1, /);
   expect(restored).toContain("Yard");
 });
 

@@ -77,12 +77,12 @@ test("New game, however often, leaves the real game in the list, with its place,
   for (let times = 0; times < 3; times++) {
     await fromMenu(page, "New game");
     await reply(page);
-    if (times === 0) expect(await lastAside(page)).toMatch(/^RESTORE autosave-1 returns to .*: Cloakroom, turn 2, /);
+    if (times === 0) expect(await lastAside(page)).toMatch(/^RESTORE autosave-1 returns to .*: Cloakroom, turn 3, /);
   }
   await page.reload();
   await reply(page);
   await button(page, "Menu").click();
-  await expect.poll(() => listed(page)).toEqual([expect.stringMatching(/^autosave-1 Cloakroom, turn 2, .*\d:\d\d$/)]);
+  await expect.poll(() => listed(page)).toEqual([expect.stringMatching(/^autosave-1 Cloakroom, turn 3, .*\d:\d\d$/)]);
   await inspect(page, "saved-games");
   await button(page, "Restore autosave-1").click();
   await expect.poll(() => status(page)).toContain("Score 1");
