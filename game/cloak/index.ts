@@ -41,7 +41,7 @@ const Scuffs = component("scuffs", z.object({ count: z.int() }));
 const RUINOUS_SCUFFS = 2;
 
 const isLegible = (): boolean => world.require("message").get(Scuffs).count < RUINOUS_SCUFFS;
-const isLeaving = (verb: string, [direction]: readonly unknown[]): boolean => verb === "go" && direction === "north";
+const isLeaving = (verb: string, nouns: readonly unknown[]): boolean => verb === "go" && nouns[0] === "north";
 
 @ruleset({
   name: "cloak",
