@@ -26,8 +26,8 @@ export const faultSays = responses("fault", {
 
 const IN_PLAY = new Set(["begin", "everyTurn", "review", "sceneBegins", "sceneEnds", "attempted"]);
 const IN_LOADING = new Set(["build", "verify"]);
-/** A fault in a rule of one of these undoes that rule alone. */
-const EACH_TURN = new Set(["everyTurn", "review"]);
+/** A fault in a rule of one of these undoes that rule alone. With each is what a fault calls all its rules. */
+const EACH_TURN = { everyTurn: "the every-turn rules", review: "the review rules" };
 /** A check or an instead is a ruling on the whole hook, and stays one. */
 const PHASES = new Set(["before", "given", "after"]);
 
@@ -66,41 +66,53 @@ function independent(rule: RuleDefinition): RuleDefinition {
     }
     return undefined;
   };
-  if (!EACH_TURN.has(hook)) return declared({ ...rule, body: declared(body, run) }, rule);
+  if (!Object.hasOwn(EACH_TURN, hook)) return declared({ ...rule, body: declared(body, run) }, rule);
   // A given that passed would keep the afters from running.
   const ifFailed = rule.phase === "given" ? undefined : pass;
   return declared({ ...rule, body: declared(bodyAlone(body, ifFailed), run), wrapTest: testAlone }, rule);
 }
 
-/** Whether facts are reacted to as each rule ends, and not once they all have. */
-let reactsEarly = false;
+/** The run of such a hook that is under way. */
+interface HookRun {
+  /** Whether facts are reacted to as each rule ends, and not once they all have. */
+  readonly reactsEarly: boolean;
+  readonly failed: Failed[];
+}
+
+let hookRun: HookRun | undefined;
 restoreOnStop(
-  () => reactsEarly,
+  () => hookRun,
   (was) => {
-    reactsEarly = was;
+    hookRun = was;
   },
 );
 
 /** Runs the rules of a hook that comes every turn. None of their faults undoes the turn. */
-export function stackAlone(hook: "everyTurn" | "review", player: Entity): void {
+export function stackAlone(hook: keyof typeof EACH_TURN, player: Entity, reactsEarly = false): void {
   const { journal } = current(hook).runtime;
   const savepoint = journal.head;
-  const run = (): unknown => alone(`the ${hook} rules`, () => stack(hook, player));
-  if (!(run() instanceof Failed) || reactsEarly) return;
-  // A reaction may have failed, and taken all the rules with it. This time it takes only the one that it reacts to.
-  journal.rollBack(savepoint);
-  reactsEarly = true;
+  const outer = hookRun;
+  const failed: Failed[] = [];
+  hookRun = { reactsEarly, failed };
   try {
-    run();
+    if (alone(EACH_TURN[hook], () => stack(hook, player)) instanceof Failed && !reactsEarly) {
+      // A reaction may have failed, and taken all the rules with it. This time it takes only the one that it reacts to.
+      journal.rollBack(savepoint);
+      stackAlone(hook, player, true);
+    }
+    // A dispatch that no rule has handled is undone, and their notes with it.
+    for (const { part, error } of failed) journal.add(new Failed(part, error));
   } finally {
-    reactsEarly = false;
+    hookRun = outer;
   }
 }
 
 function ruleAlone<Result>(work: (runtime: Runtime, savepoint: Savepoint) => Result): Result | Failed {
   const { runtime } = current("A rule");
   const { ruleId, journal } = runtime;
-  return alone(`rule "${ruleId}"`, () => work(runtime, journal.head), ruleId);
+  const result = alone(`rule "${ruleId}"`, () => work(runtime, journal.head), ruleId);
+  if (result instanceof Failed) hookRun?.failed.push(result);
+  return result;
 }
 
 function bodyAlone(body: (...args: unknown[]) => unknown, ifFailed: unknown): typeof body {
@@ -108,7 +120,7 @@ function bodyAlone(body: (...args: unknown[]) => unknown, ifFailed: unknown): ty
     const result = ruleAlone((runtime, savepoint) => {
       const value = body(...args);
       refusePromise(value, "It");
-      if (reactsEarly && value !== pass) runtime.react(savepoint);
+      if (hookRun?.reactsEarly && value !== pass) runtime.react(savepoint);
       return value;
     });
     return result instanceof Failed ? ifFailed : result;

@@ -130,7 +130,8 @@ export class Interrupter {
 
   /** For the end of some work. A cut that is on its way must land here, and not on whatever comes next. */
   awaitCut(): void {
-    while (this.isCutting);
+    // With no call in it, V8 might read the flag only once.
+    while (this.isCutting) Atomics.load(this.shared, PLACES.work);
   }
 
   close(): void {

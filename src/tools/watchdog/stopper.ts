@@ -145,13 +145,15 @@ export class Stopper implements Watchdog {
     const restore = saveVariables(state);
     let result: Result | undefined;
     let thrown: [unknown] | undefined;
-    const hasEnded = this.interrupter.runOrCut(() => {
+    const attempt = (): void => {
       try {
-        result = asGamesWork(work);
+        result = work();
       } catch (error) {
         thrown = [error];
       }
-    });
+    };
+    // Marked from outside, since a cut would skip the unmarking.
+    const hasEnded = asGamesWork(() => this.interrupter.runOrCut(attempt));
     if (thrown) throw thrown[0];
     if (hasEnded) return result as Result;
     restore();
