@@ -121,13 +121,16 @@ test("Log out leaves nothing for the next person, who cannot sign up under the s
   expect(await page.locator("body").textContent()).not.toContain("secret");
 });
 
-test("a rule in a loop ends the server, which says where, and loses nothing that was answered", async () => {
+test("a rule in a loop is stopped and named, play goes on, and a kill loses nothing that was answered", async () => {
   const game = join(import.meta.dirname, "fixtures/attic.ts");
   const server = await serve([game, "--stuck", "3"]);
   const ann = await byTelnet(server.telnet, "Ann");
   ann.type("take ball\nspin");
+  await expect.poll(server.output).toMatch(/stopped after 3 seconds.*attic\.ts:\d+/s);
+  ann.type("i");
+  await expect.poll(ann.output).toMatch(/You have.*ball/s);
+  server.child.kill("SIGKILL");
   expect(await server.ended).toEqual([null, "SIGKILL"]);
-  expect(server.output()).toMatch(/busy for 3 seconds.*attic\.ts:\d+/s);
   const again = await byTelnet((await serve([game], server.home)).telnet, "Ann");
   again.type("i");
   await expect.poll(again.output).toMatch(/You have.*ball/s);
