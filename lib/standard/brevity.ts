@@ -16,6 +16,7 @@ export const Brevity: ModuleDefinition = {
   responses: [says],
   grammar: { verbose: "verbose/long", brief: "brief/normal", superbrief: "superbrief/short" },
   outOfWorld: Object.keys(MODES),
+  solving: { notes: ["verbosity"] },
   rules: Object.entries(MODES).map(([verb, describe]) =>
     rule.given(verb, ["entity"], (player: Entity) => {
       tx.set(player, Verbosity({ describe }));

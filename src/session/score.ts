@@ -63,7 +63,7 @@ export function scoreNotice(): Message | undefined {
   return notify ? scoreSays.changed({ isGain: points > told, change, isOne: change === 1 }) : undefined;
 }
 
-/** Ends the story once the action under way is over. The first ending stands. `won` is for the solver. */
+/** Ends the story once the action under way is over. The first ending stands. It is a win only if `won` says so. */
 export function endStory(ending: Speech, { won }: { readonly won?: boolean } = {}): void {
   if (hasEnded()) return;
   const text = withoutMarks(textFor(thePlayer(), ending));

@@ -46,6 +46,22 @@ export function changedOutside(rule: { readonly body: object }): string | undefi
   return changed.find((name) => !locals.has(name));
 }
 
+/** The names that a function's code could assign to. Nothing, if it does not parse alone or has `eval`. */
+export function assignedIn(code: string): ReadonlySet<string> | undefined {
+  // A class is put in a function, since it is not one itself.
+  const written = /\beval\b/.test(code) ? undefined : parsed(/^class[\s{]/.test(code) ? `() => ${code}` : code);
+  if (written === undefined) return undefined;
+  const names = new Set<string>();
+  const add = (target: AnyNode): void => {
+    if (target.type !== "MemberExpression") full(target, (one) => one.type === "Identifier" && names.add(one.name));
+  };
+  full(written as AnyNode, (node) => {
+    if (node.type === "UpdateExpression") add(node.argument);
+    else if (/^(AssignmentExpression|For(In|Of)Statement)$/.test(node.type) && "left" in node) add(node.left);
+  });
+  return names;
+}
+
 function variableIn(target: AnyNode): string[] {
   if (target.type === "Identifier") return [target.name];
   if (target.type !== "MemberExpression" || target.object.type !== "ThisExpression") return [];

@@ -28,7 +28,7 @@ test("an opening's question is answered, and what a game logs stays out of the w
       console.log("loading");
       export default { name: "game", requires: [Standard], world: [room("cell", "Cell")], rules: [
         rule.given("begin", ["entity"], (player) => void ask(player, "Ready?", ["aye", "nay"])),
-        rule.given("pray", ["entity"], () => endStory("Heard")),
+        rule.given("pray", ["entity"], () => endStory("Heard", { won: true })),
       ] };`,
   });
   const { stdout, stderr } = rulewright(["solve", "game.ts"]);

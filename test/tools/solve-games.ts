@@ -91,14 +91,14 @@ export const dial = (combination: string, clue: string): ModuleDefinition =>
     ],
   });
 
-/** The coins must leave the vault by the third turn, so both must be taken at once. */
+/** The coins must leave the vault by the second turn, so both must be taken at once. */
 export const timed = game({
   world: [
     room("vault", "Vault", { exits: { up: "street" }, contains: [thing("ruby", "ruby"), thing("pearl", "pearl")] }),
     room("street", "Street"),
   ],
   rules: [
-    rule.given("begin: the fuse", ["entity"], () => schedule(2, "explode")),
+    rule.given("begin: the fuse", ["entity"], () => schedule(1, "explode")),
     rule.given("explode", [], lose),
     winWhen(() => isIn("ruby", "street") && isIn("pearl", "street")),
   ],
@@ -195,7 +195,7 @@ export const riddle = (answer: string): ModuleDefinition =>
 
 export const unspoken = game({
   world: [cell("lever", "knob")],
-  rules: [on("pull", "lever", () => endStory("You have died")), on("pull", "knob", () => endStory("Home at last"))],
+  rules: [on("pull", "lever", () => endStory("You have died")), on("pull", "knob", () => endStory("You have won"))],
 });
 
 export const broken = game({

@@ -76,8 +76,7 @@ describe("a search that runs to its end", () => {
   test("takes two things at once when time is short", () => {
     const solution = solved(games.timed);
     expect(solution.walkthrough).toEqual(["take ruby and pearl", "go up"]);
-    expect(waysIn(solution)).not.toContain("take ruby");
-    expect(waysIn(solution)).toContain("wait. wait");
+    expect(waysIn(solution)).toEqual(expect.arrayContaining(["take ruby", "wait"]));
   });
 
   test("shows that a game cannot be won", () => {
@@ -143,33 +142,54 @@ describe("no proof is claimed", () => {
   });
 });
 
-test("endings that do not say are judged by their words, or by the win option", () => {
-  const solution = solved(games.unspoken);
-  expect(solution.walkthrough).toEqual(["pull knob"]);
-  expect(solution.assumptions.join()).toContain('"You have died" is a loss');
-  expect(solved(games.unspoken, { win: "DIED" }).walkthrough).toEqual(["pull lever"]);
+describe("an ending is a win only if the game or the win option says so", () => {
+  test("so a game that never says is neither won nor unwinnable", () => {
+    const solution = solved(games.unspoken);
+    expect(solution).toMatchObject({ verdict: "unknown", walkthrough: null, isExhaustive: false, deadEnds: [] });
+    expect(solution.endings.map(({ won }) => won)).toEqual([false, false]);
+    expect(solution.gaps.join()).toContain('does not say whether "You have won" is a win');
+    expect(solved(games.unspoken, { win: "DIED" }).walkthrough).toEqual(["pull lever"]);
+  });
+
+  test("whatever its words are", () => {
+    const rules = [
+      rule.given("sing", ["entity"], () => endStory("You have won", { won: false })),
+      rule.given("jump", ["entity"], () => endStory("You win again")),
+      rule.given("pray", ["entity"], () => endStory("You have died. Game over", { won: true })),
+    ];
+    const world = [room("cell", "Cell")];
+    expect(solved(games.game({ world, rules }))).toMatchObject({ walkthrough: ["pray"], isExhaustive: true });
+    expect(solved(games.game({ world, rules: rules.slice(0, 1) })).verdict).toBe("unwinnable");
+  });
 });
 
-test("a win that depends on state outside the world is not printed", () => {
-  let pulls = 0;
-  const rules = [rule.given("pull", ["entity", is("lever")], () => (pulls++ === 0 ? endStory("Out") : pass))];
-  const game = games.game({ world: [room("cell", "Cell", { contains: [scenery("lever", "lever")] })], rules });
-  const { verdict, gaps } = solve({ modules: [game], prune: false });
-  expect(verdict).toBe("unknown");
-  expect(gaps.join()).toContain("did not play the same");
-});
+describe("given modules, which cannot be loaded afresh", () => {
+  const cell = [room("cell", "Cell")];
+  const win = (): void => endStory("Out", { won: true });
 
-test("nothing is proved of a game whose rules change a variable", () => {
-  let hasSung = false;
-  const rules = [
-    rule.given("jump", ["entity"], () => (hasSung ? endStory("Out") : pass)),
-    rule.given("sing", ["entity"], () => {
-      hasSung = true;
-    }),
-  ];
-  const solution = solved(games.game({ world: [room("cell", "Cell")], rules }));
-  expect(solution).toMatchObject({ verdict: "unknown", isExhaustive: false, deadEnds: [] });
-  expect(solution.gaps.join()).toContain("changes hasSung");
+  test("nothing is claimed if they change a variable, then or in an earlier search", () => {
+    let isJammed = false;
+    const rules = [
+      rule.given("jump", ["entity"], () => (isJammed ? pass : win())),
+      rule.given("sing", ["entity"], () => {
+        isJammed = true;
+      }),
+    ];
+    const modules = [games.game({ world: cell, rules })];
+    for (const solution of [solve({ modules }), solve({ modules })]) {
+      expect(solution).toMatchObject({ verdict: "unknown", isExhaustive: false, endings: [], deadEnds: [] });
+      expect(solution.gaps.join()).toContain('changes "isJammed"');
+    }
+  });
+
+  test("nothing is claimed if they took hold of Math.random before the search", () => {
+    const roll = Math.random;
+    const rules = [rule.given("jump", ["entity"], () => (roll() < 2 ? win() : pass))];
+    const solution = solve({ modules: [games.game({ world: cell, rules })] });
+    expect(solution).toMatchObject({ verdict: "unknown", endings: [] });
+    expect(solution.gaps.join()).toContain("Math.random");
+    expect(Math.random).toBe(roll);
+  });
 });
 
 test("the words in a class's rules are tried, and a walkthrough has the plainest verb", () => {
@@ -178,7 +198,7 @@ test("the words in a class's rules are tried, and a walkthrough has the plainest
   class Riddle {
     @given(within("chair"), "string")
     chant(_: Entity, word: string): void {
-      if (word === "marmot") endStory("Out");
+      if (word === "marmot") endStory("Out", { won: true });
     }
   }
   expect(solve({ modules: [Riddle], quick: true })).toMatchObject({
@@ -203,6 +223,8 @@ test("pruning changes no answer, in tiny random worlds", () => {
     fc.property(worlds, ({ key, lever, goal, edible, oneWay, dark, locks }) => {
       const gate = (): Entity => world.require("gate");
       const game = games.game({
+        // Without pruning, each of these would be the start of another whole search.
+        retire: { actions: ["verbose", "brief", "superbrief"] },
         world: [
           room("a", "Attic", { exits: { down: { to: "b", oneWay } } }),
           room("b", "Barn", { exits: { east: { to: "c", via: "gate" } } }),
@@ -230,7 +252,7 @@ test.each([
   ["data", ({ face }) => face === "heads", ["turn coin"]],
   ["library's note", ({ location, handled }) => location.to === "cell" && handled, ["take coin", "drop coin"]],
 ])("a rule that reads an entity's %s through components() is seen to", (_, holds, steps) => {
-  const heard = () => (holds(world.require("coin").components()) ? endStory("Heard") : pass);
+  const heard = () => (holds(world.require("coin").components()) ? endStory("Heard", { won: true }) : pass);
   // An instead rule, so that this is not the move that stands for all those that do nothing.
   const push = rule.instead("push", ["entity", is("bell")], heard);
   const Face = component("face", z.string());

@@ -1,6 +1,5 @@
 import { Console } from "node:console";
 import { type Command, InvalidArgumentError } from "commander";
-import { loadGame } from "../../tools/load.ts";
 import { printable } from "../../tools/printable.ts";
 import { DEFAULT_SEED } from "../../tools/seed.ts";
 import type { Progress, Solution } from "../../tools/solve/index.ts";
@@ -65,12 +64,9 @@ export function addSolve(program: Command): void {
     .action(async (game: string, { seed, time, memory, win, quick, strict = false, json }: Options) => {
       // An author's console.log must not get into the walkthrough.
       globalThis.console = new Console(process.stderr);
-      const [modules, { solve, describeSolution }] = await Promise.all([
-        loadGame(game),
-        import("../../tools/solve/index.ts"),
-      ]);
+      const { solveGame, describeSolution } = await import("../../tools/solve/index.ts");
       const onProgress = process.stderr.isTTY ? showProgress : undefined;
-      const solution = solve({ modules, seed, seconds: time, megabytes: memory, win, quick, onProgress });
+      const solution = await solveGame(game, { seed, seconds: time, megabytes: memory, win, quick, onProgress });
       if (onProgress) process.stderr.write(CLEAR_LINE);
       process.exitCode = exitCodeFor(solution, strict);
       if (json) return writeJson(solution);

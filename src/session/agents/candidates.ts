@@ -42,6 +42,8 @@ export const typeOf = (verb: string): string => typings().get(verb)?.command.key
 export interface Selection {
   readonly isForAuthor: boolean;
   readonly includes: (form: Form, isOrder: boolean) => boolean;
+  /** Whether to offer the commands that are about the game, such as SCORE. */
+  readonly hasOutOfWorld?: boolean;
   /** Whether a few samples will do for many things that are alike. */
   readonly takesSamples?: boolean;
   /** More words for a slot that takes text or a value. */
@@ -51,7 +53,8 @@ export interface Selection {
 /** The player's own actions and then orders, each with fewer nouns first. It must be stepped inside a transaction. */
 export function* candidates(own: Lexicon, selection: Selection): Generator<Candidate> {
   const { isForAuthor, includes } = selection;
-  const all = [...forms().byVerb.values()].flat();
+  const { byVerb, outOfWorld } = forms();
+  const all = [...byVerb.values(), ...(selection.hasOutOfWorld ? outOfWorld.values() : [])].flat();
   all.sort((one, other) => one.fields.length - other.fields.length || (one.verb < other.verb ? -1 : 1));
   const isOpen = (actor: Entity) => (wording: Wording) =>
     isOffered(wording, actor) && (isForAuthor || !wording.line.secret);
@@ -69,7 +72,8 @@ export function* candidates(own: Lexicon, selection: Selection): Generator<Candi
     const theirs = listener ? new Stock(new Lexicon(actor, own), selection) : stock;
     for (const form of all) {
       // A command's params say who it is for, so it cannot also be an order.
-      if ((listener && typings().has(form.verb)) || !includes(form, listener !== undefined)) continue;
+      const isOwnOnly = typings().has(form.verb) || outOfWorld.has(form.verb);
+      if ((listener && isOwnOnly) || !includes(form, listener !== undefined)) continue;
       const wordings = form.wordings.filter(isOpen(actor));
       if (wordings.length === 0) continue;
       for (const [earlier, options] of theirs.combinations(form, wordings, [])) {

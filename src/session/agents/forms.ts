@@ -51,19 +51,21 @@ function wordings(): Wording[] {
 
 export const forms = derived(() => {
   const byVerb = new Map<string, Form[]>();
+  const outOfWorld = new Map<string, Form[]>();
   const orders: Wording[] = [];
   for (const wording of wordings()) {
     const { verb } = wording.line;
     if (wording.slots.at(-1)?.kind === "command") orders.push(wording);
-    else if (!grammar().outOfWorld.has(verb)) {
+    else {
+      const kind = grammar().outOfWorld.has(verb) ? outOfWorld : byVerb;
       const fields = fieldsOf(wording.slots);
-      const known = byVerb.get(verb) ?? [];
-      byVerb.set(verb, known);
+      const known = kind.get(verb) ?? [];
+      kind.set(verb, known);
       if (!known.some((form) => String(form.fields) === String(fields))) known.push({ verb, fields, wordings: [] });
       known.find((form) => String(form.fields) === String(fields))?.wordings.push(wording);
     }
   }
-  return { byVerb, orders };
+  return { byVerb, outOfWorld, orders };
 });
 
 /** A line with these phrases, given in the order of the nouns, in its slots. */

@@ -2,27 +2,57 @@
 import type { Engine } from "../../commands/engine.ts";
 import type { Action } from "../../parser/command.ts";
 import { PHASES } from "../../rules/dispatch.ts";
-import { atoms, needsNamedValue, settle } from "../../rules/pattern.ts";
+import type { ModuleDefinition } from "../../rules/module.ts";
+import { originalOf } from "../../rules/origins.ts";
+import { atoms, needsNamedValue, type Pattern, settle } from "../../rules/pattern.ts";
 import type { Rule } from "../../rules/table.ts";
 import { Story } from "../../session/sequence.ts";
 import type { Promises } from "../../session/story.ts";
 import type { Entity } from "../../world/entity.ts";
 import { codeOf } from "../bodies.ts";
-
-const moduleOf = (ruleId: string): string => ruleId.slice(0, ruleId.indexOf("/"));
+import { shared } from "./shared.ts";
 
 /** The functions that every action goes through, with the place of the verb among their arguments. */
 const GENERAL = { act: 1, attempted: 1, timeTaken: 1, order: 2, obeys: 2 };
+/** The parser's hooks that are given a line as it was typed. */
+const LINE_READERS = { rewrite: 2, errorKind: 3, parserError: 4 };
 
 export class Authorship {
   readonly rules: readonly Rule[];
+  /** Of the game's own modules. */
+  readonly definitions: readonly ModuleDefinition[];
+  /** Whether the game has bound a name that a library's rules may use, and so has its code run as theirs. */
+  readonly rebindsNames: boolean;
+  /** The names of the kinds of slot that the game has made. */
+  readonly tokens: ReadonlySet<string>;
   private readonly vouched = new Set<string>();
+  /** The longest first, since one may begin with another and a slash. */
+  private readonly names: readonly string[];
+  private readonly moduleByRule = new Map<string, string | undefined>();
   private readonly byVerb = new Map<string, Rule[]>();
 
-  constructor(private readonly engine: Engine) {
+  constructor(
+    private readonly engine: Engine,
+    isGamesCode: (body: object) => boolean,
+  ) {
     for (const module of engine.modules.filter(({ definition }) => definition.solving)) {
-      for (const { name } of [module, ...module.required]) this.vouched.add(name);
+      for (const { name, definition } of [module, ...module.required]) {
+        // Promises cannot be checked, so they are taken only from the libraries that come with Rulewright.
+        const ends = [definition.rules?.at(0), definition.rules?.at(-1)];
+        if (!ends.some((rule) => rule && isGamesCode(originalOf(rule.body)))) this.vouched.add(name);
+      }
     }
+    this.names = engine.modules.map(({ name }) => name).sort((one, other) => other.length - one.length);
+    const [libraries, own] = [true, false].map((isVouched) =>
+      engine.modules.filter(({ name }) => this.vouched.has(name) === isVouched).map(({ definition }) => definition),
+    ) as [ModuleDefinition[], ModuleDefinition[]];
+    this.definitions = own;
+    const taken = libraries.flatMap(({ predicates = {}, components = [] }) => [
+      ...Object.keys(predicates),
+      ...components.map(({ name }) => name),
+    ]);
+    this.rebindsNames = own.some(({ predicates = {} }) => taken.some((name) => Object.hasOwn(predicates, name)));
+    this.tokens = new Set(own.flatMap(({ tokens = {} }) => Object.keys(tokens)));
     this.rules = this.ownIn(engine.transactor.runtime.book.allTables());
   }
 
@@ -32,7 +62,30 @@ export class Authorship {
 
   /** The turn sequence is not trusted, since it runs the game's own conditions for scenes. */
   isTrusted(ruleId: string | null): boolean {
-    return ruleId !== null && moduleOf(ruleId) !== Story.name && this.vouched.has(moduleOf(ruleId));
+    return ruleId !== null && this.moduleOf(ruleId) !== Story.name && !this.isOwn(ruleId);
+  }
+
+  isOwn(ruleId: string | null): boolean {
+    const module = ruleId === null ? Story.name : this.moduleOf(ruleId);
+    return module !== Story.name && !this.vouched.has(module as string);
+  }
+
+  /** The game's rules that read whole lines, of which there is no end. */
+  get lineReaders(): Rule[] {
+    const { book } = this.engine.transactor.runtime;
+    return this.ownIn(Object.entries(LINE_READERS).map(([name, arity]) => book.table(name, arity)));
+  }
+
+  /** Whether one of the game's rules might be judged on these arguments. */
+  mayTake(name: string, args: readonly unknown[]): boolean {
+    return this.ownIn([this.engine.transactor.runtime.book.table(name, args.length)]).some(({ patterns }) =>
+      patterns.every((pattern, at) => settle(pattern, args[at]) !== false),
+    );
+  }
+
+  /** Whether the game has a rule for actions in general that might take this verb. */
+  hasGeneralRule(verb: string): boolean {
+    return this.general((pattern) => settle(pattern, verb) !== false).length > 0;
   }
 
   /** The game's rules that might take this action, whatever the rest of its nouns are. */
@@ -55,22 +108,27 @@ export class Authorship {
   }
 
   private naming(verb: string): Rule[] {
+    return shared(this.byVerb, verb, () =>
+      this.general((pattern) => atoms(pattern).some((one) => one.op === "equals" && one.value === verb)),
+    );
+  }
+
+  /** The game's rules for actions in general, by their guard on the verb. */
+  private general(fits: (guard: Pattern) => boolean): Rule[] {
     const { book } = this.engine.transactor.runtime;
-    const rules =
-      this.byVerb.get(verb) ??
-      Object.entries(GENERAL).flatMap(([name, at]) =>
-        this.ownIn([book.table(name, 3), book.table(name, 4)]).filter(
-          ({ patterns }) =>
-            patterns[at] && atoms(patterns[at]).some((one) => one.op === "equals" && one.value === verb),
-        ),
-      );
-    this.byVerb.set(verb, rules);
-    return rules;
+    return Object.entries(GENERAL).flatMap(([name, at]) =>
+      this.ownIn([book.table(name, 3), book.table(name, 4)]).filter(
+        ({ patterns }) => patterns[at] && fits(patterns[at]),
+      ),
+    );
+  }
+
+  private moduleOf(ruleId: string): string | undefined {
+    return shared(this.moduleByRule, ruleId, () => this.names.find((name) => ruleId.startsWith(`${name}/`)));
   }
 
   private ownIn(tables: readonly ({ readonly rules: readonly Rule[] } | undefined)[]): Rule[] {
-    const isOwn = ({ id }: Rule): boolean => id !== null && moduleOf(id) !== Story.name && !this.isTrusted(id);
-    return tables.flatMap((table) => table?.rules.filter(isOwn) ?? []);
+    return tables.flatMap((table) => table?.rules.filter(({ id }) => this.isOwn(id)) ?? []);
   }
 }
 

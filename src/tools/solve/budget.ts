@@ -2,12 +2,14 @@ import { getHeapStatistics } from "node:v8";
 import type { Limit } from "./terms.ts";
 
 const LOOK_EVERY_MS = 100;
+/** Taken now, since the one that stands in for it during a search is slow. */
+const now = performance.now.bind(performance);
 
 export class Budget {
   /** Counts effort without the clock, so that two runs share it out alike. */
   work = 0;
   exceeded: Limit | undefined = undefined;
-  private readonly start = performance.now();
+  private readonly start = now();
   private nextLook = 0;
   private readonly bytes: number;
 
@@ -21,18 +23,18 @@ export class Budget {
   }
 
   get seconds(): number {
-    return (performance.now() - this.start) / 1000;
+    return (now() - this.start) / 1000;
   }
 
   /** False once there is nothing left. */
   spend(work: number): boolean {
     this.work += work;
-    if (this.exceeded === undefined && performance.now() >= this.nextLook) this.look();
+    if (this.exceeded === undefined && now() >= this.nextLook) this.look();
     return this.exceeded === undefined;
   }
 
   private look(): void {
-    this.nextLook = performance.now() + LOOK_EVERY_MS;
+    this.nextLook = now() + LOOK_EVERY_MS;
     const [time, memory] = [this.seconds / this.limit, getHeapStatistics().used_heap_size / this.bytes];
     if (memory >= 1) this.exceeded = "memory";
     else if (time >= 1) this.exceeded = "time";

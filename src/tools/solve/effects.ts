@@ -2,17 +2,19 @@
 import type { Engine } from "../../commands/engine.ts";
 import type { Action } from "../../parser/command.ts";
 import { actingAs, call } from "../../rules/ambient.ts";
-import { EngineError } from "../../rules/errors.ts";
+import { EngineError, Failed } from "../../rules/errors.ts";
 import { pass } from "../../rules/verdict.ts";
 import { succeeds } from "../../session/agents/judges.ts";
+import { Elapsed } from "../../session/time.ts";
 import { Variants } from "../../text/variants.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
+import { Spawned } from "../../world/entries.ts";
 import { Recorded } from "../../world/facts.ts";
 import { FACTS, STEP } from "../../world/watch.ts";
 import type { Budget } from "./budget.ts";
 import type { Chance } from "./chance.ts";
 import { type Footprint, Footprints } from "./footprints.ts";
-import { changesIn, placeOf } from "./hashing.ts";
+import { changesIn, isLeaving, placeOf } from "./hashing.ts";
 import { Reads, type Relevance } from "./relevance.ts";
 import { shared } from "./shared.ts";
 
@@ -20,6 +22,8 @@ export interface Effect {
   /** Actions with the same one leave the same state. With none, only the whole turn can tell. */
   readonly summary: string | undefined;
   readonly isIdle: boolean;
+  /** Whether turns go by within it, as in a long wait. */
+  readonly passesTime: boolean;
   readonly readers: string;
   readonly footprint: Footprint;
   /** False if it read what a footprint does not hold: facts, or the step. */
@@ -39,7 +43,7 @@ export class Effects {
   private readonly known = new Map<string, Effect[]>();
   private readonly alike = new Map<Footprint, Map<string, Effect>>();
   private footprints: Footprints;
-  private unread = 0;
+  private version = -1;
 
   constructor(
     private readonly engine: Engine,
@@ -53,45 +57,63 @@ export class Effects {
   /** To be called whenever the world is in another state. */
   moveOn(): void {
     this.footprints.moveOn();
-    // What is remembered takes no account of a note that has since come to matter.
-    if (this.unread === this.relevance.unread.size && this.alike.size < MAX_FOOTPRINTS) return;
-    this.unread = this.relevance.unread.size;
+    // What is remembered takes no account of a note or a fact that has since come to matter.
+    if (this.version === this.relevance.version && this.alike.size < MAX_FOOTPRINTS) return;
+    this.version = this.relevance.version;
     this.known.clear();
     this.alike.clear();
     this.footprints = new Footprints(this.engine.transactor.runtime.store, this.matters);
   }
 
-  of(action: Action, player: Entity): Effect {
-    let name = `${player.id}\0${action.actor.id}\0${action.verb}`;
-    for (const noun of action.nouns) name += isEntity(noun) ? `\0${noun.id}` : `\u0001${JSON.stringify(noun)}`;
+  /** What these do, one after another in one turn. */
+  of(actions: readonly Action[], player: Entity): Effect {
+    // What was run without a look outside the world afterwards is no part of a proof.
+    let name = `${this.relevance.afterWork !== undefined}${player.id}`;
+    for (const { actor, verb, nouns } of actions) {
+      name += `\u0002${actor.id}\0${verb}`;
+      for (const noun of nouns) name += isEntity(noun) ? `\0${noun.id}` : `\u0001${JSON.stringify(noun)}`;
+    }
     const effects = shared(this.known, name, () => []);
     const at = effects.findIndex(({ footprint }) => this.footprints.holds(footprint));
     if (at === 0) return effects[0] as Effect;
-    const effect = at < 0 ? this.run(action, player) : (effects.splice(at, 1)[0] as Effect);
+    const effect = at < 0 ? this.run(actions, player) : (effects.splice(at, 1)[0] as Effect);
     if (effect.isLasting && effects.unshift(effect) > MAX_EFFECTS) effects.pop();
     return effect;
   }
 
   private readonly matters = (key: number): boolean => key !== Variants.key && !this.relevance.unread.has(key);
 
-  private run(action: Action, player: Entity): Effect {
+  private run(actions: readonly Action[], player: Entity): Effect {
     const { engine } = this;
     const { transactor } = engine;
     const reads = new Reads();
     let summary: string | undefined;
     let isIdle = false;
+    let passesTime = false;
     const work = (): typeof pass => {
-      const isOk = succeeds(action, player);
-      const minutes = call("timeTaken", action.actor, action.verb, action.nouns, isOk);
-      if (this.chance.hasDrawn) return pass;
+      const times = actions.map((action) => {
+        const isOk = succeeds(action, player);
+        return call("timeTaken", action.actor, action.verb, action.nouns, isOk);
+      });
       const entries = transactor.runtime.journal.since(null);
+      if (this.chance.hasDrawn || isLeaving(entries) || entries.some((one) => one instanceof Failed)) return pass;
       const changes = changesIn(entries).filter(({ slot }) => this.matters(slot.key));
-      const facts = entries.flatMap((entry) => (entry instanceof Recorded ? [entry.fact.type, entry.fact.data] : []));
-      isIdle = changes.length + facts.length === 0;
-      summary = JSON.stringify([minutes, changes.map((change) => [placeOf(change), change.after]), facts]);
+      const facts = entries.flatMap((entry) =>
+        entry instanceof Recorded ? [entry.fact.type, entry.fact.data, entry.fact.rule] : [],
+      );
+      isIdle = changes.length === 0 && (facts.length === 0 || this.relevance.facts.size === 0);
+      passesTime = changes.some(({ slot }) => slot.key === Elapsed.key);
+      const written = changes.map((change) => `${placeOf(change)} ${JSON.stringify(change.after)}`);
+      const made = entries.flatMap((entry) => (entry instanceof Spawned ? entry.entity.id : []));
+      summary = JSON.stringify([
+        [...new Set(times)].sort(),
+        written.sort(),
+        made,
+        this.relevance.facts.size > 0 && facts,
+      ]);
       return pass;
     };
-    this.budget.work += RUN;
+    this.budget.work += RUN * actions.length;
     this.chance.begin();
     try {
       this.relevance.watch(reads, () => engine.transact(() => actingAs(player, work)));
@@ -103,6 +125,13 @@ export class Effects {
     const isLasting = !reads.parts.has(FACTS) && !reads.parts.has(STEP);
     const readers = [...reads.readers].join();
     const alike = shared(this.alike, footprint, () => new Map<string, Effect>());
-    return shared(alike, `${summary}${readers}`, () => ({ summary, isIdle, readers, footprint, isLasting }));
+    return shared(alike, `${summary}${readers}`, () => ({
+      summary,
+      isIdle,
+      passesTime,
+      readers,
+      footprint,
+      isLasting,
+    }));
   }
 }

@@ -1,6 +1,6 @@
 // Goes to a state by playing the moves that reach it, tries each move from there, and rolls all of it back.
 import type { Engine } from "../../commands/engine.ts";
-import { EngineError, type Failure } from "../../rules/errors.ts";
+import { EngineError, Failed, type Failure } from "../../rules/errors.ts";
 import type { Question } from "../../rules/questions.ts";
 import { labelsOf } from "../../session/questions.ts";
 import { Ended } from "../../session/score.ts";
@@ -9,13 +9,14 @@ import { Done, Tried } from "../../session/tally.ts";
 import { Turn } from "../../session/turn.ts";
 import { withMarks, withoutMarks } from "../../text/marks.ts";
 import { sameValue } from "../../world/json.ts";
-import { Authorship } from "./authorship.ts";
+import type { Authorship } from "./authorship.ts";
 import type { Budget } from "./budget.ts";
 import { Chance } from "./chance.ts";
 import { Effects, RUN } from "./effects.ts";
 import type { Findings } from "./findings.ts";
-import { type Change, changesIn, Hashing } from "./hashing.ts";
-import { type Menu, type Move, Moves } from "./moves.ts";
+import { type Change, changesIn, Hashing, isLeaving } from "./hashing.ts";
+import { type Menu, type Move, Moves, type Wants } from "./moves.ts";
+import type { OutsideState } from "./outside-state.ts";
 import { Reads, Relevance } from "./relevance.ts";
 
 export interface Route {
@@ -29,18 +30,21 @@ export function movesOf(route: Route): Move[] {
   return moves.reverse();
 }
 
-export type Result<Seen> = { readonly move: Move; readonly reads: Reads } & (
+/** `failures` are of the whole turn, for a fault, or else of the timers and the like that failed alone. */
+export type Result<Seen> = { readonly move: Move; readonly reads: Reads; readonly failures: readonly Failure[] } & (
   | { readonly kind: "state"; readonly changes: Change[]; readonly surroundings: string; readonly seen: Seen }
   | { readonly kind: "ending"; readonly text: string; readonly won: boolean | undefined }
   | { readonly kind: "question"; readonly question: Question }
-  | { readonly kind: "fault"; readonly failure: Failure }
+  | { readonly kind: "leaving"; readonly hasChanges: boolean }
+  | { readonly kind: "fault" }
 );
 
 const MAX_ANSWERS = 500;
 const MAX_QUESTIONS = 12;
+/** Comparing this many values outside the world costs one unit of work. */
+const VALUES_PER_WORK = 20;
 
 export class Explorer {
-  readonly authorship: Authorship;
   readonly relevance: Relevance;
   readonly hashing: Hashing;
   readonly moves: Moves;
@@ -48,18 +52,19 @@ export class Explorer {
 
   constructor(
     readonly engine: Engine,
+    readonly authorship: Authorship,
     readonly budget: Budget,
     readonly findings: Findings,
+    private readonly outside: OutsideState,
     readonly prunes: boolean,
   ) {
-    this.authorship = new Authorship(engine);
     const tallies = engine.modules.some(({ definition }) => definition.counted) ? [Done.name, Tried.name] : [];
     const notes = prunes ? [...this.authorship.promised("notes"), ...tallies] : [];
     this.relevance = new Relevance(engine, this.authorship, notes);
     this.hashing = new Hashing(engine, this.relevance);
     this.chance = new Chance(engine.transactor.runtime);
-    const effects = prunes ? new Effects(engine, this.relevance, this.chance, budget) : undefined;
-    this.moves = new Moves(engine, this.authorship, this.relevance, effects, budget);
+    const effects = new Effects(engine, this.relevance, this.chance, budget);
+    this.moves = new Moves(engine, authorship, this.relevance, this.chance, effects, budget, prunes);
   }
 
   at<Value>(route: Route, work: () => Value): Value {
@@ -72,20 +77,34 @@ export class Explorer {
     );
   }
 
-  /** Where each move leads from here, the end of `route`. `look` is called in each state reached. */
-  expand<Seen>(route: Route, wants: (size: number) => boolean, look: () => Seen): [Result<Seen>[], Menu] {
-    const menu = this.moves.list(wants);
-    const here = this.hashing.surroundings();
-    const results = menu.moves.flatMap((move) => this.follow(move, menu.gaps, look));
-    const isStill = (result: Result<Seen>): boolean =>
-      result.kind === "state" && result.surroundings === here && this.hashing.shift(result.changes) === 0n;
-    if (!results.some(isStill)) {
-      for (const move of this.moves.together(menu)) results.push(...this.follow(move, menu.gaps, look));
+  /** Runs work that a proof may rest on, looking for a change outside the world after each action that it tries. */
+  strictly<Value>(work: () => Value): Value {
+    const { relevance, outside, budget } = this;
+    relevance.afterWork = () => {
+      if (outside.changed) return;
+      outside.check();
+      budget.work += outside.size / VALUES_PER_WORK;
+    };
+    try {
+      relevance.afterWork();
+      return work();
+    } finally {
+      relevance.afterWork = undefined;
     }
+  }
+
+  /** Where each move leads from here, the end of `route`. `look` is called in each state reached. */
+  expand<Seen>(route: Route, wants: Wants, look: () => Seen): [Result<Seen>[], Menu] {
+    const menu = this.moves.list(wants);
+    const results = menu.moves.flatMap((move) => this.follow(move, menu.gaps, look));
+    if (this.relevance.readsPronouns) menu.gaps.add("A rule reads what the pronouns mean, which is not followed.");
     for (const result of results) {
       const moves = (): Move[] => [...movesOf(route), result.move];
       if (result.kind === "ending") this.findings.addEnding(result, moves());
-      else if (result.kind === "fault") this.findings.addFault(result.failure, moves);
+      for (const failure of result.failures) {
+        this.findings.addFault(failure, moves);
+        if (failure.code === "ENDLESS_RULE") menu.gaps.add(`"${failure.rule}" was stopped, and might have finished.`);
+      }
     }
     return [results, menu];
   }
@@ -102,6 +121,11 @@ export class Explorer {
         this.relevance.hasChance = true;
         gaps.add("Chance decides what some turns do, and only this seed's rolls were followed.");
       }
+      if (result.kind === "leaving" && result.hasChanges) {
+        gaps.add(
+          `"${move.lines[0]}" changes the world and then undoes, restores, restarts or quits, which is not followed.`,
+        );
+      }
       if (result.kind !== "question") results.push(result);
       else if (moves.length < MAX_ANSWERS && move.answers.length < MAX_QUESTIONS) {
         moves.push(...this.answers(move, result.question, gaps));
@@ -114,7 +138,7 @@ export class Explorer {
   summary(result: Result<unknown>, blur?: Parameters<Hashing["shift"]>[1]): string {
     if (result.kind === "state") return `${this.hashing.shift(result.changes, blur)}${result.surroundings}`;
     if (result.kind === "question") return JSON.stringify(result.question);
-    return result.kind === "ending" ? `${result.won} ${result.text}` : "fault";
+    return result.kind === "ending" ? `${result.won} ${result.text}` : result.kind;
   }
 
   private isCertain(result: Result<unknown>): boolean {
@@ -140,12 +164,19 @@ export class Explorer {
       (failure, entries) => {
         const question = engine.question();
         const ended = engine.require(STORY_ID).maybe(Ended);
-        if (failure) result = { kind: "fault", move, reads, failure };
-        else if (question) result = { kind: "question", move, reads, question };
-        else if (ended) result = { kind: "ending", move, reads, text: ended.text, won: ended.won };
+        const journal = entries();
+        const failures = failure
+          ? [failure]
+          : journal.flatMap((one) => (one instanceof Failed ? one.error.failure : []));
+        const tried = { move, reads, failures };
+        if (failure) result = { kind: "fault", ...tried };
+        else if (question) result = { kind: "question", ...tried, question };
+        else if (ended) result = { kind: "ending", ...tried, text: ended.text, won: ended.won };
         else {
-          const changes = changesIn(entries()).filter((change) => hashing.matters(change));
-          result = { kind: "state", move, reads, changes, surroundings: hashing.surroundings(), seen: look() };
+          const changes = changesIn(journal).filter((change) => hashing.matters(change));
+          result = isLeaving(journal)
+            ? { kind: "leaving", ...tried, hasChanges: changes.length > 0 }
+            : { kind: "state", ...tried, changes, surroundings: hashing.surroundings(), seen: look() };
         }
         return false;
       },

@@ -1,9 +1,11 @@
 // What the searches turn up. An ending is kept only once a session has played its lines and come to it.
+import type { Engine } from "../../commands/engine.ts";
 import type { Failure } from "../../rules/errors.ts";
 import { Ended } from "../../session/score.ts";
 import type { Session } from "../../session/session.ts";
 import { STORY_ID } from "../../session/story.ts";
 import { authorsFrames } from "../faults.ts";
+import type { Claim } from "./claims.ts";
 import type { Move } from "./moves.ts";
 import type { Ending, Fault } from "./terms.ts";
 
@@ -12,22 +14,23 @@ interface Outcome {
   readonly won: boolean | undefined;
 }
 
-/** For an ending that does not say whether it is a win. */
-const SOUNDS_LOST =
-  /\bgame over\b|\byou(?:'ve|'re| have| are| were)?(?: been)? (?:lost|lose|died?|dead|failed|killed|eaten|drown(?:ed)?)\b/i;
 const LONGEST_CUT = 8;
 const MAX_FAULTS = 20;
 const SHORTENING_MS = 2000;
 
 export const linesOf = (moves: readonly Move[]): string[] => moves.flatMap(({ lines }) => lines);
 
+/** A command on several things counts for a little more than the same done one by one, which is plainer. */
+const lengthOf = (moves: readonly Move[]): number =>
+  moves.reduce((sum, { lines, actions }) => sum + lines.length + (actions.length - 1) * 1.001, 0);
+
 export class Findings {
-  /** Endings that were judged by their words. */
-  readonly guessed = new Set<string>();
+  /** The endings of which neither the game nor the `win` option says whether they are wins. */
+  readonly undeclared = new Set<string>();
   readonly gaps = new Set<string>();
   hasWon = false;
-  private readonly byText = new Map<string, Ending>();
-  private readonly byRule = new Map<string | null, Fault>();
+  private readonly byText = new Map<string, Claim<Ending> & { readonly length: number }>();
+  private readonly byRule = new Map<string | null, Claim<Fault>>();
 
   /** `witness` has played `opening` and nothing else, and is not the session that is searched. */
   constructor(
@@ -37,35 +40,40 @@ export class Findings {
   ) {}
 
   /** Wins first, then the shortest. */
-  get endings(): Ending[] {
+  get endings(): Claim<Ending>[] {
     const all = [...this.byText.values()];
-    return all.sort((one, other) => Number(other.won) - Number(one.won) || one.commands.length - other.commands.length);
+    return all.sort(
+      ({ finding: one }, { finding: other }) =>
+        Number(other.won) - Number(one.won) || one.commands.length - other.commands.length,
+    );
   }
 
-  get faults(): Fault[] {
+  get faults(): Claim<Fault>[] {
     return [...this.byRule.values()];
   }
 
   isWin({ text, won }: Outcome): boolean {
     if (this.win !== undefined) return text.toLowerCase().includes(this.win.toLowerCase());
-    if (won === undefined) this.guessed.add(text);
-    return won ?? !SOUNDS_LOST.test(text);
+    if (won === undefined) this.undeclared.add(text);
+    return won === true;
   }
 
   addEnding(outcome: Outcome, moves: readonly Move[]): void {
     const [{ text }, won] = [outcome, this.isWin(outcome)];
     const key = `${won} ${text}`;
-    if ((this.byText.get(key)?.commands.length ?? Infinity) <= this.opening.length + linesOf(moves).length) return;
-    const arrives = (some: readonly Move[]): boolean =>
-      this.after(some, ({ engine }) => {
-        const ended = engine.require(STORY_ID).maybe(Ended);
-        return ended?.text === text && ended.won === outcome.won;
-      }) === true;
+    if ((this.byText.get(key)?.length ?? Infinity) <= lengthOf(moves)) return;
+    const holds = (engine: Engine): boolean => {
+      const ended = engine.require(STORY_ID).maybe(Ended);
+      return ended?.text === text && ended.won === outcome.won;
+    };
+    const arrives = (some: readonly Move[]): boolean => this.holdsAfter(some, holds);
     if (!arrives(moves)) {
-      this.gaps.add(`A way to "${text}" did not play the same when typed. Do the rules keep state outside the world?`);
+      this.gaps.add(`A way to "${text}" did not play the same when typed.`);
       return;
     }
-    this.byText.set(key, { text, won, commands: [...this.opening, ...linesOf(shorten(moves, arrives))] });
+    const shortest = shorten(moves, arrives);
+    const commands = [...this.opening, ...linesOf(shortest)];
+    this.byText.set(key, { finding: { text, won, commands }, outcome: `"${text}"`, holds, length: lengthOf(shortest) });
     this.hasWon ||= won;
   }
 
@@ -73,17 +81,18 @@ export class Findings {
     const { rule, message } = failure;
     if (this.byRule.has(rule) || this.byRule.size >= MAX_FAULTS) return;
     const stack = failure.kind === "engine" ? authorsFrames(failure.error).map((frame) => frame.trim()) : [];
-    this.byRule.set(rule, { message, stack, commands: [...this.opening, ...linesOf(moves())] });
+    this.byRule.set(rule, {
+      finding: { message, stack, commands: [...this.opening, ...linesOf(moves())] },
+      outcome: `a failure (${message})`,
+      holds: (_, replies) => replies.some(({ errors }) => errors.some((error) => error.failure.rule === rule)),
+    });
   }
 
-  /** Types the moves, looks, and takes them back. It gives nothing if a line is not understood. */
-  after<Value>(moves: readonly Move[], look: (session: Session) => Value): Value | undefined {
+  /** Types the moves, looks, and takes them back. False if a line is not understood. */
+  private holdsAfter(moves: readonly Move[], holds: (engine: Engine) => boolean): boolean {
     const { witness } = this;
-    return witness.tentatively(() => {
-      const isTaken = ({ lines }: Move): boolean =>
-        lines.map((line) => witness.play(line)).at(-1)?.actions.length !== 0;
-      return moves.every(isTaken) ? look(witness) : undefined;
-    });
+    const isTaken = ({ lines }: Move): boolean => lines.map((line) => witness.play(line)).at(-1)?.actions.length !== 0;
+    return witness.tentatively(() => moves.every(isTaken) && holds(witness.engine));
   }
 }
 

@@ -2,15 +2,17 @@
 import { createHash } from "node:crypto";
 import type { Engine } from "../../commands/engine.ts";
 import { Pronouns, Them } from "../../parser/pronouns.ts";
+import { Request } from "../../session/requests.ts";
 import { SceneProgress, scenePhase } from "../../session/scenes.ts";
+import { Score } from "../../session/score.ts";
 import { STORY_ID } from "../../session/story.ts";
 import { Elapsed } from "../../session/time.ts";
 import { Timer, TimerChanges } from "../../session/timers.ts";
 import { Variants } from "../../text/variants.ts";
 import type { Entity } from "../../world/entity.ts";
-import { Destroyed, Spawned, Wrote } from "../../world/entries.ts";
+import { Destroyed, Emitted, Spawned, Wrote } from "../../world/entries.ts";
 import type { Entry } from "../../world/journal.ts";
-import type { Json } from "../../world/json.ts";
+import { type Fields, type Json, sameValue } from "../../world/json.ts";
 import type { Slot } from "../../world/shape.ts";
 import { CLOCK, STEP } from "../../world/watch.ts";
 import type { Relevance } from "./relevance.ts";
@@ -20,6 +22,7 @@ export const WORDING: readonly Slot[] = [Variants, Pronouns, Them];
 /** These hold readings of the clock, so `surroundings` gives them relative to now. */
 const TIMED: readonly Slot[] = [Elapsed, Timer, TimerChanges, SceneProgress];
 const APART = new Set([...WORDING, ...TIMED].map(({ key }) => key));
+const LEAVING = new Set<unknown>(["undo", "restore", "restart", "quit"]);
 const MAX_DIGESTS = 200_000;
 
 /** The net effect of a turn on one component. */
@@ -34,6 +37,13 @@ const EXISTENCE: Slot = { name: "", key: -1 };
 
 export const placeOf = ({ entity, slot }: Pick<Change, "entity" | "slot">): string => `${slot.key}:${entity.id}`;
 
+/** A score, less whether the player likes to be told of it. */
+const quiet = (score: Json | undefined): Json | undefined => score && { ...(score as Fields), notify: true };
+
+/** Whether a turn has asked the session to leave this playthrough. */
+export const isLeaving = (entries: readonly Entry[]): boolean =>
+  entries.some((one) => one instanceof Emitted && one.of === Request && LEAVING.has((one.event.data as Fields).kind));
+
 export function changesIn(entries: readonly Entry[]): Change[] {
   const changes = new Map<string, Change>();
   const add = (change: Change): void => {
@@ -42,9 +52,11 @@ export function changesIn(entries: readonly Entry[]): Change[] {
     else changes.set(placeOf(change), change);
   };
   for (const entry of entries) {
-    if (entry instanceof Wrote)
-      add({ entity: entry.entity, slot: entry.slot, before: entry.before, after: entry.after });
-    else if (entry instanceof Spawned) add({ entity: entry.entity, slot: EXISTENCE, before: undefined, after: true });
+    if (entry instanceof Wrote) {
+      const { entity, slot } = entry;
+      const [before, after] = [entry.before, entry.after].map((data) => (slot.key === Score.key ? quiet(data) : data));
+      add({ entity, slot, before, after });
+    } else if (entry instanceof Spawned) add({ entity: entry.entity, slot: EXISTENCE, before: undefined, after: true });
     else if (entry instanceof Destroyed) add({ entity: entry.entity, slot: EXISTENCE, before: true, after: undefined });
   }
   // A timer, a scene or the holder of variants is nothing but its one component.
@@ -52,17 +64,21 @@ export function changesIn(entries: readonly Entry[]): Change[] {
   const isBookkeeping = (entity: Entity): boolean =>
     entity.id.startsWith("rulewright:") || all.some((one) => one.entity === entity && one.slot.key === Timer.key);
   return all.filter(
-    ({ entity, slot, before, after }) => before !== after && !(slot === EXISTENCE && isBookkeeping(entity)),
+    ({ entity, slot, before, after }) => !sameValue(before, after) && !(slot === EXISTENCE && isBookkeeping(entity)),
   );
 }
 
 export class Hashing {
   private readonly digests = new Map<string, bigint>();
+  /** By entity, its place in spawning order at the start. */
+  private readonly firstOrder: ReadonlyMap<Entity, number>;
 
   constructor(
     private readonly engine: Engine,
     private readonly relevance: Relevance,
-  ) {}
+  ) {
+    this.firstOrder = new Map(engine.transactor.runtime.store.everything.list().map((one) => [one, one.order]));
+  }
 
   /** 128 bits, so that no search that fits in memory is likely to see two alike. */
   digest(text: string): bigint {
@@ -91,7 +107,7 @@ export class Hashing {
     return shift;
   }
 
-  /** Timers, scenes, and whatever the rules read of the clock and the facts, as they are now. */
+  /** Timers, scenes, what play has made, and whatever the rules read of the clock and the facts, as they are now. */
   surroundings(): string {
     const { store, state } = this.engine.transactor.runtime;
     const { times, facts } = this.relevance;
@@ -102,7 +118,12 @@ export class Hashing {
       const type = name === undefined ? undefined : state.factTypes.get(name);
       return name !== undefined && type === undefined ? [] : state.facts.select(type);
     });
+    // Lists are in spawning order, so a rule can tell which of two things was made first.
+    const made = store.everything
+      .list()
+      .filter((one) => this.firstOrder.get(one) !== one.order && !one.id.startsWith("rulewright:") && !one.has(Timer));
     return JSON.stringify([
+      made.map(({ id }) => id),
       timers.map((timer) => timer.get(Timer)).map((timer) => ({ ...timer, due: timer.due - now[timer.unit] })),
       scenes.map((scene) => {
         const { turn, minute, ...rest } = scene.get(SceneProgress);

@@ -1,3 +1,3 @@
 export { describeSolution } from "./report.ts";
-export { solve } from "./solve.ts";
-export type { DeadEnd, Ending, Progress, Solution, SolveOptions } from "./terms.ts";
+export { solve, solveGame } from "./solve.ts";
+export type { DeadEnd, Ending, Progress, SearchOptions, Solution, SolveOptions } from "./terms.ts";

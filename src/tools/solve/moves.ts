@@ -2,20 +2,26 @@
 import type { Engine } from "../../commands/engine.ts";
 import { Rejection } from "../../commands/params.ts";
 import type { Action } from "../../parser/command.ts";
+import { grammar } from "../../parser/grammar.ts";
 import { Lexicon } from "../../parser/lexicon.ts";
 import type { Slot } from "../../parser/lines.ts";
 import { actingAs } from "../../rules/ambient.ts";
+import { EngineError } from "../../rules/errors.ts";
+import { stillWorking } from "../../rules/stopping.ts";
 import { pass } from "../../rules/verdict.ts";
-import { type Candidate, candidates } from "../../session/agents/candidates.ts";
-import { type Form, spell } from "../../session/agents/forms.ts";
+import { type Candidate, candidates, type Selection } from "../../session/agents/candidates.ts";
+import { type Form, forms, spell } from "../../session/agents/forms.ts";
 import { bareCommands, describe, readLine } from "../../session/agents/legal.ts";
 import { thePlayer } from "../../session/story.ts";
+import { elapsed, start } from "../../session/time.ts";
 import { asCommand, commands, typings } from "../../session/typed-commands.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
 import { sameValue } from "../../world/json.ts";
 import { type Authorship, literalsIn } from "./authorship.ts";
 import type { Budget } from "./budget.ts";
-import type { Effect, Effects } from "./effects.ts";
+import type { Chance } from "./chance.ts";
+import { type Effect, type Effects, RUN } from "./effects.ts";
+import { isSeenByGame } from "./free-text.ts";
 import { Reads, type Relevance } from "./relevance.ts";
 import { shared } from "./shared.ts";
 
@@ -41,11 +47,22 @@ export interface Menu {
   readonly reads: Reads;
 }
 
-const MAX_TOGETHER = 5;
+/** Every action, as a proof needs, or the likely ones with some count of nouns, in which a listener is one. */
+export type Wants = "all" | ((size: number) => boolean);
+
+/** Of one verb in one state, the most different ways of doing it to several things at once. */
+const MAX_TOGETHER = 300;
+/** Stands for any text that the game's code does not look at. */
+const ANY_TEXT = "zyzzyva";
 const SMALL_NUMBERS = Array.from({ length: 21 }, (_, number) => String(number));
 
 export class Moves {
   readonly shortcuts: readonly string[];
+  /** Verbs whose text or number has turned out to reach the game's code. */
+  private readonly heeded = new Set<string>();
+  private readonly outOfWorld: ReadonlySet<string>;
+  /** The gaps that every state has. */
+  private readonly untried: readonly string[];
   private readonly plainVerbs: readonly string[];
   /** Numbers that the world's own text and data mention, as a combination would be. */
   private readonly numbers: readonly string[];
@@ -55,12 +72,16 @@ export class Moves {
     private readonly engine: Engine,
     private readonly authorship: Authorship,
     private readonly relevance: Relevance,
-    private readonly effects: Effects | undefined,
+    private readonly chance: Chance,
+    private readonly effects: Effects,
     private readonly budget: Budget,
+    private readonly prunes: boolean,
   ) {
     const isUntouched = (verb: string): boolean => [0, 1, 2].every((count) => !authorship.rulesFor(verb, count).length);
     this.shortcuts = authorship.promised("shortcuts").filter(isUntouched);
     this.plainVerbs = authorship.promised("plainVerbs").toReversed();
+    this.outOfWorld = this.consult(grammar).outOfWorld;
+    this.untried = this.consult(() => untriedIn(authorship));
     const data = JSON.stringify(engine.snapshot().entities.map(({ components }) => components));
     this.numbers = [...new Set(data.match(/\b\d{2,9}\b/g))].slice(0, 100);
   }
@@ -71,57 +92,133 @@ export class Moves {
     return shared(this.guessed, key, () => [...new Set([...literalsIn(rules), ...this.numbers, ...SMALL_NUMBERS])]);
   }
 
-  /** One move for each effect. `wants` is asked about a count of nouns, in which a listener is one. */
-  list(wants: (size: number) => boolean): Menu {
-    const menu: Menu = { moves: [], options: [], gaps: new Set(), reads: new Reads() };
+  /** One move for each effect. */
+  list(wants: Wants): Menu {
+    const menu: Menu = { moves: [], options: [], gaps: new Set(this.untried), reads: new Reads() };
+    try {
+      this.fill(menu, wants);
+    } catch (error) {
+      if (!(error instanceof EngineError)) throw error;
+      menu.gaps.add(`What can be typed could not always be listed. ${error.message}`);
+    }
+    return menu;
+  }
+
+  private fill(menu: Menu, wants: Wants): void {
     const player = this.consult(thePlayer);
-    const found = this.relevance.watch(menu.reads, () => this.consult(() => this.gather(menu, wants)), false);
     const groups = new Map<unknown, Option[]>();
-    this.effects?.moveOn();
-    for (const [candidate, action] of found) {
-      if (!this.budget.spend(1)) return menu;
-      const option = { candidate, action, effect: this.effects?.of(action, player) };
+    this.effects.moveOn();
+    for (const [candidate, action] of this.actions(menu, wants)) {
+      if (!this.budget.spend(1)) return;
+      const hasEffect = this.prunes && !this.outOfWorld.has(action.verb);
+      const option = { candidate, action, effect: hasEffect ? this.effects.of([action], player) : undefined };
       menu.options.push(option);
       shared(groups, option.effect?.summary ?? option, () => []).push(option);
     }
+    for (const { action, effect } of menu.options) {
+      // One long wait is then not the same as many short ones.
+      const isBusy = (one: Option): boolean =>
+        one.action.verb === action.verb && one.action.nouns.length === 0 && !one.effect?.isIdle;
+      if (effect?.passesTime && menu.options.some(isBusy)) menu.gaps.add(takesAnything(action.verb));
+    }
+    const lists = wants === "all" ? this.together(menu, player) : [];
     this.consult(() => {
+      for (const { action, describe } of wants === "all" || wants(0) ? bareCommands(player, undefined) : []) {
+        menu.moves.push({ lines: [describe()?.line as string], actions: [action], answers: [] });
+      }
       const lexicon = new Lexicon(player);
       for (const group of groups.values()) {
         const move = this.moveFor(group, lexicon, menu.gaps);
         if (move) menu.moves.push(move);
         else if (group[0]?.effect?.isIdle === false) menu.gaps.add(`No line was found for "${group[0].action.verb}".`);
       }
+      for (const lines of lists) {
+        const moves = lines.map((line) => ({ lines: [line], actions: readLine(line, lexicon), answers: [] }));
+        menu.moves.push(...moves.filter(({ actions }) => actions.length > 1).slice(0, 1));
+      }
     });
-    return menu;
   }
 
-  /** Commands that handle several things in one turn, which differ from the same one by one only while time matters. */
-  together({ options, gaps }: Menu): Move[] {
-    const groups = new Map<string, Candidate[]>();
-    const wordingOf = ({ wordings }: Candidate) => wordings.find(({ slots }) => slots[0]?.kind === "things");
-    // What comes of doing nothing in particular, as a refusal does, is not worth doing to two things.
-    const plain = new Set(
-      options.filter(({ action }) => action.nouns.length === 0).map(({ effect }) => effect?.summary),
-    );
-    for (const { candidate, effect } of options) {
-      const isPlain = effect?.summary !== undefined && plain.has(effect.summary);
-      if (effect?.isIdle || isPlain || candidate.listener || !wordingOf(candidate)) continue;
-      shared(groups, `${candidate.verb} ${candidate.nouns.slice(1)}`, () => []).push(candidate);
+  private actions(menu: Menu, wants: Wants): [Candidate, Action][] {
+    const samples = new Set<string>();
+    const gather = (includes: Selection["includes"], trustsLibraries: boolean): [Candidate, Action][] =>
+      this.relevance.watch(
+        menu.reads,
+        () => this.consult(() => this.gather(menu.gaps, includes, wants === "all" ? samples : undefined)),
+        trustsLibraries,
+      );
+    const isWanted = ({ verb, fields }: Form, isOrder: boolean): boolean =>
+      wants === "all" || wants(this.outOfWorld.has(verb) ? Infinity : fields.length + Number(isOrder));
+    this.chance.begin();
+    const found = gather((form, isOrder) => isWanted(form, isOrder) && !this.shortcuts.includes(form.verb), false);
+    // A rule for every verb may single out a shortcut.
+    const doubted = wants === "all" ? this.shortcuts.filter((verb) => this.authorship.hasGeneralRule(verb)) : [];
+    if (doubted.length > 0) found.push(...gather(({ verb }) => doubted.includes(verb), true));
+    if (this.chance.hasDrawn)
+      menu.gaps.add("Chance decides what can be typed, and only this seed's rolls were followed.");
+    const { size } = this.heeded;
+    for (const [{ verb, fillers }, action] of found) {
+      const sample = this.heeded.has(verb) ? undefined : fillers.find((one) => !one.entry && samples.has(one.phrase));
+      if (sample === undefined) continue;
+      this.budget.work += RUN;
+      if (isSeenByGame(this.engine, this.authorship, action, sample.noun)) this.heeded.add(verb);
     }
-    return this.consult(() => {
-      const lexicon = new Lexicon(thePlayer());
-      return [...groups.values()].flatMap((group) => {
-        const first = group[0] as Candidate;
-        if (group.length > MAX_TOGETHER) gaps.add(`"${first.verb}" can take too many things in one turn to try all.`);
-        const names = group.map(({ fillers }) => fillers[0]?.phrase as string);
-        const rest = first.fillers.slice(1).map(({ phrase }) => phrase);
-        return (group.length > MAX_TOGETHER ? [names] : subsetsOf(names)).flatMap((some) => {
-          const line = spell(wordingOf(first) as Candidate["wordings"][0], [some.join(" and "), ...rest]);
-          const actions = some.length > 1 ? readLine(line, lexicon) : [];
-          return actions.length > 1 ? { lines: [line], actions, answers: [] } : [];
-        });
-      });
-    });
+    return this.heeded.size > size ? this.actions(menu, wants) : found;
+  }
+
+  /** For each command that handles several things in one turn, the lines that may say it. */
+  private together({ options, gaps }: Menu, player: Entity): string[][] {
+    const groups = new Map<string, { at: number; members: Option[] }>();
+    for (const option of options) {
+      const { actor, verb, nouns, wordings } = option.candidate;
+      const slots = nouns.flatMap((_, at) => (wordings.some(({ slots }) => slots[at]?.kind === "things") ? at : []));
+      if (slots.length > 1 || (slots.length > 0 && this.outOfWorld.has(verb))) {
+        gaps.add(`"${verb}" takes several things in ways that were not all tried.`);
+      } else if (slots[0] !== undefined) {
+        const [at] = slots;
+        shared(groups, `${actor.id} ${verb} ${at} ${nouns.toSpliced(at, 1)}`, () => ({ at, members: [] })).members.push(
+          option,
+        );
+      }
+    }
+    return [...groups.values()].flatMap(({ at, members }) =>
+      this.sequences(members, player, gaps).map((sequence) => {
+        const { wordings, fillers, listener } = (sequence[0] as Option).candidate;
+        const list = sequence.map(({ candidate }) => candidate.fillers[at]?.phrase).join(" and ");
+        const phrases = fillers.map(({ phrase }) => phrase).with(at, list);
+        const lines = wordings.filter(({ slots }) => slots[at]?.kind === "things").map((one) => spell(one, phrases));
+        return listener ? lines.map((line) => spell(listener.wording, [listener.phrase, line])) : lines;
+      }),
+    );
+  }
+
+  /** Each way of doing two or more of these in a row, in which each adds something. Orders that end alike are one. */
+  private sequences(members: readonly Option[], player: Entity, gaps: Set<string>): Option[][] {
+    const starts = members.map((one): [Option[], Effect] => [
+      [one],
+      one.effect ?? this.effects.of([one.action], player),
+    ]);
+    const known = starts.filter(([, { isIdle }]) => !isIdle);
+    const { length: singles } = known;
+    const seen = new Set<string>();
+    for (const [earlier, before] of known) {
+      for (const next of members.filter((one) => !earlier.includes(one))) {
+        if (known.length > singles + MAX_TOGETHER || !this.budget.spend(1)) {
+          gaps.add(`"${next.action.verb}" can take too many things in one turn to try all.`);
+          return [known.slice(0, singles).flatMap(([one]) => one)];
+        }
+        const sequence = [...earlier, next];
+        const effect = this.effects.of(
+          sequence.map(({ action }) => action),
+          player,
+        );
+        const key = `${members.map((one) => Number(sequence.includes(one)))} ${effect.summary}`;
+        if (effect.summary !== undefined && (effect.summary === before.summary || seen.has(key))) continue;
+        seen.add(key);
+        known.push([sequence, effect]);
+      }
+    }
+    return known.slice(singles).map(([sequence]) => sequence);
   }
 
   /** Runs `work` as the player, and keeps nothing that it does. */
@@ -134,29 +231,34 @@ export class Moves {
     return value as Value;
   }
 
-  private gather({ moves, gaps }: Menu, wants: (size: number) => boolean): [Candidate, Action][] {
+  /** Given `samples`, a slot that takes anything gets a phrase to stand for all, which is added to them. */
+  private gather(gaps: Set<string>, includes: Selection["includes"], samples?: Set<string>): [Candidate, Action][] {
+    const { authorship } = this;
     const player = thePlayer();
-    const bare = [...bareCommands(player, undefined)];
-    for (const { action, describe } of wants(0) ? bare : []) {
-      moves.push({ lines: [describe()?.line as string], actions: [action], answers: [] });
-    }
-    for (const { key, typings } of commands().values()) {
-      if (typings.length === 0 && !bare.some(({ action }) => action.verb === key)) {
-        gaps.add(`The command "${key}" takes params and cannot be typed, so it was not tried.`);
-      }
-    }
-    const includes = ({ verb, fields }: Form, isOrder: boolean): boolean =>
-      wants(fields.length + Number(isOrder)) && !this.shortcuts.includes(verb);
     const guesses = ({ verb, fields }: Form, slot: Slot, actor: Entity, earlier: readonly unknown[]): string[] => {
-      if (slot.kind === "value" && (slot.read.phrases || slot.read.suggestions)) return [];
-      const rules = this.authorship.rulesFor(verb, fields.length, actor, earlier);
-      if (rules.length === 0 && !typings().has(verb)) return [];
-      gaps.add(`"${verb}" takes any text or number, and only some were tried.`);
-      return this.guesses(rules);
+      // The game's own token may well read more than it suggests.
+      if (slot.kind === "value" && (slot.read.phrases || (slot.read.suggestions && !authorship.tokens.has(slot.name))))
+        return [];
+      const rules = authorship.rulesFor(verb, fields.length, actor, earlier);
+      if (rules.length > 0 || typings().has(verb) || this.heeded.has(verb)) {
+        gaps.add(takesAnything(verb));
+        return this.guesses(rules.length > 0 ? rules : authorship.rules);
+      }
+      if (samples === undefined || this.outOfWorld.has(verb)) return [];
+      const some =
+        authorship.hasGeneralRule(verb) && slot.kind === "value" ? [ANY_TEXT, sampleOf(slot.name)] : [ANY_TEXT];
+      for (const phrase of some) samples.add(phrase);
+      return some;
     };
     const found: [Candidate, Action][] = [];
-    for (const candidate of candidates(new Lexicon(player), { isForAuthor: true, includes, guesses })) {
+    for (const candidate of candidates(new Lexicon(player), {
+      isForAuthor: true,
+      hasOutOfWorld: true,
+      includes,
+      guesses,
+    })) {
       if (!this.budget.spend(1)) break;
+      stillWorking();
       const action = asCommand(candidate);
       if (!(action instanceof Rejection)) found.push([candidate, action]);
     }
@@ -189,8 +291,28 @@ export class Moves {
   }
 }
 
+const takesAnything = (verb: string): string => `"${verb}" takes any text or number, and only some were tried.`;
+
 const dataOf = (action: Action | undefined): unknown => action?.nouns.filter(isEntity).map((noun) => noun.components());
 
-function subsetsOf(items: readonly string[]): string[][] {
-  return Array.from({ length: 2 ** items.length }, (_, bits) => items.filter((_, at) => bits & (1 << at)));
+/** A value for one of the parser's own tokens. A wait for it is a short one. */
+function sampleOf(token: string): string {
+  if (token !== "time") return token === "duration" ? "2 minutes" : "7919";
+  // Not by `clock`, which would count as the game reading it.
+  return new Date((start().minutes + elapsed().minutes + 2) * 60_000).toISOString().slice(11, 16);
+}
+
+/** What can be typed, or sent as JSON, that the list of actions does not have. */
+function untriedIn(authorship: Authorship): string[] {
+  const { byVerb, outOfWorld, orders } = forms();
+  const bare = [...bareCommands(thePlayer(), undefined)].map(({ action }) => action.verb);
+  const listed = new Set([...byVerb.keys(), ...outOfWorld.keys(), ...orders.map(({ line }) => line.verb), ""]);
+  const typed = new Set([...grammar().byFirstWord.values()].flat().map(({ verb }) => verb));
+  return [
+    ...[...commands().values()]
+      .filter(({ key, typings }) => typings.length === 0 && !bare.includes(key))
+      .map(({ key }) => `The command "${key}" takes params and cannot be typed, so it was not tried.`),
+    ...[...typed].filter((verb) => !listed.has(verb)).map((verb) => `"${verb}" needs a [source], so it was not tried.`),
+    ...authorship.lineReaders.map(({ id }) => `"${id}" reads whatever line is typed, and only some were tried.`),
+  ];
 }

@@ -1,5 +1,6 @@
 // State that is left out of a hash until one of the game's rules is seen to read it.
 import type { Engine } from "../../commands/engine.ts";
+import { Pronouns, Them } from "../../parser/pronouns.ts";
 import { atoms } from "../../rules/pattern.ts";
 import { Ended } from "../../session/score.ts";
 import { STORY_ID } from "../../session/story.ts";
@@ -26,6 +27,10 @@ export class Relevance implements Watch {
   /** `undefined` stands for every type. */
   readonly facts = new Set<string | undefined>();
   hasChance = false;
+  /** Whether one of the game's rules has asked what a pronoun means, which is in no hash. */
+  readsPronouns = false;
+  /** Called after each piece of work that is watched. */
+  afterWork: (() => void) | undefined = undefined;
   private reads = new Reads();
   private trustsLibraries = true;
   private lastRule: string | null = null;
@@ -48,12 +53,13 @@ export class Relevance implements Watch {
   watch<Value>(reads: Reads, work: () => Value, trustsLibraries = true): Value {
     const { store } = this.engine.transactor.runtime;
     this.reads = reads;
-    this.trustsLibraries = trustsLibraries;
+    this.trustsLibraries = trustsLibraries && !this.authorship.rebindsNames;
     store.reads = this;
     try {
       return work();
     } finally {
       store.reads = undefined;
+      this.afterWork?.();
     }
   }
 
@@ -71,6 +77,7 @@ export class Relevance implements Watch {
       this.unread.clear();
       this.version++;
     } else if (typeof about === "number") {
+      if (about === Pronouns.key || about === Them.key) this.readsPronouns ||= this.authorship.isOwn(ruleId);
       // Keeping a tally is not consulting it.
       const isConsulted = about === Done.key || about === Tried.key ? part === TALLY : !isHarmless;
       if (isConsulted && this.unread.delete(about)) this.version++;

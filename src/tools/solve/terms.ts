@@ -1,8 +1,11 @@
 // What the solver takes and gives.
 import type { Module } from "../../rules/module.ts";
 
-export interface SolveOptions {
+export interface SolveOptions extends SearchOptions {
   readonly modules: readonly Module[];
+}
+
+export interface SearchOptions {
   /** The default is 1. */
   readonly seed?: number | undefined;
   /** The default is 45. */
@@ -64,7 +67,7 @@ export interface Solution {
   /** The counters whose values were not all told apart. Nothing that rests on one is proved. */
   readonly caps: readonly string[];
   readonly assumptions: readonly string[];
-  /** Rules that failed on the way. Such a turn is undone, as it is in play. */
+  /** Rules that failed on the way. The search goes on from there as play would. */
   readonly faults: readonly Fault[];
   readonly states: number;
   readonly seconds: number;

@@ -1,0 +1,42 @@
+// Whether the game's own code gets to see the text or number in an action, which no search can try every value of.
+import type { Engine } from "../../commands/engine.ts";
+import type { Action } from "../../parser/command.ts";
+import { actingAs } from "../../rules/ambient.ts";
+import { EngineError } from "../../rules/errors.ts";
+import { pass } from "../../rules/verdict.ts";
+import { succeeds } from "../../session/agents/judges.ts";
+import { thePlayer } from "../../session/story.ts";
+import type { Authorship } from "./authorship.ts";
+import { callerOf, isGames } from "./callers.ts";
+import { changesIn } from "./hashing.ts";
+
+/** Runs the action, and sees whether `noun` is passed to a rule of the game's, read from a list by one, or stored. */
+export function isSeenByGame(engine: Engine, authorship: Authorship, action: Action, noun: unknown): boolean {
+  const { runtime } = engine.transactor;
+  const { dispatch } = runtime;
+  let isSeen = false;
+  const get = (list: unknown[], key: string | symbol): unknown => {
+    const value = Reflect.get(list, key);
+    isSeen ||= value === noun && key !== "length" && isGames(callerOf(get));
+    return value;
+  };
+  const watched = (arg: unknown): unknown => (Array.isArray(arg) && arg.includes(noun) ? new Proxy(arg, { get }) : arg);
+  runtime.dispatch = (mode, name, args) => {
+    isSeen ||= args.includes(noun) && authorship.mayTake(name, args);
+    return dispatch.call(runtime, mode, name, args.map(watched));
+  };
+  try {
+    engine.transact(() => {
+      actingAs(thePlayer(), () => succeeds(action, thePlayer()));
+      const written = changesIn(runtime.journal.since(null)).map(({ after }) => after);
+      isSeen ||= typeof noun === "string" && JSON.stringify(written).includes(noun);
+      return pass;
+    });
+  } catch (error) {
+    if (!(error instanceof EngineError)) throw error;
+  } finally {
+    Reflect.deleteProperty(runtime, "dispatch");
+    engine.dismiss();
+  }
+  return isSeen;
+}

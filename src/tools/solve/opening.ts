@@ -1,0 +1,48 @@
+// The opening of a game, which can ask questions and roll dice before the first command.
+import type { Engine } from "../../commands/engine.ts";
+import { EngineError } from "../../rules/errors.ts";
+import { labelsOf } from "../../session/questions.ts";
+import type { Session } from "../../session/session.ts";
+import { thePlayer } from "../../session/story.ts";
+import { Turn } from "../../session/turn.ts";
+import { withMarks } from "../../text/marks.ts";
+import { UsageError } from "../faults.ts";
+import { Chance } from "./chance.ts";
+import { worldOf } from "./claims.ts";
+
+const MAX_QUESTIONS = 50;
+
+/** Gives each question its first choice. */
+export function answerOpening(session: Session): string[] {
+  const { engine } = session;
+  const lines: string[] = [];
+  for (let question = engine.question(); question; question = engine.question()) {
+    if (lines.length === MAX_QUESTIONS) throw new UsageError(`The solver cannot get past "${question.prompt}".`);
+    const asked = question;
+    const line = engine.transact(() => labelsOf(asked, thePlayer()))?.[0] ?? "Alex";
+    lines.push(line);
+    session.play(line);
+  }
+  return lines;
+}
+
+/** Whether play starts from the same world however the dice fall. The session is of no use afterwards. */
+export function opensAlike({ engine, edition }: Session): boolean {
+  engine.restore(edition.declared);
+  const chance = new Chance(engine.transactor.runtime);
+  const first = opened(engine);
+  return !chance.hasDrawn || chance.always(() => opened(engine) === first);
+}
+
+function opened(engine: Engine): string {
+  const open = (): string => {
+    try {
+      withMarks(() => engine.transact(() => new Turn(false).run((turn) => turn.open(undefined))));
+    } catch (error) {
+      if (error instanceof EngineError) return error.message;
+      throw error;
+    }
+    return JSON.stringify([worldOf(engine), engine.question()?.prompt]);
+  };
+  return engine.transactor.tentatively(open, () => false);
+}
