@@ -199,7 +199,14 @@ export class RuleEngine implements World {
     const tracer = new Tracer();
     runtime.tracer = runtime.journal.watcher = tracer;
     try {
-      return { value: work(), steps: tracer.root, text: formatTrace(tracer.root) };
+      return {
+        value: work(),
+        steps: tracer.root,
+        // The trace of an endless rule takes seconds to write out.
+        get text() {
+          return formatTrace(tracer.root);
+        },
+      };
     } finally {
       runtime.tracer = runtime.journal.watcher = outer;
     }

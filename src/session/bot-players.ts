@@ -1,6 +1,7 @@
 import type { JsonAction } from "../commands/json-actions.ts";
 import { EngineError } from "../rules/errors.ts";
 import type { Question } from "../rules/questions.ts";
+import { watchdog } from "../rules/stopping.ts";
 import { sameValue } from "../world/json.ts";
 import { answerFor, type Bot, defaultAnswer, type Seen } from "./bots.ts";
 import type { Company, Stage } from "./company.ts";
@@ -98,10 +99,13 @@ export class BotPlayers {
   }
 
   private guarded<Result>(work: () => Result): Result | undefined {
+    const { transactor } = this.stage.engine;
     try {
-      return work();
+      return watchdog ? watchdog.run(transactor, work) : work();
     } catch (error) {
-      this.company.fault(new EngineError(error, null).failure);
+      // No transaction is open, to clear what stopping a bot leaves.
+      transactor.runtime.journal.doom = undefined;
+      this.company.fault((error instanceof EngineError ? error : new EngineError(error, null)).failure);
       return undefined;
     }
   }

@@ -89,7 +89,8 @@ restoreOnStop(
 
 /** Runs the rules of a hook that comes every turn. None of their faults undoes the turn. */
 export function stackAlone(hook: keyof typeof EACH_TURN, player: Entity, reactsEarly = false): void {
-  const { journal } = current(hook).runtime;
+  const { journal, book } = current(hook).runtime;
+  if (!book.has(hook)) return;
   const savepoint = journal.head;
   const outer = hookRun;
   const failed: Failed[] = [];

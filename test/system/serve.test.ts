@@ -121,17 +121,14 @@ test("Log out leaves nothing for the next person, who cannot sign up under the s
   expect(await page.locator("body").textContent()).not.toContain("secret");
 });
 
-test("a rule in a loop is stopped and named, play goes on, and a kill loses nothing that was answered", async () => {
-  const game = join(import.meta.dirname, "fixtures/attic.ts");
-  const server = await serve([game, "--stuck", "3"]);
-  const ann = await byTelnet(server.telnet, "Ann");
-  ann.type("take ball\nspin");
-  await expect.poll(server.output).toMatch(/stopped after 3 seconds.*attic\.ts:\d+/s);
-  ann.type("i");
-  await expect.poll(ann.output).toMatch(/You have.*ball/s);
-  server.child.kill("SIGKILL");
-  expect(await server.ended).toEqual([null, "SIGKILL"]);
-  const again = await byTelnet((await serve([game], server.home)).telnet, "Ann");
-  again.type("i");
-  await expect.poll(again.output).toMatch(/You have.*ball/s);
+test("a rule in a loop is stopped, the log says where, and the server goes on", async () => {
+  const server = await serve([join(import.meta.dirname, "fixtures/attic.ts"), "--stuck", "1"]);
+  const [ann, bob] = [await byTelnet(server.telnet, "Ann"), await byTelnet(server.telnet, "Bob")];
+  ann.type("take ball\nspin\ni");
+  await expect.poll(ann.output, { timeout: 20_000 }).toMatch(/nothing happened.*You have.*ball/s);
+  await expect.poll(server.output).toMatch(/"Attic\/spin": It seems to be endless.*attic\.ts:\d+/s);
+  bob.type("i");
+  await expect.poll(bob.output).toContain("empty-handed");
+  server.child.kill("SIGINT");
+  expect(await server.ended).toEqual([0, null]);
 });

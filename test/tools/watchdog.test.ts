@@ -103,6 +103,12 @@ test("an endless view is logged, and its player plays on", () => {
   expect(faults[0]).toMatchObject({ code: "ENDLESS_RULE", rule: "game/status" });
 });
 
+test("an endless bot loses its move", () => {
+  const table = { story: { seats: ["player", "lamp"] }, bots: { act: spin } };
+  const reply = start(table).play("n");
+  expect(reply).toMatchObject({ actions: [{ ok: true }], failure: { code: "ENDLESS_RULE" } });
+});
+
 test("many slow turns, a pause and a rule that is still working are not stopped", async () => {
   const dig = () => {
     for (let spade = 0; spade < 100; spade++) [busy(10), stillWorking()];

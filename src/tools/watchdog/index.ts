@@ -57,11 +57,8 @@ function setWatches(given: readonly WatchOptions[]): void {
   setWatchdog(running?.stopper);
 }
 
-/** As `items.map(work)`, but cheaper to watch. See `Stopper.map` for what it asks of `work`. */
-export function mapWatched<Item, Result>(
-  transactor: Transactor,
-  items: readonly Item[],
-  work: (item: Item) => Result,
-): Result[] {
-  return running ? running.stopper.map(transactor, items, work) : items.map((item) => work(item));
+/** As `items.forEach(work)`, but cheaper to watch. See `Stopper.forEach` for what it asks of `work`. */
+export function forEachWatched<Item>(transactor: Transactor, items: readonly Item[], work: (item: Item) => void): void {
+  if (running) running.stopper.forEach(transactor, items, work);
+  else for (const item of items) work(item);
 }

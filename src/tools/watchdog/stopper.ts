@@ -56,7 +56,7 @@ export class Stopper implements Watchdog {
   /** The names of what has been stopped in each engine. */
   private readonly stopped = new WeakMap<Runtime, Set<string>>();
   private current: Run | undefined = undefined;
-  /** Set by `map`, for the next transaction: that it can be cut off already, or what it is to fail with. */
+  /** Set by `forEach`, for the next transaction: that it can be cut off already, or what it is to fail with. */
   private next: "covered" | EngineError | undefined = undefined;
   private lastError: EngineError | undefined = undefined;
   private time = 0;
@@ -97,21 +97,21 @@ export class Stopper implements Watchdog {
   }
 
   /**
-   * Maps items to results. Being ready to cut work off costs a third as much as a turn, so here the first transactions
-   * of all the items share that. If one is cut off its item is begun again, and this time that transaction fails at
-   * once. So `work` must do nothing before its first transaction that it cannot do twice.
+   * Being ready to cut work off costs a third as much as a turn, so here the first transactions of all the items share
+   * that. If one is cut off its item is begun again, and this time that transaction fails at once. So `work` must do
+   * nothing before its first transaction that it cannot do twice.
    */
-  map<Item, Result>(transactor: Transactor, items: readonly Item[], work: (item: Item) => Result): Result[] {
-    const results: Result[] = [];
-    const mapRest = (): void => {
-      while (results.length < items.length) {
+  forEach<Item>(transactor: Transactor, items: readonly Item[], work: (item: Item) => void): void {
+    let at = 0;
+    const doRest = (): void => {
+      for (; at < items.length; at++) {
         this.next ??= "covered";
-        results.push(work(items[results.length] as Item));
+        work(items[at] as Item);
       }
     };
     try {
-      while (results.length < items.length) {
-        this.orIfCut([transactor, ...stateOf(transactor.runtime)], mapRest, () => {
+      while (at < items.length) {
+        this.orIfCut([transactor, ...stateOf(transactor.runtime)], doRest, () => {
           this.next = this.lastError;
           this.leave(undefined);
           transactor.runtime.journal.rollBack(null);
@@ -121,7 +121,6 @@ export class Stopper implements Watchdog {
     } finally {
       this.next = undefined;
     }
-    return results;
   }
 
   close(): void {
