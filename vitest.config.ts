@@ -7,7 +7,7 @@ const alias = [
   { find: /^rulewright\/story$/, replacement: `${root}src/story.ts` },
   { find: /^rulewright\/host$/, replacement: `${root}src/host/index.ts` },
   { find: /^rulewright\/server$/, replacement: `${root}src/server/index.ts` },
-  { find: /^rulewright\/tools$/, replacement: `${root}src/tools/index.ts` },
+  { find: /^rulewright\/tools$/, replacement: `${root}src/tools.ts` },
   { find: /^rulewright\/lib\/(.+)$/, replacement: `${root}lib/$1/index.ts` },
 ];
 

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { bundledGames } from "../tools/games.ts";
+import { bundledGames } from "../node/games.ts";
 
 export const GAME = `a bundled game (${bundledGames().join(", ")}) or the path of a TypeScript module`;
 

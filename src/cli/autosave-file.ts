@@ -3,12 +3,12 @@
 import { basename, join } from "node:path";
 import { z } from "zod";
 import type { Module } from "../rules/module.ts";
-import type { AutosaveSlot } from "../session/autosave.ts";
-import { type SavedGame, writeGame } from "../session/saved-game.ts";
-import { orNothing } from "../session/saved-games.ts";
-import type { Session } from "../session/session.ts";
-import type { FileStorage } from "../tools/file-storage.ts";
-import { readIfThere, writeAtomically } from "../tools/files.ts";
+import type { AutosaveSlot } from "../saves/autosave.ts";
+import { type SavedGame, writeGame } from "../saves/saved-game.ts";
+import { orNothing } from "../saves/saved-games.ts";
+import type { Session } from "../session.ts";
+import type { FileStorage } from "../node/file-storage.ts";
+import { readIfThere, writeAtomically } from "../node/files.ts";
 import { Playback, readRecording } from "./recording.ts";
 
 const NAME = "autosave.jsonl";

@@ -2,7 +2,7 @@
 // The `rulewright` command. Node takes longer to load hundreds of modules than a game takes to open, so what plays
 // a game is run as one script, which make-bin.ts writes. The author's tools need source maps, and run from the modules.
 import { fileURLToPath } from "node:url";
-import { isBundledGame } from "../tools/games.ts";
+import { isBundledGame } from "../node/games.ts";
 import { runCached } from "./code-cache.ts";
 
 const args = process.argv.slice(2);

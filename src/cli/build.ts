@@ -5,10 +5,10 @@ import { gzipSync } from "node:zlib";
 import type { Edition } from "../host/page-edition.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import type { Module } from "../rules/module.ts";
-import { bundleScript, bundleStyles } from "../tools/bundle-page.ts";
-import { UsageError } from "../tools/faults.ts";
-import { findGame, loadGame } from "../tools/load.ts";
-import { identify, pageOf } from "../tools/page.ts";
+import { bundleScript, bundleStyles } from "../node/page/bundle-page.ts";
+import { UsageError } from "../node/faults.ts";
+import { findGame, loadGame } from "../node/load.ts";
+import { identify, pageOf } from "../node/page/page.ts";
 import { reasonFor } from "../world/fault.ts";
 
 interface BuildOptions extends Pick<Edition, "seed" | "cheats"> {

@@ -1,6 +1,6 @@
 import type { CompleterResult } from "node:readline";
 import { completionsOf } from "../host/completion.ts";
-import type { Session } from "../session/session.ts";
+import type { Session } from "../session.ts";
 import { asPlainText } from "../text/marks.ts";
 
 export function complete(line: string, vocabulary: Session["vocabulary"]): CompleterResult {

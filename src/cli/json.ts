@@ -1,4 +1,4 @@
-import { printableJson } from "../tools/printable.ts";
+import { printableJson } from "../node/printable.ts";
 
 /** As one line of standard output. */
 export function writeJson(value: unknown): void {

@@ -1,9 +1,9 @@
 import { Console } from "node:console";
 import { Option, program } from "commander";
-import { describeFault, UsageError } from "../tools/faults.ts";
-import { isBundledGame } from "../tools/games.ts";
-import { loadGame } from "../tools/load.ts";
-import { STUCK_SECONDS, watchRules } from "../tools/watchdog/index.ts";
+import { describeFault, UsageError } from "../node/faults.ts";
+import { isBundledGame } from "../node/games.ts";
+import { loadGame } from "../node/load.ts";
+import { STUCK_SECONDS, watchRules } from "../node/watchdog/index.ts";
 import { GAME, wholeNumber } from "./arguments.ts";
 import { writeJson } from "./json.ts";
 import { playPiped } from "./piped.ts";

@@ -2,9 +2,9 @@ import { createRequire } from "node:module";
 import { Writable } from "node:stream";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { discreetly } from "../host/discretion.ts";
-import { createMcpServer } from "../host/mcp/server.ts";
-import { describeFault } from "../tools/faults.ts";
-import { loadGame } from "../tools/load.ts";
+import { createMcpServer } from "../mcp/server.ts";
+import { describeFault } from "../node/faults.ts";
+import { loadGame } from "../node/load.ts";
 import { noting } from "./recording.ts";
 import { type Opening, openGame } from "./stored-game.ts";
 

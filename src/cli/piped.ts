@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import type { Reply } from "../session/reply.ts";
-import type { Session } from "../session/session.ts";
+import type { Session } from "../session.ts";
 import { asPlainText } from "../text/marks.ts";
-import { describeFault } from "../tools/faults.ts";
-import { printable, printableJson } from "../tools/printable.ts";
-import { forEachWatched } from "../tools/watchdog/index.ts";
+import { describeFault } from "../node/faults.ts";
+import { printable, printableJson } from "../node/printable.ts";
+import { forEachWatched } from "../node/watchdog/index.ts";
 import { linesOf } from "./lines.ts";
 
 /** A write for each reply would cost more than the turn, and much more than this would burden the collector. */

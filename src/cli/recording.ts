@@ -8,10 +8,10 @@ import { parseJson } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
 import type { Module } from "../rules/module.ts";
 import type { Reply } from "../session/reply.ts";
-import { createSession, type Session } from "../session/session.ts";
+import { createSession, type Session } from "../session.ts";
 import type { Storage } from "../session/storage.ts";
-import { UsageError } from "../tools/faults.ts";
-import { createDatedFile, namesIn } from "../tools/files.ts";
+import { UsageError } from "../node/faults.ts";
+import { createDatedFile, namesIn } from "../node/files.ts";
 import { reasonFor } from "../world/fault.ts";
 
 const MAX_RECORDINGS = 20;

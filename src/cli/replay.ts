@@ -1,6 +1,6 @@
 import type { Module } from "../rules/module.ts";
-import { SaveError } from "../session/saves.ts";
-import { UsageError } from "../tools/faults.ts";
+import { SaveError } from "../saves/read-save.ts";
+import { UsageError } from "../node/faults.ts";
 import { print } from "./piped.ts";
 import { Playback, readRecording, recordingsIn } from "./recording.ts";
 import { openGame } from "./stored-game.ts";

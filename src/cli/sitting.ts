@@ -1,10 +1,10 @@
 import type { Module } from "../rules/module.ts";
-import { Autosave } from "../session/autosave.ts";
+import { Autosave } from "../saves/autosave.ts";
 import type { Reply } from "../session/reply.ts";
-import { type SavedGame, writeGame } from "../session/saved-game.ts";
-import { SaveError } from "../session/saves.ts";
-import type { Session } from "../session/session.ts";
-import type { FileStorage } from "../tools/file-storage.ts";
+import { type SavedGame, writeGame } from "../saves/saved-game.ts";
+import { SaveError } from "../saves/read-save.ts";
+import type { Session } from "../session.ts";
+import type { FileStorage } from "../node/file-storage.ts";
 import { AutosaveFile } from "./autosave-file.ts";
 import { type DiskAnswer, type Line, noting, record, type Start, startRecording } from "./recording.ts";
 import { type Opening, openGame } from "./stored-game.ts";

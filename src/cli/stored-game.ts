@@ -1,7 +1,7 @@
-import { createSession, type Session, type SessionOptions } from "../session/session.ts";
+import { createSession, type Session, type SessionOptions } from "../session.ts";
 import type { Storage } from "../session/storage.ts";
-import { gameFolder } from "../tools/file-names.ts";
-import { FileStorage } from "../tools/file-storage.ts";
+import { gameFolder } from "../node/file-names.ts";
+import { FileStorage } from "../node/file-storage.ts";
 import { late } from "../world/late.ts";
 
 /** What the command line says of how a game begins. */

@@ -1,5 +1,5 @@
 import type { JsonAction } from "../commands/json-actions.ts";
-import type { Appearance, View } from "../session/views/view.ts";
+import type { Appearance, View } from "../story/view.ts";
 import type { Span } from "../text/marks.ts";
 import {
   type ClientMessage,

@@ -1,4 +1,4 @@
-import type { View } from "../session/views/view.ts";
+import type { View } from "../story/view.ts";
 
 export interface Completions {
   /** The line, less the word that is begun. */

@@ -1,5 +1,5 @@
 import type { Sight } from "../session/views/sight.ts";
-import type { Appearance, Heading, View } from "../session/views/view.ts";
+import type { Appearance, Heading, View } from "../story/view.ts";
 import { byContent } from "../session/views/views.ts";
 import { sameValue } from "../world/json.ts";
 import type { Operation } from "./protocol.ts";

@@ -1,5 +1,5 @@
-import type { SavedGame } from "../session/saved-game.ts";
-import type { Session, SessionOptions } from "../session/session.ts";
+import type { SavedGame } from "../saves/saved-game.ts";
+import type { Session, SessionOptions } from "../session.ts";
 
 export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "storage" | "undoLimit"> {
   /** One world for any number of players, each with a character of their own, and no leader. */

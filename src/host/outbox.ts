@@ -1,8 +1,8 @@
 import type { Click } from "../parser/clicks.ts";
 import type { Reply } from "../session/reply.ts";
-import type { Session } from "../session/session.ts";
-import { Crowd } from "../session/shared/crowd.ts";
-import { thePlayer } from "../session/story.ts";
+import type { Session } from "../session.ts";
+import { Crowd } from "../session/seating/shared.ts";
+import { thePlayer } from "../story/story-info.ts";
 import type { Views } from "../session/views/views.ts";
 import { Feed } from "./feed.ts";
 import type { Pacer } from "./pacer.ts";

@@ -1,7 +1,7 @@
-import { Fold } from "../session/fold.ts";
-import type { Imprint } from "../session/save-text.ts";
-import { type SavedGame, writeGame } from "../session/saved-game.ts";
-import type { Restored } from "../session/saved-games.ts";
+import { Fold } from "../saves/save-builder.ts";
+import type { Imprint } from "../saves/write-save.ts";
+import { type SavedGame, writeGame } from "../saves/saved-game.ts";
+import type { Restored } from "../saves/saved-games.ts";
 import { reasonFor } from "../world/fault.ts";
 import { isPlainObject } from "../world/json.ts";
 import { Client } from "./client.ts";

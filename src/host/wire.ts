@@ -1,8 +1,8 @@
 // What passes between a worker and its owner: each client's messages on a channel of its own, and the saves.
 import { z } from "zod";
-import type { Progress } from "../session/progress.ts";
-import type { Imprint } from "../session/save-text.ts";
-import type { SavedGame } from "../session/saved-game.ts";
+import type { Progress } from "../saves/progress.ts";
+import type { Imprint } from "../saves/write-save.ts";
+import type { SavedGame } from "../saves/saved-game.ts";
 import { isPlainObject } from "../world/json.ts";
 
 const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>

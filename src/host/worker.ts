@@ -1,8 +1,8 @@
 import type { Module } from "../rules/module.ts";
-import { ProgressTracker } from "../session/progress.ts";
-import { describeGame, readGame, type SavedGame } from "../session/saved-game.ts";
-import { imprintOf } from "../session/saves.ts";
-import type { Session } from "../session/session.ts";
+import { ProgressTracker } from "../saves/progress.ts";
+import { describeGame, readGame, type SavedGame } from "../saves/saved-game.ts";
+import { imprintOf } from "../saves/read-save.ts";
+import type { Session } from "../session.ts";
 import type { Storage } from "../session/storage.ts";
 import { reasonFor } from "../world/fault.ts";
 import { Host, type HostOptions } from "./host.ts";

@@ -1,4 +1,4 @@
-import { UsageError } from "../tools/faults.ts";
+import { UsageError } from "../node/faults.ts";
 import { didYouMean } from "../world/suggest.ts";
 
 export const DEFAULT_LIMITS = {

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { type AddressInfo, isIPv6, type Server } from "node:net";
-import { UsageError } from "../tools/faults.ts";
+import { UsageError } from "../node/faults.ts";
 import { reasonFor } from "../world/fault.ts";
 
 export const LOOPBACK = "127.0.0.1";

@@ -1,7 +1,7 @@
 import { createServer, IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import { isIP } from "node:net";
 import type { Duplex } from "node:stream";
-import { UsageError } from "../tools/faults.ts";
+import { UsageError } from "../node/faults.ts";
 
 export type Upgrade = (request: IncomingMessage, socket: Duplex, head: Buffer) => void;
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { fileNameFor } from "../tools/file-names.ts";
+import { fileNameFor } from "../node/file-names.ts";
 import { keyOf } from "./names.ts";
 import { openWorld, type ServedWorld, type WorldOptions } from "./store/index.ts";
 

@@ -16,16 +16,16 @@ import { keepVariantsShownIn } from "../text/variants.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import type { Savepoint } from "../world/journal.ts";
 import type { Json } from "../world/json.ts";
-import { type ActionFailure, type ActionResult, actionSays, resultOf, tryAloud } from "./actions.ts";
-import { changeScenes } from "./scenes.ts";
-import { hasEnded, storyEnding } from "./score.ts";
-import { sayBanner, takeStock } from "./sequence.ts";
-import { aftermath } from "./shared/aftermath.ts";
-import { wasSeenSince } from "./shared/onlookers.ts";
-import { audienceOf, privately } from "./shared/players.ts";
-import { playerSince, storyInfo, thePlayer } from "./story.ts";
-import { usualMinutes, withTurnsOf } from "./time.ts";
-import { asCommand, commands } from "./typed-commands.ts";
+import { type ActionFailure, type ActionResult, actionSays, resultOf, tryAloud } from "../story/actions.ts";
+import { changeScenes } from "../story/scenes.ts";
+import { hasEnded, storyEnding } from "../story/score.ts";
+import { sayBanner, takeStock } from "../story/turn-sequence.ts";
+import { aftermath } from "../story/shared/after-turn.ts";
+import { wasSeenSince } from "../story/shared/onlookers.ts";
+import { audienceOf, privately } from "../story/shared/players.ts";
+import { playerSince, storyInfo, thePlayer } from "../story/story-info.ts";
+import { usualMinutes, withTurnsOf } from "../story/time.ts";
+import { asCommand, commands } from "../story/typed-commands.ts";
 
 /** An action that a line asked for, and whether it succeeded. Entities are given by id. */
 export interface ActionRecord {

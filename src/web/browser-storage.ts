@@ -1,5 +1,5 @@
-import type { AutosaveSlot } from "../session/autosave.ts";
-import type { RemovableStorage } from "../session/saved-games.ts";
+import type { AutosaveSlot } from "../saves/autosave.ts";
+import type { RemovableStorage } from "../saves/saved-games.ts";
 import type { Transcript } from "../session/storage.ts";
 import { prefixFor } from "./shelf.ts";
 

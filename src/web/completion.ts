@@ -1,5 +1,5 @@
 import { type Completions, completionsOf } from "../host/completion.ts";
-import type { View } from "../session/views/view.ts";
+import type { View } from "../story/view.ts";
 
 export interface Completion extends Omit<Completions, "begun"> {
   /** The line, taken as far as all of its words agree. */

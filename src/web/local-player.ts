@@ -1,8 +1,8 @@
 import type { Edition } from "../host/page-edition.ts";
 import { Supervisor } from "../host/supervisor.ts";
 import type { Port } from "../host/transport.ts";
-import { Autosave } from "../session/autosave.ts";
-import { describeGame, readGame, type SavedGame, writeGame } from "../session/saved-game.ts";
+import { Autosave } from "../saves/autosave.ts";
+import { describeGame, readGame, type SavedGame, writeGame } from "../saves/saved-game.ts";
 import { BrowserStorage } from "./browser-storage.ts";
 import { download } from "./files.ts";
 import { type Alert, Player } from "./player.ts";

@@ -1,7 +1,7 @@
 // Picks what can be drawn out of a view. An appearance is the game's own data, so one of the wrong shape is passed over.
 import { z } from "zod";
 import type { Offer, Shown, ShownItem, ShownPlace, ShownTile } from "../host/shown.ts";
-import type { Appearance, View } from "../session/views/view.ts";
+import type { Appearance, View } from "../story/view.ts";
 
 const offers = z.array(z.object({ label: z.string(), line: z.string() })).optional();
 const Item = z.object({

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { createSession } from "../../dist/src/story.js";
-import { loadGame } from "../../dist/src/tools/load.js";
+import { loadGame } from "../../dist/src/node/load.js";
 import { measure, range } from "./measure.js";
 
 async function listing(rooms, things, options) {

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { serveInWorker } from "../../dist/src/host/index.js";
-import { loadGame } from "../../dist/src/tools/load.js";
+import { loadGame } from "../../dist/src/node/load.js";
 
 serveInWorker(await loadGame(workerData), parentPort);

@@ -4,7 +4,7 @@ import { thing } from "rulewright/lib/standard";
 import { beforeEach, expect, test, vi } from "vitest";
 import { Playback, readRecording } from "../../src/cli/recording.ts";
 import { Sitting } from "../../src/cli/sitting.ts";
-import { readGame } from "../../src/session/saved-game.ts";
+import { readGame } from "../../src/saves/saved-game.ts";
 import Duel from "../host/duel.ts";
 import Casino from "./fixtures/casino.ts";
 import { filesMatching, sandbox } from "./support.ts";

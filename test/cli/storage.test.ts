@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { fileNameFor } from "../../src/tools/file-names.ts";
-import { FileStorage } from "../../src/tools/file-storage.ts";
+import { fileNameFor } from "../../src/node/file-names.ts";
+import { FileStorage } from "../../src/node/file-storage.ts";
 import { filesMatching, MAIN, rulewright, sandbox } from "./support.ts";
 
 const AWKWARD = ["", ".", "..", "../up", "/root", "a\\b", "a/b", "a-b", "a b", "A B", "con", "NUL", "com1.txt", "end."];

@@ -3,7 +3,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import "./support.ts";
 import { Sitting } from "../../src/cli/sitting.ts";
 import { playInTerminal } from "../../src/cli/terminal.ts";
-import { statusRow, wrapped } from "../../src/tools/layout.ts";
+import { statusRow, wrapped } from "../../src/node/terminal-text.ts";
 import Casino from "./fixtures/casino.ts";
 import { Screen } from "./screen.ts";
 

@@ -7,7 +7,7 @@ import { EMPTY_LIST, extended } from "../../game/scry/deck-list.ts";
 import { settled } from "../../game/scry/sideboard.ts";
 import { linesOf } from "../../src/cli/lines.ts";
 import { Playback, readRecording } from "../../src/cli/recording.ts";
-import { UsageError } from "../../src/tools/faults.ts";
+import { UsageError } from "../../src/node/faults.ts";
 import { readScript } from "../../src/tools/transcripts/format.ts";
 import { temporaryFolder } from "../server/store-support.ts";
 import { game, start } from "../session/support.ts";

@@ -9,7 +9,7 @@ import { test } from "vitest";
 import { EMPTY_LIST, extended } from "../../game/scry/deck-list.ts";
 import { readRecording } from "../../src/cli/recording.ts";
 import { TelnetParser } from "../../src/server/telnet/parser.ts";
-import { UsageError } from "../../src/tools/faults.ts";
+import { UsageError } from "../../src/node/faults.ts";
 import { readScript } from "../../src/tools/transcripts/format.ts";
 import { temporaryFolder } from "../server/store-support.ts";
 import { start } from "../session/support.ts";

@@ -5,7 +5,7 @@ import { createSession, SaveError } from "rulewright/story";
 import { expect, test } from "vitest";
 import { recover, StoreError } from "../../src/server/store/format.ts";
 import { openWorld } from "../../src/server/store/index.ts";
-import { FileStorage } from "../../src/tools/file-storage.ts";
+import { FileStorage } from "../../src/node/file-storage.ts";
 import { hash } from "../../src/world/hash.ts";
 import { commandsFor } from "../games/commands.ts";
 import { joinAs, temporaryFolder } from "../server/store-support.ts";

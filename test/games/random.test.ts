@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Location } from "rulewright/lib/standard";
 import { createSession, storyState } from "rulewright/story";
 import { expect, test } from "vitest";
-import { Barred } from "../../src/session/bar.ts";
+import { Barred } from "../../src/story/undo-barrier.ts";
 import { commandsFor } from "./commands.ts";
 
 const COMMANDS = Number(process.env.COMMANDS ?? 300);

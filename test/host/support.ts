@@ -1,7 +1,7 @@
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { createSession, MemoryStorage } from "rulewright/story";
 import { discreetly } from "../../src/host/discretion.ts";
-import { createMcpServer } from "../../src/host/mcp/server.ts";
+import { createMcpServer } from "../../src/mcp/server.ts";
 
 /** The SDK's own client, connected to a server for a game. */
 export async function connect(

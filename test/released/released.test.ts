@@ -5,7 +5,7 @@ import { createSession } from "rulewright/story";
 import { expect, test, vi } from "vitest";
 import Cloak from "../../game/cloak/index.ts";
 import { Sitting } from "../../src/cli/sitting.ts";
-import { gameFolder } from "../../src/tools/file-names.ts";
+import { gameFolder } from "../../src/node/file-names.ts";
 import "../cli/support.ts";
 import { PASSWORD, script, start, temporaryFolder } from "../server/support.ts";
 

@@ -232,7 +232,7 @@ test("the library function reloads when asked, and an answer that has become QUI
     .replace("player, room", "thePlayer, player, room");
   const script = `
     import { writeFileSync } from "node:fs";
-    import { formatReport, openWorkbench } from ${JSON.stringify(pathToFileURL(join(MAIN, "../../tools/index.js")))};
+    import { formatReport, openWorkbench } from ${JSON.stringify(pathToFileURL(join(MAIN, "../../tools.js")))};
     const workbench = await openWorkbench("game.ts", { seed: 1, watch: false });
     for (const line of ["roll", "q", "take lamp"]) workbench.session.play(line);
     writeFileSync("game.ts", ${JSON.stringify(SHED["game.ts"])});

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { UsageError } from "../../tools/faults.ts";
+import { UsageError } from "../../node/faults.ts";
 import { GAME, wholeNumber } from "../arguments.ts";
 
 interface Options {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { loadGameWithSites } from "../../tools/load.ts";
-import { printable } from "../../tools/printable.ts";
-import { sourceOf } from "../../tools/sources.ts";
+import { loadGameWithSites } from "../../node/load.ts";
+import { printable } from "../../node/printable.ts";
+import { sourceOf } from "../../tools/common/sources.ts";
 import { GAME, wholeNumber } from "../arguments.ts";
 import { writeJson } from "../json.ts";
 
@@ -35,7 +35,7 @@ export function addIndex(program: Command): void {
     .action(async (game: string, { out, seed, json }: Options) => {
       const modules = await loadGameWithSites(game);
       const [{ indexGame, indexPage }, { writePage }] = await Promise.all([
-        import("../../tools/atlas/index.ts"),
+        import("../../tools/index-page/index.ts"),
         import("../build.ts"),
       ]);
       const index = indexGame(modules, { seed, folder: sourceOf(game).folder });

@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import type { Command } from "commander";
-import { printable } from "../../tools/printable.ts";
+import { printable } from "../../node/printable.ts";
 import { writeJson } from "../json.ts";
 
 interface Options {

@@ -1,7 +1,7 @@
 import { Console } from "node:console";
 import { type Command, InvalidArgumentError } from "commander";
-import { printable } from "../../tools/printable.ts";
-import { DEFAULT_SEED } from "../../tools/seed.ts";
+import { printable } from "../../node/printable.ts";
+import { DEFAULT_SEED } from "../../tools/common/seed.ts";
 import type { Progress, Solution } from "../../tools/solve/index.ts";
 import { GAME, wholeNumber } from "../arguments.ts";
 import { writeJson } from "../json.ts";

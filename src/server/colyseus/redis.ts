@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
-import { UsageError } from "../../tools/faults.ts";
+import { UsageError } from "../../node/faults.ts";
 import { reasonFor } from "../../world/fault.ts";
 
 /** Tries Redis once. The lasting connections try for ever, and so would hide a wrong address or password. */

@@ -2,7 +2,7 @@ import { closeSync, fsyncSync, mkdirSync, openSync } from "node:fs";
 import { open, rename } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { errnoOf } from "../../tools/faults.ts";
+import { errnoOf } from "../../node/faults.ts";
 
 /** Windows cannot flush a folder, and journals its entries instead. */
 const CAN_SYNC = process.platform !== "win32";

@@ -1,10 +1,10 @@
 // A world's file is lines of `CHECKSUM JSON`: a head, an imprint, a snapshot in parts, a mark, and a line per commit.
 import { crc32 } from "node:zlib";
-import { Fold } from "../../session/fold.ts";
-import type { Progress, WholeProgress } from "../../session/progress.ts";
-import type { Imprint } from "../../session/save-text.ts";
-import type { SavedGame } from "../../session/saved-game.ts";
-import { UsageError } from "../../tools/faults.ts";
+import { Fold } from "../../saves/save-builder.ts";
+import type { Progress, WholeProgress } from "../../saves/progress.ts";
+import type { Imprint } from "../../saves/write-save.ts";
+import type { SavedGame } from "../../saves/saved-game.ts";
+import { UsageError } from "../../node/faults.ts";
 import type { EntityDelta } from "../../world/tracker.ts";
 
 const FORMAT = 1;

@@ -4,7 +4,7 @@
 import { readdirSync } from "node:fs";
 import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { errnoOf } from "../../tools/faults.ts";
+import { errnoOf } from "../../node/faults.ts";
 import { makeFolder, moveFile, syncFolder } from "./folders.ts";
 import { StoreError } from "./format.ts";
 

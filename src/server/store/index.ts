@@ -1,8 +1,8 @@
 import { Host, type HostOptions } from "../../host/host.ts";
-import { writeGame } from "../../session/saved-game.ts";
-import type { Restored } from "../../session/saved-games.ts";
-import { readSave, SaveError } from "../../session/saves.ts";
-import type { Session } from "../../session/session.ts";
+import { writeGame } from "../../saves/saved-game.ts";
+import type { Restored } from "../../saves/saved-games.ts";
+import { readSave, SaveError } from "../../saves/read-save.ts";
+import type { Session } from "../../session.ts";
 import { DurableWorld, type ServedWorld } from "./durable-world.ts";
 import { type Recovered, recover, StoreError } from "./format.ts";
 import { Generation, readLatest, type Stored } from "./generation.ts";

@@ -7,7 +7,7 @@ import { mkdtemp, readdir, realpath, rm, symlink } from "node:fs/promises";
 import { connect, createServer, type Server } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { errnoOf } from "../../tools/faults.ts";
+import { errnoOf } from "../../node/faults.ts";
 import { makeFolder } from "./folders.ts";
 import { StoreError } from "./format.ts";
 

@@ -1,6 +1,6 @@
-import { ProgressTracker } from "../../session/progress.ts";
-import { imprintOf } from "../../session/saves.ts";
-import type { Session } from "../../session/session.ts";
+import { ProgressTracker } from "../../saves/progress.ts";
+import { imprintOf } from "../../saves/read-save.ts";
+import type { Session } from "../../session.ts";
 import { snapshotRecords } from "./format.ts";
 import type { Generation } from "./generation.ts";
 import { WorldFile } from "./world-file.ts";

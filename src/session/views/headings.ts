@@ -2,10 +2,10 @@ import { sortedVerbsFor } from "../../parser/grammar.ts";
 import { Lexicon, type Vocabulary } from "../../parser/lexicon.ts";
 import { call } from "../../rules/ambient.ts";
 import type { Entity } from "../../world/entity.ts";
-import { Ended } from "../score.ts";
-import { STORY_ID, storyInfo } from "../story.ts";
+import { Ended } from "../../story/score.ts";
+import { STORY_ID, storyInfo } from "../../story/story-info.ts";
 import { Cell } from "./cells.ts";
-import type { Heading } from "./view.ts";
+import type { Heading } from "../../story/view.ts";
 import { sameItems, type Viewpoint } from "./viewpoint.ts";
 
 /** Works out one seat's heading, keeping the parts that cannot have changed. */

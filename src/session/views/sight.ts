@@ -4,7 +4,7 @@ import { type Entity, isEntity } from "../../world/entity.ts";
 import { frozenCopy, isPlainObject, sameValue } from "../../world/json.ts";
 import { Cell } from "./cells.ts";
 import { Headings } from "./headings.ts";
-import { type Appearance, type Heading, Memory } from "./view.ts";
+import { type Appearance, type Heading, Memory } from "../../story/view.ts";
 import { sameItems, type Viewpoint } from "./viewpoint.ts";
 
 /** What is known of one thing that is listed or remembered. */

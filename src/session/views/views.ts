@@ -4,7 +4,7 @@ import type { Entity } from "../../world/entity.ts";
 import { isPlainObject } from "../../world/json.ts";
 import { Cells } from "./cells.ts";
 import { Sight } from "./sight.ts";
-import { type Appearance, Memory, type View } from "./view.ts";
+import { type Appearance, Memory, type View } from "../../story/view.ts";
 import { Viewpoint } from "./viewpoint.ts";
 
 /** An order of JSON values that tells nothing but what they do. It looks no further than the first difference. */

@@ -2,7 +2,7 @@ import type { DevMessage, Report } from "../../host/dev-messages.ts";
 import { Host } from "../../host/host.ts";
 import { VERSION } from "../../host/protocol.ts";
 import type { Transport } from "../../host/transport.ts";
-import { describeFault } from "../faults.ts";
+import { describeFault } from "../../node/faults.ts";
 import type { DevSession } from "./dev-session.ts";
 import { Workbench, type WorkbenchOptions } from "./workbench.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
-import { authorsFrames, describeFault, UsageError } from "../faults.ts";
-import { printable } from "../printable.ts";
-import { showSite } from "../sites.ts";
+import { authorsFrames, describeFault, UsageError } from "../../node/faults.ts";
+import { printable } from "../../node/printable.ts";
+import { showSite } from "../../node/sites.ts";
 import { clip } from "./tool.ts";
 
 const MAX_SUSPECTS = 3;

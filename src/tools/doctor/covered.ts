@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { grammar } from "../../parser/grammar.ts";
-import { alwaysSettles, endsPhaseSilently } from "../bodies.ts";
-import type { LoadedRule } from "../catalogue.ts";
+import { alwaysSettles, endsPhaseSilently } from "../common/bodies.ts";
+import type { LoadedRule } from "../common/catalogue.ts";
 import type { Finding } from "./finding.ts";
 import { covers } from "./implication.ts";
 import type { Patient } from "./patient.ts";

@@ -1,7 +1,7 @@
 // Compares rules by their guards alone. Of a function guard, all that is known is that it agrees with itself.
 import { type Pattern, settle } from "../../rules/pattern.ts";
 import type { Entity } from "../../world/entity.ts";
-import type { LoadedRule } from "../catalogue.ts";
+import type { LoadedRule } from "../common/catalogue.ts";
 
 /** Whether `wide` is sure to hold wherever `narrow` does. */
 function implies(narrow: Pattern, wide: Pattern): boolean {

@@ -1,5 +1,5 @@
-import { commands } from "../../session/typed-commands.ts";
-import { changedOutside } from "../bodies.ts";
+import { commands } from "../../story/typed-commands.ts";
+import { changedOutside } from "../common/bodies.ts";
 import type { Finding } from "./finding.ts";
 import type { Patient } from "./patient.ts";
 

@@ -1,10 +1,10 @@
 import { actingAs, call, world } from "../../rules/ambient.ts";
 import type { RuleEngine } from "../../rules/engine.ts";
 import { pass } from "../../rules/verdict.ts";
-import type { Inspected } from "../../session/inspection.ts";
-import { thePlayer } from "../../session/story.ts";
+import type { Inspected } from "../../story/doctor-hooks.ts";
+import { thePlayer } from "../../story/story-info.ts";
 import type { Entity } from "../../world/entity.ts";
-import type { LoadedRule } from "../catalogue.ts";
+import type { LoadedRule } from "../common/catalogue.ts";
 import type { Manuscript } from "./manuscript.ts";
 
 /** A game as play begins. */

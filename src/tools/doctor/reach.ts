@@ -3,7 +3,7 @@ import { type Entry, entriesFor, Lexicon } from "../../parser/lexicon.ts";
 import { PhraseReader } from "../../parser/phrases.ts";
 import { Problem } from "../../parser/problems.ts";
 import { tokenize } from "../../parser/words.ts";
-import type { Inspected } from "../../session/inspection.ts";
+import type { Inspected } from "../../story/doctor-hooks.ts";
 import { language } from "../../text/language.ts";
 import { nameOf } from "../../text/names.ts";
 import type { Entity } from "../../world/entity.ts";

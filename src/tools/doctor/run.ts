@@ -1,11 +1,11 @@
 import type { LoadedModule } from "../../rules/module.ts";
-import { createSession } from "../../session/session.ts";
+import { createSession } from "../../session.ts";
 import { didYouMean } from "../../world/suggest.ts";
-import { loadedRules } from "../catalogue.ts";
-import { UsageError } from "../faults.ts";
-import { loadGameWithSites } from "../load.ts";
-import { DEFAULT_SEED } from "../seed.ts";
-import { bySite } from "../sites.ts";
+import { loadedRules } from "../common/catalogue.ts";
+import { UsageError } from "../../node/faults.ts";
+import { loadGameWithSites } from "../../node/load.ts";
+import { DEFAULT_SEED } from "../common/seed.ts";
+import { bySite } from "../../node/sites.ts";
 import { findTranscripts, transcriptsOf } from "../transcripts/find.ts";
 import { coveredRules } from "./covered.ts";
 import { type Diagnosis, type DoctorOptions, type Finding, KINDS } from "./finding.ts";

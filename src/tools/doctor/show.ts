@@ -1,8 +1,8 @@
 import colors from "picocolors";
 import type { Colors } from "picocolors/types.js";
 import pluralize from "pluralize";
-import { printable } from "../printable.ts";
-import { showSite } from "../sites.ts";
+import { printable } from "../../node/printable.ts";
+import { showSite } from "../../node/sites.ts";
 import type { Diagnosis } from "./finding.ts";
 
 export function showDiagnosis(diagnosis: Diagnosis, paint: Colors = colors.createColors(false)): string {

@@ -2,7 +2,7 @@
 import pluralize from "pluralize";
 import { grammar } from "../../parser/grammar.ts";
 import { atoms } from "../../rules/pattern.ts";
-import { commands } from "../../session/typed-commands.ts";
+import { commands } from "../../story/typed-commands.ts";
 import { didYouMean, nearest } from "../../world/suggest.ts";
 import { VIEWING } from "../dev/steps.ts";
 import type { Finding } from "./finding.ts";

@@ -1,9 +1,9 @@
 import { grammar } from "../../parser/grammar.ts";
 import type { Line } from "../../parser/lines.ts";
 import { atoms } from "../../rules/pattern.ts";
-import { typings } from "../../session/typed-commands.ts";
+import { typings } from "../../story/typed-commands.ts";
 import { didYouMean } from "../../world/suggest.ts";
-import { codeOf } from "../bodies.ts";
+import { codeOf } from "../common/bodies.ts";
 import type { Finding } from "./finding.ts";
 import type { Patient } from "./patient.ts";
 

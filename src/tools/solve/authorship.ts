@@ -6,10 +6,10 @@ import type { ModuleDefinition } from "../../rules/module.ts";
 import { originalOf } from "../../rules/origins.ts";
 import { atoms, needsNamedValue, type Pattern, settle } from "../../rules/pattern.ts";
 import type { Rule } from "../../rules/table.ts";
-import { Story } from "../../session/sequence.ts";
-import type { Promises } from "../../session/story.ts";
+import { Story } from "../../story/turn-sequence.ts";
+import type { Promises } from "../../story/story-info.ts";
 import type { Entity } from "../../world/entity.ts";
-import { codeOf } from "../bodies.ts";
+import { codeOf } from "../common/bodies.ts";
 import { shared } from "./shared.ts";
 
 /** The functions that every action goes through, with the place of the verb among their arguments. */

@@ -2,7 +2,7 @@
 import type { Engine } from "../../commands/engine.ts";
 import type { Module } from "../../rules/module.ts";
 import type { Reply } from "../../session/reply.ts";
-import { createSession } from "../../session/session.ts";
+import { createSession } from "../../session.ts";
 import { WORDING } from "./hashing.ts";
 
 export interface Claim<Finding extends { readonly commands: readonly string[] } = { commands: readonly string[] }> {

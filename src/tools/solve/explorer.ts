@@ -2,10 +2,10 @@
 import type { Engine } from "../../commands/engine.ts";
 import { EngineError, Failed, type Failure } from "../../rules/errors.ts";
 import type { Question } from "../../rules/questions.ts";
-import { labelsOf } from "../../session/questions.ts";
-import { Ended } from "../../session/score.ts";
-import { STORY_ID, thePlayer } from "../../session/story.ts";
-import { Done, Tried } from "../../session/tally.ts";
+import { labelsOf } from "../../story/questions.ts";
+import { Ended } from "../../story/score.ts";
+import { STORY_ID, thePlayer } from "../../story/story-info.ts";
+import { Done, Tried } from "../../story/action-counts.ts";
 import { Turn } from "../../session/turn.ts";
 import { withMarks, withoutMarks } from "../../text/marks.ts";
 import { sameValue } from "../../world/json.ts";

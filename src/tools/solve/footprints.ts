@@ -1,5 +1,5 @@
 // What an action read, with the values that it found. While they all hold, it would do the same again.
-import { Timer, TimerChanges } from "../../session/timers.ts";
+import { Timer, TimerChanges } from "../../story/timers.ts";
 import type { Store } from "../../world/store.ts";
 import { POPULATION } from "../../world/watch.ts";
 import { shared } from "./shared.ts";

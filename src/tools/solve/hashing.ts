@@ -2,12 +2,12 @@
 import { createHash } from "node:crypto";
 import type { Engine } from "../../commands/engine.ts";
 import { Pronouns, Them } from "../../parser/pronouns.ts";
-import { Request } from "../../session/requests.ts";
-import { SceneProgress, scenePhase } from "../../session/scenes.ts";
-import { Score } from "../../session/score.ts";
-import { STORY_ID } from "../../session/story.ts";
-import { Elapsed } from "../../session/time.ts";
-import { Timer, TimerChanges } from "../../session/timers.ts";
+import { Request } from "../../story/requests.ts";
+import { SceneProgress, scenePhase } from "../../story/scenes.ts";
+import { Score } from "../../story/score.ts";
+import { STORY_ID } from "../../story/story-info.ts";
+import { Elapsed } from "../../story/time.ts";
+import { Timer, TimerChanges } from "../../story/timers.ts";
 import { Variants } from "../../text/variants.ts";
 import type { Entity } from "../../world/entity.ts";
 import { Destroyed, Emitted, Spawned, Wrote } from "../../world/entries.ts";

@@ -1,7 +1,7 @@
 // The best-first search, which finds endings in games too large to survey. It proves nothing, so it may guess.
 import { Observer } from "../../rules/speech.ts";
-import { Score } from "../../session/score.ts";
-import { STORY_ID } from "../../session/story.ts";
+import { Score } from "../../story/score.ts";
+import { STORY_ID } from "../../story/story-info.ts";
 import type { Entity } from "../../world/entity.ts";
 import type { Explorer, Route } from "./explorer.ts";
 import { type Change, placeOf } from "./hashing.ts";

@@ -1,12 +1,12 @@
 // The opening of a game, which can ask questions and roll dice before the first command.
 import type { Engine } from "../../commands/engine.ts";
 import { EngineError } from "../../rules/errors.ts";
-import { labelsOf } from "../../session/questions.ts";
-import type { Session } from "../../session/session.ts";
-import { thePlayer } from "../../session/story.ts";
+import { labelsOf } from "../../story/questions.ts";
+import type { Session } from "../../session.ts";
+import { thePlayer } from "../../story/story-info.ts";
 import { Turn } from "../../session/turn.ts";
 import { withMarks } from "../../text/marks.ts";
-import { UsageError } from "../faults.ts";
+import { UsageError } from "../../node/faults.ts";
 import { Chance } from "./chance.ts";
 import { worldOf } from "./claims.ts";
 

@@ -4,7 +4,7 @@ import type { Engine } from "../../commands/engine.ts";
 import type { ModuleDefinition } from "../../rules/module.ts";
 import { Entity } from "../../world/entity.ts";
 import { isPlainObject } from "../../world/json.ts";
-import { assignedIn } from "../bodies.ts";
+import { assignedIn } from "../common/bodies.ts";
 import { isForeign, isGames } from "./callers.ts";
 import { type Inspector, scopesIn } from "./inspector.ts";
 import type { OutsideInput } from "./outside-input.ts";

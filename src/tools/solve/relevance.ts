@@ -2,9 +2,9 @@
 import type { Engine } from "../../commands/engine.ts";
 import { Pronouns, Them } from "../../parser/pronouns.ts";
 import { atoms } from "../../rules/pattern.ts";
-import { Ended } from "../../session/score.ts";
-import { STORY_ID } from "../../session/story.ts";
-import { Done, Tried } from "../../session/tally.ts";
+import { Ended } from "../../story/score.ts";
+import { STORY_ID } from "../../story/story-info.ts";
+import { Done, Tried } from "../../story/action-counts.ts";
 import { keyOf } from "../../world/definitions.ts";
 import type { Entity } from "../../world/entity.ts";
 import { ANY_COMPONENT, CLOCK, FACTS, SCENE_AGE, STEP, TALLY, type Watch } from "../../world/watch.ts";

@@ -1,4 +1,4 @@
-import { counted } from "../counted.ts";
+import { counted } from "../../node/counted.ts";
 import type { Solution } from "./terms.ts";
 
 const MAX_LISTED = 10;

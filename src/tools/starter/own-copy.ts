@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { reasonFor } from "../../world/fault.ts";
-import { UsageError } from "../faults.ts";
+import { UsageError } from "../../node/faults.ts";
 
 interface Manifest {
   readonly version: string;

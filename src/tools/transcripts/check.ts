@@ -1,8 +1,8 @@
 import { writeFileSync } from "atomically";
 import type { Module } from "../../rules/module.ts";
-import { SaveError } from "../../session/saves.ts";
-import { UsageError } from "../faults.ts";
-import { DEFAULT_SEED } from "../seed.ts";
+import { SaveError } from "../../saves/read-save.ts";
+import { UsageError } from "../../node/faults.ts";
+import { DEFAULT_SEED } from "../common/seed.ts";
 import { readScript } from "./format.ts";
 import { playScript, rewritten } from "./play.ts";
 

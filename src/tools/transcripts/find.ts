@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, parse, resolve } from "node:path";
-import { UsageError } from "../faults.ts";
-import { sourceOf } from "../sources.ts";
+import { UsageError } from "../../node/faults.ts";
+import { sourceOf } from "../common/sources.ts";
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
 

@@ -1,10 +1,10 @@
 import type { Module } from "../../rules/module.ts";
 import type { Reply } from "../../session/reply.ts";
-import { Request } from "../../session/requests.ts";
-import { createSession, type Session } from "../../session/session.ts";
-import { directive, escaped, exchange } from "../../session/transcribing.ts";
-import { describeFault } from "../faults.ts";
-import { DEFAULT_SEED } from "../seed.ts";
+import { Request } from "../../story/requests.ts";
+import { createSession, type Session } from "../../session.ts";
+import { directive, escaped, exchange } from "../../session/transcript-format.ts";
+import { describeFault } from "../../node/faults.ts";
+import { DEFAULT_SEED } from "../common/seed.ts";
 import { type Exchange, type Script, tidied } from "./format.ts";
 
 export interface Played extends Exchange {

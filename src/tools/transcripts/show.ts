@@ -3,8 +3,8 @@ import { diffWordsWithSpace, structuredPatch } from "diff";
 import colors from "picocolors";
 import type { Colors } from "picocolors/types.js";
 import pluralize from "pluralize";
-import { printable } from "../printable.ts";
-import { showSite } from "../sites.ts";
+import { printable } from "../../node/printable.ts";
+import { showSite } from "../../node/sites.ts";
 import type { Difference, TranscriptResult } from "./check.ts";
 import type { Coverage, TestReport } from "./run.ts";
 

@@ -1,6 +1,6 @@
 import type { RefObject, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { View } from "../../session/views/view.ts";
+import type { View } from "../../story/view.ts";
 import { complete } from "../completion.ts";
 
 const MOST_SUGGESTIONS = 8;

@@ -1,0 +1,52 @@
+import type { Colors } from "picocolors/types.js";
+import wrapAnsi from "wrap-ansi";
+import type { Status } from "../story/turn-sequence.ts";
+import { asPlainText, type Span, type Style } from "../text/marks.ts";
+import { printable } from "./printable.ts";
+
+/** The spans as one text, each line styled by itself. */
+export function styled(spans: readonly Span[], { bold, italic, green, cyan, dim }: Colors): string {
+  const brushes: Record<Style, (text: string) => string> = {
+    bold,
+    italic,
+    fixed: green,
+    heading: (text) => bold(cyan(text)),
+    note: dim,
+  };
+  // A game can forge a mark, and so name a style that there is not.
+  const paint = (text: string, style: Style): string => (Object.hasOwn(brushes, style) ? brushes[style](text) : text);
+  // Indentation stays outside the colour codes, where `wrapped` can see it.
+  return spans
+    .map(({ text, styles }) => printable(text).replace(/\S.*/g, (line) => styles.reduce(paint, line)))
+    .join("");
+}
+
+/** Wraps at spaces. What runs over from an indented line is indented with it. */
+export function wrapped(text: string, width: number): string {
+  const wrapLine = (line: string): string => {
+    // Most lines fit, and a server wraps thousands a second.
+    if (line.length <= width && /^[!-~][ -~]*$|^$/.test(line)) return line.trimEnd();
+    const words = line.trimStart();
+    const indent = " ".repeat(Math.min(line.length - words.length, width >> 1));
+    // Left to itself, wrap-ansi either drops every leading space or starts rows with the one that it broke at.
+    return indent + wrapAnsi(words, width - indent.length, { hard: true }).replaceAll("\n", `\n${indent}`);
+  };
+  return text.replaceAll("\t", "    ").split("\n").map(wrapLine).join("\n");
+}
+
+/** Breaks text where a terminal would, at the edge. */
+export function rowsOf(text: string, width: number): string[] {
+  return wrapAnsi(text, width, { hard: true, wordWrap: false, trim: false }).split("\n");
+}
+
+/** Exactly one row. If both sides will not fit, the left is cut short, and at last the right is left out. */
+export function statusRow({ left, right }: Status, width: number): string {
+  const start = ` ${asPlainText(String(left))}`;
+  const end = ` ${asPlainText(String(right))} `;
+  const room = width - end.length;
+  return filling(room > width / 3 ? filling(start, room) + end : start, width);
+}
+
+function filling(text: string, width: number): string {
+  return width < 2 ? "" : (rowsOf(text + " ".repeat(width), width)[0] as string);
+}

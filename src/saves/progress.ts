@@ -1,0 +1,55 @@
+import type { UndoStep } from "../world/history.ts";
+import { type Delta, Tracker, type Whole } from "../world/tracker.ts";
+import type { Playthrough } from "./write-save.ts";
+import type { About, Resume } from "./saved-game.ts";
+import type { Session } from "../session.ts";
+
+/** A change to what an autosave would hold. */
+export interface Progress extends Delta {
+  readonly playthrough: Playthrough;
+  /** A shared world has neither of these two. */
+  readonly about?: About | undefined;
+  /** Its `undo` holds only the steps that follow that part of the earlier ones which is `kept`. */
+  readonly resume?: (Resume & { readonly kept: readonly [from: number, to: number] }) | undefined;
+}
+
+export type WholeProgress = Whole & Omit<Progress, keyof Delta>;
+
+/** Follows a session, so that it can be kept by what changes rather than saved whole. */
+export class ProgressTracker {
+  private readonly tracker: Tracker;
+  private summary = "";
+  private steps: readonly UndoStep[] = [];
+
+  constructor(private readonly session: Session) {
+    this.tracker = new Tracker(session.engine.transactor.runtime.state);
+  }
+
+  /** What has changed since the last `take` or `whole`, if anything. */
+  take(): Progress | undefined {
+    const { summary, steps } = this;
+    const progress = { ...this.tracker.take(), ...this.beyondState(steps) };
+    const { entities, facts, resume, ...rest } = progress;
+    this.summary = JSON.stringify([rest, resume?.input]);
+    const isUndoAsItWas = steps.length === this.steps.length && steps.at(-1) === this.steps.at(-1);
+    return entities.length + facts.length > 0 || this.summary !== summary || !isUndoAsItWas ? progress : undefined;
+  }
+
+  /** All that there is, as progress from nothing. */
+  whole(): WholeProgress {
+    this.take();
+    return { ...this.tracker.whole(), ...this.beyondState([]) };
+  }
+
+  private beyondState(known: readonly UndoStep[]): Omit<Progress, keyof Delta> {
+    const { playthrough, engine } = this.session;
+    if (engine.transactor.runtime.sharing) return { playthrough };
+    const { about, resume } = this.session.beyondSave;
+    const steps = resume.undo;
+    const from = Math.max(0, known.indexOf(steps[0] as UndoStep));
+    let count = 0;
+    while (count < steps.length && known[from + count] === steps[count]) count++;
+    this.steps = steps;
+    return { playthrough, about, resume: { ...resume, undo: steps.slice(count), kept: [from, from + count] } };
+  }
+}

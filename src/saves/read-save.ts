@@ -1,0 +1,177 @@
+import { z } from "zod";
+import type { LoadedModule } from "../rules/module.ts";
+import type { Rulebook } from "../rules/rulebook.ts";
+import { keyFor } from "../world/definitions.ts";
+import { hash } from "../world/hash.ts";
+import { type Fields, isPlainObject } from "../world/json.ts";
+import { late } from "../world/late.ts";
+import type { Snapshot } from "../world/snapshot.ts";
+import type { FieldMasks } from "../world/written.ts";
+import { applyChanges, writtenIn } from "./entity-changes.ts";
+import { keepPlayersInPlace, lossesOf } from "./losses.ts";
+import { type ChangedLink, changedLinks } from "./changed-links.ts";
+import { type Migration, migrate } from "./migrations.ts";
+import { idPlaces } from "./id-places.ts";
+import { FORMAT, HEAD, type Imprint, type Playthrough } from "./write-save.ts";
+import { STORY_ID } from "../story/story-info.ts";
+
+/** A save that cannot be restored. The message is for the player. */
+export class SaveError extends Error {
+  override name = "SaveError";
+}
+
+/** The game as it is today, which saves are written from and read into. */
+export interface Edition {
+  readonly id: string;
+  /** Saves that were made before the game had an id go by this. */
+  readonly title: string | undefined;
+  readonly release: number;
+  readonly seats: readonly string[];
+  readonly modules: readonly LoadedModule[];
+  readonly book: Rulebook;
+  /** The names of those that its modules list, guard on or build with. */
+  readonly components: readonly string[];
+  /** The state just after `build`. */
+  readonly declared: Snapshot;
+}
+
+export interface Loaded {
+  readonly snapshot: Snapshot;
+  readonly playthrough: Playthrough;
+  /** The names of what had to be left out, for the player to be told. */
+  readonly lost: readonly string[];
+  readonly written: ReadonlyMap<string, FieldMasks>;
+  readonly changedLinks: readonly ChangedLink[];
+  /** Whether it had to be changed to fit the game, so that a new save would not hold all that this one does. */
+  readonly isAltered: boolean;
+}
+
+const NEWER_RELEASE = "It was made by a newer release of this game.";
+const MAX_CHARACTERS = 256_000_000;
+
+const envelopeSchema = late(() =>
+  z.object({
+    rulewright: z.literal("save"),
+    format: z.int(),
+    check: z.unknown().optional(),
+    save: z.unknown().optional(),
+  }),
+);
+
+const isMasks = (value: unknown): boolean =>
+  isPlainObject(value) && Object.values(value).every((inner) => inner === true || isMasks(inner));
+
+const saveSchema = late(() => {
+  const components = z.custom<Fields>(isPlainObject).optional();
+  const mask = z.custom<FieldMasks>(isMasks);
+  // With room to go on counting, or the next save could not be read.
+  const counter = z.int().max(2 ** 52);
+  return z.object({
+    game: z.string(),
+    release: z.number(),
+    seed: z.int(),
+    hasBegun: z.boolean(),
+    /** For each module that has migrations, how many. */
+    versions: z.array(z.tuple([z.string(), z.int().nonnegative()])),
+    listed: z.array(z.string()).default([]),
+    step: counter,
+    madeIds: counter,
+    random: z.array(z.int()),
+    entities: z.array(z.object({ id: z.string(), was: components, now: components, written: mask.optional() })),
+    facts: z.array(z.object({ type: z.string(), data: z.unknown(), step: z.int(), rule: z.string().nullable() })),
+  });
+});
+
+function relationsOf(modules: readonly LoadedModule[]): Set<string> {
+  const components = modules.flatMap(({ definition }) => definition.components ?? []);
+  return new Set(components.flatMap(({ name, isRelation }) => (isRelation ? [name] : [])));
+}
+
+function versionsOf(modules: readonly LoadedModule[]): [string, number][] {
+  return modules.flatMap(({ name, definition: { migrations } }) =>
+    migrations?.length ? [[name, migrations.length]] : [],
+  );
+}
+
+export function imprintOf({ id, release, modules, declared }: Edition): Imprint {
+  const listed = modules.flatMap(({ definition }) => definition.components ?? []).map(({ name }) => name);
+  // Globals are listed too, and are components of the story.
+  const globals = Object.keys(declared.entities.find((entity) => entity.id === STORY_ID)?.components ?? {});
+  return {
+    id,
+    release,
+    versions: versionsOf(modules),
+    relations: [...relationsOf(modules)],
+    components: [...new Set([...listed, ...globals])].sort(),
+    declared: declared.entities,
+  };
+}
+
+/** What a save stands for in this edition. The snapshot's data has yet to meet the components' schemas. */
+export function readSave(edition: Edition, contents: string): Loaded {
+  const { id, title, release, modules, declared } = edition;
+  const save = unwrap(contents);
+  if (save.game !== id && save.game !== title) throw new SaveError(`It belongs to another game, "${save.game}".`);
+  if (save.release > release) throw new SaveError(NEWER_RELEASE);
+  const relations = relationsOf(modules);
+  const places = idPlaces(modules, relations);
+  const apply = (migration: Migration): void => {
+    keepPlayersInPlace(save, edition, new Set(migration.dropEntities), relations);
+    migrate(save, migration, relations, places);
+  };
+  const migrations = migrationsSince(new Map(save.versions), modules);
+  migrations.forEach(apply);
+  const losses = lossesOf(save, edition);
+  apply(losses.migration);
+  const entities = applyChanges(declared.entities, save.entities, relations);
+  // A component that no module lists is restored alike whether or not this process has met its definition.
+  for (const { now = {} } of save.entities) Object.keys(now).forEach(keyFor);
+  const links = changedLinks(save.entities, entities, relations);
+  const masks = save.entities.map((change) => [change.id, writtenIn(change)] as const);
+  const { step, madeIds, random, facts, seed, hasBegun } = save;
+  return {
+    snapshot: { format: declared.format, step, madeIds, random, entities, facts },
+    playthrough: { seed, hasBegun },
+    lost: losses.names,
+    written: new Map(masks.filter((pair): pair is [string, FieldMasks] => pair[1] !== undefined)),
+    changedLinks: links,
+    isAltered: migrations.length + losses.names.length + links.length > 0,
+  };
+}
+
+function migrationsSince(versions: ReadonlyMap<string, number>, modules: readonly LoadedModule[]): Migration[] {
+  if (modules.some(({ name, definition }) => (versions.get(name) ?? 0) > (definition.migrations?.length ?? 0))) {
+    throw new SaveError(NEWER_RELEASE);
+  }
+  // If the one has only been renamed to the other, its migrations would be applied a second time.
+  const lost = [...versions.keys()].find((saved) => !modules.some(({ name }) => name === saved));
+  const [fresh] = versionsOf(modules).find(([name]) => !versions.has(name)) ?? [];
+  if (lost !== undefined && fresh !== undefined) {
+    throw new Error(`It has had the migrations of "${lost}", a module that is gone, and not those of "${fresh}".`);
+  }
+  return modules.flatMap(({ name, definition }) => definition.migrations?.slice(versions.get(name)) ?? []);
+}
+
+function unwrap(contents: string): z.output<ReturnType<typeof saveSchema>> {
+  if (contents.length > MAX_CHARACTERS)
+    throw new SaveError("It is larger than the 256 million characters that a save may be.");
+  let json: unknown;
+  try {
+    json = JSON.parse(contents.trim());
+  } catch {
+    const head = contents.slice(0, 100).replace(/\s/g, "").slice(0, HEAD.length);
+    throw new SaveError(HEAD.startsWith(head) ? "It is cut short or damaged." : "It is not a save.");
+  }
+  const envelope = envelopeSchema().safeParse(json).data;
+  if (envelope === undefined) throw new SaveError("It is not a save.");
+  if (envelope.format > FORMAT) {
+    throw new SaveError(
+      `It is in format ${envelope.format}, from a newer Rulewright; this one reads format ${FORMAT}.`,
+    );
+  }
+  const save = saveSchema().safeParse(envelope.save).data;
+  if (save === undefined || envelope.format < FORMAT || envelope.check !== hash(JSON.stringify(envelope.save))) {
+    throw new SaveError("It has been damaged or altered.");
+  }
+  return save;
+}

@@ -1,0 +1,227 @@
+import type { Action } from "../parser/command.ts";
+import { actingAs, delegate, next, say, stack } from "../rules/ambient.ts";
+import { textFor as heardIn, type Message, type Said, type Speech } from "../rules/speech.ts";
+import { restoreOnStop } from "../rules/stopping.ts";
+import { current } from "../rules/transactor.ts";
+import { pass, stop, Verdict } from "../rules/verdict.ts";
+import { responses, tell, textFor } from "../text/prose.ts";
+import type { Entity } from "../world/entity.ts";
+import { Fleeting, type Savepoint } from "../world/journal.ts";
+import { describeAction } from "./describe-action.ts";
+import { wasSeenSince } from "./shared/onlookers.ts";
+import { sharing } from "./shared/players.ts";
+import { count, Tried } from "./action-counts.ts";
+
+export interface ActionFailure {
+  readonly ok: false;
+  /** The id of the rule that blocked it, even inside an implicit action. */
+  readonly rule: string | null;
+  /** REFUSED, STOPPED, or a command's own code. */
+  readonly code: string;
+  /** A refusal's words. A stop's have been said already, and are not repeated here. */
+  readonly reason: Message;
+}
+
+export type ActionResult = { readonly ok: true } | ActionFailure;
+
+declare module "../rules/signatures.ts" {
+  interface Signatures {
+    /** Every action goes through this, and from here to the function named `verb`. */
+    act(actor: Entity, verb: string, nouns: readonly unknown[]): void;
+    /** Every given runs once a player's action, or a `tryTo`, is over. What it does outlasts a refusal. */
+    attempted(actor: Entity, verb: string, nouns: readonly unknown[], result: ActionResult): void;
+    order(speaker: Entity, actor: Entity, verb: string, nouns: readonly unknown[]): void;
+    /** Whether `actor` will try what `speaker` asks. Nobody will, unless a rule says so. */
+    obeys(actor: Entity, speaker: Entity, verb: string, nouns: readonly unknown[]): boolean;
+    /** Tells of an order that was obeyed but failed. */
+    excuse(actor: Entity, speaker: Entity, failure: ActionFailure): void;
+  }
+}
+
+export const actionSays = responses("action", {
+  first: "{note}(first {doing}){/note}",
+  unhandled: "Nothing [come] of it.",
+  refused: "{The actor} [can't] do that.",
+  done: "Done.",
+  unwilling: "{The actor} [show] no sign of doing as {they speaker} [ask].",
+});
+
+/** An action under way. */
+export interface Performance extends Action {
+  /** Whether it is a step towards another action. */
+  readonly isImplicit: boolean;
+  readonly isQuiet: boolean;
+  /** @internal */
+  variables: Record<string, unknown> | undefined;
+  /** @internal The arguments of the dispatch that has been narrated, whose later reports are therefore dropped. */
+  narrated: object | undefined;
+  /** @internal Where that narration began. */
+  began: Savepoint;
+  /** @internal */
+  announcement: Said | undefined;
+}
+
+let performance: Performance | undefined;
+restoreOnStop(
+  () => performance,
+  (was) => {
+    performance = was;
+  },
+);
+
+export function currentAction(): Performance | undefined {
+  return performance;
+}
+
+/** Where one action's rules can leave values for each other, and for any action that it turns into. */
+export function actionVariables(): Record<string, unknown> {
+  if (performance === undefined) return {};
+  performance.variables ??= {};
+  return performance.variables;
+}
+
+type Manner = Partial<Pick<Performance, "isImplicit" | "isQuiet" | "variables" | "announcement">>;
+
+const OPENLY: Manner = {};
+
+function perform(actor: Entity, verb: string, nouns: readonly unknown[], manner: Manner): Verdict | undefined {
+  const { isImplicit = false, isQuiet = false, variables, announcement } = manner;
+  const outer = performance;
+  performance = { actor, verb, nouns, isImplicit, isQuiet, variables, narrated: undefined, began: null, announcement };
+  const shared = sharing();
+  const outerNouns = shared?.nouns ?? nouns;
+  if (shared) shared.nouns = nouns;
+  try {
+    const result = actingAs(actor, () => delegate("act", actor, verb, nouns));
+    return result instanceof Verdict ? result : undefined;
+  } finally {
+    performance = outer;
+    if (shared) shared.nouns = outerNouns;
+  }
+}
+
+/** Does an action, with all its rules. If it fails, a rule that returns this fails in the same way. */
+export function act(actor: Entity, verb: string, ...nouns: unknown[]): Verdict | undefined {
+  // An action that another turns into is as quiet as that one.
+  return perform(actor, verb, nouns, performance?.actor === actor ? performance : OPENLY);
+}
+
+/** As `act`, but it is not narrated. A refusal is still said. */
+export function quietly(actor: Entity, verb: string, ...nouns: unknown[]): Verdict | undefined {
+  return perform(actor, verb, nouns, { isQuiet: true });
+}
+
+/** Announces and does a step towards the action under way. It gives a verdict if the step fails. */
+export function implicitly(actor: Entity, verb: string, ...nouns: unknown[]): Verdict | undefined {
+  const goal = performance;
+  if (goal?.isQuiet) return perform(actor, verb, nouns, { isImplicit: true, isQuiet: true });
+  const announcement = announce(
+    actor,
+    textFor(actor, actionSays.first({ doing: describeAction({ actor, verb, nouns }) })),
+  );
+  const failure = perform(actor, verb, nouns, { isImplicit: true, announcement });
+  if (failure === undefined && goal?.announcement) postpone(goal, goal.announcement);
+  return failure;
+}
+
+function announce(actor: Entity, words: string): Said | undefined {
+  if (words === "") return undefined;
+  tell(actor, words);
+  return current("An action").runtime.journal.head as Said;
+}
+
+/** A step that turns out to need one of its own is announced after it, so that they read in the order done. */
+function postpone(step: Performance, early: Said): void {
+  const { line } = early;
+  early.line = { to: undefined, text: "" };
+  onUndo(() => {
+    early.line = line;
+    step.announcement = early;
+  });
+  step.announcement = announce(step.actor, line.text);
+}
+
+function onUndo(undo: () => void): void {
+  current("An action").runtime.journal.add(new Fleeting(undo));
+}
+
+/** For a check to return: takes an implicit step and then, unless that failed, goes on to the other checks. */
+export function first(actor: Entity, verb: string, ...nouns: unknown[]): Verdict {
+  return implicitly(actor, verb, ...nouns) ?? next();
+}
+
+/** As `first`, but only if `isDone` does not hold, and stopping if a game's rules leave it so even then. */
+export function ensure(isDone: () => boolean, actor: Entity, verb: string, ...nouns: unknown[]): Verdict {
+  if (isDone()) return pass;
+  return implicitly(actor, verb, ...nouns) ?? (isDone() ? next() : stop());
+}
+
+/**
+ * Tells of the action under way, unless it is quiet or has been told of already: so a game's account takes the
+ * place of a library's. One who has had an implicit step announced is not told again.
+ */
+export function narrate(speech: Speech): void {
+  const action = performance;
+  const { frame, sharing: shared, journal } = current("narrate").runtime;
+  if (action !== undefined) {
+    if (action.isQuiet) return;
+    if (action.narrated === frame?.args) {
+      // An account that was written for one player leaves the library's to the onlookers.
+      if (shared && !wasSeenSince(action.began, shared.player)) sayToAllBut(speech, action.actor, shared.player);
+      return;
+    }
+    action.began = journal.head;
+    const { narrated } = action;
+    action.narrated = frame?.args;
+    onUndo(() => {
+      action.narrated = narrated;
+    });
+  }
+  if (!action?.isImplicit) say(speech);
+  else sayToAllBut(speech, action.actor);
+}
+
+function sayToAllBut(speech: Speech, ...told: (Entity | undefined)[]): void {
+  if (typeof speech !== "string") say((observer) => (told.includes(observer) ? undefined : speech(observer)));
+}
+
+/** For an after to return: narrates, and goes on to the other afters. */
+export function report(speech: Speech): Verdict {
+  narrate(speech);
+  return next();
+}
+
+/** Does an action whose failure is not the caller's: a character's, say. A refusal goes unsaid. */
+export function tryTo(actor: Entity, verb: string, ...nouns: unknown[]): ActionResult {
+  return tryWith(actor, verb, nouns, false);
+}
+
+/** As `tryTo`, but the actor is told of a refusal, as a player is. */
+export function tryAloud(actor: Entity, verb: string, ...nouns: unknown[]): ActionResult {
+  return tryWith(actor, verb, nouns, true);
+}
+
+function tryWith(actor: Entity, verb: string, nouns: readonly unknown[], isAloud: boolean): ActionResult {
+  const result = resultOf(() => perform(actor, verb, nouns, OPENLY));
+  const reason = isAloud && !result.ok ? result.reason(actor) : undefined;
+  if (reason !== undefined) tell(actor, reason);
+  count(Tried, verb, nouns, actor);
+  stack("attempted", actor, verb, nouns, result);
+  return result;
+}
+
+export function resultOf(work: () => unknown): ActionResult {
+  const { journal } = current("An action").runtime;
+  const savepoint = journal.head;
+  const verdict = work();
+  if (!(verdict instanceof Verdict)) return { ok: true };
+  const isStop = verdict.code === "STOPPED";
+  if (!isStop) journal.rollBack(savepoint);
+  const lines = isStop ? [] : (verdict.lines ?? []);
+  return {
+    ok: false,
+    code: verdict.reason ?? verdict.code,
+    rule: verdict.rule,
+    reason: (observer) => heardIn(observer, lines) || undefined,
+  };
+}

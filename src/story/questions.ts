@@ -1,0 +1,51 @@
+import { answerChoice } from "../parser/answers.ts";
+import { isClicking } from "../parser/clicks.ts";
+import { isVerb } from "../parser/grammar.ts";
+import { Interpreter, MAX_LINE } from "../parser/interpreter.ts";
+import { ask } from "../rules/ambient.ts";
+import type { Question } from "../rules/questions.ts";
+import type { Speech } from "../rules/speech.ts";
+import { language } from "../text/language.ts";
+import { text, textFor } from "../text/prose.ts";
+import { type Entity, isEntity } from "../world/entity.ts";
+import { thePlayer } from "./story-info.ts";
+import { sessionSays } from "./wording.ts";
+
+/** Any other line answers a question that takes free text. Without these there would be no way out of one. */
+const WAYS_OUT = new Set(["undo", "save", "restore", "restart", "quit"]);
+
+/** Asks a yes-or-no question, in the way of `ask`. */
+export function confirm(who: Entity, prompt: Speech): boolean {
+  const [[yes], [no]] = [language().keywords.yes, language().keywords.no];
+  return ask(who, textFor(who, prompt), [yes, no]) === yes;
+}
+
+export function labelsOf({ choices }: Question, reader: Entity): string[] | undefined {
+  return choices?.map((choice) =>
+    isEntity(choice) ? textFor(reader, text("{the choice}", { choice })) : String(choice),
+  );
+}
+
+export function wordingOf(question: Question): Speech {
+  const { prompt } = question;
+  const choices = labelsOf(question, thePlayer());
+  return choices ? sessionSays.choices({ prompt, choices }) : prompt;
+}
+
+/** What a line is while a rule's question waits: its answer, a command in its place, or neither. */
+export function readResponse({ choices }: Question, line: string): { answer: unknown } | "command" | undefined {
+  if (line === "" || line.length > MAX_LINE) return undefined;
+  if (isClicking(thePlayer()) && isCommand(line)) return "command";
+  if (choices === undefined) {
+    const word = line.toLowerCase();
+    return WAYS_OUT.has(word) && isVerb(word) ? "command" : { answer: line };
+  }
+  const place = answerChoice(choices, line);
+  if (place !== undefined) return { answer: choices[place] };
+  return isCommand(line) ? "command" : undefined;
+}
+
+function isCommand(line: string): boolean {
+  const step = new Interpreter().first(line, thePlayer());
+  return "actions" in step || step.isQuestion;
+}

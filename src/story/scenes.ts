@@ -1,0 +1,202 @@
+import { z } from "zod";
+import { alone } from "../rules/alone.ts";
+import { stack, tx, world } from "../rules/ambient.ts";
+import { derived } from "../rules/derived.ts";
+import { LoadError } from "../rules/errors.ts";
+import { labelled } from "../rules/guards.ts";
+import { current } from "../rules/transactor.ts";
+import { component } from "../world/definitions.ts";
+import { didYouMean } from "../world/suggest.ts";
+import { SCENE_AGE } from "../world/watch.ts";
+import { hasEnded } from "./score.ts";
+import { happen, reachOf } from "./shared/world-events.ts";
+import { elapsed } from "./time.ts";
+
+export interface SceneDefinition {
+  /** With neither this nor `after`, it begins when play does. With both, it waits for both. */
+  readonly begins?: () => boolean;
+  /** It begins once this other scene has ended, or has ended in this way. */
+  readonly after?: string | { readonly scene: string; readonly ending: string };
+  /** The first time, it begins when play does, whatever `begins` and `after` say. */
+  readonly atStart?: boolean;
+  /** True, or the name of an ending. The default is never. */
+  readonly ends?: () => boolean | string | undefined;
+  /** If nothing ends it sooner, it ends after so long, with the ending "timeUp". */
+  readonly lasts?: { readonly turns?: number; readonly minutes?: number };
+  readonly recurring?: boolean;
+  /** In place of all the rest: the scene is on whenever this holds, which keeps a history of any condition. */
+  readonly while?: () => boolean;
+}
+
+export interface Scene {
+  readonly isHappening: boolean;
+  /** How often it has begun. */
+  readonly times: number;
+  /** How long since it began or, if it is over, since it ended. */
+  readonly turns: number;
+  readonly minutes: number;
+  /** How it last ended: the name that `ends` gave, "ended" or "timeUp". */
+  readonly ending: string | undefined;
+  /** Whether it has ended since the clock last ticked. */
+  readonly hasJustEnded: boolean;
+}
+
+declare module "../rules/module.ts" {
+  interface RulesetOptions {
+    readonly scenes?: Readonly<Record<string, SceneDefinition>>;
+  }
+}
+
+declare module "../rules/signatures.ts" {
+  interface Signatures {
+    /** Every given runs. */
+    sceneBegins(name: string): void;
+    sceneEnds(name: string, ending: string): void;
+  }
+}
+
+const ProgressSchema = z.object({
+  isHappening: z.boolean(),
+  times: z.int(),
+  /** When it last began or ended, and how often the scene that it comes after had ended by then. */
+  turn: z.int(),
+  minute: z.number(),
+  cues: z.int(),
+  ending: z.string().optional(),
+});
+type Progress = Readonly<z.output<typeof ProgressSchema>>;
+
+/** Each scene that has ever begun is an entity with this. */
+export const SceneProgress = component("rulewright:scene", ProgressSchema);
+export const sceneId = (name: string): string => `rulewright:scene:${name}`;
+
+const NOT_YET: Progress = { isHappening: false, times: 0, turn: 0, minute: 0, cues: 0 };
+
+interface Plan extends Omit<SceneDefinition, "after"> {
+  readonly name: string;
+  readonly id: string;
+  /** What a fault calls it. */
+  readonly part: string;
+  readonly after: { readonly scene: string; readonly ending?: string } | undefined;
+}
+
+const plans = derived((modules): ReadonlyMap<string, Plan> => {
+  const declared = modules.flatMap(({ definition }) => Object.entries(definition.scenes ?? {}));
+  return new Map(
+    declared.map(([name, { after, ...rest }]) => [
+      name,
+      {
+        ...rest,
+        name,
+        id: sceneId(name),
+        part: `scene "${name}"`,
+        after: typeof after === "string" ? { scene: after } : after,
+      },
+    ]),
+  );
+});
+
+function planOf(name: string): Plan {
+  const plan = plans().get(name);
+  if (plan === undefined) throw new LoadError(`There is no scene "${name}".${didYouMean(name, plans().keys())}`);
+  return plan;
+}
+
+const progressOf = ({ id }: Plan): Progress => world.entity(id)?.get(SceneProgress) ?? NOT_YET;
+
+export function verifyScenes(): void {
+  for (const { after } of plans().values()) if (after) planOf(after.scene);
+}
+
+export function scene(name: string): Scene {
+  const { isHappening, times, turn, minute, ending } = progressOf(planOf(name));
+  const { turns, minutes } = times === 0 ? { turns: 0, minutes: 0 } : elapsed();
+  const hasJustEnded = times > 0 && !isHappening && turns === turn;
+  const known = { isHappening, times, turns: turns - turn, minutes: minutes - minute, ending, hasJustEnded };
+  if (current("scene").runtime.store.reads === undefined) return known;
+  // A search needs to know whether a scene's age is read, since it never stops growing.
+  return new Proxy(known, {
+    get(_, field: keyof Scene) {
+      if (field === "turns" || field === "minutes") noteAgeRead(name, isHappening);
+      return known[field];
+    },
+  });
+}
+
+export const scenePhase = (id: string, isHappening: boolean): string => `${id}:${isHappening}`;
+
+function noteAgeRead(name: string, isHappening: boolean): void {
+  current("scene").runtime.store.reads?.add(SCENE_AGE, scenePhase(sceneId(name), isHappening));
+}
+
+/** A guard, or a `when`, that holds while a scene is happening. */
+export function during(name: string): () => boolean {
+  return labelled("during", [name], () => progressOf(planOf(name)).isHappening);
+}
+
+function cuesFor({ after }: Plan): number {
+  const { times, isHappening } = after ? progressOf(planOf(after.scene)) : NOT_YET;
+  return isHappening ? times - 1 : times;
+}
+
+function shouldBegin(plan: Plan, { times, cues }: Progress): boolean {
+  if (plan.while) return plan.while();
+  if (times === 0 && plan.atStart) return true;
+  if (times > 0 && !plan.recurring) return false;
+  const { after, begins } = plan;
+  if (after && cuesFor(plan) <= cues) return false;
+  if (after?.ending !== undefined && after.ending !== scene(after.scene).ending) return false;
+  return begins === undefined || begins();
+}
+
+function endingDue(plan: Plan, { turn, minute }: Progress): string | undefined {
+  const ending = plan.while ? !plan.while() : plan.ends?.();
+  if (ending) return typeof ending === "string" ? ending : "ended";
+  if (plan.lasts === undefined) return undefined;
+  noteAgeRead(plan.name, true);
+  const { turns = Infinity, minutes = Infinity } = plan.lasts;
+  return elapsed().turns - turn >= turns || elapsed().minutes - minute >= minutes ? "timeUp" : undefined;
+}
+
+function note(plan: Plan, change: Pick<Progress, "isHappening" | "times" | "ending">): void {
+  const { turns: turn, minutes: minute } = elapsed();
+  tx.set(world.entity(plan.id) ?? tx.spawn(plan.id), SceneProgress({ ...change, turn, minute, cues: cuesFor(plan) }));
+}
+
+/** Tells whether it was due to. */
+function end(plan: Plan, progress: Progress): boolean {
+  const ending = endingDue(plan, progress);
+  if (ending === undefined) return false;
+  const reach = reachOf(() => endingDue(plan, progress) === ending);
+  note(plan, { isHappening: false, times: progress.times, ending });
+  happen(() => stack("sceneEnds", plan.name, ending), reach);
+  return true;
+}
+
+function begin(plan: Plan, progress: Progress): boolean {
+  if (!shouldBegin(plan, progress)) return false;
+  const reach = reachOf(() => shouldBegin(plan, progress));
+  note(plan, { isHappening: true, times: progress.times + 1, ending: progress.ending });
+  happen(() => stack("sceneBegins", plan.name), reach);
+  return true;
+}
+
+/**
+ * One scene's end may begin another, so it goes round until all is still. None begins twice, so it does end.
+ * A scene that fails stays as it was.
+ */
+export function changeScenes(): void {
+  let begun: readonly Plan[] | undefined;
+  for (let isStill = plans().size === 0; !isStill && !hasEnded(); ) {
+    isStill = true;
+    for (const plan of plans().values()) {
+      const progress = progressOf(plan);
+      if (!progress.isHappening && begun?.includes(plan)) continue;
+      const change = progress.isHappening ? end : begin;
+      if (alone(plan.part, () => change(plan, progress)) !== true) continue;
+      if (change === begin) begun = [...(begun ?? []), plan];
+      if (hasEnded()) return;
+      isStill = false;
+    }
+  }
+}

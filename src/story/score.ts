@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { tx } from "../rules/ambient.ts";
+import type { Message, Speech } from "../rules/speech.ts";
+import { withoutMarks } from "../text/marks.ts";
+import { responses, textFor } from "../text/prose.ts";
+import { component } from "../world/definitions.ts";
+import { ownState, storyInfo, thePlayer } from "./story-info.ts";
+import { clock } from "./time.ts";
+
+export const Score = component(
+  "rulewright:score",
+  z.object({
+    points: z.number().default(0),
+    /** The score that the player last knew of. */
+    told: z.number().default(0),
+    deeds: z.array(z.string()).default([]),
+    notify: z.boolean().default(true),
+  }),
+);
+
+export const Ended = component("rulewright:ended", z.object({ text: z.string(), won: z.boolean().optional() }));
+
+export const scoreSays = responses("score", {
+  summary:
+    "You have scored {points}{if max} out of {max}{/if} in {turns} {if isOneTurn}turn{else}turns{/if}{if rank}, which ranks you as {rank}{/if}.",
+  changed: "{note}[[You {if isGain}gain{else}lose{/if} {words change} {if isOne}point{else}points{/if}.]]{/note}",
+});
+
+export function score(): number {
+  return ownState().get(Score).points;
+}
+
+/** Adds to the score, or takes from it. A named deed counts only once. */
+export function award(points: number, deed?: string): void {
+  const { deeds } = ownState().get(Score);
+  if (deed !== undefined && deeds.includes(deed)) return;
+  tx.patch(ownState(), Score, { points: score() + points, deeds: deed === undefined ? deeds : [...deeds, deed] });
+}
+
+export function setScoreNotices(notify: boolean): void {
+  tx.patch(ownState(), Score, { notify });
+}
+
+export function rank(): string | undefined {
+  const earned = Object.entries(storyInfo().ranks ?? {}).filter(([least]) => Number(least) <= score());
+  return earned.sort(([one], [other]) => Number(one) - Number(other)).at(-1)?.[1];
+}
+
+/** Nothing, in a story that keeps no score. */
+export function scoreSummary(): Message | undefined {
+  const { maxScore: max } = storyInfo();
+  const { turns } = clock();
+  if (max === undefined && score() === 0) return undefined;
+  return scoreSays.summary({ points: score(), max, turns, isOneTurn: turns === 1, rank: rank() });
+}
+
+/** The notice that is due, if the score has changed since the last. */
+export function scoreNotice(): Message | undefined {
+  const { points, told, notify } = ownState().get(Score);
+  if (points === told) return undefined;
+  tx.patch(ownState(), Score, { told: points });
+  const change = Math.abs(points - told);
+  return notify ? scoreSays.changed({ isGain: points > told, change, isOne: change === 1 }) : undefined;
+}
+
+/** Ends the story once the action under way is over. The first ending stands. It is a win only if `won` says so. */
+export function endStory(ending: Speech, { won }: { readonly won?: boolean } = {}): void {
+  if (hasEnded()) return;
+  const text = withoutMarks(textFor(thePlayer(), ending));
+  tx.set(ownState(), Ended(won === undefined ? { text } : { text, won }));
+}
+
+export function hasEnded(): boolean {
+  return ownState().has(Ended);
+}
+
+/** The ending's text, once there is one. */
+export function storyEnding(): string | undefined {
+  return ownState().maybe(Ended)?.text;
+}

@@ -1,0 +1,108 @@
+// Making characters from the declared player, and bringing them on and off stage. Libraries know where that is.
+import { z } from "zod";
+import { call, say, stack, tx, world } from "../../rules/ambient.ts";
+import { LoadError } from "../../rules/errors.ts";
+import { Original } from "../../rules/sharing.ts";
+import { Observer } from "../../rules/speech.ts";
+import { current } from "../../rules/transactor.ts";
+import { Named } from "../../text/names.ts";
+import { tell, text } from "../../text/prose.ts";
+import { component } from "../../world/definitions.ts";
+import type { Entity } from "../../world/entity.ts";
+import { Score, storyEnding } from "../score.ts";
+import { sayBanner } from "../turn-sequence.ts";
+import { storyInfo, storyState } from "../story-info.ts";
+import { elapsed } from "../time.ts";
+import { makeCopies, originalsOf, updateCopies } from "./copies.ts";
+import { checkFitness } from "./fitness.ts";
+import { Outcome } from "./world-events.ts";
+import { LastTurn } from "./shared-time.ts";
+import { Character, presentPlayers, privately } from "./players.ts";
+import { sharedSays } from "./wording.ts";
+
+declare module "../../rules/signatures.ts" {
+  interface Signatures {
+    /** What each new character gets a copy of, besides the declared player. Every given adds some. */
+    belongings(player: Entity): readonly Entity[];
+    /** Finishes a character that has just been copied from the declared player. Every given runs. */
+    makeCharacter(character: Entity): void;
+    /** Puts a character in the world, when their player connects. */
+    enterStage(character: Entity): void;
+    /** Takes a character out of the world, with all that they hold, until their player is back. */
+    leaveStage(character: Entity): void;
+    /** A character's story has ended, or they are about to be made anew. Every given runs. */
+    retire(character: Entity): void;
+    /** A character is about to be destroyed, to be made anew. Every given runs. */
+    unmakeCharacter(character: Entity): void;
+    /** Tells onlookers of an action that has succeeded with no word to them. */
+    showAction(actor: Entity, verb: string, nouns: readonly unknown[]): void;
+  }
+}
+
+/** On the story: what the `begin` rules said, for each newcomer to read. */
+export const Prologue = component("rulewright:prologue", z.string());
+
+const TURNS_UNTIL_OLD = 20;
+
+/** Puts the declared player away, and anyone who was playing when the world was last open. Gives the first. */
+export function clearStage(prologue: string | undefined): Entity {
+  if (current("A shared world").runtime.book.table("enterStage", 1) === undefined) {
+    throw new LoadError(
+      'This game cannot be shared, since it has no "enterStage" rule. Require Standard, from rulewright/lib/standard, or give each player a private world.',
+    );
+  }
+  presentPlayers().forEach(leave);
+  const mould = world.query(Observer)[0] as Entity;
+  if (!mould.has(Original)) call("leaveStage", mould);
+  if (!mould.has(Original) && prologue) tx.set(storyState(), Prologue(prologue));
+  const originals = originalsOf(mould);
+  checkFitness(originals.map(({ id }) => id));
+  updateCopies(originals);
+  return mould;
+}
+
+/** Belongings that are left from an earlier life, in another's hands, are not made again. */
+export function makeCharacter(mould: Entity, character: Entity, name: string): void {
+  makeCopies(character, originalsOf(mould));
+  tx.set(character, Character({ name }), Named({ name, proper: true, gender: "nonbinary" }));
+  tx.set(character, Score(storyState().get(Score)));
+  stack("makeCharacter", character);
+}
+
+export function remakeCharacter(mould: Entity, character: Entity): void {
+  const { name } = character.get(Character);
+  stack("retire", character);
+  leave(character);
+  stack("unmakeCharacter", character);
+  tx.destroy(character);
+  makeCharacter(mould, character, name);
+}
+
+export function arrive(character: Entity, isNew: boolean): void {
+  tx.set(character, Observer(), LastTurn(elapsed().turns));
+  call("enterStage", character);
+  privately(() => welcome(character, isNew));
+}
+
+function welcome(character: Entity, isNew: boolean): void {
+  const { intro } = storyInfo();
+  if (isNew && intro !== undefined) say(text(intro));
+  say("");
+  sayBanner(undefined);
+  say("");
+  if (isNew) say(storyState().maybe(Prologue) ?? "");
+  say("");
+  call("orient", character);
+  const [{ turns }, outcome] = [elapsed(), storyState().maybe(Outcome)];
+  if (outcome !== undefined || (isNew && turns >= TURNS_UNTIL_OLD)) {
+    say("");
+    tell(character, sharedSays.underWay({ turns, ending: outcome }));
+  }
+  const ending = storyEnding();
+  if (ending !== undefined) call("conclude", character, ending);
+}
+
+export function leave(character: Entity): void {
+  call("leaveStage", character);
+  tx.remove(character, Observer);
+}

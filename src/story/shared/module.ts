@@ -1,0 +1,49 @@
+import { LoadError } from "../../rules/errors.ts";
+import { loadOrder } from "../../rules/load-order.ts";
+import type { Module, ModuleDefinition } from "../../rules/module.ts";
+import { rule } from "../../rules/rule.ts";
+import { Original } from "../../rules/sharing.ts";
+import { Story } from "../turn-sequence.ts";
+import { Prologue } from "./characters.ts";
+import { Pattern } from "./copies.ts";
+import { Outcome } from "./world-events.ts";
+import { LastTurn, passSharedTime } from "./shared-time.ts";
+import { Character, isShared } from "./players.ts";
+import { sharedSays } from "./wording.ts";
+
+declare module "../../rules/module.ts" {
+  interface RulesetOptions {
+    /** Loaded only where players share the world, and ahead of the game's own modules. */
+    readonly whenShared?: readonly Module[];
+  }
+}
+
+const Shared: ModuleDefinition = {
+  name: "rulewright:shared",
+  requires: [Story],
+  components: [Character, Original, LastTurn, Prologue, Outcome, Pattern],
+  idsIn: {
+    [Character.name]: "none",
+    [LastTurn.name]: "none",
+    [Prologue.name]: "none",
+    [Outcome.name]: "none",
+    [Pattern.name]: "none",
+  },
+  responses: [sharedSays],
+  reword: {
+    "session.options": "You can RESTART, to begin again, or QUIT.",
+    "session.over": "Your story is over. You can RESTART, to begin again, or QUIT.",
+    "session.notLeader": "That can't be done in a world that others share. It keeps itself as you play.",
+    "session.otherSeat": "That needs an answer from someone who can't give one just now, so it was not done.",
+  },
+  rules: [rule.given("passTime: at the pace of the busiest player", ["entity"], passSharedTime, { when: isShared })],
+};
+
+/** A game's modules, after those that sharing it calls for. */
+export function withSharing(modules: readonly Module[]): Module[] {
+  const definitions = loadOrder(modules, (definition) => definition).map(({ definition }) => definition);
+  if (definitions.some(({ story }) => story?.seats?.length)) {
+    throw new LoadError("This game has seats of its own, so it cannot be shared. Give each player a private world.");
+  }
+  return [Shared, ...definitions.flatMap(({ whenShared = [] }) => whenShared), ...modules];
+}

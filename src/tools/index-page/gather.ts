@@ -1,0 +1,104 @@
+import type { Chart } from "../../host/shown.ts";
+import { grammar } from "../../parser/grammar.ts";
+import type { Line } from "../../parser/lines.ts";
+import { tokenize, wordsOf } from "../../parser/words.ts";
+import { stack } from "../../rules/ambient.ts";
+import type { LoadedModule, Module } from "../../rules/module.ts";
+import { createSession } from "../../session.ts";
+import { storyInfo } from "../../story/story-info.ts";
+import { typings } from "../../story/typed-commands.ts";
+import { type CataloguedRule, catalogue } from "../common/catalogue.ts";
+import { DEFAULT_SEED } from "../common/seed.ts";
+import { sitesOf } from "../../node/sites.ts";
+import { isGamesOwn } from "../common/sources.ts";
+
+declare module "../../rules/signatures.ts" {
+  interface Signatures {
+    /** Every given adds places and things to the author's index. */
+    chart(): Chart;
+  }
+}
+
+export interface IndexedModule {
+  readonly name: string;
+  /** It is the game's, and not a library's or Rulewright's. */
+  readonly isOwn: boolean;
+}
+
+export interface IndexedAction {
+  /** Empty for the lines that only get a reply. */
+  readonly action: string;
+  readonly lines: readonly { readonly line: string; readonly module: string; readonly isConditional: boolean }[];
+}
+
+/** A game as it stands when play begins. It is plain JSON. */
+export interface GameIndex extends Chart {
+  readonly title: string;
+  readonly seed: number;
+  /** In load order. */
+  readonly modules: readonly IndexedModule[];
+  readonly grammar: readonly IndexedAction[];
+  readonly rules: readonly CataloguedRule[];
+}
+
+/** An alias is a copy of a line under another first word, which its text does not show. */
+function asTyped({ line, elements: [first] }: Line): string {
+  const [word] = first?.kind === "literal" ? first.words : [];
+  const [written] = wordsOf(tokenize(line.replace(/[/\s].*/s, "")));
+  return word === undefined || word === written ? line : line.replace(/^\S+/, () => word);
+}
+
+function actions(modules: readonly LoadedModule[]): IndexedAction[] {
+  const { byFirstWord, unanchored, lastResorts } = grammar();
+  const byAction = new Map<string, IndexedAction["lines"][number][]>();
+  const declared = modules.flatMap(({ name, definition }) =>
+    Object.values(definition.grammar ?? {})
+      .flat()
+      .map((one) => `${name} ${typeof one === "string" ? one : one.line}`),
+  );
+  const rank = ({ module, line }: Line): number => declared.indexOf(`${module} ${line}`);
+  const live = new Set([...[...byFirstWord.values()].flat(), ...unanchored, ...lastResorts]);
+  for (const line of [...live].sort((one, other) => rank(one) - rank(other))) {
+    const action = typings().get(line.verb)?.command.key ?? line.verb;
+    const entry = { line: asTyped(line), module: line.module, isConditional: line.when !== undefined };
+    byAction.set(action, [...(byAction.get(action) ?? []), entry]);
+  }
+  return Array.from(byAction, ([action, lines]) => ({ action, lines })).sort((one, other) =>
+    one.action.localeCompare(other.action, "en"),
+  );
+}
+
+/** By where its rules were written, or asked for. A module with none is the game's if it declares some of the game. */
+function isOwn({ definition }: LoadedModule, folder: string): boolean {
+  const { rules = [] } = definition;
+  if (rules.flatMap(sitesOf).some((site) => isGamesOwn(site, folder))) return true;
+  return "story" in definition || (rules.length === 0 && ("world" in definition || "grammar" in definition));
+}
+
+export interface IndexOptions {
+  /** The default is 1. */
+  readonly seed?: number | undefined;
+  /** The game's folder, which is needed only if that is inside `node_modules`. */
+  readonly folder?: string;
+}
+
+/** Rules have sites, and so are known for the game's own, if the modules came from the tools' `loadGame`. */
+export function indexGame(
+  modules: readonly Module[],
+  { seed = DEFAULT_SEED, folder = "" }: IndexOptions = {},
+): GameIndex {
+  const { opening, engine } = createSession({ modules, seed });
+  if (opening.undoneBy) throw opening.undoneBy;
+  return engine.transact(() => {
+    const charts = stack("chart");
+    return {
+      title: storyInfo().title ?? storyInfo().id,
+      seed,
+      modules: engine.modules.map((module) => ({ name: module.name, isOwn: isOwn(module, folder) })),
+      places: charts.flatMap(({ places }) => places),
+      things: charts.flatMap(({ things }) => things),
+      grammar: actions(engine.modules),
+      rules: catalogue(engine),
+    };
+  });
+}
