@@ -54,6 +54,7 @@ export {
   type TraceStep,
 } from "./rules/trace.ts";
 export { pass, refuse, stop, Verdict } from "./rules/verdict.ts";
+export type { Diff } from "./world/changes.ts";
 export {
   type Component,
   type ComponentType,
@@ -66,7 +67,6 @@ export {
   type Part,
   relation,
 } from "./world/definitions.ts";
-export type { Diff } from "./world/diff.ts";
 export { type Entity, isEntity } from "./world/entity.ts";
 export type { Event } from "./world/entries.ts";
 export type { Fact, FactFilter } from "./world/facts.ts";

@@ -1,34 +1,46 @@
+// The session that programs use. It joins the turn loop to its saves, bots and JSON actions.
 import type { ZodType } from "zod";
-import { createEngine, type Engine, type Simulation, unknownAction } from "./commands/engine.ts";
-import { actionSchema, type JsonAction, writeJson } from "./commands/json-actions.ts";
+import { BotPlayers } from "./agents/bot-players.ts";
+import { type LegalAction, type LegalOptions, legalActions } from "./agents/legal.ts";
+import { openTypes, payloads } from "./agents/payloads.ts";
+import { readAction } from "./agents/read-action.ts";
+import { type Engine, type Simulation, unknownAction } from "./commands/engine.ts";
+import { actionSchema, type JsonAction } from "./commands/json-actions.ts";
 import { verbsFor } from "./parser/grammar.ts";
 import { Lexicon } from "./parser/lexicon.ts";
 import { call } from "./rules/ambient.ts";
+import { asLoading } from "./rules/errors.ts";
 import type { Module } from "./rules/module.ts";
-import { withoutMarks } from "./text/marks.ts";
+import { type LoadedGame, loadGame } from "./saves/loaded-game.ts";
+import { handleSaveRequests } from "./saves/save-requests.ts";
+import type { SavedGame } from "./saves/saved-game.ts";
+import { Saver } from "./saves/saver.ts";
+import { Lifecycle } from "./session/lifecycle.ts";
+import type { Reply } from "./session/reply.ts";
+import { handleRequests } from "./session/requests.ts";
+import { FixedSeating } from "./session/seating/fixed.ts";
+import type { Seating } from "./session/seating/seating.ts";
+import { SharedSeating } from "./session/seating/shared.ts";
+import { SoloSeating } from "./session/seating/solo.ts";
+import { SharedWorld } from "./session/shared-world.ts";
+import { MemoryStorage, type Storage } from "./session/storage.ts";
+import { Transcriber } from "./session/transcriber.ts";
+import { type HostHooks, TurnLoop } from "./session/turn-loop.ts";
+import { setOptions } from "./story/game-options.ts";
+import { SOLE_SEAT } from "./story/seats.ts";
+import { thePlayer } from "./story/story-info.ts";
+import type { Status } from "./story/turn-sequence.ts";
 import type { Entity } from "./world/entity.ts";
 import type { Fields } from "./world/json.ts";
-import { type LegalAction, type LegalOptions, legalActions } from "./agents/legal.ts";
-import { openTypes, payloads } from "./agents/payloads.ts";
-import { Company, type Hosting, type PendingQuestion, type Stage } from "./session/seating/fixed.ts";
-import { Course } from "./session/lifecycle.ts";
-import { Dialogue, type Pause } from "./session/turn-loop.ts";
-import { asLoading, buildEdition } from "./saves/loaded-game.ts";
-import { forSession } from "./story/hook-isolation.ts";
-import { Interpreters } from "./session/interpreters.ts";
-import { Narrator } from "./session/turn-runner.ts";
-import { setOptions } from "./story/game-options.ts";
-import { Reply } from "./session/reply.ts";
-import type { Playthrough } from "./saves/write-save.ts";
-import { readGame, type SavedGame } from "./saves/saved-game.ts";
-import type { Edition } from "./saves/read-save.ts";
-import { type Status, Story } from "./story/turn-sequence.ts";
-import { Crowd } from "./session/seating/shared.ts";
-import { withSharing } from "./story/shared/module.ts";
-import { paced } from "./story/shared/shared-time.ts";
-import { MemoryStorage, type Storage } from "./session/storage.ts";
-import { thePlayer } from "./story/story-info.ts";
-import { elapsed } from "./story/time.ts";
+
+/** What a host tells the session that it drives. */
+export interface Hosting extends HostHooks {
+  /** Any number of players, each with a character of their own. */
+  readonly isShared?: boolean | undefined;
+  /** The seats that clients have taken, the leader's first. The host keeps it up to date. */
+  readonly people: ReadonlySet<string>;
+}
+
 export interface SessionOptions {
   readonly modules: readonly Module[];
   /** A fresh one by default. With the inputs, it decides all that happens. */
@@ -59,111 +71,96 @@ export function createSession(options: SessionOptions): Session {
 export class Session {
   readonly engine: Engine;
   readonly seed: number;
-  readonly opening = new Reply(null);
+  readonly opening: Reply;
   /** @internal */
-  readonly narrator: Narrator;
+  readonly game: LoadedGame;
   /** @internal */
-  readonly company: Company;
+  readonly loop: TurnLoop;
   /** @internal */
-  readonly edition: Edition;
-  private readonly interpreters = new Interpreters();
-  private readonly course: Course;
-  private readonly dialogue: Dialogue;
+  readonly saver: Saver;
+  /** @internal */
+  readonly sharedWorld: SharedWorld | undefined;
+  private readonly restart: () => void;
+  private readonly transcriber: Transcriber;
 
   /** @internal */
   constructor(given: SessionOptions) {
-    const { seat, hideSeed = false, options = {}, hosting } = given;
-    const isShared = hosting?.isShared;
+    const { hideSeed = false, options = {}, hosting } = given;
     const seed = given.seed ?? (crypto.getRandomValues(new Uint32Array(1))[0] as number);
-    const modules = [Story, ...(isShared ? withSharing(given.modules) : given.modules)];
-    const undoLimit = isShared ? 0 : given.undoLimit;
-    const engine = createEngine({ modules: forSession(modules, isShared ? paced : undefined), seed, undoLimit });
-    const edition = buildEdition(engine, given.isKnownToLoad);
-    const { seats } = edition;
+    const { engine, game } = loadGame({ ...given, seed, isShared: hosting?.isShared });
+    const { seats } = game;
     const bot =
-      seats.length > 0 ? engine.modules.findLast(({ definition }) => definition.bots)?.definition.bots : undefined;
-    this.seed = seed;
-    this.edition = edition;
-    this.engine = engine;
-    this.narrator = new Narrator(engine, this.opening, seat === true || (bot && !seat) ? seats[0] : seat, {
-      seatOf: (who) => this.company.seatOf(who),
-      overhear: (turn) => this.company.overhear(turn),
-      rule: (question, asked) => this.company.rule(question, asked),
-      isUndoable: () => this.company.isLeading && !this.company.hasRivals,
+      seats.length > 0 ? game.modules.findLast(({ definition }) => definition.bots)?.definition.bots : undefined;
+    const seat = given.seat === true || (bot && !given.seat) ? seats[0] : given.seat;
+    const seating = seatingFor(engine, seats, seat, hosting);
+    const viewers = seats.length > 0 || hosting?.isShared ? seats : [SOLE_SEAT];
+    const loop = new TurnLoop(engine, seating, {
+      host: hosting,
+      viewers: hosting || bot ? viewers : undefined,
+      readAction,
     });
-    const stage: Stage = {
-      engine,
-      narrator: this.narrator,
-      interpreters: this.interpreters,
-      move: (input) => (typeof input === "string" ? this.play(input) : this.act(input)),
-      isInPlay: () => this.course.isInPlay,
+    const lifecycle = new Lifecycle(loop, game.declared, seed, hideSeed);
+    const storage = given.storage?.(game.id, game.title) ?? new MemoryStorage();
+    const sharedWorld = seating instanceof SharedSeating ? new SharedWorld(loop, seating) : undefined;
+    this.engine = engine;
+    this.seed = seed;
+    this.game = game;
+    this.loop = loop;
+    this.sharedWorld = sharedWorld;
+    this.opening = seating.seat.reply;
+    this.saver = new Saver(loop, lifecycle, game, given.onReplaced);
+    this.transcriber = new Transcriber(loop, storage, hideSeed ? undefined : { seed, seat, save: () => this.save() });
+    this.restart = () => (sharedWorld ?? lifecycle).restart();
+    handleRequests(loop, lifecycle, this.restart);
+    handleSaveRequests(this.saver, lifecycle, storage);
+    loop.runner.bots = bot && new BotPlayers(bot, loop, seats);
+    loop.afterInput = (line, reply, hadQuestion) => {
+      if (hadQuestion) lifecycle.markPlayed();
+      if (seating.seat === seating.leader) this.transcriber.add(line, reply);
     };
-    this.company = isShared ? new Crowd(stage, hosting) : new Company(stage, seats, bot, hosting);
-    const storage = given.storage?.(edition.id, edition.title) ?? new MemoryStorage();
-    const beforeReplacing = (): ((save?: string) => void) | undefined => {
-      const game = given.onReplaced && this.course.isPlayed ? this.savedGame() : undefined;
-      return game && ((save) => save !== game.save && given.onReplaced?.(game));
-    };
-    this.course = new Course(stage, this.company, { edition, seed, hideSeed, storage, hosting, beforeReplacing });
-    this.dialogue = new Dialogue(stage, this.company, this.course, hosting);
-    this.course.sit();
     asLoading(() => engine.transact(() => setOptions(options)));
-    this.course.open();
-    this.company.playBots();
-    this.opening.ended = this.ending;
-  }
-
-  /** @internal */
-  get playthrough(): Playthrough {
-    return this.course.playthrough;
+    lifecycle.open();
+    this.finished(this.opening);
   }
 
   get hasQuit(): boolean {
-    return this.course.hasQuit;
+    return this.loop.hasQuit;
   }
 
   set hasQuit(hasQuit: boolean) {
-    this.course.hasQuit = hasQuit;
-  }
-
-  /** @internal Whether UNDO would take something back. */
-  get canUndo(): boolean {
-    return !this.company.hasRivals && this.engine.transactor.history.canUndo;
+    this.loop.hasQuit = hasQuit;
   }
 
   /** Plays typed lines in turn, or one JSON action written as text. */
   play(input: string): Reply {
-    return this.dialogue.play(input);
+    return this.loop.play(input);
   }
 
   /** Plays a JSON action, as a new command in place of any open question. A bad one costs no turn. */
   act(action: JsonAction): Reply {
-    const line = writeJson(action);
-    return typeof line === "string" ? this.dialogue.perform(action, line) : this.dialogue.perform(line, "");
-  }
-
-  /** @internal The rule's question that waits, and the seat that is to answer. */
-  get pending(): PendingQuestion | undefined {
-    return this.company.pending;
+    return this.loop.act(action);
   }
 
   /** @internal Answers by index or label or, given nothing, by default. False if that is no answer. */
   choose(given?: number | string): boolean {
-    return this.dialogue.choose(typeof given === "string" ? this.dialogue.cleaned(given) : given);
+    return this.loop.choose(given);
   }
 
   /** @internal As RESTART, in a game that may have no such verb. */
   startAgain(): void {
-    this.course.startAgain();
+    const reply = this.loop.runner.begin(null);
+    this.loop.seating.seat.forgetInput();
+    this.restart();
+    this.finished(reply);
   }
 
   /** @internal Runs a cheat. */
   intervene(work: (player: Entity) => unknown, input: string | null = null): Reply {
-    const reply = this.begin(input);
-    this.narrator.run((turn) => turn.intervene(work), this.course.afterTurn);
-    this.company.playBots();
-    reply.ended = this.ending;
-    return reply;
+    const { runner, afterTurn, seating } = this.loop;
+    const reply = runner.begin(input);
+    seating.seat.unfinished = undefined;
+    runner.run((turn) => turn.intervene(work), afterTurn);
+    return this.finished(reply);
   }
 
   /** What would come of a line or a JSON action. Nothing changes, and nothing is saved, undone or heard. */
@@ -183,22 +180,7 @@ export class Session {
 
   /** @internal Runs work that may play any number of turns, and takes them all back. */
   tentatively<Value>(work: () => Value): Value {
-    return this.keepingPlace(() => this.engine.transactor.tentatively(work, () => false));
-  }
-
-  private keepingPlace<Value>(work: () => Value): Value {
-    const { interpreters, course, narrator } = this;
-    const { current } = interpreters;
-    const { playthrough } = course;
-    const { waiting } = narrator;
-    interpreters.current = current.copy();
-    try {
-      return work();
-    } finally {
-      interpreters.current = current;
-      course.playthrough = playthrough;
-      narrator.waiting = waiting;
-    }
+    return this.keepingPlace(() => this.engine.kernel.tentatively(work, () => false));
   }
 
   /** @internal Whether there is such a JSON action, secret or not. */
@@ -210,7 +192,7 @@ export class Session {
   legalActions(options: LegalOptions = {}): LegalAction[] {
     if (options.type !== undefined && !this.hasType(options.type))
       throw new RangeError(unknownAction(options.type, this.engine.transact(openTypes)).failure.message);
-    return this.course.playthrough.hasBegun && !this.hasQuit ? legalActions(this.engine, options) : [];
+    return this.loop.opening || this.hasQuit ? [] : legalActions(this.engine, options);
   }
 
   /** A zod discriminated union of the JSON actions, less any that are secret. */
@@ -222,80 +204,71 @@ export class Session {
 
   /** Where things stand, at no cost of time. */
   observe(): Reply {
-    const reply = this.begin(null);
-    if (this.course.playthrough.hasBegun) this.narrator.run((turn) => turn.showSituation());
-    this.dialogue.repeatQuestion();
-    reply.ended = this.ending;
+    const { loop } = this;
+    const reply = loop.runner.begin(null);
+    if (!loop.opening) loop.runner.run((turn) => turn.showSituation());
+    loop.repeatQuestion();
+    reply.ended = loop.ending;
     return reply;
   }
 
   /** The whole game so far, as the text of a save file. */
   save(): string {
-    return this.course.save();
+    return this.saver.save();
   }
 
   /** Returns to a save, and shows where things stand. If it cannot, it throws a SaveError and changes nothing. */
   restore(contents: string): Reply {
-    const game = readGame(contents);
-    let reply = this.course.restore(game, true);
-    if (!this.dialogue.restore(game.resume?.input)) {
-      reply = this.course.restore(game, false);
-      this.dialogue.restore(undefined);
-    }
-    reply.ended = this.ending;
+    const reply = this.saver.resume(contents);
+    this.transcriber.isAtOpening = false;
     return reply;
-  }
-
-  /** @internal Whether the latest save to be restored had to be changed to fit the game. */
-  get wasAltered(): boolean {
-    return this.course.wasAltered;
-  }
-
-  /** @internal The game as an autosave holds it. */
-  savedGame(): SavedGame {
-    return { save: this.save(), ...this.beyondSave };
-  }
-
-  /** @internal What an autosave holds that a save does not. It costs only what has changed. */
-  get beyondSave(): Required<Omit<SavedGame, "save">> {
-    const { isPlayed, undoable } = this.course;
-    const turn = this.narrator.consult(() => Number(call("turnNumber", thePlayer()) ?? elapsed().turns + 1)) || 0;
-    const about = { place: withoutMarks(String(this.status.left)), turn, isPlayed, hasEnded: this.ending !== null };
-    return { about, resume: { ...undoable, input: this.dialogue.save() } };
-  }
-
-  /** @internal Whether the latest input has stopped part of the way, as only a host can make it. */
-  takePause(): Pause | undefined {
-    return this.dialogue.takePause();
   }
 
   /** For a status line. */
   get status(): Status {
-    return this.narrator.consult(() => call("status", thePlayer())) ?? { left: "", right: "" };
+    return this.loop.runner.consult(() => call("status", thePlayer())) ?? { left: "", right: "" };
   }
 
   get prompt(): string {
-    return this.narrator.consult(() => call("prompt", thePlayer())) ?? "> ";
+    return this.loop.runner.consult(() => call("prompt", thePlayer())) ?? "> ";
   }
 
   /** The words that a shell may offer to complete: the verbs, and the names of what the player can name. */
   get vocabulary(): { readonly verbs: string[]; readonly nouns: string[] } {
-    const words = this.narrator.consult(() => {
+    const words = this.loop.runner.consult(() => {
       const player = thePlayer();
       return { verbs: verbsFor(player).sort(), nouns: [...new Lexicon(player).words()].sort() };
     });
     return words ?? { verbs: [], nouns: [] };
   }
 
-  /** @internal */
-  protected get ending(): string | null {
-    return this.course.ending;
+  private finished(reply: Reply): Reply {
+    this.loop.runner.bots?.play();
+    reply.ended = this.loop.ending;
+    return reply;
   }
 
-  /** @internal */
-  protected begin(input: string | null): Reply {
-    return this.narrator.begin(input);
+  private keepingPlace<Value>(work: () => Value): Value {
+    const { loop } = this;
+    const { opening, seating } = loop;
+    const { seat, question } = seating;
+    const { interpreter, unfinished } = seat;
+    seat.interpreter = interpreter.copy();
+    try {
+      return work();
+    } finally {
+      Object.assign(seat, { interpreter, unfinished });
+      loop.opening = opening;
+      seating.question = question;
+    }
   }
+}
+
+function seatingFor(engine: Engine, seats: readonly string[], seat: string | undefined, hosting?: Hosting): Seating {
+  if (hosting?.isShared) return new SharedSeating(engine);
+  return seat === undefined
+    ? new SoloSeating()
+    : new FixedSeating(engine, seats, seat, hosting?.people ?? new Set([seat]));
 }
 
 /** Plays the inputs from the start, and gives the opening and each reply. With the same seed, they are the same. */

@@ -1,6 +1,51 @@
 // The entry point "rulewright/story": text, the parser and sessions. It is apart from "rulewright" so that a
 // program that only dispatches neither loads it nor takes on its function signatures.
+
+export type { Bot, Seen } from "./agents/bots.ts";
+export { mayTry } from "./agents/judges.ts";
+export type { LegalAction, LegalOptions } from "./agents/legal.ts";
+export { createStoryReducer, type TurnResult } from "./agents/story-reducer.ts";
 export type * from "./host/shown.ts";
 export * from "./parser/index.ts";
-export * from "./session/index.ts";
+export type { Migration, SavedWorld } from "./saves/migrations.ts";
+export { SaveError } from "./saves/read-save.ts";
+export type { ActionRecord, Reply } from "./session/reply.ts";
+export { MemoryStorage, type Storage, type Transcript } from "./session/storage.ts";
+export { createSession, replay, type Session, type SessionOptions } from "./session.ts";
+export { timesDone, timesTried } from "./story/action-counts.ts";
+export { doing, involving } from "./story/action-rules.ts";
+export {
+  type ActionFailure,
+  type ActionResult,
+  act,
+  actionVariables,
+  currentAction,
+  ensure,
+  first,
+  implicitly,
+  narrate,
+  quietly,
+  report,
+  tryAloud,
+  tryTo,
+} from "./story/actions.ts";
+export { type Cheat, cheat } from "./story/cheats.ts";
+export { describeAction } from "./story/describe-action.ts";
+export type { FindingKind, Inspected } from "./story/doctor-hooks.ts";
+export { option } from "./story/game-options.ts";
+export { type Globals, globals } from "./story/globals.ts";
+export { notify } from "./story/notifications.ts";
+export { type Choice, confirm } from "./story/questions.ts";
+export { request } from "./story/requests.ts";
+export { during, type Scene, type SceneDefinition, scene } from "./story/scenes.ts";
+export { award, endStory, rank, score, scoreSummary, setScoreNotices, storyEnding } from "./story/score.ts";
+export { asPlayer, audienceOf, Character, isShared, presentPlayers } from "./story/shared/players.ts";
+export { isIdle } from "./story/shared/shared-time.ts";
+export { recallAction, StoredAction, storeAction } from "./story/stored-actions.ts";
+export { type StoryInfo, storyInfo, storyState, thePlayer } from "./story/story-info.ts";
+export { advanceClock, clock, type Time, timeOfDay } from "./story/time.ts";
+export { isScheduled, schedule, scheduleAt, unschedule } from "./story/timers.ts";
+export { type Status, Story } from "./story/turn-sequence.ts";
+export { barUndo } from "./story/undo-barrier.ts";
+export type { Appearance, View } from "./story/view.ts";
 export * from "./text/index.ts";

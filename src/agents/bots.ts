@@ -1,5 +1,5 @@
 import type { JsonAction } from "../commands/json-actions.ts";
-import type { Question } from "../rules/questions.ts";
+import type { Choice } from "../story/questions.ts";
 import type { View } from "../story/view.ts";
 
 /** All that a bot is told. */
@@ -8,13 +8,6 @@ export interface Seen {
   /** These two are since a person's last command. */
   readonly notifications: readonly string[];
   readonly moves: readonly { readonly input: string | JsonAction; readonly text: string }[];
-}
-
-/** A question as the seat that is asked reads it. */
-export interface Choice {
-  readonly prompt: string;
-  /** Null when any text will do. */
-  readonly choices: readonly string[] | null;
 }
 
 /** Plays a seat. It must keep no state and use no chance, or a replay would go differently. */
@@ -30,16 +23,4 @@ declare module "../rules/module.ts" {
     /** Plays each of `story.seats` that no person has taken. */
     readonly bots?: Bot;
   }
-}
-
-/** The answer that an index, a label or some free text stands for, if it is one. */
-export function answerFor(question: Question, { choices }: Choice, given: unknown): { answer: unknown } | undefined {
-  if (choices === null) return typeof given === "string" ? { answer: given } : undefined;
-  const at = typeof given === "string" ? choices.indexOf(given) : given;
-  return typeof at === "number" && choices[at] !== undefined ? { answer: question.choices?.[at] } : undefined;
-}
-
-/** The last choice, since that is where "no" usually stands. */
-export function defaultAnswer({ choices }: Question): unknown {
-  return choices ? choices.at(-1) : "";
 }

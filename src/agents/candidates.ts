@@ -4,8 +4,8 @@ import { distinct, type Entry, Lexicon } from "../parser/lexicon.ts";
 import { isThingSlot, type Slot } from "../parser/lines.ts";
 import { tokenize, wordsOf } from "../parser/words.ts";
 import { actingAs, stack } from "../rules/ambient.ts";
-import type { Entity } from "../world/entity.ts";
 import { typings } from "../story/typed-commands.ts";
+import type { Entity } from "../world/entity.ts";
 import { type Form, forms, isOffered, type Wording } from "./forms.ts";
 import { phraseFor } from "./phrasing.ts";
 

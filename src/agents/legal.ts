@@ -9,13 +9,14 @@ import { actingAs, call } from "../rules/ambient.ts";
 import { EngineError } from "../rules/errors.ts";
 import { stillWorking } from "../rules/stopping.ts";
 import { pass } from "../rules/verdict.ts";
+import type { ActionRecord } from "../session/reply.ts";
+import { recordOf } from "../session/turn.ts";
+import { hasEnded } from "../story/score.ts";
+import { thePlayer } from "../story/story-info.ts";
+import { asCommand, commands, typings } from "../story/typed-commands.ts";
 import { language } from "../text/language.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { sameValue } from "../world/json.ts";
-import { hasEnded } from "../story/score.ts";
-import { thePlayer } from "../story/story-info.ts";
-import { type ActionRecord, recordOf } from "../session/turn.ts";
-import { asCommand, commands, typings } from "../story/typed-commands.ts";
 import { type Candidate, candidates, type Filler, typeOf } from "./candidates.ts";
 import { type Form, spell } from "./forms.ts";
 import { isWorthTrying, succeeds } from "./judges.ts";
@@ -58,7 +59,7 @@ export function legalActions(engine: Engine, options: LegalOptions): LegalAction
     });
     return result;
   };
-  const { journal } = engine.transactor.runtime;
+  const { journal } = engine.kernel;
   /** The offer that is being judged, for when that ends the transaction. */
   let judged: Offer | undefined;
   const firstToPass = (offers: Iterator<Offer, undefined>): Offer | undefined => {

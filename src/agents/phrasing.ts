@@ -1,9 +1,9 @@
 import { noteOn } from "../parser/alike.ts";
 import { type Entry, fitting } from "../parser/lexicon.ts";
 import { world } from "../rules/ambient.ts";
+import { thePlayer } from "../story/story-info.ts";
 import { language } from "../text/language.ts";
 import { nameOf } from "../text/names.ts";
-import { thePlayer } from "../story/story-info.ts";
 
 /**
  * Words that pick out a thing, or those just like it, from the rest. They go by names alone, so give nothing away.

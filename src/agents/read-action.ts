@@ -8,14 +8,14 @@ import { BUILT_IN, isThingSlot, type Slot, type ThingSlot } from "../parser/line
 import { tokenize, wordsOf } from "../parser/words.ts";
 import { actingAs } from "../rules/ambient.ts";
 import { show } from "../rules/show.ts";
+import { isShared } from "../story/shared/players.ts";
+import { commands } from "../story/typed-commands.ts";
 import { language } from "../text/language.ts";
 import { asPlainText, disarmed } from "../text/marks.ts";
 import { nameOf } from "../text/names.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import type { Fields } from "../world/json.ts";
 import { didYouMean } from "../world/suggest.ts";
-import { isShared } from "../story/shared/players.ts";
-import { commands } from "../story/typed-commands.ts";
 import { forms, isOffered, type Wording } from "./forms.ts";
 import { openTypes, payloads } from "./payloads.ts";
 import { phraseFor } from "./phrasing.ts";

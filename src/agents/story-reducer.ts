@@ -5,13 +5,14 @@ import { actingAs } from "../rules/ambient.ts";
 import { currentActor } from "../rules/derived.ts";
 import { EngineError, type Failure, LoadError } from "../rules/errors.ts";
 import type { Module } from "../rules/module.ts";
-import { withMarks, withoutMarks } from "../text/marks.ts";
-import type { Json } from "../world/json.ts";
+import type { ActionRecord } from "../session/reply.ts";
+import { Turn } from "../session/turn.ts";
+import { createSession } from "../session.ts";
 import { hasEnded, storyEnding } from "../story/score.ts";
 import { takeSeat } from "../story/seats.ts";
-import { createSession } from "../session.ts";
 import { thePlayer } from "../story/story-info.ts";
-import { type ActionRecord, Turn } from "../session/turn.ts";
+import { withMarks, withoutMarks } from "../text/marks.ts";
+import type { Json } from "../world/json.ts";
 import { payloads } from "./payloads.ts";
 import { readAction } from "./read-action.ts";
 
@@ -50,7 +51,7 @@ export function createStoryReducer({
     const player = thePlayer();
     const read = actingAs(player, () => readAction(action, player));
     if (read instanceof Rejection) return read;
-    const turn = new Turn().run((turn) => turn.play(read));
+    const turn = new Turn().run((turn) => [turn.act(read), turn.passTime()]);
     const { actions, effects, failure, faults } = turn;
     return {
       ok: failure === undefined,

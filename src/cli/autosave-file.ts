@@ -2,13 +2,13 @@
 // An autosave costs as much as the world is large, so it may lag; the recording never does, and makes up the difference.
 import { basename, join } from "node:path";
 import { z } from "zod";
+import type { FileStorage } from "../node/file-storage.ts";
+import { readIfThere, writeAtomically } from "../node/files.ts";
 import type { Module } from "../rules/module.ts";
 import type { AutosaveSlot } from "../saves/autosave.ts";
 import { type SavedGame, writeGame } from "../saves/saved-game.ts";
 import { orNothing } from "../saves/saved-games.ts";
 import type { Session } from "../session.ts";
-import type { FileStorage } from "../node/file-storage.ts";
-import { readIfThere, writeAtomically } from "../node/files.ts";
 import { Playback, readRecording } from "./recording.ts";
 
 const NAME = "autosave.jsonl";
@@ -59,9 +59,9 @@ export class AutosaveFile implements AutosaveSlot {
     const playback = new Playback(modules, start);
     for (const line of lines.slice(0, position.lines)) playback.play(line);
     // If the game has been edited since, the same lines may lead somewhere else.
-    if (saved.wasAltered || stateOf(playback.session) !== stateOf(saved)) return undefined;
+    if (saved.saver.restored?.isAltered || stateOf(playback.session) !== stateOf(saved)) return undefined;
     for (const line of lines.slice(position.lines)) playback.play(line);
-    const { save, about, resume } = playback.session.savedGame();
+    const { save, about, resume } = playback.session.saver.savedGame();
     return { save, resume, about: about && { ...about, time: left.about?.time } };
   }
 }

@@ -3,12 +3,12 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Edition } from "../host/page-edition.ts";
-import { loadOrder } from "../rules/load-order.ts";
-import type { Module } from "../rules/module.ts";
-import { bundleScript, bundleStyles } from "../node/page/bundle-page.ts";
 import { UsageError } from "../node/faults.ts";
 import { findGame, loadGame } from "../node/load.ts";
+import { bundleScript, bundleStyles } from "../node/page/bundle-page.ts";
 import { identify, pageOf } from "../node/page/page.ts";
+import { loadOrder } from "../rules/load-order.ts";
+import type { Module } from "../rules/module.ts";
 import { reasonFor } from "../world/fault.ts";
 
 interface BuildOptions extends Pick<Edition, "seed" | "cheats"> {

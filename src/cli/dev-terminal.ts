@@ -1,9 +1,9 @@
 import type { Colors } from "picocolors/types.js";
 import type { Report } from "../host/dev-messages.ts";
+import { styled } from "../node/terminal-text.ts";
 import { formatReport } from "../tools/dev/changes.ts";
 import type { DevSession } from "../tools/dev/dev-session.ts";
 import { Workbench } from "../tools/dev/workbench.ts";
-import { styled } from "../node/terminal-text.ts";
 import { playOnOwnTerminal } from "./interactive.ts";
 import { writeJson } from "./json.ts";
 import { linesOf } from "./lines.ts";

@@ -1,8 +1,8 @@
 import { WebSocketServer } from "ws";
 import { socketTransport } from "../host/socket.ts";
+import { remotePage } from "../node/page/page.ts";
 import { formatReport } from "../tools/dev/changes.ts";
 import { PageLink } from "../tools/dev/page-link.ts";
-import { remotePage } from "../node/page/page.ts";
 import { servePage } from "./serve-page.ts";
 import type { Opening } from "./stored-game.ts";
 

@@ -1,7 +1,7 @@
 import { constants } from "node:os";
-import type { Module } from "../rules/module.ts";
 import { describeFault } from "../node/faults.ts";
 import { watchRules } from "../node/watchdog/index.ts";
+import type { Module } from "../rules/module.ts";
 import { pollForCtrlC } from "./ctrl-c.ts";
 import { Sitting } from "./sitting.ts";
 import type { Opening } from "./stored-game.ts";

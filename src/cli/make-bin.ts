@@ -3,9 +3,9 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import { onlyEnglishZod, ownModules } from "../node/page/bundling.ts";
 import { ownFolder } from "../node/folders.ts";
 import { bundledGames, specifierOf } from "../node/games.ts";
+import { onlyEnglishZod, ownModules } from "../node/page/bundling.ts";
 
 const HERE = import.meta.dirname;
 const GAMES = bundledGames().map(specifierOf);

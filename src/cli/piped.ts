@@ -1,10 +1,10 @@
 import { once } from "node:events";
-import type { Reply } from "../session/reply.ts";
-import type { Session } from "../session.ts";
-import { asPlainText } from "../text/marks.ts";
 import { describeFault } from "../node/faults.ts";
 import { printable, printableJson } from "../node/printable.ts";
 import { forEachWatched } from "../node/watchdog/index.ts";
+import type { Reply } from "../session/reply.ts";
+import type { Session } from "../session.ts";
+import { asPlainText } from "../text/marks.ts";
 import { linesOf } from "./lines.ts";
 
 /** A write for each reply would cost more than the turn, and much more than this would burden the collector. */
@@ -43,7 +43,7 @@ export async function playPiped(session: Session, asJson: boolean): Promise<void
   const printer = new Printer(asJson);
   await print([session.opening], asJson);
   for await (const lines of linesOf(process.stdin.setEncoding("utf8"))) {
-    forEachWatched(session.engine.transactor, lines, (line) => {
+    forEachWatched(session.engine.kernel, lines, (line) => {
       if (!isOver()) printer.add(session.play(line));
     });
     await printer.flush();

@@ -6,12 +6,12 @@ import { join } from "node:path";
 import { z } from "zod";
 import { parseJson } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
-import type { Module } from "../rules/module.ts";
-import type { Reply } from "../session/reply.ts";
-import { createSession, type Session } from "../session.ts";
-import type { Storage } from "../session/storage.ts";
 import { UsageError } from "../node/faults.ts";
 import { createDatedFile, namesIn } from "../node/files.ts";
+import type { Module } from "../rules/module.ts";
+import type { Reply } from "../session/reply.ts";
+import type { Storage } from "../session/storage.ts";
+import { createSession, type Session } from "../session.ts";
 import { reasonFor } from "../world/fault.ts";
 
 const MAX_RECORDINGS = 20;

@@ -1,6 +1,6 @@
+import { UsageError } from "../node/faults.ts";
 import type { Module } from "../rules/module.ts";
 import { SaveError } from "../saves/read-save.ts";
-import { UsageError } from "../node/faults.ts";
 import { print } from "./piped.ts";
 import { Playback, readRecording, recordingsIn } from "./recording.ts";
 import { openGame } from "./stored-game.ts";

@@ -1,7 +1,7 @@
-import { isLoopback } from "../server/addresses.ts";
-import { type GameServer, type ServeOptions, StoreError, serve } from "../server/index.ts";
 import { describeFault, UsageError } from "../node/faults.ts";
 import { loadGame } from "../node/load.ts";
+import { isLoopback } from "../server/addresses.ts";
+import { type GameServer, type ServeOptions, StoreError, serve } from "../server/index.ts";
 
 export interface Serving extends Omit<ServeOptions, "modules"> {
   readonly origin?: readonly string[];

@@ -1,10 +1,10 @@
+import type { FileStorage } from "../node/file-storage.ts";
 import type { Module } from "../rules/module.ts";
 import { Autosave } from "../saves/autosave.ts";
-import type { Reply } from "../session/reply.ts";
-import { type SavedGame, writeGame } from "../saves/saved-game.ts";
 import { SaveError } from "../saves/read-save.ts";
+import { type SavedGame, writeGame } from "../saves/saved-game.ts";
+import type { Reply } from "../session/reply.ts";
 import type { Session } from "../session.ts";
-import type { FileStorage } from "../node/file-storage.ts";
 import { AutosaveFile } from "./autosave-file.ts";
 import { type DiskAnswer, type Line, noting, record, type Start, startRecording } from "./recording.ts";
 import { type Opening, openGame } from "./stored-game.ts";
@@ -35,7 +35,7 @@ export class Sitting {
     const onReplaced = (game: SavedGame): void => this.autosave.replaced(game);
     const { id, session, storage } = openGame({ modules, ...opening, onReplaced }, (disk) => {
       this.file = new AutosaveFile(disk, () => this.link());
-      this.autosave = new Autosave(disk, this.file, () => this.session.savedGame());
+      this.autosave = new Autosave(disk, this.file, () => this.session.saver.savedGame());
       return noting(this.autosave.games, (answer) => this.diskAnswers.push(answer));
     });
     this.session = session;
@@ -48,7 +48,7 @@ export class Sitting {
 
   /** Whether the next start will take up from here. */
   get willResume(): boolean {
-    const { isPlayed, hasEnded } = this.session.beyondSave.about;
+    const { isPlayed, hasEnded } = this.session.saver.beyondSave().about;
     return isPlayed && !hasEnded && !this.autosave.isFailing && this.autosave.ownName === undefined;
   }
 
@@ -103,7 +103,7 @@ export class Sitting {
         this.reply = this.session.restore(contents);
         this.start.resumed = contents;
         games.tell("Resumed where you left off. RESTART begins afresh.");
-        games.resumed(left, this.session.wasAltered ? { ok: true, isAltered: true } : { ok: true });
+        games.resumed(left, this.session.saver.restored?.isAltered ? { ok: true, isAltered: true } : { ok: true });
       } catch (error) {
         if (!(error instanceof SaveError)) throw error;
         games.resumed(left, { ok: false, message: error.message });

@@ -1,7 +1,7 @@
 import { clearScreenDown, cursorTo, type Interface, moveCursor } from "node:readline";
 import type { ReadStream, WriteStream } from "node:tty";
-import { MAX_LINE } from "../parser/interpreter.ts";
 import { rowsOf } from "../node/terminal-text.ts";
+import { MAX_LINE } from "../parser/interpreter.ts";
 
 /**
  * A row under the line being typed. There it needs no scrolling region or other mode that could outlive the game,

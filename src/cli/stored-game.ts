@@ -1,7 +1,7 @@
-import { createSession, type Session, type SessionOptions } from "../session.ts";
-import type { Storage } from "../session/storage.ts";
 import { gameFolder } from "../node/file-names.ts";
 import { FileStorage } from "../node/file-storage.ts";
+import type { Storage } from "../session/storage.ts";
+import { createSession, type Session, type SessionOptions } from "../session.ts";
 import { late } from "../world/late.ts";
 
 /** What the command line says of how a game begins. */
@@ -36,5 +36,5 @@ export function openGame(
   const session = createSession({ ...options, seed, storage: storageFor });
   // A session would play on, but in a world that its game never set up.
   if (session.opening.undoneBy) throw session.opening.undoneBy;
-  return { id: session.edition.id, session, storage: storage as FileStorage };
+  return { id: session.game.id, session, storage: storage as FileStorage };
 }

@@ -1,13 +1,13 @@
 import { clearScreenDown, createInterface, cursorTo, moveCursor } from "node:readline";
 import type { ReadStream, WriteStream } from "node:tty";
 import type { Colors } from "picocolors/types.js";
+import { authorsFrames } from "../node/faults.ts";
+import { printable } from "../node/printable.ts";
+import { statusRow, styled, wrapped } from "../node/terminal-text.ts";
 import { MAX_LINE } from "../parser/interpreter.ts";
 import { BlankLines } from "../session/blank-lines.ts";
 import type { Reply } from "../session/reply.ts";
 import type { Session } from "../session.ts";
-import { authorsFrames } from "../node/faults.ts";
-import { statusRow, styled, wrapped } from "../node/terminal-text.ts";
-import { printable } from "../node/printable.ts";
 import { coloursFor } from "./colours.ts";
 import { complete } from "./completion.ts";
 import { clipped } from "./lines.ts";

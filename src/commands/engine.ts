@@ -4,7 +4,7 @@ import { EngineError, type Failure } from "../rules/errors.ts";
 import type { Outcome } from "../rules/outcome.ts";
 import { show } from "../rules/show.ts";
 import type { ArgumentsOf, FunctionName, ResultOf } from "../rules/signatures.ts";
-import { type Diff, diffOf } from "../world/diff.ts";
+import { Changes, type Diff, diffOf } from "../world/changes.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Json } from "../world/json.ts";
 import { didYouMean } from "../world/suggest.ts";
@@ -57,7 +57,7 @@ export class Engine extends RuleEngine {
 
   /** @internal */
   executeParsed(key: string, params: { readonly data: unknown }): CommandResult {
-    const { journal } = this.transactor.runtime;
+    const { journal } = this.kernel;
     try {
       this.transact(random.float);
       const result = this.transact((): CommandResult => {
@@ -72,7 +72,7 @@ export class Engine extends RuleEngine {
       });
       return result ?? { ok: false, failure: this.asked() };
     } catch (error) {
-      if (this.transactor.isOpen || !(error instanceof EngineError)) throw error;
+      if (this.kernel.isOpen || !(error instanceof EngineError)) throw error;
       return { ok: false, failure: error.failure };
     }
   }
@@ -91,7 +91,7 @@ export class Engine extends RuleEngine {
       }
       return atomic || results.some(({ ok }) => ok);
     };
-    const ok = atomic ? this.transactor.tentatively(run, Boolean) : run();
+    const ok = atomic ? this.kernel.tentatively(run, Boolean) : run();
     return { ok, results, effects: ok ? results.flatMap((result) => (result.ok ? result.effects : [])) : [] };
   }
 
@@ -113,13 +113,12 @@ export class Engine extends RuleEngine {
     let effects: readonly Json[] = [];
     const run = (): unknown => {
       if (typeof which === "function") return which();
-      const isDispatch =
-        typeof which === "string" && !this.commands.has(which) && this.transactor.runtime.book.has(which);
+      const isDispatch = typeof which === "string" && !this.commands.has(which) && this.kernel.book.has(which);
       return isDispatch ? this.attempt(which, ...args) : this.execute(which as string, args[0]);
     };
-    const result = this.transactor.tentatively(run, (_, entries) => {
+    const result = this.kernel.tentatively(run, (_, entries) => {
       const made = entries();
-      diff = diffOf(made);
+      diff = diffOf(Changes.of(made));
       effects = effectsIn(made);
       return false;
     });

@@ -1,3 +1,4 @@
+import { kernel } from "../rules/ambient.ts";
 import { LoadError } from "../rules/errors.ts";
 import { anything } from "../rules/guards.ts";
 import type { Expansion, LoadedModule } from "../rules/module.ts";
@@ -5,7 +6,6 @@ import { declared } from "../rules/origins.ts";
 import { refusePromise } from "../rules/pattern.ts";
 import type { RuleDefinition } from "../rules/rule.ts";
 import { show } from "../rules/show.ts";
-import { current } from "../rules/transactor.ts";
 import { Verdict } from "../rules/verdict.ts";
 import { Emitted, Spawned, Wrote } from "../world/entries.ts";
 import { Fault } from "../world/fault.ts";
@@ -30,7 +30,7 @@ export function effectsIn(entries: readonly Entry[]): Json[] {
 
 const effects: CommandContext["effects"] = {
   add(effect) {
-    const { journal } = current("ctx.effects").runtime;
+    const { journal } = kernel("ctx.effects");
     try {
       journal.add(new Effect(frozenCopy(effect)));
     } catch (error) {
@@ -61,7 +61,7 @@ function ruleFor({ key, schema, rules, isEvident }: CommandDefinition): RuleDefi
     if (params instanceof Rejection) return domainFail(params.failure.code, params.failure.message);
     // A stage that calls a command with these very params is a new caller, whose input must be checked.
     parsed = undefined;
-    const { journal, actor } = current("A command").runtime;
+    const { journal, actor } = kernel("A command");
     const context = { actor, effects };
     const sealed: { readonly fragment: object; readonly hash: number }[] = [];
     let acc: object = NOTHING;

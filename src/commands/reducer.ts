@@ -55,7 +55,7 @@ export class Reducer<Result extends object> {
 
   /** @internal */
   constructor(private readonly driver: Driver<Result>) {
-    this.mirror = new Mirror(driver.engine.transactor.runtime.state);
+    this.mirror = new Mirror(driver.engine.kernel.state);
     this.initial = this.mirror.current;
   }
 
@@ -71,7 +71,7 @@ export class Reducer<Result extends object> {
     const perform = (): Result | Unanswered | Rejection =>
       this.answering(this.driver.perform(action), action?.answers ?? []);
     let next = state;
-    const result = engine.transactor.tentatively(
+    const result = engine.kernel.tentatively(
       actor === undefined ? perform : () => engine.actingAs(engine.require(actor), perform),
       (outcome, entries) => {
         if (outcome instanceof Rejection || engine.question() !== undefined) return false;

@@ -5,8 +5,8 @@ import { Rejection } from "../commands/params.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import type { Module, ModuleDefinition } from "../rules/module.ts";
 import type { Reply } from "../session/reply.ts";
-import { Story } from "../story/turn-sequence.ts";
 import type { Session, SessionOptions } from "../session.ts";
+import { Story } from "../story/turn-sequence.ts";
 import { withoutIds } from "./nouns.ts";
 
 /** In their usual wording, these quote a fault, a file's path or the author's ids. */

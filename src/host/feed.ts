@@ -1,6 +1,6 @@
 import type { Sight } from "../session/views/sight.ts";
-import type { Appearance, Heading, View } from "../story/view.ts";
 import { byContent } from "../session/views/views.ts";
+import type { Appearance, Heading, View } from "../story/view.ts";
 import { sameValue } from "../world/json.ts";
 import type { Operation } from "./protocol.ts";
 

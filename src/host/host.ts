@@ -2,12 +2,11 @@ import { isJson, type JsonAction, parseJson } from "../commands/json-actions.ts"
 import { Rejection } from "../commands/params.ts";
 import { withClick } from "../parser/clicks.ts";
 import { loadOrder } from "../rules/load-order.ts";
+import type { SharedWorld } from "../session/shared-world.ts";
 import type { Pause } from "../session/turn-loop.ts";
+import { createSession, type Session } from "../session.ts";
 import { Chosen } from "../story/game-options.ts";
 import { SOLE_SEAT } from "../story/seats.ts";
-import { createSession, type Session } from "../session.ts";
-import { Crowd } from "../session/seating/shared.ts";
-import { openToAll } from "../session/shared-world.ts";
 import { STORY_ID } from "../story/story-info.ts";
 import type { Fields } from "../world/json.ts";
 import { Deadline } from "./deadline.ts";
@@ -56,7 +55,7 @@ export class Host {
     cheat: ({ id, name, params }, from) => {
       const work = this.settings.cheat(name, params);
       this.play(from, id, (session) => {
-        if (session.pending) throw busy();
+        if (session.loop.runner.open) throw busy();
         session.intervene(work);
       });
     },
@@ -91,7 +90,7 @@ export class Host {
     if (this.session) throw new Error("The game has already begun.");
     const session = this.open();
     if (save !== undefined) session.restore(save);
-    if (session.company instanceof Crowd) openToAll(session, session.company, save === undefined);
+    session.sharedWorld?.open(save === undefined);
     this.session = session;
     this.isUnread = true;
   }
@@ -109,9 +108,9 @@ export class Host {
       // What a bot did is undone with the leader's turn, and must not be once it is a person's.
       if (this.people.size > 1) this.session.engine.forgetCheckpoints();
       this.play(outbox, null, (session) => {
-        if (!this.isUnread || session.narrator.reply.isEmpty) session.observe();
+        if (!this.isUnread || session.loop.runner.reply.isEmpty) session.observe();
         this.isUnread = false;
-        session.company.reseat();
+        reseat(session);
       });
     }
     return () => this.leave(outbox);
@@ -119,17 +118,17 @@ export class Host {
 
   /** Throws the RangeError that `connect` would, if a shared world that has begun could not have this name. */
   vet(name: string): void {
-    this.crowd?.seatFor(name);
+    this.sharedWorld?.seatFor(name);
   }
 
   /** A second connection under one name takes the place of the first. */
   private admit(transport: Transport, name: string, hasView: boolean): () => void {
     if (!this.session) this.begin();
-    const crowd = this.crowd as Crowd;
-    const seat = crowd.seatFor(name);
+    const sharedWorld = this.sharedWorld as SharedWorld;
+    const seat = sharedWorld.seatFor(name);
     const former = this.outboxes.get(seat);
     if (former) this.leave(former);
-    crowd.join(seat, hasView);
+    sharedWorld.join(seat, hasView);
     const outbox = this.seat(new Outbox(seat, transport, hasView, this.pacer));
     this.publish(outbox);
     return () => this.leave(outbox);
@@ -151,7 +150,7 @@ export class Host {
   restore(contents: string): void {
     if (this.options.shared) throw new Error("A shared world takes a save only as it begins: host.begin(save).");
     const session = this.session ?? this.open();
-    session.company.sit(this.leader);
+    if (this.leader !== undefined) session.loop.seating.sit(this.leader);
     session.restore(contents);
     this.session = session;
     this.publish();
@@ -171,8 +170,8 @@ export class Host {
     return this.people.values().next().value;
   }
 
-  private get crowd(): Crowd | undefined {
-    return this.session?.company instanceof Crowd ? this.session.company : undefined;
+  private get sharedWorld(): SharedWorld | undefined {
+    return this.session?.sharedWorld;
   }
 
   private get started(): Session {
@@ -240,18 +239,18 @@ export class Host {
     });
   }
 
-  /** Lends the session to a seat, and tells everyone what came of it. */
+  /** Plays as a seat, and tells everyone what came of it. */
   private play(from: Outbox, id: number | null, work: (session: Session) => void): void {
     const session = this.started;
-    session.company.sit(from.seat);
+    session.loop.seating.sit(from.seat);
     this.playingSince = performance.now();
     try {
       work(session);
     } finally {
-      const pause = session.takePause();
+      const pause = session.loop.takePause();
       if (pause) {
         // Its reply is sent whole, once it is.
-        session.company.discardReply();
+        session.loop.seating.seat.takeReply();
         void this.goOnLater(from, id, pause);
       }
       this.publish(from, id);
@@ -262,9 +261,10 @@ export class Host {
   }
 
   private act(session: Session, input: string | Fields, from: Outbox): void {
-    const { pending } = session;
+    const { runner, seating } = session.loop;
+    const { open } = runner;
     const isLine = typeof input === "string" && !isJson(input);
-    if (pending && (pending.seat !== from.seat || (!isLine && session.company.hasRivals))) throw busy();
+    if (open && (open.asked !== from.seat || (!isLine && seating.hasRivals))) throw busy();
     if (isLine) {
       session.play(input);
       return;
@@ -275,20 +275,20 @@ export class Host {
     const acted = actDiscreetly(session, this.payloads, action);
     if (acted instanceof Rejection) throw new Declined("BAD_ACTION", acted.failure.message);
     if (acted.reply.rejection === undefined || acted.reply.rejection.code === "ASKED") return;
-    session.company.discardReply();
+    session.loop.seating.seat.takeReply();
     throw new Declined("BAD_ACTION", acted.text);
   }
 
   private publish(from?: Outbox, id: number | null = null): void {
     const session = this.started;
-    const replies = session.company.takeReplies();
+    const replies = session.loop.seating.takeReplies();
     // In a shared world, a turn must cost nothing for the players whom it does not concern.
-    const seats = [...(this.crowd ? replies : this.outboxes).keys()];
-    session.company.views?.advance(this.crowd && []);
+    const seats = [...(this.sharedWorld ? replies : this.outboxes).keys()];
+    session.loop.views?.advance(this.sharedWorld && []);
     this.keep();
     const { leader } = this;
     if (leader !== undefined && !this.paused.has(this.outboxes.get(leader) as Outbox)) {
-      for (const notice of this.options.takeNotices?.() ?? []) session.company.inboxes.add(leader, notice);
+      for (const notice of this.options.takeNotices?.() ?? []) session.loop.inboxes.add(leader, notice);
     }
     for (const seat of seats) {
       const [outbox, reply] = [this.outboxes.get(seat), replies.get(seat)];
@@ -312,11 +312,12 @@ export class Host {
     this.options.onSave?.(this.session.save());
   }
 
-  private setDeadline({ pending }: Session): void {
-    const outbox = pending && this.ais.has(pending.seat) && this.outboxes.get(pending.seat);
+  private setDeadline({ loop }: Session): void {
+    const { open } = loop.runner;
+    const outbox = open && this.ais.has(open.asked) && this.outboxes.get(open.asked);
     if (!outbox) this.deadline.clear();
     else {
-      this.deadline.set(pending.key, () => {
+      this.deadline.set(open.question, () => {
         try {
           this.play(outbox, null, (session) => session.choose());
         } catch (error) {
@@ -331,14 +332,14 @@ export class Host {
     if (this.outboxes.get(seat) !== outbox) return;
     outbox.quit();
     for (const group of [this.outboxes, this.people, this.ais]) group.delete(seat);
-    if (this.crowd) {
-      this.crowd.leave(seat);
+    if (this.sharedWorld) {
+      this.sharedWorld.leave(seat);
       this.publish();
       return;
     }
     const leader = this.outboxes.get(this.leader ?? "");
     // With nobody left the game stands still, rather than being played out by bots.
-    if (this.session && leader) this.play(leader, null, (session) => session.company.reseat());
+    if (this.session && leader) this.play(leader, null, reseat);
     else if (this.session) this.setDeadline(this.session);
   }
 
@@ -364,6 +365,12 @@ export class Host {
   private fault(error: unknown): void {
     (this.options.onFault ?? console.error)(error);
   }
+}
+
+/** Plays on after a person has come or left, which may leave a question or a move to a bot. */
+function reseat({ loop: { runner } }: Session): void {
+  runner.askAgain();
+  runner.bots?.play();
 }
 
 const busy = (): Declined => new Declined("BUSY", "The game is waiting for an answer.");

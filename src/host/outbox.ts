@@ -1,9 +1,9 @@
 import type { Click } from "../parser/clicks.ts";
+import type { Question } from "../rules/questions.ts";
 import type { Reply } from "../session/reply.ts";
-import type { Session } from "../session.ts";
-import { Crowd } from "../session/seating/shared.ts";
-import { thePlayer } from "../story/story-info.ts";
 import type { Views } from "../session/views/views.ts";
+import type { Session } from "../session.ts";
+import { thePlayer } from "../story/story-info.ts";
 import { Feed } from "./feed.ts";
 import type { Pacer } from "./pacer.ts";
 import { Declined, HostMessage, VERSION, type Without } from "./protocol.ts";
@@ -16,7 +16,7 @@ export class Outbox {
   private feed: Feed | undefined = undefined;
   private seq = 0;
   /** The question that the client has been put. Its number counts only this seat's. */
-  private asked: object | undefined = undefined;
+  private asked: Question | undefined = undefined;
   private choices = 0;
 
   constructor(
@@ -45,11 +45,11 @@ export class Outbox {
     return this.asked !== undefined && choice === this.choices;
   }
 
-  /** For a line that is about an entity in this seat's view. The session must be lent to the seat. */
+  /** For a line that is about an entity in this seat's view. That seat must be acting. */
   clickOn(about: string | undefined, session: Session): Click | undefined {
     if (about === undefined) return undefined;
     const thing = this.feed?.thingCalled(about);
-    const player = session.narrator.consult(() => thePlayer().id);
+    const player = session.loop.runner.consult(() => thePlayer().id);
     if (thing === undefined || player === undefined) throw new Declined("BAD_ACTION", "That is no longer there.");
     return { player, thing };
   }
@@ -61,37 +61,36 @@ export class Outbox {
 
   resync(session: Session): void {
     if (this.feed) this.send({ type: "snapshot", seq: this.seq, view: this.feed.snapshot() });
-    const pending = this.pendingIn(session);
-    if (pending) this.put(pending);
+    const question = session.loop.runner.questionFor(this.seat);
+    if (question) this.put(question, session);
     else this.send({ type: "choiceClosed" });
   }
 
   /** Sends what is new for this seat. `id` is that of its own request, if it made one. */
   report(session: Session, reply: Reply | undefined, id: number | null): void {
-    const isOnlooker =
-      session.narrator.seat !== this.seat && (session.narrator.seat !== undefined || session.company instanceof Crowd);
+    const isOnlooker = session.loop.seating.seat.id !== this.seat;
     if (this.hasView && this.pacer && isOnlooker) this.pacer.add(this);
     else if (this.hasView) this.sendView(session);
     if (reply && (reply.text !== "" || reply.input !== null)) {
       const { input, spans, question } = reply;
       const message = { v: VERSION, type: "reply", id, input, spans, question } as const;
-      if (this.hasView) this.post(session.canUndo ? { ...message, canUndo: true } : message);
+      if (this.hasView) this.post(canUndo(session) ? { ...message, canUndo: true } : message);
       else this.post(isOnlooker ? message : { ...message, prompt: String(session.prompt) });
     }
-    for (const text of session.company.inboxes.take(this.seat)) this.send({ type: "notification", text });
-    const pending = this.pendingIn(session);
-    if (pending) {
-      if (pending.key !== this.asked) this.put(pending);
+    for (const text of session.loop.inboxes.take(this.seat)) this.send({ type: "notification", text });
+    const question = session.loop.runner.questionFor(this.seat);
+    if (question) {
+      if (question !== this.asked) this.put(question, session);
     } else if (this.asked !== undefined) {
       this.asked = undefined;
       this.send({ type: "choiceClosed" });
     }
   }
 
-  sendView({ company }: Session): void {
+  sendView({ loop, sharedWorld }: Session): void {
     this.pacer?.delete(this);
-    const views = company.views as Views;
-    if (company instanceof Crowd) views.advance([this.seat]);
+    const views = loop.views as Views;
+    if (sharedWorld) views.advance([this.seat]);
     if (this.feed === undefined) {
       this.feed = new Feed(views.of(this.seat));
       this.send({ type: "snapshot", seq: this.seq, view: this.feed.snapshot() });
@@ -109,14 +108,11 @@ export class Outbox {
     this.transport.send(message);
   }
 
-  private pendingIn(session: Session): Session["pending"] {
-    const pending = session.company.whileAsked(this.seat, () => session.pending);
-    return pending?.seat === this.seat ? pending : undefined;
-  }
-
-  private put({ key, choice }: NonNullable<Session["pending"]>): void {
-    if (key !== this.asked) this.choices++;
-    this.asked = key;
-    this.send({ type: "chooseFromList", choice: { id: this.choices, ...choice } });
+  private put(question: Question, { loop }: Session): void {
+    if (question !== this.asked) this.choices++;
+    this.asked = question;
+    this.send({ type: "chooseFromList", choice: { id: this.choices, ...loop.runner.choiceOf(question, this.seat) } });
   }
 }
+
+const canUndo = ({ loop, engine }: Session): boolean => !loop.seating.hasRivals && engine.kernel.history.canUndo;

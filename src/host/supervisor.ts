@@ -1,7 +1,7 @@
-import { Fold } from "../saves/save-builder.ts";
-import type { Imprint } from "../saves/write-save.ts";
+import { SaveBuilder } from "../saves/save-builder.ts";
 import { type SavedGame, writeGame } from "../saves/saved-game.ts";
 import type { Restored } from "../saves/saved-games.ts";
+import type { SaveHeader } from "../saves/write-save.ts";
 import { reasonFor } from "../world/fault.ts";
 import { isPlainObject } from "../world/json.ts";
 import { Client } from "./client.ts";
@@ -42,8 +42,9 @@ interface Channel {
 /** Owns a worker, notices when a rule has hung it, and can go on in another from the last committed turn. */
 export class Supervisor {
   isStuck = false;
-  private kept: { readonly fold: Fold; readonly imprint: Imprint; game?: SavedGame | undefined } | undefined =
-    undefined;
+  private kept:
+    | { readonly builder: SaveBuilder; readonly header: SaveHeader; game?: SavedGame | undefined }
+    | undefined = undefined;
   private lastTold: string | undefined = undefined;
   private worker: Transport | undefined = undefined;
   private saves: ReadonlyMap<string, string>;
@@ -61,10 +62,10 @@ export class Supervisor {
       if (known && isPlainObject(message) && message.type === "quit") this.departed.add(known);
       known?.receive?.(message);
     },
-    moved: ({ progress, imprint }) => {
-      if (imprint) this.kept = { fold: new Fold(), imprint };
+    moved: ({ progress, header }) => {
+      if (header) this.kept = { builder: new SaveBuilder(), header };
       if (this.kept === undefined) return;
-      this.kept.fold.add(progress);
+      this.kept.builder.add(progress);
       this.kept.game = undefined;
       if (this.owed === 0) this.tellOfSave();
     },
@@ -106,7 +107,7 @@ export class Supervisor {
   /** @internal The same, as an autosave holds it. */
   get game(): SavedGame | undefined {
     const { kept } = this;
-    if (kept) kept.game ??= kept.fold.game(kept.imprint);
+    if (kept) kept.game ??= kept.builder.game(kept.header);
     return kept?.game;
   }
 

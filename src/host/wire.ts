@@ -1,8 +1,8 @@
 // What passes between a worker and its owner: each client's messages on a channel of its own, and the saves.
 import { z } from "zod";
 import type { Progress } from "../saves/progress.ts";
-import type { Imprint } from "../saves/write-save.ts";
 import type { SavedGame } from "../saves/saved-game.ts";
+import type { SaveHeader } from "../saves/write-save.ts";
 import { isPlainObject } from "../world/json.ts";
 
 const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
@@ -26,10 +26,10 @@ export const ToWorker = z.discriminatedUnion("type", [
 export type ToWorker = z.output<typeof ToWorker>;
 
 export const FromWorker = z.discriminatedUnion("type", [
-  // The first is from nothing, and has the imprint.
+  // The first is from nothing, and has the header.
   message("moved", {
     progress: z.custom<Progress>(isPlainObject),
-    imprint: z.custom<Imprint>(isPlainObject).optional(),
+    header: z.custom<SaveHeader>(isPlainObject).optional(),
   }),
   message("store", { name: z.string(), save: z.string() }),
   message("replaced", { game: z.custom<SavedGame>(isPlainObject) }),

@@ -1,9 +1,8 @@
 import type { Module } from "../rules/module.ts";
 import { ProgressTracker } from "../saves/progress.ts";
 import { describeGame, readGame, type SavedGame } from "../saves/saved-game.ts";
-import { imprintOf } from "../saves/read-save.ts";
-import type { Session } from "../session.ts";
 import type { Storage } from "../session/storage.ts";
+import type { Session } from "../session.ts";
 import { reasonFor } from "../world/fault.ts";
 import { Host, type HostOptions } from "./host.ts";
 import { deliver, idOf, type Receivers, VERSION } from "./protocol.ts";
@@ -78,7 +77,7 @@ export function serveInWorker(modules: readonly Module[], port: Port, options: W
       try {
         if (host === undefined) throw new Error("The game did not load.");
         host.restore(save);
-        send({ type: "restored", problem: null, isAltered: host.session?.wasAltered ?? false });
+        send({ type: "restored", problem: null, isAltered: host.session?.saver.restored?.isAltered ?? false });
       } catch (error) {
         send({ type: "restored", problem: reasonFor(error), isAltered: false });
       }
@@ -106,8 +105,8 @@ function follower(send: (message: FromWorker) => void): (session: Session) => vo
       if (progress) send({ type: "moved", progress });
       return;
     }
-    tracker = new ProgressTracker(session);
+    tracker = new ProgressTracker(session.saver);
     const whole = tracker.whole();
-    send({ type: "moved", progress: { ...whole, entities: [...whole.entities] }, imprint: imprintOf(session.edition) });
+    send({ type: "moved", progress: { ...whole, entities: [...whole.entities] }, header: session.saver.header() });
   };
 }

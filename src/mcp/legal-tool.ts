@@ -1,7 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import { isJson } from "../commands/json-actions.ts";
 import type { LegalAction } from "../agents/legal.ts";
+import { isJson } from "../commands/json-actions.ts";
 import type { Table } from "./table.ts";
 import { answered, failed, paragraphs, READS, type Tool, tool } from "./tool.ts";
 

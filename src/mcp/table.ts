@@ -2,10 +2,10 @@ import type { CallToolResult } from "@modelcontextprotocol/server";
 import { unknownAction } from "../commands/engine.ts";
 import { isJson, type JsonAction, parseJson } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
-import type { Reply } from "../session/reply.ts";
-import type { Session } from "../session.ts";
-import type { Storage } from "../session/storage.ts";
 import { actDiscreetly, type OpenPayloads, openPayloads } from "../host/discretion.ts";
+import type { Reply } from "../session/reply.ts";
+import type { Storage } from "../session/storage.ts";
+import type { Session } from "../session.ts";
 import { answered, failed, paragraphs } from "./tool.ts";
 
 export interface McpOptions {

@@ -1,7 +1,12 @@
 // The exception to the law that an engine failure undoes every enclosing dispatch. Only a session makes it.
+
+import type { Savepoint } from "../world/journal.ts";
 import { EngineError, Failed, Stopped } from "./errors.ts";
+import { holds, refusePromise } from "./pattern.ts";
+import type { Runtime } from "./runtime.ts";
 import { watchdog } from "./stopping.ts";
 import { current } from "./transactor.ts";
+import { pass, type Verdict } from "./verdict.ts";
 
 /** Runs `work`. If that fails it is undone and noted in the journal, and the transaction goes on. */
 export function alone<Result>(name: string, work: () => Result, rule: string | null = null): Result | Failed {
@@ -25,4 +30,35 @@ export function alone<Result>(name: string, work: () => Result, rule: string | n
   } finally {
     runtime.part = outer;
   }
+}
+
+/** Runs the body of the rule that is running, alone. With `reactsAtOnce`, the reactions to its facts are part of it. */
+export function bodyAlone(body: () => unknown, reactsAtOnce: boolean): unknown {
+  return ruleAlone((runtime, savepoint) => {
+    const value = body();
+    refusePromise(value, "It");
+    if (reactsAtOnce && value !== pass) runtime.react(savepoint);
+    return value;
+  });
+}
+
+/** Runs one of its guards, alone. */
+export function guardAlone(test: () => unknown): boolean | Failed {
+  return ruleAlone((runtime, savepoint) => {
+    const answer = holds(test());
+    runtime.afterGuard(savepoint);
+    return answer;
+  });
+}
+
+function ruleAlone<Result>(work: (runtime: Runtime, savepoint: Savepoint) => Result): Result | Failed {
+  const { runtime } = current("A rule");
+  const { ruleId, journal } = runtime;
+  return alone(`rule "${ruleId}"`, () => work(runtime, journal.head), ruleId);
+}
+
+/** A verdict that the running rule has made, with its text, for a caller that keeps it from ending the dispatch. */
+export function takeVerdict(verdict: Verdict): Verdict {
+  const { runtime } = current("A rule");
+  return runtime.takeUp(verdict, runtime.ruleId);
 }

@@ -1,4 +1,5 @@
 // The plain imports that rules use. Each finds the engine that is running.
+
 import type { ComponentType, FactType, Link, Part } from "../world/definitions.ts";
 import { Entity } from "../world/entity.ts";
 import type { Fact, FactFilter } from "../world/facts.ts";
@@ -7,6 +8,7 @@ import { didYouMean } from "../world/suggest.ts";
 import { FACTS, STEP, VOLATILE } from "../world/watch.ts";
 import type { Transaction, Writer } from "../world/writer.ts";
 import type { Guard } from "./guards.ts";
+import type { Kernel } from "./kernel.ts";
 import type { Outcome } from "./outcome.ts";
 import { query } from "./query.ts";
 import type { Runtime } from "./runtime.ts";
@@ -165,3 +167,11 @@ export const world = Object.defineProperty(lookups, "step", {
   enumerable: true,
   get: () => volatile(reading(), STEP).step,
 }) as World;
+
+/** The insides of the running engine, for `what` to use. Only the layers of `src` may. */
+export const kernel: (what: string) => Kernel = current;
+
+/** Runs `work` within the open transaction as if it were a rule, so that it may refuse. */
+export function asRule(work: () => unknown): void {
+  current("asRule").run("transact", "", [work]);
+}

@@ -9,6 +9,7 @@ import { type Acts, orElse, type World, world } from "./ambient.ts";
 import { type Odds, odds } from "./chance.ts";
 import type { AnyChanceTable, ChanceTable } from "./chance-table.ts";
 import type { Guard } from "./guards.ts";
+import type { Kernel } from "./kernel.ts";
 import type { Expansion, LoadedModule, Module } from "./module.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Question } from "./questions.ts";
@@ -43,8 +44,9 @@ export class RuleEngine implements World {
   readonly modules: readonly LoadedModule[];
   readonly #state: State;
   readonly #runtime: Runtime;
+  readonly #transactor: Transactor;
   /** @internal */
-  readonly transactor: Transactor;
+  readonly kernel: Kernel;
 
   /** @internal */
   constructor(
@@ -58,28 +60,29 @@ export class RuleEngine implements World {
     this.modules = book.modules;
     this.#state = state;
     this.#runtime = new Runtime(state, book);
-    this.transactor = new Transactor(this.#runtime, new History(state, undoLimit), new Listeners(onListenerError));
+    this.#transactor = new Transactor(this.#runtime, new History(state, undoLimit), new Listeners(onListenerError));
+    this.kernel = this.#transactor;
   }
 
   call<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name> | undefined {
-    return orElse(this.transactor.run("call", name, args), undefined);
+    return orElse(this.#transactor.run("call", name, args), undefined);
   }
 
   stack<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name>[] {
-    return orElse(this.transactor.run("stack", name, args), []);
+    return orElse(this.#transactor.run("stack", name, args), []);
   }
 
   actStack<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): Acts<Name> {
-    return orElse(this.transactor.run("actStack", name, args), []);
+    return orElse(this.#transactor.run("actStack", name, args), []);
   }
 
   attempt<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): Outcome<ResultOf<Name>> {
-    return this.transactor.attempt({ mode: "call", name, args }) as Outcome<ResultOf<Name>>;
+    return this.#transactor.attempt({ mode: "call", name, args }) as Outcome<ResultOf<Name>>;
   }
 
   /** Runs `work` as a rule would be run, with `tx`, `world` and the rest to hand. */
   transact<const Result>(work: () => Result): Result extends Verdict ? undefined : Result {
-    return orElse(this.transactor.run("transact", "", [work]), undefined as never);
+    return orElse(this.#transactor.run("transact", "", [work]), undefined as never);
   }
 
   /** Runs `work` with `actor` as the one whose text outcomes hold. */
@@ -117,24 +120,24 @@ export class RuleEngine implements World {
 
   /** Tells `listener` of each such event after its transaction commits. Gives a function that stops it. */
   on<Data>(type: EventType<Data>, listener: Listener<Data>): () => void {
-    return this.transactor.listeners.add(type, listener as Listener);
+    return this.#transactor.listeners.add(type, listener as Listener);
   }
 
   /** The question that waits on `who`, or the latest of all. */
   question(who?: Entity): Question | undefined {
-    return this.transactor.waitingOn(who)?.asking.question;
+    return this.#transactor.waitingOn(who)?.asking.question;
   }
 
   /** Runs the dispatch that asked again, with this answer added to those so far. */
   answer(choice: unknown, who?: Entity): Outcome {
     this.#requireRest("answer");
-    return this.transactor.answer(choice, who);
+    return this.#transactor.answer(choice, who);
   }
 
   /** Drops a question. What asked it has already been undone. */
   dismiss(who?: Entity): void {
     const question = this.question(who);
-    if (question) this.transactor.pending.delete(question.who);
+    if (question) this.#transactor.pending.delete(question.who);
   }
 
   snapshot(): Snapshot {
@@ -149,30 +152,30 @@ export class RuleEngine implements World {
   /** @internal As `restore`, but a throw from `verify`, which sees the restored world, changes nothing either. */
   restoreVerified(snapshot: Snapshot, verify: (() => void) | undefined): void {
     this.#requireRest("restore");
-    if (this.transactor.held !== undefined) throw new Error("engine.restore cannot be simulated.");
+    if (this.#transactor.isTentative) throw new Error("engine.restore cannot be simulated.");
     restoreSnapshot(this.#state, snapshot, verify);
-    this.transactor.history.clear();
-    this.transactor.pending.clear();
+    this.#transactor.history.clear();
+    this.#transactor.pending.clear();
   }
 
   /** Marks the present for `undo`. It costs nothing but the journals of the transactions that follow. */
   checkpoint(): void {
     this.#requireRest("checkpoint");
-    if (this.transactor.held === undefined) this.transactor.history.checkpoint();
+    if (!this.#transactor.isTentative) this.#transactor.history.checkpoint();
   }
 
   /** Returns to the latest checkpoint and uses it up, dropping questions. False if there is none. */
   undo(): boolean {
     this.#requireRest("undo");
-    if (this.transactor.held !== undefined || !this.transactor.history.undo()) return false;
-    this.transactor.pending.clear();
+    if (this.#transactor.isTentative || !this.#transactor.history.undo()) return false;
+    this.#transactor.pending.clear();
     return true;
   }
 
   /** Drops every checkpoint, so that nothing so far can be undone. */
   forgetCheckpoints(): void {
     this.#requireRest("forgetCheckpoints");
-    if (this.transactor.held === undefined) this.transactor.history.clear();
+    if (!this.#transactor.isTentative) this.#transactor.history.clear();
   }
 
   /** The entries of a chance table that could come up now. */
@@ -213,7 +216,7 @@ export class RuleEngine implements World {
   }
 
   #requireRest(method: string): void {
-    if (this.transactor.isOpen || this.transactor.listeners.isNotifying) {
+    if (this.#transactor.isOpen || this.#transactor.listeners.isNotifying) {
       throw new Error(`engine.${method} cannot be used from a rule or a listener.`);
     }
   }

@@ -30,7 +30,7 @@ export class LoadError extends Error {
     Object.defineProperty(this, "declaration", { enumerable: false });
   }
 
-  /** Lays a load error in `work` at the door of this declaration. */
+  /** Adds this declaration to any LoadError that `work` throws. */
   static about<Result>(declaration: object, work: () => Result): Result {
     try {
       return work();
@@ -87,5 +87,14 @@ export class Failed extends Fleeting {
     readonly error: EngineError,
   ) {
     super();
+  }
+}
+
+/** A load error met inside a transaction is thrown as itself, and not as a rule's failure. */
+export function asLoading<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof EngineError && error.cause instanceof LoadError ? error.cause : error;
   }
 }

@@ -1,6 +1,8 @@
 // What the engine offers to a shell that stops endless rules from outside. Only the shell can do the stopping.
-import type { Runtime } from "./runtime.ts";
+import type { Part, Runtime } from "./runtime.ts";
 import type { Transactor } from "./transactor.ts";
+
+export type { Part, Runtime, Transactor };
 
 export interface Watchdog {
   /** Runs an outermost transaction, short of its commit. If it has to stop it, it throws an engine failure. */

@@ -2,14 +2,19 @@ import type { Entity } from "../world/entity.ts";
 import { Emitted } from "../world/entries.ts";
 import { Fault } from "../world/fault.ts";
 import type { History } from "../world/history.ts";
-import { Change, type Entry, entriesUpTo, type Savepoint } from "../world/journal.ts";
+import { Change, type Entry, entriesUpTo, type Journal, type Savepoint } from "../world/journal.ts";
 import type { Listeners } from "../world/listeners.ts";
+import type { State } from "../world/state.ts";
+import type { Store } from "../world/store.ts";
 import type { Mode } from "./dispatch.ts";
 import { EngineError, LoadError } from "./errors.ts";
+import type { Kernel, PendingTransaction, RunningDispatch } from "./kernel.ts";
 import { isAnyCopyRunning, SECOND_COPY, shareRunning } from "./other-copies.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
-import { Asking, checkAnswer, Interview, type Question } from "./questions.ts";
+import { type Answer, Asking, checkAnswer, Interview, type Question } from "./questions.ts";
+import type { Rulebook } from "./rulebook.ts";
 import type { Runtime } from "./runtime.ts";
+import type { Sharing } from "./sharing.ts";
 import { showCall } from "./show.ts";
 import { restoreOnStop, type Watchdog, watchdog } from "./stopping.ts";
 import { Verdict } from "./verdict.ts";
@@ -21,8 +26,7 @@ export interface Work {
   readonly args: readonly unknown[];
 }
 
-export interface Pending {
-  readonly asking: Asking;
+interface Pending extends PendingTransaction {
   readonly work: Work;
   readonly actor: Entity | undefined;
 }
@@ -61,19 +65,56 @@ export function current(what: string): Transactor {
 }
 
 /** Opens the outermost transaction, and commits it, undoes it, or puts it by until a question is answered. */
-export class Transactor {
+export class Transactor implements Kernel {
+  readonly state: State;
+  readonly store: Store;
+  readonly journal: Journal;
+  readonly book: Rulebook;
   isOpen = false;
   /** By who is asked, the latest last. */
   readonly pending = new Map<Entity, Pending>();
   /** While `tentatively` runs, what has been committed. */
-  held: Commit[] | undefined = undefined;
+  private held: Commit[] | undefined = undefined;
   private interview: Interview | undefined = undefined;
 
   constructor(
     readonly runtime: Runtime,
     readonly history: History,
     readonly listeners: Listeners,
-  ) {}
+  ) {
+    this.state = runtime.state;
+    this.store = runtime.store;
+    this.journal = runtime.journal;
+    this.book = runtime.book;
+  }
+
+  get dispatch(): RunningDispatch | undefined {
+    return this.runtime.frame;
+  }
+
+  get ruleId(): string | null {
+    return this.runtime.ruleId;
+  }
+
+  get actor(): Entity | undefined {
+    return this.runtime.actor;
+  }
+
+  set actor(actor: Entity | undefined) {
+    this.runtime.actor = actor;
+  }
+
+  get sharing(): Sharing | undefined {
+    return this.runtime.sharing;
+  }
+
+  set sharing(sharing: Sharing | undefined) {
+    this.runtime.sharing = sharing;
+  }
+
+  get isTentative(): boolean {
+    return this.held !== undefined;
+  }
 
   /** Gives the result or, for a domain failure, a verdict. Throws an engine failure. */
   run(mode: Work["mode"], name: string, args: readonly unknown[]): unknown {
@@ -100,10 +141,6 @@ export class Transactor {
     return outcome;
   }
 
-  /**
-   * Runs work that may span many transactions, then keeps all of it or none, as `shouldKeep` says. Until then
-   * neither listeners nor the undo history hear of it.
-   */
   tentatively<Value>(work: () => Value, shouldKeep: (value: Value, entries: () => Entry[]) => boolean): Value {
     const { journal, state } = this.runtime;
     if (this.isOpen) {
@@ -134,6 +171,26 @@ export class Transactor {
     }
   }
 
+  watched<Value>(work: () => Value): Value {
+    try {
+      return watchdog ? watchdog.run(this, work) : work();
+    } finally {
+      // No transaction is open, to clear what a stop leaves.
+      this.journal.doom = undefined;
+    }
+  }
+
+  intercepting<Value>(change: Parameters<Kernel["intercepting"]>[0], work: () => Value): Value {
+    const { runtime } = this;
+    const { dispatch } = runtime;
+    runtime.dispatch = (mode, name, args) => dispatch.call(runtime, mode, name, change(name, args));
+    try {
+      return work();
+    } finally {
+      Reflect.deleteProperty(runtime, "dispatch");
+    }
+  }
+
   /** The runtime, for `what` to write through. */
   writing(what: string): Runtime {
     const { doom } = this.runtime.journal;
@@ -157,6 +214,20 @@ export class Transactor {
   waitingOn(who: Entity | undefined): Pending | undefined {
     if (this.pending.size === 0) return undefined;
     return who === undefined ? [...this.pending.values()].at(-1) : this.pending.get(who);
+  }
+
+  answersSoFar(who: Entity): readonly Answer[] {
+    return this.pending.get(who)?.asking.answers ?? [];
+  }
+
+  takeQuestion(who: Entity): Pending | undefined {
+    const pending = this.pending.get(who);
+    this.pending.delete(who);
+    return pending;
+  }
+
+  putQuestion(pending: PendingTransaction): void {
+    this.pending.set(pending.asking.question.who, pending as Pending);
   }
 
   answer(choice: unknown, who: Entity | undefined): Outcome {

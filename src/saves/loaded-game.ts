@@ -1,18 +1,53 @@
-import type { Engine } from "../commands/engine.ts";
+import { createEngine, type Engine } from "../commands/engine.ts";
 import { grammar } from "../parser/grammar.ts";
 import { stack } from "../rules/ambient.ts";
-import { EngineError, LoadError } from "../rules/errors.ts";
+import { asLoading, LoadError } from "../rules/errors.ts";
+import type { LoadedModule, Module } from "../rules/module.ts";
+import type { Rulebook } from "../rules/rulebook.ts";
+import { forSession } from "../story/hook-isolation.ts";
+import { withSharing } from "../story/shared/module.ts";
+import { paced } from "../story/shared/shared-time.ts";
+import { storyInfo, thePlayer } from "../story/story-info.ts";
+import { start } from "../story/time.ts";
+import { Story } from "../story/turn-sequence.ts";
 import { rewordings, stockResponses } from "../text/prose.ts";
 import { checkTemplate } from "../text/template.ts";
-import { reasonFor } from "../world/fault.ts";
 import { sameValue } from "../world/json.ts";
-import { mendLinks } from "./changed-links.ts";
-import { type Edition, type Loaded, readSave, SaveError } from "./read-save.ts";
-import { storyInfo, thePlayer } from "../story/story-info.ts";
-import { elapsed, start } from "../story/time.ts";
+import type { Snapshot } from "../world/snapshot.ts";
+
+/** The game as it is today, which saves are written from and read into. */
+export interface LoadedGame {
+  readonly id: string;
+  /** Saves that were made before the game had an id go by this. */
+  readonly title: string | undefined;
+  readonly release: number;
+  readonly seats: readonly string[];
+  readonly modules: readonly LoadedModule[];
+  readonly book: Rulebook;
+  /** The names of those that its modules list, guard on or build with. */
+  readonly components: readonly string[];
+  /** The state just after `build`. */
+  readonly declared: Snapshot;
+}
+
+export interface GameOptions {
+  readonly modules: readonly Module[];
+  readonly seed: number;
+  readonly undoLimit?: number | undefined;
+  readonly isShared?: boolean | undefined;
+  readonly isKnownToLoad?: boolean | undefined;
+}
+
+export function loadGame(options: GameOptions): { readonly engine: Engine; readonly game: LoadedGame } {
+  const { seed, isShared } = options;
+  const modules = [Story, ...(isShared ? withSharing(options.modules) : options.modules)];
+  const undoLimit = isShared ? 0 : options.undoLimit;
+  const engine = createEngine({ modules: forSession(modules, isShared ? paced : undefined), seed, undoLimit });
+  return { engine, game: build(engine, options.isKnownToLoad) };
+}
 
 /** Builds the declared world in a new engine, and checks all that can be checked before play. */
-export function buildEdition(engine: Engine, isKnownToLoad = false): Edition {
+function build(engine: Engine, isKnownToLoad = false): LoadedGame {
   const { random } = engine.snapshot();
   return asLoading(() => {
     const {
@@ -43,38 +78,9 @@ export function buildEdition(engine: Engine, isKnownToLoad = false): Edition {
         'A "build" rule set a timer or spawned an entity without an id, which a save could not find again after an update. Give it an id, or make it in a "begin" rule.',
       );
     }
-    const { state, book } = engine.transactor.runtime;
+    const { state, book } = engine.kernel;
     const components = state.components.flatMap((component) => component?.name ?? []);
     state.written.declared = state.store.spawned;
     return { id, title, release, seats, modules: engine.modules, book, components, declared };
   });
-}
-
-/** A load error met inside a transaction is thrown as itself, and not as a rule's failure. */
-export function asLoading<Result>(work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof EngineError && error.cause instanceof LoadError ? error.cause : error;
-  }
-}
-
-/** Restores a save. A bad one leaves the engine as it was. */
-export function restoreSave(engine: Engine, edition: Edition, contents: string, vet: (loaded: Loaded) => void): Loaded {
-  try {
-    const loaded = readSave(edition, contents);
-    vet(loaded);
-    engine.restoreVerified(loaded.snapshot, () =>
-      engine.simulate(() =>
-        engine.transact(() => [elapsed(), thePlayer(), mendLinks(loaded.changedLinks), stack("verify")]),
-      ),
-    );
-    engine.transactor.runtime.state.restoreWritten(loaded.written);
-    return loaded;
-  } catch (error) {
-    if (error instanceof SaveError) throw error;
-    const cause = error instanceof EngineError ? error.cause : error;
-    const message = reasonFor(cause);
-    throw new SaveError(`It does not fit this release of the game. ${message}`, { cause: error });
-  }
 }

@@ -1,13 +1,13 @@
 import { type Pattern, settle } from "../rules/pattern.ts";
 import type { Rulebook } from "../rules/rulebook.ts";
 import { Observer } from "../rules/speech.ts";
+import { SceneProgress, sceneId } from "../story/scenes.ts";
 import type { Link } from "../world/definitions.ts";
 import { declaredIdOf } from "../world/entity.ts";
 import { type Fields, own } from "../world/json.ts";
 import { type EntityChange, idsGivenTo, type SavedTimer, timerIn, writtenIn } from "./entity-changes.ts";
+import type { LoadedGame } from "./loaded-game.ts";
 import type { Migration, SavedWorld } from "./migrations.ts";
-import type { Edition } from "./read-save.ts";
-import { SceneProgress, sceneId } from "../story/scenes.ts";
 
 /** What a save has that the game no longer does. */
 export interface Losses {
@@ -17,7 +17,10 @@ export interface Losses {
   readonly names: readonly string[];
 }
 
-export function lossesOf({ entities, listed }: SavedWorld, { modules, declared, components, book }: Edition): Losses {
+export function lossesOf(
+  { entities, listed }: SavedWorld,
+  { modules, declared, components, book }: LoadedGame,
+): Losses {
   const ids = new Set(declared.entities.map(({ id }) => id));
   const scenes = new Set(modules.flatMap(({ definition }) => Object.keys(definition.scenes ?? {})));
   const gone = new Set(entities.flatMap(({ id, was }) => (was && !ids.has(id) ? id : [])));
@@ -63,7 +66,7 @@ function holdsOfEntity(pattern: Pattern, id: string): boolean | undefined {
 /** A player who was in or on something that has gone stays where that was, and is not sent back to the start. */
 export function keepPlayersInPlace(
   { entities }: SavedWorld,
-  { declared }: Edition,
+  { declared }: LoadedGame,
   gone: ReadonlySet<string>,
   relations: ReadonlySet<string>,
 ): void {

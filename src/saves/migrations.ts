@@ -1,9 +1,9 @@
+import { sceneId } from "../story/scenes.ts";
 import { declaredIdOf } from "../world/entity.ts";
 import { type Fields, isPlainObject, own } from "../world/json.ts";
 import type { FieldMasks } from "../world/written.ts";
 import { type EntityChange, timerIn, unlinked } from "./entity-changes.ts";
 import { type IdPlaces, withIdsRenamed, withMasksRenamed } from "./id-places.ts";
-import { sceneId } from "../story/scenes.ts";
 
 /** The part of a save that migrations change. */
 export interface SavedWorld {

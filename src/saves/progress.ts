@@ -1,8 +1,8 @@
+import type { Playthrough } from "../session/lifecycle.ts";
 import type { UndoStep } from "../world/history.ts";
 import { type Delta, Tracker, type Whole } from "../world/tracker.ts";
-import type { Playthrough } from "./write-save.ts";
 import type { About, Resume } from "./saved-game.ts";
-import type { Session } from "../session.ts";
+import type { Saver } from "./saver.ts";
 
 /** A change to what an autosave would hold. */
 export interface Progress extends Delta {
@@ -21,8 +21,8 @@ export class ProgressTracker {
   private summary = "";
   private steps: readonly UndoStep[] = [];
 
-  constructor(private readonly session: Session) {
-    this.tracker = new Tracker(session.engine.transactor.runtime.state);
+  constructor(private readonly saver: Saver) {
+    this.tracker = new Tracker(saver.loop.engine.kernel.state);
   }
 
   /** What has changed since the last `take` or `whole`, if anything. */
@@ -42,9 +42,9 @@ export class ProgressTracker {
   }
 
   private beyondState(known: readonly UndoStep[]): Omit<Progress, keyof Delta> {
-    const { playthrough, engine } = this.session;
-    if (engine.transactor.runtime.sharing) return { playthrough };
-    const { about, resume } = this.session.beyondSave;
+    const { playthrough, loop } = this.saver;
+    if (loop.engine.kernel.sharing) return { playthrough };
+    const { about, resume } = this.saver.beyondSave();
     const steps = resume.undo;
     const from = Math.max(0, known.indexOf(steps[0] as UndoStep));
     let count = 0;

@@ -1,41 +1,32 @@
 import { z } from "zod";
+import type { Engine } from "../commands/engine.ts";
+import { stack } from "../rules/ambient.ts";
+import { EngineError } from "../rules/errors.ts";
 import type { LoadedModule } from "../rules/module.ts";
-import type { Rulebook } from "../rules/rulebook.ts";
+import type { Playthrough } from "../session/lifecycle.ts";
+import { STORY_ID, thePlayer } from "../story/story-info.ts";
+import { elapsed } from "../story/time.ts";
 import { keyFor } from "../world/definitions.ts";
+import { reasonFor } from "../world/fault.ts";
 import { hash } from "../world/hash.ts";
 import { type Fields, isPlainObject } from "../world/json.ts";
 import { late } from "../world/late.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import type { FieldMasks } from "../world/written.ts";
+import { type ChangedLink, changedLinks, mendLinks } from "./changed-links.ts";
 import { applyChanges, writtenIn } from "./entity-changes.ts";
-import { keepPlayersInPlace, lossesOf } from "./losses.ts";
-import { type ChangedLink, changedLinks } from "./changed-links.ts";
-import { type Migration, migrate } from "./migrations.ts";
 import { idPlaces } from "./id-places.ts";
-import { FORMAT, HEAD, type Imprint, type Playthrough } from "./write-save.ts";
-import { STORY_ID } from "../story/story-info.ts";
+import type { LoadedGame } from "./loaded-game.ts";
+import { keepPlayersInPlace, lossesOf } from "./losses.ts";
+import { type Migration, migrate } from "./migrations.ts";
+import { FORMAT, HEAD, type SaveHeader } from "./write-save.ts";
 
 /** A save that cannot be restored. The message is for the player. */
 export class SaveError extends Error {
   override name = "SaveError";
 }
 
-/** The game as it is today, which saves are written from and read into. */
-export interface Edition {
-  readonly id: string;
-  /** Saves that were made before the game had an id go by this. */
-  readonly title: string | undefined;
-  readonly release: number;
-  readonly seats: readonly string[];
-  readonly modules: readonly LoadedModule[];
-  readonly book: Rulebook;
-  /** The names of those that its modules list, guard on or build with. */
-  readonly components: readonly string[];
-  /** The state just after `build`. */
-  readonly declared: Snapshot;
-}
-
-export interface Loaded {
+export interface LoadedSave {
   readonly snapshot: Snapshot;
   readonly playthrough: Playthrough;
   /** The names of what had to be left out, for the player to be told. */
@@ -93,7 +84,7 @@ function versionsOf(modules: readonly LoadedModule[]): [string, number][] {
   );
 }
 
-export function imprintOf({ id, release, modules, declared }: Edition): Imprint {
+export function headerOf({ id, release, modules, declared }: LoadedGame): SaveHeader {
   const listed = modules.flatMap(({ definition }) => definition.components ?? []).map(({ name }) => name);
   // Globals are listed too, and are components of the story.
   const globals = Object.keys(declared.entities.find((entity) => entity.id === STORY_ID)?.components ?? {});
@@ -108,20 +99,20 @@ export function imprintOf({ id, release, modules, declared }: Edition): Imprint 
 }
 
 /** What a save stands for in this edition. The snapshot's data has yet to meet the components' schemas. */
-export function readSave(edition: Edition, contents: string): Loaded {
-  const { id, title, release, modules, declared } = edition;
+export function readSave(game: LoadedGame, contents: string): LoadedSave {
+  const { id, title, release, modules, declared } = game;
   const save = unwrap(contents);
   if (save.game !== id && save.game !== title) throw new SaveError(`It belongs to another game, "${save.game}".`);
   if (save.release > release) throw new SaveError(NEWER_RELEASE);
   const relations = relationsOf(modules);
   const places = idPlaces(modules, relations);
   const apply = (migration: Migration): void => {
-    keepPlayersInPlace(save, edition, new Set(migration.dropEntities), relations);
+    keepPlayersInPlace(save, game, new Set(migration.dropEntities), relations);
     migrate(save, migration, relations, places);
   };
   const migrations = migrationsSince(new Map(save.versions), modules);
   migrations.forEach(apply);
-  const losses = lossesOf(save, edition);
+  const losses = lossesOf(save, game);
   apply(losses.migration);
   const entities = applyChanges(declared.entities, save.entities, relations);
   // A component that no module lists is restored alike whether or not this process has met its definition.
@@ -174,4 +165,29 @@ function unwrap(contents: string): z.output<ReturnType<typeof saveSchema>> {
     throw new SaveError("It has been damaged or altered.");
   }
   return save;
+}
+
+/** Restores a save. A bad one leaves the engine as it was. */
+export function restoreSave(
+  engine: Engine,
+  game: LoadedGame,
+  contents: string,
+  vet: (loaded: LoadedSave) => void,
+): LoadedSave {
+  try {
+    const loaded = readSave(game, contents);
+    vet(loaded);
+    engine.restoreVerified(loaded.snapshot, () =>
+      engine.simulate(() =>
+        engine.transact(() => [elapsed(), thePlayer(), mendLinks(loaded.changedLinks), stack("verify")]),
+      ),
+    );
+    engine.kernel.state.restoreWritten(loaded.written);
+    return loaded;
+  } catch (error) {
+    if (error instanceof SaveError) throw error;
+    const cause = error instanceof EngineError ? error.cause : error;
+    const message = reasonFor(cause);
+    throw new SaveError(`It does not fit this release of the game. ${message}`, { cause: error });
+  }
 }

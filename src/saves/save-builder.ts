@@ -3,13 +3,13 @@ import type { Json } from "../world/json.ts";
 import type { EntityDelta, FactsDelta } from "../world/tracker.ts";
 import type { FieldMasks } from "../world/written.ts";
 import type { Progress } from "./progress.ts";
-import { type Imprint, writeSave } from "./write-save.ts";
 import type { Resume, SavedGame } from "./saved-game.ts";
+import { type SaveHeader, writeSave } from "./write-save.ts";
 
 const byOrder = (one: { order: number }, other: { order: number }): number => one.order - other.order;
 
 /** Adds records up into an ordinary save. It needs none of the game's code, which may have changed since. */
-export class Fold {
+export class SaveBuilder {
   private readonly entities = new Map<string, { id: string; order: number; data: Map<string, Json> }>();
   private readonly written = new Map<string, FieldMasks>();
   private readonly facts = new Map<string, Logged[]>();
@@ -26,7 +26,7 @@ export class Fold {
     for (const facts of progress.facts) this.addFacts(facts);
   }
 
-  save(imprint: Imprint): string {
+  save(header: SaveHeader): string {
     const { step, madeIds, random, playthrough } = this.latest as Progress;
     const entities = [...this.entities.values()].sort(byOrder).map(({ id, data }) => ({
       id,
@@ -36,11 +36,11 @@ export class Fold {
       .flat()
       .sort(byOrder)
       .map(({ fact }) => fact);
-    return writeSave(imprint, { format: 1, step, madeIds, random, entities, facts }, playthrough, this.written);
+    return writeSave(header, { format: 1, step, madeIds, random, entities, facts }, playthrough, this.written);
   }
 
-  game(imprint: Imprint): SavedGame {
-    return { save: this.save(imprint), about: this.latest?.about, resume: this.resume };
+  game(header: SaveHeader): SavedGame {
+    return { save: this.save(header), about: this.latest?.about, resume: this.resume };
   }
 
   private addEntity([id, order, set, removed = [], written]: EntityDelta): void {

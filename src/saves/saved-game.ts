@@ -5,7 +5,7 @@ import { hash } from "../world/hash.ts";
 import type { UndoStep } from "../world/history.ts";
 import { isPlainObject } from "../world/json.ts";
 import { late } from "../world/late.ts";
-import type { SavedInput } from "../session/unfinished.ts";
+import type { SavedInput } from "./saved-input.ts";
 
 declare module "../rules/signatures.ts" {
   interface Signatures {

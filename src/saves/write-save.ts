@@ -1,4 +1,5 @@
 // Writing a save needs none of the engine, so a page can do it for its worker.
+import type { Playthrough } from "../session/lifecycle.ts";
 import { hash } from "../world/hash.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import type { FieldMasks } from "../world/written.ts";
@@ -7,27 +8,19 @@ import { changesBetween } from "./entity-changes.ts";
 export const FORMAT = 1;
 export const HEAD = '{"rulewright":"save"';
 
-/** What a save holds besides the snapshot. */
-export interface Playthrough {
-  /** The seed that it began with. */
-  readonly seed: number;
-  /** False while the opening waits for an answer. */
-  readonly hasBegun: boolean;
-}
-
-/** All that writing a save takes of an edition. It is plain JSON, so it can outlast the edition's code. */
-export interface Imprint {
+/** All that writing a save takes of the game. It is plain JSON, so it can outlast the game's code. */
+export interface SaveHeader {
   readonly id: string;
   readonly release: number;
   readonly versions: readonly (readonly [string, number])[];
   readonly relations: readonly string[];
-  /** The names of the components that its modules list. The imprint of an older stored world has none. */
+  /** The names of the components that its modules list. The header of an older stored world has none. */
   readonly components?: readonly string[];
   readonly declared: Snapshot["entities"];
 }
 
 export function writeSave(
-  { id, release, versions, relations, components = [], declared }: Imprint,
+  { id, release, versions, relations, components = [], declared }: SaveHeader,
   current: Snapshot,
   { seed, hasBegun }: Playthrough,
   written: ReadonlyMap<string, FieldMasks> = new Map(),

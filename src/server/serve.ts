@@ -1,10 +1,10 @@
 import { isIP, type Server } from "node:net";
 import { join, resolve } from "node:path";
-import type { Module } from "../rules/module.ts";
 import { UsageError } from "../node/faults.ts";
 import { gameFolder } from "../node/file-names.ts";
 import { identify, remotePage } from "../node/page/page.ts";
 import { watchRules } from "../node/watchdog/index.ts";
+import type { Module } from "../rules/module.ts";
 import { Accounts } from "./accounts.ts";
 import { Doorkeeper } from "./doorkeeper.ts";
 import { type Limits, limitsWith } from "./limits.ts";

@@ -1,7 +1,14 @@
 import type { EngineError, Failure } from "../rules/errors.ts";
 import { type Span, spansOf, withoutMarks } from "../text/marks.ts";
 import type { Json } from "../world/json.ts";
-import type { ActionRecord } from "./turn.ts";
+
+/** An action that a line asked for, and whether it succeeded. Entities are given by id. */
+export interface ActionRecord {
+  readonly name: string;
+  readonly actor: string;
+  readonly args: readonly unknown[];
+  readonly ok: boolean;
+}
 
 /** All that one line of input led to. As JSON, it is what `rulewright play --json` writes. */
 export class Reply {

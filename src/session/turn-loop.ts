@@ -1,32 +1,52 @@
+// The one turn loop. `play` splits an input into lines, `readLine` finds what a line is, and `takeTurn` plays each of
+// its commands: read it, act, let time pass, reply.
 import type { Engine } from "../commands/engine.ts";
-import { isJson, type JsonAction, parseJson, readAnswer } from "../commands/json-actions.ts";
+import { isJson, type JsonAction, parseJson, readAnswer, writeJson } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
-import { currentClick, withClick } from "../parser/clicks.ts";
+import { currentClick } from "../parser/clicks.ts";
 import type { Command } from "../parser/command.ts";
 import { MAX_LINE, type Step } from "../parser/interpreter.ts";
 import { call } from "../rules/ambient.ts";
-import type { Question } from "../rules/questions.ts";
+import type { Failure } from "../rules/errors.ts";
+import { Inboxes, Notified } from "../story/notifications.ts";
+import { answerFor, defaultAnswer, readResponse } from "../story/questions.ts";
+import { Request, type RequestKind } from "../story/requests.ts";
+import { Ended, hasEnded } from "../story/score.ts";
+import { playersSeat } from "../story/seats.ts";
+import { STORY_ID, thePlayer } from "../story/story-info.ts";
+import { sessionSays as says } from "../story/wording.ts";
 import { asPlainText, disarmed, withoutMarks } from "../text/marks.ts";
 import { tell, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
-import { readAction } from "../agents/read-action.ts";
 import { splitLines, withoutBlankLine } from "./blank-lines.ts";
-import { answerFor, defaultAnswer } from "../agents/bots.ts";
-import type { Company, Hosting, Stage } from "./seating/fixed.ts";
-import type { Course } from "./lifecycle.ts";
-import type { Interpreters } from "./interpreters.ts";
-import type { Narrator } from "./turn-runner.ts";
-import { readResponse } from "../story/questions.ts";
 import type { Reply } from "./reply.ts";
-import { hasEnded } from "../story/score.ts";
-import { Crowd } from "./seating/shared.ts";
-import { thePlayer } from "../story/story-info.ts";
+import { type AfterTurn, asSeat, type Seating } from "./seating/seating.ts";
 import { isInWorld, type Turn } from "./turn.ts";
-import { type Given, type SavedInput, saveAnswer, takeAnswer, type Unfinished, withCommand } from "./unfinished.ts";
-import { sessionSays as says } from "../story/wording.ts";
+import { TurnRunner } from "./turn-runner.ts";
+import { type CommandInput, withCommand } from "./unfinished-command.ts";
+import { Views } from "./views/views.ts";
 
 /** Anything longer is taken as one line, and refused as such. */
 const MAX_PASTE = 100_000;
+
+/** What a host asks to be told. */
+export interface HostHooks {
+  /** A turn has committed and its input has more. With true, the rest waits until the host goes on with it. */
+  betweenTurns(): boolean;
+  /** A restore or a restart has replaced the world or, given a seat, its character. */
+  onReplaced(isRestart: boolean, seat?: string): void;
+  onFault(error: unknown): void;
+}
+
+/** Does what a rule has requested, tells the player how it went, and says whether it could be done. */
+export type RequestHandler = (name: string | undefined) => boolean;
+
+export interface TurnLoopOptions {
+  readonly host: HostHooks | undefined;
+  /** The seats whose views are kept from the start. With none, no view is ever kept. */
+  readonly viewers: readonly string[] | undefined;
+  readonly readAction: (action: JsonAction, player: Entity) => Command | Rejection;
+}
 
 /** One input while it is being played. */
 interface Input {
@@ -44,65 +64,246 @@ export interface Pause {
   resume(): void;
 }
 
-/** Turns what a player gives, whether a line, a JSON action or an answer, into turns. */
-export class Dialogue {
-  private readonly engine: Engine;
-  private readonly narrator: Narrator;
-  private readonly interpreters: Interpreters;
-  private unfinished: Unfinished | undefined = undefined;
+export class TurnLoop {
+  readonly runner: TurnRunner;
+  readonly host: HostHooks | undefined;
+  readonly views: Views | undefined;
+  readonly inboxes = new Inboxes();
+  readonly handlers: Partial<Record<RequestKind, RequestHandler>> = {};
+  /** Set while the opening has yet to be played. It plays it, or shows the question that it has got to. */
+  opening: (() => void) | undefined = undefined;
+  hasQuit = false;
+  /** Told of each input once it is over, unless that was a simulation. */
+  afterInput: ((line: string, reply: Reply, hadQuestion: boolean) => void) | undefined = undefined;
+  /** A write that the reply waits for, under a host. It gives what is to be done then, which says whether it worked. */
+  awaited: Promise<() => boolean> | undefined = undefined;
   private pause: Pause | undefined = undefined;
+  private hasAnswered = false;
+  private readonly requests: { readonly kind: RequestKind; readonly name?: string | undefined }[] = [];
 
   constructor(
-    stage: Stage,
-    private readonly company: Company,
-    private readonly course: Course,
-    private readonly hosting: Hosting | undefined,
+    readonly engine: Engine,
+    readonly seating: Seating,
+    private readonly options: TurnLoopOptions,
   ) {
-    this.engine = stage.engine;
-    this.narrator = stage.narrator;
-    this.interpreters = stage.interpreters;
+    this.host = options.host;
+    this.runner = new TurnRunner(engine, seating);
+    this.views = options.viewers && new Views(engine, options.viewers, (failure) => this.reportFault(failure));
+    engine.on(Request, ({ data }) => this.requests.push(data));
+    engine.on(Notified, ({ data }) => this.inboxes.add(data.seat, data.text));
   }
 
+  /** Plays typed lines in turn, or one JSON action written as text. */
   play(input: string): Reply {
     if (isJson(input)) return this.perform(parseJson(input), withoutBlankLine(input));
-    const reply = this.narrator.begin(withoutBlankLine(input));
+    const reply = this.runner.begin(withoutBlankLine(input));
     const isBlank = input.trim() === "";
     if (isBlank) this.passBlankLine();
-    if (isBlank || input.length > MAX_PASTE || !/[\r\n]/.test(input))
-      return this.carryOn({ reply, lines: [], read: [this.type(input, reply)] });
-    return this.carryOn({ reply, lines: splitLines(input).reverse(), read: [] });
+    const isOneLine = isBlank || input.length > MAX_PASTE || !/[\r\n]/.test(input);
+    const [lines, read] = isOneLine ? [[], [this.readLine(input)]] : [splitLines(input).reverse(), []];
+    return this.playRest({ reply, lines, read }, !isOneLine);
   }
 
-  perform(action: JsonAction | Rejection, input: string): Reply {
-    const { narrator } = this;
-    const reply = this.narrator.begin(input);
+  /** A line is a command, unless a rule's question is open. Gives it as it was read. */
+  private readLine(input: string): string {
+    const { runner, seating } = this;
+    const line = input.length > MAX_LINE ? input : this.cleaned(input).trim();
+    const { question } = runner;
+    runner.reply.question = null;
+    if (this.hasQuit) runner.say(says.closed());
+    else if (question === undefined) this.takeTurn({ line, click: currentClick() });
+    else if (question !== runner.ownQuestion) return line;
+    else {
+      const response = runner.consult(() => readResponse(question, line));
+      // Among several people, walking away from a question would take back what the others had answered.
+      if (response === undefined || (response === "command" && seating.hasRivals)) runner.showQuestion();
+      else if (response !== "command") this.answer(response.answer);
+      else {
+        // Play cannot go on without the opening, so its question outlasts a command.
+        if (!this.opening) runner.dropQuestion();
+        this.takeTurn({ line, click: currentClick() });
+      }
+    }
+    this.afterCommand();
+    return line;
+  }
+
+  /** Plays one command: the first of a line, the next of the last, or a JSON action. */
+  takeTurn(input: CommandInput): void {
+    const { seat } = this.seating;
+    const { interpreter } = seat;
+    if (!this.engine.kernel.isTentative) seat.unfinished = withCommand(seat.unfinished, interpreter, input);
+    let typed: Step | undefined;
+    this.runner.run((turn) => {
+      const { player } = turn;
+      // An answer runs this again, when the interpreter has already moved on.
+      if ("line" in input)
+        typed ??= input.line === null ? interpreter.next(player) : interpreter.first(input.line, player);
+      const step = typed ?? this.options.readAction((input as { action: JsonAction }).action, player);
+      const isInPlay = !this.opening && !hasEnded();
+      if (step instanceof Rejection) turn.reject(step);
+      else if ("actions" in step && (isInPlay || !step.actions.some(isInWorld))) {
+        turn.act(step);
+        turn.passTime();
+      } else if ("message" in step && isInPlay) {
+        const words = textFor(player, step.message);
+        tell(player, words);
+        if (step.isQuestion) seat.reply.question = withoutMarks(words);
+      } else {
+        seat.forgetInput();
+        if (hasEnded()) tell(player, says.over());
+      }
+    }, this.afterTurn);
+  }
+
+  /** Finishes the reply to a turn, and does what its rules have requested. */
+  readonly afterTurn: AfterTurn = (turn) => {
+    const { reply } = this.runner;
+    this.updateViews();
+    if (turn?.hasEndedStory) this.showCompanions((next) => next.showEnding());
+    const isGranted =
+      this.requests.length === 0 || this.requests.splice(0).every((one) => this.grant(one.kind, one.name));
+    if (turn === undefined || turn.hasEndedStory || !isGranted) this.seating.seat.interpreter.dropRest();
+    for (const action of turn?.actions ?? []) {
+      if (action.name !== "undo") reply.actions.push(isGranted ? action : { ...action, ok: false });
+    }
+  };
+
+  /** Lets the bots move, and goes back to the opening if that is still to come. */
+  afterCommand(): void {
+    this.runner.bots?.play();
+    if (this.runner.reply.question === null && !this.hasQuit) this.opening?.();
+  }
+
+  /** Plays the other commands and lines of an input, unless the host has it wait. */
+  private playRest(input: Input, isDue = false): Reply {
+    const { reply, lines, read } = input;
+    for (; ; isDue = false) {
+      if (this.awaited) return this.wait(input);
+      const hasMore = read.length > 0 && this.seating.seat.interpreter.hasMore;
+      const isInLine = hasMore && reply.question === null && !this.runner.question;
+      if (!isInLine && lines.length === 0) return this.finish(input);
+      if (!isDue && this.host?.betweenTurns() && this.isPersonActing) return this.wait(input);
+      const line = isInLine ? null : (lines.pop() as string);
+      if (line === null) {
+        this.takeTurn({ line, click: currentClick() });
+        this.afterCommand();
+      } else if (line.trim() === "") this.passBlankLine();
+      else read.push(this.readLine(line));
+    }
+  }
+
+  private finish({ reply, read }: Input): Reply {
+    const hadQuestion = this.hasAnswered || (reply.question !== null && !this.opening);
+    this.hasAnswered = false;
+    reply.ended = this.ending;
+    if (!this.engine.kernel.isTentative) this.afterInput?.(read.join("\n"), reply, hadQuestion);
+    return reply;
+  }
+
+  /** Plays a JSON action, as a new command in place of any open question. */
+  act(action: JsonAction): Reply {
+    const line = writeJson(action);
+    return typeof line === "string" ? this.perform(action, line) : this.perform(line, "");
+  }
+
+  private perform(action: JsonAction | Rejection, input: string): Reply {
+    const { runner, seating, options } = this;
+    const reply = runner.begin(input);
     // It is read ahead, so that a bad one leaves any question open.
-    const early = this.isAsking ? narrator.consult(() => commandFor(action, thePlayer())) : undefined;
-    if (this.course.hasQuit) narrator.say(says.closed());
+    const early =
+      action instanceof Rejection
+        ? action
+        : this.isAsking && runner.consult(() => options.readAction(action, thePlayer()));
+    if (this.hasQuit) runner.say(says.closed());
     else if (early instanceof Rejection) this.reject(early);
     else {
-      if (this.course.playthrough.hasBegun) narrator.dropQuestion();
-      this.act(action);
-      if (!reply.rejection) this.answerAll((action as JsonAction).answers ?? []);
-      this.company.playBots();
+      if (!this.opening) runner.dropQuestion();
+      seating.seat.interpreter.dropQuestion();
+      seating.seat.interpreter.dropRest();
+      this.takeTurn({ action: action as JsonAction });
+      const answers = reply.rejection ? [] : ((action as JsonAction).answers ?? []);
+      for (let at = 0; at < answers.length && runner.ownQuestion && !reply.rejection; at++) {
+        const given = answers[at];
+        const isText = typeof given === "string" && !runner.ownQuestion.choices;
+        const answer = readAnswer(runner.ownQuestion, isText ? this.cleaned(given) : given, at);
+        reply.question = null;
+        if (answer instanceof Rejection) this.reject(answer);
+        else this.answer(answer.choice);
+      }
     }
-    this.course.pursueOpening(reply);
-    return this.carryOn({ reply, lines: [], read: [input] });
+    this.afterCommand();
+    return this.playRest({ reply, lines: [], read: [input] });
   }
 
+  /** Answers the open question by index or label or, given nothing, by default. False if that is no answer. */
   choose(given?: number | string): boolean {
-    const { narrator } = this;
-    const { pending } = this.company;
-    const { question } = narrator;
-    if (!pending || !question) return false;
-    const read = given === undefined ? { answer: defaultAnswer(question) } : answerFor(question, pending.choice, given);
+    const { runner } = this;
+    const { open } = runner;
+    if (open === undefined) return false;
+    const choice = runner.choiceOf(open.question, open.asked);
+    const words = typeof given === "string" ? this.cleaned(given) : given;
+    const read =
+      words === undefined ? { answer: defaultAnswer(open.question) } : answerFor(open.question, choice, words);
     if (read === undefined) return false;
-    const label = typeof given === "number" ? pending.choice.choices?.[given] : given;
-    const reply = this.narrator.begin(label ?? null);
+    const label = typeof words === "number" ? choice.choices?.[words] : words;
+    const reply = runner.begin(label ?? null);
     this.answer(read.answer);
-    this.afterCommand(reply);
-    this.carryOn({ reply, lines: [], read: [label ?? ""] });
+    this.afterCommand();
+    this.playRest({ reply, lines: [], read: [label ?? ""] });
     return true;
+  }
+
+  get ending(): string | null {
+    const holder = this.engine.kernel.sharing?.player ?? this.engine.entity(STORY_ID);
+    return holder?.maybe(Ended)?.text ?? null;
+  }
+
+  get isInPlay(): boolean {
+    return !this.opening && !this.hasQuit && this.ending === null;
+  }
+
+  get isAsking(): boolean {
+    return this.runner.question !== undefined || this.seating.seat.interpreter.hasQuestion;
+  }
+
+  get isPersonActing(): boolean {
+    return this.seating.isPerson(this.seating.seat.id);
+  }
+
+  /** Says again the question that is open, the rules' or the parser's, if there is one. */
+  repeatQuestion(): void {
+    const { runner } = this;
+    const message = this.seating.seat.interpreter.question;
+    if (runner.question) runner.showQuestion();
+    else if (message) {
+      runner.say(message);
+      runner.reply.question = withoutMarks(runner.consult(() => textFor(thePlayer(), message)) ?? "");
+    }
+  }
+
+  showCompanions(show: (turn: Turn) => void): void {
+    for (const other of this.seating.companions()) asSeat(this.seating, other, () => this.runner.run(show));
+  }
+
+  /** Brings the views up to a turn that is over and, with no host to do it, passes on the player's notifications. */
+  updateViews(): void {
+    const { engine, views, inboxes, seating } = this;
+    if ((views === undefined && inboxes.isEmpty) || engine.kernel.isTentative) return;
+    const { leader, seat } = seating;
+    this.runner.bots?.noteProgress();
+    // Where nobody leads there may be a crowd, whose views the host brings up to date as it has time.
+    views?.advance(leader ? undefined : [seat.id]);
+    if (this.host || leader === undefined) return;
+    const reader = seating.entityAt(leader.id) ? leader.id : engine.transact(playersSeat);
+    for (const text of inboxes.take(reader)) leader.reply.addParagraph(text);
+  }
+
+  /** A fault in a view or a bot is in no one's turn, so it goes to the host, or else beside the player's reply. */
+  reportFault(failure: Failure): void {
+    const { leader, seat } = this.seating;
+    if (this.host) this.host.onFault(failure.kind === "engine" ? failure.error : failure);
+    else (leader ?? seat).reply.failure ??= failure;
   }
 
   takePause(): Pause | undefined {
@@ -111,212 +312,44 @@ export class Dialogue {
     return pause;
   }
 
-  /** Says again the question that is open, if there is one. */
-  repeatQuestion(): void {
-    const { narrator } = this;
-    const message = this.interpreters.current.question;
-    if (narrator.question) narrator.put(narrator.question);
-    else if (message) {
-      narrator.say(message);
-      narrator.reply.question = withoutMarks(narrator.consult(() => textFor(thePlayer(), message)) ?? "");
-    }
-  }
-
-  save(): SavedInput | undefined {
-    if (!this.company.isLeading) return undefined;
-    const { question } = this.narrator;
-    const unfinished = this.isAsking && this.course.playthrough.hasBegun ? this.unfinished : undefined;
-    const interpreter = (unfinished?.before ?? this.interpreters.current).save();
-    const answers = question && this.engine.transactor.waitingOn(question.who)?.asking.answers.map(saveAnswer);
-    return {
-      interpreter: this.isAsking ? interpreter : { ...interpreter, rest: [] },
-      commands: unfinished?.commands ?? [],
-      answers: answers ?? [],
-    };
-  }
-
-  /** Goes on from a restore. False if the game has changed, so that the input played a turn and asked nothing. */
-  restore(saved: SavedInput | undefined): boolean {
-    const { narrator, company, course } = this;
-    const { reply } = narrator;
-    const { commands = [], answers: [...answers] = [] } = saved ?? {};
-    const { store } = this.engine.transactor.runtime;
-    if (saved) this.interpreters.current.restore(saved.interpreter, (id) => store.handleFor(id));
-    this.unfinished = undefined;
-    // The questions on the way have been seen before.
-    if (commands.length + answers.length > 0) narrator.begin(null);
-    course.pursueOpening(narrator.reply);
-    for (const given of commands) {
-      if ("action" in given) this.act(given.action);
-      else withClick(given.click, () => this.step(given.line));
-      if (!this.isAsking) return false;
-    }
-    company.playBots();
-    while (narrator.question) {
-      const answer = takeAnswer(answers, narrator.question);
-      if (answer === undefined) break;
-      company.answer(answer.choice);
-      if (narrator.question === undefined) return false;
-    }
-    if (narrator.reply === reply) return true;
-    narrator.reply = reply;
-    this.repeatQuestion();
-    return true;
-  }
-
-  /** A player's words, made safe for any text that a game may put them in. */
-  cleaned(words: string): string {
-    return this.company instanceof Crowd ? disarmed(asPlainText(words)) : asPlainText(words);
-  }
-
-  private passBlankLine(): void {
-    if (this.course.isInPlay && !this.isAsking) this.narrator.run((turn) => call("blankLine", turn.player));
-  }
-
-  /** Gives the line as it was read. */
-  private type(input: string, reply: Reply): string {
-    const line = input.length > MAX_LINE ? input : this.cleaned(input).trim();
-    const { question } = this.narrator;
-    reply.question = null;
-    if (this.course.hasQuit) this.narrator.say(says.closed());
-    else if (question && question !== this.narrator.ownQuestion) return line;
-    else if (question) this.respond(question, line);
-    else this.step(line);
-    this.afterCommand(reply);
-    return line;
-  }
-
-  private afterCommand(reply: Reply): void {
-    this.company.playBots();
-    this.course.pursueOpening(reply);
-  }
-
-  /** Plays what is left of an input, unless the host has it wait. */
-  private carryOn(input: Input, hasWaited = false): Reply {
-    const { reply, lines, read } = input;
-    for (let isDue = hasWaited || read.length === 0; ; isDue = false) {
-      if (this.course.awaited) return this.wait(input);
-      const hasMore = this.interpreters.current.hasMore && reply.question === null && !this.narrator.question;
-      const isInLine = hasMore && read.length > 0;
-      if (!isInLine && lines.length === 0) return this.finish(read.join("\n"), reply);
-      if (!isDue && this.hosting?.betweenTurns() && !this.company.isBotActing) return this.wait(input);
-      const line = isInLine ? undefined : (lines.pop() as string);
-      if (line === undefined) {
-        this.step(undefined);
-        this.afterCommand(reply);
-      } else if (line.trim() === "") this.passBlankLine();
-      else read.push(this.type(line, reply));
-    }
-  }
-
   private wait(input: Input): Reply {
     let finishWrite = (): boolean => true;
-    const until = this.course.awaited?.then((finish) => {
+    const until = this.awaited?.then((finish) => {
       finishWrite = finish;
     });
-    this.course.awaited = undefined;
+    this.awaited = undefined;
     const resume = (): void => {
-      this.narrator.reply = input.reply;
-      if (!finishWrite()) this.interpreters.current.dropRest();
-      this.carryOn(input, true);
+      const { seat } = this.seating;
+      seat.reply = input.reply;
+      if (!finishWrite()) seat.interpreter.dropRest();
+      this.playRest(input, true);
     };
     this.pause = { until, resume };
     return input.reply;
   }
 
-  private answerAll(answers: readonly unknown[]): void {
-    const { narrator } = this;
-    for (let at = 0; at < answers.length && narrator.ownQuestion && !narrator.reply.rejection; at++) {
-      const given = answers[at];
-      const answer = readAnswer(
-        narrator.ownQuestion,
-        narrator.ownQuestion.choices || typeof given !== "string" ? given : this.cleaned(given),
-        at,
-      );
-      narrator.reply.question = null;
-      if (answer instanceof Rejection) this.reject(answer);
-      else this.answer(answer.choice);
-    }
-  }
-
-  private reject(rejection: Rejection): void {
-    const { narrator } = this;
-    narrator.run((turn) => turn.reject(rejection));
-    if (narrator.question) narrator.put(narrator.question);
-  }
-
-  private respond(question: Question, line: string): void {
-    const response = this.narrator.consult(() => readResponse(question, line));
-    // Among several people, walking away from a question would take back what the others had answered.
-    if (response === undefined || (response === "command" && this.company.hasRivals)) this.narrator.put(question);
-    else if (response !== "command") this.answer(response.answer);
-    else {
-      // Play cannot go on without the opening, so its question outlasts a command.
-      if (this.course.playthrough.hasBegun) this.narrator.dropQuestion();
-      this.step(line);
-    }
-  }
-
-  /** Reads a command, the first of a new line or else the next of the last, and carries it out. */
-  private step(line: string | undefined): void {
-    const interpreter = this.interpreters.current;
-    let step: Step | undefined;
-    this.note({ line, click: currentClick() });
-    this.narrator.run((turn) => {
-      // An answer runs this again, when the interpreter has already moved on.
-      step ??= line === undefined ? interpreter.next(turn.player) : interpreter.first(line, turn.player);
-      this.take(step, turn);
-    }, this.course.afterTurn);
-  }
-
-  private act(action: JsonAction | Rejection): void {
-    this.interpreters.current.dropQuestion();
-    this.interpreters.current.dropRest();
-    if (!(action instanceof Rejection)) this.note({ action: { type: action.type, payload: action.payload } });
-    this.narrator.run((turn) => {
-      const command = commandFor(action, turn.player);
-      if (command instanceof Rejection) turn.reject(command);
-      else this.take(command, turn);
-    }, this.course.afterTurn);
+  private grant(kind: RequestKind, name: string | undefined): boolean {
+    if (this.seating.mayRequest(kind)) return (this.handlers[kind] as RequestHandler)(name);
+    this.runner.say(says.notLeader());
+    return false;
   }
 
   private answer(choice: unknown): void {
-    if (this.engine.transactor.held === undefined) this.course.markPlayed();
-    this.company.answer(choice);
+    this.hasAnswered = true;
+    this.runner.answer(choice);
   }
 
-  /** A bot's move needs no note, since the bot will make it again. */
-  private note(given: Given): void {
-    if (this.engine.transactor.held !== undefined) return;
-    const { unfinished, interpreters } = this;
-    this.unfinished = this.company.isLeading ? withCommand(unfinished, interpreters.current, given) : undefined;
+  private reject(rejection: Rejection): void {
+    this.runner.run((turn) => turn.reject(rejection));
+    this.runner.showQuestion();
   }
 
-  private take(step: Step, turn: Turn): void {
-    const isInPlay = this.course.playthrough.hasBegun && !hasEnded();
-    if ("actions" in step && (isInPlay || !step.actions.some(isInWorld))) turn.play(step);
-    else if ("message" in step && isInPlay) {
-      const words = textFor(turn.player, step.message);
-      tell(turn.player, words);
-      if (step.isQuestion) this.narrator.reply.question = withoutMarks(words);
-    } else {
-      this.interpreters.forgetCurrent();
-      if (hasEnded()) tell(turn.player, says.over());
-    }
+  private passBlankLine(): void {
+    if (this.isInPlay && !this.isAsking) this.runner.run((turn) => call("blankLine", turn.player));
   }
 
-  private get isAsking(): boolean {
-    return this.narrator.question !== undefined || this.interpreters.current.hasQuestion;
-  }
-
-  private finish(line: string, reply: Reply): Reply {
-    reply.ended = this.course.ending;
-    if (this.engine.transactor.held !== undefined || !this.company.isLeading) return reply;
-    if (reply.question !== null && this.course.playthrough.hasBegun) this.course.markPlayed();
-    this.course.services.transcribe(line, reply);
-    return reply;
+  /** A player's words, made safe for any text that a game may put them in. */
+  private cleaned(words: string): string {
+    return this.engine.kernel.sharing ? disarmed(asPlainText(words)) : asPlainText(words);
   }
 }
-
-const commandFor = (action: JsonAction | Rejection, player: Entity): Command | Rejection =>
-  action instanceof Rejection ? action : readAction(action, player);

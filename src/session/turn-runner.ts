@@ -4,94 +4,60 @@ import { EngineError, type Failure } from "../rules/errors.ts";
 import type { Question } from "../rules/questions.ts";
 import type { Speech } from "../rules/speech.ts";
 import { pass } from "../rules/verdict.ts";
+import { faultSays } from "../story/hook-isolation.ts";
+import { type Choice, labelsOf, wordingOf } from "../story/questions.ts";
+import { sharedSays } from "../story/shared/wording.ts";
+import { thePlayer } from "../story/story-info.ts";
+import { sessionSays } from "../story/wording.ts";
 import { asPlainText, withMarks, withoutMarks } from "../text/marks.ts";
 import { textFor } from "../text/prose.ts";
-import type { Entity } from "../world/entity.ts";
-import { faultSays } from "../story/hook-isolation.ts";
-import { wordingOf } from "../story/questions.ts";
 import { Reply } from "./reply.ts";
-import { thePlayer } from "../story/story-info.ts";
+import { type AfterTurn, asSeat, type OpenQuestion, type Seating } from "./seating/seating.ts";
 import { Turn } from "./turn.ts";
-import { sessionSays } from "../story/wording.ts";
 
-/** What to do once a transaction is over, which may be several answers later. It is given no turn if that failed. */
-export type Sequel = (turn: Turn | undefined) => void;
-
-/** A question has been put to a person, or cannot be, or has had its answer from a bot. */
-export type Ruling = "put" | "unanswerable" | { readonly answer: unknown };
-
-/** What the narrator needs to know of the seats. */
-export interface Referee {
-  seatOf(who: Entity): string | undefined;
-  overhear(turn: Turn): void;
-  rule(question: Question, seat: string): Ruling;
-  isUndoable(): boolean;
+/** Whatever plays the seats that no person has taken. */
+export interface Bots {
+  /** Lets them move until none wants to, or a person is asked something. */
+  play(): void;
+  /** Nothing, if they have answered too many questions in a row. */
+  answer(question: Question, seat: string): { readonly answer: unknown } | undefined;
+  /** A turn has ended, or a person has been asked something. */
+  noteProgress(): void;
+  /** A person has answered a question from the acting bot's move. */
+  noteAnswer(): void;
 }
 
-export interface Waiting {
-  readonly question: Question;
-  readonly sequel: Sequel | undefined;
-  /** Where seats are fixed, the one whose turn it is and the one that is to answer. */
-  readonly actor: string | undefined;
-  readonly asked: string | undefined;
-}
-
-/** Runs transactions for the player, and puts what comes of each into the reply: its text, question or failure. */
-export class Narrator {
-  waiting: Waiting | undefined = undefined;
+/** Runs each turn as a transaction, and puts what comes of it into the reply: its text, its question or its fault. */
+export class TurnRunner {
+  bots: Bots | undefined = undefined;
 
   constructor(
     private readonly engine: Engine,
-    public reply: Reply,
-    /** The seat that is acting, where seats are fixed. */
-    public seat: string | undefined,
-    private readonly referee: Referee,
+    private readonly seating: Seating,
   ) {}
 
-  /** The rule's question that awaits an answer. The engine drops it on an undo or a restore. */
-  get question(): Question | undefined {
-    const question = this.waiting?.question;
-    return question && this.engine.question(question.who) === question ? question : undefined;
-  }
-
-  /** The same, unless it is another seat's, which must be neither shown nor answered here. */
-  get ownQuestion(): Question | undefined {
-    return this.waiting?.asked === this.seat ? this.question : undefined;
+  get reply(): Reply {
+    return this.seating.seat.reply;
   }
 
   /** Starts the reply to an input. */
   begin(input: string | null): Reply {
-    this.reply = new Reply(input);
-    return this.reply;
+    const { seat } = this.seating;
+    seat.reply = new Reply(input);
+    return seat.reply;
   }
 
-  run(work: (turn: Turn) => void, sequel?: Sequel): void {
-    const transaction = (): Turn => new Turn(this.seat === undefined || this.referee.isUndoable()).run(work);
+  run(work: (turn: Turn) => void, afterTurn?: AfterTurn): void {
+    const { seat, leader, hasRivals } = this.seating;
     let result: Turn | Failure | undefined;
     try {
-      result = withMarks(() => this.engine.transact(transaction));
+      // What a bot or a rival does is undone along with the leader's turn before it.
+      result = withMarks(() => this.engine.transact(() => new Turn(seat === leader && !hasRivals).run(work)));
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;
       result = error.failure;
     }
-    this.report(result, sequel);
-  }
-
-  answer(choice: unknown): void {
-    const { waiting } = this;
-    const outcome = withMarks(() => this.engine.answer(choice, waiting?.question.who));
-    this.report(outcome.ok ? (outcome.value as Turn) : outcome.failure, waiting?.sequel);
-  }
-
-  put(question: Question): void {
-    if (question !== this.ownQuestion) return;
-    this.reply.addParagraph(this.render(() => wordingOf(question)) ?? question.prompt);
-    this.reply.question = withoutMarks(question.prompt);
-  }
-
-  dropQuestion(): void {
-    this.engine.dismiss(this.waiting?.question.who);
-    this.waiting = undefined;
+    this.report(result, afterTurn);
   }
 
   say(speech: Speech): void {
@@ -112,21 +78,84 @@ export class Narrator {
     return result;
   }
 
-  private report(result: Turn | Failure | undefined, sequel: Sequel | undefined): void {
+  /** The question that the acting seat has to answer or to wait for. The engine drops it on an undo or a restore. */
+  get open(): OpenQuestion | undefined {
+    const open = this.seating.question;
+    return open && this.engine.question(open.question.who) === open.question ? open : undefined;
+  }
+
+  get question(): Question | undefined {
+    return this.open?.question;
+  }
+
+  /** The same, unless it is another seat's, which must be neither shown nor answered here. */
+  get ownQuestion(): Question | undefined {
+    return this.questionFor(this.seating.seat.id);
+  }
+
+  questionFor(seat: string): Question | undefined {
+    const open = this.seating.handedTo(seat) ?? this.open;
+    return open?.asked === seat ? open.question : undefined;
+  }
+
+  /** A question as a seat reads it. */
+  choiceOf(question: Question, seat: string): Choice {
+    const labels = this.consult(() => labelsOf(question, this.seating.entityAt(seat) ?? thePlayer()));
+    const choices = question.choices?.map((_, at) => labels?.[at] ?? String(at + 1)) ?? null;
+    return { prompt: withoutMarks(question.prompt), choices };
+  }
+
+  showQuestion(): void {
+    const question = this.ownQuestion;
+    if (question === undefined) return;
+    this.reply.addParagraph(this.render(() => wordingOf(question)) ?? question.prompt);
+    this.reply.question = withoutMarks(question.prompt);
+  }
+
+  dropQuestion(): void {
+    this.engine.dismiss(this.seating.question?.question.who);
+    this.seating.question = undefined;
+  }
+
+  /** Gives a person's answer. The turn goes on as the seat whose turn it is. */
+  answer(choice: unknown): void {
+    const { seating } = this;
+    const open = seating.question as OpenQuestion;
+    const isStillHere = seating.asAsker(open, () => {
+      this.goOn(open, choice);
+      if (!seating.isPerson(seating.seat.id)) this.bots?.noteAnswer();
+    });
+    if (!isStillHere) this.say(sessionSays.otherSeat());
+  }
+
+  /** After a person has left, their question goes to a bot. */
+  askAgain(): void {
+    const { open, seating } = this;
+    if (open && !seating.isPerson(open.asked))
+      asSeat(seating, open.actor, () => this.ask(open.question, open.afterTurn));
+  }
+
+  private goOn({ question, afterTurn }: OpenQuestion, choice: unknown): void {
+    const outcome = withMarks(() => this.engine.answer(choice, question.who));
+    this.report(outcome.ok ? (outcome.value as Turn) : outcome.failure, afterTurn);
+  }
+
+  private report(result: Turn | Failure | undefined, afterTurn: AfterTurn | undefined): void {
+    const { reply } = this;
     if (result instanceof Turn) {
-      this.reply.addParagraph(result.text);
+      reply.addParagraph(result.text);
       for (const { part, error } of result.faults) {
         this.reportError(error, (reason) => faultSays.alone({ part: asPlainText(part), reason }));
       }
-      this.referee.overhear(result);
-      this.reply.rejection ??= result.rejection;
-      if (result.effects.length > 0) this.reply.effects = [...this.reply.effects, ...result.effects];
-      sequel?.(result);
+      this.seating.deliver(result);
+      reply.rejection ??= result.rejection;
+      if (result.effects.length > 0) reply.effects = [...reply.effects, ...result.effects];
+      afterTurn?.(result);
     } else if (result?.kind === "engine") {
-      this.reply.undoneBy ??= result.error;
+      reply.undoneBy ??= result.error;
       this.reportError(result.error, (reason) => sessionSays.failed({ reason }));
-      sequel?.(undefined);
-    } else this.raise(this.engine.question() as Question, sequel);
+      afterTurn?.(undefined);
+    } else this.ask(this.engine.question() as Question, afterTurn);
   }
 
   private reportError(error: EngineError, word: (reason: string) => Speech): void {
@@ -135,19 +164,29 @@ export class Narrator {
     this.reply.addParagraph(this.render(() => word(reason)) ?? reason);
   }
 
-  /** Finds who is to answer. */
-  raise(question: Question, sequel: Sequel | undefined): void {
-    const { seat, referee } = this;
-    const asked = seat && (referee.seatOf(question.who) ?? seat);
-    this.waiting = { question, sequel, actor: seat, asked };
-    const ruling = asked === undefined ? undefined : referee.rule(question, asked);
-    if (ruling === undefined) this.put(question);
-    else if (ruling === "unanswerable") {
-      this.dropQuestion();
-      this.say(sessionSays.otherSeat());
-      this.reply.rejection ??= { kind: "domain", code: "ASKED", message: "It asks another seat.", rule: null };
-      sequel?.(undefined);
-    } else if (ruling !== "put") this.answer(ruling.answer);
+  /** Puts a question to the person or the bot who is to answer. If nobody can, the turn is dropped. */
+  private ask(question: Question, afterTurn: AfterTurn | undefined): void {
+    const { seating, bots } = this;
+    const { isTentative } = this.engine.kernel;
+    const actor = seating.seat.id;
+    const asked = seating.seatOf(question.who) ?? actor;
+    const open = { question, actor, asked, afterTurn };
+    seating.question = open;
+    if (seating.isPerson(asked) && (asked === actor || (!isTentative && seating.handOver(open)))) {
+      bots?.noteProgress();
+      if (seating.handedTo(asked) === open) this.say(sharedSays.waiting({ other: question.who }));
+      asSeat(seating, asked, () => this.showQuestion());
+      return;
+    }
+    const given = isTentative ? undefined : bots?.answer(question, asked);
+    if (given) {
+      this.goOn(open, given.answer);
+      return;
+    }
+    this.dropQuestion();
+    this.say(sessionSays.otherSeat());
+    this.reply.rejection ??= { kind: "domain", code: "ASKED", message: "It asks another seat.", rule: null };
+    afterTurn?.(undefined);
   }
 
   private render(compose: () => Speech): string | undefined {

@@ -3,11 +3,20 @@ import { effectsIn, withParsed } from "../commands/pipeline.ts";
 import type { Action, Command } from "../parser/command.ts";
 import { grammar } from "../parser/grammar.ts";
 import { notice } from "../parser/pronouns.ts";
-import { call, delegate, random, say, stack } from "../rules/ambient.ts";
+import { asRule, call, delegate, kernel, random, say, stack } from "../rules/ambient.ts";
 import { Failed, type Failure } from "../rules/errors.ts";
 import { show } from "../rules/show.ts";
 import { textFor as heardIn, type Line, Observer, Said } from "../rules/speech.ts";
-import { current } from "../rules/transactor.ts";
+import { type ActionFailure, type ActionResult, actionSays, resultOf, tryAloud } from "../story/actions.ts";
+import { changeScenes } from "../story/scenes.ts";
+import { hasEnded, storyEnding } from "../story/score.ts";
+import { aftermath } from "../story/shared/after-turn.ts";
+import { wasSeenSince } from "../story/shared/onlookers.ts";
+import { audienceOf, privately } from "../story/shared/players.ts";
+import { playerSince, storyInfo, thePlayer } from "../story/story-info.ts";
+import { usualMinutes, withTurnsOf } from "../story/time.ts";
+import { sayBanner, takeStock } from "../story/turn-sequence.ts";
+import { asCommand, commands } from "../story/typed-commands.ts";
 import { asPlainText, withoutMarks } from "../text/marks.ts";
 import { nameOf } from "../text/names.ts";
 import { tell, text } from "../text/prose.ts";
@@ -16,24 +25,7 @@ import { keepVariantsShownIn } from "../text/variants.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import type { Savepoint } from "../world/journal.ts";
 import type { Json } from "../world/json.ts";
-import { type ActionFailure, type ActionResult, actionSays, resultOf, tryAloud } from "../story/actions.ts";
-import { changeScenes } from "../story/scenes.ts";
-import { hasEnded, storyEnding } from "../story/score.ts";
-import { sayBanner, takeStock } from "../story/turn-sequence.ts";
-import { aftermath } from "../story/shared/after-turn.ts";
-import { wasSeenSince } from "../story/shared/onlookers.ts";
-import { audienceOf, privately } from "../story/shared/players.ts";
-import { playerSince, storyInfo, thePlayer } from "../story/story-info.ts";
-import { usualMinutes, withTurnsOf } from "../story/time.ts";
-import { asCommand, commands } from "../story/typed-commands.ts";
-
-/** An action that a line asked for, and whether it succeeded. Entities are given by id. */
-export interface ActionRecord {
-  readonly name: string;
-  readonly actor: string;
-  readonly args: readonly unknown[];
-  readonly ok: boolean;
-}
+import type { ActionRecord } from "./reply.ts";
 
 export function isInWorld({ verb }: Action): boolean {
   return !grammar().outOfWorld.has(verb);
@@ -57,9 +49,10 @@ export class Turn {
   faults: readonly Failed[] = NO_FAULTS;
   rejection: Failure | undefined = undefined;
   effects: readonly Json[] = NO_EFFECTS;
-  private readonly transactor = current("A turn");
+  private readonly kernel = kernel("A turn");
   private readonly lines: Line[] = [];
   private failed: ActionFailure | undefined = undefined;
+  private mayEndStory = false;
   private heardUpTo: Savepoint = null;
   /** What is to become of its writes. "Kept" ones are undone along with the turn before. */
   private fate: "kept" | "undoStep" | "discarded" = "kept";
@@ -77,19 +70,23 @@ export class Turn {
   }
 
   run(work: (turn: Turn) => void): this {
-    const { runtime, history, held } = this.transactor;
-    runtime.actingAs(this.player, () => {
-      const near = runtime.sharing && audienceOf(this.player);
+    const { kernel } = this;
+    const { journal, actor } = kernel;
+    kernel.actor = this.player;
+    try {
+      const near = kernel.sharing && audienceOf(this.player);
       work(this);
       if (near && this.fate !== "discarded") this.others = aftermath(this.player, near, this.fate === "undoStep");
       this.followPlayer();
-    });
+    } finally {
+      kernel.actor = actor;
+    }
     this.text = heardIn(undefined, this.lines);
-    if (commands().size > 0) this.effects = effectsIn(runtime.journal.since(null));
+    if (commands().size > 0) this.effects = effectsIn(journal.since(null));
     keepVariantsShownIn(this.text);
-    if (this.fate === "discarded") runtime.journal.rollBack(null);
+    if (this.fate === "discarded") journal.rollBack(null);
     // A checkpoint takes in whatever commits next. Made last, it costs nothing to a turn that fails or asks.
-    else if (this.fate === "undoStep" && this.isStep && held === undefined) history.checkpoint();
+    else if (this.fate === "undoStep" && this.isStep && !kernel.isTentative) kernel.history.checkpoint();
     return this;
   }
 
@@ -123,7 +120,7 @@ export class Turn {
   intervene(work: (player: Entity) => unknown): void {
     const hadEnded = hasEnded();
     this.fate = "undoStep";
-    this.transactor.run("transact", "", [() => work(this.player)]);
+    asRule(() => work(this.player));
     if (!hadEnded) this.concludeIfEnded();
   }
 
@@ -132,13 +129,15 @@ export class Turn {
     sayBanner(seed);
   }
 
-  play({ actions: typed, notes, referents, labelled }: Command): void {
+  /** Carries out a command's actions. `passTime` comes next. */
+  act({ actions: typed, notes, referents, labelled }: Command): void {
     const actions = typed.map(asCommand);
     if (!actions.every((action): action is Action => !(action instanceof Rejection))) {
       this.reject(actions.find((action) => action instanceof Rejection) as Rejection);
       return;
     }
     const hadEnded = hasEnded();
+    this.mayEndStory = !hadEnded;
     if (actions.some(isInWorld)) {
       this.fate = "undoStep";
       // A refusal undoes its own draws. Without this one, trying again would roll the same numbers.
@@ -153,23 +152,25 @@ export class Turn {
       else this.do(action);
       if (!hadEnded && hasEnded()) break;
     }
-    if (this.fate === "undoStep") this.passTime();
-    if (!hadEnded) this.concludeIfEnded();
+  }
+
+  /** Lets the rest of the world move, if the actions were in it, and tells of any ending. */
+  passTime(): void {
+    const { minutes } = this;
+    if (this.fate === "undoStep") {
+      say("");
+      const player = this.followPlayer();
+      if (minutes === undefined) takeStock(player);
+      else if (minutes === usualMinutes()) call("passTime", player);
+      else withTurnsOf(minutes, () => call("passTime", player));
+    }
+    if (this.mayEndStory) this.concludeIfEnded();
   }
 
   /** Input that is at fault costs no turn. */
   reject(rejection: Rejection): void {
     this.rejection = rejection.failure;
     tell(this.player, asPlainText(rejection.failure.message));
-  }
-
-  private passTime(): void {
-    const { minutes } = this;
-    say("");
-    const player = this.followPlayer();
-    if (minutes === undefined) takeStock(player);
-    else if (minutes === usualMinutes()) call("passTime", player);
-    else withTurnsOf(minutes, () => call("passTime", player));
   }
 
   private doLabelled(action: Action, thing: Entity): void {
@@ -189,7 +190,7 @@ export class Turn {
     const { actor, verb, nouns } = action;
     const inWorld = isInWorld(action);
     const start = this.lines.length;
-    const { journal, sharing } = this.transactor.runtime;
+    const { journal, sharing } = this.kernel;
     const savepoint = journal.head;
     const result = commands().has(verb)
       ? withParsed({ data: nouns[0] }, () => this.attempt(action, inWorld))
@@ -248,13 +249,13 @@ export class Turn {
   private followPlayer(): Entity {
     this.listen();
     this.player = playerSince(this.player);
-    this.transactor.runtime.actor = this.player;
+    this.kernel.actor = this.player;
     return this.player;
   }
 
   /** Takes in what has been said since the last time. */
   private listen(): void {
-    const { journal } = this.transactor.runtime;
+    const { journal } = this.kernel;
     if (journal.head === this.heardUpTo) return;
     for (const entry of journal.since(this.heardUpTo)) {
       if (entry instanceof Said) {

@@ -5,8 +5,8 @@ import { rule } from "../rules/rule.ts";
 import { pass, refuse, stop, Verdict } from "../rules/verdict.ts";
 import { tell, textFor } from "../text/prose.ts";
 import { isEntity } from "../world/entity.ts";
-import { actionSays, tryTo } from "./actions.ts";
 import { count, Done, Tried } from "./action-counts.ts";
+import { actionSays, tryTo } from "./actions.ts";
 import { commands } from "./typed-commands.ts";
 
 /** A guard for the verb of `act`, `order` or `obeys`. */

@@ -1,16 +1,15 @@
 import type { Action } from "../parser/command.ts";
-import { actingAs, delegate, next, say, stack } from "../rules/ambient.ts";
+import { actingAs, delegate, kernel, next, say, stack } from "../rules/ambient.ts";
 import { textFor as heardIn, type Message, type Said, type Speech } from "../rules/speech.ts";
 import { restoreOnStop } from "../rules/stopping.ts";
-import { current } from "../rules/transactor.ts";
 import { pass, stop, Verdict } from "../rules/verdict.ts";
 import { responses, tell, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 import { Fleeting, type Savepoint } from "../world/journal.ts";
+import { count, Tried } from "./action-counts.ts";
 import { describeAction } from "./describe-action.ts";
 import { wasSeenSince } from "./shared/onlookers.ts";
 import { sharing } from "./shared/players.ts";
-import { count, Tried } from "./action-counts.ts";
 
 export interface ActionFailure {
   readonly ok: false;
@@ -127,7 +126,7 @@ export function implicitly(actor: Entity, verb: string, ...nouns: unknown[]): Ve
 function announce(actor: Entity, words: string): Said | undefined {
   if (words === "") return undefined;
   tell(actor, words);
-  return current("An action").runtime.journal.head as Said;
+  return kernel("An action").journal.head as Said;
 }
 
 /** A step that turns out to need one of its own is announced after it, so that they read in the order done. */
@@ -142,7 +141,7 @@ function postpone(step: Performance, early: Said): void {
 }
 
 function onUndo(undo: () => void): void {
-  current("An action").runtime.journal.add(new Fleeting(undo));
+  kernel("An action").journal.add(new Fleeting(undo));
 }
 
 /** For a check to return: takes an implicit step and then, unless that failed, goes on to the other checks. */
@@ -162,7 +161,7 @@ export function ensure(isDone: () => boolean, actor: Entity, verb: string, ...no
  */
 export function narrate(speech: Speech): void {
   const action = performance;
-  const { frame, sharing: shared, journal } = current("narrate").runtime;
+  const { dispatch: frame, sharing: shared, journal } = kernel("narrate");
   if (action !== undefined) {
     if (action.isQuiet) return;
     if (action.narrated === frame?.args) {
@@ -211,7 +210,7 @@ function tryWith(actor: Entity, verb: string, nouns: readonly unknown[], isAloud
 }
 
 export function resultOf(work: () => unknown): ActionResult {
-  const { journal } = current("An action").runtime;
+  const { journal } = kernel("An action");
   const savepoint = journal.head;
   const verdict = work();
   if (!(verdict instanceof Verdict)) return { ok: true };

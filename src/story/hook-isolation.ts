@@ -1,23 +1,19 @@
 // `stack` ends at the first refusal or stop, and a refusal undoes all the rules before it. But the rules of the
 // session's hooks come from authors who know nothing of each other, so each is made to answer for itself alone.
-import { alone } from "../rules/alone.ts";
-import { say, stack } from "../rules/ambient.ts";
+import { alone, bodyAlone, guardAlone, takeVerdict } from "../rules/alone.ts";
+import { kernel, say, stack } from "../rules/ambient.ts";
 import { functionName } from "../rules/arrange.ts";
 import { Failed, LoadError } from "../rules/errors.ts";
 import type { Predicate } from "../rules/guards.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import type { LoadedModule, Module, ModuleDefinition } from "../rules/module.ts";
 import { declared } from "../rules/origins.ts";
-import { holds, refusePromise } from "../rules/pattern.ts";
 import type { RuleDefinition } from "../rules/rule.ts";
-import type { Runtime } from "../rules/runtime.ts";
 import { textFor } from "../rules/speech.ts";
 import { restoreOnStop } from "../rules/stopping.ts";
-import { current } from "../rules/transactor.ts";
 import { pass, Verdict } from "../rules/verdict.ts";
 import { responses } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
-import type { Savepoint } from "../world/journal.ts";
 import { withCommandGrammar } from "./typed-commands.ts";
 
 export const faultSays = responses("fault", {
@@ -40,28 +36,28 @@ export function forSession(
   for (const module of loadOrder(modules, withCommandGrammar)) {
     const { name, definition, direct } = module;
     const requires = direct.map((other) => copies.get(other) as ModuleDefinition);
-    copies.set(module, { ...definition, name, requires, rules: adapt(definition).rules?.map(independent) });
+    copies.set(module, { ...definition, name, requires, rules: adapt(definition).rules?.map(isolated) });
   }
   return [...copies.values()];
 }
 
-function independent(rule: RuleDefinition): RuleDefinition {
+function isolated(rule: RuleDefinition): RuleDefinition {
   // A malformed rule is left for the engine to explain.
   if (!PHASES.has(rule?.phase) || typeof rule.name !== "string" || typeof rule.body !== "function") return rule;
   const hook = functionName(rule);
   if (!IN_PLAY.has(hook) && !IN_LOADING.has(hook)) return rule;
   const run = rule.body as (...args: unknown[]) => unknown;
   const body = (...args: unknown[]): unknown => {
-    const { runtime } = current(hook);
-    const savepoint = runtime.journal.head;
+    const { journal, ruleId } = kernel(hook);
+    const savepoint = journal.head;
     const result = run(...args);
     if (!(result instanceof Verdict) || result === pass) return result;
-    const { code, lines = [] } = runtime.takeUp(result, runtime.ruleId);
+    const { code, lines = [] } = takeVerdict(result);
     if (IN_LOADING.has(hook)) {
-      throw new LoadError(`The rule "${runtime.ruleId}" objects. ${textFor(undefined, lines)}`.trim());
+      throw new LoadError(`The rule "${ruleId}" objects. ${textFor(undefined, lines)}`.trim());
     }
     if (code === "REFUSED") {
-      runtime.journal.rollBack(savepoint);
+      journal.rollBack(savepoint);
       say((observer) => textFor(observer, lines) || undefined);
     }
     return undefined;
@@ -69,7 +65,7 @@ function independent(rule: RuleDefinition): RuleDefinition {
   if (!Object.hasOwn(EACH_TURN, hook)) return declared({ ...rule, body: declared(body, run) }, rule);
   // A given that passed would keep the afters from running.
   const ifFailed = rule.phase === "given" ? undefined : pass;
-  return declared({ ...rule, body: declared(bodyAlone(body, ifFailed), run), wrapTest: testAlone }, rule);
+  return declared({ ...rule, body: declared(isolatedBody(body, ifFailed), run), wrapTest: isolatedTest }, rule);
 }
 
 /** The run of such a hook that is under way. */
@@ -89,7 +85,7 @@ restoreOnStop(
 
 /** Runs the rules of a hook that comes every turn. None of their faults undoes the turn. */
 export function stackAlone(hook: keyof typeof EACH_TURN, player: Entity, reactsEarly = false): void {
-  const { journal, book } = current(hook).runtime;
+  const { journal, book } = kernel(hook);
   if (!book.has(hook)) return;
   const savepoint = journal.head;
   const outer = hookRun;
@@ -108,31 +104,21 @@ export function stackAlone(hook: keyof typeof EACH_TURN, player: Entity, reactsE
   }
 }
 
-function ruleAlone<Result>(work: (runtime: Runtime, savepoint: Savepoint) => Result): Result | Failed {
-  const { runtime } = current("A rule");
-  const { ruleId, journal } = runtime;
-  const result = alone(`rule "${ruleId}"`, () => work(runtime, journal.head), ruleId);
+function hasFailed(result: unknown): result is Failed {
   if (result instanceof Failed) hookRun?.failed.push(result);
-  return result;
+  return result instanceof Failed;
 }
 
-function bodyAlone(body: (...args: unknown[]) => unknown, ifFailed: unknown): typeof body {
+function isolatedBody(body: (...args: unknown[]) => unknown, ifFailed: unknown): typeof body {
   return (...args) => {
-    const result = ruleAlone((runtime, savepoint) => {
-      const value = body(...args);
-      refusePromise(value, "It");
-      if (hookRun?.reactsEarly && value !== pass) runtime.react(savepoint);
-      return value;
-    });
-    return result instanceof Failed ? ifFailed : result;
+    const result = bodyAlone(() => body(...args), hookRun?.reactsEarly ?? false);
+    return hasFailed(result) ? ifFailed : result;
   };
 }
 
-function testAlone(test: Predicate): Predicate {
-  return (...args: unknown[]) =>
-    ruleAlone((runtime, savepoint) => {
-      const answer = holds(test(...args));
-      runtime.afterGuard(savepoint);
-      return answer;
-    }) === true;
+function isolatedTest(test: Predicate): Predicate {
+  return (...args: unknown[]) => {
+    const result = guardAlone(() => test(...args));
+    return !hasFailed(result) && result;
+  };
 }

@@ -11,6 +11,13 @@ import { type Entity, isEntity } from "../world/entity.ts";
 import { thePlayer } from "./story-info.ts";
 import { sessionSays } from "./wording.ts";
 
+/** A question as the seat that is asked reads it. */
+export interface Choice {
+  readonly prompt: string;
+  /** Null when any text will do. */
+  readonly choices: readonly string[] | null;
+}
+
 /** Any other line answers a question that takes free text. Without these there would be no way out of one. */
 const WAYS_OUT = new Set(["undo", "save", "restore", "restart", "quit"]);
 
@@ -48,4 +55,16 @@ export function readResponse({ choices }: Question, line: string): { answer: unk
 function isCommand(line: string): boolean {
   const step = new Interpreter().first(line, thePlayer());
   return "actions" in step || step.isQuestion;
+}
+
+/** The answer that an index, a label or some free text stands for, if it is one. */
+export function answerFor(question: Question, { choices }: Choice, given: unknown): { answer: unknown } | undefined {
+  if (choices === null) return typeof given === "string" ? { answer: given } : undefined;
+  const at = typeof given === "string" ? choices.indexOf(given) : given;
+  return typeof at === "number" && choices[at] !== undefined ? { answer: question.choices?.[at] } : undefined;
+}
+
+/** The last choice, since that is where "no" usually stands. */
+export function defaultAnswer({ choices }: Question): unknown {
+  return choices ? choices.at(-1) : "";
 }

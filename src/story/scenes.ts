@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { alone } from "../rules/alone.ts";
-import { stack, tx, world } from "../rules/ambient.ts";
+import { kernel, stack, tx, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
 import { labelled } from "../rules/guards.ts";
-import { current } from "../rules/transactor.ts";
 import { component } from "../world/definitions.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { SCENE_AGE } from "../world/watch.ts";
@@ -113,7 +112,7 @@ export function scene(name: string): Scene {
   const { turns, minutes } = times === 0 ? { turns: 0, minutes: 0 } : elapsed();
   const hasJustEnded = times > 0 && !isHappening && turns === turn;
   const known = { isHappening, times, turns: turns - turn, minutes: minutes - minute, ending, hasJustEnded };
-  if (current("scene").runtime.store.reads === undefined) return known;
+  if (kernel("scene").store.reads === undefined) return known;
   // A search needs to know whether a scene's age is read, since it never stops growing.
   return new Proxy(known, {
     get(_, field: keyof Scene) {
@@ -126,7 +125,7 @@ export function scene(name: string): Scene {
 export const scenePhase = (id: string, isHappening: boolean): string => `${id}:${isHappening}`;
 
 function noteAgeRead(name: string, isHappening: boolean): void {
-  current("scene").runtime.store.reads?.add(SCENE_AGE, scenePhase(sceneId(name), isHappening));
+  kernel("scene").store.reads?.add(SCENE_AGE, scenePhase(sceneId(name), isHappening));
 }
 
 /** A guard, or a `when`, that holds while a scene is happening. */

@@ -28,3 +28,6 @@ export function takeNextSeat(): void {
   const { seats = [] } = storyInfo();
   takeSeat(seats[(seats.indexOf(thePlayer().id) + 1) % seats.length] as string);
 }
+
+/** The seat of whoever is now the player. */
+export const playersSeat = (): string => (storyInfo().seats?.length ? thePlayer().id : SOLE_SEAT);

@@ -1,7 +1,6 @@
-import { world } from "../rules/ambient.ts";
+import { kernel, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { Observer } from "../rules/speech.ts";
-import { current } from "../rules/transactor.ts";
 import type { Entity } from "../world/entity.ts";
 
 export interface StoryInfo {
@@ -58,12 +57,12 @@ export function storyState(): Entity {
 
 /** What holds the score and the ending: the story or, in a shared world, the player's character. */
 export function ownState(): Entity {
-  return current("The score").runtime.sharing?.player ?? storyState();
+  return kernel("The score").sharing?.player ?? storyState();
 }
 
 /** In a shared world, the one whose turn it is. */
 export function thePlayer(): Entity {
-  const { sharing, store } = current("thePlayer").runtime;
+  const { sharing, store } = kernel("thePlayer");
   sharing?.heed();
   const player = sharing?.player ?? store.holders(Observer.key).list()[0];
   if (player) return player;

@@ -1,15 +1,14 @@
 import { z } from "zod";
 import { alone } from "../rules/alone.ts";
-import { call, tx, world } from "../rules/ambient.ts";
+import { call, kernel, tx, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { restoreOnStop } from "../rules/stopping.ts";
-import { current } from "../rules/transactor.ts";
 import { component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import { sameValue } from "../world/json.ts";
 import { hasEnded } from "./score.ts";
-import { happen, instigator, reachOf } from "./shared/world-events.ts";
 import { aside, isPresent, sharing } from "./shared/players.ts";
+import { happen, instigator, reachOf } from "./shared/world-events.ts";
 import { recallValues, StoredValue, storeValues } from "./stored-actions.ts";
 import { storyState } from "./story-info.ts";
 import { clock, DAY, elapsed, type Time, timeOfDay, withinDay } from "./time.ts";
@@ -70,7 +69,7 @@ function countDueBy(timers: readonly Entity[], time: number): number {
 }
 
 function setTimer(unit: Unit, delay: number, name: string, args: readonly unknown[]): void {
-  const { book } = current("A timer").runtime;
+  const { book } = kernel("A timer");
   if (book.table(name, args.length) === undefined) {
     throw new Error(`A timer is to call "${name}", which has no rules.${book.hint(name, args.length)}`);
   }

@@ -1,8 +1,7 @@
-import { actingAs, call, say } from "../rules/ambient.ts";
+import { actingAs, call, kernel, say } from "../rules/ambient.ts";
 import { currentActor, derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
 import { type Message, Observer, type Speech } from "../rules/speech.ts";
-import { current } from "../rules/transactor.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { language } from "./language.ts";
@@ -29,7 +28,7 @@ class Prose implements Source {
   heardBy(observer: Entity | undefined): string | undefined {
     const { actor } = this;
     if (observer && actor && observer !== actor && call("notices", observer, actor) === false) return undefined;
-    const player = current("Text").runtime.sharing?.player;
+    const player = kernel("Text").sharing?.player;
     const isOnlooker = player !== undefined && observer !== actor && observer?.has(Observer);
     // The "you" of a text is whoever it is about or, if that is no player, the one whose turn it is.
     const isAddressed = !isOnlooker || (observer === player && !actor?.has(Observer));

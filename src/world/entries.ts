@@ -3,6 +3,7 @@ import type { Entity } from "./entity.ts";
 import { Change, Entry } from "./journal.ts";
 import type { Frozen, Json } from "./json.ts";
 import type { Slot } from "./shape.ts";
+import type { FieldMasks, Written } from "./written.ts";
 
 export interface Event<Data = unknown> {
   readonly type: string;
@@ -47,6 +48,21 @@ export class Destroyed extends Change {
 
   undo(): void {
     this.entity.store.admit(this.entity, this.order);
+  }
+}
+
+/** An entity's record of what has been written to it was changed. */
+export class Marked extends Entry {
+  constructor(
+    private readonly written: Written,
+    readonly entity: Entity,
+    readonly before: FieldMasks | undefined,
+  ) {
+    super();
+  }
+
+  undo(): void {
+    this.written.put(this.entity, this.before);
   }
 }
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { Changes } from "./changes.ts";
 import type { Entity } from "./entity.ts";
-import { Destroyed, Spawned, Wrote } from "./entries.ts";
 import { type Fact, type Logged, Recorded, Ring } from "./facts.ts";
 import { Fault } from "./fault.ts";
 import type { Entry } from "./journal.ts";
@@ -71,15 +71,12 @@ export class Mirror {
 
   /** The state after a transaction that made these entries. */
   advance(entries: readonly Entry[]): WorldState {
-    const touched = new Set<Entity>();
     const changes = new Map<number, EntityState | null>();
-    let hasFacts = false;
-    for (const entry of entries) {
-      if (entry instanceof Destroyed) changes.set(entry.order, null);
-      else if (entry instanceof Wrote || entry instanceof Spawned) touched.add(entry.entity);
-      else hasFacts ||= entry instanceof Recorded;
+    for (const { entity, exists, formerOrder } of Changes.of(entries)) {
+      if (formerOrder !== undefined) changes.set(formerOrder, null);
+      if (exists) changes.set(entity.order, stateOf(entity));
     }
-    for (const entity of touched) if (entity.exists) changes.set(entity.order, stateOf(entity));
+    const hasFacts = entries.some((entry) => entry instanceof Recorded);
     const { entities, facts } = this.current;
     this.current = this.capture(withItems(entities, changes), hasFacts ? this.logs(facts) : facts);
     return this.current;

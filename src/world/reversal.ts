@@ -1,14 +1,14 @@
 // A journal cannot outlast its process. A reversal is what undoing one would do, as plain JSON.
+import { Changes, type EntityChanges } from "./changes.ts";
 import type { Entity } from "./entity.ts";
-import { Destroyed, MadeId, Spawned, Wrote } from "./entries.ts";
-import { type Fact, type Logged, Recorded } from "./facts.ts";
+import { MadeId } from "./entries.ts";
+import { type Fact, Recorded } from "./facts.ts";
 import type { Entry } from "./journal.ts";
-import type { Json } from "./json.ts";
 import { Drew } from "./random.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { countBelow } from "./sorted.ts";
 import type { State } from "./state.ts";
-import { type FieldMasks, Marked } from "./written.ts";
+import type { FieldMasks } from "./written.ts";
 
 type Components = Snapshot["entities"][number]["components"];
 /** Things to put back into a list, each with the place that it is to have, the first first. */
@@ -32,13 +32,6 @@ export interface Returning {
   readonly facts: readonly number[];
 }
 
-/** An entity before the entries, and each of its components that they wrote, before and after. */
-interface Touched {
-  readonly isNew: boolean;
-  destroyedAt: number | undefined;
-  readonly data: Map<string, { readonly before: Json | undefined; after: Json | undefined }>;
-}
-
 const ascending = (one: number, other: number): number => one - other;
 
 function placed<Item>(items: [order: number, item: Item][], countBefore: (order: number) => number): Returns<Item> {
@@ -52,18 +45,12 @@ export function reversalOf(
   entries: readonly Entry[],
   later: readonly Returning[],
 ): { readonly reversal: Reversal; readonly returning: Returning } {
-  const touched = new Map<Entity, Touched>();
-  const masks = new Map<string, FieldMasks | null>();
-  const forgotten: Logged[] = [];
-  for (const entry of entries) {
-    if (entry instanceof Wrote || entry instanceof Spawned || entry instanceof Destroyed) touch(touched, entry);
-    else if (entry instanceof Marked && !masks.has(entry.entity.id)) masks.set(entry.entity.id, entry.before ?? null);
-    else if (entry instanceof Recorded && entry.forgotten && entry.forgotten.fact.step < step)
-      forgotten.push(entry.forgotten);
-  }
-  const all = [...touched];
-  const destroyed = all.flatMap(([{ id }, { destroyedAt }]): [number, string][] =>
-    destroyedAt === undefined ? [] : [[destroyedAt, id]],
+  const changes = Changes.of(entries);
+  const forgotten = entries.flatMap((entry) =>
+    entry instanceof Recorded && entry.forgotten && entry.forgotten.fact.step < step ? entry.forgotten : [],
+  );
+  const destroyed = changes.flatMap(({ entity, formerOrder }): [number, string][] =>
+    formerOrder === undefined ? [] : [[formerOrder, entity.id]],
   );
   const laterBelow = (kind: keyof Returning, order: number): number =>
     later.reduce((sum, { [kind]: orders }) => sum + countBelow(orders.length, (at) => orders[at] as number, order), 0);
@@ -76,14 +63,16 @@ export function reversalOf(
       step,
       madeIds: entries.find((entry) => entry instanceof MadeId)?.before,
       random: entries.find((entry) => entry instanceof Drew)?.before.getState(),
-      spawned: all.flatMap(([{ id }, { isNew, destroyedAt }]) => (isNew || destroyedAt !== undefined ? id : [])),
+      spawned: changes.flatMap((one) =>
+        one.exists && (!one.existed || one.formerOrder !== undefined) ? one.entity.id : [],
+      ),
       destroyed: placed(destroyed, entitiesBelow),
-      changed: all.flatMap(([{ id }, past]) => changeBack(id, past)),
+      changed: changes.flatMap(changeBack),
       forgotten: placed(
         forgotten.map(({ order, fact }) => [order, fact]),
         (order) => facts.countBelow(order) + laterBelow("facts", order),
       ),
-      written: [...masks],
+      written: changes.flatMap(({ entity, formerMask }) => (formerMask ? [[entity.id, formerMask.mask ?? null]] : [])),
     },
     returning: {
       entities: destroyed.map(([order]) => order),
@@ -92,27 +81,15 @@ export function reversalOf(
   };
 }
 
-function touch(touched: Map<Entity, Touched>, entry: Wrote | Spawned | Destroyed): void {
-  const past = touched.get(entry.entity) ?? {
-    isNew: entry instanceof Spawned,
-    destroyedAt: undefined,
-    data: new Map(),
-  };
-  touched.set(entry.entity, past);
-  // What is spawned again under the same id is another entity, and is simply removed.
-  if (past.isNew || past.destroyedAt !== undefined) return;
-  if (entry instanceof Destroyed) past.destroyedAt = entry.order;
-  else if (entry instanceof Wrote) {
-    const { before } = past.data.get(entry.slot.name) ?? entry;
-    past.data.set(entry.slot.name, { before, after: entry.after });
-  }
-}
-
-function changeBack(id: string, { data }: Touched): Reversal["changed"] {
-  const changes = [...data].filter(([, { before, after }]) => JSON.stringify(before) !== JSON.stringify(after));
-  if (changes.length === 0) return [];
-  const set = changes.flatMap(([name, { before }]) => (before === undefined ? [] : [[name, before]]));
-  return [[id, Object.fromEntries(set), changes.flatMap(([name, { before }]) => (before === undefined ? name : []))]];
+/** One that was destroyed is made from nothing, since what has its id now is another entity. */
+function changeBack({ entity, existed, formerOrder, components }: EntityChanges): Reversal["changed"] {
+  const changed = components.filter(({ before, after }) =>
+    formerOrder === undefined ? JSON.stringify(before) !== JSON.stringify(after) : before !== undefined,
+  );
+  if (!existed || changed.length === 0) return [];
+  const set = changed.flatMap(({ slot, before }) => (before === undefined ? [] : [[slot.name, before]]));
+  const removed = changed.flatMap(({ slot, before }) => (before === undefined ? slot.name : []));
+  return [[entity.id, Object.fromEntries(set), removed]];
 }
 
 function withReturns<Item>(items: readonly Item[], returns: Returns<Item>): Item[] {

@@ -1,3 +1,4 @@
+import type { Changes, EntityChanges } from "./changes.ts";
 import type { Link } from "./definitions.ts";
 import { declaredIdOf, Entity } from "./entity.ts";
 import type { Json } from "./json.ts";
@@ -20,11 +21,10 @@ function targetsOf(data: Json | undefined): readonly string[] {
 export class Store {
   /** Counts changes of shape, so that a dispatch can tell when its list of rules may be out of date. */
   reshapes = 0;
-  /** Set only while views are kept. Otherwise each costs a read or a write one check. */
+  /** Set only while a view or a search notes what it reads. Otherwise it costs a read one check. */
   reads: Watch | undefined = undefined;
-  writes: Watch | undefined = undefined;
-  /** Set only in a world that is kept on disk. Told of an entity, or one of its components, just before it changes. */
-  onTouch: ((entity: Entity, slot?: Slot, before?: Json) => void) | undefined = undefined;
+  /** Each is told of every change, just before it is made. Only views and stored worlds add one. */
+  readonly changes: Changes[] = [];
   readonly everything = new Members((entity) => entity.exists);
   readonly relations: Slot[] = [];
   private readonly shapes = new Shapes();
@@ -77,9 +77,7 @@ export class Store {
   }
 
   admit(entity: Entity, order = this.spawned++): void {
-    this.writes?.add(shapePart(entity.id));
-    this.writes?.add(POPULATION);
-    this.onTouch?.(entity);
+    for (const changes of this.changes) changes.noteSpawn(entity);
     entity.order = order;
     this.handles.set(entity.id, entity);
     this.everything.add(entity);
@@ -87,9 +85,7 @@ export class Store {
 
   /** Ends the existence of an entity that has no components left. */
   dismiss(entity: Entity): void {
-    this.writes?.add(shapePart(entity.id));
-    this.writes?.add(POPULATION);
-    this.onTouch?.(entity);
+    for (const changes of this.changes) changes.noteDestruction(entity, entity.order);
     entity.order = -1;
     this.everything.remove(entity);
   }
@@ -99,22 +95,28 @@ export class Store {
     const place = entity.shape.placeOf(slot.key);
     const before = place < 0 ? undefined : entity.dataAt(place);
     if (before === data) return;
-    if (this.writes !== undefined) this.note(this.writes, entity, slot.key, before, data);
-    this.onTouch?.(entity, slot, before);
+    if (this.changes.length > 0) for (const changes of this.changes) changes.noteWrite(entity, slot, before, data);
     if (place >= 0 && data !== undefined) entity.shape.cells[entity.row + place] = data;
     else this.reshape(entity, slot, data);
     const relation = this.relationNumbers[slot.key];
     if (relation !== undefined) this.relink(entity, slot.key, relation, before, data);
   }
 
-  private note(writes: Watch, { id }: Entity, key: number, before: Json | undefined, after: Json | undefined): void {
-    writes.add(dataPart(id, key));
-    if (before === undefined || after === undefined) {
-      writes.add(shapePart(id));
-      writes.add(holdersPart(key));
+  /** Gives `note` the name of each part of the state that these changes have made different. */
+  partsChanged(changes: EntityChanges, note: (part: string) => void): void {
+    const { entity, isReplaced } = changes;
+    if (isReplaced) note(POPULATION);
+    if (isReplaced) note(entity.shapePart);
+    for (const { slot, before, after } of changes.components) {
+      if (before === after && !isReplaced) continue;
+      note(dataPart(entity.id, slot.key));
+      if (before === undefined || after === undefined || isReplaced) {
+        note(entity.shapePart);
+        note(holdersPart(slot.key));
+      }
+      if (this.relationNumbers[slot.key] === undefined) continue;
+      for (const target of [...targetsOf(before), ...targetsOf(after)]) note(inboundPart(target, slot.key));
     }
-    if (this.relationNumbers[key] === undefined) return;
-    for (const target of [...targetsOf(before), ...targetsOf(after)]) writes.add(inboundPart(target, key));
   }
 
   private reshape(entity: Entity, slot: Slot, data: Json | undefined): void {

@@ -1,7 +1,7 @@
+import { Changes, type EntityChanges } from "./changes.ts";
 import type { Entity } from "./entity.ts";
 import type { Logged, Ring } from "./facts.ts";
 import type { Json } from "./json.ts";
-import type { Slot } from "./shape.ts";
 import type { State } from "./state.ts";
 import type { FieldMasks } from "./written.ts";
 
@@ -37,16 +37,11 @@ export interface Delta {
 /** A state as a difference from nothing. Its entities can be read once, at leisure, and are as they were at the start. */
 export type Whole = Omit<Delta, "entities"> & { readonly entities: Iterable<EntityDelta> };
 
-/** An entity as it was at the last delta, as far as it has been touched since. */
-interface Before {
-  readonly order: number;
-  readonly written: FieldMasks | undefined;
-  readonly data: Map<Slot, Json | undefined>;
-}
-
 /** Tells what has changed since it was last asked, by a turn, an undo or a restore alike, at the cost of that change. */
 export class Tracker {
-  private touched = new Map<string, Before>();
+  private readonly changes = new Changes((entity) => {
+    if (this.originals?.has(entity) === false) this.originals.set(entity, this.entire(entity));
+  });
   private readonly told = new WeakSet<Logged>();
   /** By type, the oldest and newest facts as of the last delta. */
   private readonly ends = new Map<string, readonly [Logged, Logged]>();
@@ -54,23 +49,13 @@ export class Tracker {
   private originals: Map<Entity, EntityDelta> | undefined = undefined;
 
   constructor(private readonly state: State) {
-    state.store.onTouch = (entity, slot, data) => {
-      const { id, order } = entity;
-      if (this.originals?.has(entity) === false) this.originals.set(entity, this.entire(entity));
-      let before = this.touched.get(id);
-      if (before === undefined) {
-        before = { order, written: state.written.of(entity), data: new Map() };
-        this.touched.set(id, before);
-      }
-      if (slot && !before.data.has(slot)) before.data.set(slot, data);
-    };
+    state.store.changes.push(this.changes);
     this.takeFacts();
   }
 
   /** Only between transactions. What was written and then undone is left out. */
   take(): Delta {
-    const entities = [...this.touched].flatMap(([id, before]) => this.changeOf(id, before));
-    this.touched = new Map();
+    const entities = this.changes.take().flatMap((changes) => this.deltaOf(changes));
     return { ...this.counters, entities, facts: this.takeFacts() };
   }
 
@@ -108,21 +93,18 @@ export class Tracker {
     return { step, madeIds, random: dice.state };
   }
 
-  private changeOf(id: string, before: Before): EntityDelta[] {
-    const entity = this.state.store.find(id);
-    if (entity === undefined) return before.order < 0 ? [] : [[id, -1, {}]];
-    const set: [string, Json][] = [];
-    const removed: string[] = [];
-    for (const [{ key, name }, was] of before.data) {
-      const now = entity.read(key);
-      if (now === was) continue;
-      if (now === undefined) removed.push(name);
-      else set.push([name, now]);
-    }
+  private deltaOf({ entity, existed, exists, components, formerMask, isReplaced }: EntityChanges): EntityDelta[] {
+    const { id, order } = entity;
+    if (!exists) return existed ? [[id, -1, {}]] : [];
+    const changed = components.filter(({ before, after }) => before !== after);
+    const set = Object.fromEntries(
+      changed.flatMap(({ slot, after }) => (after === undefined ? [] : [[slot.name, after]])),
+    );
+    const removed = changed.flatMap(({ slot, after }) => (after === undefined ? slot.name : []));
     const written = this.state.written.of(entity);
-    if (written !== before.written) return [[id, entity.order, Object.fromEntries(set), removed, written ?? {}]];
-    if (removed.length > 0) return [[id, entity.order, Object.fromEntries(set), removed]];
-    return set.length > 0 || entity.order !== before.order ? [[id, entity.order, Object.fromEntries(set)]] : [];
+    if (formerMask && formerMask.mask !== written) return [[id, order, set, removed, written ?? {}]];
+    if (removed.length > 0) return [[id, order, set, removed]];
+    return changed.length > 0 || isReplaced ? [[id, order, set]] : [];
   }
 
   private takeFacts(): FactsDelta[] {

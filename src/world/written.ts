@@ -1,6 +1,7 @@
 // A value that play has changed and changed back looks untouched, so the writes themselves are recorded.
 import type { Entity } from "./entity.ts";
-import { Entry, type Journal } from "./journal.ts";
+import { Marked } from "./entries.ts";
+import type { Journal } from "./journal.ts";
 import { type Fields, isPlainObject, own, sameValue } from "./json.ts";
 
 /** The parts of a value that have been written: all of it, or these fields. */
@@ -33,20 +34,6 @@ function withChange(mask: Mask | undefined, before: unknown, after: unknown): Ma
   if (!isPlainObject(before) || !isPlainObject(after)) return sameValue(before, after) ? mask : true;
   const next = withDifferences(mask, before, after);
   return next !== mask && Object.keys(next ?? {}).length > MAX_FIELDS ? true : next;
-}
-
-export class Marked extends Entry {
-  constructor(
-    private readonly written: Written,
-    readonly entity: Entity,
-    readonly before: FieldMasks | undefined,
-  ) {
-    super();
-  }
-
-  undo(): void {
-    this.written.put(this.entity, this.before);
-  }
 }
 
 /** For each entity that the author declared, what has been written to it since, by component. */
@@ -92,7 +79,7 @@ export class Written {
   }
 
   put(entity: Entity, mask: FieldMasks | undefined): void {
-    entity.store.onTouch?.(entity);
+    for (const changes of entity.store.changes) changes.noteMask(entity, this.masks.get(entity), entity.order >= 0);
     if (mask === undefined) this.masks.delete(entity);
     else this.masks.set(entity, mask);
   }

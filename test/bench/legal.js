@@ -1,8 +1,8 @@
 // Listing the legal actions in the corridor's first room.
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
-import { createSession } from "../../dist/src/story.js";
 import { loadGame } from "../../dist/src/node/load.js";
+import { createSession } from "../../dist/src/story.js";
 import { measure, range } from "./measure.js";
 
 async function listing(rooms, things, options) {

@@ -13,8 +13,8 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { move } from "../../dist/lib/standard/index.js";
 import { rule, world } from "../../dist/src/index.js";
-import { serve } from "../../dist/src/server/index.js";
 import { loadGame } from "../../dist/src/node/load.js";
+import { serve } from "../../dist/src/server/index.js";
 
 const AIM_MS = 50;
 const ROOMS = 100;

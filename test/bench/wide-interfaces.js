@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
 import { Supervisor } from "../../dist/src/host/index.js";
-import { createSession, createStoryReducer } from "../../dist/src/story.js";
 import { loadGame } from "../../dist/src/node/load.js";
+import { createSession, createStoryReducer } from "../../dist/src/story.js";
 import { CLI, CORRIDOR, script, timed } from "./commands.js";
 import { costOf, range } from "./measure.js";
 

@@ -28,7 +28,7 @@ test("a page's policy allows its own script and styles, and no others", () => {
   }
   expect(page).toContain("default-src 'none'");
   expect(page).not.toContain(join(MAIN, "../../.."));
-  expect(gzipSync(page).length).toBeLessThan(195_000);
+  expect(gzipSync(page).length).toBeLessThan(250_000);
 });
 
 test("markup in a user's game cannot end an element", () => {

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { createSession, SaveError } from "rulewright/story";
 import { expect, test } from "vitest";
+import { FileStorage } from "../../src/node/file-storage.ts";
 import { recover, StoreError } from "../../src/server/store/format.ts";
 import { openWorld } from "../../src/server/store/index.ts";
-import { FileStorage } from "../../src/node/file-storage.ts";
 import { hash } from "../../src/world/hash.ts";
 import { commandsFor } from "../games/commands.ts";
 import { joinAs, temporaryFolder } from "../server/store-support.ts";
@@ -99,7 +99,7 @@ test("a damaged world log is refused, or gives a state that the world was once i
     .map(({ name }) => readFileSync(join(folder, name)))
     .find((file) => file.includes("end of snapshot"));
   await served.close();
-  const read = (file) => unlessRefused(StoreError, () => recover("log", file).save);
+  const read = (file) => unlessRefused(StoreError, () => recover("log", file).game.save);
   const ends = [...good.keys()].filter((at) => good[at] === 10);
   const states = [undefined, ...ends.map((end) => read(good.subarray(0, end + 1)))];
   expect(new Set(states).size).toBeGreaterThan(3);

@@ -12,7 +12,7 @@ import { hosted } from "../host/hosting.ts";
 
 /** Each with the author's id of the thing that makes it. */
 function offersIn(session, seat) {
-  return [...session.company.views.of(seat).shown].flatMap(([thing, { items = [], place, tile }]) =>
+  return [...session.loop.views.of(seat).shown].flatMap(([thing, { items = [], place, tile }]) =>
     [...items, place, tile].flatMap((shown) => (shown?.offers ?? []).map((offer) => ({ ...offer, thing }))),
   );
 }

@@ -5,10 +5,10 @@ import { Host } from "rulewright/host";
 import { createSession, MemoryStorage } from "rulewright/story";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { openWorld, readWorld } from "../../src/server/store/index.ts";
-import { Fold } from "../../src/saves/save-builder.ts";
+import { headerOf } from "../../src/saves/read-save.ts";
+import { SaveBuilder } from "../../src/saves/save-builder.ts";
 import { writeSave } from "../../src/saves/write-save.ts";
-import { imprintOf } from "../../src/saves/read-save.ts";
+import { openWorld, readWorld } from "../../src/server/store/index.ts";
 import { Tracker } from "../../src/world/tracker.ts";
 import { commandsFor } from "../games/commands.ts";
 import { joinAs, temporaryFolder } from "./store-support.ts";
@@ -68,22 +68,22 @@ test("any run of writes, facts, undoing and restoring folds back to the live sta
   const property = fc.property(steps, (list) => {
     const engine = createEngine({ modules, seed: 1 });
     let saved = engine.snapshot();
-    const imprint = imprintOf({ id: "folding", release: 1, seats: [], modules: engine.modules, declared: saved });
-    const tracker = new Tracker(engine.transactor.runtime.state);
-    const fold = new Fold();
+    const header = headerOf({ id: "folding", release: 1, seats: [], modules: engine.modules, declared: saved });
+    const tracker = new Tracker(engine.kernel.state);
+    const builder = new SaveBuilder();
     const take = () => {
-      fold.add(JSON.parse(JSON.stringify({ ...tracker.take(), playthrough })));
-      expect(fold.save(imprint)).toBe(writeSave(imprint, engine.snapshot(), playthrough));
+      builder.add(JSON.parse(JSON.stringify({ ...tracker.take(), playthrough })));
+      expect(builder.save(header)).toBe(writeSave(header, engine.snapshot(), playthrough));
     };
     let checkWhole = () => {};
     list.forEach(([kind, which, other], at) => {
       // A whole state is read only after the play that follows it.
       if (at === list.length >> 1) {
-        const [whole, then] = [tracker.whole(), writeSave(imprint, engine.snapshot(), playthrough)];
+        const [whole, then] = [tracker.whole(), writeSave(header, engine.snapshot(), playthrough)];
         checkWhole = () => {
-          const late = new Fold();
+          const late = new SaveBuilder();
           late.add({ ...whole, entities: [...whole.entities], playthrough });
-          expect(late.save(imprint)).toBe(then);
+          expect(late.save(header)).toBe(then);
         };
       }
       const id = `e${which}`;

@@ -7,7 +7,7 @@ import Frontier from "../../game/frontier/index.ts";
 import { writeGame } from "../../src/saves/saved-game.ts";
 import { atBeginning, bytes, HOUSE, placeOf, play, start } from "./support.ts";
 
-const autosaveOf = (session) => writeGame(session.savedGame());
+const autosaveOf = (session) => writeGame(session.saver.savedGame());
 
 function resumed(session, options) {
   const next = start(options, { seed: 99 });

@@ -3,9 +3,9 @@ import { fileURLToPath } from "node:url";
 import { type AnyNode, parse } from "acorn";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import type { Edition } from "../../host/page-edition.ts";
-import { onlyEnglishZod, ownModules, replacing, withZodAsNamespace } from "./bundling.ts";
 import { explainBuildFailure } from "../compile.ts";
 import { refusalOf, SHARED } from "../shared-runtime.ts";
+import { onlyEnglishZod, ownModules, replacing, withZodAsNamespace } from "./bundling.ts";
 
 const WEB = fileURLToPath(new URL("../../web/", import.meta.url));
 
@@ -54,9 +54,9 @@ function withRuntime(game: string): Plugin {
 
 /** What a page never reaches: it cannot share its world, and has no tools that trace. Each leaves an empty class. */
 const UNREACHED = {
-  "src/session/seating/shared.js": "Crowd",
+  "src/session/seating/shared.js": "SharedSeating",
   "src/story/shared/module.js": "withSharing",
-  "src/session/shared-world.js": "openToAll",
+  "src/session/shared-world.js": "SharedWorld",
   "src/rules/tracer.js": "Tracer",
 };
 

@@ -2,8 +2,8 @@ import type { Edition } from "../../host/page-edition.ts";
 import type { Module } from "../../rules/module.ts";
 import { createSession } from "../../session.ts";
 import { storyInfo } from "../../story/story-info.ts";
-import { bundleRemoteScript, bundleStyles } from "./bundle-page.ts";
 import { escaped, hashOf } from "../html.ts";
+import { bundleRemoteScript, bundleStyles } from "./bundle-page.ts";
 
 /** The game is opened here first, so that its author hears of a mistake and its players do not. */
 export function identify(modules: readonly Module[]): Pick<Edition, "id" | "title"> {

@@ -1,4 +1,4 @@
-import type { Part, Runtime } from "../../rules/runtime.ts";
+import type { Part, Runtime } from "../../rules/stopping.ts";
 
 /** A rule, or a timer or a scene, that is running now. */
 export interface Activity {

@@ -1,8 +1,10 @@
 // Keeps a game's faults from stopping the process that runs it. There is one watch for all the engines of a thread.
+
 import { url as debuggerUrl } from "node:inspector";
 import { isMainThread } from "node:worker_threads";
+import type { Kernel } from "../../rules/kernel.ts";
+import type { Transactor } from "../../rules/stopping.ts";
 import { setWatchdog } from "../../rules/stopping.ts";
-import type { Transactor } from "../../rules/transactor.ts";
 import { describeFault } from "../faults.ts";
 import { Stopper } from "./stopper.ts";
 import { catchStrays } from "./strays.ts";
@@ -58,7 +60,7 @@ function setWatches(given: readonly WatchOptions[]): void {
 }
 
 /** As `items.forEach(work)`, but cheaper to watch. See `Stopper.forEach` for what it asks of `work`. */
-export function forEachWatched<Item>(transactor: Transactor, items: readonly Item[], work: (item: Item) => void): void {
-  if (running) running.stopper.forEach(transactor, items, work);
+export function forEachWatched<Item>(kernel: Kernel, items: readonly Item[], work: (item: Item) => void): void {
+  if (running) running.stopper.forEach(kernel as Transactor, items, work);
   else for (const item of items) work(item);
 }

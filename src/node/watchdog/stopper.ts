@@ -2,9 +2,8 @@
 // dispatches. One that goes on regardless cannot be in the middle of a write, and is cut off.
 import { getHeapStatistics } from "node:v8";
 import { EngineError, Stopped } from "../../rules/errors.ts";
-import type { Runtime } from "../../rules/runtime.ts";
+import type { Runtime, Transactor } from "../../rules/stopping.ts";
 import { saveVariables, type Watchdog } from "../../rules/stopping.ts";
-import type { Transactor } from "../../rules/transactor.ts";
 import { counted } from "../counted.ts";
 import { Activities } from "./activities.ts";
 import { Interrupter } from "./interrupter.ts";

@@ -1,10 +1,10 @@
-// A world's file is lines of `CHECKSUM JSON`: a head, an imprint, a snapshot in parts, a mark, and a line per commit.
+// A world's file is lines of `CHECKSUM JSON`: a head, a header, a snapshot in parts, a mark, and a line per commit.
 import { crc32 } from "node:zlib";
-import { Fold } from "../../saves/save-builder.ts";
-import type { Progress, WholeProgress } from "../../saves/progress.ts";
-import type { Imprint } from "../../saves/write-save.ts";
-import type { SavedGame } from "../../saves/saved-game.ts";
 import { UsageError } from "../../node/faults.ts";
+import type { Progress, WholeProgress } from "../../saves/progress.ts";
+import { SaveBuilder } from "../../saves/save-builder.ts";
+import type { SavedGame } from "../../saves/saved-game.ts";
+import type { SaveHeader } from "../../saves/write-save.ts";
 import type { EntityDelta } from "../../world/tracker.ts";
 
 const FORMAT = 1;
@@ -28,14 +28,14 @@ export class Checksums {
   }
 }
 
-/** The records that a file begins with. `imprint` is JSON. */
+/** The records that a file begins with. `header` is JSON. */
 export function* snapshotRecords(
-  imprint: string,
+  header: string,
   { entities, facts, resume, ...rest }: WholeProgress,
 ): Generator<string> {
   const part = (fields: Partial<Progress>): string => JSON.stringify({ ...rest, entities: [], facts: [], ...fields });
   yield JSON.stringify({ rulewright: "world", format: FORMAT });
-  yield imprint;
+  yield header;
   const some: EntityDelta[] = [];
   for (const entity of entities) if (some.push(entity) === PART) yield part({ entities: some.splice(0) });
   yield part({ entities: some, resume });
@@ -49,15 +49,15 @@ export function* snapshotRecords(
 
 export interface Recovered {
   readonly game: SavedGame;
-  /** The JSON of the imprint of the edition that wrote it. */
-  readonly imprint: string;
+  /** The JSON of the header of the edition that wrote it. */
+  readonly header: string;
 }
 
 /** What a file comes to. It drops a torn last line, and throws a StoreError for any other damage. */
 export function recover(path: string, bytes: Buffer): Recovered {
-  const fold = new Fold();
+  const builder = new SaveBuilder();
   const checksums = new Checksums();
-  let imprint = "";
+  let header = "";
   let isWhole = false;
   let number = 0;
   for (let start = 0, end = bytes.indexOf(NEWLINE); end >= 0; start = end + 1, end = bytes.indexOf(NEWLINE, start)) {
@@ -70,12 +70,12 @@ export function recover(path: string, bytes: Buffer): Recovered {
       throw damaged(path, number, isWhole);
     }
     if (number === 1) requireFormat(path, JSON.parse(json).format);
-    else if (number === 2) imprint = json;
+    else if (number === 2) header = json;
     else if (json === END_OF_SNAPSHOT) isWhole = true;
-    else fold.add(JSON.parse(json) as Progress);
+    else builder.add(JSON.parse(json) as Progress);
   }
   if (!isWhole) throw damaged(path, number + 1, false);
-  return { game: fold.game(JSON.parse(imprint) as Imprint), imprint };
+  return { game: builder.game(JSON.parse(header) as SaveHeader), header };
 }
 
 function requireFormat(path: string, format: unknown): void {

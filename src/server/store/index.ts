@@ -1,7 +1,7 @@
 import { Host, type HostOptions } from "../../host/host.ts";
+import { SaveError } from "../../saves/read-save.ts";
 import { writeGame } from "../../saves/saved-game.ts";
 import type { Restored } from "../../saves/saved-games.ts";
-import { readSave, SaveError } from "../../saves/read-save.ts";
 import type { Session } from "../../session.ts";
 import { DurableWorld, type ServedWorld } from "./durable-world.ts";
 import { type Recovered, recover, StoreError } from "./format.ts";
@@ -34,7 +34,7 @@ export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
   const { modules, folder, seed, shared = true, onFault = console.error } = options;
   const saves = new PlayerSaves(
     folder,
-    () => host.session?.savedGame(),
+    () => host.session?.saver.savedGame(),
     () => generation.confirm(),
     onFault,
   );
@@ -55,7 +55,11 @@ export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
       host.begin();
       return { host, recovered, result: { ok: false, message: "It does not fit this release of the game." } };
     }
-    return { host, recovered, result: host.session?.wasAltered ? { ok: true, isAltered: true } : { ok: true } };
+    return {
+      host,
+      recovered,
+      result: host.session?.saver.restored?.isAltered ? { ok: true, isAltered: true } : { ok: true },
+    };
   };
 
   // A claim stops the owner, so the world is tried first. What counts is what is there after the claim.
@@ -68,8 +72,8 @@ export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
   if (recovered && !shared) saves.resumed(recovered.game, result);
 
   const session = host.session as Session;
-  const log = new Log(session, generation, recovered?.imprint, () => saves.writeKept(), onFault);
-  const lost = recovered && session.wasAltered ? readSave(session.edition, recovered.game.save).lost : [];
+  const log = new Log(session, generation, recovered?.header, () => saves.writeKept(), onFault);
+  const lost = session.saver.restored?.lost ?? [];
   if (lost.length > 0) {
     onFault(new StoreError(`The world in ${folder} has lost what the game no longer has: ${lost.join(", ")}.`));
   }

@@ -1,5 +1,4 @@
 import { ProgressTracker } from "../../saves/progress.ts";
-import { imprintOf } from "../../saves/read-save.ts";
 import type { Session } from "../../session.ts";
 import { snapshotRecords } from "./format.ts";
 import type { Generation } from "./generation.ts";
@@ -20,7 +19,7 @@ interface Successor {
 /** Keeps one session on disk. Its methods must not overlap. */
 export class Log {
   private readonly tracker: ProgressTracker;
-  private readonly imprint: string;
+  private readonly header: string;
   /** There is none at first, nor after a failure: a file whose write or fsync has failed is never trusted again. */
   private file: WorldFile | undefined = undefined;
   private successor: Successor | undefined = undefined;
@@ -30,17 +29,17 @@ export class Log {
   constructor(
     session: Session,
     private readonly generation: Generation,
-    private readonly earlierImprint: string | undefined,
+    private readonly earlierHeader: string | undefined,
     /** Throws while the file holds the only copy of a game that has been replaced. */
     private readonly beforeCommit: () => void,
     private readonly onFault: (error: unknown) => void,
   ) {
-    this.tracker = new ProgressTracker(session);
-    this.imprint = JSON.stringify(imprintOf(session.edition));
+    this.tracker = new ProgressTracker(session.saver);
+    this.header = JSON.stringify(session.saver.header());
   }
 
   get isOfAnUpdate(): boolean {
-    return this.earlierImprint !== undefined && this.earlierImprint !== this.imprint;
+    return this.earlierHeader !== undefined && this.earlierHeader !== this.header;
   }
 
   /** When it resolves, all that happened before the call is on disk, where any later owner will find it. */
@@ -99,7 +98,7 @@ export class Log {
   }
 
   private draft(): Promise<WorldFile> {
-    return WorldFile.draft(this.generation, snapshotRecords(this.imprint, this.tracker.whole()));
+    return WorldFile.draft(this.generation, snapshotRecords(this.header, this.tracker.whole()));
   }
 
   private async install(next: WorldFile, records: readonly string[]): Promise<void> {

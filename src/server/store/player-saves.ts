@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { FileStorage } from "../../node/file-storage.ts";
 import type { SavedGame } from "../../saves/saved-game.ts";
 import { SavedGames } from "../../saves/saved-games.ts";
 import type { Transcript } from "../../session/storage.ts";
-import { FileStorage } from "../../node/file-storage.ts";
 import { makeFolder, syncFolderNow } from "./folders.ts";
 
 const MAX_SAVES = 100;

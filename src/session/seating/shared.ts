@@ -1,223 +1,144 @@
-import { tx, world } from "../../rules/ambient.ts";
-import type { Question } from "../../rules/questions.ts";
-import { Observer } from "../../rules/speech.ts";
-import type { Pending } from "../../rules/transactor.ts";
-import { characterId, type Entity } from "../../world/entity.ts";
-import { Company, type Hosting, type Stage } from "./fixed.ts";
-import { asLoading } from "../../saves/loaded-game.ts";
-import type { Ruling, Waiting } from "../turn-runner.ts";
+import type { Engine } from "../../commands/engine.ts";
+import type { PendingTransaction } from "../../rules/kernel.ts";
 import { Notified } from "../../story/notifications.ts";
-import { Reply } from "../reply.ts";
 import type { RequestKind } from "../../story/requests.ts";
-import type { Turn } from "../turn.ts";
-import { Memory } from "../../story/view.ts";
-import { sessionSays } from "../../story/wording.ts";
-import { arrive, clearStage, leave, makeCharacter, remakeCharacter } from "../../story/shared/characters.ts";
-import { Hearing } from "../../story/shared/hearing.ts";
-import { faultInName, keyOfName } from "../../story/shared/names.ts";
 import { Character } from "../../story/shared/players.ts";
-import { sharedSays } from "../../story/shared/wording.ts";
+import type { Entity } from "../../world/entity.ts";
+import type { Reply } from "../reply.ts";
+import type { Turn } from "../turn.ts";
+import { asSeat, type OpenQuestion, Seat, type Seating } from "./seating.ts";
 
 const ONE_PLAYERS_OWN: ReadonlySet<RequestKind> = new Set(["barUndo", "version", "quit", "restart"]);
 
-/** A question, out of the engine's hands until it is the turn of whoever is to answer. */
-interface Held {
-  readonly waiting: Waiting;
-  readonly pending: Pending;
+/** A question that is out of the engine's hands until it is the turn of whoever is to answer. */
+interface HeldQuestion {
+  readonly open: OpenQuestion;
+  readonly pending: PendingTransaction;
 }
 
-interface Place {
-  readonly character: Entity;
-  question: Held | undefined;
-}
-
-/** The company of a shared world: any number of seats, each named for its character, and no leader. */
-export class Crowd extends Company {
-  private readonly places = new Map<string, Place>();
-  private prologue: string | undefined = undefined;
-  /** Both are set once the world is open. */
-  private mould!: Entity;
-  private hearing!: Hearing;
+class SharedSeat extends Seat {
+  held: HeldQuestion | undefined = undefined;
 
   constructor(
-    stage: Stage,
-    protected override readonly hosting: Hosting,
+    id: string,
+    readonly character: Entity | undefined,
   ) {
-    super(stage, [], undefined, hosting);
-    stage.engine.on(Notified, ({ data }) => this.replyTo(data.seat));
+    super(id);
+  }
+}
+
+/** Any number of seats, each named for its character, and no leader. A question holds up only the one who is asked. */
+export class SharedSeating implements Seating {
+  /** It plays the opening, and is acting while nobody is. */
+  private readonly nobody = new SharedSeat("", undefined);
+  seat = this.nobody;
+  readonly leader = undefined;
+  readonly hasRivals = false;
+  question: OpenQuestion | undefined = undefined;
+  /** What the game's own rules said at the opening. */
+  prologue: string | undefined = undefined;
+  private readonly seats = new Map([[this.nobody.id, this.nobody]]);
+  /** Those who have something to be sent, so that a turn costs nothing for the players whom it does not concern. */
+  private concerned = new Set<Seat>();
+
+  constructor(private readonly engine: Engine) {
+    engine.on(Notified, ({ data }) => this.concern(data.seat));
   }
 
-  override get isLeading(): boolean {
-    return false;
+  add(id: string, character: Entity): void {
+    this.seats.set(id, new SharedSeat(id, character));
   }
 
-  override get hasRivals(): boolean {
-    return false;
+  /** Removes the acting seat. */
+  remove(): void {
+    const { seat } = this;
+    this.sit(this.nobody.id);
+    this.seats.delete(seat.id);
+    this.concerned.delete(seat);
   }
 
-  override mayAsk(kind: RequestKind): boolean {
-    return ONE_PLAYERS_OWN.has(kind);
+  sit(id: string): void {
+    const { seat: from, engine } = this;
+    const seat = this.seats.get(id);
+    if (seat === undefined || seat === from) return;
+    from.held = this.takeQuestion();
+    if (!from.reply.isEmpty) this.concerned.add(from);
+    this.seat = seat;
+    if (seat.character && engine.kernel.sharing) engine.kernel.sharing.player = seat.character;
+    this.putQuestion(seat.held);
+    seat.held = undefined;
   }
 
-  /** Opens the world to players, once it has begun or been restored. */
-  open(): void {
-    const { engine } = this.stage;
-    const { runtime } = engine.transactor;
-    this.mould = asLoading(() => engine.transact(() => clearStage(this.prologue)));
-    runtime.sharing = this.hearing = new Hearing(runtime, this.mould);
-    this.discardReply();
-  }
+  isPerson = (): boolean => true;
+  /** An ending is one player's alone. */
+  companions = (): string[] => [];
+  sitAgain = (): void => {};
 
-  /** The seat for a name, however it is spelt. Throws a RangeError, fit for the player, if nobody may have it. */
-  seatFor(name: string): string {
-    const known = this.characterOf(name).maybe(Character)?.name;
-    const fault = known === undefined ? this.stage.engine.transact(() => faultInName(name, this.mould)) : undefined;
-    if (fault !== undefined) throw new RangeError(fault);
-    return known ?? name.normalize("NFKC");
-  }
-
-  join(seat: string, hasView: boolean): void {
-    const character = this.characterOf(seat);
-    const isNew = !character.exists;
-    if (isNew) this.stage.engine.transact(() => makeCharacter(this.mould, character, seat));
-    this.places.set(seat, { character, question: undefined });
-    this.sit(seat);
-    this.intervene(() => arrive(character, isNew));
-    if (hasView) this.views?.add(seat, character);
-  }
-
-  leave(seat: string): void {
-    this.sit(seat);
-    const asker = this.takeQuestion()?.waiting.actor;
-    this.intervene(leave);
-    // A rule that fails or asks as they go must not leave them playing.
-    this.takeQuestion();
-    this.stage.engine.transact(() => tx.remove(this.hearing.player, Observer));
-    if (asker !== seat && this.places.has(asker ?? "")) {
-      this.as(asker, () => this.stage.narrator.say(sessionSays.otherSeat()));
-    }
-    this.places.delete(seat);
-    this.views?.remove(seat);
-    this.inboxes.take(seat);
-    this.stage.interpreters.forgetCurrent();
-    this.discardReply();
-    this.stage.narrator.seat = undefined;
-  }
-
-  /** Makes the character anew, and leaves the world as it is. */
-  beginAgain(): void {
-    const seat = this.stage.narrator.seat as string;
-    const hadView = this.views?.remove(seat);
-    this.takeQuestion();
-    this.stage.interpreters.forgetCurrent();
-    this.hosting.onReplaced(true, seat);
-    this.intervene((character) => {
-      for (const memory of world.query(Memory)) if (memory.get(Memory).seat === seat) tx.destroy(memory);
-      remakeCharacter(this.mould, character);
-      arrive(character, true);
-    });
-    if (hadView) this.views?.add(seat, this.hearing.player);
-  }
-
-  override sit(seat: string | undefined): void {
-    const { narrator } = this.stage;
-    const from = narrator.seat;
-    const place = this.places.get(seat ?? "");
-    if (seat === undefined || place === undefined || seat === from) return;
-    if (from !== undefined) {
-      (this.places.get(from) as Place).question = this.takeQuestion();
-      if (!narrator.reply.isEmpty) this.replies.set(from, narrator.reply);
-    }
-    narrator.seat = seat;
-    narrator.reply = this.replies.get(seat) ?? new Reply(null);
-    this.replies.delete(seat);
-    this.hearing.player = place.character;
-    this.putQuestion(place.question);
-    place.question = undefined;
-    this.stage.interpreters.change(from, seat);
-  }
-
-  override seatOf(who: Entity): string | undefined {
+  seatOf(who: Entity): string | undefined {
     return who.maybe(Character)?.name;
   }
 
-  override entityAt(seat: string): Entity | undefined {
-    return this.places.get(seat)?.character;
+  entityAt(id: string): Entity | undefined {
+    return this.seats.get(id)?.character;
   }
 
-  override whileAsked<Result>(seat: string, work: () => Result): Result | undefined {
-    return seat === this.stage.narrator.seat || this.places.get(seat)?.question ? this.as(seat, work) : undefined;
+  mayRequest(kind: RequestKind): boolean {
+    return ONE_PLAYERS_OWN.has(kind);
   }
 
-  /** A question for another goes to their place, so that whoever asked can play on. */
-  override rule(question: Question, seat: string): Ruling {
-    const { engine, narrator } = this.stage;
-    const place = this.places.get(seat);
-    if (seat !== narrator.seat) {
-      if (place === undefined || place.question || engine.transactor.held) return "unanswerable";
-      place.question = this.takeQuestion();
-      this.stage.interpreters.forgetCurrent();
-      narrator.say(sharedSays.waiting({ other: place.character }));
-    }
-    this.as(seat, () => narrator.put(question));
-    return "put";
+  handOver({ asked }: OpenQuestion): boolean {
+    const other = this.seats.get(asked);
+    if (other === undefined || other.held) return false;
+    other.held = this.takeQuestion();
+    this.seat.forgetInput();
+    return true;
   }
 
-  override answer(choice: unknown): void {
-    const { narrator } = this.stage;
-    const { actor } = narrator.waiting as Waiting;
+  handedTo(id: string): OpenQuestion | undefined {
+    return this.seats.get(id)?.held?.open;
+  }
+
+  asAsker({ actor }: OpenQuestion, work: () => void): boolean {
     const answered = this.takeQuestion();
-    if (actor !== undefined && !this.places.has(actor)) {
-      narrator.say(sessionSays.otherSeat());
-      return;
-    }
-    this.as(actor, () => {
+    if (!this.seats.has(actor)) return false;
+    asSeat(this, actor, () => {
       const own = this.takeQuestion();
       this.putQuestion(answered);
-      narrator.answer(choice);
-      if (narrator.question === undefined) this.putQuestion(own);
+      work();
+      this.putQuestion(this.takeQuestion() ?? own);
     });
+    return true;
   }
 
-  override overhear({ others, prologue }: Turn): void {
+  deliver({ others, prologue }: Turn): void {
     this.prologue ??= prologue;
-    for (const [other, text] of others ?? []) this.replyTo(other.get(Character).name).addParagraph(text);
+    for (const [other, text] of others ?? []) this.concern(other.get(Character).name)?.reply.addParagraph(text);
   }
 
-  /** An ending is one player's alone. */
-  override forOthers(): void {}
-
-  override afterTurn(): void {
-    const { engine, narrator } = this.stage;
-    if (engine.transactor.held === undefined && narrator.seat !== undefined) this.views?.advance([narrator.seat]);
+  takeReplies(): Map<string, Reply> {
+    const seats = this.concerned.add(this.seat);
+    this.concerned = new Set();
+    return new Map(Array.from(seats, (seat) => [seat.id, seat.takeReply()]));
   }
 
-  private characterOf(name: string): Entity {
-    return this.mould.store.handleFor(characterId(this.mould, keyOfName(name)));
+  /** Takes the acting seat's question from the engine, if it has one. */
+  takeQuestion(): HeldQuestion | undefined {
+    const { question: open, engine } = this;
+    if (open === undefined) return undefined;
+    const pending = engine.kernel.takeQuestion(open.question.who);
+    this.question = undefined;
+    return pending?.asking.question === open.question ? { open, pending } : undefined;
   }
 
-  private replyTo(seat: string): Reply {
-    const { narrator } = this.stage;
-    const reply = seat === narrator.seat ? narrator.reply : (this.replies.get(seat) ?? new Reply(null));
-    if (seat !== narrator.seat) this.replies.set(seat, reply);
-    return reply;
-  }
-
-  private intervene(work: (character: Entity) => void): void {
-    this.stage.narrator.run((turn) => turn.intervene(work));
-  }
-
-  private takeQuestion(): Held | undefined {
-    const { engine, narrator } = this.stage;
-    const { waiting, question } = narrator;
-    const pending = question && engine.transactor.pending.get(question.who);
-    if (waiting !== undefined) narrator.dropQuestion();
-    return waiting && pending && { waiting, pending };
-  }
-
-  private putQuestion(held: Held | undefined): void {
+  private putQuestion(held: HeldQuestion | undefined): void {
     if (held === undefined) return;
-    this.stage.narrator.waiting = held.waiting;
-    this.stage.engine.transactor.pending.set(held.waiting.question.who, held.pending);
+    this.question = held.open;
+    this.engine.kernel.putQuestion(held.pending);
+  }
+
+  private concern(id: string): Seat | undefined {
+    const seat = this.seats.get(id);
+    if (seat) this.concerned.add(seat);
+    return seat;
   }
 }

@@ -1,6 +1,7 @@
 import type { Engine } from "../../commands/engine.ts";
 import { EngineError, type Failure } from "../../rules/errors.ts";
 import { pass } from "../../rules/verdict.ts";
+import { Changes } from "../../world/changes.ts";
 import { VOLATILE } from "../../world/watch.ts";
 import { Readers, Reading } from "./readers.ts";
 
@@ -18,7 +19,8 @@ export class Cell {
 /** Runs computations without keeping what they write, and tells which of them later writes have made stale. */
 export class Cells {
   private readonly readers = new Readers();
-  private written = new Set<string>();
+  /** There are none before the first run, so a world that nobody views never notes its changes. */
+  private changes: Changes | undefined = undefined;
 
   constructor(
     private readonly engine: Engine,
@@ -27,8 +29,12 @@ export class Cells {
 
   /** Gives nothing if the work fails or asks. With a cell, it notes what was read. */
   run<Value>(work: () => Value, cell?: Cell): Value | undefined {
-    const { transactor } = this.engine;
-    const { store } = transactor.runtime;
+    const { kernel } = this.engine;
+    const { store } = kernel;
+    if (this.changes === undefined) {
+      this.changes = new Changes();
+      store.changes.push(this.changes);
+    }
     cell?.drop();
     if (cell) cell.reading = new Reading(this.readers, cell.onStale);
     let value: Value | undefined;
@@ -36,11 +42,10 @@ export class Cells {
       value = work();
       return pass;
     };
-    store.writes = undefined;
     store.reads = cell?.reading;
     try {
       // Tentative, so that a question asked here does not displace one that is waiting.
-      transactor.tentatively(
+      kernel.tentatively(
         () => this.engine.transact(transaction),
         () => false,
       );
@@ -49,20 +54,16 @@ export class Cells {
       this.onFault(error.failure);
     } finally {
       store.reads = undefined;
-      // Until the first run no write matters, so a world that nobody views never notes them.
-      store.writes = this.written;
     }
     return value;
   }
 
   /** Tells each cell that read something written since the last time. */
   spread(): void {
-    this.written.add(VOLATILE);
-    for (const part of this.written) this.readers.expire(part);
-    // Not `clear()`: V8 links the old table to the next, and the chain keeps everything in it from being collected young.
-    this.written = new Set();
-    const { store } = this.engine.transactor.runtime;
-    store.writes &&= this.written;
+    const { store } = this.engine.kernel;
+    const expire = (part: string): void => this.readers.expire(part);
+    for (const changes of this.changes?.take() ?? []) store.partsChanged(changes, expire);
+    expire(VOLATILE);
   }
 
   touchAll(): void {

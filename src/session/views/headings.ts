@@ -1,11 +1,11 @@
 import { sortedVerbsFor } from "../../parser/grammar.ts";
 import { Lexicon, type Vocabulary } from "../../parser/lexicon.ts";
 import { call } from "../../rules/ambient.ts";
-import type { Entity } from "../../world/entity.ts";
 import { Ended } from "../../story/score.ts";
 import { STORY_ID, storyInfo } from "../../story/story-info.ts";
-import { Cell } from "./cells.ts";
 import type { Heading } from "../../story/view.ts";
+import type { Entity } from "../../world/entity.ts";
+import { Cell } from "./cells.ts";
 import { sameItems, type Viewpoint } from "./viewpoint.ts";
 
 /** Works out one seat's heading, keeping the parts that cannot have changed. */
@@ -44,11 +44,7 @@ export class Headings {
         prompt: String(prompt ?? "> "),
       };
     }
-    if (
-      this.words === undefined ||
-      character === undefined ||
-      engine.transactor.runtime.sharing?.player === character
-    ) {
+    if (this.words === undefined || character === undefined || engine.kernel.sharing?.player === character) {
       this.words = viewpoint.run((seat) => ({ verbs: sortedVerbsFor(seat), nouns: this.nounsFor(seat) }));
     }
     this.title ??= cells.run(() => storyInfo().title ?? storyInfo().id);

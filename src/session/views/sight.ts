@@ -1,10 +1,10 @@
 import { call, stack, tx, world } from "../../rules/ambient.ts";
 import { show } from "../../rules/show.ts";
+import { type Appearance, type Heading, Memory } from "../../story/view.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
 import { frozenCopy, isPlainObject, sameValue } from "../../world/json.ts";
 import { Cell } from "./cells.ts";
 import { Headings } from "./headings.ts";
-import { type Appearance, type Heading, Memory } from "../../story/view.ts";
 import { sameItems, type Viewpoint } from "./viewpoint.ts";
 
 /** What is known of one thing that is listed or remembered. */
@@ -76,7 +76,7 @@ export class Sight {
 
   /** Catches up with the world. Only when time has gone forward does that make or end memories. */
   update(isForward: boolean): void {
-    const { state } = this.viewpoint.engine.transactor.runtime;
+    const { state } = this.viewpoint.engine.kernel;
     // In a crowd the list seldom lasts from one turn to the next, so noting what it read would be work for nothing.
     if (this.viewpoint.character ? this.listedAt !== state.step : this.isListStale) this.relist();
     this.lookAgain(isForward);

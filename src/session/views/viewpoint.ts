@@ -1,8 +1,8 @@
 import type { Engine } from "../../commands/engine.ts";
 import { actingAs } from "../../rules/ambient.ts";
-import type { Entity } from "../../world/entity.ts";
 import { entityAt } from "../../story/seats.ts";
 import { asPlayer } from "../../story/shared/players.ts";
+import type { Entity } from "../../world/entity.ts";
 import type { Cell, Cells } from "./cells.ts";
 
 export const sameItems = <Item>(some: readonly Item[], others: readonly Item[]): boolean =>

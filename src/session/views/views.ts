@@ -1,10 +1,10 @@
 import type { Engine } from "../../commands/engine.ts";
 import type { Failure } from "../../rules/errors.ts";
+import { type Appearance, Memory, type View } from "../../story/view.ts";
 import type { Entity } from "../../world/entity.ts";
 import { isPlainObject } from "../../world/json.ts";
 import { Cells } from "./cells.ts";
 import { Sight } from "./sight.ts";
-import { type Appearance, Memory, type View } from "../../story/view.ts";
 import { Viewpoint } from "./viewpoint.ts";
 
 /** An order of JSON values that tells nothing but what they do. It looks no further than the first difference. */

@@ -1,24 +1,23 @@
 // Making characters from the declared player, and bringing them on and off stage. Libraries know where that is.
 import { z } from "zod";
-import { call, say, stack, tx, world } from "../../rules/ambient.ts";
+import { call, kernel, say, stack, tx, world } from "../../rules/ambient.ts";
 import { LoadError } from "../../rules/errors.ts";
 import { Original } from "../../rules/sharing.ts";
 import { Observer } from "../../rules/speech.ts";
-import { current } from "../../rules/transactor.ts";
 import { Named } from "../../text/names.ts";
 import { tell, text } from "../../text/prose.ts";
 import { component } from "../../world/definitions.ts";
 import type { Entity } from "../../world/entity.ts";
 import { Score, storyEnding } from "../score.ts";
-import { sayBanner } from "../turn-sequence.ts";
 import { storyInfo, storyState } from "../story-info.ts";
 import { elapsed } from "../time.ts";
+import { sayBanner } from "../turn-sequence.ts";
 import { makeCopies, originalsOf, updateCopies } from "./copies.ts";
 import { checkFitness } from "./fitness.ts";
-import { Outcome } from "./world-events.ts";
-import { LastTurn } from "./shared-time.ts";
 import { Character, presentPlayers, privately } from "./players.ts";
+import { LastTurn } from "./shared-time.ts";
 import { sharedSays } from "./wording.ts";
+import { Outcome } from "./world-events.ts";
 
 declare module "../../rules/signatures.ts" {
   interface Signatures {
@@ -46,7 +45,7 @@ const TURNS_UNTIL_OLD = 20;
 
 /** Puts the declared player away, and anyone who was playing when the world was last open. Gives the first. */
 export function clearStage(prologue: string | undefined): Entity {
-  if (current("A shared world").runtime.book.table("enterStage", 1) === undefined) {
+  if (kernel("A shared world").book.table("enterStage", 1) === undefined) {
     throw new LoadError(
       'This game cannot be shared, since it has no "enterStage" rule. Require Standard, from rulewright/lib/standard, or give each player a private world.',
     );

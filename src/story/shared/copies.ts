@@ -1,9 +1,8 @@
 // Each character's own copies of the declared player and their belongings, and how an update to the game reaches them.
 import { z } from "zod";
-import { stack, tx, world } from "../../rules/ambient.ts";
+import { kernel, stack, tx, world } from "../../rules/ambient.ts";
 import { Original } from "../../rules/sharing.ts";
 import { Observer } from "../../rules/speech.ts";
-import { current } from "../../rules/transactor.ts";
 import { type ComponentType, component, type Link, type Part } from "../../world/definitions.ts";
 import { copyId, type Entity } from "../../world/entity.ts";
 import { type Json, sameValue } from "../../world/json.ts";
@@ -17,7 +16,7 @@ const NOT_COPIED = [Original, Observer, Pattern].map(({ key }) => key);
 export const originalsOf = (mould: Entity): Entity[] => [mould, ...stack("belongings", mould).flat()];
 
 function componentsOf({ shape }: Entity): ComponentType[] {
-  const { components } = current("A character").runtime.state;
+  const { components } = kernel("A character").state;
   return shape.slots.flatMap(({ key }) => (NOT_COPIED.includes(key) ? [] : (components[key] as ComponentType)));
 }
 

@@ -1,9 +1,10 @@
 // Refuses a game that would go wrong if shared, as far as the text of its rules can tell.
+
+import { kernel } from "../../rules/ambient.ts";
 import { functionName } from "../../rules/arrange.ts";
 import { LoadError } from "../../rules/errors.ts";
 import { originalOf } from "../../rules/origins.ts";
 import type { RuleDefinition } from "../../rules/rule.ts";
-import { current } from "../../rules/transactor.ts";
 
 /** `loadSharedGame` compiles these away. */
 const ID_COMPARISON = /\.id\s*[!=]==?\s*["'`](.+?)["'`]/g;
@@ -25,7 +26,7 @@ function faultIn(rule: RuleDefinition, copied: readonly string[]): string | unde
 
 /** `copied` is the ids of the declared player and their belongings. */
 export function checkFitness(copied: readonly string[]): void {
-  for (const { definition } of current("A shared world").runtime.book.modules) {
+  for (const { definition } of kernel("A shared world").book.modules) {
     for (const rule of definition.rules ?? []) {
       const fault = faultIn(rule, copied);
       if (fault) throw new LoadError(`This game cannot be shared, since the rule "${rule.name}" ${fault}`, rule);

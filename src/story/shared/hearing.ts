@@ -1,4 +1,4 @@
-import type { Runtime } from "../../rules/runtime.ts";
+import type { Kernel } from "../../rules/kernel.ts";
 import type { Sharing } from "../../rules/sharing.ts";
 import { type Line, Observer, render, type Speech } from "../../rules/speech.ts";
 import { responseIn, textFor } from "../../text/prose.ts";
@@ -12,19 +12,19 @@ export class Hearing implements Sharing {
   nouns: readonly unknown[] = [];
 
   constructor(
-    private readonly runtime: Runtime,
+    private readonly kernel: Kernel,
     public player: Entity,
   ) {}
 
   heed(): void {
-    if (this.heedless?.rule === this.runtime.ruleId) this.heedless = undefined;
+    if (this.heedless?.rule === this.kernel.ruleId) this.heedless = undefined;
   }
 
   render(speech: Speech, actor: Entity | undefined, isRefusal: boolean): Line[] {
     const prose = typeof speech === "function" ? responseIn(speech) : undefined;
     const subject = prose?.slots.actor;
     const isWords = typeof speech === "string";
-    if (this.heedless?.rule === this.runtime.ruleId && (isWords ? speech !== "" : prose && !subject) && !isRefusal) {
+    if (this.heedless?.rule === this.kernel.ruleId && (isWords ? speech !== "" : prose && !subject) && !isRefusal) {
       return presentPlayers().map((to) => ({ to, text: asPlayer(to, () => textFor(to, speech)) }));
     }
     if (isWords) return render(speech, actor, []);

@@ -6,10 +6,10 @@ import { Original } from "../../rules/sharing.ts";
 import { Story } from "../turn-sequence.ts";
 import { Prologue } from "./characters.ts";
 import { Pattern } from "./copies.ts";
-import { Outcome } from "./world-events.ts";
-import { LastTurn, passSharedTime } from "./shared-time.ts";
 import { Character, isShared } from "./players.ts";
+import { LastTurn, passSharedTime } from "./shared-time.ts";
 import { sharedSays } from "./wording.ts";
+import { Outcome } from "./world-events.ts";
 
 declare module "../../rules/module.ts" {
   interface RulesetOptions {

@@ -1,10 +1,10 @@
+import { kernel } from "../../rules/ambient.ts";
 import { A_REFUSAL, Said } from "../../rules/speech.ts";
-import { current } from "../../rules/transactor.ts";
 import type { Entity } from "../../world/entity.ts";
 import type { Entry, Savepoint } from "../../world/journal.ts";
 import { isPresent } from "./players.ts";
 
-export const entriesSince = (savepoint: Savepoint): Entry[] => current("A turn").runtime.journal.since(savepoint);
+export const entriesSince = (savepoint: Savepoint): Entry[] => kernel("A turn").journal.since(savepoint);
 
 /** A refusal is private, so it has no onlooker. */
 export const onlookerOf = (entry: Entry, player: Entity): Entity | undefined => {

@@ -1,10 +1,9 @@
 // Who the player is, where many share a world.
 import { z } from "zod";
-import { call, world } from "../../rules/ambient.ts";
+import { actingAs, call, kernel, world } from "../../rules/ambient.ts";
 import { EngineError } from "../../rules/errors.ts";
 import type { Sharing } from "../../rules/sharing.ts";
 import { Observer } from "../../rules/speech.ts";
-import { current } from "../../rules/transactor.ts";
 import { component } from "../../world/definitions.ts";
 import type { Entity } from "../../world/entity.ts";
 
@@ -18,7 +17,7 @@ declare module "../../rules/signatures.ts" {
   }
 }
 
-export const sharing = (): Sharing | undefined => current("A shared world").runtime.sharing;
+export const sharing = (): Sharing | undefined => kernel("A shared world").sharing;
 
 /** Whether players have characters of their own in this world. Not yet, while `begin` rules run. */
 export const isShared = (): boolean => sharing() !== undefined;
@@ -35,14 +34,14 @@ export function audienceOf(thing: Entity): Entity[] {
 
 /** In a shared world, runs `work` as if it were this player's turn: for their score, say, or their ending. */
 export function asPlayer<Result>(player: Entity, work: () => Result): Result {
-  const { runtime } = current("asPlayer");
+  const runtime = kernel("asPlayer");
   const shared = runtime.sharing;
   if (shared === undefined) return work();
   const { player: outer, heedless } = shared;
   shared.player = player;
   shared.heedless = undefined;
   try {
-    return runtime.actingAs(player, work);
+    return actingAs(player, work);
   } finally {
     shared.player = outer;
     shared.heedless = heedless;
@@ -51,7 +50,7 @@ export function asPlayer<Result>(player: Entity, work: () => Result): Result {
 
 /** As `asPlayer`, within another's turn, which must neither fail nor wait for it. If it throws or asks, it is undone. */
 export function aside<Result>(player: Entity, work: () => Result): Result | undefined {
-  const { journal } = current("aside").runtime;
+  const { journal } = kernel("aside");
   const savepoint = journal.head;
   try {
     return asPlayer(player, work);

@@ -1,7 +1,7 @@
 // The busiest player drives the clock: a turn ticks it only if nobody else's has since that player's last.
 
 import { z } from "zod";
-import { tx } from "../../rules/ambient.ts";
+import { kernel, tx } from "../../rules/ambient.ts";
 import { functionName } from "../../rules/arrange.ts";
 import { anything, type Guard, type Predicate } from "../../rules/guards.ts";
 import type { ModuleDefinition } from "../../rules/module.ts";
@@ -10,16 +10,15 @@ import type { RuleDefinition } from "../../rules/rule.ts";
 import type { Sharing } from "../../rules/sharing.ts";
 import { Observer } from "../../rules/speech.ts";
 import { restoreOnStop } from "../../rules/stopping.ts";
-import { current } from "../../rules/transactor.ts";
 import { Variants } from "../../text/variants.ts";
 import { component } from "../../world/definitions.ts";
 import { copyId, type Entity } from "../../world/entity.ts";
 import { Wrote } from "../../world/entries.ts";
 import type { Entry } from "../../world/journal.ts";
 import { changeScenes } from "../scenes.ts";
-import { runForPlayer, takeStock } from "../turn-sequence.ts";
 import { elapsed, tick } from "../time.ts";
 import { fireTimers } from "../timers.ts";
+import { runForPlayer, takeStock } from "../turn-sequence.ts";
 import { isPresent, sharing } from "./players.ts";
 
 /** On a character: the clock's count of turns when they last took one. */
@@ -77,7 +76,7 @@ function pacedRule(rule: RuleDefinition): RuleDefinition {
   let heedsPlayer = run.length > 0;
 
   const watched = (work: () => unknown): unknown => {
-    const { runtime } = current("everyTurn");
+    const runtime = kernel("everyTurn");
     const shared = runtime.sharing as Sharing;
     if (heedsPlayer) return work();
     const outer = shared.heedless;
@@ -93,7 +92,7 @@ function pacedRule(rule: RuleDefinition): RuleDefinition {
   const body = (player: Entity): unknown => {
     if (sharing() === undefined) return run(player);
     if (isTick) return watched(() => run(player));
-    const { journal } = current("everyTurn").runtime;
+    const { journal } = kernel("everyTurn");
     const savepoint = journal.head;
     const result = run(player);
     if (journal.since(savepoint).every((entry) => concernsOnly(player, entry))) return result;

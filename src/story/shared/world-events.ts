@@ -2,10 +2,9 @@
 // does to the player must happen to each. So it is rehearsed for each of the others, and their parts are kept.
 
 import { z } from "zod";
-import { tx, world } from "../../rules/ambient.ts";
+import { kernel, tx, world } from "../../rules/ambient.ts";
 import { Said } from "../../rules/speech.ts";
 import { restoreOnStop } from "../../rules/stopping.ts";
-import { current } from "../../rules/transactor.ts";
 import { tell } from "../../text/prose.ts";
 import { type ComponentType, component } from "../../world/definitions.ts";
 import type { Entity } from "../../world/entity.ts";
@@ -57,7 +56,7 @@ export function reachOf(test: () => boolean): Reach {
 }
 
 export function happen(event: () => unknown, { others, isForAll }: Reach): void {
-  const { journal } = current("An event").runtime;
+  const { journal } = kernel("An event");
   const was = isHappening;
   isHappening = true;
   try {
@@ -74,7 +73,7 @@ export function happen(event: () => unknown, { others, isForAll }: Reach): void 
 
 /** Nobody else's turn may end a story in this way, so of an ending only the words are kept. */
 function rehearse(player: Entity, event: () => unknown): Rehearsal | undefined {
-  const { journal } = current("An event").runtime;
+  const { journal } = kernel("An event");
   const savepoint = journal.head;
   return aside(player, () => {
     event();
@@ -92,7 +91,7 @@ const worldChanges = (entries: readonly Entry[]): unknown[] =>
   );
 
 function share(rehearsals: readonly Rehearsal[], happened: readonly Entry[]): void {
-  const { journal, writer, state } = current("An event").runtime;
+  const { journal, state } = kernel("An event");
   const changes = worldChanges(happened);
   // One that would have changed the world in some other way tells of what did not happen.
   const faithful = rehearsals.filter(({ entries }) => sameValue(worldChanges(entries), changes));
@@ -105,8 +104,8 @@ function share(rehearsals: readonly Rehearsal[], happened: readonly Entry[]): vo
       if (entry instanceof Said && entry.line.to === player) journal.add(new Said(entry.line, entry.rule, entry.depth));
       if (isSpared || !(entry instanceof Wrote) || entry.entity !== player) continue;
       const of = state.components[entry.slot.key] as ComponentType;
-      if (entry.after === undefined) writer.remove(player, of);
-      else writer.set(player, [{ of, data: entry.after }]);
+      if (entry.after === undefined) tx.remove(player, of);
+      else tx.set(player, { of, data: entry.after });
     }
   }
 }

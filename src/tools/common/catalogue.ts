@@ -1,10 +1,10 @@
+import { type Site, siteOf } from "../../node/sites.ts";
 import { arrange, functionName } from "../../rules/arrange.ts";
 import { PHASES } from "../../rules/dispatch.ts";
 import type { RuleEngine } from "../../rules/engine.ts";
 import type { LoadedModule } from "../../rules/module.ts";
 import type { RuleDefinition } from "../../rules/rule.ts";
 import type { Rule, Table } from "../../rules/table.ts";
-import { type Site, siteOf } from "../../node/sites.ts";
 
 /** A rule, as plain JSON. */
 export interface CataloguedRule {
@@ -40,7 +40,7 @@ export function catalogue(engine: RuleEngine): CataloguedRule[] {
 
 /** As `catalogue`, for tools that look inside. */
 export function loadedRules(engine: RuleEngine): LoadedRule[] {
-  const { book } = engine.transactor.runtime;
+  const { book } = engine.kernel;
   const arranged = arrange(book.modules);
   const inRankOrder = PHASES.flatMap((phase) => arranged.filter(({ definition }) => definition.phase === phase));
   const rules = inRankOrder.map(({ id, module, definition, priority }, rank): LoadedRule => {

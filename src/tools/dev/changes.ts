@@ -1,9 +1,9 @@
 import { diffWordsWithSpace } from "diff";
 import type { Change, Piece, Report } from "../../host/dev-messages.ts";
-import { show } from "../../rules/show.ts";
-import type { Reply } from "../../session/reply.ts";
 import { counted } from "../../node/counted.ts";
 import { printable } from "../../node/printable.ts";
+import { show } from "../../rules/show.ts";
+import type { Reply } from "../../session/reply.ts";
 import type { Turn } from "./dev-session.ts";
 import { firstOf } from "./tool.ts";
 

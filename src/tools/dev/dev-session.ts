@@ -1,4 +1,6 @@
 import type { JsonAction } from "../../commands/json-actions.ts";
+import { describeFault } from "../../node/faults.ts";
+import { printable } from "../../node/printable.ts";
 import { type Click, currentClick, withClick } from "../../parser/clicks.ts";
 import { readCommand, readLastResort } from "../../parser/command.ts";
 import { beginsCommand } from "../../parser/grammar.ts";
@@ -9,13 +11,12 @@ import { tokenize } from "../../parser/words.ts";
 import { call, delegate, say, world } from "../../rules/ambient.ts";
 import type { TraceStep } from "../../rules/trace.ts";
 import { pass, Verdict } from "../../rules/verdict.ts";
-import { readResponse } from "../../story/questions.ts";
 import type { Reply } from "../../session/reply.ts";
 import { Session, type SessionOptions } from "../../session.ts";
+import type { Choice } from "../../story/questions.ts";
+import { readResponse } from "../../story/questions.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import { asPlainText, mark, withMarks } from "../../text/marks.ts";
-import { describeFault } from "../../node/faults.ts";
-import { printable } from "../../node/printable.ts";
 import { indexRules, type RuleIndex } from "./rule-index.ts";
 import { withoutViews } from "./steps.ts";
 import type { Answer, Intervention } from "./tool.ts";
@@ -80,7 +81,7 @@ export class DevSession extends Session {
       result = { text: describeFault(error) };
     }
     if ("text" in result) return this.tell(input, result);
-    if (this.pending) return this.tell(input, { text: "Answer the question first." });
+    if (this.loop.runner.open) return this.tell(input, { text: "Answer the question first." });
     return this.playTraced(input, result);
   }
 
@@ -91,7 +92,7 @@ export class DevSession extends Session {
 
   /** @internal */
   override choose(given?: number | string): boolean {
-    const labels = this.pending?.choice.choices ?? [];
+    const labels = this.choice?.choices ?? [];
     const label = typeof given === "number" ? labels[given] : given;
     if (label === undefined) return super.choose(given);
     const isShared = typeof given === "number" && labels.indexOf(label) !== labels.lastIndexOf(label);
@@ -111,15 +112,20 @@ export class DevSession extends Session {
     }
   }
 
-  /** Bots, which may move before the constructor is over, and simulations also come through `play` and `act`. */
+  private get choice(): Choice | undefined {
+    const { runner } = this.loop;
+    return runner.open && runner.choiceOf(runner.open.question, runner.open.asked);
+  }
+
+  /** Simulations also come through `play` and `act`. */
   private get isAuthors(): boolean {
-    return !this.company.isBotActing && this.engine.transactor.held === undefined;
+    return !this.engine.kernel.isTentative;
   }
 
   /** Whether the game has a use of its own for a line: as a command, or as the answer to a question. */
   private isTheGames(line: string, word: string): boolean {
-    const { ownQuestion } = this.narrator;
-    const isClaimed = this.narrator.consult(
+    const { ownQuestion } = this.loop.runner;
+    const isClaimed = this.loop.runner.consult(
       () => isCommand(line, word) || (ownQuestion && typeof readResponse(ownQuestion, line) === "object"),
     );
     const hasParserAsked = !ownQuestion && this.turns.at(-1)?.reply.question !== null;
@@ -153,11 +159,11 @@ export class DevSession extends Session {
   }
 
   private tell(input: string, answer: Answer): Reply {
-    const reply = this.begin(input);
+    const reply = this.loop.runner.begin(input);
     this.answer = answer;
     reply.addParagraph(fixed(answer.text));
-    reply.ended = this.ending;
-    reply.question = this.pending?.choice.prompt ?? null;
+    reply.ended = this.loop.ending;
+    reply.question = this.choice?.prompt ?? null;
     return reply;
   }
 }

@@ -1,8 +1,8 @@
 import { sep } from "node:path";
-import type { RuleEngine } from "../../rules/engine.ts";
-import { type CataloguedRule, catalogue } from "../common/catalogue.ts";
 import { ownFolder } from "../../node/folders.ts";
 import { showSite } from "../../node/sites.ts";
+import type { RuleEngine } from "../../rules/engine.ts";
+import { type CataloguedRule, catalogue } from "../common/catalogue.ts";
 
 const LIBRARIES = [...ownFolder("lib"), `${sep}node_modules${sep}`];
 const BUNDLED_GAMES = ownFolder("game");

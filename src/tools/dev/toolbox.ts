@@ -1,5 +1,5 @@
-import { didYouMean } from "../../world/suggest.ts";
 import { describeFault } from "../../node/faults.ts";
+import { didYouMean } from "../../world/suggest.ts";
 import type { DevSession } from "./dev-session.ts";
 import { facts, oneThing, scenes, scope, showMe, showVerb } from "./inspect.ts";
 import { responses } from "./responses.ts";

@@ -1,10 +1,10 @@
+import { describeFault } from "../../node/faults.ts";
 import { grammar } from "../../parser/grammar.ts";
 import { Lexicon } from "../../parser/lexicon.ts";
 import { tokenize, wordsOf } from "../../parser/words.ts";
 import type { DispatchTrace, TraceStep } from "../../rules/trace.ts";
 import type { Reply } from "../../session/reply.ts";
 import { thePlayer } from "../../story/story-info.ts";
-import { describeFault } from "../../node/faults.ts";
 import type { DevSession } from "./dev-session.ts";
 import { grammarLines, thingsCalled, whereIs } from "./inspect.ts";
 import { type KnownRule, type RuleIndex, showRule } from "./rule-index.ts";
@@ -58,7 +58,7 @@ const ranIn = (trace: { readonly outcome: string } | undefined): boolean => trac
 /** What the parser knows of a line's words. */
 function parserHints(session: DevSession, line: string, error: string): string[] {
   const [verb = "", ...words] = wordsOf(tokenize(line));
-  const hints = session.narrator.consult(() => {
+  const hints = session.loop.runner.consult(() => {
     const inScope = new Set(new Lexicon(thePlayer()).entries().map(({ thing }) => thing));
     const named = words.map((word) => thingsCalled(word));
     const isMeant = (thing: (typeof named)[number][number]): boolean =>

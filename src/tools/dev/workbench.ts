@@ -1,10 +1,10 @@
 import { dirname, sep } from "node:path";
 import type { Report } from "../../host/dev-messages.ts";
-import type { Module } from "../../rules/module.ts";
-import type { SessionOptions } from "../../session.ts";
-import { MemoryStorage, type Transcript } from "../../session/storage.ts";
 import { counted } from "../../node/counted.ts";
 import { findGame, loadGameWithSites } from "../../node/load.ts";
+import type { Module } from "../../rules/module.ts";
+import { MemoryStorage, type Transcript } from "../../session/storage.ts";
+import type { SessionOptions } from "../../session.ts";
 import { changesBetween, summaryOf } from "./changes.ts";
 import { type Bench, DevSession, type Turn } from "./dev-session.ts";
 import { placeFault } from "./suspects.ts";

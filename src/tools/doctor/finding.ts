@@ -1,5 +1,5 @@
-import type { FindingKind } from "../../story/doctor-hooks.ts";
 import type { Site } from "../../node/sites.ts";
+import type { FindingKind } from "../../story/doctor-hooks.ts";
 
 export interface Finding extends Site {
   readonly kind: FindingKind;

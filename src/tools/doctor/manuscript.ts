@@ -3,8 +3,8 @@ import { resolve } from "node:path";
 import { type AnyNode, parse } from "acorn";
 import { fullAncestor } from "acorn-walk";
 import { build } from "esbuild";
-import { isFunction } from "../common/bodies.ts";
 import { type Site, sitesOf } from "../../node/sites.ts";
+import { isFunction } from "../common/bodies.ts";
 import { isGamesOwn, sourceOf } from "../common/sources.ts";
 
 const MODULE_OPTIONS = ["name", "story", "grammar", "intended"];

@@ -1,11 +1,11 @@
+import { UsageError } from "../../node/faults.ts";
+import { loadGameWithSites } from "../../node/load.ts";
+import { bySite } from "../../node/sites.ts";
 import type { LoadedModule } from "../../rules/module.ts";
 import { createSession } from "../../session.ts";
 import { didYouMean } from "../../world/suggest.ts";
 import { loadedRules } from "../common/catalogue.ts";
-import { UsageError } from "../../node/faults.ts";
-import { loadGameWithSites } from "../../node/load.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
-import { bySite } from "../../node/sites.ts";
 import { findTranscripts, transcriptsOf } from "../transcripts/find.ts";
 import { coveredRules } from "./covered.ts";
 import { type Diagnosis, type DoctorOptions, type Finding, KINDS } from "./finding.ts";

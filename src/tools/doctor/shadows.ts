@@ -1,6 +1,6 @@
+import { showSite } from "../../node/sites.ts";
 import { endsPhaseSilently } from "../common/bodies.ts";
 import type { LoadedRule } from "../common/catalogue.ts";
-import { showSite } from "../../node/sites.ts";
 import type { Finding } from "./finding.ts";
 import { overlap } from "./implication.ts";
 import type { Patient } from "./patient.ts";

@@ -1,18 +1,17 @@
 // What is seen by playing a game's transcripts.
 
-import { actingAs, call } from "../../rules/ambient.ts";
+import type { Site } from "../../node/sites.ts";
+import { actingAs, call, kernel } from "../../rules/ambient.ts";
 import { PHASES } from "../../rules/dispatch.ts";
 import type { Module } from "../../rules/module.ts";
 import { holds, settle } from "../../rules/pattern.ts";
 import { type Probe, probing } from "../../rules/probe.ts";
 import type { Rule } from "../../rules/table.ts";
-import { current } from "../../rules/transactor.ts";
 import { Verdict } from "../../rules/verdict.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import type { Entity } from "../../world/entity.ts";
 import type { LoadedRule } from "../common/catalogue.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
-import type { Site } from "../../node/sites.ts";
 import { readScript } from "../transcripts/format.ts";
 import { playScript } from "../transcripts/play.ts";
 import { pairOf, rivalsOf } from "./shadows.ts";
@@ -40,7 +39,7 @@ export function witness(modules: readonly Module[], rules: readonly LoadedRule[]
       ran.add(rule.id);
       const result = rule.body(...args);
       const isSilent = PHASES[rule.phase] === "check" ? result === true : !(result instanceof Verdict);
-      if (rivals.length === 0 || !isSilent || current("A rule").runtime.frame?.wasHandedOnBy(rule)) return result;
+      if (rivals.length === 0 || !isSilent || kernel("A rule").dispatch?.wasHandedOnBy(rule)) return result;
       for (const rival of rivals.filter((one) => !shadowings.has(pairOf(loaded, one)))) {
         if (applies(compiled.get(rival.entry.id) as Rule, args)) unplaced.add(pairOf(loaded, rival));
       }

@@ -1,4 +1,5 @@
 import type { Chart } from "../../host/shown.ts";
+import { sitesOf } from "../../node/sites.ts";
 import { grammar } from "../../parser/grammar.ts";
 import type { Line } from "../../parser/lines.ts";
 import { tokenize, wordsOf } from "../../parser/words.ts";
@@ -9,7 +10,6 @@ import { storyInfo } from "../../story/story-info.ts";
 import { typings } from "../../story/typed-commands.ts";
 import { type CataloguedRule, catalogue } from "../common/catalogue.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
-import { sitesOf } from "../../node/sites.ts";
 import { isGamesOwn } from "../common/sources.ts";
 
 declare module "../../rules/signatures.ts" {

@@ -1,11 +1,11 @@
 // The page's sections on grammar, rules and modules.
 
 import { relative } from "node:path";
-import type { CataloguedRule } from "../common/catalogue.ts";
 import { counted } from "../../node/counted.ts";
 import { ownFolder } from "../../node/folders.ts";
 import { type Content, html, type Markup } from "../../node/html.ts";
 import { type Site, showSite } from "../../node/sites.ts";
+import type { CataloguedRule } from "../common/catalogue.ts";
 import type { GameIndex } from "./gather.ts";
 import { anchor, section, tags } from "./markup.ts";
 

@@ -6,8 +6,8 @@ import type { ModuleDefinition } from "../../rules/module.ts";
 import { originalOf } from "../../rules/origins.ts";
 import { atoms, needsNamedValue, type Pattern, settle } from "../../rules/pattern.ts";
 import type { Rule } from "../../rules/table.ts";
-import { Story } from "../../story/turn-sequence.ts";
 import type { Promises } from "../../story/story-info.ts";
+import { Story } from "../../story/turn-sequence.ts";
 import type { Entity } from "../../world/entity.ts";
 import { codeOf } from "../common/bodies.ts";
 import { shared } from "./shared.ts";
@@ -53,7 +53,7 @@ export class Authorship {
     ]);
     this.rebindsNames = own.some(({ predicates = {} }) => taken.some((name) => Object.hasOwn(predicates, name)));
     this.tokens = new Set(own.flatMap(({ tokens = {} }) => Object.keys(tokens)));
-    this.rules = this.ownIn(engine.transactor.runtime.book.allTables());
+    this.rules = this.ownIn(engine.kernel.book.allTables());
   }
 
   promised(kind: keyof Promises): string[] {
@@ -72,13 +72,13 @@ export class Authorship {
 
   /** The game's rules that read whole lines, of which there is no end. */
   get lineReaders(): Rule[] {
-    const { book } = this.engine.transactor.runtime;
+    const { book } = this.engine.kernel;
     return this.ownIn(Object.entries(LINE_READERS).map(([name, arity]) => book.table(name, arity)));
   }
 
   /** Whether one of the game's rules might be judged on these arguments. */
   mayTake(name: string, args: readonly unknown[]): boolean {
-    return this.ownIn([this.engine.transactor.runtime.book.table(name, args.length)]).some(({ patterns }) =>
+    return this.ownIn([this.engine.kernel.book.table(name, args.length)]).some(({ patterns }) =>
       patterns.every((pattern, at) => settle(pattern, args[at]) !== false),
     );
   }
@@ -91,7 +91,7 @@ export class Authorship {
   /** The game's rules that might take this action, whatever the rest of its nouns are. */
   rulesFor(verb: string, count: number, actor?: Entity, earlier: readonly unknown[] = []): Rule[] {
     const known = actor ? [actor, ...earlier] : [];
-    const direct = this.ownIn([this.engine.transactor.runtime.book.table(verb, count + 1)]).filter(({ patterns }) =>
+    const direct = this.ownIn([this.engine.kernel.book.table(verb, count + 1)]).filter(({ patterns }) =>
       known.every((value, at) => patterns[at] && settle(patterns[at], value) !== false),
     );
     return [...direct, ...this.naming(verb)];
@@ -100,7 +100,7 @@ export class Authorship {
   /** Whether the game carries out this very action, where others with the same effect may only be turned into it. */
   provides({ actor, verb, nouns }: Action): boolean {
     const args = [actor, ...nouns];
-    return this.ownIn([this.engine.transactor.runtime.book.table(verb, args.length)]).some(
+    return this.ownIn([this.engine.kernel.book.table(verb, args.length)]).some(
       ({ phase, patterns }) =>
         PHASES[phase] === "given" &&
         patterns.every((pattern, at) => settle(pattern, args[at]) !== false && (at === 0 || needsNamedValue(pattern))),
@@ -115,7 +115,7 @@ export class Authorship {
 
   /** The game's rules for actions in general, by their guard on the verb. */
   private general(fits: (guard: Pattern) => boolean): Rule[] {
-    const { book } = this.engine.transactor.runtime;
+    const { book } = this.engine.kernel;
     return Object.entries(GENERAL).flatMap(([name, at]) =>
       this.ownIn([book.table(name, 3), book.table(name, 4)]).filter(
         ({ patterns }) => patterns[at] && fits(patterns[at]),

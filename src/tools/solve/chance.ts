@@ -1,4 +1,4 @@
-import type { Runtime } from "../../rules/runtime.ts";
+import type { Kernel } from "../../rules/kernel.ts";
 
 const MAX_ROLLS = 64;
 
@@ -8,8 +8,8 @@ export class Chance {
   private ways: number[] = [];
   private script: readonly number[] | undefined = undefined;
 
-  constructor(runtime: Runtime) {
-    const { dice } = runtime.state;
+  constructor(kernel: Kernel) {
+    const { dice } = kernel.state;
     const [int, float, shuffle] = [dice.int.bind(dice), dice.float.bind(dice), dice.shuffle.bind(dice)];
     dice.int = (min, max) => {
       const rolled = int(min, max);
@@ -18,7 +18,7 @@ export class Chance {
     };
     dice.float = () => {
       // The turn's own draw, which no rule sees, only moves the generator on.
-      if (runtime.ruleId !== null) this.ways.push(Infinity);
+      if (kernel.ruleId !== null) this.ways.push(Infinity);
       return float();
     };
     dice.shuffle = (items) => {

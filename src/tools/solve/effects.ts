@@ -1,10 +1,11 @@
 // Sorts actions by what they do before time passes, and remembers that for as long as what they read is unchanged.
+
+import { succeeds } from "../../agents/judges.ts";
 import type { Engine } from "../../commands/engine.ts";
 import type { Action } from "../../parser/command.ts";
 import { actingAs, call } from "../../rules/ambient.ts";
 import { EngineError, Failed } from "../../rules/errors.ts";
 import { pass } from "../../rules/verdict.ts";
-import { succeeds } from "../../agents/judges.ts";
 import { Elapsed } from "../../story/time.ts";
 import { Variants } from "../../text/variants.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
@@ -51,7 +52,7 @@ export class Effects {
     private readonly chance: Chance,
     private readonly budget: Budget,
   ) {
-    this.footprints = new Footprints(engine.transactor.runtime.store, this.matters);
+    this.footprints = new Footprints(engine.kernel.store, this.matters);
   }
 
   /** To be called whenever the world is in another state. */
@@ -62,7 +63,7 @@ export class Effects {
     this.version = this.relevance.version;
     this.known.clear();
     this.alike.clear();
-    this.footprints = new Footprints(this.engine.transactor.runtime.store, this.matters);
+    this.footprints = new Footprints(this.engine.kernel.store, this.matters);
   }
 
   /** What these do, one after another in one turn. */
@@ -85,7 +86,7 @@ export class Effects {
 
   private run(actions: readonly Action[], player: Entity): Effect {
     const { engine } = this;
-    const { transactor } = engine;
+    const { journal } = engine.kernel;
     const reads = new Reads();
     let summary: string | undefined;
     let isIdle = false;
@@ -95,7 +96,7 @@ export class Effects {
         const isOk = succeeds(action, player);
         return call("timeTaken", action.actor, action.verb, action.nouns, isOk);
       });
-      const entries = transactor.runtime.journal.since(null);
+      const entries = journal.since(null);
       if (this.chance.hasDrawn || isLeaving(entries) || entries.some((one) => one instanceof Failed)) return pass;
       const changes = changesIn(entries).filter(({ slot }) => this.matters(slot.key));
       const facts = entries.flatMap((entry) =>

@@ -2,11 +2,11 @@
 import type { Engine } from "../../commands/engine.ts";
 import { EngineError, Failed, type Failure } from "../../rules/errors.ts";
 import type { Question } from "../../rules/questions.ts";
+import { Turn } from "../../session/turn.ts";
+import { Done, Tried } from "../../story/action-counts.ts";
 import { labelsOf } from "../../story/questions.ts";
 import { Ended } from "../../story/score.ts";
 import { STORY_ID, thePlayer } from "../../story/story-info.ts";
-import { Done, Tried } from "../../story/action-counts.ts";
-import { Turn } from "../../session/turn.ts";
 import { withMarks, withoutMarks } from "../../text/marks.ts";
 import { sameValue } from "../../world/json.ts";
 import type { Authorship } from "./authorship.ts";
@@ -62,13 +62,13 @@ export class Explorer {
     const notes = prunes ? [...this.authorship.promised("notes"), ...tallies] : [];
     this.relevance = new Relevance(engine, this.authorship, notes);
     this.hashing = new Hashing(engine, this.relevance);
-    this.chance = new Chance(engine.transactor.runtime);
+    this.chance = new Chance(engine.kernel);
     const effects = new Effects(engine, this.relevance, this.chance, budget);
     this.moves = new Moves(engine, authorship, this.relevance, this.chance, effects, budget, prunes);
   }
 
   at<Value>(route: Route, work: () => Value): Value {
-    return this.engine.transactor.tentatively(
+    return this.engine.kernel.tentatively(
       () => {
         for (const move of movesOf(route)) this.play(move);
         return work();
@@ -159,7 +159,7 @@ export class Explorer {
     const { engine, hashing } = this;
     const reads = new Reads();
     let result: Result<Seen> | undefined;
-    engine.transactor.tentatively(
+    engine.kernel.tentatively(
       () => this.relevance.watch(reads, () => this.play(move)),
       (failure, entries) => {
         const question = engine.question();
@@ -190,7 +190,7 @@ export class Explorer {
     this.budget.work += RUN;
     return withMarks(() => {
       try {
-        engine.transact(() => new Turn(false).run((turn) => turn.play(command)));
+        engine.transact(() => new Turn(false).run((turn) => [turn.act(command), turn.passTime()]));
       } catch (error) {
         if (error instanceof EngineError) return error.failure;
         throw error;

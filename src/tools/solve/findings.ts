@@ -1,10 +1,10 @@
 // What the searches turn up. An ending is kept only once a session has played its lines and come to it.
 import type { Engine } from "../../commands/engine.ts";
-import type { Failure } from "../../rules/errors.ts";
-import { Ended } from "../../story/score.ts";
-import type { Session } from "../../session.ts";
-import { STORY_ID } from "../../story/story-info.ts";
 import { authorsFrames } from "../../node/faults.ts";
+import type { Failure } from "../../rules/errors.ts";
+import type { Session } from "../../session.ts";
+import { Ended } from "../../story/score.ts";
+import { STORY_ID } from "../../story/story-info.ts";
 import type { Claim } from "./claims.ts";
 import type { Move } from "./moves.ts";
 import type { Ending, Fault } from "./terms.ts";

@@ -1,10 +1,11 @@
 // Whether the game's own code gets to see the text or number in an action, which no search can try every value of.
+
+import { succeeds } from "../../agents/judges.ts";
 import type { Engine } from "../../commands/engine.ts";
 import type { Action } from "../../parser/command.ts";
 import { actingAs } from "../../rules/ambient.ts";
 import { EngineError } from "../../rules/errors.ts";
 import { pass } from "../../rules/verdict.ts";
-import { succeeds } from "../../agents/judges.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import type { Authorship } from "./authorship.ts";
 import { callerOf, isGames } from "./callers.ts";
@@ -12,8 +13,7 @@ import { changesIn } from "./hashing.ts";
 
 /** Runs the action, and sees whether `noun` is passed to a rule of the game's, read from a list by one, or stored. */
 export function isSeenByGame(engine: Engine, authorship: Authorship, action: Action, noun: unknown): boolean {
-  const { runtime } = engine.transactor;
-  const { dispatch } = runtime;
+  const { kernel } = engine;
   let isSeen = false;
   const get = (list: unknown[], key: string | symbol): unknown => {
     const value = Reflect.get(list, key);
@@ -21,21 +21,21 @@ export function isSeenByGame(engine: Engine, authorship: Authorship, action: Act
     return value;
   };
   const watched = (arg: unknown): unknown => (Array.isArray(arg) && arg.includes(noun) ? new Proxy(arg, { get }) : arg);
-  runtime.dispatch = (mode, name, args) => {
+  const inspect = (name: string, args: readonly unknown[]): unknown[] => {
     isSeen ||= args.includes(noun) && authorship.mayTake(name, args);
-    return dispatch.call(runtime, mode, name, args.map(watched));
+    return args.map(watched);
+  };
+  const work = (): typeof pass => {
+    actingAs(thePlayer(), () => succeeds(action, thePlayer()));
+    const written = changesIn(kernel.journal.since(null)).map(({ after }) => after);
+    isSeen ||= typeof noun === "string" && JSON.stringify(written).includes(noun);
+    return pass;
   };
   try {
-    engine.transact(() => {
-      actingAs(thePlayer(), () => succeeds(action, thePlayer()));
-      const written = changesIn(runtime.journal.since(null)).map(({ after }) => after);
-      isSeen ||= typeof noun === "string" && JSON.stringify(written).includes(noun);
-      return pass;
-    });
+    kernel.intercepting(inspect, () => engine.transact(work));
   } catch (error) {
     if (!(error instanceof EngineError)) throw error;
   } finally {
-    Reflect.deleteProperty(runtime, "dispatch");
     engine.dismiss();
   }
   return isSeen;

@@ -9,8 +9,9 @@ import { STORY_ID } from "../../story/story-info.ts";
 import { Elapsed } from "../../story/time.ts";
 import { Timer, TimerChanges } from "../../story/timers.ts";
 import { Variants } from "../../text/variants.ts";
+import { Changes } from "../../world/changes.ts";
 import type { Entity } from "../../world/entity.ts";
-import { Destroyed, Emitted, Spawned, Wrote } from "../../world/entries.ts";
+import { Emitted } from "../../world/entries.ts";
 import type { Entry } from "../../world/journal.ts";
 import { type Fields, type Json, sameValue } from "../../world/json.ts";
 import type { Slot } from "../../world/shape.ts";
@@ -30,7 +31,7 @@ export interface Change {
   readonly entity: Entity;
   readonly slot: Slot;
   readonly before: Json | undefined;
-  after: Json | undefined;
+  readonly after: Json | undefined;
 }
 
 const EXISTENCE: Slot = { name: "", key: -1 };
@@ -45,22 +46,15 @@ export const isLeaving = (entries: readonly Entry[]): boolean =>
   entries.some((one) => one instanceof Emitted && one.of === Request && LEAVING.has((one.event.data as Fields).kind));
 
 export function changesIn(entries: readonly Entry[]): Change[] {
-  const changes = new Map<string, Change>();
-  const add = (change: Change): void => {
-    const earlier = changes.get(placeOf(change));
-    if (earlier) earlier.after = change.after;
-    else changes.set(placeOf(change), change);
-  };
-  for (const entry of entries) {
-    if (entry instanceof Wrote) {
-      const { entity, slot } = entry;
-      const [before, after] = [entry.before, entry.after].map((data) => (slot.key === Score.key ? quiet(data) : data));
-      add({ entity, slot, before, after });
-    } else if (entry instanceof Spawned) add({ entity: entry.entity, slot: EXISTENCE, before: undefined, after: true });
-    else if (entry instanceof Destroyed) add({ entity: entry.entity, slot: EXISTENCE, before: true, after: undefined });
-  }
+  const all = Changes.of(entries).flatMap(({ entity, existed, exists, components }): Change[] => [
+    { entity, slot: EXISTENCE, before: existed || undefined, after: exists || undefined },
+    ...components.map(({ slot, before, after }) =>
+      slot.key === Score.key
+        ? { entity, slot, before: quiet(before), after: quiet(after) }
+        : { entity, slot, before, after },
+    ),
+  ]);
   // A timer, a scene or the holder of variants is nothing but its one component.
-  const all = [...changes.values()];
   const isBookkeeping = (entity: Entity): boolean =>
     entity.id.startsWith("rulewright:") || all.some((one) => one.entity === entity && one.slot.key === Timer.key);
   return all.filter(
@@ -77,7 +71,7 @@ export class Hashing {
     private readonly engine: Engine,
     private readonly relevance: Relevance,
   ) {
-    this.firstOrder = new Map(engine.transactor.runtime.store.everything.list().map((one) => [one, one.order]));
+    this.firstOrder = new Map(engine.kernel.store.everything.list().map((one) => [one, one.order]));
   }
 
   /** 128 bits, so that no search that fits in memory is likely to see two alike. */
@@ -109,7 +103,7 @@ export class Hashing {
 
   /** Timers, scenes, what play has made, and whatever the rules read of the clock and the facts, as they are now. */
   surroundings(): string {
-    const { store, state } = this.engine.transactor.runtime;
+    const { store, state } = this.engine.kernel;
     const { times, facts } = this.relevance;
     const now = this.engine.require(STORY_ID).get(Elapsed);
     const timers = store.holders(Timer.key).list();

@@ -87,7 +87,7 @@ export class Hunt {
 
   private readonly standing = (): Standing => {
     const { engine, relevance } = this.explorer;
-    const { store, state } = engine.transactor.runtime;
+    const { store, state } = engine.kernel;
     const player = store.holders(Observer.key).list()[0] as Entity;
     return {
       score: engine.require(STORY_ID).get(Score).points,
@@ -98,7 +98,7 @@ export class Hunt {
   };
 
   private isNews(context: string, changes: readonly Change[], surroundings: string): boolean {
-    const { relations } = this.explorer.engine.transactor.runtime.store;
+    const { relations } = this.explorer.engine.kernel.store;
     const add = (place: string, value: string, limit: number): boolean => {
       const values = shared(this.values, `${context}\0${place}`, () => new Set<string>());
       return values.size < limit && values.size < values.add(value).size;

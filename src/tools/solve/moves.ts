@@ -1,4 +1,8 @@
 // The different things that can be done in the present state, each with a line that the parser has accepted.
+
+import { type Candidate, candidates, type Selection } from "../../agents/candidates.ts";
+import { type Form, forms, spell } from "../../agents/forms.ts";
+import { bareCommands, describe, readLine } from "../../agents/legal.ts";
 import type { Engine } from "../../commands/engine.ts";
 import { Rejection } from "../../commands/params.ts";
 import type { Action } from "../../parser/command.ts";
@@ -9,9 +13,6 @@ import { actingAs } from "../../rules/ambient.ts";
 import { EngineError } from "../../rules/errors.ts";
 import { stillWorking } from "../../rules/stopping.ts";
 import { pass } from "../../rules/verdict.ts";
-import { type Candidate, candidates, type Selection } from "../../agents/candidates.ts";
-import { type Form, forms, spell } from "../../agents/forms.ts";
-import { bareCommands, describe, readLine } from "../../agents/legal.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import { elapsed, start } from "../../story/time.ts";
 import { asCommand, commands, typings } from "../../story/typed-commands.ts";

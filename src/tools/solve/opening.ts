@@ -1,12 +1,12 @@
 // The opening of a game, which can ask questions and roll dice before the first command.
 import type { Engine } from "../../commands/engine.ts";
-import { EngineError } from "../../rules/errors.ts";
-import { labelsOf } from "../../story/questions.ts";
-import type { Session } from "../../session.ts";
-import { thePlayer } from "../../story/story-info.ts";
-import { Turn } from "../../session/turn.ts";
-import { withMarks } from "../../text/marks.ts";
 import { UsageError } from "../../node/faults.ts";
+import { EngineError } from "../../rules/errors.ts";
+import { Turn } from "../../session/turn.ts";
+import type { Session } from "../../session.ts";
+import { labelsOf } from "../../story/questions.ts";
+import { thePlayer } from "../../story/story-info.ts";
+import { withMarks } from "../../text/marks.ts";
 import { Chance } from "./chance.ts";
 import { worldOf } from "./claims.ts";
 
@@ -27,9 +27,9 @@ export function answerOpening(session: Session): string[] {
 }
 
 /** Whether play starts from the same world however the dice fall. The session is of no use afterwards. */
-export function opensAlike({ engine, edition }: Session): boolean {
-  engine.restore(edition.declared);
-  const chance = new Chance(engine.transactor.runtime);
+export function opensAlike({ engine, game }: Session): boolean {
+  engine.restore(game.declared);
+  const chance = new Chance(engine.kernel);
   const first = opened(engine);
   return !chance.hasDrawn || chance.always(() => opened(engine) === first);
 }
@@ -44,5 +44,5 @@ function opened(engine: Engine): string {
     }
     return JSON.stringify([worldOf(engine), engine.question()?.prompt]);
   };
-  return engine.transactor.tentatively(open, () => false);
+  return engine.kernel.tentatively(open, () => false);
 }

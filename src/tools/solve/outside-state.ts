@@ -84,12 +84,10 @@ export class OutsideState {
 
   /** Watches what the functions of these modules can reach, and properties that are put on entities. */
   watchGame(engine: Engine, definitions: readonly ModuleDefinition[]): this {
-    const { transactor } = engine;
-    const { runtime } = transactor;
-    for (const part of [engine, transactor, runtime, runtime.store, runtime.book, runtime.state])
-      this.seen.set(part, true);
-    const entities = [...runtime.store.everything.list()];
-    const usual = Object.keys(new Entity("", runtime.store, (entities[0] as Entity).shape, -1)).length;
+    const { kernel } = engine;
+    for (const part of [engine, kernel, ...Object.values(kernel)]) if (Object(part) === part) this.seen.set(part, true);
+    const entities = [...kernel.store.everything.list()];
+    const usual = Object.keys(new Entity("", kernel.store, (entities[0] as Entity).shape, -1)).length;
     this.watch("a property of an entity", () => {
       const added: unknown[] = [];
       for (const entity of entities)

@@ -2,9 +2,9 @@
 import type { Engine } from "../../commands/engine.ts";
 import { Pronouns, Them } from "../../parser/pronouns.ts";
 import { atoms } from "../../rules/pattern.ts";
+import { Done, Tried } from "../../story/action-counts.ts";
 import { Ended } from "../../story/score.ts";
 import { STORY_ID } from "../../story/story-info.ts";
-import { Done, Tried } from "../../story/action-counts.ts";
 import { keyOf } from "../../world/definitions.ts";
 import type { Entity } from "../../world/entity.ts";
 import { ANY_COMPONENT, CLOCK, FACTS, SCENE_AGE, STEP, TALLY, type Watch } from "../../world/watch.ts";
@@ -51,7 +51,7 @@ export class Relevance implements Watch {
   }
 
   watch<Value>(reads: Reads, work: () => Value, trustsLibraries = true): Value {
-    const { store } = this.engine.transactor.runtime;
+    const { store } = this.engine.kernel;
     this.reads = reads;
     this.trustsLibraries = trustsLibraries && !this.authorship.rebindsNames;
     store.reads = this;
@@ -68,7 +68,7 @@ export class Relevance implements Watch {
     if (about === undefined && part !== CLOCK && part !== STEP && part !== FACTS) return;
     // Nothing that is read after the end can change it.
     if (this.story.shape.placeOf(Ended.key) >= 0) return;
-    const { ruleId } = this.engine.transactor.runtime;
+    const { ruleId } = this.engine.kernel;
     if (ruleId !== this.lastRule) [this.lastRule, this.isLastTrusted] = [ruleId, this.authorship.isTrusted(ruleId)];
     if (!this.isLastTrusted) this.reads.readers.add(ruleId);
     const isHarmless = this.isLastTrusted && this.trustsLibraries;

@@ -1,9 +1,10 @@
 // Runs the two searches. What they find is still to be confirmed.
-import type { Module } from "../../rules/module.ts";
-import { Ended } from "../../story/score.ts";
-import { createSession, type Session } from "../../session.ts";
-import { STORY_ID, storyInfo } from "../../story/story-info.ts";
+
 import { UsageError } from "../../node/faults.ts";
+import type { Module } from "../../rules/module.ts";
+import { createSession, type Session } from "../../session.ts";
+import { Ended } from "../../story/score.ts";
+import { STORY_ID, storyInfo } from "../../story/story-info.ts";
 import { Authorship } from "./authorship.ts";
 import { Budget } from "./budget.ts";
 import { type Claim, worldOf } from "./claims.ts";

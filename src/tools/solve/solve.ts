@@ -1,9 +1,9 @@
 // Searches a game, confirms what was found, and says no more than is then known.
 import { setImmediate } from "node:timers/promises";
-import type { Module } from "../../rules/module.ts";
 import { findGame, loadGame } from "../../node/load.ts";
-import { DEFAULT_SEED } from "../common/seed.ts";
 import { BUNDLE } from "../../node/sites.ts";
+import type { Module } from "../../rules/module.ts";
+import { DEFAULT_SEED } from "../common/seed.ts";
 import { type Claim, isTrueOf } from "./claims.ts";
 import { Inspector } from "./inspector.ts";
 import { OutsideInput } from "./outside-input.ts";

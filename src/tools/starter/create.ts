@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, lstatSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { reasonFor } from "../../world/fault.ts";
 import { UsageError } from "../../node/faults.ts";
+import { reasonFor } from "../../world/fault.ts";
 import { gameFiles } from "./game.ts";
 import { libraryFiles } from "./library.ts";
 import { packOwnCopy } from "./own-copy.ts";

@@ -3,8 +3,8 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { reasonFor } from "../../world/fault.ts";
 import { UsageError } from "../../node/faults.ts";
+import { reasonFor } from "../../world/fault.ts";
 
 interface Manifest {
   readonly version: string;

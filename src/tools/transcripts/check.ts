@@ -1,7 +1,7 @@
 import { writeFileSync } from "atomically";
+import { UsageError } from "../../node/faults.ts";
 import type { Module } from "../../rules/module.ts";
 import { SaveError } from "../../saves/read-save.ts";
-import { UsageError } from "../../node/faults.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { readScript } from "./format.ts";
 import { playScript, rewritten } from "./play.ts";

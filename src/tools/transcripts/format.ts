@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import { unescaped } from "../../session/transcript-format.ts";
-import { withoutEscapes } from "../../text/marks.ts";
 import { UsageError } from "../../node/faults.ts";
 import { printable } from "../../node/printable.ts";
+import { unescaped } from "../../session/transcript-format.ts";
+import { withoutEscapes } from "../../text/marks.ts";
 
 export interface Exchange {
   /** Null for the opening. */

@@ -1,9 +1,9 @@
+import { describeFault } from "../../node/faults.ts";
 import type { Module } from "../../rules/module.ts";
 import type { Reply } from "../../session/reply.ts";
-import { Request } from "../../story/requests.ts";
-import { createSession, type Session } from "../../session.ts";
 import { directive, escaped, exchange } from "../../session/transcript-format.ts";
-import { describeFault } from "../../node/faults.ts";
+import { createSession, type Session } from "../../session.ts";
+import { Request } from "../../story/requests.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { type Exchange, type Script, tidied } from "./format.ts";
 

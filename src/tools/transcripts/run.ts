@@ -1,11 +1,11 @@
 import { join } from "node:path";
+import { UsageError } from "../../node/faults.ts";
+import { loadGameWithSites } from "../../node/load.ts";
+import { bySite } from "../../node/sites.ts";
 import { type Probe, probing } from "../../rules/probe.ts";
 import { createSession } from "../../session.ts";
 import { type CataloguedRule, catalogue } from "../common/catalogue.ts";
-import { UsageError } from "../../node/faults.ts";
-import { loadGameWithSites } from "../../node/load.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
-import { bySite } from "../../node/sites.ts";
 import { isGamesOwn, sourceOf } from "../common/sources.ts";
 import { checkTranscript, type TranscriptOptions, type TranscriptResult } from "./check.ts";
 import { findTranscripts, transcriptsOf } from "./find.ts";

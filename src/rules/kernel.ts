@@ -1,0 +1,53 @@
+// All that the layers above may use of an engine's insides. The transactor, the runtime and dispatch are closed to them.
+import type { Entity } from "../world/entity.ts";
+import type { History } from "../world/history.ts";
+import type { Entry, Journal } from "../world/journal.ts";
+import type { State } from "../world/state.ts";
+import type { Store } from "../world/store.ts";
+import type { Answer, Asking } from "./questions.ts";
+import type { Rulebook } from "./rulebook.ts";
+import type { Sharing } from "./sharing.ts";
+
+/** A transaction that was undone to ask a question, and can be run again with the answer. */
+export interface PendingTransaction {
+  readonly asking: Asking;
+}
+
+/** The innermost dispatch that is under way. */
+export interface RunningDispatch {
+  /** No other dispatch has this very list, so it tells one from another. */
+  readonly args: readonly unknown[];
+  /** Whether the rule at this place in the running order has called `next()`. */
+  wasHandedOnBy(rule: { readonly rank: number; readonly phase: number }): boolean;
+}
+
+export interface Kernel {
+  readonly state: State;
+  readonly store: Store;
+  readonly journal: Journal;
+  readonly history: History;
+  readonly book: Rulebook;
+
+  readonly dispatch: RunningDispatch | undefined;
+  readonly ruleId: string | null;
+  /** Who plain strings are said to. */
+  actor: Entity | undefined;
+  sharing: Sharing | undefined;
+
+  /** Whether a transaction is under way. */
+  readonly isOpen: boolean;
+  /** Whether this is within `tentatively`, so that listeners and the undo history hear nothing yet. */
+  readonly isTentative: boolean;
+  /** Runs work that may span many transactions, then keeps all of it or none, as `shouldKeep` says. */
+  tentatively<Value>(work: () => Value, shouldKeep: (value: Value, entries: () => Entry[]) => boolean): Value;
+  /** Runs a game's code that is no rule, such as a bot, so that it too can be stopped if it is endless. */
+  watched<Value>(work: () => Value): Value;
+  /** Runs `work` with the arguments of each dispatch passed through `change`. */
+  intercepting<Value>(change: (name: string, args: readonly unknown[]) => readonly unknown[], work: () => Value): Value;
+
+  /** The answers that have led to the question that waits on `who`. */
+  answersSoFar(who: Entity): readonly Answer[];
+  /** Takes a question out of the engine's hands, so that others can be asked, until it is put back. */
+  takeQuestion(who: Entity): PendingTransaction | undefined;
+  putQuestion(pending: PendingTransaction): void;
+}
