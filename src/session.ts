@@ -13,7 +13,7 @@ import { asLoading } from "./rules/errors.ts";
 import type { Module } from "./rules/module.ts";
 import { type LoadedGame, loadGame } from "./saves/loaded-game.ts";
 import { handleSaveRequests } from "./saves/save-requests.ts";
-import type { SavedGame } from "./saves/saved-game.ts";
+import type { Keeper } from "./saves/saved-game.ts";
 import { Saver } from "./saves/saver.ts";
 import { Lifecycle } from "./session/lifecycle.ts";
 import type { Reply } from "./session/reply.ts";
@@ -55,8 +55,8 @@ export interface SessionOptions {
   readonly hideSeed?: boolean;
   /** Values for the modules' `options`. */
   readonly options?: Readonly<Fields>;
-  /** @internal Given each game that has been played, once a restore or a restart has replaced it. */
-  readonly onReplaced?: ((game: SavedGame) => void) | undefined;
+  /** @internal */
+  readonly keep?: Keeper | undefined;
   /** @internal */
   readonly hosting?: Hosting;
   /** @internal Its grammar and wording have been checked before, so they are read only as play needs them. */
@@ -108,7 +108,7 @@ export class Session {
     this.loop = loop;
     this.sharedWorld = sharedWorld;
     this.opening = seating.seat.reply;
-    this.saver = new Saver(loop, lifecycle, game, given.onReplaced);
+    this.saver = new Saver(loop, lifecycle, game, given.keep);
     this.transcriber = new Transcriber(loop, storage, hideSeed ? undefined : { seed, seat, save: () => this.save() });
     this.restart = () => (sharedWorld ?? lifecycle).restart();
     handleRequests(loop, lifecycle, this.restart);

@@ -7,6 +7,7 @@ export type { LegalAction, LegalOptions } from "./agents/legal.ts";
 export { createStoryReducer, type TurnResult } from "./agents/story-reducer.ts";
 export type * from "./host/shown.ts";
 export * from "./parser/index.ts";
+export type { EntityUpdate } from "./saves/mending.ts";
 export type { Migration, SavedWorld } from "./saves/migrations.ts";
 export { SaveError } from "./saves/read-save.ts";
 export type { ActionRecord, Reply } from "./session/reply.ts";

@@ -1,32 +1,44 @@
-import { type ComponentType, type Entity, given, Observer, priority, ruleset, say, when, world } from "rulewright";
-import { responses } from "rulewright/story";
-import { Container, type How, Location, Person, Room, SpaceBehind, SpaceUnder, Supporter } from "./components.ts";
+import { any, type ComponentType, type Entity, given, Observer, priority, ruleset, say, tx, world } from "rulewright";
+import { type EntityUpdate, responses } from "rulewright/story";
+import * as C from "./components.ts";
 import { Places } from "./places.ts";
 import { banish, holderOf, howHeld, keepPlace, move } from "./tree.ts";
 
+const changed = (news: string): string =>
+  `{note}[[The game has changed since this save was made, and ${news}.]]{/note}`;
+
 const says = responses("updates", {
-  turnedOut:
-    "{note}[[The game has changed since this save was made, and {the holder} can no longer hold {the thing}.]]{/note}",
+  turnedOut: changed("{the holder} can no longer hold {the thing}"),
+  opened: changed("{the thing} can no longer be shut"),
+  unlocked: changed("{the thing} can no longer be locked"),
+  putBack: changed("{the thing} can no longer be moved"),
 });
 
 /** For each way of being held, the components of which a holder needs one. */
-const HOLDERS: Record<How, readonly ComponentType[]> = {
-  in: [Container, Room],
-  on: [Supporter],
-  carried: [Person],
-  worn: [Person],
-  under: [SpaceUnder],
-  behind: [SpaceBehind],
+const HOLDERS: Record<C.How, readonly ComponentType[]> = {
+  in: [C.Container, C.Room],
+  on: [C.Supporter],
+  carried: [C.Person],
+  worn: [C.Person],
+  under: [C.SpaceUnder],
+  behind: [C.SpaceBehind],
   part: [],
 };
+const PLACELESS = [C.Room, C.Door, C.Backdrop];
 
-function hasLostItsHold(thing: Entity, holder: Entity, lost: readonly string[]): boolean {
-  const needs = HOLDERS[thing.get(Location).how];
-  const hasNone = !needs.some((component) => holder.has(component));
-  return holderOf(thing) === holder && hasNone && needs.some(({ name }) => lost.includes(name));
+const isAmong = (names: readonly string[], ...components: readonly ComponentType[]): boolean =>
+  components.some(({ name }) => names.includes(name));
+
+function putBeside(thing: Entity, holder: Entity): void {
+  let whole = holder;
+  while (howHeld(whole) === "part") whole = holderOf(whole) as Entity;
+  const [outer, how] = [holderOf(whole), howHeld(whole)];
+  if (outer) move(thing, outer, how === "worn" ? "carried" : how);
+  else if (thing.has(Observer)) move(thing, world.query(C.Room)[0] as Entity);
+  else banish(thing);
 }
 
-/** Keeps the tree sound when a save is restored in a later release of its game. */
+/** Keeps the world sound when a save is restored in a later release of its game. */
 @ruleset({ name: "updates", requires: [Places], responses: [says] })
 export class Updates {
   @given("entity")
@@ -35,15 +47,34 @@ export class Updates {
     keepPlace(player);
   }
 
-  @given(Location, "entity", "array")
-  @when(hasLostItsHold)
-  "mendLink: out of what can no longer hold it"(thing: Entity, holder: Entity): void {
-    let whole = holder;
-    while (howHeld(whole) === "part") whole = holderOf(whole) as Entity;
-    const [outer, how] = [holderOf(whole), howHeld(whole)];
-    if (outer) move(thing, outer, how === "worn" ? "carried" : how);
-    else if (thing.has(Observer)) move(thing, world.query(Room)[0] as Entity);
-    else banish(thing);
-    say(says.turnedOut({ thing, holder }));
+  @given("entity", "object")
+  "mend: turn out what it can no longer hold"(holder: Entity, { lost, linked }: EntityUpdate): void {
+    for (const thing of linked.filter((one) => holderOf(one) === holder)) {
+      const needs = HOLDERS[thing.get(C.Location).how];
+      if (!isAmong(lost, ...needs) || needs.some((component) => holder.has(component))) continue;
+      putBeside(thing, holder);
+      say(says.turnedOut({ thing, holder }));
+    }
+  }
+
+  @given(C.Closed, "object")
+  "mend: open what can no longer be opened"(thing: Entity, { lost, gained }: EntityUpdate): void {
+    if (!isAmong(lost, C.Openable) || isAmong(gained, C.Closed)) return;
+    tx.remove(thing, C.Closed);
+    say(says.opened({ thing }));
+  }
+
+  @given(C.Locked, "object")
+  "mend: unlock what has lost its lock"(thing: Entity, { lost }: EntityUpdate): void {
+    if (!isAmong(lost, C.Lockable)) return;
+    tx.remove(thing, C.Locked);
+    say(says.unlocked({ thing }));
+  }
+
+  @given(any(...PLACELESS), "object")
+  "mend: nothing holds a room, a door or a backdrop"(thing: Entity, { gained }: EntityUpdate): void {
+    if (!thing.has(C.Location) || !isAmong(gained, ...PLACELESS)) return;
+    tx.remove(thing, C.Location);
+    say(says.putBack({ thing }));
   }
 }

@@ -44,6 +44,8 @@ export interface Selection {
   readonly includes: (form: Form, isOrder: boolean) => boolean;
   /** Whether to offer the commands that are about the game, such as SCORE. */
   readonly hasOutOfWorld?: boolean;
+  /** Whether to name one thing twice, as in PUT BOX IN BOX. */
+  readonly hasRepeats?: boolean;
   /** Whether a few samples will do for many things that are alike. */
   readonly takesSamples?: boolean;
   /** More words for a slot that takes text or a value. */
@@ -131,7 +133,7 @@ class Stock {
     if (form.fields.length === 0) return yield [earlier, [{ fit: wordings }]];
     const nouns = earlier.map(nounOf);
     const options = this.options(form, wordings, nouns).filter(
-      ({ filler }) => !filler.entry || !nouns.includes(filler.noun),
+      ({ filler }) => this.selection.hasRepeats || !filler.entry || !nouns.includes(filler.noun),
     );
     if (earlier.length === form.fields.length - 1) yield [earlier, options];
     else for (const { filler, fit } of options) yield* this.combinations(form, fit, [...earlier, filler]);

@@ -37,7 +37,7 @@ export async function developInTerminal(game: string, opening: Opening): Promise
     willResume: false,
     play: (line) => current().play(line),
     takeNotices: () => notices.splice(0),
-    flush() {
+    close() {
       onReport = () => {};
       workbench.close();
     },

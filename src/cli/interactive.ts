@@ -21,7 +21,6 @@ export async function playOnOwnTerminal(sit: () => Playable): Promise<void> {
     });
   }
   const sitting = sit();
-  process.once("exit", () => sitting.flush());
   const isInterrupted = pollForCtrlC(process.stdin);
   await playInTerminal(sitting, {
     input: process.stdin,

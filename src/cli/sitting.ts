@@ -2,15 +2,12 @@ import type { FileStorage } from "../node/file-storage.ts";
 import type { Module } from "../rules/module.ts";
 import { Autosave } from "../saves/autosave.ts";
 import { SaveError } from "../saves/read-save.ts";
-import { type SavedGame, writeGame } from "../saves/saved-game.ts";
+import { type Keeper, type SavedGame, writeGame } from "../saves/saved-game.ts";
 import type { Reply } from "../session/reply.ts";
 import type { Session } from "../session.ts";
 import { AutosaveFile } from "./autosave-file.ts";
 import { type DiskAnswer, type Line, noting, record, type Start, startRecording } from "./recording.ts";
 import { type Opening, openGame } from "./stored-game.ts";
-
-/** The autosave is written while the player reads, not while they wait. */
-const SAVE_DELAY_MS = 200;
 
 /** A person's time at a game: it takes up where they left off, and keeps each line before they see its reply. */
 export class Sitting {
@@ -22,19 +19,15 @@ export class Sitting {
   /** Both are made as the session asks for its storage. */
   private file!: AutosaveFile;
   private autosave!: Autosave;
-  /** The path of the recording, once there is one. It is empty after a failure, which would leave a gap. */
-  private recording: string | undefined = undefined;
-  private linesRecorded = 0;
-  /** Whether the autosave leads to this sitting's recording, so that it may lag. */
-  private isLinked = false;
-  private timer: NodeJS.Timeout | undefined = undefined;
+  /** The path of the recording, once there is one. It is null after a failure, since it would have a gap. */
+  private recording: string | null | undefined = undefined;
   private readonly diskAnswers: DiskAnswer[] = [];
 
   /** A seed asks for a new game. */
   constructor(modules: readonly Module[], opening: Opening = {}) {
-    const onReplaced = (game: SavedGame): void => this.autosave.replaced(game);
-    const { id, session, storage } = openGame({ modules, ...opening, onReplaced }, (disk) => {
-      this.file = new AutosaveFile(disk, () => this.link());
+    const keep: Keeper = (game, why) => this.autosave.keep(game, why);
+    const { id, session, storage } = openGame({ modules, ...opening, keep }, (disk) => {
+      this.file = new AutosaveFile(disk);
       this.autosave = new Autosave(disk, this.file, () => this.session.saver.savedGame());
       return noting(this.autosave.games, (answer) => this.diskAnswers.push(answer));
     });
@@ -61,33 +54,18 @@ export class Sitting {
     this.reply = this.session.play(input);
     const disk = this.diskAnswers.splice(0);
     this.record(disk.length > 0 ? { input, disk } : { input });
-    clearTimeout(this.timer);
-    const mayLag = this.isLinked && this.recording && !this.autosave.isFailing && this.autosave.ownName === undefined;
-    if (mayLag) this.timer = setTimeout(() => this.flush(), SAVE_DELAY_MS).unref();
-    else this.flush();
+    this.autosave.write();
     return this.reply;
   }
 
-  /** Brings the autosave up to date. */
-  flush(): void {
-    clearTimeout(this.timer);
-    if (this.recording !== undefined) this.autosave.write();
-  }
-
-  private link(): { recording: string; lines: number } {
-    this.isLinked = true;
-    return { recording: this.recording ?? "", lines: this.linesRecorded };
-  }
-
   private record(line: Line): void {
-    if (this.recording === "") return;
+    if (this.recording === null) return;
     try {
       this.recording ??= startRecording(this.storage.folder, this.start);
       record(this.recording, line);
-      this.linesRecorded++;
     } catch {
-      // From here on the autosave is written at once, and it reports any trouble with the disk.
-      this.recording = "";
+      // The autosave reports any trouble with the disk.
+      this.recording = null;
     }
   }
 
@@ -103,10 +81,9 @@ export class Sitting {
         this.reply = this.session.restore(contents);
         this.start.resumed = contents;
         games.tell("Resumed where you left off. RESTART begins afresh.");
-        games.resumed(left, this.session.saver.restored?.isAltered ? { ok: true, isAltered: true } : { ok: true });
       } catch (error) {
         if (!(error instanceof SaveError)) throw error;
-        games.resumed(left, { ok: false, message: error.message });
+        games.notResumed(left, error.message);
       }
     }
   }

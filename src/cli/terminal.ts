@@ -29,7 +29,8 @@ export interface Playable {
   readonly willResume: boolean;
   play(line: string): Reply;
   takeNotices(): string[];
-  flush(): void;
+  /** Called as the player leaves. */
+  close?(): void;
   /** Is given a way to write above the line that is being typed. */
   onInterject?(interject: (compose: (colours: Colors) => string) => void): void;
 }
@@ -115,15 +116,15 @@ export function playInTerminal(sitting: Playable, { input, output, signal, onInt
 
   function leave(): void {
     input.off("keypress", limitLine);
-    sitting.flush();
+    sitting.close?.();
     if (!sitting.session.hasQuit) output.write("\n");
     notify(sitting.takeNotices());
     if (sitting.willResume) notify(["Your place is kept. Start the game again to go on."]);
   }
 
   output.write("\n");
-  notify(sitting.takeNotices());
   show(sitting.reply);
+  notify(sitting.takeNotices());
   prompt();
   sitting.onInterject?.(interject);
   onInterject?.(interject);

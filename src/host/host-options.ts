@@ -1,4 +1,4 @@
-import type { SavedGame } from "../saves/saved-game.ts";
+import type { Keeper } from "../saves/saved-game.ts";
 import type { Session, SessionOptions } from "../session.ts";
 
 export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "storage" | "undoLimit"> {
@@ -15,8 +15,8 @@ export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "
   readonly onFault?: (error: unknown) => void;
   /** @internal Called whenever `onSave` would be, at no cost. */
   readonly onMove?: (session: Session) => void;
-  /** @internal Given each game that has been played, once a restore or a restart has replaced it. */
-  readonly onReplaced?: ((game: SavedGame) => void) | undefined;
+  /** @internal */
+  readonly keep?: Keeper | undefined;
   /** @internal What the leader has yet to be told about their saves. */
   readonly takeNotices?: (() => string[]) | undefined;
   /** @internal The milliseconds after which a line of many commands lets other work have a turn. */

@@ -216,16 +216,16 @@ export class Host {
   }
 
   private open(): Session {
-    const { modules, seed, storage, undoLimit, onReplaced, timeSlice = Infinity, open = createSession } = this.options;
+    const { modules, seed, storage, undoLimit, keep, timeSlice = Infinity, open = createSession } = this.options;
     return open({
       ...discreetly({ modules, seed, storage, undoLimit, seat: this.hasSeats ? this.leader : undefined }),
       options: this.settings.given,
-      onReplaced,
+      keep,
       hosting: {
         isShared: this.options.shared,
         people: this.people,
         betweenTurns: () => {
-          this.keep();
+          this.tellOfMove();
           return performance.now() - this.playingSince > timeSlice;
         },
         onFault: (error) => this.fault(error),
@@ -285,7 +285,7 @@ export class Host {
     // In a shared world, a turn must cost nothing for the players whom it does not concern.
     const seats = [...(this.sharedWorld ? replies : this.outboxes).keys()];
     session.loop.views?.advance(this.sharedWorld && []);
-    this.keep();
+    this.tellOfMove();
     const { leader } = this;
     if (leader !== undefined && !this.paused.has(this.outboxes.get(leader) as Outbox)) {
       for (const notice of this.options.takeNotices?.() ?? []) session.loop.inboxes.add(leader, notice);
@@ -306,7 +306,7 @@ export class Host {
     }
   }
 
-  private keep(): void {
+  private tellOfMove(): void {
     if (this.session === undefined) return;
     this.options.onMove?.(this.session);
     this.options.onSave?.(this.session.save());

@@ -1,6 +1,5 @@
 import { SaveBuilder } from "../saves/save-builder.ts";
-import { type SavedGame, writeGame } from "../saves/saved-game.ts";
-import type { Restored } from "../saves/saved-games.ts";
+import { type Keeper, type SavedGame, writeGame } from "../saves/saved-game.ts";
 import type { SaveHeader } from "../saves/write-save.ts";
 import { reasonFor } from "../world/fault.ts";
 import { isPlainObject } from "../world/json.ts";
@@ -23,8 +22,8 @@ export interface SupervisorOptions {
   readonly onStore?: (name: string, save: string) => void;
   /** Told whenever play has moved on, once the replies are out. Each save costs as much as the world is large. */
   readonly onSave?: (save: string) => void;
-  /** @internal Given each game that has been played, once a restore or a restart has replaced it. */
-  readonly onReplaced?: (game: SavedGame) => void;
+  /** @internal */
+  readonly keep?: Keeper;
   /** @internal Called whenever `onSave` could be, at no cost. */
   readonly onRest?: () => void;
   readonly onStuck?: (isStuck: boolean) => void;
@@ -32,7 +31,7 @@ export interface SupervisorOptions {
   readonly onFault?: (message: string) => void;
 }
 
-export type { Restored };
+export type Restored = { readonly ok: true } | { readonly ok: false; readonly message: string };
 
 interface Channel {
   readonly seating: Seating;
@@ -79,11 +78,9 @@ export class Supervisor {
       }
       this.send({ type: "stored", problem });
     },
-    replaced: ({ game }) => this.options.onReplaced?.(game),
-    restored: ({ problem, isAltered }) =>
-      this.restores.shift()?.(
-        problem === null ? { ok: true, ...(isAltered && { isAltered }) } : { ok: false, message: problem },
-      ),
+    keep: ({ game, why }) => this.options.keep?.(game, why),
+    restored: ({ problem }) =>
+      this.restores.shift()?.(problem === null ? { ok: true } : { ok: false, message: problem }),
     fault: ({ message }) => this.fault(message),
     idle: () => {
       this.owed--;

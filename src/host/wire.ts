@@ -32,8 +32,8 @@ export const FromWorker = z.discriminatedUnion("type", [
     header: z.custom<SaveHeader>(isPlainObject).optional(),
   }),
   message("store", { name: z.string(), save: z.string() }),
-  message("replaced", { game: z.custom<SavedGame>(isPlainObject) }),
-  message("restored", { problem: z.string().nullable(), isAltered: z.boolean() }),
+  message("keep", { game: z.custom<SavedGame>(isPlainObject), why: z.enum(["replaced", "updated"]) }),
+  message("restored", { problem: z.string().nullable() }),
   message("fault", { message: z.string() }),
   // One for each message that it has dealt with. A worker that owes one for long is stuck.
   message("idle", {}),

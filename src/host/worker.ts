@@ -1,6 +1,6 @@
 import type { Module } from "../rules/module.ts";
 import { ProgressTracker } from "../saves/progress.ts";
-import { describeGame, readGame, type SavedGame } from "../saves/saved-game.ts";
+import { describeGame, type Keeper, readGame } from "../saves/saved-game.ts";
 import type { Storage } from "../session/storage.ts";
 import type { Session } from "../session.ts";
 import { reasonFor } from "../world/fault.ts";
@@ -38,8 +38,8 @@ export function serveInWorker(modules: readonly Module[], port: Port, options: W
 
   const receivers: Receivers<ToWorker> = {
     boot({ seed = options.seed, cheats = options.cheats }) {
-      const onReplaced = (game: SavedGame): void => send({ type: "replaced", game });
-      const hooks = { onMove: follower(send), onReplaced, onFault };
+      const keep: Keeper = (game, why) => send({ type: "keep", game, why });
+      const hooks = { onMove: follower(send), keep, onFault };
       host = new Host({ ...options, modules, seed, cheats, storage: () => storage, ...hooks });
     },
     saves(changed) {
@@ -77,9 +77,9 @@ export function serveInWorker(modules: readonly Module[], port: Port, options: W
       try {
         if (host === undefined) throw new Error("The game did not load.");
         host.restore(save);
-        send({ type: "restored", problem: null, isAltered: host.session?.saver.restored?.isAltered ?? false });
+        send({ type: "restored", problem: null });
       } catch (error) {
-        send({ type: "restored", problem: reasonFor(error), isAltered: false });
+        send({ type: "restored", problem: reasonFor(error) });
       }
     },
   };

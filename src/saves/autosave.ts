@@ -1,5 +1,5 @@
 import { reasonFor } from "../world/fault.ts";
-import { readGame, type SavedGame, writeGame } from "./saved-game.ts";
+import { type Keeper, readGame, type SavedGame, writeGame } from "./saved-game.ts";
 import { orNothing, type RemovableStorage, SavedGames, withTime } from "./saved-games.ts";
 
 /** Where the game in play is stored. A method that fails throws. */
@@ -37,13 +37,15 @@ export class Autosave {
     return left;
   }
 
-  /** Call it when a game has made way for another, before the next `write`. */
-  replaced(game: SavedGame): void {
-    // The save that held it while it was in play goes on holding it.
-    if (this.ownName !== undefined) orNothing(() => this.store(game));
-    this.games.replaced(game);
-    this.ownName = undefined;
-  }
+  /** Call it before the next `write`. */
+  readonly keep: Keeper = (game, why) => {
+    if (why === "replaced" && this.ownName !== undefined) {
+      // The save that held it while it was in play goes on holding it.
+      orNothing(() => this.store(game));
+      this.ownName = undefined;
+    }
+    this.games.keep(game, why);
+  };
 
   write(): void {
     const game = this.current();

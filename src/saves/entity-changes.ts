@@ -13,6 +13,8 @@ export interface EntityChange {
   now?: Fields | undefined;
   /** What play wrote, even if it is as it was. */
   written?: FieldMasks | undefined;
+  /** The names of its other components. */
+  others?: string[] | undefined;
 }
 
 /** Named here, since a save is written without the engine. */
@@ -67,8 +69,6 @@ function destroyed(declared: Entities, current: Entities): Set<string> {
   return gone;
 }
 
-const isTag = (data: unknown): boolean => isPlainObject(data) && Object.keys(data).length === 0;
-
 const only = (fields: Fields, isWanted: (name: string) => boolean): Fields =>
   Object.fromEntries(Object.entries(fields).filter(([name]) => isWanted(name)));
 
@@ -92,24 +92,23 @@ export function changesBetween(
 ): EntityChange[] {
   const gone = destroyed(declared, current);
   const originals = gone.size === 0 ? declared : declared.filter(({ id }) => !gone.has(id));
-  const changeAt = (at: number, withTags: boolean): EntityChange | undefined => {
+  const changeAt = (at: number, isLinked: boolean): EntityChange | undefined => {
     const [entry, original] = [current[at] as Entities[number], originals[at]];
     const { id, components: now } = entry;
     if (original === undefined) return { id, now };
     const mask = masks.get(id);
-    if (entry === original && mask === undefined && !withTags) return undefined;
+    if (entry === original && mask === undefined && !isLinked) return undefined;
     const was = unlinked(original.components, gone, relations);
     const isWanted = (name: string): boolean =>
-      maskOf(mask, name) !== undefined ||
-      !isSame(own(was, name), own(now, name)) ||
-      (withTags && isTag(own(now, name)));
-    const change = { id, was: only(was, isWanted), now: only(now, isWanted) };
+      maskOf(mask, name) !== undefined || !isSame(own(was, name), own(now, name));
+    const others = Object.keys(now).filter((name) => !isWanted(name));
+    const change = { id, was: only(was, isWanted), now: only(now, isWanted), others };
     const written = withDifferences(mask, change.was, change.now);
     if (written && Object.keys(written).length > 0) return { ...change, written: inOrder(written) };
-    return withTags || Object.keys(change.now).length > 0 ? change : undefined;
+    return isLinked || Object.keys(change.now).length > 0 ? change : undefined;
   };
   const changes = current.map((_, at) => changeAt(at, false));
-  // What play has linked to is listed with its tags, so that an update which removes it or them will be noticed.
+  // What play has linked to is listed even if it is untouched, so that an update which changes it will be noticed.
   const linked = new Set(
     changes.flatMap((change) =>
       change ? [...targetsIn(change.now ?? {}, relations), ...idsGivenTo(timerIn(change))] : [],

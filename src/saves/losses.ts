@@ -4,8 +4,8 @@ import { Observer } from "../rules/speech.ts";
 import { SceneProgress, sceneId } from "../story/scenes.ts";
 import type { Link } from "../world/definitions.ts";
 import { declaredIdOf } from "../world/entity.ts";
-import { type Fields, own } from "../world/json.ts";
-import { type EntityChange, idsGivenTo, type SavedTimer, timerIn, writtenIn } from "./entity-changes.ts";
+import type { Fields } from "../world/json.ts";
+import { type EntityChange, idsGivenTo, type SavedTimer, timerIn } from "./entity-changes.ts";
 import type { LoadedGame } from "./loaded-game.ts";
 import type { Migration, SavedWorld } from "./migrations.ts";
 
@@ -26,8 +26,6 @@ export function lossesOf(
   const gone = new Set(entities.flatMap(({ id, was }) => (was && !ids.has(id) ? id : [])));
   // A component that no module ever listed may still be in use, so it stays.
   const dropComponents = listed.filter((name) => !components.includes(name));
-  const isTouched = (name: string): boolean =>
-    entities.some((one) => one.now && Object.hasOwn(one.now, name) && (!one.was || own(writtenIn(one) ?? {}, name)));
   const dropScenes = entities
     .flatMap(({ id, now }) => (now?.[SceneProgress.name] ? id.slice(sceneId("").length) : []))
     .filter((name) => !scenes.has(name));
@@ -38,7 +36,7 @@ export function lossesOf(
   const timerNames = timers.flatMap((change) => timerIn(change)?.name ?? []);
   return {
     migration: { dropEntities: [...gone, ...timers.map(({ id }) => id)], dropComponents, dropScenes },
-    names: [...new Set([...gone, ...dropComponents.filter(isTouched), ...dropScenes, ...timerNames])],
+    names: [...new Set([...gone, ...dropComponents, ...dropScenes, ...timerNames])],
   };
 }
 

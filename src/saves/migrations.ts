@@ -111,6 +111,11 @@ function migrateTypes(
   { dropComponents, renameComponents, dropFacts, renameFacts }: Migration,
 ): void {
   changeComponents(world, (components) => withKeysChanged(components, dropComponents, renameComponents));
+  for (const change of world.entities) {
+    change.others &&= change.others.flatMap((name) =>
+      dropComponents?.includes(name) ? [] : renamed(name, renameComponents),
+    );
+  }
   world.listed = world.listed.map((name) => renamed(name, renameComponents));
   world.facts = world.facts.filter(({ type }) => !dropFacts?.includes(type));
   for (const fact of world.facts) fact.type = renamed(fact.type, renameFacts);
@@ -142,12 +147,12 @@ function migrateMasks({ written = {}, now = {} }: EntityChange, migration: Migra
 function dropEntities(world: SavedWorld, ids: ReadonlySet<string>, relations: ReadonlySet<string>): void {
   world.entities = world.entities
     .filter(({ id }) => !ids.has(id))
-    .map(({ id, was, now, written }) => {
+    .map(({ id, was, now, written, others }) => {
       const kept = now && unlinked(now, ids, relations);
       // With neither a `was` nor a `now`, the link is one that play never changed.
       const cut = Object.keys(now ?? {}).filter((name) => !Object.hasOwn(kept ?? {}, name));
       const masks = written && (withKeysChanged(written, cut) as FieldMasks);
-      return { id, was: was && withKeysChanged(was, cut), now: kept, written: masks };
+      return { id, was: was && withKeysChanged(was, cut), now: kept, written: masks, others };
     });
 }
 

@@ -13,11 +13,11 @@ import { type Fields, isPlainObject } from "../world/json.ts";
 import { late } from "../world/late.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import type { FieldMasks } from "../world/written.ts";
-import { type ChangedLink, changedLinks, mendLinks } from "./changed-links.ts";
-import { applyChanges, writtenIn } from "./entity-changes.ts";
+import { applyChanges, type EntityChange, writtenIn } from "./entity-changes.ts";
 import { idPlaces } from "./id-places.ts";
 import type { LoadedGame } from "./loaded-game.ts";
 import { keepPlayersInPlace, lossesOf } from "./losses.ts";
+import { mend, type Updates, updatesTo } from "./mending.ts";
 import { type Migration, migrate } from "./migrations.ts";
 import { FORMAT, HEAD, type SaveHeader } from "./write-save.ts";
 
@@ -32,7 +32,7 @@ export interface LoadedSave {
   /** The names of what had to be left out, for the player to be told. */
   readonly lost: readonly string[];
   readonly written: ReadonlyMap<string, FieldMasks>;
-  readonly changedLinks: readonly ChangedLink[];
+  readonly updates: Updates;
   /** Whether it had to be changed to fit the game, so that a new save would not hold all that this one does. */
   readonly isAltered: boolean;
 }
@@ -55,6 +55,7 @@ const isMasks = (value: unknown): boolean =>
 const saveSchema = late(() => {
   const components = z.custom<Fields>(isPlainObject).optional();
   const mask = z.custom<FieldMasks>(isMasks);
+  const names = z.array(z.string());
   // With room to go on counting, or the next save could not be read.
   const counter = z.int().max(2 ** 52);
   return z.object({
@@ -64,11 +65,19 @@ const saveSchema = late(() => {
     hasBegun: z.boolean(),
     /** For each module that has migrations, how many. */
     versions: z.array(z.tuple([z.string(), z.int().nonnegative()])),
-    listed: z.array(z.string()).default([]),
+    listed: names.default([]),
     step: counter,
     madeIds: counter,
     random: z.array(z.int()),
-    entities: z.array(z.object({ id: z.string(), was: components, now: components, written: mask.optional() })),
+    entities: z.array(
+      z.object({
+        id: z.string(),
+        was: components,
+        now: components,
+        written: mask.optional(),
+        others: names.optional(),
+      }),
+    ),
     facts: z.array(z.object({ type: z.string(), data: z.unknown(), step: z.int(), rule: z.string().nullable() })),
   });
 });
@@ -102,7 +111,8 @@ export function headerOf({ id, release, modules, declared }: LoadedGame): SaveHe
 export function readSave(game: LoadedGame, contents: string): LoadedSave {
   const { id, title, release, modules, declared } = game;
   const save = unwrap(contents);
-  if (save.game !== id && save.game !== title) throw new SaveError(`It belongs to another game, "${save.game}".`);
+  if (save.game !== id && !(save.game === title && isMostlyDeclared(save.entities, declared)))
+    throw new SaveError(`It belongs to another game, "${save.game}".`);
   if (save.release > release) throw new SaveError(NEWER_RELEASE);
   const relations = relationsOf(modules);
   const places = idPlaces(modules, relations);
@@ -117,7 +127,6 @@ export function readSave(game: LoadedGame, contents: string): LoadedSave {
   const entities = applyChanges(declared.entities, save.entities, relations);
   // A component that no module lists is restored alike whether or not this process has met its definition.
   for (const { now = {} } of save.entities) Object.keys(now).forEach(keyFor);
-  const links = changedLinks(save.entities, entities, relations);
   const masks = save.entities.map((change) => [change.id, writtenIn(change)] as const);
   const { step, madeIds, random, facts, seed, hasBegun } = save;
   return {
@@ -125,9 +134,16 @@ export function readSave(game: LoadedGame, contents: string): LoadedSave {
     playthrough: { seed, hasBegun },
     lost: losses.names,
     written: new Map(masks.filter((pair): pair is [string, FieldMasks] => pair[1] !== undefined)),
-    changedLinks: links,
-    isAltered: migrations.length + losses.names.length + links.length > 0,
+    updates: updatesTo(save.entities, entities, relations),
+    isAltered: migrations.length + losses.names.length > 0,
   };
+}
+
+/** Another game may have had the same title. Its saves are about things that this one does not have. */
+function isMostlyDeclared(entities: readonly EntityChange[], declared: Snapshot): boolean {
+  const ids = new Set(declared.entities.map(({ id }) => id));
+  const saved = entities.filter(({ id, was }) => was && id !== STORY_ID);
+  return saved.filter(({ id }) => ids.has(id)).length * 2 >= saved.length;
 }
 
 function migrationsSince(versions: ReadonlyMap<string, number>, modules: readonly LoadedModule[]): Migration[] {
@@ -177,13 +193,17 @@ export function restoreSave(
   try {
     const loaded = readSave(game, contents);
     vet(loaded);
+    let isMended = false;
     engine.restoreVerified(loaded.snapshot, () =>
-      engine.simulate(() =>
-        engine.transact(() => [elapsed(), thePlayer(), mendLinks(loaded.changedLinks), stack("verify")]),
-      ),
+      engine.simulate(() => {
+        const { step } = engine;
+        engine.transact(() => [elapsed(), thePlayer(), mend(loaded.updates)]);
+        isMended = engine.step !== step;
+        engine.transact(() => stack("verify"));
+      }),
     );
     engine.kernel.state.restoreWritten(loaded.written);
-    return loaded;
+    return isMended ? { ...loaded, isAltered: true } : loaded;
   } catch (error) {
     if (error instanceof SaveError) throw error;
     const cause = error instanceof EngineError ? error.cause : error;

@@ -46,6 +46,9 @@ export interface SavedGame {
   readonly resume?: Resume | undefined;
 }
 
+/** Given a game that was in play until another replaced it, or a save that had to be changed as it was restored. */
+export type Keeper = (game: SavedGame, why: "replaced" | "updated") => void;
+
 export function writeGame({ save, about, resume }: SavedGame): string {
   if (about === undefined) return save;
   const json = resume && JSON.stringify(resume);

@@ -1,5 +1,5 @@
 import type { Storage, Transcript } from "../session/storage.ts";
-import { describeGame, readGame, type SavedGame, writeGame } from "./saved-game.ts";
+import { describeGame, type Keeper, readGame, type SavedGame, writeGame } from "./saved-game.ts";
 
 /** Of the games called `autosave-N`, the newest stay, and of the others the longest. */
 const NEWEST_KEPT = 10;
@@ -13,10 +13,6 @@ type Kind = "autosave" | "unrestored" | "before-update";
 export interface RemovableStorage extends Storage {
   remove(name: string): void;
 }
-
-/** How the restoring of an autosave went. */
-export type Restored =
-  { readonly ok: true; readonly isAltered?: true } | { readonly ok: false; readonly message: string };
 
 const numberIn = (name: string, kind: Kind): number => Number(name.match(`^${kind}-(\\d{1,9})$`)?.[1] ?? 0);
 
@@ -46,25 +42,21 @@ export class SavedGames implements Storage {
     this.notices.push(notice);
   }
 
-  /** Call it when a game has made way for another, before anything is written of the new one. */
-  replaced(game: SavedGame): void {
-    if (game.about?.isPlayed !== false) this.keep(game, "autosave", "returns to the game that you just left");
-  }
+  /** Call it before anything is written of the game that is now in play. */
+  readonly keep: Keeper = (game, why) => {
+    if (why === "updated") {
+      this.tell(`The game has been updated. Yours, as it was before, is kept as "${this.add(game, "before-update")}".`);
+    } else if (game.about?.isPlayed !== false) this.offer(game, "returns to the game that you just left");
+  };
 
   /** Call it when the game that was left is not to be resumed. */
   passOver(left: SavedGame, why: string): void {
-    this.keep(left, "autosave", "returns to the old one", why);
+    this.offer(left, "returns to the old one", why);
   }
 
-  /** Call it when the game that was left has been resumed, or could not be. */
-  resumed(left: SavedGame, result: Restored): void {
-    if (!result.ok) {
-      const name = this.add(left, "unrestored");
-      this.tell(`Your last game could not be resumed. ${result.message} It is kept as "${name}".`);
-    } else if (result.isAltered) {
-      const name = this.add(left, "before-update");
-      this.tell(`The game has been updated. Yours, as it was before, is kept as "${name}".`);
-    }
+  /** Call it when the game that was left would not restore. */
+  notResumed(left: SavedGame, why: string): void {
+    this.tell(`Your last game could not be resumed. ${why} It is kept as "${this.add(left, "unrestored")}".`);
   }
 
   /** Throws unless every kept game is now in the storage. Until then, the autosave may hold the only copy of one. */
@@ -93,7 +85,7 @@ export class SavedGames implements Storage {
     const old = readGame(this.contentsOf(name) ?? "");
     const made = old.about?.time ?? 0;
     if (made > this.since && made !== this.seen.get(name)) {
-      this.keep(old, "autosave", "returns to it", `Another window had saved a game as "${name}".`);
+      this.offer(old, "returns to it", `Another window had saved a game as "${name}".`);
       this.writeKept();
     }
     const time = Date.now();
@@ -122,9 +114,11 @@ export class SavedGames implements Storage {
     return this.storage.startTranscript();
   }
 
-  private keep(game: SavedGame, kind: Kind, returns: string, why?: string): void {
+  private offer(game: SavedGame, returns: string, why?: string): void {
     const stamped = withTime(game, game.about?.time ?? Date.now());
-    const offer = [`RESTORE ${this.add(stamped, kind)} ${returns}`, describeGame(stamped)].filter(Boolean).join(": ");
+    const offer = [`RESTORE ${this.add(stamped, "autosave")} ${returns}`, describeGame(stamped)]
+      .filter(Boolean)
+      .join(": ");
     this.tell(why === undefined ? `${offer}.` : `${why} ${offer}.`);
   }
 

@@ -9,10 +9,10 @@ import { asPlainText, withoutMarks } from "../text/marks.ts";
 import { hash } from "../world/hash.ts";
 import { late } from "../world/late.ts";
 import { takeSnapshot } from "../world/snapshot.ts";
-import { mendLinks } from "./changed-links.ts";
 import type { LoadedGame } from "./loaded-game.ts";
+import { mend } from "./mending.ts";
 import { headerOf, type LoadedSave, restoreSave, SaveError } from "./read-save.ts";
-import { readGame, type SavedGame, UNDO_STEPS } from "./saved-game.ts";
+import { type Keeper, readGame, type SavedGame, UNDO_STEPS } from "./saved-game.ts";
 import { restoreInput, saveInput } from "./saved-input.ts";
 import { writeSave } from "./write-save.ts";
 
@@ -27,12 +27,11 @@ export class Saver {
     readonly loop: TurnLoop,
     private readonly lifecycle: Lifecycle,
     private readonly game: LoadedGame,
-    /** Given each game that has been played, once a restore or a restart has replaced it. */
-    onReplaced: ((game: SavedGame) => void) | undefined,
+    private readonly keep: Keeper | undefined,
   ) {
     lifecycle.beforeReplacing = () => {
-      const left = onReplaced && lifecycle.isPlayed ? this.savedGame() : undefined;
-      return left && ((save) => save !== left.save && onReplaced?.(left));
+      const left = keep && lifecycle.isPlayed ? this.savedGame() : undefined;
+      return left && ((save) => save !== left.save && keep?.(left, "replaced"));
     };
   }
 
@@ -94,6 +93,7 @@ export class Saver {
         throw new SaveError("It is from before something that has since been revealed.");
     });
     onReplaced?.(save);
+    if (isReplacing && loaded.isAltered) this.keep?.({ save, about, resume }, "updated");
     lifecycle.replaced(loaded.playthrough, about?.isPlayed ?? true);
     this.restored = { isAltered: loaded.isAltered, lost: loaded.lost };
     if (resume && !loaded.isAltered && !seating.hasRivals && resume.edition === this.worldHash())
@@ -102,10 +102,10 @@ export class Saver {
   }
 
   /** Tells what an update has done to a save that has just been loaded, and where things stand. */
-  show({ playthrough, lost, changedLinks }: LoadedSave): void {
+  show({ playthrough, lost, updates }: LoadedSave): void {
     const { loop } = this;
     if (lost.length > 0) loop.runner.say(says.lost({ names: lost.map((name) => `"${asPlainText(name)}"`) }));
-    if (changedLinks.length > 0) loop.runner.run(() => mendLinks(changedLinks));
+    if (updates.size > 0) loop.runner.run(() => mend(updates));
     if (!playthrough.hasBegun) return;
     loop.runner.run((turn) => turn.showSituation());
     loop.showCompanions((turn) => turn.showSituation());

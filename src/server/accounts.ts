@@ -16,7 +16,6 @@ const LEAST_P = new Map([
   [2 ** 15, 3],
   [2 ** 16, 2],
 ]);
-const LEAST_N = Math.min(...LEAST_P.keys());
 
 const Hashing = z.object({ N: z.int().positive(), r: z.int().positive(), p: z.int().positive(), salt: z.base64() });
 const Account = z.object({ version: z.literal(1), name: z.string(), scrypt: Hashing, hash: z.base64().length(44) });
@@ -32,8 +31,7 @@ function hashed(password: string, { salt, ...cost }: Account["scrypt"]): Promise
 }
 
 /** The parameters for a wanted N. */
-function costFor(wanted: number): Omit<Account["scrypt"], "salt"> {
-  const N = Math.max(wanted, LEAST_N);
+function costFor(N: number): Omit<Account["scrypt"], "salt"> {
   return { N, r: BLOCK_SIZE, p: LEAST_P.get(N) ?? 1 };
 }
 

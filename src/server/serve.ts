@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { isIP, type Server } from "node:net";
 import { join, resolve } from "node:path";
 import { UsageError } from "../node/faults.ts";
@@ -36,7 +37,7 @@ export interface ServeOptions {
   /** Whose X-Forwarded-For to believe: a proxy's address, or true for one on this machine. */
   readonly trustProxy?: string | boolean | undefined;
   readonly limits?: Partial<Limits> | undefined;
-  /** scrypt's N, a power of two. The default is 32,768, and one under 8,192 is raised to that. */
+  /** scrypt's N, a power of two. The default is 32,768. One under 8,192 is too weak for real passwords. */
   readonly passwordCost?: number | undefined;
   /** The seconds after which a rule is stopped as endless, or never if 0. The default is 3. */
   readonly stuck?: number | undefined;
@@ -94,7 +95,7 @@ export async function serveFrom(
   later(async () => unwatch());
   try {
     const { id, title } = identify(modules);
-    const data = resolve(options.data ?? join(gameFolder(id), "server"));
+    const data = resolve(options.data ?? usualFolder(id, title));
     const accounts = new Accounts(join(data, "accounts"), options.passwordCost, onFault);
     const page = await remotePage(title, "serve");
     const shelter = { modules, seed, onFault, folder: join(data, "worlds") };
@@ -122,6 +123,12 @@ export async function serveFrom(
     await close();
     throw error;
   }
+}
+
+/** A game that has gained an id keeps the accounts and worlds that it had under its title. */
+function usualFolder(id: string, title: string): string {
+  const [own, earlier] = [id, title].map((name) => join(gameFolder(name), "server")) as [string, string];
+  return !existsSync(own) && existsSync(earlier) ? earlier : own;
 }
 
 /** Steps that `close` takes once, the latest first. */

@@ -74,6 +74,8 @@ export class Journal {
 
   /** For a tab whose game is not the one that a reload would resume. */
   stopKeepingStory(): void {
+    // What it has stored would be shown above the other tab's game.
+    if (this.keepsStory) this.shelf.offer("transcript", "[]");
     this.keepsStory = false;
   }
 

@@ -81,7 +81,7 @@ export class LocalPlayer extends Player {
 
   newGame(): Promise<void> {
     const game = this.supervisor?.game;
-    if (game) this.autosave.replaced(game);
+    if (game) this.autosave.keep(game, "replaced");
     return this.open(undefined);
   }
 
@@ -102,7 +102,7 @@ export class LocalPlayer extends Player {
   deleteSave(name: string): void {
     this.autosave.games.remove(name);
     this.hasSaveFailed = false;
-    this.keep();
+    this.store();
   }
 
   /** Another tab may have saved since. */
@@ -132,14 +132,14 @@ export class LocalPlayer extends Player {
     const restored = left && (await supervisor.restore(writeGame(left)));
     this.isResuming = false;
     if (client !== this.client) return;
-    if (left && restored) this.autosave.games.resumed(left, restored);
+    if (left && restored?.ok === false) this.autosave.games.notResumed(left, restored.message);
     if (!restored?.ok) {
       this.journal.clear();
       await this.setUp();
     }
     if (client !== this.client) return;
     this.isOpening = false;
-    this.keep();
+    this.store();
   }
 
   private connect(): Supervisor {
@@ -149,8 +149,8 @@ export class LocalPlayer extends Player {
       spawn: this.spawn,
       seed: edition.seed,
       cheats: edition.cheats,
-      onRest: () => this.keep(),
-      onReplaced: (game) => autosave.replaced(game),
+      onRest: () => this.store(),
+      keep: autosave.keep,
       onStore: (name, save) => {
         this.hasSaveFailed = true;
         autosave.games.write(name, save);
@@ -165,7 +165,7 @@ export class LocalPlayer extends Player {
   }
 
   /** Writes the autosave, and puts any news of it at the foot of the story. */
-  private keep(): void {
+  private store(): void {
     if (this.isOpening) return;
     this.autosave.write();
     if (this.autosave.ownName !== undefined) this.journal.stopKeepingStory();

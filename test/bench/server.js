@@ -2,10 +2,8 @@
 // Alone: node test/bench/server.js [telnet|websocket] [seconds] [players]
 import assert from "node:assert/strict";
 import { fork } from "node:child_process";
-import crypto from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { syncBuiltinESMExports } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -41,17 +39,14 @@ async function run(protocol, seconds, players) {
   const modules = [{ ...WARP, requires: corridor }];
   const data = mkdtempSync(join(tmpdir(), "rulewright-bench-"));
   const faults = [];
-  // Logging in is not what is measured, and a thousand real hashes take minutes.
-  const { scrypt } = crypto;
-  crypto.scrypt = (password, salt, length, _, done) => scrypt(password, salt, length, { N: 16 }, done);
-  syncBuiltinESMExports();
-  // Every limit is at its default.
+  // Logging in is not what is measured, so hashes are cheap. Every limit is at its default.
   const server = await serve({
     modules,
     data,
     port: 0,
     telnet: 0,
     seed: 1,
+    passwordCost: 16,
     onFault: (fault) => faults.push(fault),
   });
   const port = protocol === "telnet" ? server.telnet : server.port;

@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { thing } from "rulewright/lib/standard";
+import { room, Standard, thing } from "rulewright/lib/standard";
 import { beforeEach, expect, test, vi } from "vitest";
 import { Playback, readRecording } from "../../src/cli/recording.ts";
 import { Sitting } from "../../src/cli/sitting.ts";
@@ -12,7 +12,7 @@ import { filesMatching, sandbox } from "./support.ts";
 // The real one would go by the home folder at the time of its import, on macOS.
 vi.mock("env-paths", () => ({ default: (name) => ({ data: `${process.env.XDG_DATA_HOME}/${name}` }) }));
 
-// The clock stands still, so a sitting that is not flushed is one whose process was killed.
+// Recordings are named for the time, which each sitting moves on.
 beforeEach(() => {
   vi.useFakeTimers();
 });
@@ -30,7 +30,7 @@ const autosavePath = () => filesMatching(/autosave\.jsonl$/)[0];
 const worldOf = ({ session }) => ({ ...session.engine.snapshot(), step: 0 });
 
 test("the next sitting takes up where the last left off", () => {
-  sit(["take chip", "e"]).flush();
+  sit(["take chip", "e"]);
   const next = sit();
   expect(notices(next)).toBe("Resumed where you left off. RESTART begins afresh.");
   expect(next.reply.text).toContain("Vault");
@@ -43,38 +43,29 @@ test("a kill loses nothing, even of lines that lean on UNDO, AGAIN and a save si
   expect(worldOf(sit())).toEqual(worldOf(killed));
 });
 
-test("a turn does not wait for a save; a pause brings one", () => {
-  const sitting = sit(["look"]);
-  const save = vi.spyOn(sitting.session, "save");
-  for (const line of ["take chip", "e", "roll"]) sitting.play(line);
-  expect(save).not.toHaveBeenCalled();
-  vi.runAllTimers();
-  expect(save).toHaveBeenCalledOnce();
-  for (const path of filesMatching(/recordings./)) rmSync(path);
-  expect(place(sit())).toBe("Vault");
-});
-
-test("a line that was cut short in the recording is left out", () => {
-  sit(["look", "e"]);
-  appendFileSync(filesMatching(/recordings./)[0], '{"input":"w');
-  expect(place(sit())).toBe("Vault");
-});
-
-test("lines are not played again on a game that has changed under them", () => {
+test("the autosave needs no recording, and is not played again on a game that has changed", () => {
   sit(["take chip", "e"]);
+  for (const path of filesMatching(/recordings./)) rmSync(path);
   const next = sit([], { modules: [Casino, { name: "update", story: { minutesPerTurn: 5 } }] });
-  expect(place(next)).toBe("Hall");
+  expect(place(next)).toBe("Vault");
   expect(next.play("i").text).toContain("chip");
 });
 
+test("a recording whose last line was cut short is read without it", () => {
+  sit(["look", "e"]);
+  const [path] = filesMatching(/recordings./);
+  appendFileSync(path, '{"input":"w');
+  expect(readRecording(path).lines).toEqual([{ input: "look" }, { input: "e" }]);
+});
+
 test("one who only glanced gets the opening again", () => {
-  sit(["xyzzyx", "quit"]).flush();
+  sit(["xyzzyx", "quit"]);
   const next = sit();
   expect(next.reply).toBe(next.session.opening);
 });
 
 test("after an ending a new game begins, and the turn before the ending is kept", () => {
-  sit(["e", "die"]).flush();
+  sit(["e", "die"]);
   const next = sit();
   expect(place(next)).toBe("Hall");
   expect(notices(next)).toMatch(/reached an ending.*RESTORE autosave-1/);
@@ -82,7 +73,7 @@ test("after an ending a new game begins, and the turn before the ending is kept"
 });
 
 test("a seed begins a new game, and the old one is kept", () => {
-  sit(["e"]).flush();
+  sit(["e"]);
   const next = sit([], { seed: 7 });
   expect(next.reply.text).toContain("seed 7");
   expect(notices(next)).toContain("RESTORE autosave-1");
@@ -112,24 +103,23 @@ test("only the latest 20 recordings and games set aside are kept", () => {
 
 test("an autosave from a newer release is kept, and restores there", () => {
   const modules = [Casino, { name: "update", story: { release: 2 } }];
-  sit(["e"], { modules }).flush();
+  sit(["e"], { modules });
   expect(notices(sit(["look"]))).toMatch(/could not be resumed.*newer release.*"unrestored-1"/);
   expect(sit([], { modules }).play("restore unrestored-1").text).toContain("Vault");
 });
 
 test("a damaged autosave is kept as it was", () => {
-  sit(["e"]).flush();
+  sit(["e"]);
   writeFileSync(autosavePath(), "scribble");
   expect(notices(sit(["look"]))).toContain('"unrestored-1"');
   expect(readFileSync(filesMatching(/unrestored-1/)[0], "utf8")).toBe("scribble");
 });
 
 test("an autosave that can neither be restored nor set aside is left alone", () => {
-  sit(["e"]).flush();
+  sit(["e"]);
   writeFileSync(autosavePath(), "scribble");
   writeFileSync(join(autosavePath(), "../saves"), "a file where a folder should be");
   const next = sit(["look"]);
-  next.flush();
   expect(notices(next)).toContain("Autosave is off");
   expect(readFileSync(autosavePath(), "utf8")).toBe("scribble");
 });
@@ -137,7 +127,6 @@ test("an autosave that can neither be restored nor set aside is left alone", () 
 test("a disk that cannot be written is reported once, and play goes on", () => {
   writeFileSync(join(sandbox, "data"), "a file where a folder should be");
   const sitting = sit(["look", "take chip", "e"]);
-  sitting.flush();
   expect(sitting.takeNotices()).toEqual([expect.stringContaining("Autosave is off")]);
   expect(place(sitting)).toBe("Vault");
   expect(sitting.willResume).toBe(false);
@@ -145,7 +134,7 @@ test("a disk that cannot be written is reported once, and play goes on", () => {
 });
 
 test("a resumed sitting plays back exactly, without the disk", () => {
-  sit(["roll", "save early", "e"]).flush();
+  sit(["roll", "save early", "e"]);
   const sitting = sit();
   const lines = ["roll", "restore early", "roll", "restore x", "script", "save", "restart", "roll"];
   const shown = JSON.stringify([sitting.reply, ...lines.map((line) => sitting.play(line))]);
@@ -157,7 +146,7 @@ test("a resumed sitting plays back exactly, without the disk", () => {
   expect(filesMatching(/./)).toEqual([]);
 });
 
-test("a recording keeps its seat, so that catching up plays the same game", () => {
+test("a recording keeps its seat, and so does the game", () => {
   const bet = '{"type":"BET","payload":{"amount":1}}';
   const duel = { modules: [Duel], seat: "right" };
   sit([bet, "pass", bet], duel);
@@ -174,7 +163,6 @@ test("two terminals on one game each keep their own, however they take turns", (
   ]) {
     for (const [at, sitting] of [one, other].entries()) {
       sitting.play(lines[at]);
-      sitting.flush();
     }
   }
   expect(notices(other)).toContain("RESTORE autosave-1 will return to this one.");
@@ -185,13 +173,9 @@ test("two terminals on one game each keep their own, however they take turns", (
   expect(worldOf(sit())).toEqual(worldOf(one));
 });
 
-test.each([
-  ["a pause", (sitting) => sitting.flush()],
-  ["a kill", () => {}],
-])("UNDO, AGAIN and a question outlast %s, time after time", (_, stop) => {
-  stop(sit(["e", ...Array(60).fill("z"), "roll"]));
+test("UNDO, AGAIN and a question outlast a kill, time after time", () => {
+  sit(["e", ...Array(60).fill("z"), "roll"]);
   const again = sit(["g", "examine"]);
-  stop(again);
   const next = sit();
   expect(next.reply.question).toBe(again.reply.question);
   expect(next.play("me").actions).toMatchObject([{ name: "examine", ok: true }]);
@@ -202,7 +186,7 @@ test.each([
 });
 
 test("a long game is not pushed out by many short ones", () => {
-  sit(["e", "z", "z", "z"]).flush();
+  sit(["e", "z", "z", "z"]);
   sit(
     Array(30)
       .fill(["restart", "roll"])
@@ -215,16 +199,15 @@ test("a long game is not pushed out by many short ones", () => {
 
 test("after an update that drops something, a resume and QUIT leave the whole game as a save", () => {
   const withCoin = [Casino, { name: "coin", world: [thing("coin", "coin", { in: "hall" })] }];
-  sit(["take coin", "e"], { modules: withCoin }).flush();
+  sit(["take coin", "e"], { modules: withCoin });
   const updated = sit(["quit"]);
-  updated.flush();
   expect(notices(updated)).toContain('is kept as "before-update-1"');
   expect(sit([], { modules: withCoin }).play("restore before-update-1. i").text).toContain("coin");
 });
 
 test("a game that gains an id finds what it stored under its title, and shares nothing new", () => {
   const withId = (id) => ({ modules: [Casino, { name: "id", story: { id } }] });
-  sit(["save old", "e"]).flush();
+  sit(["save old", "e"]);
   const one = sit(["take chip", "save new"], withId("one"));
   expect(place(one)).toBe("Vault");
   expect(one.play("restore old").text).toContain("Hall");
@@ -236,11 +219,35 @@ test("the autosave begins again once the disk can be written, and the game that 
   const saves = join(autosavePath(), "../saves");
   writeFileSync(saves, "a file where a folder should be");
   sitting.play("restart");
-  sitting.flush();
   expect(notices(sitting)).toContain("Autosave is off");
-  expect(readGame(readFileSync(autosavePath(), "utf8").split("\n")[1]).about.place).toBe("Vault");
+  expect(readGame(readFileSync(autosavePath(), "utf8")).about.place).toBe("Vault");
   rmSync(saves);
   sitting.play("take chip");
   expect(notices(sitting)).toBe("Autosave is working again.");
   expect(sit().play("restore autosave-1").text).toContain("Vault");
+});
+
+test("a game that was replaced while it could not be kept is the one that is resumed", () => {
+  const sitting = sit(["e"]);
+  const saves = join(autosavePath(), "../saves");
+  writeFileSync(saves, "a file where a folder should be");
+  sitting.play("restart");
+  expect(notices(sitting)).toContain("Autosave is off");
+  sitting.play("take chip");
+  rmSync(saves);
+  expect(place(sit())).toBe("Vault");
+});
+
+test("a named save that an update has to change is kept as it was, though SAVE then writes over it", () => {
+  const withCoin = [Casino, { name: "coin", world: [thing("coin", "coin", { in: "hall" })] }];
+  sit(["take coin", "save", "undo"], { modules: withCoin });
+  expect(notices(sit(["restore", "save"]))).toContain('is kept as "before-update-1"');
+  expect(sit([], { modules: withCoin }).play("restore before-update-1. i").text).toContain("coin");
+});
+
+test("another game of the same title does not take up what was stored under that title", () => {
+  const { title } = sit(["take chip", "e"]).session.game;
+  const other = { name: "other", requires: [Standard], story: { id: "other", title }, world: [room("cave", "Cave")] };
+  const sitting = sit([], { modules: [other] });
+  expect([sitting.reply, notices(sitting)]).toEqual([sitting.session.opening, expect.stringContaining("another game")]);
 });

@@ -2,10 +2,12 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { rule } from "rulewright";
 import { room } from "rulewright/lib/standard";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { openWorld } from "../../src/server/store/index.ts";
 import { joinAs, textOf } from "./store-support.ts";
 import { HALL, PASSWORD, script, start, temporaryFolder } from "./support.ts";
+
+vi.mock("env-paths", () => ({ default: (name) => ({ data: `${process.env.XDG_DATA_HOME}/${name}` }) }));
 
 /** Opens a private world, plays, and closes it. Gives all that was said on arrival, and then to each line. */
 async function visit(folder, lines, game = HALL, onFault = () => {}) {
@@ -97,11 +99,16 @@ test.each([true, false])("another player is answered in the midst of a long line
   expect(ann.heard.filter(({ type, id }) => type === "reply" && id === 2)).toHaveLength(1);
 });
 
-test("a game that gains an id still opens its private worlds", async () => {
-  const data = temporaryFolder();
-  const before = await start({ data, private: true });
+test("a game that gains an id still has its accounts and private worlds", async () => {
+  vi.stubEnv("XDG_DATA_HOME", temporaryFolder());
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const before = await start({ data: undefined, private: true });
   await script(before, "Ann", PASSWORD, "e");
   await before.close();
-  const after = await start({ data, private: true, modules: [{ ...HALL, story: { ...HALL.story, id: "new" } }] });
-  expect(await script(after, "Ann", PASSWORD)).toContain("Yard");
+  const after = await start({
+    data: undefined,
+    private: true,
+    modules: [{ ...HALL, story: { ...HALL.story, id: "new" } }],
+  });
+  expect(await script(after, "login Ann", PASSWORD)).toContain("Yard");
 });

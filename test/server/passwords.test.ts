@@ -21,7 +21,7 @@ function released() {
 }
 
 test.each([
-  [16, 2 ** 13, 10],
+  [2 ** 13, 2 ** 13, 10],
   [2 ** 14, 2 ** 14, 5],
   [undefined, 2 ** 15, 3],
   [2 ** 16, 2 ** 16, 2],
@@ -72,7 +72,7 @@ test("a rehash that cannot be written is reported, lets the player in, and chang
   const { folder } = released();
   const before = contentsOf(folder);
   const onFault = vi.fn();
-  const accounts = new Accounts(folder, 16, onFault);
+  const accounts = new Accounts(folder, 32, onFault);
   vi.mocked(rename).mockRejectedValueOnce(new Error("ENOSPC"));
   expect(await accounts.verify(await accounts.find("Bob"), PASSWORD)).toBe(true);
   expect(onFault.mock.calls).toMatchObject([[{ cause: { message: "ENOSPC" } }]]);

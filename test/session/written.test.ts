@@ -150,6 +150,35 @@ describe("nothing is left in what is no longer a holder", () => {
   });
 });
 
+describe("nothing is left trapped", () => {
+  const game = (options, ...more) => ({
+    world: [hall(container("box", "box", { enterable: true, ...options }), thing("key", "key"), ...more), yard()],
+  });
+
+  test("in what has lost its lid", () => {
+    const session = update(game({ openable: true, open: true }), ["enter box", "close box"], game({}));
+    expect([session.told, session.play("exit").actions[0].ok]).toEqual([
+      expect.stringContaining("no longer be shut"),
+      true,
+    ]);
+  });
+
+  test("or its lock", () => {
+    const session = update(game({ key: "key" }), ["take key", "lock box with key"], game({ openable: true }));
+    expect(session.play("open box").actions[0].ok).toBe(true);
+  });
+
+  test("and nobody carries a room", () => {
+    const session = update(game({}, thing("tent", "tent")), ["take tent"], {
+      world: [...game({}).world, room("tent", "Tent")],
+    });
+    expect([placeOf(session, "tent"), session.told]).toEqual([
+      undefined,
+      expect.stringContaining("no longer be moved"),
+    ]);
+  });
+});
+
 describe("a timer", () => {
   const game = (guards, things = [coin]) => ({
     world: [hall(thing("gong", "gong"), ...things), yard()],

@@ -322,3 +322,9 @@ describe("a rule that fails", () => {
     expect([status, JSON.parse(stdout)]).toMatchObject([3, { gaps, faults: [{ commands: ["sing"] }] }]);
   });
 });
+
+test("a command that names one thing twice is tried", () => {
+  const rules =
+    '@given("entity", is("box"), is("box")) insert() {} @check("entity", is("box"), is("box")) "insert: win"() { win(); return true; }';
+  expect(solved({ rules, things: 'container("box", "box")' }).verdict).toBe("winnable");
+});

@@ -19,8 +19,15 @@ export function catchStrays(onStray: (error: EngineError) => void): () => void {
       process.exit(1);
     }
   };
+  // Node has forgotten whose a microtask was by the time that it reports its error. Of a promise it has not.
+  const { queueMicrotask } = globalThis;
+  globalThis.queueMicrotask = (task) =>
+    gamesWork.getStore() ? void Promise.resolve().then(() => task()) : queueMicrotask(task);
   process.on("uncaughtException", onUncaught);
-  return () => process.off("uncaughtException", onUncaught);
+  return () => {
+    globalThis.queueMicrotask = queueMicrotask;
+    process.off("uncaughtException", onUncaught);
+  };
 }
 
 /** Stops such work if it holds up the event loop. No transaction is open, so there is nothing to undo. */

@@ -1,7 +1,6 @@
 import { Host, type HostOptions } from "../../host/host.ts";
 import { SaveError } from "../../saves/read-save.ts";
-import { writeGame } from "../../saves/saved-game.ts";
-import type { Restored } from "../../saves/saved-games.ts";
+import { type Keeper, writeGame } from "../../saves/saved-game.ts";
 import type { Session } from "../../session.ts";
 import { DurableWorld, type ServedWorld } from "./durable-world.ts";
 import { type Recovered, recover, StoreError } from "./format.ts";
@@ -38,28 +37,26 @@ export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
     () => generation.confirm(),
     onFault,
   );
-  const ownGame: Partial<HostOptions> = shared
-    ? {}
-    : { onReplaced: (game) => saves.replaced(game), takeNotices: () => saves.takeNotices() };
+  // Nothing may be written before the world is claimed, so what an opening has to keep waits until then.
+  let toKeep: (() => void)[] | undefined;
+  const keep: Keeper = (game, why) => (toKeep ? toKeep.push(() => saves.keep(game, why)) : saves.keep(game, why));
+  const ownGame = shared ? {} : { keep, takeNotices: () => saves.takeNotices() };
   const pace = { viewShare: VIEW_SHARE, timeSlice: TIME_SLICE };
-  const begin = (stored: Stored | undefined): { host: Host; recovered: Recovered | undefined; result: Restored } => {
+  const begin = (stored: Stored | undefined): { host: Host; recovered: Recovered | undefined } => {
+    toKeep = [];
     const recovered = stored && recover(stored.path, stored.bytes);
     const host = new Host({ modules, seed, shared, onFault, storage: () => saves, ...pace, ...ownGame });
     try {
       host.begin(recovered && writeGame(recovered.game));
     } catch (cause) {
-      if (!(cause instanceof SaveError)) throw cause;
+      if (!(cause instanceof SaveError && recovered)) throw cause;
       if (shared)
         throw new StoreError(`The world in ${folder} cannot be opened, and is unchanged. ${cause.message}`, { cause });
       onFault(new StoreError(`The game in ${folder} cannot be resumed, and is kept as a save. ${cause.message}`));
       host.begin();
-      return { host, recovered, result: { ok: false, message: "It does not fit this release of the game." } };
+      toKeep.push(() => saves.notResumed(recovered.game, "It does not fit this release of the game."));
     }
-    return {
-      host,
-      recovered,
-      result: host.session?.saver.restored?.isAltered ? { ok: true, isAltered: true } : { ok: true },
-    };
+    return { host, recovered };
   };
 
   // A claim stops the owner, so the world is tried first. What counts is what is there after the claim.
@@ -68,8 +65,9 @@ export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
   const generation = await Generation.claim(folder);
   const stored = await readLatest(folder);
   const isAsTried = stored === undefined || tried?.bytes.equals(stored.bytes);
-  const { host, recovered, result } = isAsTried ? trial : begin(stored);
-  if (recovered && !shared) saves.resumed(recovered.game, result);
+  const { host, recovered } = isAsTried ? trial : begin(stored);
+  for (const work of toKeep ?? []) work();
+  toKeep = undefined;
 
   const session = host.session as Session;
   const log = new Log(session, generation, recovered?.header, () => saves.writeKept(), onFault);

@@ -255,6 +255,7 @@ export class Moves {
     for (const candidate of candidates(new Lexicon(player), {
       isForAuthor: true,
       hasOutOfWorld: true,
+      hasRepeats: true,
       includes,
       guesses,
     })) {

@@ -1,0 +1,52 @@
+// An update may change what kind of thing an entity is, under what play did to it. Only the rules know what that means.
+import { stack, world } from "../rules/ambient.ts";
+import type { Entity } from "../world/entity.ts";
+import type { Snapshot } from "../world/snapshot.ts";
+import { type EntityChange, targetsIn } from "./entity-changes.ts";
+
+/** What an update has done to an entity that a save holds. */
+export interface EntityUpdate<Source = Entity> {
+  /** These two are names of components. */
+  readonly lost: readonly string[];
+  readonly gained: readonly string[];
+  /** What play had linked to it, such as by putting them inside. */
+  readonly linked: readonly Source[];
+}
+
+declare module "../rules/signatures.ts" {
+  interface Signatures {
+    /** On a restore, for each entity that play touched and whose components an update has changed. Every given runs. */
+    mend(entity: Entity, update: EntityUpdate): void;
+  }
+}
+
+/** By id. */
+export type Updates = ReadonlyMap<string, EntityUpdate<string>>;
+
+export function updatesTo(
+  saved: readonly EntityChange[],
+  restored: Snapshot["entities"],
+  relations: ReadonlySet<string>,
+): Updates {
+  const had = new Map(
+    saved.flatMap(({ id, now, others }) => (now && others ? [[id, [...Object.keys(now), ...others]]] : [])),
+  );
+  const updates = new Map<string, EntityUpdate<string> & { readonly linked: string[] }>();
+  for (const { id, components } of restored) {
+    const before = had.get(id);
+    if (before === undefined) continue;
+    const lost = before.filter((name) => !Object.hasOwn(components, name));
+    const gained = Object.keys(components).filter((name) => !before.includes(name));
+    if (lost.length + gained.length > 0) updates.set(id, { lost, gained, linked: [] });
+  }
+  for (const { id, now = {} } of saved)
+    for (const to of new Set(targetsIn(now, relations))) updates.get(to)?.linked.push(id);
+  return updates;
+}
+
+export function mend(updates: Updates): void {
+  for (const [id, update] of updates) {
+    const entity = world.exactly(id);
+    if (entity) stack("mend", entity, { ...update, linked: update.linked.flatMap((one) => world.exactly(one) ?? []) });
+  }
+}
