@@ -14,22 +14,36 @@ const alias = [
 // Tests leave the user's cache folder alone.
 process.env.XDG_CACHE_HOME = `${root}node_modules/.cache`;
 
-function project(name: string, include: string, experimentalDecorators: boolean) {
+/** These run the built command, open ports, or play at random for long. */
+const SLOW = [
+  "test/{cli,fuzz,package,released,server,tools,types}/**/*.test.ts",
+  "test/games/{delve,frontier,offers,random,scry}.test.ts",
+  "test/project/{examples,exports}.test.ts",
+  "test/shared/{games,ids}.test.ts",
+  "test/{agents/legal,commands/stages,host/patches,host/transports,rules/properties,session/resume}.test.ts",
+];
+
+function project(name: string, test: object, experimentalDecorators = false) {
   return {
     resolve: { alias },
     esbuild: {
       target: "es2022",
       tsconfigRaw: { compilerOptions: { experimentalDecorators, useDefineForClassFields: false } },
     },
-    test: { name, include: [include], exclude: ["**/node_modules/**", "test/system/**"], testTimeout: 60_000 },
+    test: { name, testTimeout: 120_000, ...test },
   };
 }
+
+// The quick tests share a process, since loading the sources anew for each file would take longer than running them.
+const quick = { exclude: ["**/node_modules/**", "test/system/**", ...SLOW], isolate: false };
 
 export default defineConfig({
   test: {
     projects: [
-      project("standard", "test/**/*.test.ts", false),
-      project("experimentalDecorators", "test/rules/**/*.test.ts", true),
+      project("quick", { ...quick, include: ["test/**/*.test.ts"] }),
+      project("quick, with experimentalDecorators", { ...quick, include: ["test/rules/**/*.test.ts"] }, true),
+      project("slow", { include: SLOW, exclude: ["**/node_modules/**"] }),
+      project("slow, with experimentalDecorators", { include: ["test/rules/properties.test.ts"] }, true),
     ],
   },
 });

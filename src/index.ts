@@ -38,6 +38,7 @@ export type { EngineOptions, Traced } from "./rules/engine.ts";
 export { EngineError, type Failure, LoadError } from "./rules/errors.ts";
 export { a, any, anything, type Blend, equals, type Guard, has, is, labelled, non } from "./rules/guards.ts";
 export type { Module, ModuleDefinition, RulesetOptions } from "./rules/module.ts";
+export { defineOptions } from "./rules/module-options.ts";
 export { declared } from "./rules/origins.ts";
 export type { Outcome } from "./rules/outcome.ts";
 export type { Question } from "./rules/questions.ts";

@@ -59,8 +59,6 @@ export interface SessionOptions {
   readonly keep?: Keeper | undefined;
   /** @internal */
   readonly hosting?: Hosting;
-  /** @internal Its grammar and wording have been checked before, so they are read only as play needs them. */
-  readonly isKnownToLoad?: boolean | undefined;
 }
 
 export function createSession(options: SessionOptions): Session {

@@ -4,7 +4,6 @@
 export type { Bot, Seen } from "./agents/bots.ts";
 export { mayTry } from "./agents/judges.ts";
 export type { LegalAction, LegalOptions } from "./agents/legal.ts";
-export { createStoryReducer, type TurnResult } from "./agents/story-reducer.ts";
 export type * from "./host/shown.ts";
 export * from "./parser/index.ts";
 export type { EntityUpdate } from "./saves/mending.ts";
@@ -49,4 +48,5 @@ export { isScheduled, schedule, scheduleAt, unschedule } from "./story/timers.ts
 export { type Status, Story } from "./story/turn-sequence.ts";
 export { barUndo } from "./story/undo-barrier.ts";
 export type { Appearance, View } from "./story/view.ts";
+export { createStoryReducer, type TurnResult } from "./story-reducer.ts";
 export * from "./text/index.ts";

@@ -1,5 +1,6 @@
-import { derived, LoadError } from "rulewright";
+import { defineOptions, derived, LoadError } from "rulewright";
 import { oneOf, type TokenReader } from "rulewright/story";
+import { z } from "zod";
 
 export interface Direction {
   readonly opposite: string;
@@ -13,6 +14,13 @@ declare module "rulewright" {
     readonly directions?: Readonly<Record<string, Direction>>;
   }
 }
+
+defineOptions(() => ({
+  directions: z.record(
+    z.string(),
+    z.strictObject({ opposite: z.string(), aka: z.array(z.string()).optional(), from: z.string().optional() }),
+  ),
+}));
 
 export const COMPASS: Record<string, Direction> = {
   north: { opposite: "south", aka: ["n"] },

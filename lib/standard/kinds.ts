@@ -1,5 +1,7 @@
 // The words in which an author declares a world.
-import { declared, type Part } from "rulewright";
+
+import { declared, defineOptions, type Part } from "rulewright";
+import { z } from "zod";
 import type { Exit, Topic } from "./components.ts";
 
 interface CommonOptions {
@@ -102,6 +104,8 @@ declare module "rulewright" {
     readonly world?: readonly (Declaration | readonly Declaration[])[];
   }
 }
+
+defineOptions(() => ({ world: z.custom(Array.isArray, "must be a list") }));
 
 function kindOf<Options extends CommonOptions>(sort: Declaration["sort"], defaults: Options): Kind<Options> {
   // V8 would give each result of a spread a hidden class of its own, which slows all that reads them.

@@ -3,6 +3,7 @@ import {
   attempt,
   call,
   check,
+  defineOptions,
   delegate,
   derived,
   type Entity,
@@ -15,6 +16,7 @@ import {
   Verdict,
 } from "rulewright";
 import { responses } from "rulewright/story";
+import { z } from "zod";
 import { Closed, Distant, Room } from "./components.ts";
 import { fixturesOf, hasLight, Sight, sees } from "./sight.ts";
 import { encloses, holderOf, howHeld, outermost } from "./tree.ts";
@@ -32,6 +34,8 @@ declare module "rulewright" {
     reach(actor: Entity, thing: Entity): boolean;
   }
 }
+
+defineOptions(() => ({ needs: z.record(z.string(), z.array(z.enum(["held", "reach", "sight", "scope", "nothing"]))) }));
 
 const needs = derived(
   (modules) => new Map(modules.flatMap(({ definition }) => Object.entries(definition.needs ?? {}))),

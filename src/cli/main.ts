@@ -1,7 +1,6 @@
 import { Console } from "node:console";
 import { Option, program } from "commander";
 import { describeFault, UsageError } from "../node/faults.ts";
-import { isBundledGame } from "../node/games.ts";
 import { loadGame } from "../node/load.ts";
 import { STUCK_SECONDS, watchRules } from "../node/watchdog/index.ts";
 import { GAME, wholeNumber } from "./arguments.ts";
@@ -65,7 +64,7 @@ program
     }
     if (port !== undefined || cheats) throw new UsageError("--port and --cheats are for use with --web.");
     const modules = await loadGame(game);
-    const opening = { seed, seat, isKnownToLoad: isBundledGame(game) };
+    const opening = { seed, seat };
     const isPiped = json || !process.stdin.isTTY || !process.stdout.isTTY;
     if (isPiped) await playPiped(openGame({ modules, ...opening }).session, json);
     else await (await import("./interactive.ts")).playInteractively(modules, opening);

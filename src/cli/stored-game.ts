@@ -8,7 +8,6 @@ import { late } from "../world/late.ts";
 export interface Opening {
   readonly seed?: number | undefined;
   readonly seat?: string | undefined;
-  readonly isKnownToLoad?: boolean | undefined;
 }
 
 export interface StoredGame {

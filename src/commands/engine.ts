@@ -1,6 +1,7 @@
 import { attempt, random } from "../rules/ambient.ts";
 import { type EngineOptions, RuleEngine } from "../rules/engine.ts";
 import { EngineError, type Failure } from "../rules/errors.ts";
+import { anyList, defineOptions } from "../rules/module-options.ts";
 import type { Outcome } from "../rules/outcome.ts";
 import { show } from "../rules/show.ts";
 import type { ArgumentsOf, FunctionName, ResultOf } from "../rules/signatures.ts";
@@ -11,6 +12,8 @@ import { didYouMean } from "../world/suggest.ts";
 import type { CommandDefinition } from "./command.ts";
 import { parseParams, Rejection } from "./params.ts";
 import { commandsOf, effectsIn, withCommandRules, withParsed } from "./pipeline.ts";
+
+defineOptions(() => ({ commands: anyList() }));
 
 export type CommandResult<Data = Record<string, unknown>> =
   | { readonly ok: true; readonly data: Data; readonly effects: readonly Json[] }

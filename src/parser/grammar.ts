@@ -1,6 +1,8 @@
+import { z } from "zod";
 import { derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
 import type { LoadedModule } from "../rules/module.ts";
+import { aFunction, anyList, byName, defineOptions, names } from "../rules/module-options.ts";
 import type { Entity } from "../world/entity.ts";
 import { didYouMean } from "../world/suggest.ts";
 import {
@@ -30,6 +32,15 @@ declare module "../rules/module.ts" {
     readonly retire?: { readonly words?: readonly string[]; readonly actions?: readonly string[] };
   }
 }
+
+defineOptions(() => ({
+  grammar: byName(),
+  mistakes: anyList(),
+  outOfWorld: names(),
+  tokens: byName(aFunction()),
+  aliases: byName(z.string()),
+  retire: z.strictObject({ words: names(), actions: names() }).partial(),
+}));
 
 export interface Grammar {
   /** Those that begin with a given word. Later modules' lines come first, and so win ties. */

@@ -1,31 +1,16 @@
 import { isPlainObject } from "../world/json.ts";
-import { didYouMean } from "../world/suggest.ts";
 import { readClass } from "./decorators.ts";
 import { LoadError } from "./errors.ts";
 import type { Expansion, LoadedModule, Module, ModuleClass, ModuleDefinition } from "./module.ts";
+import { checkOptions } from "./module-options.ts";
 import { isFromOtherCopy, SECOND_COPY } from "./other-copies.ts";
 import { show } from "./show.ts";
-
-const OPTIONS = [
-  "name",
-  "requires",
-  "components",
-  "facts",
-  "predicates",
-  "remove",
-  "reorder",
-  "disable",
-  "chances",
-  "rules",
-];
-const LISTS = ["requires", "components", "facts", "remove", "reorder", "disable", "chances", "rules"] as const;
 
 /** The modules in load order: each once, after all that it requires. */
 export function loadOrder(modules: readonly Module[], expand: Expansion): LoadedModule[] {
   const loaded = new Map<Module, LoadedModule>();
   const loading = new Map<Module, string>();
   const names = new Set<string>();
-  const acceptedOptions = new Set(OPTIONS);
 
   function load(module: Module, wantedBy: string): LoadedModule {
     const done = loaded.get(module);
@@ -37,7 +22,7 @@ export function loadOrder(modules: readonly Module[], expand: Expansion): Loaded
     const definition = read(module, wantedBy);
     checkCopy(definition, definition.name ?? (module.name || "module"), loading);
     const name = claimName(definition.name, module.name || "module");
-    checkOptions(definition, name, acceptedOptions);
+    checkOptions(definition, name);
     loading.set(module, name);
     const direct = (definition.requires ?? []).map((other) => load(other, `The requires of "${name}"`));
     loading.delete(module);
@@ -83,15 +68,4 @@ function checkCopy(definition: ModuleDefinition, name: string, loading: Readonly
   if (!Object.values(definition).some((list) => Array.isArray(list) && list.some(isFromOtherCopy))) return;
   const route = loading.size === 0 ? "" : `, required by "${[...loading.values()].join('" -> "')}",`;
   throw new LoadError(`Module "${name}"${route} ${SECOND_COPY}`);
-}
-
-function checkOptions(definition: ModuleDefinition, name: string, accepted: Set<string>): void {
-  // Other layers add options of their own, so only a near miss is known to be a mistake.
-  for (const key of Object.keys(definition)) {
-    const hint = accepted.has(key) ? "" : didYouMean(key, OPTIONS);
-    if (hint) throw new LoadError(`Module "${name}" has an unknown option, "${key}".${hint}`);
-    accepted.add(key);
-  }
-  const stray = LISTS.find((key) => !Array.isArray(definition[key] ?? []));
-  if (stray) throw new LoadError(`The ${stray} of module "${name}" must be a list.`);
 }

@@ -35,7 +35,6 @@ export interface GameOptions {
   readonly seed: number;
   readonly undoLimit?: number | undefined;
   readonly isShared?: boolean | undefined;
-  readonly isKnownToLoad?: boolean | undefined;
 }
 
 export function loadGame(options: GameOptions): { readonly engine: Engine; readonly game: LoadedGame } {
@@ -43,11 +42,11 @@ export function loadGame(options: GameOptions): { readonly engine: Engine; reado
   const modules = [Story, ...(isShared ? withSharing(options.modules) : options.modules)];
   const undoLimit = isShared ? 0 : options.undoLimit;
   const engine = createEngine({ modules: forSession(modules, isShared ? paced : undefined), seed, undoLimit });
-  return { engine, game: build(engine, options.isKnownToLoad) };
+  return { engine, game: build(engine) };
 }
 
 /** Builds the declared world in a new engine, and checks all that can be checked before play. */
-function build(engine: Engine, isKnownToLoad = false): LoadedGame {
+function build(engine: Engine): LoadedGame {
   const { random } = engine.snapshot();
   return asLoading(() => {
     const {
@@ -56,10 +55,8 @@ function build(engine: Engine, isKnownToLoad = false): LoadedGame {
       release = 1,
       seats = [],
     } = engine.transact(() => {
-      if (!isKnownToLoad) {
-        grammar();
-        stockResponses().forEach(checkTemplate);
-      }
+      grammar();
+      stockResponses().forEach(checkTemplate);
       rewordings();
       start();
       stack("build");

@@ -12,6 +12,7 @@ import { Acting } from "./action-rules.ts";
 import { Chosen } from "./game-options.ts";
 import { firstGlobals } from "./globals.ts";
 import { faultSays, stackAlone } from "./hook-isolation.ts";
+import { defineStoryOptions } from "./module-options.ts";
 import { request } from "./requests.ts";
 import { changeScenes, SceneProgress, verifyScenes } from "./scenes.ts";
 import { Ended, hasEnded, Score, scoreNotice, scoreSays, scoreSummary } from "./score.ts";
@@ -22,6 +23,8 @@ import { fireTimers, Timer, TimerChanges } from "./timers.ts";
 import { Barred } from "./undo-barrier.ts";
 import { Memory } from "./view.ts";
 import { sessionSays } from "./wording.ts";
+
+defineStoryOptions();
 
 export interface Status {
   readonly left: string;

@@ -1,4 +1,6 @@
+import { z } from "zod";
 import { derived } from "../rules/derived.ts";
+import { defineOptions } from "../rules/module-options.ts";
 import { english } from "./english/index.ts";
 
 export type Tense = "present" | "past" | "perfect" | "past perfect" | "future";
@@ -103,6 +105,8 @@ declare module "../rules/module.ts" {
     readonly language?: Language;
   }
 }
+
+defineOptions(() => ({ language: z.object({ keywords: z.object() }) }));
 
 export const language: () => Language = derived(
   (modules) => modules.findLast(({ definition }) => definition.language)?.definition.language ?? english,

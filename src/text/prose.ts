@@ -1,6 +1,8 @@
+import { z } from "zod";
 import { actingAs, call, kernel, say } from "../rules/ambient.ts";
 import { currentActor, derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
+import { anyList, byName, defineOptions } from "../rules/module-options.ts";
 import { type Message, Observer, type Speech } from "../rules/speech.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { didYouMean } from "../world/suggest.ts";
@@ -147,6 +149,8 @@ declare module "../rules/module.ts" {
     readonly reword?: Readonly<Record<string, string>>;
   }
 }
+
+defineOptions(() => ({ responses: anyList(), reword: byName(z.string()) }));
 
 /** Every response of the loaded modules, by id, as first written. */
 export const stockResponses: () => ReadonlyMap<string, string> = derived((modules) => {

@@ -1,5 +1,19 @@
-import { a, any, component, createEngine, equals, event, fact, has, is, LoadError, rule } from "rulewright";
+import {
+  a,
+  any,
+  component,
+  createEngine,
+  defineOptions,
+  equals,
+  event,
+  fact,
+  has,
+  is,
+  LoadError,
+  rule,
+} from "rulewright";
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { Rang, Red, thrownBy } from "./support.ts";
 
 const giving = (label, options?) => rule.given(`f: ${label}`, [], () => label, options);
@@ -21,6 +35,7 @@ describe("requires", () => {
   });
 
   test("modules without names are told apart, and keep options that other layers add", () => {
+    defineOptions(() => ({ spells: z.unknown() }));
     const engine = load({ rules: [giving("x")] }, { rules: [giving("x")], spells: [1] });
     expect(engine.modules.map(({ name }) => name)).toEqual(["module", "module#2"]);
     expect(engine.modules[1].definition.spells).toEqual([1]);

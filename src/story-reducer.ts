@@ -1,20 +1,20 @@
-import { actionSchema } from "../commands/json-actions.ts";
-import { Rejection } from "../commands/params.ts";
-import { Reducer } from "../commands/reducer.ts";
-import { actingAs } from "../rules/ambient.ts";
-import { currentActor } from "../rules/derived.ts";
-import { EngineError, type Failure, LoadError } from "../rules/errors.ts";
-import type { Module } from "../rules/module.ts";
-import type { ActionRecord } from "../session/reply.ts";
-import { Turn } from "../session/turn.ts";
-import { createSession } from "../session.ts";
-import { hasEnded, storyEnding } from "../story/score.ts";
-import { takeSeat } from "../story/seats.ts";
-import { thePlayer } from "../story/story-info.ts";
-import { withMarks, withoutMarks } from "../text/marks.ts";
-import type { Json } from "../world/json.ts";
-import { payloads } from "./payloads.ts";
-import { readAction } from "./read-action.ts";
+import { payloads } from "./agents/payloads.ts";
+import { readAction } from "./agents/read-action.ts";
+import { actionSchema } from "./commands/json-actions.ts";
+import { Rejection } from "./commands/params.ts";
+import { Reducer } from "./commands/reducer.ts";
+import { actingAs } from "./rules/ambient.ts";
+import { currentActor } from "./rules/derived.ts";
+import { EngineError, type Failure, LoadError } from "./rules/errors.ts";
+import type { Module } from "./rules/module.ts";
+import type { ActionRecord } from "./session/reply.ts";
+import { Turn } from "./session/turn.ts";
+import { createSession } from "./session.ts";
+import { hasEnded, storyEnding } from "./story/score.ts";
+import { takeSeat } from "./story/seats.ts";
+import { thePlayer } from "./story/story-info.ts";
+import { withMarks, withoutMarks } from "./text/marks.ts";
+import type { Json } from "./world/json.ts";
 
 /** A turn that was taken. It is `ok` if its action succeeded. */
 export interface TurnResult {

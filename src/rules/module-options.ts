@@ -1,0 +1,76 @@
+// Like a component's name, an option's is the same to every engine. What a module says with it is that engine's alone.
+import * as z from "zod";
+import { late } from "../world/late.ts";
+import { didYouMean } from "../world/suggest.ts";
+import { LoadError } from "./errors.ts";
+import type { ModuleDefinition, RulesetOptions } from "./module.ts";
+import { show } from "./show.ts";
+
+type Schemas = { readonly [Name in keyof RulesetOptions | "rules"]?: z.ZodType };
+
+/** Each is made only when a module is first loaded. */
+const layers: (() => Schemas)[] = [];
+let known: ReadonlyMap<string, z.ZodType> | undefined;
+const checked = new WeakSet<object>();
+
+/** Adds options for modules to give, each with its schema. Call it where the option is merged into `RulesetOptions`. */
+export function defineOptions(schemas: () => Schemas): void {
+  layers.push(late(schemas));
+  known = undefined;
+}
+
+/** For options whose items are checked, with better messages, by whatever reads them. */
+export const anyList = late(() => z.custom(Array.isArray, "must be a list"));
+export const aFunction = late(() => z.custom((value) => typeof value === "function", "must be a function"));
+export const names = late(() => z.array(z.string()));
+export const byName = (item: z.ZodType = z.unknown()): z.ZodType => z.record(z.string(), item);
+
+defineOptions(() => ({
+  name: z.string(),
+  requires: anyList(),
+  components: anyList(),
+  facts: anyList(),
+  predicates: byName(),
+  chances: anyList(),
+  remove: names(),
+  disable: z.array(z.strictObject({ rule: z.string(), when: aFunction() })),
+  reorder: anyList(),
+  rules: anyList(),
+}));
+
+export function checkOptions(definition: ModuleDefinition, module: string): void {
+  known ??= new Map(layers.flatMap((schemas) => Object.entries(schemas())));
+  for (const [option, value] of Object.entries(definition)) {
+    const schema = known.get(option);
+    if (schema === undefined)
+      throw new LoadError(`Module "${module}" has an unknown option, "${option}".${didYouMean(option, known.keys())}`);
+    if (value === undefined || checked.has(value)) continue;
+    const [issue] = schema.safeParse(value, { jitless: true, error: wordIssue }).error?.issues ?? [];
+    if (issue) {
+      const place = [option, ...issue.path.map(String)].join(".");
+      throw new LoadError(
+        `The ${place} of module "${module}" ${issue.message}${/[.?]$/.test(issue.message) ? "" : "."}`,
+      );
+    }
+    // A session loads each module more than once.
+    if (typeof value === "object") checked.add(value);
+  }
+}
+
+const KINDS: Readonly<Record<string, string>> = {
+  array: "a list",
+  record: "an object",
+  object: "an object",
+  int: "a whole number",
+  boolean: "true or false",
+};
+
+function wordIssue(issue: z.core.$ZodRawIssue): string {
+  if (issue.code === "unrecognized_keys") {
+    const [key = ""] = issue.keys;
+    return `has an unknown option, "${key}".${didYouMean(key, Object.keys((issue.inst as z.ZodObject).shape))}`;
+  }
+  const given = show(issue.input);
+  if (issue.code === "invalid_type") return `must be ${KINDS[issue.expected] ?? `a ${issue.expected}`}, not ${given}`;
+  return issue.code === "invalid_value" ? `must be one of ${show(issue.values)}, not ${given}` : `cannot be ${given}`;
+}
