@@ -110,7 +110,7 @@ test("a reader that falls behind is dropped", async () => {
 });
 
 test("the manual gives every limit and its default", () => {
-  const manual = readFileSync(new URL("../../docs/hosting.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../docs/reference/hosting.md", import.meta.url), "utf8");
   for (const [name, value] of Object.entries(DEFAULT_LIMITS)) {
     expect(manual).toMatch(new RegExp(`\`${name}\` +\\| +${value.toLocaleString("en")} `));
   }

@@ -8,11 +8,11 @@ import { findProgram, freePort } from "./programs.ts";
 import { launch, PASSWORD, serve, signUp } from "./serving.ts";
 import { folder, open, play } from "./support.ts";
 
-const HOSTING = readFileSync(join(import.meta.dirname, "../../docs/hosting.md"), "utf8");
+const HOSTING = readFileSync(join(import.meta.dirname, "../../docs/reference/hosting.md"), "utf8");
 
 function documented(pattern: RegExp): string {
   const [, text] = pattern.exec(HOSTING) ?? [];
-  if (text === undefined) throw new Error(`docs/hosting.md has nothing that matches ${pattern}.`);
+  if (text === undefined) throw new Error(`docs/reference/hosting.md has nothing that matches ${pattern}.`);
   return text;
 }
 

@@ -9,7 +9,7 @@ export const preludes: Readonly<Record<string, string>> = {
     import { z } from "zod";
     const Haunted = component("haunted");
     const Whispered = fact("whispered", z.object({ actor: z.string(), mirror: z.string() }));`,
-  "docs/shared-worlds.md": `
+  "docs/guide/shared-worlds.md": `
     import { Host, transportPair } from "rulewright/host";
     import game from "./game.ts";
     const earlier = new Host({ modules: [game], shared: true });
