@@ -1,4 +1,4 @@
-// What docs/limits.md says of the limits on input: at each, all is well, and one past it is refused.
+// What docs/reference/limits.md says of the limits on input: at each, all is well, and one past it is refused.
 import { component, tx } from "rulewright";
 import { checkTemplate } from "rulewright/story";
 import { expect, test } from "vitest";

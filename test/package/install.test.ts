@@ -193,7 +193,7 @@ describe("with the package installed", () => {
     timeout: INSTALL_TIMEOUT,
   }, async () => {
     const library = await start("rulewright-wells", "--library");
-    const page = readFileSync(join(root, "docs/writing-a-library.md"), "utf8");
+    const page = readFileSync(join(root, "docs/guide/writing-a-library.md"), "utf8");
     const shown = Object.fromEntries(
       Array.from(page.matchAll(/^```ts (\S+)\n(.*?)^```/gms), (match) => match.slice(1)),
     );

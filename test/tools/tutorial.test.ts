@@ -41,7 +41,7 @@ test("the tutorial can be followed from a new project to a published page", { ti
   const project = join(sandbox, "snowed-in");
   expect(rulewright(["new", "snowed-in", "--no-install"]).status).toBe(0);
   link(project);
-  const page = readFileSync(join(root, "docs/tutorial.md"), "utf8");
+  const page = readFileSync(join(root, "docs/guide/tutorial.md"), "utf8");
   let latest = "";
   for (const [, kind, file, body] of page.matchAll(/^```(\w+) ?(\S*)\n(.*?)^```/gms)) {
     if (kind === "diff") edit(join(project, file), body);

@@ -95,7 +95,7 @@ npm run index   # write the map, things, grammar and rules to dist/game-index.ht
 npm run build   # check the types, and write the game to publish: dist/index.html
 \`\`\`
 
-${ABOUT_VENDOR} Begin with \`tutorial.md\`.
+${ABOUT_VENDOR} Begin with \`guide/tutorial.md\`.
 `;
 
 export function gameFiles({ name, title }: Names): Files {

@@ -115,7 +115,7 @@ npm run build   # compile to dist/
 npm pack        # build, and make a tarball that a game can install
 \`\`\`
 
-${ABOUT_VENDOR} Begin with \`writing-a-library.md\`.
+${ABOUT_VENDOR} Begin with \`guide/writing-a-library.md\`.
 `;
 
 export function libraryFiles({ name }: Names): Files {

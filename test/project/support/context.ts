@@ -1,9 +1,9 @@
 /** What a page's first fragments take for granted. It is put on one line, so it may hold no line comment. */
 export const preludes: Readonly<Record<string, string>> = {
-  "docs/actions.md": `
+  "docs/reference/actions.md": `
     import { anything, instead, non, refuse, type Verdict } from "rulewright";
     import { doing, inTheDark } from "rulewright/lib/standard";`,
-  "docs/delve.md": `
+  "docs/reference/games/delve.md": `
     import { a, component, type Entity, fact, given, non, say, tx } from "rulewright";
     import { afflict, Spoilt } from "rulewright/lib/vocabulary";
     import { z } from "zod";
@@ -19,7 +19,7 @@ export const preludes: Readonly<Record<string, string>> = {
 };
 
 /** The names by which pages import the packages that they show, from `src/index.ts`. */
-export const packageNames: Readonly<Record<string, string>> = { "docs/writing-a-library.md": "rulewright-wells" };
+export const packageNames: Readonly<Record<string, string>> = { "docs/guide/writing-a-library.md": "rulewright-wells" };
 
 /** The reader's own `game.ts`, which any page may load. */
 export const readersGame = `
