@@ -1,6 +1,6 @@
 // The entry point "rulewright/tools": the author's tools as functions. They need Node.
 
-export { loadGameWithSites as loadGame, loadSharedGame } from "./node/load.ts";
+export { loadGameWithSites as loadGame } from "./node/load.ts";
 export type { Site } from "./node/sites.ts";
 export { type WatchOptions, watchRules } from "./node/watchdog/index.ts";
 export type { CataloguedRule } from "./tools/common/catalogue.ts";

@@ -34,7 +34,7 @@ function greeting(
 export async function serveUntilStopped(game: string, options: Serving): Promise<void> {
   const server = await serve({
     ...options,
-    modules: await loadGame(game, { isShared: !options.private }),
+    modules: await loadGame(game),
     origins: options.origin,
     limits: options.limit,
     onFault: (error) => console.error(describeFault(plainly(error))),

@@ -1,5 +1,5 @@
 // Runs an author's TypeScript with no build step.
-import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -16,8 +16,6 @@ export type OnRead = (file: string) => void;
 
 export interface LoadOptions {
   readonly onRead?: OnRead | undefined;
-  /** Whether the id of a player's copy of something passes for the declared one. */
-  readonly isShared?: boolean;
 }
 
 function reporting(onRead: OnRead): Plugin {
@@ -27,10 +25,7 @@ function reporting(onRead: OnRead): Plugin {
   };
 }
 
-export async function compileAndImport(
-  path: string,
-  { onRead, isShared }: LoadOptions,
-): Promise<Record<string, unknown>> {
+export async function compileAndImport(path: string, { onRead }: LoadOptions): Promise<Record<string, unknown>> {
   recordOrigins();
   process.setSourceMapsEnabled(true);
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "rulewright-")));
@@ -50,10 +45,6 @@ export async function compileAndImport(
       banner: { js: `const require = (await import("node:module")).createRequire(${JSON.stringify(outfile)});` },
       plugins: onRead ? [sharedRuntime, reporting(onRead)] : [sharedRuntime],
     }).catch(explainBuildFailure);
-    if (isShared) {
-      const { withCopiesMatched } = await import("./copies.ts");
-      writeFileSync(outfile, withCopiesMatched(readFileSync(outfile, "utf8")));
-    }
     return await importOwn(pathToFileURL(outfile).href).catch(explainMissingName);
   } finally {
     rmSync(folder, { recursive: true });

@@ -26,9 +26,6 @@ export function loadGameWithSites(game: string, onRead?: OnRead): Promise<Module
   return loadGame(game, { onRead });
 }
 
-/** A game to be played in a shared world, where `thing.id === "cloak"` must hold of each player's cloak. */
-export const loadSharedGame = (game: string): Promise<Module[]> => loadGame(game, { isShared: true });
-
 export async function loadGame(game: string, options: LoadOptions = {}): Promise<Module[]> {
   const { path, isBundled } = findGame(game);
   const exported = isBundled

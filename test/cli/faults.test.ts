@@ -68,8 +68,8 @@ test("serve() in a program outlives a game's faults, and leaves the program's ow
   const { status, stdout, stderr } = node(`
     import { connect } from "node:net";
     import { serve } from "rulewright/server";
-    import { loadSharedGame } from "rulewright/tools";
-    const modules = await loadSharedGame(${JSON.stringify(FAULTY)});
+    import { loadGame } from "rulewright/tools";
+    const modules = await loadGame(${JSON.stringify(FAULTY)});
     const onFault = (error) => console.log(error.message);
     const { telnet } = await serve({ modules, port: 0, telnet: 0, data: "data", stuck: 1, onFault });
     const socket = connect(telnet, "127.0.0.1");

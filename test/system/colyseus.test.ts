@@ -11,10 +11,10 @@ import { freePort } from "./programs.ts";
 
 const MEMBER = `
   import { serveCluster } from "rulewright/colyseus";
-  import { loadSharedGame } from "rulewright/tools";
+  import { loadGame } from "rulewright/tools";
   const [game, options] = process.argv.slice(1);
   const server = await serveCluster({
-    modules: await loadSharedGame(game),
+    modules: await loadGame(game),
     port: 0,
     passwordCost: 16,
     limits: { idleSeconds: 600 },
