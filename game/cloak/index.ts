@@ -34,7 +34,7 @@ import {
   thing,
   within,
 } from "rulewright/lib/standard";
-import { z } from "zod";
+import * as z from "zod";
 
 const Scuffs = component("scuffs", z.object({ count: z.int() }));
 

@@ -31,7 +31,7 @@ import {
   Strikes,
 } from "rulewright/lib/vocabulary";
 import { Property } from "rulewright/lib/witnesses";
-import { z } from "zod";
+import * as z from "zod";
 import { body } from "./bestiary.ts";
 import { healing, weapon } from "./loot.ts";
 import { depthOf, Spot } from "./spot.ts";

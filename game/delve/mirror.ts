@@ -1,7 +1,7 @@
 import { a, component, type Entity, fact, given, non, ruleset, say, tx, world } from "rulewright";
 import { scenery } from "rulewright/lib/standard";
 import { afflict, Material, Spoilt } from "rulewright/lib/vocabulary";
-import { z } from "zod";
+import * as z from "zod";
 import { Dungeon } from "./dungeon.ts";
 import { Furnishings } from "./furnishings.ts";
 import { stock } from "./stocking.ts";

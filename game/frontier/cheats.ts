@@ -1,7 +1,8 @@
 // For trying things out, under a host that allows it.
 import { type Entity, refuse, say, tx } from "rulewright";
 import { type Cheat, cheat } from "rulewright/story";
-import { type ZodType, z } from "zod";
+import type { ZodType } from "zod";
+import * as z from "zod";
 import { learn } from "./research.ts";
 import { survey } from "./sight.ts";
 import { Chart, peopleOf, Realm, Unit, unitsOf } from "./state.ts";

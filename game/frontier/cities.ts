@@ -1,6 +1,6 @@
 // Founding cities, what they build, and how they grow.
 import { type Entity, say, tx, type Verdict, world } from "rulewright";
-import { z } from "zod";
+import * as z from "zod";
 import type { Square } from "./grid.ts";
 import { no, order } from "./orders.ts";
 import { foodToGrow, priceToFinish, projectsOpen } from "./reckoning.ts";

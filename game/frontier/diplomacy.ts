@@ -1,7 +1,7 @@
 // War, and haggling over treaties. A treaty ends a war, and bars another for a while.
 import { ask, say, tx, type Verdict, world } from "rulewright";
 import { barUndo } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import { no, order } from "./orders.ts";
 import { game, inform, PeopleName, Realm, type Relation, realmOf, relate } from "./state.ts";
 import { type People, TREATY_TURNS, titled } from "./tables.ts";

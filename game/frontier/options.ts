@@ -1,5 +1,5 @@
 import { option } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 
 export const SIZES = {
   small: { width: 10, height: 8 },

@@ -1,6 +1,6 @@
 // Science piles up whether or not a subject is chosen, and is spent when there is enough for one.
 import { type Entity, say, tx } from "rulewright";
-import { z } from "zod";
+import * as z from "zod";
 import { no, order } from "./orders.ts";
 import { inform, peopleOf, Realm } from "./state.ts";
 import { ADVANCE_NAMES, ADVANCES, type Advance } from "./tables.ts";

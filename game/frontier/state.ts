@@ -1,7 +1,7 @@
 // The world as it truly is. What a player is told comes from view.ts, and never straight from here.
 import { component, currentActor, type Entity, type Frozen, tx, world } from "rulewright";
 import { globals, notify, tell } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import { type Square, within } from "./grid.ts";
 import {
   ADVANCE_NAMES,

@@ -1,7 +1,7 @@
 // Setting up, the round of turns, and the three ways to win.
 import { call, type Entity, type RuleDefinition, rule, say, tx, world } from "rulewright";
 import { barUndo, endStory, storyEnding } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import { stewardsOrder } from "./bot.ts";
 import { foundCity, runCity } from "./cities.ts";
 import { best } from "./grid.ts";

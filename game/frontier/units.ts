@@ -1,6 +1,6 @@
 // Raising units, and their orders.
 import { type Entity, say, tx, type Verdict, world } from "rulewright";
-import { z } from "zod";
+import * as z from "zod";
 import { attack } from "./battle.ts";
 import { distance, isOn, type Square, squareAt, xOf, yOf } from "./grid.ts";
 import { no, order } from "./orders.ts";

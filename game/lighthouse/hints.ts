@@ -1,7 +1,7 @@
 // HINT: a nudge, then a clue, then the very commands, always for the first puzzle still unsolved.
 import { component, type Entity, given, ruleset, say, tx } from "rulewright";
 import { carries, Locked, nameOf, On, roomOf, route, scene, text } from "rulewright/lib/standard";
-import { z } from "zod";
+import * as z from "zod";
 import { minutesLeft } from "./light.ts";
 import { Papers } from "./papers.ts";
 import { Candid, Dry, Lost, Pinned, playerHas, Singing, Turning, the } from "./state.ts";

@@ -13,7 +13,7 @@ import {
   text,
   thing,
 } from "rulewright/lib/standard";
-import { z } from "zod";
+import * as z from "zod";
 
 const Faint = component("faint", z.object({ candles: z.int() }));
 

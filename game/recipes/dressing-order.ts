@@ -1,7 +1,7 @@
 // Layers make outer garments come off by themselves, and a relation says which garment must go on before which.
 import { check, type Entity, pass, refuse, relation, ruleset, type Verdict, world } from "rulewright";
 import { type Declaration, room, Standard, text, thing, wears } from "rulewright/lib/standard";
-import { z } from "zod";
+import * as z from "zod";
 
 const WornOver = relation("wornOver", z.object({ to: z.string() }));
 

@@ -1,7 +1,7 @@
 // Things at home are woven into the room's prose. Naming one there keeps it out of the list, until it is moved.
 import { a, component, type Entity, given, ruleset, tx } from "rulewright";
 import { holderOf, Location, room, Standard, scenery, supporter, thing } from "rulewright/lib/standard";
-import { z } from "zod";
+import * as z from "zod";
 
 const Home = component("home", z.object({ holder: z.string() }));
 

@@ -14,7 +14,7 @@ import {
   type Verdict,
 } from "rulewright";
 import { room, Standard, text, thing } from "rulewright/lib/standard";
-import { z } from "zod";
+import * as z from "zod";
 
 const Tuned = component("tuned", z.object({ channel: z.int() }));
 

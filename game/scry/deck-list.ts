@@ -1,7 +1,7 @@
 // Reads deck lists as players type them and as deck-building sites export them.
 import type { Frozen } from "rulewright";
 import { asPlainText } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import { asBasic, keyOf } from "./cards.ts";
 
 const MAX_CARDS = 10_000;

@@ -1,7 +1,7 @@
 // Cards leave the library, and are not followed. Only RETURN_TO_LIBRARY brings one back.
 import { command, type Entity, random } from "rulewright";
 import { barUndo } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import { basicsOf, counted, findCard, LAND_TYPES, numbered, suggestion, without } from "./cards.ts";
 import { copiesIn } from "./deck-list.ts";
 import {

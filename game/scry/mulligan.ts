@@ -1,7 +1,7 @@
 // The opening hand. A mulligan is free, but only a hand with too few lands or too many may take one.
 import { command, random, say, tx } from "rulewright";
 import { barUndo } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import { counted } from "./cards.ts";
 import { landsAmong } from "./deck-list.ts";
 import {

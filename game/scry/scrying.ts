@@ -1,7 +1,7 @@
 // A scry has two steps, since the player must see the cards before deciding about them.
 import { command, type Entity, type Verdict } from "rulewright";
 import { barUndo } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import { counted, findCard, keyOf, numbered, suggestion } from "./cards.ts";
 import {
   announce,

@@ -11,7 +11,7 @@ import {
   type Verdict,
   world,
 } from "rulewright";
-import { z } from "zod";
+import * as z from "zod";
 import { counted } from "./cards.ts";
 import { DeckList, EMPTY_LIST } from "./deck-list.ts";
 

@@ -48,7 +48,7 @@ import {
   Cursed,
   Holiness,
 } from "rulewright/lib/vocabulary";
-import { z } from "zod";
+import * as z from "zod";
 import { Altar, altarBy, changeFavour, Devotion, FavourChanged, Prayer, prayerSays } from "./prayer.ts";
 
 export { Altar, altarBy, changeFavour, Devotion, FavourChanged, favourOf, Prayer } from "./prayer.ts";

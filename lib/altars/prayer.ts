@@ -12,7 +12,7 @@ import {
   setBeatitude,
   statusOf,
 } from "rulewright/lib/vocabulary";
-import { z } from "zod";
+import * as z from "zod";
 
 export const Altar = component("altar");
 /** `welcomeAt` is the first turn on which another prayer will not give offence. */

@@ -44,7 +44,7 @@ import {
   wayFrom,
 } from "rulewright/lib/standard";
 import { Bodies, Dead, Health, Hostile, Pet } from "rulewright/lib/vocabulary";
-import { z } from "zod";
+import * as z from "zod";
 
 declare module "rulewright" {
   interface Signatures {

@@ -37,7 +37,7 @@ import {
 } from "rulewright/lib/standard";
 import { type Harm, Health, Hostile, isAlive, Pet, Strikes, Struck } from "rulewright/lib/vocabulary";
 import { asPlayer } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import { Damage, wearOf } from "./damage.ts";
 
 export { armourOf, Damage } from "./damage.ts";

@@ -53,7 +53,7 @@ import {
   Struck,
   Undead,
 } from "rulewright/lib/vocabulary";
-import { z } from "zod";
+import * as z from "zod";
 
 declare module "rulewright" {
   interface Signatures {

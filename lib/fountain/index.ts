@@ -49,7 +49,7 @@ import {
   Skies,
   Substances,
 } from "rulewright/lib/vocabulary";
-import { z } from "zod";
+import * as z from "zod";
 import { FountainDip, FountainDrink, outcomeSays } from "./outcomes.ts";
 
 export { FountainDip, FountainDrink, waterSnake } from "./outcomes.ts";

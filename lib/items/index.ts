@@ -43,7 +43,7 @@ import {
   thing,
 } from "rulewright/lib/standard";
 import { expose, isAlive, Material, Spoilt, Strikes, Struck } from "rulewright/lib/vocabulary";
-import { z } from "zod";
+import * as z from "zod";
 import { Effects } from "./effects.ts";
 
 export { potencyOf } from "./effects.ts";

@@ -48,7 +48,7 @@ import {
   Spoilt,
   Substances,
 } from "rulewright/lib/vocabulary";
-import { z } from "zod";
+import * as z from "zod";
 
 declare module "rulewright" {
   interface Signatures {

@@ -1,5 +1,5 @@
 import { type Component, component, fact, relation } from "rulewright";
-import { z } from "zod";
+import * as z from "zod";
 import { How, Placing } from "./placing.ts";
 
 export type { How };

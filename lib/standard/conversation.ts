@@ -1,6 +1,6 @@
 import { anything, component, type Entity, given, isEntity, pass, ruleset, say, tx, type Verdict } from "rulewright";
 import { clock, doing, text, topic } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import { Topics } from "./components.ts";
 import { Looking } from "./looking.ts";
 import { People } from "./people.ts";

@@ -1,6 +1,6 @@
 import { defineOptions, derived, LoadError } from "rulewright";
 import { oneOf, type TokenReader } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 
 export interface Direction {
   readonly opposite: string;

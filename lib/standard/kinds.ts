@@ -1,7 +1,7 @@
 // The words in which an author declares a world.
 
 import { declared, defineOptions, type Part } from "rulewright";
-import { z } from "zod";
+import * as z from "zod";
 import type { Exit, Topic } from "./components.ts";
 
 interface CommonOptions {

@@ -1,7 +1,7 @@
 // What a player knows of the map. One player's is kept on the rooms and things, and a character's apart from them.
 import { any, component, type Entity, relation, tx, world } from "rulewright";
 import { Character } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import { Visited } from "./components.ts";
 import { encloses, ownerOf } from "./tree.ts";
 

@@ -1,5 +1,5 @@
 import { type Component, type Entity, relation, tx, world } from "rulewright";
-import { z } from "zod";
+import * as z from "zod";
 
 /** A relation of many to many. List its `component` in your module's `components`. */
 export interface Links {

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const How = z.enum(["in", "on", "carried", "worn", "part", "under", "behind"]);
 export type How = z.output<typeof How>;

@@ -16,7 +16,7 @@ import {
   Verdict,
 } from "rulewright";
 import { responses } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import { Closed, Distant, Room } from "./components.ts";
 import { fixturesOf, hasLight, Sight, sees } from "./sight.ts";
 import { encloses, holderOf, howHeld, outermost } from "./tree.ts";

@@ -25,7 +25,7 @@ import {
   text,
   textFor,
 } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import {
   Container,
   Description,

@@ -45,7 +45,7 @@ import {
   Substances,
   Undead,
 } from "rulewright/lib/vocabulary";
-import { z } from "zod";
+import * as z from "zod";
 
 declare module "rulewright" {
   interface Signatures {

@@ -1,6 +1,6 @@
 // Creatures, and the harm that comes to them.
 import { a, component, type Entity, fact, type ModuleDefinition, relation, tx } from "rulewright";
-import { z } from "zod";
+import * as z from "zod";
 
 export const Health = component("health", z.object({ now: z.int().nonnegative(), max: z.int().positive() }));
 /** What it does by hitting: a weapon in the hand, or a creature's own teeth. */

@@ -1,6 +1,6 @@
 // Status effects as data. Any library may name a new one.
 import { a, component, type Entity, fact, type Guard, type ModuleDefinition, tx } from "rulewright";
-import { z } from "zod";
+import * as z from "zod";
 
 const Status = z.object({ turns: z.int().positive(), strength: z.int().positive() });
 export type Status = z.output<typeof Status>;

@@ -1,5 +1,5 @@
 import { component, type Entity, fact, type ModuleDefinition, tx } from "rulewright";
-import { z } from "zod";
+import * as z from "zod";
 
 export const Blessed = component("blessed");
 export const Cursed = component("cursed");

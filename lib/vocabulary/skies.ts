@@ -1,6 +1,6 @@
 import { component, type ModuleDefinition } from "rulewright";
 import { globals } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 
 /** With no library to change it, the sky stays clear and the moon new. */
 export const sky = globals("sky", {

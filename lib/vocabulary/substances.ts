@@ -1,6 +1,6 @@
 // What things are made of, and what they are exposed to.
 import { a, component, type Entity, fact, type Guard, type ModuleDefinition, tx } from "rulewright";
-import { z } from "zod";
+import * as z from "zod";
 
 export const Material = component("material", z.string());
 /** How far it is spoilt, and by what: "rust", say. Each degree costs a weapon or armour a point. */

@@ -22,7 +22,7 @@ import {
 } from "rulewright";
 import { Closed, clock, contentsOf, Door, globals, horizonOf, Reach, responses, tell } from "rulewright/lib/standard";
 import { expose, Roofless, Skies, Substances, sky } from "rulewright/lib/vocabulary";
-import { z } from "zod";
+import * as z from "zod";
 
 /** How many turns a spell of weather, and a phase of the moon, lasts. With 0 it never changes by itself. */
 export const climate = globals("climate", {

@@ -44,7 +44,7 @@ import {
   Struck,
   statusOf,
 } from "rulewright/lib/vocabulary";
-import { z } from "zod";
+import * as z from "zod";
 
 declare module "rulewright" {
   interface Signatures {

@@ -1,4 +1,5 @@
-import { type ZodType, z } from "zod";
+import type { ZodType } from "zod";
+import * as z from "zod";
 import type { Payloads } from "../commands/json-actions.ts";
 import { MAX_LINE } from "../parser/interpreter.ts";
 import { BUILT_IN, isThingSlot, type Slot } from "../parser/lines.ts";

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { FileStorage } from "../node/file-storage.ts";
 import { readIfThere, writeAtomically } from "../node/files.ts";
 import type { Module } from "../rules/module.ts";

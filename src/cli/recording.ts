@@ -3,7 +3,7 @@
 
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { parseJson } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
 import { UsageError } from "../node/faults.ts";

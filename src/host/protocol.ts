@@ -1,5 +1,5 @@
 // Every message between a host and a seat's client. Nothing here may import the engine, which a page leaves to its worker.
-import { z } from "zod";
+import * as z from "zod";
 import type { Appearance } from "../story/view.ts";
 import { isPlainObject } from "../world/json.ts";
 

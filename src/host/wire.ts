@@ -1,5 +1,5 @@
 // What passes between a worker and its owner: each client's messages on a channel of its own, and the saves.
-import { z } from "zod";
+import * as z from "zod";
 import type { Progress } from "../saves/progress.ts";
 import type { SavedGame } from "../saves/saved-game.ts";
 import type { SaveHeader } from "../saves/write-save.ts";

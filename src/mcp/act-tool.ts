@@ -1,4 +1,5 @@
-import { type ZodType, z } from "zod";
+import type { ZodType } from "zod";
+import * as z from "zod";
 import type { JsonAction } from "../commands/json-actions.ts";
 import { isThingField } from "../host/nouns.ts";
 import type { Table } from "./table.ts";

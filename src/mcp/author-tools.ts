@@ -1,5 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import * as z from "zod";
 import { formatTrace, type TraceStep } from "../rules/trace.ts";
 import { didYouMean } from "../world/suggest.ts";
 import type { Table } from "./table.ts";

@@ -1,4 +1,5 @@
-import { type ZodType, z } from "zod";
+import type { ZodType } from "zod";
+import * as z from "zod";
 import { namesFor, TOOL_NAME } from "./names.ts";
 import type { Table } from "./table.ts";
 import { type JsonSchema, PLAYS, type Tool } from "./tool.ts";

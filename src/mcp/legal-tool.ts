@@ -1,5 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import * as z from "zod";
 import type { LegalAction } from "../agents/legal.ts";
 import { isJson } from "../commands/json-actions.ts";
 import type { Table } from "./table.ts";

@@ -1,5 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import * as z from "zod";
 import { SaveError } from "../saves/read-save.ts";
 import { saveName } from "../session/storage.ts";
 import type { Table } from "./table.ts";

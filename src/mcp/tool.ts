@@ -1,5 +1,6 @@
 import type { CallToolResult, ToolAnnotations } from "@modelcontextprotocol/server";
-import { type ZodObject, z } from "zod";
+import type { ZodObject } from "zod";
+import * as z from "zod";
 import { parseParams, Rejection } from "../commands/params.ts";
 
 export type Arguments = Readonly<Record<string, unknown>>;

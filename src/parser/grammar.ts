@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
 import type { LoadedModule } from "../rules/module.ts";

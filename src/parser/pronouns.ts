@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { tx, world } from "../rules/ambient.ts";
 import type { Pronoun } from "../text/language.ts";
 import { Named } from "../text/names.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Engine } from "../commands/engine.ts";
 import { stack } from "../rules/ambient.ts";
 import { EngineError } from "../rules/errors.ts";

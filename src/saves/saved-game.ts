@@ -1,5 +1,5 @@
 // An autosave is an ordinary save with two more fields. Like a save, it is written without the engine.
-import { z } from "zod";
+import * as z from "zod";
 import type { Entity } from "../world/entity.ts";
 import { hash } from "../world/hash.ts";
 import type { UndoStep } from "../world/history.ts";

@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID, scrypt, timingSafeEqual } from "node:crypto";
 import { link, mkdir, open, readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { errnoOf, UsageError } from "../node/faults.ts";
 import { fileNameFor } from "../node/file-names.ts";
 import { keyOf } from "./names.ts";

@@ -1,4 +1,5 @@
-import { type ZodType, z } from "zod";
+import type { ZodType } from "zod";
+import * as z from "zod";
 import { refuseBadSchema } from "../commands/params.ts";
 import { tx } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";

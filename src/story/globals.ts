@@ -1,4 +1,5 @@
-import { type ZodDefault, type ZodOptional, z } from "zod";
+import type { ZodDefault, ZodOptional } from "zod";
+import * as z from "zod";
 import { refuseBadSchema } from "../commands/params.ts";
 import { tx } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";

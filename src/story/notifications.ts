@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { tx } from "../rules/ambient.ts";
 import type { Speech } from "../rules/speech.ts";
 import { withoutMarks } from "../text/marks.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { tx } from "../rules/ambient.ts";
 import { event } from "../world/definitions.ts";
 

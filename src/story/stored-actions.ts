@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Action } from "../parser/command.ts";
 import { world } from "../rules/ambient.ts";
 import { isEntity } from "../world/entity.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { tokenize, wordsOf } from "../parser/words.ts";
 import { tx } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";

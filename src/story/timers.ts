@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { alone } from "../rules/alone.ts";
 import { call, kernel, tx, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { tx } from "../rules/ambient.ts";
 import { component } from "../world/definitions.ts";
 import type { Snapshot } from "../world/snapshot.ts";

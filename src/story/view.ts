@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Json } from "../world/json.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { derived } from "../rules/derived.ts";
 import { defineOptions } from "../rules/module-options.ts";
 import { english } from "./english/index.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { call } from "../rules/ambient.ts";
 import type { Speech } from "../rules/speech.ts";
 import { component } from "../world/definitions.ts";

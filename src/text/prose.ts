@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { actingAs, call, kernel, say } from "../rules/ambient.ts";
 import { currentActor, derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";

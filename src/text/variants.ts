@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { random, tx, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { component } from "../world/definitions.ts";

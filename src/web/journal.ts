@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Span, STYLES } from "../text/marks.ts";
 import type { Shelf } from "./shelf.ts";
 

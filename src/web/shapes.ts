@@ -1,5 +1,5 @@
 // Picks what can be drawn out of a view. An appearance is the game's own data, so one of the wrong shape is passed over.
-import { z } from "zod";
+import * as z from "zod";
 import type { Offer, Shown, ShownItem, ShownPlace, ShownTile } from "../host/shown.ts";
 import type { Appearance, View } from "../story/view.ts";
 

@@ -17,7 +17,7 @@ import {
   world,
 } from "rulewright";
 import { asPlayer, audienceOf, Character, clock, doing, isIdle, responses, tell, textFor } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import { sees } from "../sight.ts";
 import { Characters, letGo } from "./characters.ts";
 

@@ -36,7 +36,7 @@ import {
   storyInfo,
   textFor,
 } from "rulewright/story";
-import { z } from "zod";
+import * as z from "zod";
 import { Backdrop, Door, Everywhere, Location } from "../components.ts";
 import { Gestures } from "../gestures.ts";
 import { People } from "../people.ts";

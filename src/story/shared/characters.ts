@@ -1,5 +1,5 @@
 // Making characters from the declared player, and bringing them on and off stage. Libraries know where that is.
-import { z } from "zod";
+import * as z from "zod";
 import { call, kernel, say, stack, tx, world } from "../../rules/ambient.ts";
 import { LoadError } from "../../rules/errors.ts";
 import { Original } from "../../rules/sharing.ts";

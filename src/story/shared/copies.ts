@@ -1,5 +1,5 @@
 // Each character's own copies of the declared player and their belongings, and how an update to the game reaches them.
-import { z } from "zod";
+import * as z from "zod";
 import { kernel, stack, tx, world } from "../../rules/ambient.ts";
 import { Original } from "../../rules/sharing.ts";
 import { Observer } from "../../rules/speech.ts";

@@ -1,5 +1,5 @@
 // Who the player is, where many share a world.
-import { z } from "zod";
+import * as z from "zod";
 import { actingAs, call, kernel, world } from "../../rules/ambient.ts";
 import { EngineError } from "../../rules/errors.ts";
 import type { Sharing } from "../../rules/sharing.ts";

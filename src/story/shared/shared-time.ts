@@ -1,6 +1,6 @@
 // The busiest player drives the clock: a turn ticks it only if nobody else's has since that player's last.
 
-import { z } from "zod";
+import * as z from "zod";
 import { kernel, tx } from "../../rules/ambient.ts";
 import { functionName } from "../../rules/arrange.ts";
 import { anything, type Guard, type Predicate } from "../../rules/guards.ts";

@@ -1,7 +1,7 @@
 // A timer or a scene was written for one player. What it does to the world must happen once, and what it says and
 // does to the player must happen to each. So it is rehearsed for each of the others, and their parts are kept.
 
-import { z } from "zod";
+import * as z from "zod";
 import { kernel, tx, world } from "../../rules/ambient.ts";
 import { Said } from "../../rules/speech.ts";
 import { restoreOnStop } from "../../rules/stopping.ts";

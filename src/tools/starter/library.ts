@@ -28,7 +28,7 @@ const library = (name: string): string => `import {
 } from "rulewright";
 import { Reach, responses, thing } from "rulewright/lib/standard";
 import { afflict, Conditions } from "rulewright/lib/vocabulary";
-import { z } from "zod";
+import * as z from "zod";
 
 declare module "rulewright" {
   interface Signatures {
