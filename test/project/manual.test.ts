@@ -31,10 +31,10 @@ test("every link in the manual leads to a file, and to a heading if it names one
   expect(broken).toEqual([]);
 });
 
-test("every page is listed in the README or, if it is a library's, among the libraries", () => {
+test("every page is listed in the contents or, if it is a library's, among the libraries", () => {
   const isListed = (page: string): boolean =>
-    linksOn(page.startsWith("docs/reference/libraries/") ? "docs/reference/libraries.md" : "README.md").some(
+    linksOn(page.startsWith("docs/reference/libraries/") ? "docs/reference/libraries.md" : "docs/README.md").some(
       ({ target }) => target === page,
     );
-  expect(Object.keys(manual).filter((page) => page !== "README.md" && !isListed(page))).toEqual([]);
+  expect(Object.keys(manual).filter((page) => !page.endsWith("README.md") && !isListed(page))).toEqual([]);
 });

@@ -1,7 +1,7 @@
 /** What a page's first fragments take for granted. It is put on one line, so it may hold no line comment. */
 export const preludes: Readonly<Record<string, string>> = {
-  "docs/reference/actions.md": `
-    import { anything, instead, non, refuse, type Verdict } from "rulewright";
+  "docs/guide/changing-actions.md": `
+    import { anything, instead, non, type Verdict } from "rulewright";
     import { doing, inTheDark } from "rulewright/lib/standard";`,
   "docs/reference/games/delve.md": `
     import { a, component, type Entity, fact, given, non, say, tx } from "rulewright";
