@@ -1,8 +1,8 @@
 // The session that programs use. It joins the turn loop to its saves, bots and JSON actions.
 import type { ZodType } from "zod";
 import { BotPlayers } from "./agents/bot-players.ts";
-import { type LegalAction, type LegalOptions, legalActions } from "./agents/legal.ts";
-import { openTypes, payloads } from "./agents/payloads.ts";
+import { type LegalAction, type LegalOptions, legalActions } from "./agents/legal-actions.ts";
+import { payloads, publicTypes } from "./agents/payload-schemas.ts";
 import { readAction } from "./agents/read-action.ts";
 import { type Engine, type Simulation, unknownAction } from "./commands/engine.ts";
 import { actionSchema, type JsonAction } from "./commands/json-actions.ts";
@@ -189,14 +189,14 @@ export class Session {
   /** What the player can do now. A `type` that the game does not have is a RangeError. */
   legalActions(options: LegalOptions = {}): LegalAction[] {
     if (options.type !== undefined && !this.hasType(options.type))
-      throw new RangeError(unknownAction(options.type, this.engine.transact(openTypes)).failure.message);
+      throw new RangeError(unknownAction(options.type, this.engine.transact(publicTypes)).failure.message);
     return this.loop.opening || this.hasQuit ? [] : legalActions(this.engine, options);
   }
 
   /** A zod discriminated union of the JSON actions, less any that are secret. */
   get actionSchema(): ZodType<JsonAction> {
     return actionSchema(
-      this.engine.transact(() => new Map(openTypes().map((type) => [type, payloads().get(type) as ZodType]))),
+      this.engine.transact(() => new Map(publicTypes().map((type) => [type, payloads().get(type) as ZodType]))),
     );
   }
 

@@ -1,4 +1,4 @@
-import { payloads } from "./agents/payloads.ts";
+import { payloads } from "./agents/payload-schemas.ts";
 import { readAction } from "./agents/read-action.ts";
 import { actionSchema } from "./commands/json-actions.ts";
 import { Rejection } from "./commands/params.ts";

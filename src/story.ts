@@ -1,9 +1,9 @@
 // The entry point "rulewright/story": text, the parser and sessions. It is apart from "rulewright" so that a
 // program that only dispatches neither loads it nor takes on its function signatures.
 
+export { mayTry } from "./agents/action-checks.ts";
 export type { Bot, Seen } from "./agents/bots.ts";
-export { mayTry } from "./agents/judges.ts";
-export type { LegalAction, LegalOptions } from "./agents/legal.ts";
+export type { LegalAction, LegalOptions } from "./agents/legal-actions.ts";
 export type * from "./host/shown.ts";
 export * from "./parser/index.ts";
 export type { EntityUpdate } from "./saves/mending.ts";

@@ -10,7 +10,7 @@ import { sameValue } from "../world/json.ts";
 import type { Bot, Seen } from "./bots.ts";
 
 const MAX_MOVES = 1000;
-/** Two bots could haggle for ever. */
+/** Two bots could otherwise question each other for ever. */
 const MAX_ANSWERS = 200;
 
 /** What one bot has heard and done since a person's last command. */
@@ -51,7 +51,7 @@ export class BotPlayers implements Bots {
   answer(question: Question, seat: string): { readonly answer: unknown } | undefined {
     if (++this.answers > MAX_ANSWERS) return undefined;
     const choice = this.loop.runner.choiceOf(question, seat);
-    const given = this.guarded(() => this.bot.choose?.(choice, this.seenBy(seat)));
+    const given = this.reportingFaults(() => this.bot.choose?.(choice, this.seenBy(seat)));
     return answerFor(question, choice, given) ?? { answer: defaultAnswer(question) };
   }
 
@@ -75,7 +75,7 @@ export class BotPlayers implements Bots {
     const before = round.moves.length;
     while (!round.isOver && loop.isInPlay && !loop.runner.question && loop.engine.entity(seat)) {
       const seen = this.seenBy(seat);
-      const input = this.guarded(() => this.bot.act(seen));
+      const input = this.reportingFaults(() => this.bot.act(seen));
       if (input === undefined) break;
       const attempt = { input, view: seen.view };
       round.isOver = round.moves.length >= MAX_MOVES || sameValue(round.last, attempt);
@@ -103,7 +103,7 @@ export class BotPlayers implements Bots {
     return { view: (views as Views).whole(seat), notifications: [...notifications], moves: [...moves] };
   }
 
-  private guarded<Result>(work: () => Result): Result | undefined {
+  private reportingFaults<Result>(work: () => Result): Result | undefined {
     try {
       return this.loop.engine.kernel.watched(work);
     } catch (error) {

@@ -2,7 +2,7 @@ import type { JsonAction } from "../commands/json-actions.ts";
 import type { Choice } from "../story/questions.ts";
 import type { View } from "../story/view.ts";
 
-/** All that a bot is told. */
+/** Everything that a bot is given to decide on. */
 export interface Seen {
   readonly view: View;
   /** These two are since a person's last command. */

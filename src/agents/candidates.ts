@@ -1,13 +1,13 @@
 // Every action that the grammar can express about what is in scope.
 import type { Action } from "../parser/command.ts";
+import { isThingSlot, type Slot } from "../parser/grammar-lines.ts";
 import { distinct, type Entry, Lexicon } from "../parser/lexicon.ts";
-import { isThingSlot, type Slot } from "../parser/lines.ts";
 import { tokenize, wordsOf } from "../parser/words.ts";
 import { actingAs, stack } from "../rules/ambient.ts";
 import { typings } from "../story/typed-commands.ts";
 import type { Entity } from "../world/entity.ts";
-import { type Form, forms, isOffered, type Wording } from "./forms.ts";
-import { phraseFor } from "./phrasing.ts";
+import { type Form, forms, isOffered, type Wording } from "./action-forms.ts";
+import { phraseFor } from "./noun-phrase.ts";
 
 declare module "../rules/signatures.ts" {
   interface Signatures {
@@ -24,7 +24,7 @@ export interface Filler {
   readonly noun: unknown;
   readonly phrase: string;
   readonly entry?: Entry;
-  /** It stands for many things that no words tell apart. */
+  /** Whether it is a sample of many things that no words tell apart. */
   readonly isSample?: boolean;
 }
 
@@ -60,25 +60,25 @@ export function* candidates(own: Lexicon, selection: Selection): Generator<Candi
   all.sort((one, other) => one.fields.length - other.fields.length || (one.verb < other.verb ? -1 : 1));
   const isOpen = (actor: Entity) => (wording: Wording) =>
     isOffered(wording, actor) && (isForAuthor || !wording.line.secret);
-  const stock = new Stock(own, selection);
+  const ownFillers = new SlotFillers(own, selection);
   const listeners = forms()
     .orders.filter(isOpen(own.actor))
     .flatMap((wording) =>
-      stock.fillers(undefined, wording.slots[0] as Slot, []).map((filler) => ({ ...filler, wording })),
+      ownFillers.fillers(undefined, wording.slots[0] as Slot, []).map((filler) => ({ ...filler, wording })),
     );
   const others = listeners.filter(
     ({ noun }, at) => noun !== own.actor && listeners.findIndex((one) => one.noun === noun) === at,
   );
   for (const listener of [undefined, ...others]) {
     const actor = (listener?.noun as Entity | undefined) ?? own.actor;
-    const theirs = listener ? new Stock(new Lexicon(actor, own), selection) : stock;
+    const actorFillers = listener ? new SlotFillers(new Lexicon(actor, own), selection) : ownFillers;
     for (const form of all) {
       // A command's params say who it is for, so it cannot also be an order.
       const isOwnOnly = typings().has(form.verb) || outOfWorld.has(form.verb);
       if ((listener && isOwnOnly) || !includes(form, listener !== undefined)) continue;
       const wordings = form.wordings.filter(isOpen(actor));
       if (wordings.length === 0) continue;
-      for (const [earlier, options] of theirs.combinations(form, wordings, [])) {
+      for (const [earlier, options] of actorFillers.combinations(form, wordings, [])) {
         for (const { filler, fit } of options) {
           const fillers = filler ? [...earlier, filler] : earlier;
           yield { actor, verb: form.verb, nouns: fillers.map(nounOf), form, fillers, wordings: fit, listener };
@@ -91,17 +91,17 @@ export function* candidates(own: Lexicon, selection: Selection): Generator<Candi
 const nounOf = ({ noun }: Filler): unknown => noun;
 
 /** A way to fill a slot, with the lines that allow it. A form with no slots has one, with no filler. */
-interface Option {
+interface SlotOption {
   readonly filler?: Filler;
   fit: readonly Wording[];
 }
 
-/** So many alike cost more to judge one by one than it does to ask the parser which of them a line means. */
+/** From this many identical things on, it is cheaper to ask the parser which one a line means than to check each. */
 const MANY = 8;
 
-/** Of each sort that has many, only enough to put a different one in each slot. */
-function sampled(options: readonly Required<Option>[], slots: number): Required<Option>[] {
-  const sorts = new Map<string, Required<Option>[]>();
+/** Of each large group of identical things, keeps only enough to put a different one in each slot. */
+function sampled(options: readonly Required<SlotOption>[], slots: number): Required<SlotOption>[] {
+  const sorts = new Map<string, Required<SlotOption>[]>();
   for (const option of options) {
     const sort = `${option.filler.entry?.vocabulary.key} ${option.fit.length}`;
     if (!sorts.get(sort)?.push(option)) sorts.set(sort, [option]);
@@ -114,10 +114,10 @@ function sampled(options: readonly Required<Option>[], slots: number): Required<
 }
 
 /** What one actor has to fill slots with. */
-class Stock {
+class SlotFillers {
   private readonly things = new Map<string | undefined, Filler[]>();
   /** By lines and slot. Unlike words, things do not depend on the nouns before them. */
-  private readonly thingOptions = new Map<readonly Wording[], Required<Option>[][]>();
+  private readonly thingOptions = new Map<readonly Wording[], Required<SlotOption>[][]>();
 
   constructor(
     private readonly lexicon: Lexicon,
@@ -129,7 +129,7 @@ class Stock {
     form: Form,
     wordings: readonly Wording[],
     earlier: readonly Filler[],
-  ): Generator<[readonly Filler[], readonly Option[]]> {
+  ): Generator<[readonly Filler[], readonly SlotOption[]]> {
     if (form.fields.length === 0) return yield [earlier, [{ fit: wordings }]];
     const nouns = earlier.map(nounOf);
     const options = this.options(form, wordings, nouns).filter(
@@ -139,11 +139,11 @@ class Stock {
     else for (const { filler, fit } of options) yield* this.combinations(form, fit, [...earlier, filler]);
   }
 
-  private options(form: Form, wordings: readonly Wording[], earlier: readonly unknown[]): Required<Option>[] {
+  private options(form: Form, wordings: readonly Wording[], earlier: readonly unknown[]): Required<SlotOption>[] {
     const at = earlier.length;
     const known = this.thingOptions.get(wordings) ?? [];
     if (known[at]) return known[at];
-    const byKey = new Map<unknown, Required<Option>>();
+    const byKey = new Map<unknown, Required<SlotOption>>();
     for (const wording of wordings) {
       for (const filler of this.fillers(form, wording.slots[at] as Slot, earlier)) {
         const key = filler.entry?.thing ?? filler.phrase;
@@ -155,7 +155,7 @@ class Stock {
     const options = [...byKey.values()];
     const slots = wordings[0]?.slots ?? [];
     if (!isThingSlot(slots[at] as Slot)) return options;
-    // Words may be suggested for one thing and not for its like.
+    // No sampling before a text slot: its suggestions may differ between things that look identical.
     known[at] =
       this.selection.takesSamples && slots.slice(at).every(isThingSlot) ? sampled(options, slots.length) : options;
     this.thingOptions.set(wordings, known);

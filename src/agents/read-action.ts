@@ -3,26 +3,26 @@ import { parseAction } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
 import { Chooser } from "../parser/choose.ts";
 import type { Action, Command } from "../parser/command.ts";
+import { BUILT_IN, isThingSlot, type Slot, type ThingSlot } from "../parser/grammar-lines.ts";
 import { contentWords, distinct, type Entry, fitting, isExactly, Lexicon } from "../parser/lexicon.ts";
-import { BUILT_IN, isThingSlot, type Slot, type ThingSlot } from "../parser/lines.ts";
 import { tokenize, wordsOf } from "../parser/words.ts";
 import { actingAs } from "../rules/ambient.ts";
 import { show } from "../rules/show.ts";
 import { isShared } from "../story/shared/players.ts";
 import { commands } from "../story/typed-commands.ts";
-import { language } from "../text/language.ts";
+import { language } from "../text/current-language.ts";
 import { asPlainText, disarmed } from "../text/marks.ts";
 import { nameOf } from "../text/names.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import type { Fields } from "../world/json.ts";
 import { didYouMean } from "../world/suggest.ts";
-import { forms, isOffered, type Wording } from "./forms.ts";
-import { openTypes, payloads } from "./payloads.ts";
-import { phraseFor } from "./phrasing.ts";
+import { forms, isOffered, type Wording } from "./action-forms.ts";
+import { phraseFor } from "./noun-phrase.ts";
+import { payloads, publicTypes } from "./payload-schemas.ts";
 
 /** A JSON action as the parser would have read it. It can do, and learn, no more than a typed line could. */
 export function readAction(json: unknown, player: Entity): Command | Rejection {
-  const parsed = parseAction(payloads(), json, openTypes);
+  const parsed = parseAction(payloads(), json, publicTypes);
   if (parsed instanceof Rejection) return parsed;
   const { type, data } = parsed;
   const action = commands().has(type)
@@ -53,7 +53,7 @@ function readVerb(verb: string, { listener, ...payload }: Fields, player: Entity
   return nouns instanceof Rejection ? nouns : { actor, verb, nouns };
 }
 
-/** By the first line on offer that takes them; failing that, what the first had against them. */
+/** Reads the nouns by the first grammar line that accepts them, or returns the first line's rejection. */
 function readNouns(
   verb: string,
   wordings: readonly Wording[],
@@ -78,7 +78,7 @@ function readNouns(
   return (
     rejection ??
     (isSecret
-      ? unknownAction(verb, openTypes())
+      ? unknownAction(verb, publicTypes())
       : new Rejection("INVALID_ACTION", `"${verb}" cannot be done just now.`))
   );
 }
@@ -105,7 +105,7 @@ function readNoun(
   return new Rejection("INVALID_PARAMS", `payload.${field}: expected a ${slot.name}, not ${show(given)}.${hint}`);
 }
 
-/** The thing, or what is wrong. A thing that is hidden gets the very words of one that does not exist. */
+/** The thing, or an error message. A hidden thing gets the same message as one that does not exist. */
 function readThing(chooser: Chooser, { range, filter }: ThingSlot, typed: string, lexicon: Lexicon): Entity | string {
   const inScope = lexicon.entries(range);
   const named = entriesCalled(inScope, typed, lexicon.speaker);

@@ -38,9 +38,9 @@ export class AutosaveFile implements AutosaveSlot {
   }
 
   /** The game that was just read, with any lines that were played after it was written. */
-  caughtUp(left: SavedGame, modules: readonly Module[]): SavedGame {
+  withLaterInput(saved: SavedGame, modules: readonly Module[]): SavedGame {
     // Damage to the recording must not cost the autosave itself.
-    return orNothing(() => this.replayed(left, modules)) ?? left;
+    return orNothing(() => this.replayed(saved, modules)) ?? saved;
   }
 
   private replayed({ save }: SavedGame, modules: readonly Module[]): SavedGame | undefined {

@@ -1,19 +1,19 @@
 import type { Colors } from "picocolors/types.js";
 import type { Report } from "../host/dev-messages.ts";
 import { styled } from "../node/terminal-text.ts";
-import { formatReport } from "../tools/dev/changes.ts";
 import type { DevSession } from "../tools/dev/dev-session.ts";
+import { formatReport } from "../tools/dev/reload-report.ts";
 import { Workbench } from "../tools/dev/workbench.ts";
+import { linesOf } from "./input-lines.ts";
 import { playOnOwnTerminal } from "./interactive.ts";
 import { writeJson } from "./json.ts";
-import { linesOf } from "./lines.ts";
 import { print } from "./piped.ts";
-import type { Opening } from "./stored-game.ts";
+import type { StartOptions } from "./stored-game.ts";
 
 /** Plays on this process's own terminal. A game that does not load is waited for. */
-export async function developInTerminal(game: string, opening: Opening): Promise<void> {
+export async function developInTerminal(game: string, startOptions: StartOptions): Promise<void> {
   let onReport: (report: Report) => void;
-  const workbench = new Workbench(game, { ...opening, onReport: (report) => onReport(report) });
+  const workbench = new Workbench(game, { ...startOptions, onReport: (report) => onReport(report) });
   const current = (): DevSession => workbench.session as DevSession;
   const { summary } = await new Promise<Report>((resolve) => {
     onReport = (report) => {
@@ -48,14 +48,14 @@ export async function developInTerminal(game: string, opening: Opening): Promise
 }
 
 /** Plays each line of standard input, and reloads for as long as that is open. */
-export async function developPiped(game: string, opening: Opening, asJson: boolean): Promise<void> {
+export async function developPiped(game: string, startOptions: StartOptions, asJson: boolean): Promise<void> {
   const onReport = (report: Report): void => {
     if (asJson) writeJson({ report });
     else if (report.kind === "reloaded") console.log(`\n${formatReport(report)}`);
     else console.error(formatReport(report));
     if (report.kind === "started") void print([(workbench.session as DevSession).opening], asJson);
   };
-  const workbench = new Workbench(game, { ...opening, onReport });
+  const workbench = new Workbench(game, { ...startOptions, onReport });
 
   async function playLines(): Promise<void> {
     for await (const lines of linesOf(process.stdin.setEncoding("utf8"))) {

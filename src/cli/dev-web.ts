@@ -1,25 +1,32 @@
 import { WebSocketServer } from "ws";
 import { socketTransport } from "../host/socket.ts";
 import { remotePage } from "../node/page/page.ts";
-import { formatReport } from "../tools/dev/changes.ts";
-import { PageLink } from "../tools/dev/page-link.ts";
+import { PageConnection } from "../tools/dev/page-connection.ts";
+import { formatReport } from "../tools/dev/reload-report.ts";
 import { servePage } from "./serve-page.ts";
-import type { Opening } from "./stored-game.ts";
+import type { StartOptions } from "./stored-game.ts";
 
 /** In bytes: room for the longest paste that a session reads, however it is escaped. */
 const MAX_PAYLOAD = 2 ** 20;
 
 /** Runs the game in this process, for a page that holds only the player. */
-export async function developInBrowser(game: string, opening: Opening, port: number | undefined): Promise<void> {
-  const link = new PageLink(game, { ...opening, onReport: (report) => console.log(`${formatReport(report)}\n`) });
+export async function developInBrowser(
+  game: string,
+  startOptions: StartOptions,
+  port: number | undefined,
+): Promise<void> {
+  const connection = new PageConnection(game, {
+    ...startOptions,
+    onReport: (report) => console.log(`${formatReport(report)}\n`),
+  });
   const page = await remotePage("rulewright dev", "dev");
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_PAYLOAD });
   const url = await servePage(page, port, (request, stream, head) =>
     sockets.handleUpgrade(request, stream, head, (socket) => {
       // `ws` closes the socket itself after an error, such as a frame that is too large.
-      socket.on("error", () => {}).on("close", link.connect(socketTransport(socket)));
+      socket.on("error", () => {}).on("close", connection.connect(socketTransport(socket)));
     }),
   );
-  await link.workbench.reload();
+  await connection.workbench.reload();
   console.log(`Play at ${url}\nCtrl-C stops serving it.\n`);
 }

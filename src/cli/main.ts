@@ -6,7 +6,7 @@ import { STUCK_SECONDS, watchRules } from "../node/watchdog/index.ts";
 import { GAME, wholeNumber } from "./arguments.ts";
 import { writeJson } from "./json.ts";
 import { playPiped } from "./piped.ts";
-import { type Opening, openGame } from "./stored-game.ts";
+import { openGame, type StartOptions } from "./stored-game.ts";
 import { addDev } from "./subcommands/dev.ts";
 import { addDoctor } from "./subcommands/doctor.ts";
 import { addIndex } from "./subcommands/index-page.ts";
@@ -15,7 +15,7 @@ import { addServe } from "./subcommands/serve.ts";
 import { addSolve } from "./subcommands/solve.ts";
 import { addTest } from "./subcommands/test.ts";
 
-interface Options extends Opening {
+interface Options extends StartOptions {
   readonly author?: boolean;
   readonly json?: boolean;
   readonly web?: boolean;

@@ -1,19 +1,19 @@
 import { createRequire } from "node:module";
 import { Writable } from "node:stream";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { discreetly } from "../host/discretion.ts";
+import { withPlayerView } from "../host/player-view.ts";
 import { createMcpServer } from "../mcp/server.ts";
 import { describeFault } from "../node/faults.ts";
 import { loadGame } from "../node/load.ts";
-import { noting } from "./recording.ts";
-import { type Opening, openGame } from "./stored-game.ts";
+import { observedStorage } from "./recording.ts";
+import { openGame, type StartOptions } from "./stored-game.ts";
 
 /** Serves a game over standard input and output, until the input closes. */
-export async function serveMcp(game: string, opening: Opening, author: boolean): Promise<void> {
+export async function serveMcp(game: string, startOptions: StartOptions, author: boolean): Promise<void> {
   const output = claimStdout();
-  const options = { ...opening, modules: await loadGame(game) };
-  const { session, storage } = openGame(author ? options : discreetly(options), (disk) =>
-    noting(disk, ({ error }) => error !== undefined && console.error(error)),
+  const options = { ...startOptions, modules: await loadGame(game) };
+  const { session, storage } = openGame(author ? options : withPlayerView(options), (disk) =>
+    observedStorage(disk, ({ error }) => error !== undefined && console.error(error)),
   );
   const { version } = createRequire(import.meta.url)("rulewright/package.json");
   const onFault = (error: unknown): void => console.error(describeFault(error));
@@ -25,7 +25,7 @@ export async function serveMcp(game: string, opening: Opening, author: boolean):
   process.stdin.once("end", () => output.end(() => process.exit(0)));
 }
 
-/** Gives the only way left to write to standard output. All else that is written there goes to standard error. */
+/** Returns the only stream that still reaches standard output. Every other write there goes to standard error. */
 function claimStdout(): Writable {
   const { stdout, stderr } = process;
   const write = stdout.write.bind(stdout);

@@ -5,7 +5,7 @@ import { forEachWatched } from "../node/watchdog/index.ts";
 import type { Reply } from "../session/reply.ts";
 import type { Session } from "../session.ts";
 import { asPlainText } from "../text/marks.ts";
-import { linesOf } from "./lines.ts";
+import { linesOf } from "./input-lines.ts";
 
 /** A write for each reply would cost more than the turn, and much more than this would burden the collector. */
 const CHARACTERS_A_WRITE = 16_000;
@@ -38,7 +38,7 @@ class Printer {
 
 /** Plays each non-blank line of standard input. */
 export async function playPiped(session: Session, asJson: boolean): Promise<void> {
-  // With JSON, a line after QUIT is still owed its object.
+  // With JSON, every input line gets an object, even after QUIT.
   const isOver = (): boolean => session.hasQuit && !asJson;
   const printer = new Printer(asJson);
   await print([session.opening], asJson);

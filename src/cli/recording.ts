@@ -1,4 +1,4 @@
-// A recording is JSON Lines: how play began, then each line with all that the disk told the game during it.
+// A recording is JSON Lines: how play began, then each input with the results of the storage calls that it made.
 // So it plays back the same on any machine, whatever has become of the saves that it restored.
 
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
@@ -17,7 +17,7 @@ import { reasonFor } from "../world/fault.ts";
 const MAX_RECORDINGS = 20;
 const EXTENSION = ".jsonl";
 
-const Start = z.object({
+const RecordingStart = z.object({
   rulewright: z.literal("recording"),
   format: z.literal(1),
   game: z.string(),
@@ -26,16 +26,16 @@ const Start = z.object({
   /** The save from which play was resumed. */
   resumed: z.string().optional(),
 });
-const DiskAnswer = z.object({ value: z.unknown().optional(), error: z.string().optional() });
-const Line = z.object({ input: z.string(), disk: z.array(DiskAnswer).optional() });
+const StorageResult = z.object({ value: z.unknown().optional(), error: z.string().optional() });
+const RecordedInput = z.object({ input: z.string(), disk: z.array(StorageResult).optional() });
 
-export type Start = Omit<z.output<typeof Start>, "rulewright" | "format">;
-export type DiskAnswer = z.output<typeof DiskAnswer>;
-export type Line = z.output<typeof Line>;
+export type RecordingStart = Omit<z.output<typeof RecordingStart>, "rulewright" | "format">;
+export type StorageResult = z.output<typeof StorageResult>;
+export type RecordedInput = z.output<typeof RecordedInput>;
 
 export interface Recording {
-  readonly start: Start;
-  readonly lines: readonly Line[];
+  readonly start: RecordingStart;
+  readonly lines: readonly RecordedInput[];
 }
 
 const asJsonLine = (value: unknown): string => `${JSON.stringify(value)}\n`;
@@ -46,14 +46,14 @@ export function recordingsIn(gameFolder: string): string[] {
   return namesIn(folder, EXTENSION).map((name) => join(folder, name + EXTENSION));
 }
 
-/** Gives the new recording's path. The oldest make way for it. */
-export function startRecording(gameFolder: string, start: Start): string {
+/** Returns the new recording's path. The oldest recordings are deleted to keep within the limit. */
+export function startRecording(gameFolder: string, start: RecordingStart): string {
   for (const path of recordingsIn(gameFolder).slice(0, 1 - MAX_RECORDINGS)) rmSync(path, { force: true });
   const firstLine = asJsonLine({ rulewright: "recording", format: 1, ...start });
   return createDatedFile(join(gameFolder, "recordings"), EXTENSION, firstLine);
 }
 
-export function record(path: string, line: Line): void {
+export function record(path: string, line: RecordedInput): void {
   appendFileSync(path, asJsonLine(line));
 }
 
@@ -63,16 +63,19 @@ export function readRecording(path: string): Recording {
     // What follows the last line break may be a line whose writing was cut short.
     if (parseJson(written.at(-1) ?? "") instanceof Rejection) written.pop();
     const [start, ...lines] = written.map((line) => line.trim()).filter(Boolean);
-    return { start: Start.parse(JSON.parse(start ?? "")), lines: lines.map((line) => Line.parse(JSON.parse(line))) };
+    return {
+      start: RecordingStart.parse(JSON.parse(start ?? "")),
+      lines: lines.map((line) => RecordedInput.parse(JSON.parse(line))),
+    };
   } catch (error) {
     const isMalformed = error instanceof SyntaxError || error instanceof z.ZodError;
     throw new UsageError(isMalformed ? `${path} is not a recording, or is damaged.` : reasonFor(error));
   }
 }
 
-/** Storage that tells `note` how each use of it went. */
-export function noting(storage: Storage, note: (answer: DiskAnswer) => void): Storage {
-  function noted<Value>(use: () => Value): Value {
+/** Wraps storage, and passes the result or error of each call to `note`. */
+export function observedStorage(storage: Storage, note: (answer: StorageResult) => void): Storage {
+  function observed<Value>(use: () => Value): Value {
     try {
       const value = use();
       note({ value });
@@ -83,11 +86,11 @@ export function noting(storage: Storage, note: (answer: DiskAnswer) => void): St
     }
   }
   return {
-    read: (name) => noted(() => storage.read(name)),
-    write: (name, contents) => noted(() => storage.write(name, contents)),
-    list: () => noted(() => storage.list()),
-    describe: (name) => noted(() => storage.describe?.(name) ?? ""),
-    startTranscript: () => noted(() => storage.startTranscript()),
+    read: (name) => observed(() => storage.read(name)),
+    write: (name, contents) => observed(() => storage.write(name, contents)),
+    list: () => observed(() => storage.list()),
+    describe: (name) => observed(() => storage.describe?.(name) ?? ""),
+    startTranscript: () => observed(() => storage.startTranscript()),
   };
 }
 
@@ -96,31 +99,31 @@ export class Playback {
   readonly session: Session;
   /** The latest reply: at first, the opening. */
   reply: Reply;
-  private answers: DiskAnswer[] = [];
+  private results: StorageResult[] = [];
 
-  constructor(modules: readonly Module[], { game, seed, seat, resumed }: Start) {
+  constructor(modules: readonly Module[], { game, seed, seat, resumed }: RecordingStart) {
     const storage = (id: string, title: string | undefined): Storage => {
       if (id !== game && title !== game) throw new UsageError(`That is a recording of another game, "${game}".`);
       return {
-        read: () => this.nextAnswer(),
-        write: () => this.nextAnswer(),
-        list: () => this.nextAnswer() ?? [],
-        describe: () => this.nextAnswer(),
-        startTranscript: () => ({ ...this.nextAnswer<{ place: string }>(), append: () => {} }),
+        read: () => this.nextResult(),
+        write: () => this.nextResult(),
+        list: () => this.nextResult() ?? [],
+        describe: () => this.nextResult(),
+        startTranscript: () => ({ ...this.nextResult<{ place: string }>(), append: () => {} }),
       };
     };
     this.session = createSession({ modules, seed, seat, storage });
     this.reply = resumed === undefined ? this.session.opening : this.session.restore(resumed);
   }
 
-  play({ input, disk = [] }: Line): Reply {
-    this.answers = [...disk];
+  play({ input, disk = [] }: RecordedInput): Reply {
+    this.results = [...disk];
     this.reply = this.session.play(input);
     return this.reply;
   }
 
-  private nextAnswer<Value>(): Value {
-    const { value, error } = this.answers.shift() ?? {};
+  private nextResult<Value>(): Value {
+    const { value, error } = this.results.shift() ?? {};
     if (error !== undefined) throw new Error(error);
     return value as Value;
   }

@@ -17,7 +17,7 @@ export class StatusLine {
     private readonly output: WriteStream,
     private readonly rowFor: (width: number) => string,
   ) {
-    // Readline knows nothing of it, so it steps aside for each key.
+    // Readline does not know of the status line, so it is hidden while each key is handled.
     const onKey = (): void => {
       this.hide();
       this.showSoon();

@@ -5,7 +5,7 @@ import { createSession, type Session, type SessionOptions } from "../session.ts"
 import { late } from "../world/late.ts";
 
 /** What the command line says of how a game begins. */
-export interface Opening {
+export interface StartOptions {
   readonly seed?: number | undefined;
   readonly seat?: string | undefined;
 }
@@ -16,10 +16,10 @@ export interface StoredGame {
   readonly storage: FileStorage;
 }
 
-/** A session whose saves are files under the user's data directory. It reaches them by way of `through`. */
+/** A session whose saves are files under the user's data directory. */
 export function openGame(
   options: SessionOptions,
-  through: (storage: FileStorage) => Storage = (storage) => storage,
+  wrapStorage: (storage: FileStorage) => Storage = (storage) => storage,
 ): StoredGame {
   let storage: FileStorage | undefined;
   const storageFor = (id: string, title = id): Storage => {
@@ -28,7 +28,7 @@ export function openGame(
       late(() => gameFolder(id)),
       earlier,
     );
-    return through(storage);
+    return wrapStorage(storage);
   };
   // A process opens one game, so this cannot be guessed from another's seed, and start-up is spared Node's crypto.
   const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);

@@ -10,7 +10,7 @@ import type { Reply } from "../session/reply.ts";
 import type { Session } from "../session.ts";
 import { coloursFor } from "./colours.ts";
 import { complete } from "./completion.ts";
-import { clipped } from "./lines.ts";
+import { clipped } from "./input-lines.ts";
 import { StatusLine } from "./status-line.ts";
 
 export interface Terminal {
@@ -21,7 +21,7 @@ export interface Terminal {
   readonly onInterject?: Playable["onInterject"];
 }
 
-/** What a terminal plays: a player's sitting, or an author's. */
+/** What a terminal plays: an autosaved game, or a dev session. */
 export interface Playable {
   readonly session: Session;
   /** What to show first. */
@@ -31,14 +31,14 @@ export interface Playable {
   takeNotices(): string[];
   /** Called as the player leaves. */
   close?(): void;
-  /** Is given a way to write above the line that is being typed. */
+  /** Receives a function that writes above the line being typed. */
   onInterject?(interject: (compose: (colours: Colors) => string) => void): void;
 }
 
 const DEFAULT_WIDTH = 80;
 
 /** Plays until the player leaves. */
-export function playInTerminal(sitting: Playable, { input, output, signal, onInterject }: Terminal): Promise<void> {
+export function playInTerminal(game: Playable, { input, output, signal, onInterject }: Terminal): Promise<void> {
   const isDumb = process.env.TERM === "dumb";
   const colours = coloursFor(true);
   const editor = createInterface({
@@ -47,10 +47,10 @@ export function playInTerminal(sitting: Playable, { input, output, signal, onInt
     signal,
     historySize: 1000,
     crlfDelay: Number.POSITIVE_INFINITY,
-    completer: (line: string) => complete(line, sitting.session.vocabulary),
+    completer: (line: string) => complete(line, game.session.vocabulary),
   });
   const blanks = new BlankLines();
-  let status = sitting.session.status;
+  let status = game.session.status;
   const statusLine =
     isDumb || !output.columns
       ? undefined
@@ -69,8 +69,8 @@ export function playInTerminal(sitting: Playable, { input, output, signal, onInt
   }
 
   function prompt(keepsCursor = false): void {
-    status = sitting.session.status;
-    editor.setPrompt(printable(sitting.session.prompt));
+    status = game.session.status;
+    editor.setPrompt(printable(game.session.prompt));
     editor.prompt(keepsCursor);
     statusLine?.showSoon();
   }
@@ -91,11 +91,11 @@ export function playInTerminal(sitting: Playable, { input, output, signal, onInt
 
   function respond(typed: string): void {
     // The rest of a paste still arrives after QUIT.
-    if (sitting.session.hasQuit) return;
+    if (game.session.hasQuit) return;
     const line = blanks.inputFor(clipped(typed).trimEnd());
-    if (line !== undefined) show(sitting.play(line));
-    notify(sitting.takeNotices());
-    if (sitting.session.hasQuit) editor.close();
+    if (line !== undefined) show(game.play(line));
+    notify(game.takeNotices());
+    if (game.session.hasQuit) editor.close();
     else prompt();
   }
 
@@ -116,17 +116,17 @@ export function playInTerminal(sitting: Playable, { input, output, signal, onInt
 
   function leave(): void {
     input.off("keypress", limitLine);
-    sitting.close?.();
-    if (!sitting.session.hasQuit) output.write("\n");
-    notify(sitting.takeNotices());
-    if (sitting.willResume) notify(["Your place is kept. Start the game again to go on."]);
+    game.close?.();
+    if (!game.session.hasQuit) output.write("\n");
+    notify(game.takeNotices());
+    if (game.willResume) notify(["Your place is kept. Start the game again to go on."]);
   }
 
   output.write("\n");
-  show(sitting.reply);
-  notify(sitting.takeNotices());
+  show(game.reply);
+  notify(game.takeNotices());
   prompt();
-  sitting.onInterject?.(interject);
+  game.onInterject?.(interject);
   onInterject?.(interject);
   input.on("keypress", limitLine);
   editor.on("line", respond);

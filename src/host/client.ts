@@ -3,7 +3,6 @@ import type { Appearance, View } from "../story/view.ts";
 import type { Span } from "../text/marks.ts";
 import {
   type ClientMessage,
-  Declined,
   deliver,
   type HostError,
   HostMessage,
@@ -11,6 +10,7 @@ import {
   type OptionInfo,
   type PendingChoice,
   type Receivers,
+  RequestError,
   readMessage,
   VERSION,
   type Without,
@@ -109,7 +109,7 @@ export class Client {
   constructor(private readonly transport: Transport) {
     transport.listen((raw) => {
       const message = readMessage(HostMessage, raw);
-      if (message instanceof Declined) this.fail(null, { code: message.code, message: message.message });
+      if (message instanceof RequestError) this.fail(null, { code: message.code, message: message.message });
       else deliver(this.receivers, message);
     });
   }

@@ -25,7 +25,7 @@ export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "
   readonly open?: (options: SessionOptions) => Session;
 }
 
-export interface Seating {
+export interface SeatOptions {
   /** The default is the first that is free. */
   readonly seat?: string | undefined;
   /** Its questions time out. */

@@ -1,7 +1,7 @@
 // The entry point "rulewright/host": for shells that serve a game or play one that is served.
 export type { Appearance, View } from "../story/view.ts";
 export { Client, type ClientEvents, type Result, type ShownReply } from "./client.ts";
-export { Host, type HostOptions, type Seating } from "./host.ts";
+export { Host, type HostOptions, type SeatOptions } from "./host.ts";
 export type {
   ClientMessage,
   ErrorCode,

@@ -3,12 +3,12 @@
 export type Point = readonly [x: number, y: number];
 
 /** A link, from either of its ends. */
-export interface Tie {
+export interface Edge {
   readonly to: string;
   readonly step: Point | undefined;
 }
 
-type Ties = ReadonlyMap<string, readonly Tie[]>;
+type Edges = ReadonlyMap<string, readonly Edge[]>;
 type Squares = Map<string, Point>;
 
 const isWhole = (step: Point | undefined): step is Point => step?.every(Number.isInteger) === true;
@@ -47,27 +47,27 @@ function nearest([x, y]: Point, suits: (square: Point) => boolean): Point {
 }
 
 /** One coordinate of a place, with those that must stay at least so far beyond it. */
-interface Peg {
+interface Coordinate {
   at: number;
-  readonly gaps: [peg: Peg, least: number][];
+  readonly gaps: [peg: Coordinate, least: number][];
 }
 
 /** Pushes pegs on until all these gaps hold too. If they cannot, nothing changes. */
-function keepGaps(gaps: readonly [from: Peg, to: Peg, least: number][]): void {
-  const before = new Map<Peg, number>();
-  const kept: Peg[] = [];
+function keepGaps(gaps: readonly [from: Coordinate, to: Coordinate, least: number][]): void {
+  const before = new Map<Coordinate, number>();
+  const kept: Coordinate[] = [];
   for (const [from, to, least] of gaps) {
-    const pushes: [Peg, number][] = [[to, from.at + least]];
-    for (const [peg, floor] of pushes) {
-      if (peg.at >= floor) continue;
-      if (peg === from) {
+    const pushes: [Coordinate, number][] = [[to, from.at + least]];
+    for (const [coordinate, floor] of pushes) {
+      if (coordinate.at >= floor) continue;
+      if (coordinate === from) {
         for (const [moved, at] of before) moved.at = at;
         for (const one of kept) one.gaps.pop();
         return;
       }
-      if (!before.has(peg)) before.set(peg, peg.at);
-      peg.at = floor;
-      for (const [other, gap] of peg.gaps) pushes.push([other, floor + gap]);
+      if (!before.has(coordinate)) before.set(coordinate, coordinate.at);
+      coordinate.at = floor;
+      for (const [other, gap] of coordinate.gaps) pushes.push([other, floor + gap]);
     }
     from.gaps.push([to, least]);
     kept.push(from);
@@ -75,30 +75,32 @@ function keepGaps(gaps: readonly [from: Peg, to: Peg, least: number][]): void {
 }
 
 /** Lengthens links until loops close. A link that contradicts the earlier ones is left bent. */
-function stretched(island: Squares, ties: Ties): Squares {
-  const pegs = new Map([...island].map(([key, point]) => [key, point.map((at): Peg => ({ at, gaps: [] }))]));
-  const peg = (key: string, axis: number): Peg => pegs.get(key)?.[axis] as Peg;
+function stretched(island: Squares, edges: Edges): Squares {
+  const coordinates = new Map(
+    [...island].map(([key, point]) => [key, point.map((at): Coordinate => ({ at, gaps: [] }))]),
+  );
+  const coordinate = (key: string, axis: number): Coordinate => coordinates.get(key)?.[axis] as Coordinate;
   for (const key of island.keys()) {
-    for (const { to, step } of ties.get(key) ?? []) {
+    for (const { to, step } of edges.get(key) ?? []) {
       if (!isWhole(step)) continue;
-      const gaps = step.flatMap((least, axis): [Peg, Peg, number][] => [
-        [peg(key, axis), peg(to, axis), least],
-        [peg(to, axis), peg(key, axis), -least],
+      const gaps = step.flatMap((least, axis): [Coordinate, Coordinate, number][] => [
+        [coordinate(key, axis), coordinate(to, axis), least],
+        [coordinate(to, axis), coordinate(key, axis), -least],
       ]);
       keepGaps(gaps.filter(([, , least]) => least >= 0));
     }
   }
-  return new Map([...island.keys()].map((key) => [key, [peg(key, 0).at, peg(key, 1).at]]));
+  return new Map([...island.keys()].map((key) => [key, [coordinate(key, 0).at, coordinate(key, 1).at]]));
 }
 
-function islandOf(root: string, ties: Ties): Squares {
+function islandOf(root: string, edges: Edges): Squares {
   const island: Squares = new Map([[root, [0, 0]]]);
   for (const [key, point] of island) {
-    for (const { to, step } of ties.get(key) ?? []) {
+    for (const { to, step } of edges.get(key) ?? []) {
       if (isWhole(step) && !island.has(to)) island.set(to, plus(point, step));
     }
   }
-  const ideal = stretched(island, ties);
+  const ideal = stretched(island, edges);
   // A place that must give way takes no square that another has a right to.
   const owners = new Map([...ideal].reverse().map(([key, wanted]) => [String(wanted), key]));
   for (const [key, wanted] of ideal) {
@@ -110,14 +112,14 @@ function islandOf(root: string, ties: Ties): Squares {
 }
 
 /** All that is linked to a place. Each island lies as near as it fits to the stairs, or the like, that lead to it. */
-function partOf(root: string, ties: Ties): Squares {
+function partOf(root: string, edges: Edges): Squares {
   const part: Squares = new Map();
   const taken = new Set<string>();
-  const landings: [string, Point][] = [[root, [0, 0]]];
-  for (const [landing, wanted] of landings) {
-    if (part.has(landing)) continue;
-    const island = islandOf(landing, ties);
-    const [x, y] = island.get(landing) as Point;
+  const entrances: [string, Point][] = [[root, [0, 0]]];
+  for (const [entrance, wanted] of entrances) {
+    if (part.has(entrance)) continue;
+    const island = islandOf(entrance, edges);
+    const [x, y] = island.get(entrance) as Point;
     const { left, top, right, bottom } = boundsOf([...island.values()]);
     // A floor keeps its whole rectangle to itself, or two floors would read as one.
     const isFloor = island.size > 3 && part.size > 0;
@@ -130,8 +132,8 @@ function partOf(root: string, ties: Ties): Squares {
     for (const key of island.keys()) {
       const square = part.get(key) as Point;
       taken.add(String(square));
-      for (const { to, step } of ties.get(key) ?? []) {
-        if (!part.has(to)) landings.push([to, plus(square, step ?? [0, 0])]);
+      for (const { to, step } of edges.get(key) ?? []) {
+        if (!part.has(to)) entrances.push([to, plus(square, step ?? [0, 0])]);
         else for (const one of between(square, part.get(to) as Point)) taken.add(String(one));
       }
     }
@@ -140,18 +142,18 @@ function partOf(root: string, ties: Ties): Squares {
 }
 
 /** Parts with no link between them are set in rows, the largest first. */
-export function positions(ties: Ties): Squares {
+export function positions(edges: Edges): Squares {
   const parts: Squares[] = [];
   const seen = new Set<string>();
-  for (const root of ties.keys()) {
+  for (const root of edges.keys()) {
     if (seen.has(root)) continue;
-    const part = partOf(root, ties);
+    const part = partOf(root, edges);
     for (const key of part.keys()) seen.add(key);
     parts.push(part);
   }
   const [main = new Map<string, Point>(), ...others] = parts.sort((one, other) => other.size - one.size);
   const edge = boundsOf([...main.values()]);
-  const width = Math.max(6, edge.right - edge.left + 1, Math.sqrt(ties.size));
+  const width = Math.max(6, edge.right - edge.left + 1, Math.sqrt(edges.size));
   let [x, y, nextRow] = [edge.right + 2, edge.top, edge.bottom + 1];
   for (const part of others) {
     const { left, top, right, bottom } = boundsOf([...part.values()]);

@@ -81,13 +81,13 @@ export type PendingChoice = z.output<typeof PendingChoice>;
 const OptionInfo = z.object({ value: z.unknown(), schema: Fields });
 export type OptionInfo = z.output<typeof OptionInfo>;
 
-const notice = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+const hostMessage = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ v: z.literal(VERSION), type: z.literal(type), ...shape });
 
 export const HostMessage = z.discriminatedUnion("type", [
-  notice("snapshot", { seq: Id, view: View }),
-  notice("patch", { seq: Id, ops: z.array(Operation), isLast: z.boolean() }),
-  notice("reply", {
+  hostMessage("snapshot", { seq: Id, view: View }),
+  hostMessage("patch", { seq: Id, ops: z.array(Operation), isLast: z.boolean() }),
+  hostMessage("reply", {
     id: Id.nullable(),
     input: z.string().nullable(),
     spans: z.array(Span),
@@ -97,21 +97,21 @@ export const HostMessage = z.discriminatedUnion("type", [
     /** Present if UNDO would take something back. */
     canUndo: z.literal(true).optional(),
   }),
-  notice("notification", { text: z.string() }),
-  notice("chooseFromList", { choice: PendingChoice }),
-  notice("choiceClosed", {}),
-  notice("options", { options: byName(OptionInfo), cheats: byName(Fields) }),
-  notice("restart", {}),
-  notice("quit", {}),
+  hostMessage("notification", { text: z.string() }),
+  hostMessage("chooseFromList", { choice: PendingChoice }),
+  hostMessage("choiceClosed", {}),
+  hostMessage("options", { options: byName(OptionInfo), cheats: byName(Fields) }),
+  hostMessage("restart", {}),
+  hostMessage("quit", {}),
   // With the latest number, so that the loss of a last patch is noticed too.
-  notice("done", { id: Id, seq: Id }),
-  notice("error", { id: Id.nullable(), code: ErrorCode, message: z.string() }),
+  hostMessage("done", { id: Id, seq: Id }),
+  hostMessage("error", { id: Id.nullable(), code: ErrorCode, message: z.string() }),
 ]);
 export type HostMessage = z.output<typeof HostMessage>;
 
 export type Without<Message, Field extends string> = Message extends unknown ? Omit<Message, Field> : never;
 
-/** A receiver for every type of message, so that none can be declared and left unheard. */
+/** A handler for every type of message, so that the compiler notices a missing one. */
 export type Receivers<Message extends { type: string }, Rest extends unknown[] = []> = {
   readonly [Type in Message["type"]]: (message: Extract<Message, { type: Type }>, ...rest: Rest) => void;
 };
@@ -124,8 +124,8 @@ export function deliver<Message extends { type: string }, Rest extends unknown[]
   (receivers[message.type as Message["type"]] as (message: Message, ...rest: Rest) => void)(message, ...rest);
 }
 
-/** A request that is turned down. Its message is fit for the client. */
-export class Declined extends Error {
+/** A refused request. Its message is safe to send to the client. */
+export class RequestError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
@@ -138,14 +138,14 @@ export function idOf(raw: unknown): number | null {
   return (isPlainObject(raw) ? Id.safeParse(raw.id).data : undefined) ?? null;
 }
 
-export function readMessage<Message>(schema: z.ZodType<Message>, raw: unknown): Message | Declined {
-  if (!isPlainObject(raw)) return new Declined("BAD_MESSAGE", 'A message is an object with "v" and "type".');
+export function readMessage<Message>(schema: z.ZodType<Message>, raw: unknown): Message | RequestError {
+  if (!isPlainObject(raw)) return new RequestError("BAD_MESSAGE", 'A message is an object with "v" and "type".');
   if (raw.v !== VERSION) {
     const given = typeof raw.v === "number" ? `is of version ${raw.v}` : 'has no version number, "v"';
-    return new Declined("BAD_VERSION", `The message ${given}, and this side speaks version ${VERSION}.`);
+    return new RequestError("BAD_VERSION", `The message ${given}, and this side speaks version ${VERSION}.`);
   }
   const parsed = schema.safeParse(raw);
   if (parsed.success) return parsed.data;
   const { path, message } = parsed.error.issues[0] as z.core.$ZodIssue;
-  return new Declined("BAD_MESSAGE", `Bad message${path.length > 0 ? ` at "${path.join(".")}"` : ""}: ${message}`);
+  return new RequestError("BAD_MESSAGE", `Bad message${path.length > 0 ? ` at "${path.join(".")}"` : ""}: ${message}`);
 }

@@ -10,7 +10,7 @@ export interface Socket {
 /** One message is one frame of JSON. Any other frame arrives as `undefined`, which each side declines as a bad message. */
 export function socketTransport(socket: Socket): Transport {
   let receiver: ((message: unknown) => void) | undefined;
-  socket.addEventListener("message", ({ data }) => receiver?.(parsed(data)));
+  socket.addEventListener("message", ({ data }) => receiver?.(parseFrame(data)));
   return {
     send: (message) => socket.send(JSON.stringify(message)),
     listen(receive) {
@@ -23,7 +23,7 @@ export function socketTransport(socket: Socket): Transport {
   };
 }
 
-export function parsed(data: unknown): unknown {
+export function parseFrame(data: unknown): unknown {
   try {
     return typeof data === "string" ? JSON.parse(data) : undefined;
   } catch {

@@ -4,10 +4,10 @@ import type { SaveHeader } from "../saves/write-save.ts";
 import { reasonFor } from "../world/fault.ts";
 import { isPlainObject } from "../world/json.ts";
 import { Client } from "./client.ts";
-import type { Seating } from "./host.ts";
+import type { SeatOptions } from "./host.ts";
 import { deliver, type ErrorCode, type Receivers, VERSION } from "./protocol.ts";
 import { type Port, portTransport, type Transport } from "./transport.ts";
-import { FromWorker, type ToWorker } from "./wire.ts";
+import { FromWorker, type ToWorker } from "./worker-messages.ts";
 
 export interface SupervisorOptions {
   /** Makes a worker that calls `serveInWorker`. */
@@ -25,7 +25,7 @@ export interface SupervisorOptions {
   /** @internal */
   readonly keep?: Keeper;
   /** @internal Called whenever `onSave` could be, at no cost. */
-  readonly onRest?: () => void;
+  readonly onIdle?: () => void;
   readonly onStuck?: (isStuck: boolean) => void;
   /** The default is `console.error`. */
   readonly onFault?: (message: string) => void;
@@ -34,24 +34,24 @@ export interface SupervisorOptions {
 export type Restored = { readonly ok: true } | { readonly ok: false; readonly message: string };
 
 interface Channel {
-  readonly seating: Seating;
+  readonly seatOptions: SeatOptions;
   receive?: (message: unknown) => void;
 }
 
 /** Owns a worker, notices when a rule has hung it, and can go on in another from the last committed turn. */
 export class Supervisor {
   isStuck = false;
-  private kept:
+  private latest:
     | { readonly builder: SaveBuilder; readonly header: SaveHeader; game?: SavedGame | undefined }
     | undefined = undefined;
-  private lastTold: string | undefined = undefined;
+  private lastReportedSave: string | undefined = undefined;
   private worker: Transport | undefined = undefined;
   private saves: ReadonlyMap<string, string>;
   private readonly channels = new Map<number, Channel>();
   private lastChannel = 0;
   private readonly restores: ((result: Restored) => void)[] = [];
   /** How many messages the worker has yet to deal with. */
-  private owed = 0;
+  private unanswered = 0;
   private watchdog: ReturnType<typeof setTimeout> | undefined = undefined;
 
   private readonly receivers: Receivers<FromWorker> = {
@@ -62,11 +62,11 @@ export class Supervisor {
       known?.receive?.(message);
     },
     moved: ({ progress, header }) => {
-      if (header) this.kept = { builder: new SaveBuilder(), header };
-      if (this.kept === undefined) return;
-      this.kept.builder.add(progress);
-      this.kept.game = undefined;
-      if (this.owed === 0) this.tellOfSave();
+      if (header) this.latest = { builder: new SaveBuilder(), header };
+      if (this.latest === undefined) return;
+      this.latest.builder.add(progress);
+      this.latest.game = undefined;
+      if (this.unanswered === 0) this.reportSave();
     },
     store: ({ name, save }) => {
       let problem = null;
@@ -83,10 +83,10 @@ export class Supervisor {
       this.restores.shift()?.(problem === null ? { ok: true } : { ok: false, message: problem }),
     fault: ({ message }) => this.fault(message),
     idle: () => {
-      this.owed--;
+      this.unanswered--;
       this.watch();
       this.setStuck(false);
-      this.tellOfSave();
+      this.reportSave();
     },
   };
   private readonly departed = new WeakSet<Channel>();
@@ -103,9 +103,9 @@ export class Supervisor {
 
   /** @internal The same, as an autosave holds it. */
   get game(): SavedGame | undefined {
-    const { kept } = this;
-    if (kept) kept.game ??= kept.builder.game(kept.header);
-    return kept?.game;
+    const { latest } = this;
+    if (latest) latest.game ??= latest.builder.game(latest.header);
+    return latest?.game;
   }
 
   /** @internal Replaces the saves that RESTORE may read. */
@@ -117,16 +117,16 @@ export class Supervisor {
   }
 
   /** Seats a client, which lasts through any change of worker. */
-  connect(seating: Seating = {}): Client {
-    return new Client(this.openChannel(seating));
+  connect(seatOptions: SeatOptions = {}): Client {
+    return new Client(this.openChannel(seatOptions));
   }
 
   /** As `connect`, for a client of your own. */
-  openChannel(seating: Seating = {}): Transport {
+  openChannel(seatOptions: SeatOptions = {}): Transport {
     const channel = ++this.lastChannel;
-    const known: Channel = { seating };
+    const known: Channel = { seatOptions };
     this.channels.set(channel, known);
-    this.send({ type: "connect", channel, ...seating });
+    this.send({ type: "connect", channel, ...seatOptions });
     return {
       send: (message) => this.send({ type: "relay", channel, message }),
       listen: (receive) => {
@@ -153,7 +153,7 @@ export class Supervisor {
     this.stop("STUCK", "The game was stuck, and has gone back to its last finished turn.");
     this.boot();
     for (const [channel, known] of this.channels) {
-      if (!this.departed.has(known)) this.send({ type: "connect", channel, ...known.seating });
+      if (!this.departed.has(known)) this.send({ type: "connect", channel, ...known.seatOptions });
     }
     return this.game === undefined ? { ok: true } : this.restore(writeGame(this.game));
   }
@@ -183,7 +183,7 @@ export class Supervisor {
   private stop(code: ErrorCode, message: string): void {
     this.worker?.close();
     this.worker = undefined;
-    this.owed = 0;
+    this.unanswered = 0;
     this.watch();
     this.setStuck(false);
     for (const resolve of this.restores.splice(0)) resolve({ ok: false, message });
@@ -193,27 +193,27 @@ export class Supervisor {
   private send(message: ToWorker): void {
     if (this.worker === undefined) return;
     this.worker.send(message);
-    if (this.owed++ === 0) this.watch();
+    if (this.unanswered++ === 0) this.watch();
   }
 
   private watch(): void {
     clearTimeout(this.watchdog);
-    if (this.owed > 0) this.watchdog = setTimeout(() => this.setStuck(true), this.options.patience ?? 3000);
+    if (this.unanswered > 0) this.watchdog = setTimeout(() => this.setStuck(true), this.options.patience ?? 3000);
   }
 
   private setStuck(isStuck: boolean): void {
     if (isStuck === this.isStuck) return;
     this.isStuck = isStuck;
-    if (isStuck) this.tellOfSave();
+    if (isStuck) this.reportSave();
     this.options.onStuck?.(isStuck);
   }
 
-  private tellOfSave(): void {
-    const { onSave, onRest } = this.options;
-    onRest?.();
+  private reportSave(): void {
+    const { onSave, onIdle } = this.options;
+    onIdle?.();
     const save = onSave && this.save;
-    if (save === undefined || save === this.lastTold) return;
-    this.lastTold = save;
+    if (save === undefined || save === this.lastReportedSave) return;
+    this.lastReportedSave = save;
     onSave?.(save);
   }
 

@@ -7,7 +7,7 @@ import { reasonFor } from "../world/fault.ts";
 import { Host, type HostOptions } from "./host.ts";
 import { deliver, idOf, type Receivers, VERSION } from "./protocol.ts";
 import { type Port, portTransport } from "./transport.ts";
-import { type FromWorker, ToWorker } from "./wire.ts";
+import { type FromWorker, ToWorker } from "./worker-messages.ts";
 
 export type WorkerOptions = Pick<HostOptions, "seed" | "cheats" | "aiTimeout" | "undoLimit">;
 
@@ -18,7 +18,7 @@ export function serveInWorker(modules: readonly Module[], port: Port, options: W
   const onFault = (error: unknown): void => send({ type: "fault", message: reasonFor(error) });
   const channels = new Map<number, (message: unknown) => void>();
   const saves = new Map<string, string>();
-  /** For each write that the owner has yet to answer, what hears how it went. */
+  /** A callback for each write that the supervisor has not yet answered. */
   const writes: ((problem: string | null) => void)[] = [];
   // A session reads at once and the owner is a message away, so the worker keeps a copy of the saves.
   const storage: Storage = {
@@ -39,7 +39,7 @@ export function serveInWorker(modules: readonly Module[], port: Port, options: W
   const receivers: Receivers<ToWorker> = {
     boot({ seed = options.seed, cheats = options.cheats }) {
       const keep: Keeper = (game, why) => send({ type: "keep", game, why });
-      const hooks = { onMove: follower(send), keep, onFault };
+      const hooks = { onMove: progressSender(send), keep, onFault };
       host = new Host({ ...options, modules, seed, cheats, storage: () => storage, ...hooks });
     },
     saves(changed) {
@@ -96,8 +96,8 @@ export function serveInWorker(modules: readonly Module[], port: Port, options: W
   });
 }
 
-/** Tells the owner all that there is, and from then on what changes. */
-function follower(send: (message: FromWorker) => void): (session: Session) => void {
+/** Sends the supervisor the whole game the first time, and after that only the changes. */
+function progressSender(send: (message: FromWorker) => void): (session: Session) => void {
   let tracker: ProgressTracker | undefined;
   return (session) => {
     if (tracker) {

@@ -1,19 +1,19 @@
 import type { ZodType } from "zod";
 import * as z from "zod";
 import type { JsonAction } from "../commands/json-actions.ts";
-import { isThingField } from "../host/nouns.ts";
-import type { Table } from "./table.ts";
+import { isThingField } from "../host/hide-ids.ts";
+import type { McpGame } from "./mcp-game.ts";
 import { type JsonSchema, PLAYS, paragraphs, type Tool } from "./tool.ts";
 
 /** One tool for all of the parser's verbs, since a tool each would be over a hundred. None if there are no verbs. */
-export function actTool(table: Table): Tool[] {
-  const verbs = [...table.payloads].filter(([type]) => !table.session.engine.commands.has(type));
+export function actTool(game: McpGame): Tool[] {
+  const verbs = [...game.payloads].filter(([type]) => !game.session.engine.commands.has(type));
   if (verbs.length === 0) return [];
   const fields = new Map<string, JsonSchema>();
   const bySignature = new Map<string, string[]>();
   for (const [type, payload] of verbs) {
     const { properties, required } = shapeOf(payload);
-    for (const [field, schema] of Object.entries(properties)) fields.set(field, describe(field, schema, table));
+    for (const [field, schema] of Object.entries(properties)) fields.set(field, describe(field, schema, game));
     const signature = Object.keys(properties)
       .filter((field) => field !== "listener")
       .map((field) => (required.includes(field) ? field : `${field}?`))
@@ -38,7 +38,7 @@ export function actTool(table: Table): Tool[] {
       ),
       schema,
       annotations: PLAYS,
-      run: (action) => table.act(action as unknown as JsonAction),
+      run: (action) => game.act(action as unknown as JsonAction),
     },
   ];
 }
@@ -48,7 +48,7 @@ function shapeOf(payload: ZodType): { properties: Record<string, JsonSchema>; re
   return { properties: properties as Record<string, JsonSchema>, required };
 }
 
-function describe(field: string, { type }: JsonSchema, { isAuthor }: Table): JsonSchema {
+function describe(field: string, { type }: JsonSchema, { isAuthor }: McpGame): JsonSchema {
   // A field that takes a number also takes it as a string, which spares the schema a union.
   if (!isThingField(field))
     return type === "string" ? { type } : { type: "string", description: "A number, or words as they would be typed." };

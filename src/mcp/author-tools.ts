@@ -2,7 +2,7 @@ import type { CallToolResult } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { formatTrace, type TraceStep } from "../rules/trace.ts";
 import { didYouMean } from "../world/suggest.ts";
-import type { Table } from "./table.ts";
+import type { McpGame } from "./mcp-game.ts";
 import { answered, failed, PLAYS, paragraphs, READS, type Tool, tool } from "./tool.ts";
 
 const MAX_TRACE_LINES = 400;
@@ -18,9 +18,9 @@ const asLine = ({ line, action }: Move): string => line ?? JSON.stringify({ type
 
 const asJson = (data: object): CallToolResult => answered(JSON.stringify(data), data);
 
-/** The tools that see through the game. */
-export function authorTools(table: Table): Tool[] {
-  const { session } = table;
+/** The author's tools, which show hidden state. */
+export function authorTools(game: McpGame): Tool[] {
+  const { session } = game;
   return [
     tool({
       name: "simulate",
@@ -30,7 +30,7 @@ export function authorTools(table: Table): Tool[] {
       annotations: READS,
       run(move) {
         const { result, diff } = session.simulate(asLine(move));
-        return asJson({ ...table.dataOf(result), diff });
+        return asJson({ ...game.dataOf(result), diff });
       },
     }),
     tool({
@@ -52,7 +52,7 @@ export function authorTools(table: Table): Tool[] {
         const { value, steps } = session.engine.trace(() => session.play(asLine(move)));
         const chosen = only === undefined ? steps : dispatchesOf(only, steps);
         const trace = clipped(formatTrace(skipped ? chosen : withoutSkipped(chosen))) || "Nothing was dispatched.";
-        const { structuredContent, isError } = table.moved(value);
+        const { structuredContent, isError } = game.presentMove(value);
         return { ...answered(paragraphs(value.text, trace), { ...(structuredContent as object), trace }), isError };
       },
     }),

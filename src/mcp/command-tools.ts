@@ -1,17 +1,17 @@
 import type { ZodType } from "zod";
 import * as z from "zod";
-import { namesFor, TOOL_NAME } from "./names.ts";
-import type { Table } from "./table.ts";
+import type { McpGame } from "./mcp-game.ts";
+import { namesFor, TOOL_NAME } from "./safe-names.ts";
 import { type JsonSchema, PLAYS, type Tool } from "./tool.ts";
 
 const NOT_PLAIN = ["anyOf", "oneOf", "allOf", "not", "$ref"];
 
 /** A tool for each five-stage command. Params that are not a plain object go in a field, "payload". */
-export function commandTools(table: Table, reserved: readonly string[]): Tool[] {
-  const { commands } = table.session.engine;
+export function commandTools(game: McpGame, reserved: readonly string[]): Tool[] {
+  const { commands } = game.session.engine;
   // The SDK keeps its tools in a plain object, where "constructor" and the like look taken.
-  const unfree = [...reserved, ...Object.getOwnPropertyNames(Object.prototype)];
-  const names = namesFor([...commands.keys()], TOOL_NAME, unfree);
+  const taken = [...reserved, ...Object.getOwnPropertyNames(Object.prototype)];
+  const names = namesFor([...commands.keys()], TOOL_NAME, taken);
   return Array.from(commands.values(), ({ key, schema }) => {
     const own = jsonSchemaOf(schema);
     const isPlain = own?.type === "object" && !NOT_PLAIN.some((keyword) => keyword in own);
@@ -21,7 +21,7 @@ export function commandTools(table: Table, reserved: readonly string[]): Tool[] 
       description: descriptionOf(schema) ?? (description as string | undefined) ?? `Does the game's command "${key}".`,
       schema: { properties: {}, ...listed },
       annotations: PLAYS,
-      run: (args) => table.act({ type: key, payload: isPlain ? args : args.payload }),
+      run: (args) => game.act({ type: key, payload: isPlain ? args : args.payload }),
     };
   });
 }

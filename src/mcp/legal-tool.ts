@@ -1,8 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import type { LegalAction } from "../agents/legal.ts";
+import type { LegalAction } from "../agents/legal-actions.ts";
 import { isJson } from "../commands/json-actions.ts";
-import type { Table } from "./table.ts";
+import type { McpGame } from "./mcp-game.ts";
 import { answered, failed, paragraphs, READS, type Tool, tool } from "./tool.ts";
 
 const Query = z.strictObject({
@@ -17,29 +17,29 @@ const AuthorsQuery = Query.extend({
 });
 type Query = z.output<typeof Query> & { readonly succeeding?: boolean };
 
-export function legalTool(table: Table): Tool {
+export function legalTool(game: McpGame): Tool {
   return tool({
     name: "legal_actions",
     description:
       "Lists what you may try now, as lines for the play tool. It goes by what you know, so a listed action may still fail, and one that needs words of your own may be missing. There can be thousands: narrow it with type or about. It takes no game time.",
-    input: table.isAuthor ? AuthorsQuery : Query,
+    input: game.isAuthor ? AuthorsQuery : Query,
     annotations: READS,
-    run: (query) => list(table, query),
+    run: (query) => list(game, query),
   });
 }
 
-function list(table: Table, { type, about, offset, limit, json, succeeding }: Query): CallToolResult {
-  const { session, isAuthor, question } = table;
-  if (type !== undefined && !session.hasType(type)) return failed(table.unknownType(type));
+function list(game: McpGame, { type, about, offset, limit, json, succeeding }: Query): CallToolResult {
+  const { session, isAuthor, question } = game;
+  if (type !== undefined && !session.hasType(type)) return failed(game.unknownType(type));
   const all = session.legalActions({ as: succeeding ? "author" : "player", type, about, byName: !isAuthor });
-  if (all.length === 0 && type !== undefined && !table.payloads.has(type)) return failed(table.unknownType(type));
+  if (all.length === 0 && type !== undefined && !game.payloads.has(type)) return failed(game.unknownType(type));
   const byType = groupedByType(all);
   const page = broadestFirst([...byType.values()]).slice(offset, offset + limit);
   const rest = Math.max(0, all.length - offset - limit);
   const nextOffset = rest > 0 ? offset + limit : null;
   const types = Array.from(byType, ([name, actions]) => [name, actions.length] as const);
   const ordered = [...groupedByType(page).values()].flat();
-  const actions = ordered.map((legal) => (json ? inFull(legal, table) : legal.line));
+  const actions = ordered.map((legal) => (json ? inFull(legal, game) : legal.line));
   const text = paragraphs(
     question !== null && `A question is waiting, to be answered with the play tool: ${question}`,
     all.length === 0 ? "Nothing is listed." : `${page.length} of ${all.length} actions:`,
@@ -67,6 +67,6 @@ function broadestFirst(groups: readonly LegalAction[][]): LegalAction[] {
 }
 
 /** The params of a typed command are of the author's making and may hold ids, so a player gets only its line. */
-function inFull({ line, action }: LegalAction, { session, isAuthor }: Table): object {
+function inFull({ line, action }: LegalAction, { session, isAuthor }: McpGame): object {
   return isAuthor || isJson(line) || !session.engine.commands.has(action.type) ? { line, action } : { line };
 }

@@ -6,27 +6,27 @@ import { actTool } from "./act-tool.ts";
 import { authorTools } from "./author-tools.ts";
 import { commandTools } from "./command-tools.ts";
 import { legalTool } from "./legal-tool.ts";
+import { McpGame, type McpOptions } from "./mcp-game.ts";
 import { playTools } from "./play-tools.ts";
-import { withFitProperties } from "./properties.ts";
-import { type McpOptions, Table } from "./table.ts";
+import { withSafeProperties } from "./safe-properties.ts";
 import { type Arguments, failed, type JsonSchema, paragraphs, type Tool } from "./tool.ts";
 
-/** A server for one game, yet to be connected. Unless it is for the author, the session must be made `discreetly`. */
+/** A server for one game, not yet connected. A player's session must be made with `withPlayerView`. */
 export function createMcpServer(session: Session, options: McpOptions & { readonly version: string }): McpServer {
-  const table = new Table(session, options);
-  const common = [...playTools(table), legalTool(table), ...actTool(table)];
-  const authors = authorTools(table);
+  const game = new McpGame(session, options);
+  const common = [...playTools(game), legalTool(game), ...actTool(game)];
+  const authors = authorTools(game);
   // A command's tool has the same name whoever is playing.
   const reserved = ["act", ...[...common, ...authors].map(({ name }) => name)];
   const server = new McpServer(
     { name: "rulewright", version: options.version },
-    { instructions: instructionsFor(table), capabilities: { tools: { listChanged: false } } },
+    { instructions: instructionsFor(game), capabilities: { tools: { listChanged: false } } },
   );
-  const tools = [...common, ...commandTools(table, reserved), ...(table.isAuthor ? authors : [])];
-  for (const tool of tools.map(withFitProperties)) {
+  const tools = [...common, ...commandTools(game, reserved), ...(game.isAuthor ? authors : [])];
+  for (const tool of tools.map(withSafeProperties)) {
     const { name, description, schema, annotations } = tool;
     server.registerTool(name, { description, annotations, inputSchema: unchecked(schema) }, (args) =>
-      runGuarded(tool, args, table),
+      runGuarded(tool, args, game),
     );
   }
   return server;
@@ -45,7 +45,7 @@ function unchecked(schema: JsonSchema): StandardSchemaWithJSON<Arguments> {
 }
 
 /** The SDK would pass on the message of whatever is thrown, which may hold a rule's name or a file's path. */
-function runGuarded(tool: Tool, args: Arguments, { options, isAuthor }: Table): CallToolResult {
+function runGuarded(tool: Tool, args: Arguments, { options, isAuthor }: McpGame): CallToolResult {
   try {
     return tool.run(args);
   } catch (error) {
@@ -54,7 +54,7 @@ function runGuarded(tool: Tool, args: Arguments, { options, isAuthor }: Table): 
   }
 }
 
-function instructionsFor({ session: { engine }, isAuthor }: Table): string {
+function instructionsFor({ session: { engine }, isAuthor }: McpGame): string {
   const { title, seat } = engine.transact(() => {
     const { title, seats } = storyInfo();
     return { title, seat: seats && nameOf(thePlayer()) };

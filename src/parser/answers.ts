@@ -1,7 +1,7 @@
-import { language } from "../text/language.ts";
+import { language } from "../text/current-language.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
+import { isClickedCommand } from "./answer-or-command.ts";
 import { Ambiguity } from "./choose.ts";
-import { isClickedCommand } from "./intent.ts";
 import {
   contentWords,
   distinct,
@@ -28,12 +28,12 @@ function placeOf(words: readonly string[], count: number): number | undefined {
   return number !== undefined && Number.isInteger(number) && number >= 1 && number <= count ? number - 1 : undefined;
 }
 
-function essence(words: readonly string[]): readonly string[] {
-  const tongue = language();
-  const content = contentWords(words, tongue);
-  const { one, ones } = tongue.keywords;
+function significantWords(words: readonly string[]): readonly string[] {
+  const lang = language();
+  const content = contentWords(words, lang);
+  const { one, ones } = lang.keywords;
   const last = content.at(-1) ?? "";
-  const isNumber = tongue.keywords.number.has(content[0] ?? "");
+  const isNumber = lang.keywords.number.has(content[0] ?? "");
   return content.length > 1 && !isNumber && (one.has(last) || ones.has(last)) ? content.slice(0, -1) : content;
 }
 
@@ -58,7 +58,7 @@ function narrowedTo({ at }: Ambiguity, meant: readonly Entry[]): Meaning {
 /** "red", "2", "the second ball". */
 function byWords(question: Ambiguity, typed: readonly string[]): Meaning {
   const { options, likeliest, entries } = question;
-  const words = essence(typed);
+  const words = significantWords(typed);
   if (words.length === 0) return undefined;
   const offered = fitting(likeliest, words);
   const { entries: found, isPlural } = offered.entries.length > 0 ? offered : fitting(entries, words);
@@ -122,7 +122,7 @@ function byLabel(question: Ambiguity, tokens: readonly Token[], speaker: Entity)
 export function answerChoice(choices: readonly unknown[], line: string): number | undefined {
   const { yes, no, stops, polite } = language().keywords;
   const typed = wordsOf(tokenize(line)).filter((word) => !stops.has(word) && !polite.has(word) && word !== ",");
-  const words = essence(typed);
+  const words = significantWords(typed);
   const vocabularies = choices.map((choice) =>
     isEntity(choice) ? [...(entriesFor([choice])[0] as Entry).vocabulary.words] : wordsOf(tokenize(String(choice))),
   );

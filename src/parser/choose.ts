@@ -1,15 +1,15 @@
 import { call, stack } from "../rules/ambient.ts";
-import { language } from "../text/language.ts";
+import { language } from "../text/current-language.ts";
 import { nameOf, nounOf } from "../text/names.ts";
 import { textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
-import { greatest, toldApart } from "./alike.ts";
+import type { ThingSlot } from "./grammar-lines.ts";
 import { Likelihood } from "./hooks.ts";
 import type { Pick } from "./items.ts";
 import { distinct, type Entry, headedBy, thingsOf } from "./lexicon.ts";
-import type { ThingSlot } from "./lines.ts";
 import type { Phrase } from "./phrases.ts";
 import { Problem, parserSays } from "./problems.ts";
+import { greatest, toldApart } from "./tell-apart.ts";
 
 /** A phrase could mean several things, and the player must say which. */
 export class Ambiguity {
@@ -36,10 +36,13 @@ export class Ambiguity {
       if (own !== undefined) return textFor(speaker, own);
       const twins = byName.get(names[at])?.filter((other) => other.thing !== thing && other.note === note) ?? [];
       const noun = nounOf(thing);
-      const telling = [...stack("synonyms", thing).flat(), ...vocabulary.words].find(
+      const distinguishing = [...stack("synonyms", thing).flat(), ...vocabulary.words].find(
         (word) => twins.length > 0 && twins.every((twin) => !twin.vocabulary.words.has(word)),
       );
-      const phrase = language().withArticle(telling ? { ...noun, name: `${telling} ${noun.name}` } : noun, "the");
+      const phrase = language().withArticle(
+        distinguishing ? { ...noun, name: `${distinguishing} ${noun.name}` } : noun,
+        "the",
+      );
       return note ? `${phrase} (${note})` : phrase;
     });
   }

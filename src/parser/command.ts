@@ -1,14 +1,14 @@
 import { actingAs, call } from "../rules/ambient.ts";
 import type { Message } from "../rules/speech.ts";
-import { language } from "../text/language.ts";
+import { language } from "../text/current-language.ts";
 import { agreementOf } from "../text/names.ts";
 import { text, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 import { Ambiguity, type Answers, Chooser } from "./choose.ts";
 import { grammar } from "./grammar.ts";
+import { isThingSlot, type Literal, type ThingSlot } from "./grammar-lines.ts";
 import { Lexicon } from "./lexicon.ts";
-import { isThingSlot, type Literal, type ThingSlot } from "./lines.ts";
-import { type Filling, type Match, Matcher } from "./match.ts";
+import { type FilledSlot, type Match, Matcher } from "./match.ts";
 import type { Phrase } from "./phrases.ts";
 import { Problem, parserSays } from "./problems.ts";
 import { plainToken, type Token, typedText } from "./words.ts";
@@ -34,7 +34,7 @@ export interface Command {
 }
 
 /** The command stopped short of a noun. */
-export class Omission {
+export class MissingNoun {
   constructor(
     readonly prompt: Message,
     /** The words that come before the noun, such as "with". */
@@ -45,18 +45,18 @@ export class Omission {
   ) {}
 }
 
-/** The command was understood as a mistake. */
-export class Retort {
+/** The command matched one of a module's `mistakes`, which only gets a reply. */
+export class MistakeReply {
   constructor(readonly message: Message) {}
 }
 
-export type Reading = Command | Problem | Ambiguity | Omission | Retort;
+export type Reading = Command | Problem | Ambiguity | MissingNoun | MistakeReply;
 
 const MAX_ACTIONS = 100_000;
 
-const isSingular = ({ phrase }: Filling): boolean => phrase?.picks.length === 1 && phrase.picks[0]?.count === "one";
+const isSingular = ({ phrase }: FilledSlot): boolean => phrase?.picks.length === 1 && phrase.picks[0]?.count === "one";
 
-const urgency = (filling: Filling): number => (filling.slot.kind === "source" ? 0 : isSingular(filling) ? 1 : 2);
+const resolveOrder = (filled: FilledSlot): number => (filled.slot.kind === "source" ? 0 : isSingular(filled) ? 1 : 2);
 
 export function readCommand(tokens: readonly Token[], lexicon: Lexicon, answers: Answers): Reading {
   const match = new Matcher(tokens, lexicon).match();
@@ -70,22 +70,22 @@ export function readLastResort(tokens: readonly Token[], lexicon: Lexicon): Read
 }
 
 /** "Put in bag" lacks its first noun, as is shown by its making sense with one. */
-function skippedNoun(tokens: readonly Token[], lexicon: Lexicon): Omission | undefined {
+function skippedNoun(tokens: readonly Token[], lexicon: Lexicon): MissingNoun | undefined {
   const [me = ""] = language().keywords.me;
   const match = new Matcher(tokens.toSpliced(1, 0, plainToken(me)), lexicon).match();
   if (match instanceof Problem || match.isIncomplete || match.line.reply !== undefined) return undefined;
-  const { phrase, to = 0, next } = match.fillings ?? {};
+  const { phrase, to = 0, next } = match.filledSlots ?? {};
   if (phrase === undefined || to !== 2 || next === undefined || next.from === to) return undefined;
   const other = lexicon.actor !== lexicon.speaker && lexicon.actor;
-  return new Omission(parserSays.whatNoun({ command: typedText(tokens), other }), [], false, tokens.length - 1);
+  return new MissingNoun(parserSays.whatNoun({ command: typedText(tokens), other }), [], false, tokens.length - 1);
 }
 
 /** Turns a matched line into actions, or into the question that must be settled first. */
 class Resolver {
-  private readonly fillings: Filling[] = [];
+  private readonly filledSlots: FilledSlot[] = [];
   /** Those that become nouns, in the action's order. */
-  private readonly nouns: Filling[];
-  private readonly chosen = new Map<Filling, Entity[]>();
+  private readonly nouns: FilledSlot[];
+  private readonly chosen = new Map<FilledSlot, Entity[]>();
   private readonly notes: Message[] = [];
 
   constructor(
@@ -94,25 +94,26 @@ class Resolver {
     private readonly lexicon: Lexicon,
     private readonly answers: Answers,
   ) {
-    for (let filling = match.fillings; filling; filling = filling.next) this.fillings.push(filling);
-    this.nouns = this.fillings.filter(({ slot }) => slot.kind !== "source");
+    for (let filled = match.filledSlots; filled; filled = filled.next) this.filledSlots.push(filled);
+    this.nouns = this.filledSlots.filter(({ slot }) => slot.kind !== "source");
     if (match.line.reversed) this.nouns.unshift(...this.nouns.splice(1, 1));
   }
 
   resolve(): Reading {
-    const last = this.fillings.at(-1);
+    const last = this.filledSlots.at(-1);
     // ALL leaves out the other noun and looks only in the source, so those are settled before it.
     const isInOrder =
-      this.fillings.length < 2 || (this.nouns.length === this.fillings.length && this.fillings.every(isSingular));
-    for (const filling of isInOrder
-      ? this.fillings
-      : this.fillings.toSorted((one, other) => urgency(one) - urgency(other))) {
-      if (filling.phrase === undefined) continue;
-      const chooser = this.chooserFor(filling);
-      const phrase = filling.slot.kind === "source" ? this.likelySources(filling.phrase) : filling.phrase;
+      this.filledSlots.length < 2 ||
+      (this.nouns.length === this.filledSlots.length && this.filledSlots.every(isSingular));
+    for (const filled of isInOrder
+      ? this.filledSlots
+      : this.filledSlots.toSorted((one, other) => resolveOrder(one) - resolveOrder(other))) {
+      if (filled.phrase === undefined) continue;
+      const chooser = this.chooserFor(filled);
+      const phrase = filled.slot.kind === "source" ? this.likelySources(filled.phrase) : filled.phrase;
       const things = chooser.choose(phrase, this.answers);
       if (!Array.isArray(things)) return things;
-      this.chosen.set(filling, things);
+      this.chosen.set(filled, things);
       for (const thing of chooser.assumed) this.notes.push(parserSays.assumed({ thing, lead: "" }));
     }
     if (last && this.match.isIncomplete && !this.infer(last)) return this.askFor(last);
@@ -130,15 +131,15 @@ class Resolver {
   }
 
   /** Free text is put together only now, for the one line that won. */
-  private valueOf({ slot, from, to, value }: Filling): unknown {
+  private valueOf({ slot, from, to, value }: FilledSlot): unknown {
     return slot.kind === "value" ? value : typedText(this.tokens.slice(from, to), this.tokens[to]);
   }
 
-  private chooserFor(filling: Filling): Chooser {
+  private chooserFor(filled: FilledSlot): Chooser {
     let other: Entity | undefined;
     let sources: Entity[] | undefined;
-    for (const rival of this.fillings) {
-      if (rival === filling) continue;
+    for (const rival of this.filledSlots) {
+      if (rival === filled) continue;
       const entries = isSingular(rival) ? rival.phrase?.picks[0]?.entries : undefined;
       const chosen = this.chosen.get(rival);
       if (rival.slot.kind === "source") sources = chosen;
@@ -148,59 +149,59 @@ class Resolver {
     return new Chooser(
       this.match.line.verb,
       this.lexicon.actor,
-      filling.slot as ThingSlot,
-      this.nouns.indexOf(filling),
+      filled.slot as ThingSlot,
+      this.nouns.indexOf(filled),
       other,
       sources,
       this.lexicon.speaker,
     );
   }
 
-  private infer(filling: Filling): boolean {
-    const { slot, element } = filling;
+  private infer(filled: FilledSlot): boolean {
+    const { slot, element } = filled;
     if (!isThingSlot(slot) || slot.kind === "source" || element < this.match.line.elements.length - 1) return false;
-    // Nothing far away is worth a guess.
-    const thing = slot.range ? undefined : this.chooserFor(filling).infer(this.lexicon.mentionable());
+    // A slot with a wider range than the scope is never filled by guessing.
+    const thing = slot.range ? undefined : this.chooserFor(filled).infer(this.lexicon.mentionable());
     if (thing === undefined) return false;
-    this.chosen.set(filling, [thing]);
-    this.notes.push(parserSays.assumed({ thing, lead: this.fillings.length > 1 && this.leadOf(filling).join(" ") }));
+    this.chosen.set(filled, [thing]);
+    this.notes.push(parserSays.assumed({ thing, lead: this.filledSlots.length > 1 && this.leadOf(filled).join(" ") }));
     return true;
   }
 
   /** The line's words between the slot before this one, or the verb, and this one. */
-  private leadOf({ element }: Filling): string[] {
-    const from = (this.fillings.at(-2)?.element ?? 0) + 1;
+  private leadOf({ element }: FilledSlot): string[] {
+    const from = (this.filledSlots.at(-2)?.element ?? 0) + 1;
     const literals = this.match.line.elements.slice(from, element) as Literal[];
-    const typed = this.tokens.slice(this.fillings.at(-2)?.to ?? 1).map(({ word }) => word);
+    const typed = this.tokens.slice(this.filledSlots.at(-2)?.to ?? 1).map(({ word }) => word);
     return literals.flatMap(
       ({ words, isOptional }) => typed.find((word) => words.includes(word)) ?? (isOptional ? [] : (words[0] as string)),
     );
   }
 
-  private askFor(filling: Filling): Omission {
+  private askFor(filled: FilledSlot): MissingNoun {
     const { actor, speaker } = this.lexicon;
     const { line } = this.match;
-    const lead = this.leadOf(filling);
-    const said = line.elements.slice(0, (this.fillings.at(-2)?.element ?? 0) + 1).flatMap((element, at) => {
+    const lead = this.leadOf(filled);
+    const said = line.elements.slice(0, (this.filledSlots.at(-2)?.element ?? 0) + 1).flatMap((element, at) => {
       if (element.kind === "literal") return element.isOptional ? [] : this.spell(element, at);
-      const given = this.fillings.find((one) => one.element === at) as Filling;
+      const given = this.filledSlots.find((one) => one.element === at) as FilledSlot;
       const things = this.chosen.get(given);
       return things
         ? textFor(speaker, text("{the things}", { things }))
         : typedText(this.tokens.slice(given.from, given.to));
     });
     const command = [...said, ...lead].join(" ");
-    const { slot } = filling;
+    const { slot } = filled;
     const other = actor !== speaker && actor;
     const prompt =
       slot.kind === "value"
         ? parserSays.whatValue({ command, kind: slot.name, other })
         : parserSays.whatNoun({ command, isPerson: this.wantsPerson(slot), other });
-    const untyped = lead.slice(this.tokens.length - (this.fillings.at(-2)?.to ?? 1));
-    return new Omission(prompt, untyped.map(plainToken), slot.kind === "text" || slot.kind === "raw");
+    const untyped = lead.slice(this.tokens.length - (this.filledSlots.at(-2)?.to ?? 1));
+    return new MissingNoun(prompt, untyped.map(plainToken), slot.kind === "text" || slot.kind === "raw");
   }
 
-  private wantsPerson(slot: Filling["slot"]): boolean {
+  private wantsPerson(slot: FilledSlot["slot"]): boolean {
     const hint = isThingSlot(slot) ? slot.hint : undefined;
     const suitable = hint ? this.lexicon.mentionable().filter(({ thing }) => hint(thing)) : [];
     return suitable.length > 0 && suitable.every(({ thing }) => agreementOf(thing).gender !== "neuter");
@@ -216,8 +217,8 @@ class Resolver {
     const { actor } = this.lexicon;
     const { verb, reply } = this.match.line;
     let actions: Action[] = [{ actor, verb, nouns: [] }];
-    for (const filling of this.nouns) {
-      const choices: readonly unknown[] = this.chosen.get(filling) ?? [this.valueOf(filling)];
+    for (const filled of this.nouns) {
+      const choices: readonly unknown[] = this.chosen.get(filled) ?? [this.valueOf(filled)];
       if (actions.length * choices.length > MAX_ACTIONS) return new Problem(0, parserSays.several);
       const longer: Action[] = [];
       for (const { nouns } of actions)
@@ -226,21 +227,21 @@ class Resolver {
     }
     if (reply !== undefined) {
       const [thing, other] = actions[0]?.nouns ?? [];
-      return new Retort(parserSays.mistake({ reply: text(reply, { actor, thing, other }) }));
+      return new MistakeReply(parserSays.mistake({ reply: text(reply, { actor, thing, other }) }));
     }
     const labelled = this.nouns.findIndex(
-      (filling) => (this.chosen.get(filling)?.length ?? 0) > 1 || filling.phrase?.picks[0]?.count === "everything",
+      (filled) => (this.chosen.get(filled)?.length ?? 0) > 1 || filled.phrase?.picks[0]?.count === "everything",
     );
     const referents: Entity[][] = [];
-    for (const filling of this.nouns) {
-      const things = this.chosen.get(filling);
+    for (const filled of this.nouns) {
+      const things = this.chosen.get(filled);
       if (things) referents.unshift(things);
     }
     return { actions, notes: this.notes, referents, labelled: labelled < 0 ? undefined : labelled, address: [] };
   }
 
   /** Reads the rest of the line in the scope of the one addressed. */
-  private order({ from }: Filling): Reading {
+  private order({ from }: FilledSlot): Reading {
     const listeners = [...this.chosen.values()][0] as Entity[];
     const [listener] = listeners;
     if (listener === undefined || listeners.length > 1 || this.lexicon.commander)
@@ -252,7 +253,7 @@ class Resolver {
     if (reading instanceof Problem) return new Problem(reading.at + from, reading.explain, reading.isMisread);
     if (reading instanceof Ambiguity)
       return new Ambiguity(reading.at + from, reading.options, reading.likeliest, reading.entries);
-    if (reading instanceof Omission || reading instanceof Retort) return reading;
+    if (reading instanceof MissingNoun || reading instanceof MistakeReply) return reading;
     if (reading.actions.some(({ verb }) => grammar().outOfWorld.has(verb)))
       return new Problem(from, parserSays.notAnOrder);
     const isAddressed = language().keywords.and.has(this.tokens[from - 1]?.word ?? "");

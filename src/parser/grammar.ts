@@ -7,13 +7,13 @@ import type { Entity } from "../world/entity.ts";
 import { didYouMean } from "../world/suggest.ts";
 import {
   BUILT_IN,
+  type CompiledLine,
   compileLine,
   type GrammarLine,
-  type Line,
   type Literal,
   type Mistake,
   type TokenReader,
-} from "./lines.ts";
+} from "./grammar-lines.ts";
 import { tokenize, wordsOf } from "./words.ts";
 
 declare module "../rules/module.ts" {
@@ -44,22 +44,22 @@ defineOptions(() => ({
 
 export interface Grammar {
   /** Those that begin with a given word. Later modules' lines come first, and so win ties. */
-  readonly byFirstWord: ReadonlyMap<string, readonly Line[]>;
+  readonly byFirstWord: ReadonlyMap<string, readonly CompiledLine[]>;
   /** Those that begin with a slot. */
-  readonly unanchored: readonly Line[];
+  readonly unanchored: readonly CompiledLine[];
   /** Those that are nothing but free text. They fit any line, so they get only what nothing else begins to. */
-  readonly lastResorts: readonly Line[];
+  readonly lastResorts: readonly CompiledLine[];
   readonly outOfWorld: ReadonlySet<string>;
   /** By action, its first line, which is how the game itself speaks of it. */
-  readonly canonical: ReadonlyMap<string, Line>;
+  readonly canonical: ReadonlyMap<string, CompiledLine>;
 }
 
 export const grammar: () => Grammar = derived((modules) => {
   const readers = new Map(
     [BUILT_IN, ...modules.map(({ definition }) => definition.tokens ?? {})].flatMap(Object.entries),
   );
-  const byFirstWord = new Map<string, Line[]>();
-  const canonical = new Map<string, Line>();
+  const byFirstWord = new Map<string, CompiledLine[]>();
+  const canonical = new Map<string, CompiledLine>();
   for (const module of modules) {
     retire(module, byFirstWord);
     const lines = Object.entries(module.definition.grammar ?? {}).flatMap(([verb, written]) =>
@@ -76,7 +76,7 @@ export const grammar: () => Grammar = derived((modules) => {
   }
   const slotFirst = byFirstWord.get("") ?? [];
   byFirstWord.delete("");
-  const isLastResort = ({ elements: [first, second] }: Line): boolean =>
+  const isLastResort = ({ elements: [first, second] }: CompiledLine): boolean =>
     second === undefined && (first?.kind === "text" || first?.kind === "raw");
   return {
     byFirstWord,
@@ -102,7 +102,7 @@ export function beginsCommand(word: string, actor: Entity): boolean {
 
 const isOpenTo =
   (actor: Entity) =>
-  ({ when, secret }: Line): boolean =>
+  ({ when, secret }: CompiledLine): boolean =>
     !secret && (when?.(actor) ?? true);
 
 /** The verbs that may be suggested to an actor now. */
@@ -126,7 +126,7 @@ export function sortedVerbsFor(actor: Entity): readonly string[] {
 
 const wordFor = (written: string): string => wordsOf(tokenize(written)).join(" ");
 
-function retire({ name, definition }: LoadedModule, byFirstWord: Map<string, Line[]>): void {
+function retire({ name, definition }: LoadedModule, byFirstWord: Map<string, CompiledLine[]>): void {
   if (definition.retire === undefined) return;
   const { words = [], actions = [] } = definition.retire;
   const verbs = new Set([...byFirstWord.values()].flat().map(({ verb }) => verb));
@@ -144,7 +144,7 @@ function retire({ name, definition }: LoadedModule, byFirstWord: Map<string, Lin
   }
 }
 
-function alias({ name, definition }: LoadedModule, byFirstWord: Map<string, Line[]>): void {
+function alias({ name, definition }: LoadedModule, byFirstWord: Map<string, CompiledLine[]>): void {
   for (const [written, meaning] of Object.entries(definition.aliases ?? {})) {
     const lines = byFirstWord.get(wordFor(meaning));
     if (lines === undefined) {

@@ -1,30 +1,30 @@
 import { call } from "../rules/ambient.ts";
 import type { Message } from "../rules/speech.ts";
-import { language } from "../text/language.ts";
+import { language } from "../text/current-language.ts";
 import { asPlainText } from "../text/marks.ts";
 import type { Entity } from "../world/entity.ts";
 import { sameValue } from "../world/json.ts";
+import { isCancellation, isClearlyCommand, isNewCommand, prepositionsOf } from "./answer-or-command.ts";
 import { answerWhich } from "./answers.ts";
-import { firstCommand } from "./chains.ts";
 import { Ambiguity, type Answers } from "./choose.ts";
-import { type Command, Omission, type Reading, Retort, readCommand, readLastResort } from "./command.ts";
+import { type Command, MissingNoun, MistakeReply, type Reading, readCommand, readLastResort } from "./command.ts";
+import { firstCommand } from "./first-command.ts";
 import { beginsCommand, grammar, isVerb } from "./grammar.ts";
-import { isCancellation, isNewCommand, isPlainlyNew, leadsOf } from "./intent.ts";
 import { Lexicon } from "./lexicon.ts";
-import { complaint, Problem, parserSays } from "./problems.ts";
-import { rereadings, type Split, tidied } from "./rereadings.ts";
+import { errorMessage, Problem, parserSays } from "./problems.ts";
+import { retries, type Split, tidied } from "./retries.ts";
 import { plainToken, type Token, tokenize, wordsOf } from "./words.ts";
 
 export const MAX_LINE = 1000;
 
 /** A command as typed, with the answers given about it. */
-interface Draft extends Split {
+interface TypedCommand extends Split {
   readonly answers: Answers;
 }
 
 interface OpenQuestion {
-  readonly draft: Draft;
-  readonly question: Ambiguity | Omission;
+  readonly command: TypedCommand;
+  readonly question: Ambiguity | MissingNoun;
   readonly message: Message;
 }
 
@@ -34,7 +34,7 @@ export type Step = Command | { readonly message: Message; readonly isQuestion: b
 /** Most tokens are plain, and are stored as their word. */
 type SavedTokens = readonly (Token | string)[];
 
-interface SavedDraft {
+interface SavedCommand {
   readonly tokens: SavedTokens;
   readonly rest: SavedTokens;
   readonly answers: readonly (readonly [number, readonly string[]])[];
@@ -44,20 +44,20 @@ interface SavedDraft {
 export interface SavedInterpreter {
   readonly rest: SavedTokens;
   readonly address: SavedTokens;
-  readonly last?: SavedDraft | undefined;
-  readonly misread?: (SavedDraft & { readonly at: number }) | undefined;
+  readonly last?: SavedCommand | undefined;
+  readonly misread?: (SavedCommand & { readonly at: number }) | undefined;
 }
 
 const NO_ANSWERS: Answers = new Map();
 
-/** One player's side of the conversation: chains, open questions, AGAIN and OOPS. It runs inside a transaction. */
+/** Reads one player's lines: chained commands, open questions, AGAIN and OOPS. It runs inside a transaction. */
 export class Interpreter {
   private line = "";
   private rest: readonly Token[] = [];
   /** The "Bob," of the command that has just run, which also holds for the rest of its line. */
   private address: readonly Token[] = [];
-  private last: Draft | undefined = undefined;
-  private misread: (Draft & { readonly at: number }) | undefined = undefined;
+  private last: TypedCommand | undefined = undefined;
+  private misread: (TypedCommand & { readonly at: number }) | undefined = undefined;
   private open: OpenQuestion | undefined = undefined;
 
   /** Whether the line has more commands. Each is read only once the one before has run. */
@@ -88,7 +88,7 @@ export class Interpreter {
 
   save(): SavedInterpreter {
     const { rest, address, last, misread } = this;
-    const saved = ({ tokens, rest, answers }: Draft): SavedDraft => ({
+    const saved = ({ tokens, rest, answers }: TypedCommand): SavedCommand => ({
       tokens: saveTokens(tokens),
       rest: saveTokens(rest),
       answers: Array.from(answers, ([at, things]) => [at, things.map(({ id }) => id)]),
@@ -102,7 +102,7 @@ export class Interpreter {
   }
 
   restore({ rest, address, last, misread }: SavedInterpreter, entityFor: (id: string) => Entity): void {
-    const restored = ({ tokens, rest, answers }: SavedDraft): Draft => ({
+    const restored = ({ tokens, rest, answers }: SavedCommand): TypedCommand => ({
       tokens: restoreTokens(tokens),
       rest: restoreTokens(rest),
       answers: new Map(answers.map(([at, ids]) => [at, ids.map(entityFor)])),
@@ -122,7 +122,8 @@ export class Interpreter {
     if (typed.length > MAX_LINE) return this.fail(parserSays.tooLong({ limit: MAX_LINE }), lexicon);
     const [tokens, rest] = firstCommand(tokenize(call("rewrite", speaker, typed) ?? typed), lexicon);
     return (
-      (open && this.answer(open.draft, open.question, { tokens, rest }, lexicon)) ?? this.fresh(tokens, rest, lexicon)
+      (open && this.answer(open.command, open.question, { tokens, rest }, lexicon)) ??
+      this.readNew(tokens, rest, lexicon)
     );
   }
 
@@ -130,86 +131,91 @@ export class Interpreter {
     const lexicon = new Lexicon(speaker);
     const [tokens, rest] = firstCommand(this.rest, lexicon);
     const isOrder = this.address.length > 0 && canBeOrdered(tokens[0]?.word ?? "", speaker);
-    return this.fresh(isOrder ? [...this.address, ...tokens] : tokens, rest, lexicon);
+    return this.readNew(isOrder ? [...this.address, ...tokens] : tokens, rest, lexicon);
   }
 
-  private fresh(tokens: readonly Token[], rest: readonly Token[], lexicon: Lexicon): Step {
+  private readNew(tokens: readonly Token[], rest: readonly Token[], lexicon: Lexicon): Step {
     const { again, oops } = language().keywords;
     const { last, misread } = this;
     const word = tokens[0]?.word;
     this.rest = [];
     if (word === undefined) return this.fail(parserSays.empty(), lexicon);
     if (again.has(word) && tokens.length === 1) {
-      return last ? this.take({ ...last, rest }, lexicon) : this.fail(parserSays.nothingToRepeat(), lexicon);
+      return last ? this.read({ ...last, rest }, lexicon) : this.fail(parserSays.nothingToRepeat(), lexicon);
     }
-    if (!oops.has(word) || isVerb(word)) return this.take({ tokens, answers: NO_ANSWERS, rest }, lexicon);
+    if (!oops.has(word) || isVerb(word)) return this.read({ tokens, answers: NO_ANSWERS, rest }, lexicon);
     if (misread === undefined) return this.fail(parserSays.nothingToCorrect(), lexicon);
     if (tokens.length === 1) return this.fail(parserSays.noCorrection(), lexicon);
     const mended = misread.tokens.toSpliced(misread.at, 1, ...spaced(tokens.slice(1)));
     // Corrections could otherwise grow a command without end.
     if (mended.length > MAX_LINE / 2) return this.fail(parserSays.tooLong({ limit: MAX_LINE }), lexicon);
-    return this.take({ tokens: mended, answers: NO_ANSWERS, rest: [...misread.rest, ...rest] }, lexicon);
+    return this.read({ tokens: mended, answers: NO_ANSWERS, rest: [...misread.rest, ...rest] }, lexicon);
   }
 
   /** Takes a line as the answer to the open question, unless it is better read as a new command. */
-  private answer(draft: Draft, question: Ambiguity | Omission, typed: Split, lexicon: Lexicon): Step | undefined {
-    if (typed.tokens.length === 0) return this.ask(draft, question, lexicon);
+  private answer(
+    command: TypedCommand,
+    question: Ambiguity | MissingNoun,
+    typed: Split,
+    lexicon: Lexicon,
+  ): Step | undefined {
+    if (typed.tokens.length === 0) return this.ask(command, question, lexicon);
     const step =
       question instanceof Ambiguity
-        ? this.choose(draft, question, typed, lexicon)
-        : this.supply(draft, question, typed, lexicon);
+        ? this.choose(command, question, typed, lexicon)
+        : this.supplyNoun(command, question, typed, lexicon);
     if (step !== undefined) return step;
     if (isCancellation(typed.tokens)) return { message: parserSays.dropped(), isQuestion: false };
-    if (question instanceof Omission || isNewCommand(typed.tokens, lexicon)) return undefined;
-    return this.ask(draft, question, lexicon, true);
+    if (question instanceof MissingNoun || isNewCommand(typed.tokens, lexicon)) return undefined;
+    return this.ask(command, question, lexicon, true);
   }
 
-  private choose(draft: Draft, question: Ambiguity, typed: Split, lexicon: Lexicon): Step | undefined {
+  private choose(command: TypedCommand, question: Ambiguity, typed: Split, lexicon: Lexicon): Step | undefined {
     const { oops } = language().keywords;
     const tidy = tidied(typed.tokens) ?? typed.tokens;
     const plain = { ...typed, tokens: tidy.length > 1 && oops.has(tidy[0]?.word ?? "") ? tidy.slice(1) : tidy };
-    for (const { tokens, rest: more } of [typed, plain, ...rereadings(plain, 0, lexicon)]) {
+    for (const { tokens, rest: more } of [typed, plain, ...retries(plain, 0, lexicon)]) {
       const answer = answerWhich(question, tokens, lexicon);
       if (answer === undefined) continue;
-      const rest = [...more, ...draft.rest];
-      if (answer instanceof Ambiguity) return this.ask({ ...draft, rest }, answer, lexicon, true);
-      return this.take(
-        { tokens: draft.tokens, answers: new Map(draft.answers).set(question.at, answer), rest },
+      const rest = [...more, ...command.rest];
+      if (answer instanceof Ambiguity) return this.ask({ ...command, rest }, answer, lexicon, true);
+      return this.read(
+        { tokens: command.tokens, answers: new Map(command.answers).set(question.at, answer), rest },
         lexicon,
       );
     }
     return undefined;
   }
 
-  private supply(draft: Draft, question: Omission, typed: Split, lexicon: Lexicon): Step | undefined {
+  private supplyNoun(command: TypedCommand, question: MissingNoun, typed: Split, lexicon: Lexicon): Step | undefined {
     const { lead, following, isFreeText } = question;
     const { tokens } = typed;
-    if (isCancellation(tokens) || isPlainlyNew(tokens, isFreeText, lexicon)) return undefined;
-    const joinedBy = (between: readonly Token[]): Draft => ({
-      tokens: draft.tokens.toSpliced(draft.tokens.length - following, 0, ...between, ...spaced(tokens)),
-      answers: draft.answers,
-      rest: [...typed.rest, ...draft.rest],
+    if (isCancellation(tokens) || isClearlyCommand(tokens, isFreeText, lexicon)) return undefined;
+    const joinedBy = (between: readonly Token[]): TypedCommand => ({
+      tokens: command.tokens.toSpliced(command.tokens.length - following, 0, ...between, ...spaced(tokens)),
+      answers: command.answers,
+      rest: [...typed.rest, ...command.rest],
     });
     // An answer may bring its own preposition: "on the bench", when asked what to put something in.
-    const hasOwnLead = lead.length > 0 && leadsOf(draft.tokens).has(tokens[0]?.word ?? "");
+    const hasOwnLead = lead.length > 0 && prepositionsOf(command.tokens).has(tokens[0]?.word ?? "");
     for (const joined of hasOwnLead ? [joinedBy([]), joinedBy(lead)] : [joinedBy(lead)]) {
       const reading = readCommand(joined.tokens, lexicon, joined.answers);
       if (!(reading instanceof Problem)) return this.settle(joined, reading, lexicon);
     }
-    return isNewCommand(tokens, lexicon) ? undefined : this.take(joinedBy(lead), lexicon);
+    return isNewCommand(tokens, lexicon) ? undefined : this.read(joinedBy(lead), lexicon);
   }
 
-  private take(draft: Draft, lexicon: Lexicon): Step {
-    const reading = readCommand(draft.tokens, lexicon, draft.answers);
-    if (!(reading instanceof Problem)) return this.settle(draft, reading, lexicon);
-    const tokens = tidied(draft.tokens) ?? this.repeatedOrder(draft.tokens, lexicon);
-    if (tokens) return this.take({ ...draft, tokens }, lexicon);
-    for (const other of rereadings(draft, reading.at, lexicon)) {
-      const second = readCommand(other.tokens, lexicon, draft.answers);
-      if (!(second instanceof Problem)) return this.settle({ ...draft, ...other }, second, lexicon);
+  private read(command: TypedCommand, lexicon: Lexicon): Step {
+    const reading = readCommand(command.tokens, lexicon, command.answers);
+    if (!(reading instanceof Problem)) return this.settle(command, reading, lexicon);
+    const tokens = tidied(command.tokens) ?? this.repeatedOrder(command.tokens, lexicon);
+    if (tokens) return this.read({ ...command, tokens }, lexicon);
+    for (const other of retries(command, reading.at, lexicon)) {
+      const second = readCommand(other.tokens, lexicon, command.answers);
+      if (!(second instanceof Problem)) return this.settle({ ...command, ...other }, second, lexicon);
     }
-    const caught = reading.at === 0 && reading.isMisread ? readLastResort(draft.tokens, lexicon) : reading;
-    return this.settle(draft, caught instanceof Problem ? reading : caught, lexicon);
+    const caught = reading.at === 0 && reading.isMisread ? readLastResort(command.tokens, lexicon) : reading;
+    return this.settle(command, caught instanceof Problem ? reading : caught, lexicon);
   }
 
   /** "Bob, again" gives him the last command, whoever it was for. */
@@ -224,30 +230,30 @@ export class Interpreter {
     return [...tokens.slice(0, -1), ...command];
   }
 
-  private settle(draft: Draft, reading: Reading, lexicon: Lexicon): Step {
+  private settle(command: TypedCommand, reading: Reading, lexicon: Lexicon): Step {
     this.misread = undefined;
-    if (reading instanceof Ambiguity || reading instanceof Omission) return this.ask(draft, reading, lexicon);
-    this.last = draft;
-    if (reading instanceof Retort) return this.fail(reading.message, lexicon);
+    if (reading instanceof Ambiguity || reading instanceof MissingNoun) return this.ask(command, reading, lexicon);
+    this.last = command;
+    if (reading instanceof MistakeReply) return this.fail(reading.message, lexicon);
     if (reading instanceof Problem) {
-      if (reading.isMisread) this.misread = { ...draft, at: reading.at };
+      if (reading.isMisread) this.misread = { ...command, at: reading.at };
       return this.fail(reading.explain(), lexicon);
     }
-    this.rest = draft.rest;
+    this.rest = command.rest;
     this.address = reading.address;
     return reading;
   }
 
   private fail(message: Message, { speaker }: Lexicon): Step {
-    return { message: complaint(message, this.line, speaker), isQuestion: false };
+    return { message: errorMessage(message, this.line, speaker), isQuestion: false };
   }
 
-  private ask(draft: Draft, question: Ambiguity | Omission, { speaker }: Lexicon, isAgain = false): Step {
+  private ask(command: TypedCommand, question: Ambiguity | MissingNoun, { speaker }: Lexicon, isAgain = false): Step {
     const message =
-      question instanceof Omission
+      question instanceof MissingNoun
         ? question.prompt
         : parserSays[isAgain ? "whichAgain" : "which"]({ options: question.describe(speaker) });
-    this.open = { draft, question, message };
+    this.open = { command, question, message };
     return { message, isQuestion: true };
   }
 }

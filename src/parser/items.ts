@@ -1,5 +1,6 @@
 import { call, world } from "../rules/ambient.ts";
-import { type Keywords, type Language, language, type Pronoun } from "../text/language.ts";
+import { language } from "../text/current-language.ts";
+import type { Keywords, Language, Pronoun } from "../text/language.ts";
 import type { Entity } from "../world/entity.ts";
 import { nearest } from "../world/suggest.ts";
 import {
@@ -46,7 +47,9 @@ export class ItemReader {
     private readonly tokens: readonly Token[],
     private readonly lexicon: Lexicon,
     private readonly range: string | undefined,
-    /** Whether to allow "key on bench" and a bare "two", which would steal from grammar lines if tried first. */
+    /**
+     * Whether to allow "key on bench" and a bare "two". Tried first, these would take words that grammar lines need.
+     */
     private readonly isLenient: boolean,
   ) {
     this.words = wordsOf(tokens);
@@ -179,8 +182,8 @@ export class ItemReader {
     const exact = found.filter(({ vocabulary }) => isExactly(vocabulary, words));
     const meant = isWide ? headedBy(found, last) : exact.length > 0 ? exact : found;
     if (exact.length > 0) return { at: from, entries: meant, count: "one", last, cost: EXACT };
-    const isRagged = keywords.minor.has(first) || keywords.minor.has(last) || isPunctuation(this.word(to - 1));
-    if (found.length > 0 && !isRagged)
+    const hasLooseEnd = keywords.minor.has(first) || keywords.minor.has(last) || isPunctuation(this.word(to - 1));
+    if (found.length > 0 && !hasLooseEnd)
       return { at: from, entries: meant, count: isPlural ? "plural" : "one", last, cost: PARTIAL };
     return this.qualified(from, to, entries, isWide);
   }

@@ -1,8 +1,9 @@
 import { call, stack } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
-import { type Language, language } from "../text/language.ts";
+import { language } from "../text/current-language.ts";
+import type { Language } from "../text/language.ts";
+import { memoize } from "../text/memoize.ts";
 import { Named, nameOf } from "../text/names.ts";
-import { remember } from "../text/remember.ts";
 import type { Entity } from "../world/entity.ts";
 import { hasApostrophe, isPunctuation, type Token, tokenize, wordsOf } from "./words.ts";
 
@@ -16,7 +17,7 @@ export interface Vocabulary {
   /** Its name's words, without articles or punctuation. */
   readonly exact: readonly string[];
   /** Each "word separator word" inside a name, where the separator must not end the command. */
-  readonly joints: ReadonlySet<string>;
+  readonly innerSeparators: ReadonlySet<string>;
 }
 
 export interface Entry {
@@ -101,23 +102,28 @@ export function contentWords(words: readonly string[], { keywords }: Language): 
 }
 
 /** From a key of lines: the name, its plural if that is irregular, then other phrases. */
-function build(key: string, tongue: Language): Vocabulary {
+function build(key: string, lang: Language): Vocabulary {
   const [name = "", pluralName, ...others] = key.split("\n");
-  const [words, plurals, heads, joints] = [new Set<string>(), new Set<string>(), new Set<string>(), new Set<string>()];
+  const [words, plurals, heads, innerSeparators] = [
+    new Set<string>(),
+    new Set<string>(),
+    new Set<string>(),
+    new Set<string>(),
+  ];
   for (const phrase of [name, ...others]) {
     const tokens = tokenize(phrase);
-    const content = contentWords(wordsOf(tokens), tongue);
-    const owners = tokens.flatMap((token) => (hasApostrophe(token) ? tongue.ownersIn(token.word) : []));
+    const content = contentWords(wordsOf(tokens), lang);
+    const owners = tokens.flatMap((token) => (hasApostrophe(token) ? lang.ownersIn(token.word) : []));
     for (const word of [...content, ...owners, ...runTogether(phrase)]) words.add(word);
-    const head = tongue.head(content);
+    const head = lang.head(content);
     if (head !== undefined) heads.add(head);
-    if (head !== undefined && !(pluralName && phrase === name)) plurals.add(tongue.plural(head));
+    if (head !== undefined && !(pluralName && phrase === name)) plurals.add(lang.plural(head));
     tokens.forEach(({ word }, at) => {
-      if (tongue.keywords.stops.has(word) || word === ",") joints.add(jointAt(tokens, at));
+      if (lang.keywords.stops.has(word) || word === ",") innerSeparators.add(separatorAt(tokens, at));
     });
   }
   for (const word of wordsOf(tokenize(pluralName ?? ""))) plurals.add(word);
-  return { key, words, plurals, heads, joints, exact: contentWords(wordsOf(tokenize(name)), tongue) };
+  return { key, words, plurals, heads, innerSeparators, exact: contentWords(wordsOf(tokenize(name)), lang) };
 }
 
 /** "tshirt" for "T-shirt", and "us" for "U.S.". */
@@ -129,13 +135,13 @@ function runTogether(phrase: string): string[] {
   );
 }
 
-export function jointAt(tokens: readonly Token[], at: number): string {
+export function separatorAt(tokens: readonly Token[], at: number): string {
   return `${tokens[at - 1]?.word} ${tokens[at]?.word} ${tokens[at + 1]?.word}`;
 }
 
 const vocabularies = derived(() => {
-  const tongue = language();
-  return { byKey: remember((key) => build(key, tongue)), byData: new WeakMap<object, Vocabulary>() };
+  const lang = language();
+  return { byKey: memoize((key) => build(key, lang)), byData: new WeakMap<object, Vocabulary>() };
 });
 
 export function entriesFor(things: readonly Entity[]): Entry[] {

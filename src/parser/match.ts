@@ -1,15 +1,15 @@
-import { language } from "../text/language.ts";
+import { language } from "../text/current-language.ts";
 import { beginsCommand, grammar } from "./grammar.ts";
+import type { CompiledLine, Element, Slot, ThingSlot } from "./grammar-lines.ts";
 import { MAX_ITEM } from "./items.ts";
 import type { Lexicon } from "./lexicon.ts";
-import type { Element, Line, Slot, ThingSlot } from "./lines.ts";
-import { BadValue, leftOver, unknownVerb, verbNear } from "./misses.ts";
+import { BadValue, leftOver, unknownVerb, verbNear } from "./near-misses.ts";
 import { type Phrase, PhraseReader } from "./phrases.ts";
 import { Problem, parserSays } from "./problems.ts";
 import { type Token, typedText, wordsOf } from "./words.ts";
 
 /** What one slot was given. The slots of a line make a list. */
-export interface Filling {
+export interface FilledSlot {
   readonly slot: Slot;
   /** Its place among the line's elements. */
   readonly element: number;
@@ -18,26 +18,26 @@ export interface Filling {
   readonly to: number;
   readonly phrase: Phrase | undefined;
   readonly value: unknown;
-  readonly next: Filling | undefined;
+  readonly next: FilledSlot | undefined;
 }
 
 export interface Match {
-  readonly line: Line;
-  readonly fillings: Filling | undefined;
+  readonly line: CompiledLine;
+  readonly filledSlots: FilledSlot | undefined;
   /** Whether the command stopped short of a slot. */
   readonly isIncomplete: boolean;
 }
 
 /** The best way to finish a line from some point. */
-interface Finish {
+interface Completion {
   readonly cost: number;
-  readonly fillings: Filling | undefined;
+  readonly filledSlots: FilledSlot | undefined;
   readonly problem: Problem | undefined;
 }
 
 interface Best {
-  readonly line: Line;
-  readonly finish: Finish;
+  readonly line: CompiledLine;
+  readonly finish: Completion;
 }
 
 // Any whole reading beats one that stops short, which beats a fault. The fault furthest along is the nearest miss.
@@ -49,30 +49,30 @@ const MISSING_SLOT = 10;
 const MISSING_PARTICLE = 25;
 const FREE_WORD = 5;
 
-const DONE: Finish = { cost: 0, fillings: undefined, problem: undefined };
+const DONE: Completion = { cost: 0, filledSlots: undefined, problem: undefined };
 
-const faulty = (problem: Problem, penalty = 0): Finish => ({
+const faulty = (problem: Problem, penalty = 0): Completion => ({
   cost: FAULTY - 2 * problem.at + penalty,
-  fillings: undefined,
+  filledSlots: undefined,
   problem,
 });
 
 const isWhole = (best: Best | undefined): boolean => best !== undefined && best.finish.cost < INCOMPLETE;
 const hasHint = (element: Element): boolean => "hint" in element && element.hint !== undefined;
 
-const toMatch = ({ line, finish: { problem, fillings, cost } }: Best): Match | Problem =>
-  problem ?? { line, fillings, isIncomplete: cost >= INCOMPLETE };
+const toMatch = ({ line, finish: { problem, filledSlots, cost } }: Best): Match | Problem =>
+  problem ?? { line, filledSlots, isIncomplete: cost >= INCOMPLETE };
 
 /** Finds the grammar line that best fits one command. */
 export class Matcher {
   private reader: PhraseReader | undefined = undefined;
   private elements: readonly Element[] = [];
   /** By element and token, so that the work is polynomial however many slots a line has. */
-  private finishes: Map<number, Finish | undefined> | undefined = undefined;
+  private finishes: Map<number, Completion | undefined> | undefined = undefined;
   private mayStopShort = false;
   private isLenient = false;
   /** Whether a slot's hint must hold, as its filter must. */
-  private isPicky = false;
+  private requiresHints = false;
 
   constructor(
     private readonly tokens: readonly Token[],
@@ -99,40 +99,40 @@ export class Matcher {
     // Lines whose words are all present are tried first, and are nearly always enough.
     const likely = this.best(anchored, true);
     if (likely && isWhole(likely))
-      return (likely.line.hasText && this.swallowed(likely.line, anchored)) || toMatch(likely);
+      return (likely.line.hasText && this.hiddenBadValue(likely.line, anchored)) || toMatch(likely);
     const verbless = this.best(unanchored, true);
     const best = isWhole(verbless) ? verbless : this.best(anchored, false);
     if (best) return toMatch(best);
     if (anchored.some((line) => line.reply === undefined && this.isOffered(line)))
       return new Problem(1, parserSays.notUnderstood, true);
     const problem = verbless?.finish.problem;
-    return problem && !this.isVerbSlip(problem) ? problem : unknownVerb(this.tokens, this.lexicon);
+    return problem && !this.isMisspeltVerb(problem) ? problem : unknownVerb(this.tokens, this.lexicon);
   }
 
   /** "Tkae hat, lamp" has an order's comma, but is no order. */
-  private isVerbSlip({ at, isMisread }: Problem): boolean {
+  private isMisspeltVerb({ at, isMisread }: Problem): boolean {
     const { tokens, lexicon } = this;
     const isAddress = language().keywords.and.has(tokens[1]?.word ?? "");
     return at === 0 && isMisread && !isAddress && verbNear(tokens, lexicon) !== undefined;
   }
 
-  /** The bad value that a line of free text would hide, when a later module has a line just for this thing. */
-  private swallowed(winner: Line, lines: readonly Line[]): Problem | undefined {
+  /** The error for a bad value, when a later module has a line for this thing but a free-text line would hide it. */
+  private hiddenBadValue(winner: CompiledLine, lines: readonly CompiledLine[]): Problem | undefined {
     if (winner.elements.some(hasHint)) return undefined;
     const rivals = lines
       .slice(0, lines.indexOf(winner))
       .filter(({ module, elements }) => module !== winner.module && elements.some(hasHint));
-    this.isPicky = true;
+    this.requiresHints = true;
     const problem = this.best(rivals, true)?.finish.problem;
-    this.isPicky = false;
+    this.requiresHints = false;
     return problem instanceof BadValue ? problem : undefined;
   }
 
-  private isOffered({ when }: Line): boolean {
+  private isOffered({ when }: CompiledLine): boolean {
     return when === undefined || when(this.lexicon.actor);
   }
 
-  private best(lines: readonly Line[], mustHaveWords: boolean): Best | undefined {
+  private best(lines: readonly CompiledLine[], mustHaveWords: boolean): Best | undefined {
     let best: Best | undefined;
     this.mayStopShort = !mustHaveWords;
     for (const line of lines) {
@@ -146,13 +146,13 @@ export class Matcher {
     return best;
   }
 
-  /** A mistake is all or nothing, and a line with no words of its own is near to anything. */
-  private isNearMiss({ reply, elements }: Line, { problem }: Finish): boolean {
+  /** A mistake must match exactly, and a line with no literal words would nearly match anything. */
+  private isNearMiss({ reply, elements }: CompiledLine, { problem }: Completion): boolean {
     if (reply !== undefined) return false;
     return elements.some(({ kind }) => kind === "literal") || (elements.length > 1 && problem?.at !== 0);
   }
 
-  private hasWordsOf({ elements }: Line): boolean {
+  private hasWordsOf({ elements }: CompiledLine): boolean {
     const { tokens } = this;
     let at = 0;
     for (const element of elements) {
@@ -165,7 +165,7 @@ export class Matcher {
     return true;
   }
 
-  private finish(index: number, at: number): Finish | undefined {
+  private finish(index: number, at: number): Completion | undefined {
     const element = this.elements[index];
     const token = this.tokens[at];
     if (element === undefined) return token === undefined ? DONE : faulty(leftOver(this.tokens, at), 1);
@@ -184,16 +184,16 @@ export class Matcher {
   }
 
   /** Only from the third slot on can several readings arrive at one place. */
-  private cachedFill(slot: Slot, index: number, from: number): Finish | undefined {
+  private cachedFill(slot: Slot, index: number, from: number): Completion | undefined {
     const key = index * this.tokens.length + from;
     this.finishes ??= new Map();
     if (!this.finishes.has(key)) this.finishes.set(key, this.fill(slot, index, from));
     return this.finishes.get(key);
   }
 
-  private fill(slot: Slot, element: number, from: number): Finish | undefined {
+  private fill(slot: Slot, element: number, from: number): Completion | undefined {
     const { length } = this.tokens;
-    let best: Finish | undefined;
+    let best: Completion | undefined;
     const isLast = element === this.elements.length - 1;
     const limit = isLast || this.isUnbounded(slot, element) ? length : Math.min(length, from + MAX_ITEM);
     for (let to = isLast ? length : from + 1; to <= limit; to++) {
@@ -212,7 +212,7 @@ export class Matcher {
     return kind === "text" || kind === "raw" || (kind === "things" && this.slotsBefore(element) === 0);
   }
 
-  private read(slot: Slot, element: number, from: number, to: number, rest: Finish): Finish {
+  private read(slot: Slot, element: number, from: number, to: number, rest: Completion): Completion {
     let phrase: Phrase | undefined;
     let value: unknown;
     let cost = VALUE;
@@ -232,12 +232,12 @@ export class Matcher {
     if (slot.kind === "text" && rest.cost >= INCOMPLETE) cost = FAULTY - 2 * from + 1.5 - rest.cost;
     return {
       cost: cost + rest.cost,
-      fillings: { slot, element, from, to, phrase, value, next: rest.fillings },
+      filledSlots: { slot, element, from, to, phrase, value, next: rest.filledSlots },
       problem: undefined,
     };
   }
 
-  /** What does is an order, even where another line would take it for speech. */
+  /** If the rest looks like a command it is read as an order, even where another line would take it for speech. */
   private looksLikeCommand(at: number): boolean {
     const { again, polite } = language().keywords;
     const { word } = this.tokens[at] as Token;
@@ -246,7 +246,7 @@ export class Matcher {
 
   private readThings(slot: ThingSlot, from: number, to: number): Phrase | Problem {
     const { range } = slot;
-    const filter = slot.filter ?? (this.isPicky ? slot.hint : undefined);
+    const filter = slot.filter ?? (this.requiresHints ? slot.hint : undefined);
     if (this.reader === undefined || this.reader.range !== range) {
       this.reader = new PhraseReader(this.tokens, this.lexicon, range, this.isLenient);
     }
@@ -260,7 +260,7 @@ export class Matcher {
   }
 
   /** The command has run out. That is a match only if what is left of the line is optional, or ends in a slot to ask for. */
-  private stopShort(index: number): Finish | undefined {
+  private stopShort(index: number): Completion | undefined {
     const isNeeded = (element: Element, at: number): boolean =>
       at >= index && !(element.kind === "literal" && element.isOptional);
     if (!this.elements.some(isNeeded)) return DONE;
@@ -270,10 +270,18 @@ export class Matcher {
     if (left.at(-1)?.kind === "literal") return undefined;
     const { length } = this.tokens;
     const slot = this.elements[element] as Slot;
-    const fillings = { slot, element, from: length, to: length, phrase: undefined, value: undefined, next: undefined };
+    const filledSlots = {
+      slot,
+      element,
+      from: length,
+      to: length,
+      phrase: undefined,
+      value: undefined,
+      next: undefined,
+    };
     const words = left.findIndex(({ kind }) => kind !== "literal");
     const slots = left.filter(({ kind }) => kind !== "literal").length;
     const cost = INCOMPLETE + MISSING_SLOT * slots + words * (this.slotsBefore(element) === 0 ? MISSING_PARTICLE : 1);
-    return { cost, fillings, problem: undefined };
+    return { cost, filledSlots, problem: undefined };
   }
 }

@@ -1,4 +1,5 @@
-import { type Keywords, language } from "../text/language.ts";
+import { language } from "../text/current-language.ts";
+import type { Keywords } from "../text/language.ts";
 import { ItemReader, MAX_ITEM, type Pick } from "./items.ts";
 import { fitting, type Lexicon } from "./lexicon.ts";
 import { Problem } from "./problems.ts";

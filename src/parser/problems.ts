@@ -38,8 +38,8 @@ export const parserSays = responses("parser", {
   assumed: "{note}({if lead}{lead} {/if}{the thing}){/note}",
 });
 
-/** An error as the game's rules would have it said. */
-export function complaint(stock: Message, line: string, speaker: Entity): Message {
+/** The error's message, after the game's `errorKind` and `parserError` rules have had a chance to change it. */
+export function errorMessage(stock: Message, line: string, speaker: Entity): Message {
   const { id = "", slots } = responseIn(stock) ?? {};
   const kind = call("errorKind", id, line, speaker) ?? id;
   const other = Object.entries(parserSays).find(([key]) => `parser.${key}` === kind)?.[1];

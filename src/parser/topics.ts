@@ -1,4 +1,4 @@
-import { language } from "../text/language.ts";
+import { language } from "../text/current-language.ts";
 import { hasApostrophe, isPunctuation, type Token, tokenize, wordsOf } from "./words.ts";
 
 /** A text's words as the parser compares them: lower case, with no accents or punctuation. */

@@ -1,4 +1,4 @@
-import { remember } from "../text/remember.ts";
+import { memoize } from "../text/memoize.ts";
 
 /** A word or a separator, as typed and as compared. */
 export interface Token {
@@ -19,7 +19,7 @@ const LETTERS = String.raw`\p{L}\p{M}\p{N}\p{Cf}\p{Extended_Pictographic}`;
 const APOSTROPHE = "['’‘ʼ`´]";
 /** Unicode's classes take milliseconds to compile, which start-up is spared while all that it reads is ASCII. */
 const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
-const tokensMadeOf = remember((letters) => {
+const tokensMadeOf = memoize((letters) => {
   const number = String.raw`(?:(?<=^|\s)-)?\d+(?:[.:]\d+)*(?![${letters}])`;
   const word = `[${letters}]+(?:${APOSTROPHE}[${letters}]+|[.:](?<=\\d.)\\d[${letters}]*)*(?:(?<=[sS])${APOSTROPHE})?`;
   return new RegExp(`${number}|${word}|[.,;!?&"“”]|:(?=\\s)`, "gu");
@@ -46,7 +46,7 @@ function fold(typed: string): string {
 }
 
 /** One token for a word however often it is typed, so that it is hashed once and compared by address. */
-export const plainToken: (word: string) => Token = remember((word) => ({
+export const plainToken: (word: string) => Token = memoize((word) => ({
   word,
   typed: word,
   before: " ",

@@ -188,11 +188,11 @@ export function restoreSave(
   engine: Engine,
   game: LoadedGame,
   contents: string,
-  vet: (loaded: LoadedSave) => void,
+  checkName: (loaded: LoadedSave) => void,
 ): LoadedSave {
   try {
     const loaded = readSave(game, contents);
-    vet(loaded);
+    checkName(loaded);
     let isMended = false;
     engine.restoreVerified(loaded.snapshot, () =>
       engine.simulate(() => {

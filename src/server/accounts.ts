@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import * as z from "zod";
 import { errnoOf, UsageError } from "../node/faults.ts";
 import { fileNameFor } from "../node/file-names.ts";
-import { keyOf } from "./names.ts";
+import { keyOf } from "./account-names.ts";
 import { moveFile, syncFolder } from "./store/folders.ts";
 
 const HASH_BYTES = 32;

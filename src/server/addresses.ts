@@ -23,7 +23,7 @@ export function isProxy(peer: string, proxy: string | boolean | undefined): bool
   return typeof proxy === "string" ? plain(peer) === plain(proxy) : proxy === true && isLoopback(peer);
 }
 
-/** Only the last forwarded address is the proxy's own word. The client wrote any before it. */
+/** Only the last forwarded address was written by the proxy. The client could have written the others. */
 export function clientAddress({ socket, headers }: IncomingMessage, proxy: string | boolean | undefined): string {
   const peer = socket.remoteAddress ?? "";
   const forwarded = String(headers["x-forwarded-for"]).split(",").at(-1)?.trim() ?? "";

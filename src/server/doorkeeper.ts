@@ -1,7 +1,7 @@
 import type { Account, Accounts } from "./accounts.ts";
 import { isLoopback, networkOf } from "./addresses.ts";
-import { Allowances } from "./allowance.ts";
 import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
+import { TokenBuckets } from "./token-bucket.ts";
 
 /** scrypt shares Node's four threads with the disk, whose flushes every reply waits for. */
 const HASHES_AT_ONCE = 2;
@@ -23,11 +23,11 @@ class Throttled extends RangeError {
 
 /** Rations the work of passwords. A process has one, for all its connections. */
 export class Doorkeeper {
-  private readonly byName: Allowances;
-  private readonly byAddress: Allowances;
+  private readonly byName: TokenBuckets;
+  private readonly byAddress: TokenBuckets;
   /** The addresses that have lately been wrong about a name. */
-  private readonly suspects = new Allowances(1, 1 / SUSPECT_SECONDS);
-  private readonly newcomers: Allowances;
+  private readonly suspects = new TokenBuckets(1, 1 / SUSPECT_SECONDS);
+  private readonly newcomers: TokenBuckets;
   private readonly waiting: (() => void)[] = [];
   private hashing = 0;
 
@@ -35,9 +35,9 @@ export class Doorkeeper {
     readonly accounts: Accounts,
     limits: Limits = DEFAULT_LIMITS,
   ) {
-    this.byName = new Allowances(limits.guessesPerName, 1 / limits.guessSeconds);
-    this.byAddress = new Allowances(limits.guessesPerAddress, 1 / limits.guessSeconds);
-    this.newcomers = new Allowances(limits.accountsPerHour, limits.accountsPerHour / 3600);
+    this.byName = new TokenBuckets(limits.guessesPerName, 1 / limits.guessSeconds);
+    this.byAddress = new TokenBuckets(limits.guessesPerAddress, 1 / limits.guessSeconds);
+    this.newcomers = new TokenBuckets(limits.accountsPerHour, limits.accountsPerHour / 3600);
   }
 
   /** Whether the password is right. It throws Throttled rather than look. */

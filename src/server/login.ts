@@ -1,8 +1,8 @@
 import { asPlainText } from "../text/marks.ts";
+import { readName } from "./account-names.ts";
 import type { Account } from "./accounts.ts";
 import type { Caller, Doorkeeper } from "./doorkeeper.ts";
 import { type LoginStep, SHORTEST_PASSWORD } from "./messages.ts";
-import { readName } from "./names.ts";
 
 const MOST_MISTAKES = 5;
 
@@ -14,9 +14,9 @@ const ASK_NAME: LoginStep = { step: "name", name: null, text: "What is your name
 const taken = (name: string, known: string): string =>
   `The name ${name} is taken${name === known ? "" : `, as ${known}`}. Choose another, or log in if it is yours.`;
 
-/** One connection's way in, over any transport: show `now`, and `answer` it with a line until its step is "in". */
+/** One connection's login, over any transport: show `current`, and `answer` it until its step is "in". */
 export class Login {
-  now = ASK_NAME;
+  current = ASK_NAME;
   private account: Account | undefined = undefined;
   private intent: string | undefined = undefined;
   private mistakes = 0;
@@ -25,23 +25,23 @@ export class Login {
     private readonly doorkeeper: Doorkeeper,
     private readonly caller: Caller,
     /** Throws a RangeError, fit for the player, for a new name that the world would not have. */
-    private readonly vet: (name: string) => void = () => {},
+    private readonly checkName: (name: string) => void = () => {},
   ) {}
 
   /** Takes one line at a time. It throws a RangeError, fit for the player, when the connection should end. */
   async answer(typed: string): Promise<LoginStep> {
     const line = asPlainText(typed).trim();
-    this.now = line === "" ? { ...this.now, problem: null } : await this.after(line);
-    if (this.now.problem !== null && ++this.mistakes >= MOST_MISTAKES) {
-      throw new RangeError(`${this.now.problem} That is too many tries for one connection.`);
+    this.current = line === "" ? { ...this.current, problem: null } : await this.after(line);
+    if (this.current.problem !== null && ++this.mistakes >= MOST_MISTAKES) {
+      throw new RangeError(`${this.current.problem} That is too many tries for one connection.`);
     }
-    return this.now;
+    return this.current;
   }
 
   private after(line: string): Promise<LoginStep> {
-    const { account, now } = this;
-    if (now.name === null) return this.lookUp(line);
-    return account ? this.check(account, line) : this.enrol(now.name, line);
+    const { account, current } = this;
+    if (current.name === null) return this.lookUp(line);
+    return account ? this.check(account, line) : this.signUp(current.name, line);
   }
 
   private async lookUp(line: string): Promise<LoginStep> {
@@ -56,7 +56,7 @@ export class Login {
         return { ...ASK_NAME, problem: `The name ${name} is unknown here. Check its spelling, or sign up.` };
       }
       if (known !== undefined) return { step: "password", name: known, text: `Password for ${known}:`, problem: null };
-      this.vet(name);
+      this.checkName(name);
       return { step: "newPassword", name, text: `${name} is new here. Choose a password:`, problem: null };
     } catch (error) {
       if (error instanceof RangeError) return { ...ASK_NAME, problem: error.message };
@@ -68,14 +68,14 @@ export class Login {
     const { name } = account;
     if (!(await this.doorkeeper.check(account, password, this.caller))) {
       const hint = this.intent ? "" : ` If you are new here, the name ${name} is taken: connect again with another.`;
-      return { ...this.now, problem: `That is the wrong password.${hint}` };
+      return { ...this.current, problem: `That is the wrong password.${hint}` };
     }
     return { step: "in", name, text: `Welcome back, ${name}.`, problem: null };
   }
 
-  private async enrol(name: string, password: string): Promise<LoginStep> {
+  private async signUp(name: string, password: string): Promise<LoginStep> {
     if ([...password].length < SHORTEST_PASSWORD) {
-      return { ...this.now, problem: `A password needs at least ${SHORTEST_PASSWORD} characters.` };
+      return { ...this.current, problem: `A password needs at least ${SHORTEST_PASSWORD} characters.` };
     }
     if (!(await this.doorkeeper.enrol(name, password, this.caller))) {
       return { ...ASK_NAME, problem: `Someone else has just taken the name ${name}.` };

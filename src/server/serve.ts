@@ -7,10 +7,10 @@ import { identify, remotePage } from "../node/page/page.ts";
 import { watchRules } from "../node/watchdog/index.ts";
 import type { Module } from "../rules/module.ts";
 import { Accounts } from "./accounts.ts";
+import { ConnectionRegistry } from "./connection-registry.ts";
 import { Doorkeeper } from "./doorkeeper.ts";
 import { type Limits, limitsWith } from "./limits.ts";
 import { LOOPBACK, listen, urlOf } from "./listen.ts";
-import { Lobby } from "./lobby.ts";
 import { lockFolder } from "./store/index.ts";
 import { telnetServer } from "./telnet/index.ts";
 import { webServer } from "./web.ts";
@@ -102,7 +102,7 @@ export async function serveFrom(
     const isShared = !options.private;
     const worlds = await openWorlds({ id, data, shelter, limits, later, close });
     const doorkeeper = new Doorkeeper(accounts, limits);
-    const lobby = new Lobby({ limits, doorkeeper, worlds, onFault });
+    const lobby = new ConnectionRegistry({ limits, doorkeeper, worlds, onFault });
     const servers: Server[] = [];
     later(async () => {
       const closed = servers.map((server) => new Promise((resolve) => server.close(resolve)));

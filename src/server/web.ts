@@ -6,44 +6,52 @@ import { isJson } from "../commands/json-actions.ts";
 import { VERSION } from "../host/protocol.ts";
 import { BlankLines, splitLines } from "../session/blank-lines.ts";
 import { clientAddress, isProxy } from "./addresses.ts";
-import { Headcount } from "./headcount.ts";
-import { LONG_LINE } from "./intake.ts";
-import type { Lobby } from "./lobby.ts";
+import { batching, type ClientOutput, destroySoon } from "./client-output.ts";
+import { ConnectionCounter } from "./connection-counter.ts";
+import type { ConnectionRegistry } from "./connection-registry.ts";
+import { LONG_LINE } from "./input-queue.ts";
 import type { ClosedMessage, LoginMessage } from "./messages.ts";
-import { type SiteOptions, siteFor, turnAway } from "./site.ts";
-import { batching, destroySoon, type Wire } from "./wire.ts";
+import { type PageServerOptions, pageServer, rejectSocket } from "./page-server.ts";
 
 /** How long a connection may stay without becoming a WebSocket: time enough to fetch the page slowly. */
 const FETCH_MILLISECONDS = 60_000;
 
-export interface WebOptions extends Pick<SiteOptions, "host" | "origins"> {
+export interface WebOptions extends Pick<PageServerOptions, "host" | "origins"> {
   readonly page: string;
   readonly isShared: boolean;
   readonly trustProxy?: string | boolean | undefined;
 }
 
-export function webServer(lobby: Lobby, { page, isShared, trustProxy, host, origins }: WebOptions): Server {
-  const { limits } = lobby.house;
+export function webServer(
+  registry: ConnectionRegistry,
+  { page, isShared, trustProxy, host, origins }: WebOptions,
+): Server {
+  const { limits } = registry.context;
   const sockets = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: limits.byteBurst });
-  const fetching = new Headcount(limits.connections, limits.connectionsPerAddress);
+  const fetching = new ConnectionCounter(limits.connections, limits.connectionsPerAddress);
   const releases = new WeakMap<Duplex, () => void>();
 
-  const site = siteFor(page, {
+  const site = pageServer(page, {
     host,
     origins,
     allowsPrograms: true,
     upgrade: (request, stream, head) =>
       sockets.handleUpgrade(request, stream, head, (socket) => {
         releases.get(stream)?.();
-        attend(socket, stream, lobby, wireFor(socket, stream, clientAddress(request, trustProxy), isShared));
+        handleSocket(
+          socket,
+          stream,
+          registry,
+          webSocketOutput(socket, stream, clientAddress(request, trustProxy), isShared),
+        );
       }),
   });
 
-  // The lobby counts only WebSockets, and these have yet to say what they are.
+  // The registry counts only WebSockets, so plain HTTP connections are limited here.
   return site.on("connection", (socket: Socket) => {
     const peer = socket.remoteAddress ?? "";
     const refusal = fetching.refusal(isProxy(peer, trustProxy) ? "::1" : peer);
-    if (refusal !== undefined) return turnAway(socket, 503, `${refusal}\n`);
+    if (refusal !== undefined) return rejectSocket(socket, 503, `${refusal}\n`);
     const uncount = fetching.add(peer);
     const timer = setTimeout(() => socket.destroy(), FETCH_MILLISECONDS);
     const release = (): void => {
@@ -54,7 +62,7 @@ export function webServer(lobby: Lobby, { page, isShared, trustProxy, host, orig
   });
 }
 
-function wireFor(socket: WebSocket, stream: Duplex, address: string, isShared: boolean): Wire {
+function webSocketOutput(socket: WebSocket, stream: Duplex, address: string, isShared: boolean): ClientOutput {
   const batch = batching(stream);
   const send = (message: object): void => {
     batch();
@@ -76,16 +84,16 @@ function wireFor(socket: WebSocket, stream: Duplex, address: string, isShared: b
   };
 }
 
-function attend(socket: WebSocket, stream: Duplex, lobby: Lobby, wire: Wire): void {
+function handleSocket(socket: WebSocket, stream: Duplex, registry: ConnectionRegistry, output: ClientOutput): void {
   // `ws` closes the socket itself after an error, such as a frame that is too large.
   socket.on("error", () => destroySoon(stream));
-  const visit = lobby.admit(wire);
-  if (visit === undefined) return;
-  const { lineBytes, probeSeconds } = lobby.house.limits;
+  const connection = registry.admit(output);
+  if (connection === undefined) return;
+  const { lineBytes, probeSeconds } = registry.context.limits;
   const blanks = new BlankLines();
   let isPinged = false;
   const probe = setInterval(() => {
-    if (isPinged) visit.end("The connection has stopped answering.");
+    if (isPinged) connection.end("The connection has stopped answering.");
     else socket.ping();
     isPinged = true;
   }, probeSeconds * 1000);
@@ -93,16 +101,16 @@ function attend(socket: WebSocket, stream: Duplex, lobby: Lobby, wire: Wire): vo
   stream.prependListener("data", (bytes: Buffer) => {
     isPinged = false;
     probe.refresh();
-    visit.admits(bytes.length);
+    connection.acceptBytes(bytes.length);
   });
   socket.on("message", (data) => {
     const text = String(data);
     for (const line of isJson(text) ? [text] : splitLines(text).flatMap((one) => blanks.inputFor(one) ?? [])) {
-      visit.hear(Buffer.byteLength(line) > lineBytes ? LONG_LINE : line);
+      connection.receiveLine(Buffer.byteLength(line) > lineBytes ? LONG_LINE : line);
     }
   });
   socket.on("close", () => {
     clearInterval(probe);
-    visit.end();
+    connection.end();
   });
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { fileNameFor } from "../node/file-names.ts";
-import { keyOf } from "./names.ts";
+import { keyOf } from "./account-names.ts";
 import { openWorld, type ServedWorld, type WorldOptions } from "./store/index.ts";
 
 export interface Loan {
@@ -11,7 +11,7 @@ export interface Loan {
 /** Where each player plays. */
 export interface Worlds {
   /** Throws a RangeError, fit for the player, if no character could have this name. */
-  readonly vet?: (name: string) => void;
+  readonly checkName?: (name: string) => void;
   borrow(name: string): Promise<Loan>;
   close(): Promise<void>;
 }
@@ -26,7 +26,7 @@ export async function sharedWorld(options: Shelter, onStopped: () => void): Prom
   const world = await openWorld({ ...options, folder: join(options.folder, MAIN_WORLD), shared: true });
   void world.stopped.then(onStopped);
   return {
-    vet: (name) => world.vet(name),
+    checkName: (name) => world.checkName(name),
     borrow: async () => ({ world, release: () => {} }),
     close: () => world.close(),
   };

@@ -1,6 +1,6 @@
 import type { Action } from "../parser/command.ts";
 import { grammar } from "../parser/grammar.ts";
-import { language } from "../text/language.ts";
+import { language } from "../text/current-language.ts";
 import { text, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 

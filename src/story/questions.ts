@@ -5,7 +5,7 @@ import { Interpreter, MAX_LINE } from "../parser/interpreter.ts";
 import { ask } from "../rules/ambient.ts";
 import type { Question } from "../rules/questions.ts";
 import type { Speech } from "../rules/speech.ts";
-import { language } from "../text/language.ts";
+import { language } from "../text/current-language.ts";
 import { text, textFor } from "../text/prose.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { thePlayer } from "./story-info.ts";

@@ -3,7 +3,7 @@ import { tokenize, wordsOf } from "../parser/words.ts";
 import { tx } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { restoreOnStop } from "../rules/stopping.ts";
-import { language } from "../text/language.ts";
+import { language } from "../text/current-language.ts";
 import { component } from "../world/definitions.ts";
 import { CLOCK } from "../world/watch.ts";
 import { storyInfo, storyState } from "./story-info.ts";

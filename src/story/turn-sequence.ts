@@ -5,7 +5,7 @@ import { anything } from "../rules/guards.ts";
 import type { ModuleDefinition } from "../rules/module.ts";
 import { rule } from "../rules/rule.ts";
 import { Named } from "../text/names.ts";
-import { Naming } from "../text/naming.ts";
+import { Naming } from "../text/naming-module.ts";
 import { Variants } from "../text/variants.ts";
 import type { Entity } from "../world/entity.ts";
 import { Acting } from "./action-rules.ts";

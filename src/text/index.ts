@@ -1,5 +1,6 @@
+export { language } from "./current-language.ts";
 export { english } from "./english/index.ts";
-export { type Agreement, type Keywords, type Language, language, type Noun, type Tense } from "./language.ts";
+export type { Agreement, Keywords, Language, Noun, Tense } from "./language.ts";
 export { asPlainText, asTyped, type Span, type Style } from "./marks.ts";
 export { Named, type Narration, nameOf } from "./names.ts";
 export {

@@ -1,8 +1,3 @@
-import * as z from "zod";
-import { derived } from "../rules/derived.ts";
-import { defineOptions } from "../rules/module-options.ts";
-import { english } from "./english/index.ts";
-
 export type Tense = "present" | "past" | "perfect" | "past perfect" | "future";
 export type Gender = "male" | "female" | "nonbinary" | "neuter";
 export type PronounForm = "they" | "them" | "their" | "theirs" | "themselves" | "that";
@@ -98,16 +93,3 @@ export interface Language {
   /** In minutes. */
   readDuration(words: readonly string[]): number | undefined;
 }
-
-declare module "../rules/module.ts" {
-  interface RulesetOptions {
-    /** Replaces English. The last module to give one decides. */
-    readonly language?: Language;
-  }
-}
-
-defineOptions(() => ({ language: z.object({ keywords: z.object() }) }));
-
-export const language: () => Language = derived(
-  (modules) => modules.findLast(({ definition }) => definition.language)?.definition.language ?? english,
-);

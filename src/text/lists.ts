@@ -3,7 +3,7 @@ import type { Speech } from "../rules/speech.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import type { Language, Noun } from "./language.ts";
 import { nounOf } from "./names.ts";
-import type { Slots } from "./values.ts";
+import type { Slots } from "./slot-values.ts";
 
 export type ListForm = "the" | "a" | "either" | "listed" | "lines";
 export type ListPart = "holding" | "inner";
@@ -25,18 +25,18 @@ const SHORT = 16;
 const MAX_DEPTH = 100;
 
 /** What is said of a thing after its name. */
-interface Tail {
+interface Suffix {
   /** In brackets or, for contents in a list of lines, indented. */
   readonly text: string;
   readonly notes: readonly string[];
   readonly contents: string | undefined;
 }
 
-const NO_TAIL: Tail = { text: "", notes: [], contents: undefined };
+const NO_SUFFIX: Suffix = { text: "", notes: [], contents: undefined };
 
 interface Item {
   readonly noun: Noun;
-  readonly tail: Tail;
+  readonly suffix: Suffix;
   count: number;
 }
 
@@ -45,9 +45,9 @@ export function writeList(values: readonly unknown[], form: ListForm, context: L
   const { language, serialComma } = context;
   const article = form === "the" || form === "either" ? "the" : "a";
   const phrases = itemsOf(values, form, context, depth).map((item, at, items) => {
-    const { noun, tail, count } = item;
+    const { noun, suffix, count } = item;
     const name = count > 1 ? language.counted(noun, count, article) : language.withArticle(noun, article);
-    return name + (depth > 0 && form === "listed" ? innerTail(item, at === items.length - 1, context) : tail.text);
+    return name + (depth > 0 && form === "listed" ? innerSuffix(item, at === items.length - 1, context) : suffix.text);
   });
   if (form !== "lines") return language.join(phrases, form === "either" ? "or" : "and", serialComma);
   const indent = "  ".repeat(depth + 1);
@@ -55,8 +55,8 @@ export function writeList(values: readonly unknown[], form: ListForm, context: L
 }
 
 /** Inside brackets, a clause reads better than more brackets. Only the last can list contents without confusion. */
-function innerTail({ noun, tail, count }: Item, isLast: boolean, context: ListContext): string {
-  const { text, notes, contents } = tail;
+function innerSuffix({ noun, suffix, count }: Item, isLast: boolean, context: ListContext): string {
+  const { text, notes, contents } = suffix;
   if (contents === undefined ? notes.length === 0 : !isLast) return text;
   return context.listPart("inner", { notes, contents, count: noun.plural ? 2 : count });
 }
@@ -68,13 +68,13 @@ function itemsOf(values: readonly unknown[], form: ListForm, context: ListContex
   const alike = values.length > SHORT ? new Map<string, Item>() : undefined;
   for (const value of isFull ? grouped(ordered(values, context)) : values) {
     const item = itemFor(value, form, context, depth);
-    const { noun, tail } = item;
+    const { noun, suffix } = item;
     const twin = alike
-      ? alike.get(noun.name + tail.text)
-      : items.find((other) => other.noun.name === noun.name && other.tail.text === tail.text);
+      ? alike.get(noun.name + suffix.text)
+      : items.find((other) => other.noun.name === noun.name && other.suffix.text === suffix.text);
     if (twin && !noun.proper) twin.count++;
     else {
-      alike?.set(noun.name + tail.text, item);
+      alike?.set(noun.name + suffix.text, item);
       items.push(item);
     }
   }
@@ -112,26 +112,26 @@ function grouped(values: readonly unknown[]): readonly unknown[] {
 function itemFor(value: unknown, form: ListForm, context: ListContext, depth: number): Item {
   if (value instanceof Group) {
     const { name, members } = value;
-    const tail = { ...NO_TAIL, text: ` (${writeList(members, "a", context)})` };
-    return { noun: { name, pluralName: name }, tail, count: members.length };
+    const suffix = { ...NO_SUFFIX, text: ` (${writeList(members, "a", context)})` };
+    return { noun: { name, pluralName: name }, suffix, count: members.length };
   }
   if (!isEntity(value)) {
     const name = typeof value === "function" ? context.speak(value as Speech) : String(value);
-    return { noun: { name, proper: true }, tail: NO_TAIL, count: 1 };
+    return { noun: { name, proper: true }, suffix: NO_SUFFIX, count: 1 };
   }
   const self = context.mention(value);
   const noun = self === undefined ? nounOf(value) : { name: self, proper: true };
   return {
     noun,
-    tail: form === "listed" || form === "lines" ? tailOf(value, form, context, depth) : NO_TAIL,
+    suffix: form === "listed" || form === "lines" ? suffixOf(value, form, context, depth) : NO_SUFFIX,
     count: 1,
   };
 }
 
-function tailOf(thing: Entity, form: ListForm, context: ListContext, depth: number): Tail {
+function suffixOf(thing: Entity, form: ListForm, context: ListContext, depth: number): Suffix {
   const speeches = stack("notes", thing, context.observer);
   const shown = depth < MAX_DEPTH ? call("contentsShown", thing, context.observer) : undefined;
-  if (speeches.length === 0 && !shown?.length) return NO_TAIL;
+  if (speeches.length === 0 && !shown?.length) return NO_SUFFIX;
   const notes = speeches.map((note) => context.speak(note)).filter((note) => note !== "");
   const contents = shown?.length ? writeList(shown, form, context, depth + 1) : undefined;
   const remarks =

@@ -6,12 +6,12 @@ import { anyList, byName, defineOptions } from "../rules/module-options.ts";
 import { type Message, Observer, type Speech } from "../rules/speech.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { didYouMean } from "../world/suggest.ts";
-import { language } from "./language.ts";
+import { language } from "./current-language.ts";
 import type { ListPart } from "./lists.ts";
 import { withoutMarks } from "./marks.ts";
 import { Rendering, type Source, setting } from "./render.ts";
+import type { Slots } from "./slot-values.ts";
 import { parseTemplate } from "./template.ts";
-import type { Slots } from "./values.ts";
 
 const NO_SLOTS: Slots = {};
 

@@ -3,20 +3,21 @@ import { derived, testFor } from "../rules/derived.ts";
 import type { Speech } from "../rules/speech.ts";
 import { restoreOnStop } from "../rules/stopping.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
-import { type Agreement, type Language, language, type PronounForm } from "./language.ts";
+import { language } from "./current-language.ts";
+import type { Agreement, Language, PronounForm } from "./language.ts";
 import { type ListContext, type ListForm, type ListPart, writeList } from "./lists.ts";
 import { capitalise, mark, withoutMarks } from "./marks.ts";
+import { memoize } from "./memoize.ts";
 import { agreementOf, type Narration, nounOf } from "./names.ts";
-import { remember } from "./remember.ts";
+import { lookUp, type Scope, type Slots } from "./slot-values.ts";
 import { COMPARISONS, type IfNode, isPronoun, type Node, type SlotNode } from "./template.ts";
-import { lookUp, type Scope, type Slots } from "./values.ts";
 import { variantFor } from "./variants.ts";
 
 const USUAL: Narration = { person: 2, plural: false, tense: "present", serialComma: false };
 const IT: Agreement = { person: 3, plural: false, gender: "neuter" };
 const THEY: Agreement = { ...IT, plural: true };
 
-const guardTests = derived(() => remember((guard) => testFor(guard, "A template")));
+const guardTests = derived(() => memoize((guard) => testFor(guard, "A template")));
 
 /** What the text around a message has established. */
 export const setting: {

@@ -3,7 +3,7 @@ import { hash } from "../world/hash.ts";
 import { didYouMean } from "../world/suggest.ts";
 import type { PronounForm } from "./language.ts";
 import { STYLES, type Style } from "./marks.ts";
-import { remember } from "./remember.ts";
+import { memoize } from "./memoize.ts";
 
 const PRONOUNS: readonly string[] = ["they", "them", "their", "theirs", "themselves", "that"] satisfies PronounForm[];
 const FORMS = ["the", "a", "either", "listed", "lines", "words", "time", "hour"] as const;
@@ -88,7 +88,7 @@ export class TemplateError extends LoadError {
 /** A doubled bracket, a tag, a verb, a stretch of text, or a bracket by itself. */
 const PIECES = /\{\{|\[\[|\}\}|\]\]|\{[^{}]*\}|\[[^[\]]*\]|[^{[}\]]+|./gs;
 
-export const parseTemplate: (source: string) => readonly Node[] = remember((source) => {
+export const parseTemplate: (source: string) => readonly Node[] = memoize((source) => {
   try {
     return new TemplateReader(source).root;
   } catch (error) {
@@ -206,7 +206,7 @@ function readSlot(tag: string, sentence: number): SlotNode {
 }
 
 // A library's responses use the same few slots and verbs over and over, so each is read once.
-const partsOfSlot = remember((tag) => {
+const partsOfSlot = memoize((tag) => {
   const isPossessive = /['’]s$/.test(tag);
   const words = tag.charAt(0).toLowerCase() + tag.slice(1, isPossessive ? -2 : undefined);
   const [first = "", second, extra] = words.split(" ");
@@ -218,7 +218,7 @@ const partsOfSlot = remember((tag) => {
   return { form, name: isBare ? first : second, isCapital: /^\p{Lu}/u.test(tag), isPossessive };
 });
 
-const readVerb = remember((written): VerbNode => {
+const readVerb = memoize((written): VerbNode => {
   const [, verb, subject] = /^(?!n['’]t)(['’]?\p{L}[\p{L}'’ -]*)(?::(\S+))?$/u.exec(written) ?? [];
   if (verb === undefined) fail(`[${written}] is not a verb. Write "[[" for the character itself.`);
   return { kind: "verb", verb: verb.toLowerCase(), subject, isCapital: /^\p{Lu}/u.test(verb) };

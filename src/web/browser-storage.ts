@@ -1,7 +1,7 @@
 import type { AutosaveSlot } from "../saves/autosave.ts";
 import type { RemovableStorage } from "../saves/saved-games.ts";
 import type { Transcript } from "../session/storage.ts";
-import { prefixFor } from "./shelf.ts";
+import { prefixFor } from "./optional-storage.ts";
 
 const NAMED = "save:";
 /** The first format kept the one game that had last been replaced under this key. It is listed under the same name. */

@@ -2,7 +2,7 @@ import { render } from "preact";
 import type { Edition } from "../host/page-edition.ts";
 import { serveInWorker } from "../host/worker.ts";
 import type { Module } from "../rules/module.ts";
-import { LocalPlayer } from "./local-player.ts";
+import { LocalController } from "./local-controller.ts";
 import { App } from "./parts/app.tsx";
 import { SaveItems } from "./parts/save-items.tsx";
 
@@ -14,13 +14,13 @@ export function launch(edition: Edition, loadGame: () => Module | Module[]): voi
   }
   const source = new Blob([document.currentScript?.textContent ?? ""], { type: "text/javascript" });
   const url = URL.createObjectURL(source);
-  const player = new LocalPlayer(edition, () => new Worker(url));
+  const controller = new LocalController(edition, () => new Worker(url));
   render(
     <App
-      player={player}
-      menuItems={(close, isOpen) => <SaveItems player={player} close={close} isMenuOpen={isOpen} />}
+      controller={controller}
+      menuItems={(close, isOpen) => <SaveItems controller={controller} close={close} isMenuOpen={isOpen} />}
     />,
     document.body,
   );
-  void player.resume();
+  void controller.resume();
 }

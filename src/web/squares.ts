@@ -29,7 +29,7 @@ export function rowsOf(tiles: readonly ShownTile[]): Square[][] {
 }
 
 /** Black or white, whichever is easier to read on "#rrggbb". */
-export function inkOn(colour: string): string {
+export function textColourOn(colour: string): string {
   const linear = (at: number): number => (Number.parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2;
   return 0.2126 * linear(1) + 0.7152 * linear(3) + 0.0722 * linear(5) > 0.18 ? "#000000" : "#ffffff";
 }

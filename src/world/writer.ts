@@ -53,12 +53,12 @@ export class Writer {
   }
 
   set(entity: Entity, parts: readonly Part[]): void {
-    this.vet(entity);
+    this.checkName(entity);
     for (const part of parts) this.writeChecked(entity, this.unwrap(part, "component"), part.data);
   }
 
   patch(entity: Entity, component: ComponentType, fields: object): void {
-    this.vet(entity);
+    this.checkName(entity);
     const before = entity.get(component) as Fields;
     this.state.meet(component);
     try {
@@ -72,7 +72,7 @@ export class Writer {
   }
 
   update(entity: Entity, component: ComponentType, recipe: (draft: never) => unknown): void {
-    this.vet(entity);
+    this.checkName(entity);
     const data = immer.produce(entity.get(component), (draft: unknown) => {
       const result = recipe(draft as never);
       if (result instanceof Promise) {
@@ -83,13 +83,13 @@ export class Writer {
       return isReplacement(result, draft) ? result : undefined;
     });
     // The recipe is the author's code, and may have destroyed the entity.
-    this.vet(entity);
+    this.checkName(entity);
     this.writeChecked(entity, component, data);
   }
 
   remove(entity: Entity, component: ComponentType): void {
     if (component?.kind !== "component") this.fail("tx.remove takes a component: Lid, not Lid().");
-    this.vet(entity);
+    this.checkName(entity);
     this.write(entity, component, undefined);
     const { written } = this.state;
     if (entity.order < written.declared) written.noteWhole(entity, component.name);
@@ -97,7 +97,7 @@ export class Writer {
 
   destroy(entity: Entity): void {
     const { store, journal } = this.state;
-    this.vet(entity);
+    this.checkName(entity);
     for (const relation of store.relations) {
       for (const source of [...store.pointingAt(entity, relation.key)]) this.unlink(source, relation, entity.id);
     }
@@ -173,7 +173,7 @@ export class Writer {
     return `#${state.madeIds}`;
   }
 
-  private vet(entity: Entity): void {
+  private checkName(entity: Entity): void {
     if (!(entity instanceof Entity)) {
       this.fail(`A write needs an entity, not ${typeof entity === "string" ? `the id "${entity}"` : entity}.`);
     }

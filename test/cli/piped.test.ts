@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { linesOf } from "../../src/cli/lines.ts";
+import { linesOf } from "../../src/cli/input-lines.ts";
 import { CASINO, filesMatching, jsonLines, rulewright, WINNING } from "./support.ts";
 
 const CLOAK = ["play", "cloak", "--seed", "1"];

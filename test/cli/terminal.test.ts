@@ -1,7 +1,7 @@
 import { rule } from "rulewright";
 import { afterEach, expect, test, vi } from "vitest";
 import "./support.ts";
-import { Sitting } from "../../src/cli/sitting.ts";
+import { AutosavedGame } from "../../src/cli/autosaved-game.ts";
 import { playInTerminal } from "../../src/cli/terminal.ts";
 import { statusRow, wrapped } from "../../src/node/terminal-text.ts";
 import Casino from "./fixtures/casino.ts";
@@ -19,7 +19,7 @@ async function open(columns = 40, ...extras) {
   leaving = new AbortController();
   const screen = new Screen(columns);
   const terminal = { input: screen.keyboard, output: screen, signal: leaving.signal };
-  const finished = playInTerminal(new Sitting([Casino, ...extras], { seed: 1 }), terminal);
+  const finished = playInTerminal(new AutosavedGame([Casino, ...extras], { seed: 1 }), terminal);
   await screen.settle();
   return { screen, finished };
 }
@@ -90,7 +90,7 @@ test.each([CTRL_C, CTRL_D])("%j leaves the terminal as it was, and the place kep
   expect(screen.keyboard.isRaw).toBe(false);
   expect(screen.lines.slice(-2)).toEqual([">", "[Your place is kept. Start the game again to go on.]"]);
   expect([screen.listenerCount("resize"), screen.keyboard.listenerCount("keypress")]).toEqual([0, 0]);
-  expect(new Sitting([Casino]).session.status.left).toBe("Vault");
+  expect(new AutosavedGame([Casino]).session.status.left).toBe("Vault");
 });
 
 test("headings are in colour", async () => {

@@ -5,7 +5,7 @@ import { asPlainText, SaveError } from "rulewright/story";
 import { expect, test } from "vitest";
 import { EMPTY_LIST, extended } from "../../game/scry/deck-list.ts";
 import { settled } from "../../game/scry/sideboard.ts";
-import { linesOf } from "../../src/cli/lines.ts";
+import { linesOf } from "../../src/cli/input-lines.ts";
 import { Playback, readRecording } from "../../src/cli/recording.ts";
 import { UsageError } from "../../src/node/faults.ts";
 import { readScript } from "../../src/tools/transcripts/format.ts";

@@ -75,7 +75,7 @@ test("negotiation settles even with a client that answers everything, and ends a
       const isOn = sent.shift();
       if (isOn === undefined || (manner !== "parrot" && isOn === isOnThere)) return;
       isOnThere = isOn && manner !== "refuses";
-      options.hear(ECHO, isOnThere);
+      options.receive(ECHO, isOnThere);
     };
     for (const step of steps) step === "deliver" ? deliver() : options.ask(ECHO, step === "on");
     for (let round = 0; round < 100; round++) deliver();

@@ -1,6 +1,6 @@
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { createSession, MemoryStorage } from "rulewright/story";
-import { discreetly } from "../../src/host/discretion.ts";
+import { withPlayerView } from "../../src/host/player-view.ts";
 import { createMcpServer } from "../../src/mcp/server.ts";
 
 /** The SDK's own client, connected to a server for a game. */
@@ -9,7 +9,7 @@ export async function connect(
   { author = false, seed = 1, seat = undefined, storage = new MemoryStorage() } = {},
 ) {
   const options = { modules: [game].flat(), seed, seat, storage: () => storage };
-  const session = createSession(author ? options : discreetly(options));
+  const session = createSession(author ? options : withPlayerView(options));
   const faults = [];
   const server = createMcpServer(session, { author, storage, version: "0", onFault: (error) => faults.push(error) });
   const [near, far] = InMemoryTransport.createLinkedPair();

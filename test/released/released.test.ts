@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { createSession } from "rulewright/story";
 import { expect, test, vi } from "vitest";
 import Cloak from "../../game/cloak/index.ts";
-import { Sitting } from "../../src/cli/sitting.ts";
+import { AutosavedGame } from "../../src/cli/autosaved-game.ts";
 import { gameFolder } from "../../src/node/file-names.ts";
 import "../cli/support.ts";
 import { PASSWORD, script, start, temporaryFolder } from "../server/support.ts";
@@ -30,9 +30,9 @@ test.each([
   expect([fresh.facts, fresh.random]).toEqual([old.facts, old.random]);
 });
 
-function terminalAfter(how: string): Sitting {
+function terminalAfter(how: string): AutosavedGame {
   cpSync(here(`terminal/${how}`), gameFolder("Cloak of Darkness"), { recursive: true });
-  return new Sitting([Cloak]);
+  return new AutosavedGame([Cloak]);
 }
 
 test("a terminal that was killed resumes from its last line, and has its saves", () => {

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { keyOf, readName } from "../../src/server/account-names.ts";
 import { Accounts } from "../../src/server/accounts.ts";
 import { networkOf } from "../../src/server/addresses.ts";
 import { Doorkeeper } from "../../src/server/doorkeeper.ts";
 import { limitsWith } from "../../src/server/limits.ts";
-import { keyOf, readName } from "../../src/server/names.ts";
 import { PASSWORD, temporaryFolder } from "./support.ts";
 
 test.each([

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { layOut } from "../../src/host/map-layout.ts";
-import { shapesOf } from "../../src/web/shapes.ts";
+import { drawablesOf } from "../../src/web/drawables.ts";
 import { rowsOf } from "../../src/web/squares.ts";
 
 const place = (key, ...links) => ({
@@ -48,5 +48,5 @@ test("what is of the wrong shape is not drawn", () => {
     e1: { items: 3, place: "Rome", tile: { x: 1 } },
     e2: { tile: { ...tile(0, 0), colour: "url(x)" } },
   };
-  expect(shapesOf(entities)).toEqual({ panels: [], places: [], tiles: [tile(0, 0)] });
+  expect(drawablesOf(entities)).toEqual({ panels: [], places: [], tiles: [tile(0, 0)] });
 });

@@ -6,8 +6,8 @@ import type { Kernel } from "../../rules/kernel.ts";
 import type { Transactor } from "../../rules/stopping.ts";
 import { setWatchdog } from "../../rules/stopping.ts";
 import { describeFault } from "../faults.ts";
-import { Stopper } from "./stopper.ts";
-import { catchStrays } from "./strays.ts";
+import { catchBackgroundErrors } from "./background-work.ts";
+import { RuleStopper } from "./rule-stopper.ts";
 
 export const STUCK_SECONDS = 3;
 
@@ -22,7 +22,7 @@ export interface WatchOptions {
 
 /** Where they differ, the latest counts. */
 let watches: readonly WatchOptions[] = [];
-let running: { readonly stopper: Stopper; readonly stopCatching: () => void } | undefined;
+let running: { readonly stopper: RuleStopper; readonly stopCatching: () => void } | undefined;
 
 const latest = <Key extends keyof WatchOptions>(key: Key): WatchOptions[Key] =>
   watches.findLast((watch) => watch[key] !== undefined)?.[key];
@@ -33,7 +33,7 @@ function report(error: unknown): void {
   else console.error(describeFault(error));
 }
 
-/** Stops endless rules, and reports stray promises, until the function that it gives is called. */
+/** Stops endless rules, and reports failed promises that rules left behind. Returns a function that ends this. */
 export function watchRules(options: WatchOptions = {}): () => void {
   const { stuck = 0 } = options;
   if (!(stuck >= 0)) throw new RangeError(`"stuck" is a number of seconds, or 0 for never, not ${stuck}.`);
@@ -47,7 +47,7 @@ export function watchRules(options: WatchOptions = {}): () => void {
 function setWatches(given: readonly WatchOptions[]): void {
   watches = given;
   if (watches.length > 0) {
-    running ??= { stopper: new Stopper(report), stopCatching: catchStrays(report) };
+    running ??= { stopper: new RuleStopper(report), stopCatching: catchBackgroundErrors(report) };
     // A rule that waits at a breakpoint is not endless.
     running.stopper.seconds = latest("stuck") ?? (debuggerUrl() === undefined ? STUCK_SECONDS : 0);
     running.stopper.isInterrupted = latest("isInterrupted");
@@ -59,7 +59,7 @@ function setWatches(given: readonly WatchOptions[]): void {
   setWatchdog(running?.stopper);
 }
 
-/** As `items.forEach(work)`, but cheaper to watch. See `Stopper.forEach` for what it asks of `work`. */
+/** As `items.forEach(work)`, but cheaper to watch. See `RuleStopper.forEach` for what it asks of `work`. */
 export function forEachWatched<Item>(kernel: Kernel, items: readonly Item[], work: (item: Item) => void): void {
   if (running) running.stopper.forEach(kernel as Transactor, items, work);
   else for (const item of items) work(item);

@@ -3,63 +3,63 @@
 import { Session } from "node:inspector";
 import { Worker } from "node:worker_threads";
 
-export const BEAT_MILLISECONDS = 50;
+export const CHECK_MILLISECONDS = 50;
 
-/** How often the event loop shows that it is turning, and the beats without that after which it is looked into. */
-const PULSE_MILLISECONDS = 200;
-const BEATS_WITHOUT_PULSE = 6;
+/** How often the event loop reports that it is running, and how many checks may pass without such a report. */
+const HEARTBEAT_MILLISECONDS = 200;
+const CHECKS_WITHOUT_HEARTBEAT = 6;
 
-// Places in the shared memory.
-const PLACES = {
+// Indexes into the shared memory.
+const INDEXES = {
   /** A number for the work under way, or 0. */
   work: 0,
   /** 1 while the other thread is connected. */
   connected: 1,
-  /** How many more beats may pass without a pulse. */
-  grace: 2,
+  /** How many more checks may pass without a heartbeat. */
+  checksLeft: 2,
 };
 
-interface Orders {
+interface MonitorOptions {
   readonly shared: Int32Array;
-  readonly places: typeof PLACES;
+  readonly indexes: typeof INDEXES;
   readonly expression: string;
   readonly milliseconds: number;
 }
 
 /** The other thread. It is run as text, so that it needs no file of its own, and can use nothing outside itself. */
-async function keepWatch(): Promise<void> {
-  const { shared, places, expression, milliseconds }: Orders =
+async function monitor(): Promise<void> {
+  const { shared, indexes, expression, milliseconds }: MonitorOptions =
     process.getBuiltinModule("node:worker_threads").workerData;
   const { setTimeout } = process.getBuiltinModule("node:timers/promises");
   // Waiting for the inspector would not keep the thread alive.
   setInterval(Date.now, 2 ** 30);
-  for (let last = 0; ; last = Atomics.load(shared, places.work)) {
+  for (let last = 0; ; last = Atomics.load(shared, indexes.work)) {
     await setTimeout(milliseconds);
-    Atomics.store(shared, places.connected, 1);
-    const work = Atomics.load(shared, places.work);
-    const hasPulse = Atomics.sub(shared, places.grace, 1) > 0;
-    if (work === 0 ? !hasPulse : work === last) {
+    Atomics.store(shared, indexes.connected, 1);
+    const work = Atomics.load(shared, indexes.work);
+    const hasHeartbeat = Atomics.sub(shared, indexes.checksLeft, 1) > 0;
+    if (work === 0 ? !hasHeartbeat : work === last) {
       const session = new (process.getBuiltinModule("node:inspector/promises").Session)();
       session.connectToMainThread();
       const { result } = await session.post("Runtime.evaluate", { expression });
       if (result.value === true) await session.post("Runtime.terminateExecution");
       session.disconnect();
     }
-    Atomics.store(shared, places.connected, 0);
-    Atomics.notify(shared, places.connected);
+    Atomics.store(shared, indexes.connected, 0);
+    Atomics.notify(shared, indexes.connected);
   }
 }
 
-export interface Judge {
-  /** Asked every beat of a long piece of work, from the middle of it. */
-  shouldCut(): boolean;
-  /** Asked in the same way when anything else holds up the event loop. A cut then unwinds to the event loop. */
-  shouldCutLoose(): boolean;
-  onPulse(): void;
+export interface InterruptPolicy {
+  /** Called at each check during a long piece of work, which is paused meanwhile. */
+  shouldTerminate(): boolean;
+  /** The same, when anything else blocks the event loop. A termination then unwinds to the event loop. */
+  shouldTerminateOther(): boolean;
+  onHeartbeat(): void;
   onError(error: unknown): void;
 }
 
-/** Runs work that can be cut off at any point. `node:vm` can too, but starts a thread for each call. */
+/** Runs work that can be terminated at any point. `node:vm` can too, but starts a thread for each call. */
 export class Interrupter {
   private readonly shared = new Int32Array(new SharedArrayBuffer(12));
   private readonly session = new Session();
@@ -69,38 +69,38 @@ export class Interrupter {
   private readonly call = { expression: this.expressionFor("enter") };
   private enter = (): void => {};
   private count = 0;
-  private isCutting = false;
+  private isTerminating = false;
 
   private depth = 0;
-  private readonly pulse: NodeJS.Timeout;
+  private readonly heartbeat: NodeJS.Timeout;
 
-  constructor({ shouldCut, shouldCutLoose, onPulse, onError }: Judge) {
-    this.shared[PLACES.grace] = BEATS_WITHOUT_PULSE;
-    this.pulse = setInterval(() => {
-      Atomics.store(this.shared, PLACES.grace, BEATS_WITHOUT_PULSE);
-      onPulse();
-    }, PULSE_MILLISECONDS).unref();
+  constructor({ shouldTerminate, shouldTerminateOther, onHeartbeat, onError }: InterruptPolicy) {
+    this.shared[INDEXES.checksLeft] = CHECKS_WITHOUT_HEARTBEAT;
+    this.heartbeat = setInterval(() => {
+      Atomics.store(this.shared, INDEXES.checksLeft, CHECKS_WITHOUT_HEARTBEAT);
+      onHeartbeat();
+    }, HEARTBEAT_MILLISECONDS).unref();
     const check = (): boolean => {
-      if (this.depth === 0) return shouldCutLoose();
-      this.isCutting = this.shared[PLACES.work] !== 0 && shouldCut();
-      return this.isCutting;
+      if (this.depth === 0) return shouldTerminateOther();
+      this.isTerminating = this.shared[INDEXES.work] !== 0 && shouldTerminate();
+      return this.isTerminating;
     };
     Object.defineProperty(globalThis, this.global, { configurable: true, value: { check, enter: () => this.enter() } });
     this.session.connect();
-    const workerData: Orders = {
+    const workerData: MonitorOptions = {
       shared: this.shared,
-      places: PLACES,
+      indexes: INDEXES,
       expression: this.expressionFor("check"),
-      milliseconds: BEAT_MILLISECONDS,
+      milliseconds: CHECK_MILLISECONDS,
     };
     // It must not load what this process was told to.
-    this.worker = new Worker(`(${keepWatch})()`, { eval: true, workerData, env: {}, execArgv: [] });
+    this.worker = new Worker(`(${monitor})()`, { eval: true, workerData, env: {}, execArgv: [] });
     this.worker.on("error", onError).unref();
     process.on("exit", this.awaitDisconnection);
   }
 
-  /** Tells whether `work` came to its end, which must not be a throw. If not, no `finally` block in it has run. */
-  runOrCut(work: () => void): boolean {
+  /** Returns false if `work` was terminated, in which case its `finally` blocks have not run. `work` must not throw. */
+  runTerminable(work: () => void): boolean {
     const { depth } = this;
     let hasEnded = false;
     this.enter = () => {
@@ -114,29 +114,29 @@ export class Interrupter {
     } finally {
       this.depth = depth;
     }
-    if (!hasEnded) this.isCutting = false;
+    if (!hasEnded) this.isTerminating = false;
     return hasEnded;
   }
 
-  /** Has `shouldCut` asked from now on. Only for within `runOrCut`. */
+  /** Has `shouldTerminate` asked from now on. Only for within `runTerminable`. */
   start(): void {
     this.count = (this.count % 2 ** 30) + 1;
-    this.shared[PLACES.work] = this.count;
+    this.shared[INDEXES.work] = this.count;
   }
 
   stop(): void {
-    this.shared[PLACES.work] = 0;
+    this.shared[INDEXES.work] = 0;
   }
 
-  /** For the end of some work. A cut that is on its way must land here, and not on whatever comes next. */
-  awaitCut(): void {
+  /** Call at the end of some work, so that a pending termination lands here and not on whatever runs next. */
+  awaitTermination(): void {
     // With no call in it, V8 might read the flag only once.
-    while (this.isCutting) Atomics.load(this.shared, PLACES.work);
+    while (this.isTerminating) Atomics.load(this.shared, INDEXES.work);
   }
 
   close(): void {
     this.awaitDisconnection();
-    clearInterval(this.pulse);
+    clearInterval(this.heartbeat);
     process.off("exit", this.awaitDisconnection);
     this.session.disconnect();
     Reflect.deleteProperty(globalThis, this.global);
@@ -145,9 +145,9 @@ export class Interrupter {
 
   /** Or else Node would say that it is waiting for a debugger. */
   private readonly awaitDisconnection = (): void => {
-    Atomics.store(this.shared, PLACES.work, 0);
-    Atomics.store(this.shared, PLACES.grace, 2 ** 30);
-    Atomics.wait(this.shared, PLACES.connected, 1, 1000);
+    Atomics.store(this.shared, INDEXES.work, 0);
+    Atomics.store(this.shared, INDEXES.checksLeft, 2 ** 30);
+    Atomics.wait(this.shared, INDEXES.connected, 1, 1000);
   };
 
   /** The address keeps its frame from being taken for an author's. */

@@ -92,7 +92,7 @@ async function joinCluster(options: ClusterOptions, { id, shelter, limits, later
 
   const gateway = new Gateway(roomName, shared ? (player) => fileNameFor(worldOf(player)) : privateWorldOf, onFault);
   return {
-    vet: (name) => model.vet(name),
+    checkName: (name) => model.checkName(name),
     borrow: (player) => gateway.borrow(player),
     close: () => gateway.close().then(leave),
   };

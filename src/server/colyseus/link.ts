@@ -1,5 +1,5 @@
 import type { Room } from "colyseus.js";
-import type { Seating } from "../../host/host.ts";
+import type { SeatOptions } from "../../host/host.ts";
 import type { HostMessage } from "../../host/protocol.ts";
 import type { Transport } from "../../host/transport.ts";
 import { closing, MESSAGE, REQUEST, SEAT, UNSEAT } from "./messages.ts";
@@ -27,7 +27,7 @@ export class Link {
     room.onLeave(() => this.lose());
   }
 
-  connect(transport: Transport, seating: Seating): () => void {
+  connect(transport: Transport, seating: SeatOptions): () => void {
     if (this.isOver) throw new RangeError(LOST);
     this.transport = transport;
     transport.listen((message) => this.send(REQUEST, JSON.stringify(message ?? null)));

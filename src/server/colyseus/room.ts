@@ -1,7 +1,7 @@
 import { type Client, matchMaker, Room, ServerError } from "@colyseus/core";
-import type { Seating } from "../../host/host.ts";
+import type { SeatOptions } from "../../host/host.ts";
 import type { HostMessage } from "../../host/protocol.ts";
-import { TAKEN_OVER } from "../lobby.ts";
+import { TAKEN_OVER } from "../connection-registry.ts";
 import { Superseded } from "../store/generation.ts";
 import { type ServedWorld, StoreError } from "../store/index.ts";
 import { MAIN_WORLD } from "../worlds.ts";
@@ -40,7 +40,7 @@ export class WorldRoom extends Room {
     // There is no Colyseus state to patch, and its clock ticks at this rate.
     this.patchRate = CHECK_MILLISECONDS;
     this.clock.setInterval(() => this.world?.flush(), 0);
-    this.onMessage(SEAT, (client, seating: Seating) => this.seat(client, seating));
+    this.onMessage(SEAT, (client, seating: SeatOptions) => this.seat(client, seating));
     this.onMessage(UNSEAT, (client) => this.unseat(client));
     this.onMessage(REQUEST, (client, text: string) => this.seats.get(client)?.receive?.(JSON.parse(text)));
   }
@@ -93,7 +93,7 @@ export class WorldRoom extends Room {
     void this.disconnect();
   }
 
-  private seat(client: Client, seating: Seating): void {
+  private seat(client: Client, seating: SeatOptions): void {
     for (const [other, { name }] of this.seats) if (name === seating.name) this.dismiss(other, TAKEN_OVER);
     const seat: Seat = { name: seating.name };
     const transport = {

@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
-import type { Host, Seating } from "../../host/host.ts";
+import type { Host, SeatOptions } from "../../host/host.ts";
 import { type HostMessage, idOf, VERSION, type Without } from "../../host/protocol.ts";
 import type { Transport } from "../../host/transport.ts";
 import { reasonFor } from "../../world/fault.ts";
@@ -21,9 +21,9 @@ const STOPPED = "This world has stopped here. All that you were told of is saved
 
 export interface ServedWorld {
   /** Gives a function that unseats the client. It throws a RangeError, fit for the player, if it cannot be seated. */
-  connect(transport: Transport, seating: Seating): () => void;
+  connect(transport: Transport, seating: SeatOptions): () => void;
   /** Throws a RangeError, fit for the player, if no character could have this name. */
-  vet(name: string): void;
+  checkName(name: string): void;
   /** Resolves when it has stopped: because it was closed, or because another process has taken it over. */
   readonly stopped: Promise<void>;
   /** Saves what there is to save, and so finds out now whether it has been taken over. */
@@ -62,7 +62,7 @@ export class DurableWorld implements ServedWorld {
     });
   }
 
-  connect(client: Transport, seating: Seating): () => void {
+  connect(client: Transport, seating: SeatOptions): () => void {
     if (!this.isOpen) throw new RangeError(STOPPED);
     if (this.isPaused) throw new RangeError("The server cannot save just now, so nobody can join. Try again soon.");
     const unseat = this.host.connect(this.guarded(client), seating);
@@ -74,8 +74,8 @@ export class DurableWorld implements ServedWorld {
     };
   }
 
-  vet(name: string): void {
-    this.host.vet(name);
+  checkName(name: string): void {
+    this.host.checkName(name);
   }
 
   flush(): void {

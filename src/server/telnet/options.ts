@@ -8,10 +8,10 @@ export class Options {
   /** By option, what has been asked and not yet answered, in order. */
   private readonly unanswered = new Map<number, boolean[]>();
 
-  /** `say` sends WILL or WONT for our side, and DO or DONT for the client's. */
+  /** `send` sends WILL or WONT for our side, and DO or DONT for the client's. */
   constructor(
     private readonly accepted: readonly number[],
-    private readonly say: (option: number, isOn: boolean) => void,
+    private readonly send: (option: number, isOn: boolean) => void,
   ) {}
 
   /** Whether both sides have agreed to it. */
@@ -25,7 +25,7 @@ export class Options {
     this.set(option, isOn);
   }
 
-  hear(option: number, isOn: boolean): void {
+  receive(option: number, isOn: boolean): void {
     const unanswered = this.unanswered.get(option) ?? [];
     const asked = unanswered.shift();
     if (asked === undefined) {
@@ -39,6 +39,6 @@ export class Options {
   private set(option: number, isOn: boolean): void {
     if (isOn) this.on.add(option);
     else this.on.delete(option);
-    this.say(option, isOn);
+    this.send(option, isOn);
   }
 }

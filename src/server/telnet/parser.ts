@@ -46,7 +46,7 @@ export class TelnetParser {
       case "data":
         return byte === IAC ? "command" : this.type(byte);
       case "command":
-        return this.obey(byte);
+        return this.runCommand(byte);
       case "option":
         this.events.negotiation(this.verb, byte);
         return "data";
@@ -57,7 +57,7 @@ export class TelnetParser {
     }
   }
 
-  private obey(code: number): State {
+  private runCommand(code: number): State {
     if (code === IAC) return this.type(code);
     if (code >= WILL && code <= DONT) {
       this.verb = code;
@@ -78,7 +78,7 @@ export class TelnetParser {
   /** Any other command ends it too, so that a lost SE cannot swallow all that follows. */
   private endParameters(code: number): State {
     const [option, ...rest] = this.parameters.splice(0);
-    if (code !== SE) return this.obey(code);
+    if (code !== SE) return this.runCommand(code);
     if (option !== undefined && rest.length < MOST_PARAMETERS) this.events.subnegotiation(option, Buffer.from(rest));
     return "data";
   }

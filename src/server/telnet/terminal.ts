@@ -34,7 +34,7 @@ export class Terminal {
 
   negotiation(verb: number, option: number): void {
     const hadCharset = this.ours.has(CHARSET);
-    (verb === DO || verb === DONT ? this.ours : this.theirs).hear(option, verb === DO || verb === WILL);
+    (verb === DO || verb === DONT ? this.ours : this.theirs).receive(option, verb === DO || verb === WILL);
     if (verb === WONT && option === NAWS) this.width = 0;
     if (!hadCharset && this.ours.has(CHARSET)) {
       this.send(IAC, SB, CHARSET, REQUEST, 32, ...UTF8, IAC, SE);
@@ -64,7 +64,7 @@ export class Terminal {
     this.write(`${this.leavePrompt()}${utf8(rows.replaceAll("\n", "\r\n"))}\r\n`);
   }
 
-  /** A server that promises to echo, and does not, hides what is typed. */
+  /** To hide a password, the server offers to echo and then does not. */
   prompt(text: string, isHidden = false): void {
     const start = this.leavePrompt();
     this.isHidden = isHidden;

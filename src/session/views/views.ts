@@ -3,11 +3,11 @@ import type { Failure } from "../../rules/errors.ts";
 import { type Appearance, Memory, type View } from "../../story/view.ts";
 import type { Entity } from "../../world/entity.ts";
 import { isPlainObject } from "../../world/json.ts";
-import { Cells } from "./cells.ts";
-import { Sight } from "./sight.ts";
+import { DependencyTracker } from "./dependency-tracker.ts";
+import { SeatView } from "./seat-view.ts";
 import { Viewpoint } from "./viewpoint.ts";
 
-/** An order of JSON values that tells nothing but what they do. It looks no further than the first difference. */
+/** Orders JSON values by content alone, so that the order reveals nothing hidden. It stops at the first difference. */
 export function byContent(left: unknown, right: unknown): number {
   if (left === right) return 0;
   if (typeof left === "string" && typeof right === "string") return left < right ? -1 : 1;
@@ -30,11 +30,11 @@ export function byContent(left: unknown, right: unknown): number {
   return byContent(JSON.stringify(left), JSON.stringify(right));
 }
 
-/** Every seat's sight of one world. */
+/** Every seat's view of one world. */
 export class Views {
-  private readonly cells: Cells;
-  private readonly sights: Map<string, Sight>;
-  /** What each seat without a sight may remember, so that no arrival has to search everyone's memories. */
+  private readonly tracker: DependencyTracker;
+  private readonly seatViews: Map<string, SeatView>;
+  /** What each absent seat may remember, so that a player's arrival need not search everyone's memories. */
   private absent: Map<string, string[]> | undefined = undefined;
   private readonly latest = new WeakMap<Entity, Appearance>();
 
@@ -43,28 +43,28 @@ export class Views {
     seats: readonly string[],
     onFault: (failure: Failure) => void,
   ) {
-    this.cells = new Cells(engine, onFault);
-    this.sights = new Map(seats.map((seat) => [seat, new Sight(new Viewpoint(engine, this.cells, seat))]));
+    this.tracker = new DependencyTracker(engine, onFault);
+    this.seatViews = new Map(seats.map((seat) => [seat, new SeatView(new Viewpoint(engine, this.tracker, seat))]));
   }
 
-  of(seat: string): Sight {
-    return this.sights.get(seat) as Sight;
+  of(seat: string): SeatView {
+    return this.seatViews.get(seat) as SeatView;
   }
 
   /** For a player who has come to a shared world. */
   add(seat: string, character: Entity): void {
-    const sight = new Sight(new Viewpoint(this.engine, this.cells, seat, character), this.latest);
-    this.sights.set(seat, sight);
+    const seatView = new SeatView(new Viewpoint(this.engine, this.tracker, seat, character), this.latest);
+    this.seatViews.set(seat, seatView);
     this.absent ??= this.rememberedBySeat();
-    for (const thing of this.absent.get(seat) ?? []) sight.recheck(thing);
+    for (const thing of this.absent.get(seat) ?? []) seatView.recheck(thing);
     this.absent.delete(seat);
   }
 
   /** Tells whether there was one. */
   remove(seat: string): boolean {
-    const sight = this.sights.get(seat);
-    if (sight) this.absent?.set(seat, sight.close());
-    return this.sights.delete(seat);
+    const seatView = this.seatViews.get(seat);
+    if (seatView) this.absent?.set(seat, seatView.close());
+    return this.seatViews.delete(seat);
   }
 
   /** After a turn. Given seats, it leaves the rest to catch up when they are next given. */
@@ -76,23 +76,23 @@ export class Views {
   rewind(): void {
     for (const holder of this.engine.query(Memory)) {
       const { seat, thing } = holder.get(Memory);
-      const sight = this.sights.get(seat);
-      if (sight?.shown.has(thing) === false) sight.recheck(thing);
+      const seatView = this.seatViews.get(seat);
+      if (seatView?.shown.has(thing) === false) seatView.recheck(thing);
     }
     this.update(false);
   }
 
   /** After a restore or a restart, which may change even the order of entities. */
   reset(): void {
-    this.cells.touchAll();
+    this.tracker.expireAll();
     this.rewind();
   }
 
   /** A seat's view, with ids that depend on the present alone, so that a bot plays a restored game the same. */
   whole(seat: string): View {
-    const sight = this.of(seat);
-    const appearances = [...sight.shown.values()].sort(byContent);
-    return { ...sight.heading(), entities: Object.fromEntries(appearances.map((one, at) => [`e${at + 1}`, one])) };
+    const seatView = this.of(seat);
+    const appearances = [...seatView.shown.values()].sort(byContent);
+    return { ...seatView.heading(), entities: Object.fromEntries(appearances.map((one, at) => [`e${at + 1}`, one])) };
   }
 
   private rememberedBySeat(): Map<string, string[]> {
@@ -104,8 +104,8 @@ export class Views {
     return bySeat;
   }
 
-  private update(isForward: boolean, seats: Iterable<string> = this.sights.keys()): void {
-    this.cells.spread();
-    for (const seat of seats) this.sights.get(seat)?.update(isForward);
+  private update(isForward: boolean, seats: Iterable<string> = this.seatViews.keys()): void {
+    this.tracker.expireChanged();
+    for (const seat of seats) this.seatViews.get(seat)?.update(isForward);
   }
 }

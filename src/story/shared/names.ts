@@ -2,7 +2,7 @@ import { beginsCommand } from "../../parser/grammar.ts";
 import { entriesFor } from "../../parser/lexicon.ts";
 import { tokenize, wordsOf } from "../../parser/words.ts";
 import { world } from "../../rules/ambient.ts";
-import { language } from "../../text/language.ts";
+import { language } from "../../text/current-language.ts";
 import { Named } from "../../text/names.ts";
 import type { Entity } from "../../world/entity.ts";
 import { Character } from "./players.ts";

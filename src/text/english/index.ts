@@ -2,7 +2,7 @@ import indefinite from "indefinite";
 import pluralize from "pluralize";
 import type { Agreement, Language, Pronoun, PronounForm } from "../language.ts";
 import { withoutMarks } from "../marks.ts";
-import { remember } from "../remember.ts";
+import { memoize } from "../memoize.ts";
 import * as numbers from "./numbers.ts";
 import { conjugate, gerund } from "./verbs.ts";
 
@@ -43,7 +43,7 @@ function headAt(words: readonly string[]): number {
   return (modifier < 0 ? words.length : modifier) - 1;
 }
 
-const plural = remember((name) => {
+const plural = memoize((name) => {
   const pieces = name.split(/([ -])/);
   const at = 2 * headAt(pieces.filter((_, place) => place % 2 === 0));
   const head = pieces[at] ?? "";
@@ -52,7 +52,7 @@ const plural = remember((name) => {
 });
 
 /** The article goes by the first word as it is spoken, whatever quotation marks or styles it wears. */
-const withIndefinite = remember((name) => {
+const withIndefinite = memoize((name) => {
   const spoken = withoutMarks(name).normalize("NFD").replace(/\p{M}/gu, "");
   const [word = ""] = /[\p{L}\p{N}]+/u.exec(spoken) ?? [];
   const said = /^\d+$/.test(word) ? numbers.numberInWords(Number(word)) : word;

@@ -1,6 +1,6 @@
 import numberToWords from "number-to-words";
 import { late } from "../../world/late.ts";
-import { remember } from "../remember.ts";
+import { memoize } from "../memoize.ts";
 
 const { toWords, toWordsOrdinal } = numberToWords;
 const DAY = 24 * 60;
@@ -11,7 +11,7 @@ const ordinals = late(() => new Map(upTo(20).map((number) => [toWordsOrdinal(num
 
 const ROUND = new Map(Object.entries({ couple: 2, dozen: 12, hundred: 100, thousand: 1000 }));
 
-const spell = remember((digits) => toWords(digits).replaceAll(",", ""));
+const spell = memoize((digits) => toWords(digits).replaceAll(",", ""));
 
 export function numberInWords(number: number): string {
   return Number.isSafeInteger(number) ? spell(String(number)) : String(number);
@@ -80,21 +80,21 @@ function readClock(words: readonly string[]): number | undefined {
 }
 
 const ofDay = (minutes: number): number => ((Math.floor(minutes) % DAY) + DAY) % DAY || 0;
-const onTheDial = (minutes: number): number => Math.floor(minutes / 60) % 12 || 12;
+const hourOf12 = (minutes: number): number => Math.floor(minutes / 60) % 12 || 12;
 
 export function time(elapsed: number): string {
   const minutes = ofDay(elapsed);
-  return `${onTheDial(minutes)}:${String(minutes % 60).padStart(2, "0")} ${minutes < DAY / 2 ? "am" : "pm"}`;
+  return `${hourOf12(minutes)}:${String(minutes % 60).padStart(2, "0")} ${minutes < DAY / 2 ? "am" : "pm"}`;
 }
 
 export function timeInWords(elapsed: number): string {
   const minutes = ofDay(elapsed);
   const past = minutes % 60;
-  if (past === 0) return `${toWords(onTheDial(minutes))} o'clock`;
+  if (past === 0) return `${toWords(hourOf12(minutes))} o'clock`;
   const gap = Math.min(past, 60 - past);
   const counted = gap % 5 === 0 ? toWords(gap) : `${toWords(gap)} minute${gap === 1 ? "" : "s"}`;
   const amount = gap === 30 ? "half" : gap === 15 ? "a quarter" : counted;
   return past <= 30
-    ? `${amount} past ${toWords(onTheDial(minutes))}`
-    : `${amount} to ${toWords(onTheDial(minutes + 60))}`;
+    ? `${amount} past ${toWords(hourOf12(minutes))}`
+    : `${amount} to ${toWords(hourOf12(minutes + 60))}`;
 }

@@ -3,7 +3,7 @@ import { getConjugation, getIngPart, mergeVerbsData, type VerbsInfo } from "engl
 import irregulars from "english-verbs-irregular/dist/verbs.json" with { type: "json" };
 import { late } from "../../world/late.ts";
 import type { Agreement, Tense } from "../language.ts";
-import { remember } from "../remember.ts";
+import { memoize } from "../memoize.ts";
 
 /** "I", "it" and "they": the only subjects that an English verb tells apart. */
 const SUBJECTS = [0, 2, 5] as const;
@@ -71,7 +71,7 @@ function conjugateFor(written: string, subject: Subject, tense: Tense): string {
   return [lead, ...others, ...rest].join(" ");
 }
 
-const formsOf = remember((written) => {
+const formsOf = memoize((written) => {
   const inTense = (tense: Tense): string[] => SUBJECTS.map((subject) => conjugateFor(written, subject, tense));
   const tenses: Tense[] = ["present", "past", "perfect", "past perfect", "future"];
   return Object.fromEntries(tenses.map((tense) => [tense, inTense(tense)])) as Record<Tense, string[]>;

@@ -1,7 +1,7 @@
 import type { JsonAction } from "../../commands/json-actions.ts";
 import { describeFault } from "../../node/faults.ts";
 import { printable } from "../../node/printable.ts";
-import { type Click, currentClick, withClick } from "../../parser/clicks.ts";
+import { currentClick, withClick } from "../../parser/clicks.ts";
 import { readCommand, readLastResort } from "../../parser/command.ts";
 import { beginsCommand } from "../../parser/grammar.ts";
 import { MAX_LINE } from "../../parser/interpreter.ts";
@@ -17,38 +17,18 @@ import type { Choice } from "../../story/questions.ts";
 import { readResponse } from "../../story/questions.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import { asPlainText, mark, withMarks } from "../../text/marks.ts";
+import type { Answer } from "./answer.ts";
+import { TOOLS } from "./commands.ts";
 import { indexRules, type RuleIndex } from "./rule-index.ts";
-import { withoutViews } from "./steps.ts";
-import type { Answer, Intervention } from "./tool.ts";
-import { TOOLS } from "./toolbox.ts";
+import type { Intervention, Reloader, ToolSession, Turn } from "./tool.ts";
+import { withoutViews } from "./trace-steps.ts";
 import { actionLines, explain } from "./why.ts";
 
 const MAX_COMMENTED_ACTIONS = 50;
 
-/** What outlasts a reload. */
-export interface Bench {
-  /** Whether each turn is followed by a list of its rules, or of its actions. */
-  readonly commentary: { rules: boolean; actions: boolean };
-  reload(): Promise<unknown>;
-  reset(): Promise<unknown>;
-}
-
-/** The opening, or a command and what came of it. */
-export interface Turn {
-  readonly reply: Reply;
-  /** The reply's text and spans, before any commentary was added. */
-  readonly told: Pick<Reply, "text" | "spans">;
-  /** As it was given, with any blank line before it. The opening has none. */
-  readonly input?: string;
-  readonly click?: Click | undefined;
-  readonly intervention?: Intervention | undefined;
-}
-
 /** A session that also answers to the author's tools, and remembers what was played. */
-export class DevSession extends Session {
-  /** From the opening on. */
+export class DevSession extends Session implements ToolSession {
   readonly turns: Turn[] = [turnOf(this.opening)];
-  /** The last turn's. */
   trace: readonly TraceStep[] | undefined = undefined;
   /** What a tool made of the last line, if it was for one. */
   answer: Answer | undefined = undefined;
@@ -57,7 +37,7 @@ export class DevSession extends Session {
   /** @internal */
   constructor(
     options: SessionOptions,
-    readonly bench: Bench,
+    readonly reloader: Reloader,
   ) {
     super(options);
   }
@@ -68,26 +48,26 @@ export class DevSession extends Session {
   }
 
   override play(input: string): Reply {
-    if (!this.isAuthors) return super.play(input);
+    if (!this.isRealPlay) return super.play(input);
     this.answer = undefined;
     const [, slash, word = "", rest = ""] = /^\s*(\/?)([a-z]+)\??(?:\s+(.*))?$/is.exec(input) ?? [];
     const name = word.toLowerCase();
     const tool = Object.hasOwn(TOOLS, name) && input.length <= MAX_LINE ? TOOLS[name] : undefined;
-    if (tool === undefined || (!slash && this.isTheGames(input.trim(), name))) return this.playTraced(input);
+    if (tool === undefined || (!slash && this.isGameInput(input.trim(), name))) return this.playTraced(input);
     let result: Answer | Intervention;
     try {
       result = tool.run(this, asPlainText(rest).trim());
     } catch (error) {
       result = { text: describeFault(error) };
     }
-    if ("text" in result) return this.tell(input, result);
-    if (this.loop.runner.open) return this.tell(input, { text: "Answer the question first." });
+    if ("text" in result) return this.replyWith(input, result);
+    if (this.loop.runner.open) return this.replyWith(input, { text: "Answer the question first." });
     return this.playTraced(input, result);
   }
 
   /** A host's JSON actions and choices are played as the lines that would give them, so that they can be replayed. */
   override act(action: JsonAction): Reply {
-    return this.isAuthors ? this.playTraced(JSON.stringify(action)) : super.act(action);
+    return this.isRealPlay ? this.playTraced(JSON.stringify(action)) : super.act(action);
   }
 
   /** @internal */
@@ -105,9 +85,9 @@ export class DevSession extends Session {
     for (const [at, { input, click, intervention }] of turns.entries()) {
       if (input === undefined) continue;
       withClick(click, () =>
-        at < turns.length - 1 ? this.playKept(input, intervention) : this.playTraced(input, intervention),
+        at < turns.length - 1 ? this.playAndRecord(input, intervention) : this.playTraced(input, intervention),
       );
-      // The author came back from that QUIT, or it was once the answer to a question.
+      // A replayed QUIT must not end play: the author went on after it, or it once answered a question.
       this.hasQuit = false;
     }
   }
@@ -117,13 +97,13 @@ export class DevSession extends Session {
     return runner.open && runner.choiceOf(runner.open.question, runner.open.asked);
   }
 
-  /** Simulations also come through `play` and `act`. */
-  private get isAuthors(): boolean {
+  /** False during a simulation, which also comes through `play` and `act`. */
+  private get isRealPlay(): boolean {
     return !this.engine.kernel.isTentative;
   }
 
   /** Whether the game has a use of its own for a line: as a command, or as the answer to a question. */
-  private isTheGames(line: string, word: string): boolean {
+  private isGameInput(line: string, word: string): boolean {
     const { ownQuestion } = this.loop.runner;
     const isClaimed = this.loop.runner.consult(
       () => isCommand(line, word) || (ownQuestion && typeof readResponse(ownQuestion, line) === "object"),
@@ -133,22 +113,22 @@ export class DevSession extends Session {
   }
 
   private playTraced(input: string, intervention?: Intervention): Reply {
-    const { value: reply, steps } = this.engine.trace(() => this.playKept(input, intervention));
+    const { value: reply, steps } = this.engine.trace(() => this.playAndRecord(input, intervention));
     const trace = withoutViews(steps);
     this.trace = trace;
-    const { rules, actions } = this.bench.commentary;
+    const { rules, actions } = this.reloader.commentary;
     if (rules) reply.addParagraph(fixed(explain(trace, this.rules).text));
     else if (actions) reply.addParagraph(fixed(actionLines(trace, this.rules, MAX_COMMENTED_ACTIONS).join("\n")));
     return reply;
   }
 
-  private playKept(input: string, intervention: Intervention | undefined): Reply {
-    const reply = intervention ? this.carryOut(intervention, input) : super.play(input);
+  private playAndRecord(input: string, intervention: Intervention | undefined): Reply {
+    const reply = intervention ? this.runIntervention(intervention, input) : super.play(input);
     this.turns.push({ ...turnOf(reply), input, click: currentClick(), intervention });
     return reply;
   }
 
-  private carryOut({ hook, target }: Intervention, input: string): Reply {
+  private runIntervention({ hook, target }: Intervention, input: string): Reply {
     return this.intervene((player) => {
       const thing = world.entity(target);
       if (thing === undefined) return say(`Nothing has the id "${target}".`);
@@ -158,7 +138,7 @@ export class DevSession extends Session {
     }, input);
   }
 
-  private tell(input: string, answer: Answer): Reply {
+  private replyWith(input: string, answer: Answer): Reply {
     const reply = this.loop.runner.begin(input);
     this.answer = answer;
     reply.addParagraph(fixed(answer.text));
@@ -179,6 +159,6 @@ function isCommand(line: string, word: string): boolean {
   );
 }
 
-const turnOf = (reply: Reply): Turn => ({ reply, told: { text: reply.text, spans: reply.spans } });
+const turnOf = (reply: Reply): Turn => ({ reply, shown: { text: reply.text, spans: reply.spans } });
 
 const fixed = (text: string): string => text && withMarks(() => mark("+fixed") + printable(text) + mark("-fixed"));

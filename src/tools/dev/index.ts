@@ -1,5 +1,6 @@
 export type { Change, Piece, Report } from "../../host/dev-messages.ts";
-export { formatReport } from "./changes.ts";
-export type { DevSession, Turn as DevTurn } from "./dev-session.ts";
-export type { Answer as DevAnswer } from "./tool.ts";
+export type { Answer as DevAnswer } from "./answer.ts";
+export type { DevSession } from "./dev-session.ts";
+export { formatReport } from "./reload-report.ts";
+export type { Turn as DevTurn } from "./tool.ts";
 export { openWorkbench, type Workbench, type WorkbenchOptions } from "./workbench.ts";

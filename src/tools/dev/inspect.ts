@@ -7,12 +7,12 @@ import { derived } from "../../rules/derived.ts";
 import { show } from "../../rules/show.ts";
 import { scene } from "../../story/scenes.ts";
 import { thePlayer } from "../../story/story-info.ts";
-import { language } from "../../text/language.ts";
+import { language } from "../../text/current-language.ts";
 import { Named, nameOf } from "../../text/names.ts";
 import type { Entity } from "../../world/entity.ts";
 import { mentions } from "../../world/json.ts";
 import { didYouMean } from "../../world/suggest.ts";
-import { type Answer, clip, firstOf, indented, section } from "./tool.ts";
+import { type Answer, clip, firstOf, indented, section } from "./answer.ts";
 
 const MAX_LISTED = 20;
 const MAX_HOLDERS = 20;

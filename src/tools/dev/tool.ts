@@ -1,17 +1,16 @@
-import type { DevSession } from "./dev-session.ts";
-
-/** What a tool has to say, and the same as JSON where there is more to it than text. */
-export interface Answer {
-  readonly text: string;
-  readonly data?: unknown;
-}
+import type { Click } from "../../parser/clicks.ts";
+import type { TraceStep } from "../../rules/trace.ts";
+import type { Reply } from "../../session/reply.ts";
+import type { Session } from "../../session.ts";
+import type { Answer } from "./answer.ts";
+import type { RuleIndex } from "./rule-index.ts";
 
 /** A command that only an author has. */
 export interface Tool {
   /** Each way to type it, and what that does. */
   readonly help: Readonly<Record<string, string>>;
   /** `rest` is what was typed after its name. */
-  run(session: DevSession, rest: string): Answer | Intervention;
+  run(session: ToolSession, rest: string): Answer | Intervention;
 }
 
 /** A tool's change to the world: a function for the game's libraries to answer. It is replayed like a command. */
@@ -20,24 +19,31 @@ export interface Intervention {
   readonly target: string;
 }
 
-export const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
-
-/** A heading over its lines, or nothing if there are none. */
-export function section(heading: string, lines: readonly string[]): string[] {
-  return lines.length === 0 ? [] : [heading, ...indented(lines)];
+/** The session as a tool sees it. */
+export interface ToolSession extends Session {
+  /** From the opening on. */
+  readonly turns: readonly Turn[];
+  /** The last turn's. */
+  readonly trace: readonly TraceStep[] | undefined;
+  readonly rules: RuleIndex;
+  readonly reloader: Reloader;
 }
 
-/** The first few, as lines, and a count of the rest. */
-export function firstOf<Item>(
-  items: readonly Item[],
-  limit: number,
-  show: (item: Item) => string | string[],
-): string[] {
-  const lines = items.slice(0, limit).flatMap(show);
-  return items.length > limit ? [...lines, `and ${items.length - limit} more`] : lines;
+/** What a session's tools need of the workbench, which outlasts a reload. */
+export interface Reloader {
+  /** Whether each turn is followed by a list of its rules, or of its actions. */
+  readonly commentary: { rules: boolean; actions: boolean };
+  reload(): Promise<unknown>;
+  reset(): Promise<unknown>;
 }
 
-export function clip(text: string, limit = 100): string {
-  const line = text.replace(/\s+/g, " ");
-  return line.length > limit ? `${line.slice(0, limit - 1)}…` : line;
+/** The opening, or a command and what came of it. */
+export interface Turn {
+  readonly reply: Reply;
+  /** The reply's text and spans, before any commentary was added. */
+  readonly shown: Pick<Reply, "text" | "spans">;
+  /** As it was given, with any blank line before it. The opening has none. */
+  readonly input?: string;
+  readonly click?: Click | undefined;
+  readonly intervention?: Intervention | undefined;
 }

@@ -5,11 +5,11 @@ import { tokenize, wordsOf } from "../../parser/words.ts";
 import type { DispatchTrace, TraceStep } from "../../rules/trace.ts";
 import type { Reply } from "../../session/reply.ts";
 import { thePlayer } from "../../story/story-info.ts";
-import type { DevSession } from "./dev-session.ts";
+import { type Answer, clip, firstOf, section } from "./answer.ts";
 import { grammarLines, thingsCalled, whereIs } from "./inspect.ts";
 import { type KnownRule, type RuleIndex, showRule } from "./rule-index.ts";
-import { actionsIn, deciderOf, dispatchesIn, parserErrorIn, rulesOf, withoutViews } from "./steps.ts";
-import { type Answer, clip, firstOf, section } from "./tool.ts";
+import type { ToolSession } from "./tool.ts";
+import { actionsIn, deciderOf, dispatchesIn, parserErrorIn, rulesOf, withoutViews } from "./trace-steps.ts";
 import { actionLines } from "./why.ts";
 
 const MAX_MISSES = 5;
@@ -17,7 +17,7 @@ const MAX_HINTS = 8;
 const MAX_QUOTED = 200;
 
 /** A rule that was about the command, and did not run. */
-interface Miss {
+interface SkippedRule {
   readonly rule: KnownRule;
   readonly reason: string;
   /** Lower is nearer to having run. */
@@ -31,23 +31,23 @@ function mayFit(guard: string, argument = ""): boolean {
   return !isOnlyNames || named.some((value) => value === argument || value === `"${argument}"`);
 }
 
-function missesIn(dispatch: DispatchTrace, rules: RuleIndex): Miss[] {
+function skippedRulesIn(dispatch: DispatchTrace, rules: RuleIndex): SkippedRule[] {
   const { name, args } = dispatch;
   const traces = new Map(rulesOf(dispatch).map((trace) => [trace.rule, trace]));
   const last = rules.get([...traces.values()].findLast(({ outcome }) => outcome !== "skipped")?.rule ?? "");
   const candidates = [...rules.values()].filter((rule) => rule.function === name && rule.arity === args.length);
-  return candidates.flatMap((rule): Miss[] => {
+  return candidates.flatMap((rule): SkippedRule[] => {
     if (!rule.isOwn && dispatch.outcome !== "unhandled") return [];
     // A rule for every action that names other verbs has nothing to do with this one.
     if (name === "act" && !mayFit(rule.guards[1] ?? "", args[1])) return [];
-    const strangers = rule.guards.filter((guard, at) => !mayFit(guard, args[at])).length;
+    const mismatches = rule.guards.filter((guard, at) => !mayFit(guard, args[at])).length;
     const trace = traces.get(rule.id);
     if (trace?.failed) {
       const { guard, argument } = trace.failed;
       const reason = `its guard ${guard} fails${argument === null ? "" : ` on ${clip(args[argument] ?? "", 40)}`}`;
-      return [{ rule, reason, distance: strangers * 2 + Number(name === "act") }];
+      return [{ rule, reason, distance: mismatches * 2 + Number(name === "act") }];
     }
-    if (trace || strangers > 0 || last === undefined || dispatch.outcome !== "done") return [];
+    if (trace || mismatches > 0 || last === undefined || dispatch.outcome !== "done") return [];
     const rival = candidates.findLast((one) => one.phase === rule.phase && ranIn(traces.get(one.id))) ?? last;
     return [{ rule, reason: `it is not reached, after ${showRule(rival)}`, distance: 0 }];
   });
@@ -56,7 +56,7 @@ function missesIn(dispatch: DispatchTrace, rules: RuleIndex): Miss[] {
 const ranIn = (trace: { readonly outcome: string } | undefined): boolean => trace?.outcome === "ran";
 
 /** What the parser knows of a line's words. */
-function parserHints(session: DevSession, line: string, error: string): string[] {
+function parserHints(session: ToolSession, line: string, error: string): string[] {
   const [verb = "", ...words] = wordsOf(tokenize(line));
   const hints = session.loop.runner.consult(() => {
     const inScope = new Set(new Lexicon(thePlayer()).entries().map(({ thing }) => thing));
@@ -74,7 +74,7 @@ function parserHints(session: DevSession, line: string, error: string): string[]
   return hints ?? [];
 }
 
-function prospectOf({ failure, question, text }: Reply): string {
+function describeOutcome({ failure, question, text }: Reply): string {
   if (failure?.kind === "engine") return `It would throw.\n${describeFault(failure.error)}`;
   if (question !== null) return `It would ask: ${clip(question, MAX_QUOTED)}`;
   return text === ""
@@ -83,7 +83,7 @@ function prospectOf({ failure, question, text }: Reply): string {
 }
 
 /** What stands in a command's way. It is only simulated, so nothing changes. */
-export function whyNot(session: DevSession, line: string): Answer {
+export function whyNot(session: ToolSession, line: string): Answer {
   const { rules } = session;
   const traced = session.engine.trace(() => session.simulate(line));
   const reply = traced.value.result;
@@ -98,7 +98,9 @@ export function whyNot(session: DevSession, line: string): Answer {
       ? own
       : steps.filter((step) => step.kind === "dispatch" && (step.name === "order" || asked.has(step.name)));
   const verbs = new Set(["act", "order", "obeys", ...asked, ...actionsIn(roots).map(({ verb }) => verb)]);
-  const all = dispatchesIn(roots).flatMap((dispatch) => (verbs.has(dispatch.name) ? missesIn(dispatch, rules) : []));
+  const all = dispatchesIn(roots).flatMap((dispatch) =>
+    verbs.has(dispatch.name) ? skippedRulesIn(dispatch, rules) : [],
+  );
   const misses = [...new Map(all.reverse().map((miss) => [miss.rule.id, miss])).values()]
     .reverse()
     .sort((left, right) => left.distance - right.distance);
@@ -109,7 +111,7 @@ export function whyNot(session: DevSession, line: string): Answer {
     ...(isFine ? ["Nothing refuses it."] : []),
     ...verdicts,
     ...(parserError ? [`The parser rejects it (${parserError}), so no rule is asked.`] : []),
-    prospectOf(reply),
+    describeOutcome(reply),
     ...(parserError ? parserHints(session, line, parserError) : []),
     ...section(
       "Rules that would not apply:",

@@ -2,14 +2,14 @@ import { show } from "../../rules/show.ts";
 import { formatTrace, type RuleTrace, type TraceStep } from "../../rules/trace.ts";
 import { withoutMarks } from "../../text/marks.ts";
 import { isPlainObject, sameValue } from "../../world/json.ts";
+import { type Answer, clip, firstOf, indented, section } from "./answer.ts";
 import { type KnownRule, type RuleIndex, showRule } from "./rule-index.ts";
-import { actionsIn, deciderOf, dispatchesIn, everyStep, isDecisive, parserErrorIn } from "./steps.ts";
-import { type Answer, clip, firstOf, indented, section } from "./tool.ts";
+import { actionsIn, deciderOf, dispatchesIn, everyStep, isDecisive, parserErrorIn } from "./trace-steps.ts";
 
 const MAX_ACTIONS = 6;
 const MAX_OWN = 6;
 const MAX_LIBRARY = 4;
-const MAX_DEEDS = 2;
+const MAX_EFFECTS = 2;
 
 const OUTCOMES = {
   done: "succeeded",
@@ -21,12 +21,12 @@ const OUTCOMES = {
 };
 
 /** A rule that mattered to a turn. */
-interface Part {
+interface RuleSummary {
   readonly rule: KnownRule;
   times: number;
   /** Whether it did more than answer another rule's question. */
   hasActed: boolean;
-  readonly deeds: Set<string>;
+  readonly effectLines: Set<string>;
   cutsShort?: string | undefined;
 }
 
@@ -53,7 +53,7 @@ function showEffect(step: TraceStep): string {
 }
 
 /** What a rule changed and said itself. The runtime's bookkeeping is left out, but for the score and the ending. */
-function deedsOf(trace: RuleTrace): string[] {
+function effectLinesOf(trace: RuleTrace): string[] {
   const effects = trace.steps.flatMap((step) => {
     if ("steps" in step || ("isUndone" in step && step.isUndone)) return [];
     if (step.kind === "say") return [`say "${withoutMarks(step.text)}"`];
@@ -73,59 +73,59 @@ function cutsShort({ outcome, result, steps }: RuleTrace, rule: KnownRule, rules
   );
   if (outcome !== "ran" || peers.at(-1)?.id === id) return undefined;
   if (phase === "check") return result === "true" ? "so no other check was asked" : undefined;
-  const hasHandedOn = steps.some(({ kind }) => kind === "rule");
-  return hasHandedOn || (phase !== "before" && phase !== "after")
+  const calledNext = steps.some(({ kind }) => kind === "rule");
+  return calledNext || (phase !== "before" && phase !== "after")
     ? undefined
     : `no other ${phase} ran: it did not call next()`;
 }
 
-function partsIn(steps: readonly TraceStep[], rules: RuleIndex): Part[] {
-  const parts = new Map<string, Part>();
+function summariesIn(steps: readonly TraceStep[], rules: RuleIndex): RuleSummary[] {
+  const parts = new Map<string, RuleSummary>();
   for (const step of everyStep(steps)) {
     if (step.kind !== "rule" || step.outcome === "skipped" || step.outcome === "passed") continue;
     const rule = rules.get(step.rule);
-    const deeds = deedsOf(step);
-    if (rule === undefined || (deeds.length === 0 && !rule.isOwn)) continue;
-    const part = parts.get(rule.id) ?? { rule, times: 0, hasActed: false, deeds: new Set() };
+    const effectLines = effectLinesOf(step);
+    if (rule === undefined || (effectLines.length === 0 && !rule.isOwn)) continue;
+    const part = parts.get(rule.id) ?? { rule, times: 0, hasActed: false, effectLines: new Set() };
     parts.set(rule.id, part);
     part.times++;
-    part.hasActed ||= deeds.length > 0;
+    part.hasActed ||= effectLines.length > 0;
     const answers = step.result === undefined ? [] : [`gave ${step.result}`];
-    for (const deed of deeds.length > 0 ? deeds : answers) part.deeds.add(clip(deed));
+    for (const effectLine of effectLines.length > 0 ? effectLines : answers) part.effectLines.add(clip(effectLine));
     part.cutsShort ??= rule.isOwn ? cutsShort(step, rule, rules) : undefined;
   }
   return [...parts.values()].sort((left, right) => Number(right.hasActed) - Number(left.hasActed));
 }
 
-function showPart({ rule, times, deeds, cutsShort }: Part): string[] {
+function showSummary({ rule, times, effectLines, cutsShort }: RuleSummary): string[] {
   return [
     `${showRule(rule)}${times > 1 ? `, ${times} times` : ""}`,
-    ...indented(firstOf([...deeds], MAX_DEEDS, String)),
+    ...indented(firstOf([...effectLines], MAX_EFFECTS, String)),
     ...indented(cutsShort ? [cutsShort] : []),
   ];
 }
 
 /** A turn in brief: its actions, then the rules that mattered, the game's own first. */
 export function explain(steps: readonly TraceStep[], rules: RuleIndex): Answer {
-  const parts = partsIn(steps, rules);
+  const parts = summariesIn(steps, rules);
   const own = parts.filter(({ rule }) => rule.isOwn);
   const others = parts.filter(({ rule }) => !rule.isOwn);
   const parserError = parserErrorIn(steps);
   const lines = [
     ...actionLines(steps, rules),
     ...(parserError ? [`The parser rejected it: ${parserError}. WHY NOT with the command says more.`] : []),
-    ...section("The game's rules:", firstOf(own, MAX_OWN, showPart)),
-    ...section("The libraries' rules:", firstOf(others, MAX_LIBRARY, showPart)),
+    ...section("The game's rules:", firstOf(own, MAX_OWN, showSummary)),
+    ...section("The libraries' rules:", firstOf(others, MAX_LIBRARY, showSummary)),
   ];
   const data = {
     actions: actionsIn(steps).map(({ call, dispatch }) => ({ call, outcome: dispatch.outcome })),
     parserError,
-    rules: [...own, ...others].map(({ rule: { id, site, isOwn }, times, deeds }) => ({
+    rules: [...own, ...others].map(({ rule: { id, site, isOwn }, times, effectLines }) => ({
       id,
       site,
       isOwn,
       times,
-      did: [...deeds],
+      did: [...effectLines],
     })),
   };
   return { text: lines.join("\n") || "No rule changed or said anything.", data };

@@ -5,10 +5,11 @@ import { findGame, loadGameWithSites } from "../../node/load.ts";
 import type { Module } from "../../rules/module.ts";
 import { MemoryStorage, type Transcript } from "../../session/storage.ts";
 import type { SessionOptions } from "../../session.ts";
-import { changesBetween, summaryOf } from "./changes.ts";
-import { type Bench, DevSession, type Turn } from "./dev-session.ts";
-import { placeFault } from "./suspects.ts";
-import { Watcher } from "./watcher.ts";
+import { DevSession } from "./dev-session.ts";
+import { FileWatcher } from "./file-watcher.ts";
+import { describeFaultWithLines } from "./locate-fault.ts";
+import { changesBetween, summaryOf } from "./reload-report.ts";
+import type { Reloader, Turn } from "./tool.ts";
 
 /** Loaded by name, as a game is, since `src/` is not compiled against the libraries. */
 const DEBUGGING = "rulewright/lib/debugging";
@@ -21,8 +22,11 @@ export interface WorkbenchOptions {
   readonly watch?: boolean;
   /** Told of each load, the first too. */
   readonly onReport?: (report: Report) => void;
-  /** @internal Has each new session made by `open`, as a host must. */
-  readonly stage?: (modules: readonly Module[], open: (options: Partial<SessionOptions>) => DevSession) => DevSession;
+  /** @internal Wraps the making of each new session, so that a host can make it by calling `open`. */
+  readonly wrapOpen?: (
+    modules: readonly Module[],
+    open: (options: Partial<SessionOptions>) => DevSession,
+  ) => DevSession;
 }
 
 /** Loads a game, to be played with the author's tools. If it does not load, `report` says why. */
@@ -33,14 +37,14 @@ export async function openWorkbench(game: string, options: WorkbenchOptions = {}
 }
 
 /** A replay does each SAVE again, which must not touch a player's files. */
-class ScratchStorage extends MemoryStorage {
+class ReplayStorage extends MemoryStorage {
   override startTranscript(): Transcript {
     throw new Error('Record transcripts with "rulewright play". Here, /history lists the commands.');
   }
 }
 
 /** A game that is being written. Each reload plays the commands so far on the new code, and keeps the old if that fails. */
-export class Workbench implements Bench {
+export class Workbench implements Reloader {
   readonly seed: number;
   readonly commentary = { rules: false, actions: false };
   /** The latest that loaded. Each reload makes another. */
@@ -51,7 +55,7 @@ export class Workbench implements Bench {
   settled: Promise<unknown> = Promise.resolve();
   /** Those that the latest load read. */
   private readonly files = new Set<string>();
-  private watcher: Watcher | undefined;
+  private watcher: FileWatcher | undefined;
 
   /** @internal */
   constructor(
@@ -60,7 +64,7 @@ export class Workbench implements Bench {
   ) {
     this.seed = options.seed ?? (crypto.getRandomValues(new Uint32Array(1))[0] as number);
     const isWatched = !findGame(game).isBundled && (options.watch ?? true);
-    this.watcher = isWatched ? new Watcher(() => void this.enqueue("saved")) : undefined;
+    this.watcher = isWatched ? new FileWatcher(() => void this.enqueue("saved")) : undefined;
   }
 
   reload(): Promise<Report> {
@@ -83,10 +87,9 @@ export class Workbench implements Bench {
       const report = await this.load(cause === "reset");
       const last = this.report;
       this.report = report;
-      // While it is broken whole folders are watched, where an editor's own files come and go.
-      const isOldNews =
-        cause === "saved" && report.kind === "failed" && JSON.stringify(last) === JSON.stringify(report);
-      if (!isOldNews) this.options.onReport?.(report);
+      // After a failed load whole folders are watched, so an editor's temporary files cause reloads too.
+      const isRepeat = cause === "saved" && report.kind === "failed" && JSON.stringify(last) === JSON.stringify(report);
+      if (!isRepeat) this.options.onReport?.(report);
       return report;
     });
     this.settled = done;
@@ -105,21 +108,21 @@ export class Workbench implements Bench {
       const modules = await loadGameWithSites(this.game, onRead);
       const { Debugging }: { Debugging: Module } = await import(DEBUGGING);
       // First, so that the game can overrule it, and an untitled story still takes its id from the game.
-      const report = this.takeUp([Debugging, ...modules], isReset ? undefined : this.session?.turns);
+      const report = this.startSession([Debugging, ...modules], isReset ? undefined : this.session?.turns);
       this.watcher?.keepOnly(files);
       return report;
     } catch (error) {
-      // The cure may be a file that does not exist yet.
+      // The fix may be a file that does not exist yet.
       for (const file of files) this.watcher?.add(dirname(file));
       if (files.size === 0) this.watcher?.add(this.game);
       return this.failed("The game did not load.", error);
     }
   }
 
-  private takeUp(modules: readonly Module[], before: readonly Turn[] | undefined): Report {
-    const { seat, stage = (_, open) => open({}) } = this.options;
-    const session = stage(modules, (given) => {
-      const storage = (): ScratchStorage => new ScratchStorage();
+  private startSession(modules: readonly Module[], before: readonly Turn[] | undefined): Report {
+    const { seat, wrapOpen = (_, open) => open({}) } = this.options;
+    const session = wrapOpen(modules, (given) => {
+      const storage = (): ReplayStorage => new ReplayStorage();
       const made = new DevSession(
         { modules, seed: this.seed, seat: seat ?? given.seat, hosting: given.hosting, storage },
         this,
@@ -145,6 +148,6 @@ export class Workbench implements Bench {
   private failed(what: string, error: unknown): Report {
     const kept = this.session && counted(this.session.turns.length - 1, "command");
     const next = kept ? ` You are still in the last version that worked, with your ${kept}.` : "";
-    return { kind: "failed", summary: what + next, fault: placeFault(error, this.files) };
+    return { kind: "failed", summary: what + next, fault: describeFaultWithLines(error, this.files) };
   }
 }

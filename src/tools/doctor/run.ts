@@ -7,37 +7,37 @@ import { didYouMean } from "../../world/suggest.ts";
 import { loadedRules } from "../common/catalogue.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { findTranscripts, transcriptsOf } from "../transcripts/find.ts";
-import { coveredRules } from "./covered.ts";
+import { withContext } from "./context.ts";
+import { coveredRules } from "./covered-rules.ts";
 import { type Diagnosis, type DoctorOptions, type Finding, KINDS } from "./finding.ts";
-import { Manuscript } from "./manuscript.ts";
-import { unknownNouns } from "./nouns.ts";
-import { outsideState } from "./outside.ts";
-import { examine } from "./patient.ts";
-import { unnameableThings, unreachableRooms } from "./reach.ts";
-import { shadowedRules } from "./shadows.ts";
-import { misspeltRules, unknownIds } from "./typos.ts";
-import { grammarWithoutRules } from "./verbs.ts";
-import { witness } from "./witness.ts";
+import { GameSource } from "./game-source.ts";
+import { grammarWithoutRules } from "./grammar-without-rules.ts";
+import { misspeltRules, unknownIds } from "./misspelt-names.ts";
+import { outsideState } from "./outside-state.ts";
+import { playCoverage } from "./play-coverage.ts";
+import { shadowedRules } from "./shadowed-rules.ts";
+import { unknownNouns } from "./unknown-nouns.ts";
+import { unnameableThings, unreachableRooms } from "./unreachable.ts";
 
 export async function runDoctor(game: string, { paths = [], thorough = false }: DoctorOptions): Promise<Diagnosis> {
   const modules = await loadGameWithSites(game);
-  const manuscript = await Manuscript.read(game);
+  const source = await GameSource.read(game);
   const transcripts = paths.length > 0 ? findTranscripts(...paths) : transcriptsOf(game);
   const { engine, opening } = createSession({ modules, seed: DEFAULT_SEED });
   if (opening.failure?.kind === "engine") throw opening.failure.error;
   const isIntended = intentionsOf(engine.modules);
   const rules = loadedRules(engine);
-  const testimony = witness(modules, rules, transcripts);
-  const all = examine(engine, { manuscript, rules }, (patient) => [
-    ...coveredRules(patient, testimony),
-    ...shadowedRules(patient, testimony),
-    ...misspeltRules(patient, testimony),
-    ...unknownIds(patient, testimony),
-    ...outsideState(patient),
-    ...grammarWithoutRules(patient),
-    ...unreachableRooms(patient, testimony),
-    ...unnameableThings(patient, testimony),
-    ...unknownNouns(patient, thorough),
+  const coverage = playCoverage(modules, rules, transcripts);
+  const all = withContext(engine, { source, rules }, (context) => [
+    ...coveredRules(context, coverage),
+    ...shadowedRules(context, coverage),
+    ...misspeltRules(context, coverage),
+    ...unknownIds(context, coverage),
+    ...outsideState(context),
+    ...grammarWithoutRules(context),
+    ...unreachableRooms(context, coverage),
+    ...unnameableThings(context, coverage),
+    ...unknownNouns(context, thorough),
   ]).sort((left, right) => bySite({ site: left }, { site: right }));
   const findings = all.filter((finding) => !isIntended(finding));
   return { ok: findings.length === 0, findings, intended: all.filter(isIntended), transcripts };

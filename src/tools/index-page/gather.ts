@@ -1,7 +1,7 @@
 import type { Chart } from "../../host/shown.ts";
 import { sitesOf } from "../../node/sites.ts";
 import { grammar } from "../../parser/grammar.ts";
-import type { Line } from "../../parser/lines.ts";
+import type { CompiledLine } from "../../parser/grammar-lines.ts";
 import { tokenize, wordsOf } from "../../parser/words.ts";
 import { stack } from "../../rules/ambient.ts";
 import type { LoadedModule, Module } from "../../rules/module.ts";
@@ -42,7 +42,7 @@ export interface GameIndex extends Chart {
 }
 
 /** An alias is a copy of a line under another first word, which its text does not show. */
-function asTyped({ line, elements: [first] }: Line): string {
+function asTyped({ line, elements: [first] }: CompiledLine): string {
   const [word] = first?.kind === "literal" ? first.words : [];
   const [written] = wordsOf(tokenize(line.replace(/[/\s].*/s, "")));
   return word === undefined || word === written ? line : line.replace(/^\S+/, () => word);
@@ -56,7 +56,7 @@ function actions(modules: readonly LoadedModule[]): IndexedAction[] {
       .flat()
       .map((one) => `${name} ${typeof one === "string" ? one : one.line}`),
   );
-  const rank = ({ module, line }: Line): number => declared.indexOf(`${module} ${line}`);
+  const rank = ({ module, line }: CompiledLine): number => declared.indexOf(`${module} ${line}`);
   const live = new Set([...[...byFirstWord.values()].flat(), ...unanchored, ...lastResorts]);
   for (const line of [...live].sort((one, other) => rank(one) - rank(other))) {
     const action = typings().get(line.verb)?.command.key ?? line.verb;

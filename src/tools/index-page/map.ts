@@ -1,4 +1,4 @@
-import { tiesOf } from "../../host/map-layout.ts";
+import { edgesOf } from "../../host/map-layout.ts";
 import { boundsOf, type Point, positions } from "../../host/map-positions.ts";
 import type { ChartedPlace } from "../../host/shown.ts";
 import { html, type Markup } from "../../node/html.ts";
@@ -69,7 +69,7 @@ function drawPassage(passage: Passage, from: Point, to: Point, taken: ReadonlySe
 }
 
 export function drawMap(places: readonly ChartedPlace[]): Markup {
-  const squares = positions(tiesOf(places));
+  const squares = positions(edgesOf(places));
   const at = ({ key }: ChartedPlace): Point => squares.get(key) as Point;
   const taken = new Set(Array.from(squares.values(), String));
   const { left, top, right, bottom } = boundsOf([...squares.values()]);

@@ -3,10 +3,14 @@ import { pathToFileURL } from "node:url";
 import { ownFolder } from "../../node/folders.ts";
 import { restoreOnStop } from "../../rules/stopping.ts";
 
-const OURS = [...ownFolder("src"), ...ownFolder("lib")].flatMap((path) => [path, pathToFileURL(path).href]);
+const RULEWRIGHT_FOLDERS = [...ownFolder("src"), ...ownFolder("lib")].flatMap((path) => [
+  path,
+  pathToFileURL(path).href,
+]);
 
-export const isForeign = (file: string): boolean => /^node:|[\\/]node_modules[\\/]zod[\\/]/.test(file);
-export const isGames = (file: string): boolean => !isForeign(file) && !OURS.some((folder) => file.startsWith(folder));
+export const isNodeOrZod = (file: string): boolean => /^node:|[\\/]node_modules[\\/]zod[\\/]/.test(file);
+export const isGameFile = (file: string): boolean =>
+  !isNodeOrZod(file) && !RULEWRIGHT_FOLDERS.some((folder) => file.startsWith(folder));
 
 restoreOnStop(
   () => ({ prepareStackTrace: Error.prepareStackTrace, stackTraceLimit: Error.stackTraceLimit }),

@@ -1,9 +1,9 @@
-// What a search says comes of typing some lines, and the check of that in a new session.
+// A finding that is still to be confirmed, by playing its commands in a new session.
 import type { Engine } from "../../commands/engine.ts";
 import type { Module } from "../../rules/module.ts";
 import type { Reply } from "../../session/reply.ts";
 import { createSession } from "../../session.ts";
-import { WORDING } from "./hashing.ts";
+import { TEXT_ONLY } from "./state-hash.ts";
 
 export interface Claim<Finding extends { readonly commands: readonly string[] } = { commands: readonly string[] }> {
   readonly finding: Finding;
@@ -12,18 +12,18 @@ export interface Claim<Finding extends { readonly commands: readonly string[] } 
   holds(engine: Engine, replies: readonly Reply[]): boolean;
 }
 
-export function isTrueOf(modules: readonly Module[], seed: number, { finding, holds }: Claim): boolean {
+export function holdsInNewSession(modules: readonly Module[], seed: number, { finding, holds }: Claim): boolean {
   const session = createSession({ modules, seed, undoLimit: 0 });
   const replies = finding.commands.map((line) => session.play(line));
   return holds(session.engine, [session.opening, ...replies]);
 }
 
-/** All that is in the world, less what is kept only for the sake of words. */
+/** The world as a comparable string, without the components that affect only text. */
 export function worldOf(engine: Engine): string {
   const { entities, facts } = engine.snapshot();
   const kept = entities.map(({ id, components }) => ({
     id,
-    parts: Object.entries(components).filter(([name]) => !WORDING.some((slot) => slot.name === name)),
+    parts: Object.entries(components).filter(([name]) => !TEXT_ONLY.some((slot) => slot.name === name)),
   }));
   return JSON.stringify([kept.filter(({ parts }) => parts.length > 0), facts.map(({ type, data }) => [type, data])]);
 }

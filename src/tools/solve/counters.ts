@@ -1,23 +1,23 @@
-// A number that only grows would make a search endless. Past a cap its values are taken as one, and that is tested.
+// A number that only grows would make a search endless, so its values past a cap count as one. Caps are tested.
 import type { Json } from "../../world/json.ts";
 import { dataPart } from "../../world/watch.ts";
-import { literalsIn } from "./authorship.ts";
-import type { Explorer, Result } from "./explorer.ts";
-import { hasRead } from "./footprints.ts";
-import { type Change, placeOf } from "./hashing.ts";
-import type { Menu, Move } from "./moves.ts";
-import { shared } from "./shared.ts";
+import type { Explorer, MoveResult } from "./explorer.ts";
+import { literalsIn } from "./game-rules.ts";
+import { getOrCreate } from "./get-or-create.ts";
+import type { Move, MoveList } from "./moves.ts";
+import { hasRead } from "./read-sets.ts";
+import { type Change, placeOf } from "./state-hash.ts";
 
 /** A numeric field of one entity's component, going up or down. */
-export interface Drift extends Pick<Change, "entity" | "slot"> {
+export interface NumberChange extends Pick<Change, "entity" | "slot"> {
   readonly name: string;
   readonly path: readonly string[];
   readonly direction: number;
   readonly value: number;
 }
 
-export interface Counter extends Drift {
-  /** None, once it has turned out to have no end to what it does. */
+export interface Counter extends NumberChange {
+  /** Undefined once tests show that no cap is safe. */
   cap: number | undefined;
   raises: number;
   /** Its cap needs no test until something passes it. "spared" means that a state at the cap has gone untested. */
@@ -43,8 +43,8 @@ function withValue(data: Json | undefined, [field, ...rest]: readonly string[], 
 }
 
 /** The numbers that these changes move, or none if they change anything else. */
-export function driftsIn(changes: readonly Change[]): Drift[] {
-  const drifts: Drift[] = [];
+export function numberChangesIn(changes: readonly Change[]): NumberChange[] {
+  const numberChanges: NumberChange[] = [];
   const isNumeric = (change: Change, path: readonly string[]): boolean => {
     const [before, value] = [valueAt(change.before, path), valueAt(change.after, path)];
     if (before === value) return true;
@@ -54,12 +54,14 @@ export function driftsIn(changes: readonly Change[]): Drift[] {
     if (!Number.isInteger(before) || typeof value !== "number") return false;
     const { entity, slot } = change;
     const name = [entity.id, slot.name, ...path].join(".");
-    return drifts.push({ entity, slot, name, path, value, direction: Math.sign(value - (before as number)) }) > 0;
+    return (
+      numberChanges.push({ entity, slot, name, path, value, direction: Math.sign(value - (before as number)) }) > 0
+    );
   };
-  return changes.every((change) => isNumeric(change, [])) ? drifts : [];
+  return changes.every((change) => isNumeric(change, [])) ? numberChanges : [];
 }
 
-const partOf = ({ entity, slot }: Drift): string => dataPart(entity.id, slot.key);
+const partOf = ({ entity, slot }: NumberChange): string => dataPart(entity.id, slot.key);
 
 const isPast = (value: Json | undefined, { cap, direction }: Counter): boolean =>
   typeof value === "number" && cap !== undefined && (value - cap) * direction >= 0;
@@ -68,13 +70,13 @@ export class Counters {
   /** Goes up with each new cap, which makes earlier hashes worthless. */
   version = 0;
   /** How many values after a cap are all tried. */
-  reach = NEAR;
+  testedRange = NEAR;
   private readonly byPlace = new Map<string, Counter[]>();
-  private readonly landmarks: readonly number[];
+  private readonly notableValues: readonly number[];
 
   constructor(private readonly explorer: Explorer) {
-    const written = literalsIn(explorer.authorship.rules).map(Number).filter(Number.isInteger);
-    this.landmarks = written.flatMap((number) => [number - 1, number, number + 1]);
+    const written = literalsIn(explorer.gameRules.rules).map(Number).filter(Number.isInteger);
+    this.notableValues = written.flatMap((number) => [number - 1, number, number + 1]);
   }
 
   private get capped(): Counter[] {
@@ -87,7 +89,7 @@ export class Counters {
   }
 
   /** Those that are beyond their caps now, or after one of these moves. A cap that none passes has merged no states. */
-  overrunIn(results: readonly Result<unknown>[]): Counter[] {
+  overrunIn(results: readonly MoveResult<unknown>[]): Counter[] {
     const changes = results.flatMap((result) => (result.kind === "state" ? result.changes : []));
     return this.capped.filter((one) => {
       const later = changes.filter(({ entity, slot }) => entity === one.entity && slot.key === one.slot.key);
@@ -98,57 +100,60 @@ export class Counters {
     });
   }
 
-  readonly blur = (place: string, data: Json): Json =>
+  readonly clampToCaps = (place: string, data: Json): Json =>
     (this.byPlace.get(place) ?? []).reduce(
-      (blurred, one) =>
-        isPast(valueAt(data, one.path), one) ? withValue(blurred, one.path, one.cap as number) : blurred,
+      (clamped, one) =>
+        isPast(valueAt(data, one.path), one) ? withValue(clamped, one.path, one.cap as number) : clamped,
       data,
     );
 
-  /** Caps whatever two turns running have done nothing but move the same way. */
-  suspect(earlier: readonly Drift[], later: readonly Drift[]): void {
-    for (const drift of later) {
-      if (!earlier.some(({ name, direction }) => name === drift.name && direction === drift.direction)) continue;
-      const counters = shared(this.byPlace, placeOf(drift), () => []);
-      if (counters.some(({ name }) => name === drift.name)) continue;
-      counters.push({ ...drift, cap: drift.value, raises: 0, testing: "not yet" });
+  /** Caps each number that two turns in a row moved the same way while changing nothing but numbers. */
+  capRepeatedChanges(earlier: readonly NumberChange[], later: readonly NumberChange[]): void {
+    for (const numberChange of later) {
+      if (!earlier.some(({ name, direction }) => name === numberChange.name && direction === numberChange.direction))
+        continue;
+      const counters = getOrCreate(this.byPlace, placeOf(numberChange), () => []);
+      if (counters.some(({ name }) => name === numberChange.name)) continue;
+      counters.push({ ...numberChange, cap: numberChange.value, raises: 0, testing: "not yet" });
       this.version++;
     }
   }
 
   /** Widens the tests of the caps. False if there is nothing more to test. */
-  lookHarder(): boolean {
-    if (this.reach === THOROUGH || this.capped.length === 0) return false;
-    this.reach = THOROUGH;
+  widenTests(): boolean {
+    if (this.testedRange === THOROUGH || this.capped.length === 0) return false;
+    this.testedRange = THOROUGH;
     this.version++;
     return true;
   }
 
   /** In the present state, tries the moves that read a capped counter at values beyond, and mends a cap that is wrong. */
-  test(menu: Menu, results: readonly Result<unknown>[], overrun: readonly Counter[]): void {
+  test(moveList: MoveList, results: readonly MoveResult<unknown>[], overrun: readonly Counter[]): void {
     for (const counter of overrun) {
       if (counter.testing === "spared") this.version++;
       counter.testing = "on";
     }
     for (const counter of this.past) if (counter.testing === "not yet") counter.testing = "spared";
     const past = this.past.filter(({ testing }) => testing === "on");
-    let entangled: Counter | undefined;
+    let interdependent: Counter | undefined;
     for (const counter of past) {
-      const moves = this.readersOf(partOf(counter), menu, results);
+      const moves = this.readersOf(partOf(counter), moveList, results);
       const read = new Set<string>();
       const cap =
-        moves.length === 0 ? counter.cap : this.capFor(counter, (to) => this.outcome(counter, to, moves, menu, read));
+        moves.length === 0
+          ? counter.cap
+          : this.capFor(counter, (to) => this.outcome(counter, to, moves, moveList, read));
       if (this.explorer.budget.exceeded) return;
       // What a counter brings into scope is not tested.
-      if (menu.reads.parts.has(partOf(counter))) return void this.mend(counter, undefined);
-      if (cap !== counter.cap) return void this.mend(counter, cap);
-      if (past.some((other) => other !== counter && read.has(partOf(other)))) entangled ??= counter;
+      if (moveList.reads.parts.has(partOf(counter))) return void this.raiseCap(counter, undefined);
+      if (cap !== counter.cap) return void this.raiseCap(counter, cap);
+      if (past.some((other) => other !== counter && read.has(partOf(other)))) interdependent ??= counter;
     }
     // Tests of one at a time say nothing of two together.
-    if (entangled) this.mend(entangled, undefined);
+    if (interdependent) this.raiseCap(interdependent, undefined);
   }
 
-  private mend(counter: Counter, cap: number | undefined): void {
+  private raiseCap(counter: Counter, cap: number | undefined): void {
     counter.cap = ++counter.raises > MAX_RAISES ? undefined : cap;
     this.version++;
   }
@@ -156,8 +161,8 @@ export class Counters {
   /** The nearest value from which all that are tried have the same outcome. */
   private capFor(counter: Counter, outcomeAt: (value: number) => string): number | undefined {
     const { cap = 0, direction } = counter;
-    const steps = [...Array(this.reach + 1).keys(), 10 * this.reach, FAR, FAR + 1];
-    const values = [...new Set([...steps.map((step) => cap + step * direction), ...this.landmarks])]
+    const steps = [...Array(this.testedRange + 1).keys(), 10 * this.testedRange, FAR, FAR + 1];
+    const values = [...new Set([...steps.map((step) => cap + step * direction), ...this.notableValues])]
       .filter((value) => isPast(value, counter))
       .sort((one, other) => (other - one) * direction);
     const farthest = outcomeAt(values[0] as number);
@@ -167,15 +172,15 @@ export class Counters {
   }
 
   /** The moves that read the part. Of those that make one change through the same rules, one stands for all. */
-  private readersOf(part: string, { options }: Menu, results: readonly Result<unknown>[]): Move[] {
+  private readersOf(part: string, { options }: MoveList, results: readonly MoveResult<unknown>[]): Move[] {
     const moves = new Map<unknown, Move>();
     const listed = new Set<string>();
     for (const option of options) {
       const { action, effect } = option;
-      if (!effect || !hasRead(effect.footprint, part)) continue;
+      if (!effect || !hasRead(effect.readSet, part)) continue;
       listed.add(JSON.stringify([action.actor, action.verb, action.nouns]));
       const kind = effect.summary === undefined || effect.isIdle ? option : effect.summary + effect.readers;
-      shared(moves, kind, () => ({ lines: [action.verb], actions: [action], answers: [] }));
+      getOrCreate(moves, kind, () => ({ lines: [action.verb], actions: [action], answers: [] }));
     }
     for (const { move, reads } of results) {
       const isListed = move.actions.every(({ actor, verb, nouns }) => listed.has(JSON.stringify([actor, verb, nouns])));
@@ -188,7 +193,7 @@ export class Counters {
     { entity, slot, path }: Counter,
     value: number,
     moves: readonly Move[],
-    { gaps }: Menu,
+    { gaps }: MoveList,
     read: Set<string>,
   ): string {
     const { explorer } = this;
@@ -198,7 +203,7 @@ export class Counters {
     try {
       const results = moves.flatMap((move) => explorer.follow(move, gaps, () => {}));
       for (const { reads } of results) for (const part of reads.parts) read.add(part);
-      return results.map((result) => explorer.summary(result, this.blur)).join("\n");
+      return results.map((result) => explorer.summary(result, this.clampToCaps)).join("\n");
     } finally {
       entity.store.put(entity, slot, data);
     }

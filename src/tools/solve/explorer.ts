@@ -9,15 +9,15 @@ import { Ended } from "../../story/score.ts";
 import { STORY_ID, thePlayer } from "../../story/story-info.ts";
 import { withMarks, withoutMarks } from "../../text/marks.ts";
 import { sameValue } from "../../world/json.ts";
-import type { Authorship } from "./authorship.ts";
 import type { Budget } from "./budget.ts";
-import { Chance } from "./chance.ts";
-import { Effects, RUN } from "./effects.ts";
+import { DiceControl } from "./dice-control.ts";
+import { ACTION_COST, EffectCache } from "./effect-cache.ts";
 import type { Findings } from "./findings.ts";
-import { type Change, changesIn, Hashing, isLeaving } from "./hashing.ts";
-import { type Menu, type Move, Moves, type Wants } from "./moves.ts";
+import type { GameRules } from "./game-rules.ts";
+import { type Move, type MoveFilter, type MoveList, MoveLister } from "./moves.ts";
 import type { OutsideState } from "./outside-state.ts";
 import { Reads, Relevance } from "./relevance.ts";
+import { type Change, changesIn, isLeaving, StateHasher } from "./state-hash.ts";
 
 export interface Route {
   readonly parent: Route | undefined;
@@ -31,8 +31,8 @@ export function movesOf(route: Route): Move[] {
 }
 
 /** `failures` are of the whole turn, for a fault, or else of the timers and the like that failed alone. */
-export type Result<Seen> = { readonly move: Move; readonly reads: Reads; readonly failures: readonly Failure[] } & (
-  | { readonly kind: "state"; readonly changes: Change[]; readonly surroundings: string; readonly seen: Seen }
+export type MoveResult<Seen> = { readonly move: Move; readonly reads: Reads; readonly failures: readonly Failure[] } & (
+  | { readonly kind: "state"; readonly changes: Change[]; readonly contextKey: string; readonly seen: Seen }
   | { readonly kind: "ending"; readonly text: string; readonly won: boolean | undefined }
   | { readonly kind: "question"; readonly question: Question }
   | { readonly kind: "leaving"; readonly hasChanges: boolean }
@@ -46,25 +46,25 @@ const VALUES_PER_WORK = 20;
 
 export class Explorer {
   readonly relevance: Relevance;
-  readonly hashing: Hashing;
-  readonly moves: Moves;
-  private readonly chance: Chance;
+  readonly hasher: StateHasher;
+  readonly moves: MoveLister;
+  private readonly chance: DiceControl;
 
   constructor(
     readonly engine: Engine,
-    readonly authorship: Authorship,
+    readonly gameRules: GameRules,
     readonly budget: Budget,
     readonly findings: Findings,
     private readonly outside: OutsideState,
     readonly prunes: boolean,
   ) {
     const tallies = engine.modules.some(({ definition }) => definition.counted) ? [Done.name, Tried.name] : [];
-    const notes = prunes ? [...this.authorship.promised("notes"), ...tallies] : [];
-    this.relevance = new Relevance(engine, this.authorship, notes);
-    this.hashing = new Hashing(engine, this.relevance);
-    this.chance = new Chance(engine.kernel);
-    const effects = new Effects(engine, this.relevance, this.chance, budget);
-    this.moves = new Moves(engine, authorship, this.relevance, this.chance, effects, budget, prunes);
+    const notes = prunes ? [...this.gameRules.promised("notes"), ...tallies] : [];
+    this.relevance = new Relevance(engine, this.gameRules, notes);
+    this.hasher = new StateHasher(engine, this.relevance);
+    this.chance = new DiceControl(engine.kernel);
+    const effects = new EffectCache(engine, this.relevance, this.chance, budget);
+    this.moves = new MoveLister(engine, gameRules, this.relevance, this.chance, effects, budget, prunes);
   }
 
   at<Value>(route: Route, work: () => Value): Value {
@@ -78,7 +78,7 @@ export class Explorer {
   }
 
   /** Runs work that a proof may rest on, looking for a change outside the world after each action that it tries. */
-  strictly<Value>(work: () => Value): Value {
+  checkingOutsideState<Value>(work: () => Value): Value {
     const { relevance, outside, budget } = this;
     relevance.afterWork = () => {
       if (outside.changed) return;
@@ -94,24 +94,25 @@ export class Explorer {
   }
 
   /** Where each move leads from here, the end of `route`. `look` is called in each state reached. */
-  expand<Seen>(route: Route, wants: Wants, look: () => Seen): [Result<Seen>[], Menu] {
-    const menu = this.moves.list(wants);
-    const results = menu.moves.flatMap((move) => this.follow(move, menu.gaps, look));
-    if (this.relevance.readsPronouns) menu.gaps.add("A rule reads what the pronouns mean, which is not followed.");
+  expand<Seen>(route: Route, wanted: MoveFilter, look: () => Seen): [MoveResult<Seen>[], MoveList] {
+    const moveList = this.moves.list(wanted);
+    const results = moveList.moves.flatMap((move) => this.follow(move, moveList.gaps, look));
+    if (this.relevance.readsPronouns) moveList.gaps.add("A rule reads what the pronouns mean, which is not followed.");
     for (const result of results) {
       const moves = (): Move[] => [...movesOf(route), result.move];
       if (result.kind === "ending") this.findings.addEnding(result, moves());
       for (const failure of result.failures) {
         this.findings.addFault(failure, moves);
-        if (failure.code === "ENDLESS_RULE") menu.gaps.add(`"${failure.rule}" was stopped, and might have finished.`);
+        if (failure.code === "ENDLESS_RULE")
+          moveList.gaps.add(`"${failure.rule}" was stopped, and might have finished.`);
       }
     }
-    return [results, menu];
+    return [results, moveList];
   }
 
   /** The results of a move, one for each way of answering it. */
-  follow<Seen>(first: Move, gaps: Set<string>, look: () => Seen): Result<Seen>[] {
-    const results: Result<Seen>[] = [];
+  follow<Seen>(first: Move, gaps: Set<string>, look: () => Seen): MoveResult<Seen>[] {
+    const results: MoveResult<Seen>[] = [];
     const moves = [first];
     for (const move of moves) {
       if (!this.budget.spend(0)) break;
@@ -135,13 +136,13 @@ export class Explorer {
   }
 
   /** Alike for two results only if they come to the same thing. */
-  summary(result: Result<unknown>, blur?: Parameters<Hashing["shift"]>[1]): string {
-    if (result.kind === "state") return `${this.hashing.shift(result.changes, blur)}${result.surroundings}`;
+  summary(result: MoveResult<unknown>, clamp?: Parameters<StateHasher["hashOfChanges"]>[1]): string {
+    if (result.kind === "state") return `${this.hasher.hashOfChanges(result.changes, clamp)}${result.contextKey}`;
     if (result.kind === "question") return JSON.stringify(result.question);
     return result.kind === "ending" ? `${result.won} ${result.text}` : result.kind;
   }
 
-  private isCertain(result: Result<unknown>): boolean {
+  private isCertain(result: MoveResult<unknown>): boolean {
     return this.chance.always(() => this.summary(this.attempt(result.move, () => {})) === this.summary(result));
   }
 
@@ -155,10 +156,10 @@ export class Explorer {
     }));
   }
 
-  private attempt<Seen>(move: Move, look: () => Seen): Result<Seen> {
-    const { engine, hashing } = this;
+  private attempt<Seen>(move: Move, look: () => Seen): MoveResult<Seen> {
+    const { engine, hasher } = this;
     const reads = new Reads();
-    let result: Result<Seen> | undefined;
+    let result: MoveResult<Seen> | undefined;
     engine.kernel.tentatively(
       () => this.relevance.watch(reads, () => this.play(move)),
       (failure, entries) => {
@@ -173,21 +174,21 @@ export class Explorer {
         else if (question) result = { kind: "question", ...tried, question };
         else if (ended) result = { kind: "ending", ...tried, text: ended.text, won: ended.won };
         else {
-          const changes = changesIn(journal).filter((change) => hashing.matters(change));
+          const changes = changesIn(journal).filter((change) => hasher.matters(change));
           result = isLeaving(journal)
             ? { kind: "leaving", ...tried, hasChanges: changes.length > 0 }
-            : { kind: "state", ...tried, changes, surroundings: hashing.surroundings(), seen: look() };
+            : { kind: "state", ...tried, changes, contextKey: hasher.contextKey(), seen: look() };
         }
         return false;
       },
     );
-    return result as Result<Seen>;
+    return result as MoveResult<Seen>;
   }
 
   private play({ actions, answers }: Move): Failure | undefined {
     const { engine } = this;
     const command = { actions, notes: [], referents: [], labelled: undefined, address: [] };
-    this.budget.work += RUN;
+    this.budget.work += ACTION_COST;
     return withMarks(() => {
       try {
         engine.transact(() => new Turn(false).run((turn) => [turn.act(command), turn.passTime()]));
@@ -196,7 +197,7 @@ export class Explorer {
         throw error;
       }
       for (const answer of answers) {
-        // Other dice than those that it was first asked under may bring another question, or none.
+        // Different rolls may bring another question, or none.
         const question = engine.question();
         if (!question || !(question.choices?.some((one) => sameValue(one, answer)) ?? typeof answer === "string"))
           break;

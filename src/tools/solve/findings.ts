@@ -7,7 +7,7 @@ import { Ended } from "../../story/score.ts";
 import { STORY_ID } from "../../story/story-info.ts";
 import type { Claim } from "./claims.ts";
 import type { Move } from "./moves.ts";
-import type { Ending, Fault } from "./terms.ts";
+import type { Ending, Fault } from "./types.ts";
 
 interface Outcome {
   readonly text: string;
@@ -32,9 +32,9 @@ export class Findings {
   private readonly byText = new Map<string, Claim<Ending> & { readonly length: number }>();
   private readonly byRule = new Map<string | null, Claim<Fault>>();
 
-  /** `witness` has played `opening` and nothing else, and is not the session that is searched. */
+  /** `replaySession` is separate from the searched session, and has played only `opening`. */
   constructor(
-    private readonly witness: Session,
+    private readonly replaySession: Session,
     private readonly opening: readonly string[],
     private readonly win: string | undefined,
   ) {}
@@ -90,9 +90,10 @@ export class Findings {
 
   /** Types the moves, looks, and takes them back. False if a line is not understood. */
   private holdsAfter(moves: readonly Move[], holds: (engine: Engine) => boolean): boolean {
-    const { witness } = this;
-    const isTaken = ({ lines }: Move): boolean => lines.map((line) => witness.play(line)).at(-1)?.actions.length !== 0;
-    return witness.tentatively(() => moves.every(isTaken) && holds(witness.engine));
+    const { replaySession } = this;
+    const isTaken = ({ lines }: Move): boolean =>
+      lines.map((line) => replaySession.play(line)).at(-1)?.actions.length !== 0;
+    return replaySession.tentatively(() => moves.every(isTaken) && holds(replaySession.engine));
   }
 }
 

@@ -1,14 +1,14 @@
 // The different things that can be done in the present state, each with a line that the parser has accepted.
 
+import { type Form, forms, lineFor } from "../../agents/action-forms.ts";
 import { type Candidate, candidates, type Selection } from "../../agents/candidates.ts";
-import { type Form, forms, spell } from "../../agents/forms.ts";
-import { bareCommands, describe, readLine } from "../../agents/legal.ts";
+import { bareCommands, describe, readLine } from "../../agents/legal-actions.ts";
 import type { Engine } from "../../commands/engine.ts";
 import { Rejection } from "../../commands/params.ts";
 import type { Action } from "../../parser/command.ts";
 import { grammar } from "../../parser/grammar.ts";
+import type { Slot } from "../../parser/grammar-lines.ts";
 import { Lexicon } from "../../parser/lexicon.ts";
-import type { Slot } from "../../parser/lines.ts";
 import { actingAs } from "../../rules/ambient.ts";
 import { EngineError } from "../../rules/errors.ts";
 import { stillWorking } from "../../rules/stopping.ts";
@@ -18,13 +18,13 @@ import { elapsed, start } from "../../story/time.ts";
 import { asCommand, commands, typings } from "../../story/typed-commands.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
 import { sameValue } from "../../world/json.ts";
-import { type Authorship, literalsIn } from "./authorship.ts";
 import type { Budget } from "./budget.ts";
-import type { Chance } from "./chance.ts";
-import { type Effect, type Effects, RUN } from "./effects.ts";
+import type { DiceControl } from "./dice-control.ts";
+import { ACTION_COST, type Effect, type EffectCache } from "./effect-cache.ts";
 import { isSeenByGame } from "./free-text.ts";
+import { type GameRules, literalsIn } from "./game-rules.ts";
+import { getOrCreate } from "./get-or-create.ts";
 import { Reads, type Relevance } from "./relevance.ts";
-import { shared } from "./shared.ts";
 
 /** One turn: a command, and the answers to what it asks. */
 export interface Move {
@@ -40,7 +40,7 @@ interface Option {
 }
 
 /** The actions of one state. */
-export interface Menu {
+export interface MoveList {
   readonly moves: Move[];
   readonly options: Option[];
   readonly gaps: Set<string>;
@@ -48,19 +48,19 @@ export interface Menu {
   readonly reads: Reads;
 }
 
-/** Every action, as a proof needs, or the likely ones with some count of nouns, in which a listener is one. */
-export type Wants = "all" | ((size: number) => boolean);
+/** Every action, as a proof needs, or those with a wanted number of nouns. A listener counts as a noun. */
+export type MoveFilter = "all" | ((size: number) => boolean);
 
 /** Of one verb in one state, the most different ways of doing it to several things at once. */
-const MAX_TOGETHER = 300;
+const MAX_SEQUENCES = 300;
 /** Stands for any text that the game's code does not look at. */
 const ANY_TEXT = "zyzzyva";
 const SMALL_NUMBERS = Array.from({ length: 21 }, (_, number) => String(number));
 
-export class Moves {
+export class MoveLister {
   readonly shortcuts: readonly string[];
   /** Verbs whose text or number has turned out to reach the game's code. */
-  private readonly heeded = new Set<string>();
+  private readonly textReadingVerbs = new Set<string>();
   private readonly outOfWorld: ReadonlySet<string>;
   /** The gaps that every state has. */
   private readonly untried: readonly string[];
@@ -71,104 +71,109 @@ export class Moves {
 
   constructor(
     private readonly engine: Engine,
-    private readonly authorship: Authorship,
+    private readonly gameRules: GameRules,
     private readonly relevance: Relevance,
-    private readonly chance: Chance,
-    private readonly effects: Effects,
+    private readonly chance: DiceControl,
+    private readonly effects: EffectCache,
     private readonly budget: Budget,
     private readonly prunes: boolean,
   ) {
-    const isUntouched = (verb: string): boolean => [0, 1, 2].every((count) => !authorship.rulesFor(verb, count).length);
-    this.shortcuts = authorship.promised("shortcuts").filter(isUntouched);
-    this.plainVerbs = authorship.promised("plainVerbs").toReversed();
+    const isUntouched = (verb: string): boolean => [0, 1, 2].every((count) => !gameRules.rulesFor(verb, count).length);
+    this.shortcuts = gameRules.promised("shortcuts").filter(isUntouched);
+    this.plainVerbs = gameRules.promised("plainVerbs").toReversed();
     this.outOfWorld = this.consult(grammar).outOfWorld;
-    this.untried = this.consult(() => untriedIn(authorship));
+    this.untried = this.consult(() => untriedIn(gameRules));
     const data = JSON.stringify(engine.snapshot().entities.map(({ components }) => components));
     this.numbers = [...new Set(data.match(/\b\d{2,9}\b/g))].slice(0, 100);
   }
 
   /** What to try where any text would be accepted. */
-  guesses(rules = this.authorship.rules): string[] {
+  guesses(rules = this.gameRules.rules): string[] {
     const key = rules.map(({ id }) => id).join();
-    return shared(this.guessed, key, () => [...new Set([...literalsIn(rules), ...this.numbers, ...SMALL_NUMBERS])]);
+    return getOrCreate(this.guessed, key, () => [
+      ...new Set([...literalsIn(rules), ...this.numbers, ...SMALL_NUMBERS]),
+    ]);
   }
 
   /** One move for each effect. */
-  list(wants: Wants): Menu {
-    const menu: Menu = { moves: [], options: [], gaps: new Set(this.untried), reads: new Reads() };
+  list(wanted: MoveFilter): MoveList {
+    const moveList: MoveList = { moves: [], options: [], gaps: new Set(this.untried), reads: new Reads() };
     try {
-      this.fill(menu, wants);
+      this.fill(moveList, wanted);
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;
-      menu.gaps.add(`What can be typed could not always be listed. ${error.message}`);
+      moveList.gaps.add(`What can be typed could not always be listed. ${error.message}`);
     }
-    return menu;
+    return moveList;
   }
 
-  private fill(menu: Menu, wants: Wants): void {
+  private fill(moveList: MoveList, wanted: MoveFilter): void {
     const player = this.consult(thePlayer);
     const groups = new Map<unknown, Option[]>();
-    this.effects.moveOn();
-    for (const [candidate, action] of this.actions(menu, wants)) {
+    this.effects.onStateChange();
+    for (const [candidate, action] of this.actions(moveList, wanted)) {
       if (!this.budget.spend(1)) return;
       const hasEffect = this.prunes && !this.outOfWorld.has(action.verb);
       const option = { candidate, action, effect: hasEffect ? this.effects.of([action], player) : undefined };
-      menu.options.push(option);
-      shared(groups, option.effect?.summary ?? option, () => []).push(option);
+      moveList.options.push(option);
+      getOrCreate(groups, option.effect?.summary ?? option, () => []).push(option);
     }
-    for (const { action, effect } of menu.options) {
+    for (const { action, effect } of moveList.options) {
       // One long wait is then not the same as many short ones.
       const isBusy = (one: Option): boolean =>
         one.action.verb === action.verb && one.action.nouns.length === 0 && !one.effect?.isIdle;
-      if (effect?.passesTime && menu.options.some(isBusy)) menu.gaps.add(takesAnything(action.verb));
+      if (effect?.passesTime && moveList.options.some(isBusy)) moveList.gaps.add(takesAnything(action.verb));
     }
-    const lists = wants === "all" ? this.together(menu, player) : [];
+    const lists = wanted === "all" ? this.multiObjectLines(moveList, player) : [];
     this.consult(() => {
-      for (const { action, describe } of wants === "all" || wants(0) ? bareCommands(player, undefined) : []) {
-        menu.moves.push({ lines: [describe()?.line as string], actions: [action], answers: [] });
+      for (const { action, describe } of wanted === "all" || wanted(0) ? bareCommands(player, undefined) : []) {
+        moveList.moves.push({ lines: [describe()?.line as string], actions: [action], answers: [] });
       }
       const lexicon = new Lexicon(player);
       for (const group of groups.values()) {
-        const move = this.moveFor(group, lexicon, menu.gaps);
-        if (move) menu.moves.push(move);
-        else if (group[0]?.effect?.isIdle === false) menu.gaps.add(`No line was found for "${group[0].action.verb}".`);
+        const move = this.moveFor(group, lexicon, moveList.gaps);
+        if (move) moveList.moves.push(move);
+        else if (group[0]?.effect?.isIdle === false)
+          moveList.gaps.add(`No line was found for "${group[0].action.verb}".`);
       }
       for (const lines of lists) {
         const moves = lines.map((line) => ({ lines: [line], actions: readLine(line, lexicon), answers: [] }));
-        menu.moves.push(...moves.filter(({ actions }) => actions.length > 1).slice(0, 1));
+        moveList.moves.push(...moves.filter(({ actions }) => actions.length > 1).slice(0, 1));
       }
     });
   }
 
-  private actions(menu: Menu, wants: Wants): [Candidate, Action][] {
+  private actions(moveList: MoveList, wanted: MoveFilter): [Candidate, Action][] {
     const samples = new Set<string>();
     const gather = (includes: Selection["includes"], trustsLibraries: boolean): [Candidate, Action][] =>
       this.relevance.watch(
-        menu.reads,
-        () => this.consult(() => this.gather(menu.gaps, includes, wants === "all" ? samples : undefined)),
+        moveList.reads,
+        () => this.consult(() => this.gather(moveList.gaps, includes, wanted === "all" ? samples : undefined)),
         trustsLibraries,
       );
     const isWanted = ({ verb, fields }: Form, isOrder: boolean): boolean =>
-      wants === "all" || wants(this.outOfWorld.has(verb) ? Infinity : fields.length + Number(isOrder));
+      wanted === "all" || wanted(this.outOfWorld.has(verb) ? Infinity : fields.length + Number(isOrder));
     this.chance.begin();
     const found = gather((form, isOrder) => isWanted(form, isOrder) && !this.shortcuts.includes(form.verb), false);
     // A rule for every verb may single out a shortcut.
-    const doubted = wants === "all" ? this.shortcuts.filter((verb) => this.authorship.hasGeneralRule(verb)) : [];
+    const doubted = wanted === "all" ? this.shortcuts.filter((verb) => this.gameRules.hasGeneralRule(verb)) : [];
     if (doubted.length > 0) found.push(...gather(({ verb }) => doubted.includes(verb), true));
     if (this.chance.hasDrawn)
-      menu.gaps.add("Chance decides what can be typed, and only this seed's rolls were followed.");
-    const { size } = this.heeded;
+      moveList.gaps.add("Chance decides what can be typed, and only this seed's rolls were followed.");
+    const { size } = this.textReadingVerbs;
     for (const [{ verb, fillers }, action] of found) {
-      const sample = this.heeded.has(verb) ? undefined : fillers.find((one) => !one.entry && samples.has(one.phrase));
+      const sample = this.textReadingVerbs.has(verb)
+        ? undefined
+        : fillers.find((one) => !one.entry && samples.has(one.phrase));
       if (sample === undefined) continue;
-      this.budget.work += RUN;
-      if (isSeenByGame(this.engine, this.authorship, action, sample.noun)) this.heeded.add(verb);
+      this.budget.work += ACTION_COST;
+      if (isSeenByGame(this.engine, this.gameRules, action, sample.noun)) this.textReadingVerbs.add(verb);
     }
-    return this.heeded.size > size ? this.actions(menu, wants) : found;
+    return this.textReadingVerbs.size > size ? this.actions(moveList, wanted) : found;
   }
 
   /** For each command that handles several things in one turn, the lines that may say it. */
-  private together({ options, gaps }: Menu, player: Entity): string[][] {
+  private multiObjectLines({ options, gaps }: MoveList, player: Entity): string[][] {
     const groups = new Map<string, { at: number; members: Option[] }>();
     for (const option of options) {
       const { actor, verb, nouns, wordings } = option.candidate;
@@ -177,9 +182,10 @@ export class Moves {
         gaps.add(`"${verb}" takes several things in ways that were not all tried.`);
       } else if (slots[0] !== undefined) {
         const [at] = slots;
-        shared(groups, `${actor.id} ${verb} ${at} ${nouns.toSpliced(at, 1)}`, () => ({ at, members: [] })).members.push(
-          option,
-        );
+        getOrCreate(groups, `${actor.id} ${verb} ${at} ${nouns.toSpliced(at, 1)}`, () => ({
+          at,
+          members: [],
+        })).members.push(option);
       }
     }
     return [...groups.values()].flatMap(({ at, members }) =>
@@ -187,8 +193,8 @@ export class Moves {
         const { wordings, fillers, listener } = (sequence[0] as Option).candidate;
         const list = sequence.map(({ candidate }) => candidate.fillers[at]?.phrase).join(" and ");
         const phrases = fillers.map(({ phrase }) => phrase).with(at, list);
-        const lines = wordings.filter(({ slots }) => slots[at]?.kind === "things").map((one) => spell(one, phrases));
-        return listener ? lines.map((line) => spell(listener.wording, [listener.phrase, line])) : lines;
+        const lines = wordings.filter(({ slots }) => slots[at]?.kind === "things").map((one) => lineFor(one, phrases));
+        return listener ? lines.map((line) => lineFor(listener.wording, [listener.phrase, line])) : lines;
       }),
     );
   }
@@ -204,7 +210,7 @@ export class Moves {
     const seen = new Set<string>();
     for (const [earlier, before] of known) {
       for (const next of members.filter((one) => !earlier.includes(one))) {
-        if (known.length > singles + MAX_TOGETHER || !this.budget.spend(1)) {
+        if (known.length > singles + MAX_SEQUENCES || !this.budget.spend(1)) {
           gaps.add(`"${next.action.verb}" can take too many things in one turn to try all.`);
           return [known.slice(0, singles).flatMap(([one]) => one)];
         }
@@ -234,20 +240,20 @@ export class Moves {
 
   /** Given `samples`, a slot that takes anything gets a phrase to stand for all, which is added to them. */
   private gather(gaps: Set<string>, includes: Selection["includes"], samples?: Set<string>): [Candidate, Action][] {
-    const { authorship } = this;
+    const { gameRules } = this;
     const player = thePlayer();
     const guesses = ({ verb, fields }: Form, slot: Slot, actor: Entity, earlier: readonly unknown[]): string[] => {
       // The game's own token may well read more than it suggests.
-      if (slot.kind === "value" && (slot.read.phrases || (slot.read.suggestions && !authorship.tokens.has(slot.name))))
+      if (slot.kind === "value" && (slot.read.phrases || (slot.read.suggestions && !gameRules.tokens.has(slot.name))))
         return [];
-      const rules = authorship.rulesFor(verb, fields.length, actor, earlier);
-      if (rules.length > 0 || typings().has(verb) || this.heeded.has(verb)) {
+      const rules = gameRules.rulesFor(verb, fields.length, actor, earlier);
+      if (rules.length > 0 || typings().has(verb) || this.textReadingVerbs.has(verb)) {
         gaps.add(takesAnything(verb));
-        return this.guesses(rules.length > 0 ? rules : authorship.rules);
+        return this.guesses(rules.length > 0 ? rules : gameRules.rules);
       }
       if (samples === undefined || this.outOfWorld.has(verb)) return [];
       const some =
-        authorship.hasGeneralRule(verb) && slot.kind === "value" ? [ANY_TEXT, sampleOf(slot.name)] : [ANY_TEXT];
+        gameRules.hasGeneralRule(verb) && slot.kind === "value" ? [ANY_TEXT, sampleOf(slot.name)] : [ANY_TEXT];
       for (const phrase of some) samples.add(phrase);
       return some;
     };
@@ -271,7 +277,7 @@ export class Moves {
     const isParticular = group[0]?.action.nouns.length !== 0;
     const plainness = ({ action, candidate }: Option): number => {
       if (candidate.listener) return -2;
-      return isParticular && this.authorship.provides(action)
+      return isParticular && this.gameRules.provides(action)
         ? this.plainVerbs.length
         : this.plainVerbs.indexOf(action.verb);
     };
@@ -305,7 +311,7 @@ function sampleOf(token: string): string {
 }
 
 /** What can be typed, or sent as JSON, that the list of actions does not have. */
-function untriedIn(authorship: Authorship): string[] {
+function untriedIn(gameRules: GameRules): string[] {
   const { byVerb, outOfWorld, orders } = forms();
   const bare = [...bareCommands(thePlayer(), undefined)].map(({ action }) => action.verb);
   const listed = new Set([...byVerb.keys(), ...outOfWorld.keys(), ...orders.map(({ line }) => line.verb), ""]);
@@ -315,6 +321,6 @@ function untriedIn(authorship: Authorship): string[] {
       .filter(({ key, typings }) => typings.length === 0 && !bare.includes(key))
       .map(({ key }) => `The command "${key}" takes params and cannot be typed, so it was not tried.`),
     ...[...typed].filter((verb) => !listed.has(verb)).map((verb) => `"${verb}" needs a [source], so it was not tried.`),
-    ...authorship.lineReaders.map(({ id }) => `"${id}" reads whatever line is typed, and only some were tried.`),
+    ...gameRules.lineReaders.map(({ id }) => `"${id}" reads whatever line is typed, and only some were tried.`),
   ];
 }

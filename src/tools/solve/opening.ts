@@ -7,8 +7,8 @@ import type { Session } from "../../session.ts";
 import { labelsOf } from "../../story/questions.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import { withMarks } from "../../text/marks.ts";
-import { Chance } from "./chance.ts";
 import { worldOf } from "./claims.ts";
+import { DiceControl } from "./dice-control.ts";
 
 const MAX_QUESTIONS = 50;
 
@@ -29,7 +29,7 @@ export function answerOpening(session: Session): string[] {
 /** Whether play starts from the same world however the dice fall. The session is of no use afterwards. */
 export function opensAlike({ engine, game }: Session): boolean {
   engine.restore(game.declared);
-  const chance = new Chance(engine.kernel);
+  const chance = new DiceControl(engine.kernel);
   const first = opened(engine);
   return !chance.hasDrawn || chance.always(() => opened(engine) === first);
 }

@@ -2,7 +2,7 @@
 import nodeCrypto from "node:crypto";
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
-import { callerOf, isGames } from "./callers.ts";
+import { callerOf, isGameFile } from "./callers.ts";
 
 type Source = [owner: object, prefix: string, keys: readonly string[]];
 
@@ -32,7 +32,7 @@ export class OutsideInput {
   private readonly restorers: (() => void)[] = [];
 
   /** `isGame` is asked about the file of each caller. */
-  constructor(private readonly isGame: (file: string) => boolean = isGames) {
+  constructor(private readonly isGame: (file: string) => boolean = isGameFile) {
     for (const [owner, prefix, keys] of sources()) for (const key of keys) this.replace(owner, key, prefix + key);
     syncBuiltinESMExports();
   }

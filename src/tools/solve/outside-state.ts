@@ -4,14 +4,14 @@ import type { Engine } from "../../commands/engine.ts";
 import type { ModuleDefinition } from "../../rules/module.ts";
 import { Entity } from "../../world/entity.ts";
 import { isPlainObject } from "../../world/json.ts";
-import { assignedIn } from "../common/bodies.ts";
-import { isForeign, isGames } from "./callers.ts";
+import { assignedIn } from "../common/rule-source.ts";
+import { isGameFile, isNodeOrZod } from "./callers.ts";
+import { getOrCreate } from "./get-or-create.ts";
 import { type Inspector, scopesIn } from "./inspector.ts";
 import type { OutsideInput } from "./outside-input.ts";
-import { shared } from "./shared.ts";
 
 /** Something that can change, and what it first held. */
-interface Cell {
+interface WatchedValue {
   readonly name: string;
   readonly read: () => unknown[];
   readonly isWeak: boolean;
@@ -19,7 +19,7 @@ interface Cell {
 }
 
 /** `isWatched` is false within Rulewright's own values, which are searched only for the game's functions. */
-type Lead = [value: unknown, name: string, isWatched: boolean];
+type PendingValue = [value: unknown, name: string, isWatched: boolean];
 
 const MAX_VALUES = 200_000;
 const NAMES = /[\p{ID_Continue}$]+/gu;
@@ -72,8 +72,8 @@ export class OutsideState {
   readonly keptInputs = new Set<string>();
   /** How many values a check compares. */
   size = 0;
-  private readonly cells: Cell[] = [];
-  private readonly leads: Lead[] = [];
+  private readonly watched: WatchedValue[] = [];
+  private readonly pending: PendingValue[] = [];
   private readonly seen = new Map<unknown, boolean>();
   private readonly files = new Map<object, string | undefined>();
 
@@ -94,23 +94,23 @@ export class OutsideState {
         if (Object.keys(entity).length > usual) added.push(...Object.values(entity).slice(usual));
       return added;
     });
-    for (const definition of definitions) this.leads.push([{ ...definition, requires: [] }, "", false]);
-    return this.follow();
+    for (const definition of definitions) this.pending.push([{ ...definition, requires: [] }, "", false]);
+    return this.visitPending();
   }
 
   /** Watches the plain data that every copy of the game in this process shares. */
   watchProcess(): this {
     this.watch(A_GLOBAL, globals);
     this.watch("process.env", environment);
-    return this.follow((value) => Array.isArray(value) || isPlainObject(value) || readerOf(value) !== undefined);
+    return this.visitPending((value) => Array.isArray(value) || isPlainObject(value) || readerOf(value) !== undefined);
   }
 
   isGamesCode(fn: object): boolean {
-    return isGames(this.fileOf(fn) ?? "node:");
+    return isGameFile(this.fileOf(fn) ?? "node:");
   }
 
   check(): void {
-    this.changed ??= this.cells.find(({ read, first }) => {
+    this.changed ??= this.watched.find(({ read, first }) => {
       const now = read();
       return now.length !== first.length || now.some((value, at) => !Object.is(value, first[at]));
     })?.name;
@@ -120,13 +120,13 @@ export class OutsideState {
   acrossSessions<Value>(work: () => Value): Value {
     this.check();
     const value = work();
-    for (const cell of this.cells) if (cell.isWeak) cell.first = cell.read();
+    for (const cell of this.watched) if (cell.isWeak) cell.first = cell.read();
     this.check();
     return value;
   }
 
-  private follow(isWanted: (value: object) => boolean = () => true): this {
-    for (const [value, name, isWatched] of this.leads) {
+  private visitPending(isWanted: (value: object) => boolean = () => true): this {
+    for (const [value, name, isWatched] of this.pending) {
       if (this.seen.size + this.size > MAX_VALUES) {
         this.unseen.add(name);
         break;
@@ -136,7 +136,7 @@ export class OutsideState {
       this.seen.set(value, isWatched);
       this.visit(value, name, isWatched);
     }
-    this.leads.length = 0;
+    this.pending.length = 0;
     return this;
   }
 
@@ -144,18 +144,18 @@ export class OutsideState {
     const original = this.input.originals.get(value);
     if (original !== undefined) this.keptInputs.add(original);
     else if (this.input.replacements.has(value)) return;
-    else if (types.isProxy(value)) this.lead([...this.inspector.hiddenIn(value).values()], name, isWatched);
+    else if (types.isProxy(value)) this.enqueue([...this.inspector.hiddenIn(value).values()], name, isWatched);
     else if (typeof value === "function") this.visitFunction(value, name);
-    else if (Object.hasOwn(value, "_zod")) this.lead([Reflect.get(value, "_zod").def], name, false);
+    else if (Object.hasOwn(value, "_zod")) this.enqueue([Reflect.get(value, "_zod").def], name, false);
     else this.visitObject(value, name, isWatched);
   }
 
   private visitFunction(fn: object, name: string): void {
     const hidden = this.inspector.hiddenIn(fn);
     const file = hidden.get("[[FunctionLocation]]") as string | undefined;
-    if (hidden.has("[[TargetFunction]]")) this.lead([...hidden.values()], name, true);
-    if (file === undefined || isForeign(file)) return;
-    const isOwn = isGames(file);
+    if (hidden.has("[[TargetFunction]]")) this.enqueue([...hidden.values()], name, true);
+    if (file === undefined || isNodeOrZod(file)) return;
+    const isOwn = isGameFile(file);
     if (isOwn) this.seen.set(fn, true);
     const source = Function.prototype.toString.call(fn);
     const isMentioned = mentions(source);
@@ -164,13 +164,13 @@ export class OutsideState {
       .slice(0, isOwn ? undefined : -1)
       .entries()) {
       for (const variable of Object.keys(scope).filter(isMentioned)) {
-        this.leads.push([scope[variable], `"${variable}"`, isOwn]);
+        this.pending.push([scope[variable], `"${variable}"`, isOwn]);
         if (!isOwn || assignedIn(source)?.has(variable) === false) continue;
         this.watch(`"${variable}"`, () => [scopesIn(this.inspector.hiddenIn(fn))[depth]?.[variable]]);
       }
     }
     if (!isOwn) {
-      this.lead(propertiesOf(fn, Object.keys(fn)), name, false);
+      this.enqueue(propertiesOf(fn, Object.keys(fn)), name, false);
       return;
     }
     // Two changes may cancel out before the process as a whole is next looked at.
@@ -180,7 +180,7 @@ export class OutsideState {
     }
     this.watchProperties(fn, name || "a property of a function");
     this.watchHidden(fn, name, hidden);
-    this.lead([Object.getPrototypeOf(fn)], name, true);
+    this.enqueue([Object.getPrototypeOf(fn)], name, true);
   }
 
   private visitObject(object: object, given: string, isWithinWatched: boolean): void {
@@ -190,19 +190,19 @@ export class OutsideState {
     const isOwnClass = file !== undefined && this.isGamesCode(maker);
     const name = given || (isOwnClass ? `a field of the class ${maker.name}` : "");
     const read = readerOf(object);
-    if (!isOwnClass && !(isWithinWatched && (file === undefined || isForeign(file)))) {
-      this.lead([...propertiesOf(object), ...(read?.() ?? [])], name, false);
+    if (!isOwnClass && !(isWithinWatched && (file === undefined || isNodeOrZod(file)))) {
+      this.enqueue([...propertiesOf(object), ...(read?.() ?? [])], name, false);
       return;
     }
     if (/(Iterator( Helper)?|Generator)]$/.test(Object.prototype.toString.call(object))) this.unseen.add(name);
-    else if (prototype && (isOwnClass || maker === undefined)) this.lead([prototype], name, true);
+    else if (prototype && (isOwnClass || maker === undefined)) this.enqueue([prototype], name, true);
     this.watchProperties(object, name);
     if (read) this.watch(name, read);
     else if (maker !== Object && maker !== Array) this.watchHidden(object, name, this.inspector.hiddenIn(object));
   }
 
   private watchProperties(object: object, name: string): void {
-    this.lead(propertiesOf(object), name, true);
+    this.enqueue(propertiesOf(object), name, true);
     // What a module exports can change only as a variable of its own functions.
     if (Object.isFrozen(object) || Object.prototype.toString.call(object) === "[object Module]") return;
     this.watch(name, () => propertiesOf(object, typeof object === "function" ? Object.keys(object) : undefined));
@@ -223,16 +223,20 @@ export class OutsideState {
 
   private watch(name: string, read: () => unknown[], { isWeak = false, isShallow = false } = {}): void {
     const first = read();
-    this.cells.push({ name, read, first, isWeak });
+    this.watched.push({ name, read, first, isWeak });
     this.size += first.length;
-    if (!isShallow) this.lead(first, name, true);
+    if (!isShallow) this.enqueue(first, name, true);
   }
 
-  private lead(values: readonly unknown[], name: string, isWatched: boolean): void {
-    for (const value of values) if (isObject(value)) this.leads.push([value, name, isWatched]);
+  private enqueue(values: readonly unknown[], name: string, isWatched: boolean): void {
+    for (const value of values) if (isObject(value)) this.pending.push([value, name, isWatched]);
   }
 
   private fileOf(fn: object): string | undefined {
-    return shared(this.files, fn, () => this.inspector.hiddenIn(fn).get("[[FunctionLocation]]") as string | undefined);
+    return getOrCreate(
+      this.files,
+      fn,
+      () => this.inspector.hiddenIn(fn).get("[[FunctionLocation]]") as string | undefined,
+    );
   }
 }

@@ -1,4 +1,4 @@
-// State that is left out of a hash until one of the game's rules is seen to read it.
+// Tracks which optional state matters. It is left out of hashes until one of the game's rules reads it.
 import type { Engine } from "../../commands/engine.ts";
 import { Pronouns, Them } from "../../parser/pronouns.ts";
 import { atoms } from "../../rules/pattern.ts";
@@ -8,7 +8,7 @@ import { STORY_ID } from "../../story/story-info.ts";
 import { keyOf } from "../../world/definitions.ts";
 import type { Entity } from "../../world/entity.ts";
 import { ANY_COMPONENT, CLOCK, FACTS, SCENE_AGE, STEP, TALLY, type Watch } from "../../world/watch.ts";
-import type { Authorship } from "./authorship.ts";
+import type { GameRules } from "./game-rules.ts";
 
 /** What one piece of work read. */
 export class Reads {
@@ -39,21 +39,21 @@ export class Relevance implements Watch {
 
   constructor(
     private readonly engine: Engine,
-    private readonly authorship: Authorship,
+    private readonly gameRules: GameRules,
     notes: readonly string[],
   ) {
     this.story = engine.require(STORY_ID);
     for (const name of notes) if (keyOf(name) !== undefined) this.unread.set(keyOf(name), name);
     // The rule index answers these guards without a read.
-    for (const tip of authorship.rules.flatMap(({ patterns }) => patterns.flatMap(atoms))) {
-      if (tip.op === "component") this.unread.delete(tip.component.key);
+    for (const atom of gameRules.rules.flatMap(({ patterns }) => patterns.flatMap(atoms))) {
+      if (atom.op === "component") this.unread.delete(atom.component.key);
     }
   }
 
   watch<Value>(reads: Reads, work: () => Value, trustsLibraries = true): Value {
     const { store } = this.engine.kernel;
     this.reads = reads;
-    this.trustsLibraries = trustsLibraries && !this.authorship.rebindsNames;
+    this.trustsLibraries = trustsLibraries && !this.gameRules.rebindsNames;
     store.reads = this;
     try {
       return work();
@@ -69,7 +69,7 @@ export class Relevance implements Watch {
     // Nothing that is read after the end can change it.
     if (this.story.shape.placeOf(Ended.key) >= 0) return;
     const { ruleId } = this.engine.kernel;
-    if (ruleId !== this.lastRule) [this.lastRule, this.isLastTrusted] = [ruleId, this.authorship.isTrusted(ruleId)];
+    if (ruleId !== this.lastRule) [this.lastRule, this.isLastTrusted] = [ruleId, this.gameRules.isTrusted(ruleId)];
     if (!this.isLastTrusted) this.reads.readers.add(ruleId);
     const isHarmless = this.isLastTrusted && this.trustsLibraries;
     if (about === ANY_COMPONENT) {
@@ -77,8 +77,8 @@ export class Relevance implements Watch {
       this.unread.clear();
       this.version++;
     } else if (typeof about === "number") {
-      if (about === Pronouns.key || about === Them.key) this.readsPronouns ||= this.authorship.isOwn(ruleId);
-      // Keeping a tally is not consulting it.
+      if (about === Pronouns.key || about === Them.key) this.readsPronouns ||= this.gameRules.isOwn(ruleId);
+      // Updating an action count reads it, but that does not make it matter.
       const isConsulted = about === Done.key || about === Tried.key ? part === TALLY : !isHarmless;
       if (isConsulted && this.unread.delete(about)) this.version++;
     } else if (part === FACTS) this.note(this.facts, about);

@@ -1,5 +1,5 @@
 import { counted } from "../../node/counted.ts";
-import type { Solution } from "./terms.ts";
+import type { Solution } from "./types.ts";
 
 const MAX_LISTED = 10;
 

@@ -5,21 +5,21 @@ import type { Module } from "../../rules/module.ts";
 import { createSession, type Session } from "../../session.ts";
 import { Ended } from "../../story/score.ts";
 import { STORY_ID, storyInfo } from "../../story/story-info.ts";
-import { Authorship } from "./authorship.ts";
 import { Budget } from "./budget.ts";
 import { type Claim, worldOf } from "./claims.ts";
 import { Explorer, movesOf } from "./explorer.ts";
 import { Findings, linesOf } from "./findings.ts";
-import { Hunt } from "./hunt.ts";
+import { type DeadEndRoute, FullSearch } from "./full-search.ts";
+import { GameRules } from "./game-rules.ts";
 import type { Move } from "./moves.ts";
 import { answerOpening, opensAlike } from "./opening.ts";
 import type { OutsideState } from "./outside-state.ts";
-import { Survey, type Trap } from "./survey.ts";
-import type { DeadEnd, Ending, Fault, SearchOptions, Solution } from "./terms.ts";
+import type { DeadEnd, Ending, Fault, SearchOptions, Solution } from "./types.ts";
+import { WinSearch } from "./win-search.ts";
 
-/** The hunt gets this many times the survey's effort until it wins, and then the survey does. */
-const FAVOUR = 4;
-/** Enough work for the survey to finish a small game alone. */
+/** The win search gets this many times the full search's effort until a win is found. Then it is the reverse. */
+const EFFORT_RATIO = 4;
+/** Enough work for the full search to finish a small game alone. */
 const HEAD_START = 1_200_000;
 
 export interface Found extends Pick<Solution, "stoppedBy" | "gaps" | "caps" | "assumptions" | "states"> {
@@ -41,7 +41,13 @@ export function search(
   if (!(seconds > 0 && megabytes > 0)) throw new RangeError("The time and memory budgets must be more than 0.");
   const budget: Budget = new Budget(seconds, megabytes, (spent) => {
     const { endings, hasWon } = findings;
-    onProgress?.({ seconds: budget.seconds, spent, states: survey.size + hunt.size, endings: endings.length, hasWon });
+    onProgress?.({
+      seconds: budget.seconds,
+      spent,
+      states: fullSearch.size + winSearch.size,
+      endings: endings.length,
+      hasWon,
+    });
   });
   const start = (): Session => createSession({ modules, seed, undoLimit: 0 });
   const searched = start();
@@ -50,61 +56,71 @@ export function search(
   if (engine.transact(storyInfo).seats)
     throw new UsageError("Only a game for one player can be solved. This has seats.");
   const opening = answerOpening(searched);
-  const authorship = new Authorship(engine, (body) => outside.isGamesCode(body));
-  outside.watchGame(engine, authorship.definitions);
-  const [witness, isOpeningFixed] = outside.acrossSessions(() => [start(), opensAlike(start())] as const);
-  for (const line of opening) witness.play(line);
+  const gameRules = new GameRules(engine, (body) => outside.isGamesCode(body));
+  outside.watchGame(engine, gameRules.definitions);
+  const [replaySession, isOpeningFixed] = outside.acrossSessions(() => [start(), opensAlike(start())] as const);
+  for (const line of opening) replaySession.play(line);
 
-  const findings = new Findings(witness, opening, win);
+  const findings = new Findings(replaySession, opening, win);
   for (const { failure } of searched.opening.errors) findings.addFault(failure, () => []);
-  const explorer = new Explorer(engine, authorship, budget, findings, outside, prune);
-  const [survey, hunt] = [new Survey(explorer), new Hunt(explorer)];
+  const explorer = new Explorer(engine, gameRules, budget, findings, outside, prune);
+  const [fullSearch, winSearch] = [new FullSearch(explorer), new WinSearch(explorer)];
   const ended = engine.require(STORY_ID).maybe(Ended);
   if (ended) findings.addEnding({ text: ended.text, won: ended.won }, []);
-  else takeTurns(explorer, survey, hunt, quick);
+  else alternateSearches(explorer, fullSearch, winSearch, quick);
   outside.check();
 
-  const traps = survey.deadEnds();
-  const isDone = ended !== undefined || survey.isDone;
+  const deadEnds = fullSearch.deadEnds();
+  const isDone = ended !== undefined || fullSearch.isDone;
   return {
     endings: findings.endings,
-    deadEnds: claimsFor(traps, explorer, opening),
+    deadEnds: claimsFor(deadEnds, explorer, opening),
     faults: findings.faults,
     undeclared: [...findings.undeclared],
-    isStartDead: ended ? !findings.hasWon : traps.some(({ route, isProved }) => isProved && !route.move),
+    isStartDead: ended ? !findings.hasWon : deadEnds.some(({ route, isProved }) => isProved && !route.move),
     stoppedBy: budget.exceeded ?? (isDone ? null : "first win"),
     gaps: [
       ...(opening.length > 0 ? ["The opening's questions were answered in only one way."] : []),
       ...(isOpeningFixed ? [] : ["Chance decides how the game begins, and only this seed's beginning was searched."]),
-      ...survey.gaps,
+      ...fullSearch.gaps,
       ...findings.gaps,
     ],
-    caps: capsOf(survey),
+    caps: capsOf(fullSearch),
     assumptions: assumptionsOf(explorer),
-    states: isDone ? survey.size : survey.size + hunt.size,
+    states: isDone ? fullSearch.size : fullSearch.size + winSearch.size,
   };
 }
 
-function takeTurns({ budget, findings, relevance }: Explorer, survey: Survey, hunt: Hunt, quick: boolean): void {
+function alternateSearches(
+  { budget, findings, relevance }: Explorer,
+  fullSearch: FullSearch,
+  winSearch: WinSearch,
+  quick: boolean,
+): void {
   let lead = HEAD_START;
   while (budget.spend(0) && !(quick && findings.hasWon)) {
-    if (survey.isDone && !findings.hasWon && survey.counters.lookHarder()) continue;
-    // Other rolls may yet win a game that the survey could not.
-    if (survey.isDone && (findings.hasWon || !relevance.hasChance || hunt.isDone)) return;
-    const isHunting = survey.isDone || (lead <= 0 && !hunt.isDone);
+    if (fullSearch.isDone && !findings.hasWon && fullSearch.counters.widenTests()) continue;
+    // Other rolls may yet win a game that the full search could not.
+    if (fullSearch.isDone && (findings.hasWon || !relevance.hasChance || winSearch.isDone)) return;
+    const isWinSearchNext = fullSearch.isDone || (lead <= 0 && !winSearch.isDone);
     const { work } = budget;
-    (isHunting ? hunt : survey).step();
-    lead += (budget.work - work) * (isHunting ? 1 : -1) * (isHunting === findings.hasWon ? FAVOUR : 1);
+    (isWinSearchNext ? winSearch : fullSearch).step();
+    lead +=
+      (budget.work - work) * (isWinSearchNext ? 1 : -1) * (isWinSearchNext === findings.hasWon ? EFFORT_RATIO : 1);
   }
 }
 
 /** The first route to end with each command. One on several things is left out if one of them is enough. */
-function claimsFor(traps: readonly Trap[], explorer: Explorer, opening: readonly string[]): Claim<DeadEnd>[] {
+function claimsFor(
+  deadEnds: readonly DeadEndRoute[],
+  explorer: Explorer,
+  opening: readonly string[],
+): Claim<DeadEnd>[] {
   const actionsOf = (move: Move | undefined): string[] =>
     move?.actions.map(({ verb, nouns }) => `${verb} ${nouns}`) ?? [];
-  const alone = new Set(traps.map(({ route }) => actionsOf(route.move).join("\n")));
+  const alone = new Set(deadEnds.map(({ route }) => actionsOf(route.move).join("\n")));
   const byCommand = new Map<string, Claim<DeadEnd>>();
-  for (const { route, isProved } of traps) {
+  for (const { route, isProved } of deadEnds) {
     const [command, actions] = [route.move?.lines.join("\n"), actionsOf(route.move)];
     if (command === undefined || byCommand.has(command)) continue;
     if (actions.length > 1 && actions.some((action) => alone.has(action))) continue;
@@ -118,12 +134,12 @@ function claimsFor(traps: readonly Trap[], explorer: Explorer, opening: readonly
   return [...byCommand.values()];
 }
 
-function capsOf({ counters, overrun }: Survey): string[] {
+function capsOf({ counters, overrun }: FullSearch): string[] {
   return [...overrun]
     .filter(({ cap }) => cap !== undefined)
     .map(
       ({ name, cap, direction }) =>
-        `${name.replace(`${STORY_ID}.`, "")} is taken to act the same from ${cap} ${direction > 0 ? "up" : "down"}. Only the next ${counters.reach} values and some far beyond were tried. For a proof, have the rule stop counting there.`,
+        `${name.replace(`${STORY_ID}.`, "")} is taken to act the same from ${cap} ${direction > 0 ? "up" : "down"}. Only the next ${counters.testedRange} values and some far beyond were tried. For a proof, have the rule stop counting there.`,
     );
 }
 

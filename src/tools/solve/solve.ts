@@ -1,15 +1,15 @@
-// Searches a game, confirms what was found, and says no more than is then known.
+// Searches a game, then replays each finding and reports only those that are confirmed.
 import { setImmediate } from "node:timers/promises";
 import { findGame, loadGame } from "../../node/load.ts";
 import { BUNDLE } from "../../node/sites.ts";
 import type { Module } from "../../rules/module.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
-import { type Claim, isTrueOf } from "./claims.ts";
+import { type Claim, holdsInNewSession } from "./claims.ts";
 import { Inspector } from "./inspector.ts";
 import { OutsideInput } from "./outside-input.ts";
 import { OutsideState } from "./outside-state.ts";
 import { type Found, search } from "./search.ts";
-import type { SearchOptions, Solution, SolveOptions } from "./terms.ts";
+import type { SearchOptions, Solution, SolveOptions } from "./types.ts";
 
 /** What an earlier search saw these modules change, which a later one may find changed already. */
 const changedBefore = new WeakMap<Module, string>();
@@ -19,26 +19,23 @@ export async function solveGame(game: string, options: SearchOptions = {}): Prom
   // By its path, so that even a bundled game is compiled anew.
   const load = (): Promise<Module[]> => loadGame(findGame(game).path);
   const input = new OutsideInput((file) => file.endsWith(BUNDLE));
-  let inquiry: Inquiry | undefined;
+  let run: SolverRun | undefined;
   try {
     const modules = await load();
-    inquiry = new Inquiry(input, options);
-    const { endings, faults, deadEnds } = inquiry.search(modules);
+    run = new SolverRun(input, options);
+    const { endings, faults, deadEnds } = run.search(modules);
     // What the rules' promises go on to do happens only now.
     await setImmediate();
-    inquiry.checkOutside();
+    run.checkOutside();
     // Where nothing outside the world changes, a new session of one copy is as fresh as a new copy.
-    for (const claims of [
-      ...[...endings, ...faults].map((claim) => [claim]),
-      inquiry.isSelfContained ? deadEnds : [],
-    ]) {
-      if (claims.length === 0 || inquiry.processState.changed) continue;
+    for (const claims of [...[...endings, ...faults].map((claim) => [claim]), run.isSelfContained ? deadEnds : []]) {
+      if (claims.length === 0 || run.processState.changed) continue;
       input.calls.clear();
-      inquiry.confirm(claims, await load());
+      run.confirm(claims, await load());
     }
-    return inquiry.conclude([]);
+    return run.conclude([]);
   } finally {
-    inquiry?.close();
+    run?.close();
     input.close();
   }
 }
@@ -46,29 +43,29 @@ export async function solveGame(game: string, options: SearchOptions = {}): Prom
 /** As `solveGame`, of modules that are loaded already. If they change anything outside the world, nothing is claimed. */
 export function solve({ modules, ...options }: SolveOptions): Solution {
   const input = new OutsideInput();
-  let inquiry: Inquiry | undefined;
+  let run: SolverRun | undefined;
   try {
-    inquiry = new Inquiry(input, options);
-    const { gameState, processState } = inquiry;
+    run = new SolverRun(input, options);
+    const { gameState, processState } = run;
     gameState.changed = modules.map((module) => changedBefore.get(module)).find(Boolean);
-    const { endings, faults, deadEnds } = inquiry.search(modules);
+    const { endings, faults, deadEnds } = run.search(modules);
     const { changed, unseen, keptInputs } = gameState;
     const isAsGiven = !changed && !processState.changed && unseen.size + keptInputs.size === 0;
     for (const claim of isAsGiven ? [...endings, ...faults, ...deadEnds] : []) {
       input.calls.clear();
-      inquiry.confirm([claim], modules);
+      run.confirm([claim], modules);
     }
     if (changed) changedBefore.set(modules.at(-1) as Module, changed);
-    return inquiry.conclude([
+    return run.conclude([
       "The modules are as they would be if loaded afresh: loading them drew on no chance or date, and no play has changed them.",
     ]);
   } finally {
-    inquiry?.close();
+    run?.close();
     input.close();
   }
 }
 
-class Inquiry {
+class SolverRun {
   readonly gameState: OutsideState;
   readonly processState: OutsideState;
   private readonly inspector = new Inspector();
@@ -110,7 +107,7 @@ class Inquiry {
   /** A claim that holds only by luck, or only today, is not confirmed. */
   confirm(claims: readonly Claim[], modules: readonly Module[]): void {
     for (const claim of claims) {
-      if (isTrueOf(modules, this.seed, claim) && this.input.calls.size === 0) this.confirmed.add(claim);
+      if (holdsInNewSession(modules, this.seed, claim) && this.input.calls.size === 0) this.confirmed.add(claim);
     }
   }
 
@@ -121,18 +118,18 @@ class Inquiry {
       claims.filter((claim) => confirmed.has(claim)).map(({ finding }) => finding);
     const endings = kept(found.endings);
     const win = endings.find(({ won }) => won);
-    const doubted = [...found.endings, ...found.faults, ...(this.isSelfContained ? found.deadEnds : [])]
+    const unconfirmed = [...found.endings, ...found.faults, ...(this.isSelfContained ? found.deadEnds : [])]
       .filter((claim) => !confirmed.has(claim))
       .map(({ finding, outcome }) => {
         const way = finding.commands.join(" > ") || "The opening";
         return `"${way}" seemed to lead to ${outcome}, but that could not be confirmed, and is left out.`;
       });
-    const unsaid = undeclared.map((text) => `The game does not say whether "${text}" is a win`);
+    const undeclaredWins = undeclared.map((text) => `The game does not say whether "${text}" is a win`);
     // Any of these puts the whole search in doubt, and not only the states that lead to it.
     const doubts = [
       ...this.outsideGaps(),
-      ...doubted,
-      ...(win ? [] : unsaid.map((words) => `${words}. Use endStory(text, { won }), or --win.`)),
+      ...unconfirmed,
+      ...(win ? [] : undeclaredWins.map((words) => `${words}. Use endStory(text, { won }), or --win.`)),
       ...(win && isStartDead ? ["A win was found that the pruning had ruled out."] : []),
     ];
     const gaps = [...doubts, ...found.gaps];
@@ -149,7 +146,7 @@ class Inquiry {
       assumptions: [
         ...assumptions,
         ...found.assumptions,
-        ...(win ? unsaid.map((words) => `${words}, so it is not one.`) : []),
+        ...(win ? undeclaredWins.map((words) => `${words}, so it is not one.`) : []),
       ],
       faults: kept(found.faults),
       states,
@@ -158,12 +155,12 @@ class Inquiry {
   }
 
   private outsideGaps(): string[] {
-    const cure = "Keep such state in globals or a component.";
+    const remedy = "Keep such state in globals or a component.";
     return [
       ...[this.gameState, this.processState].flatMap(({ changed }) =>
-        changed ? `The game changes ${changed}, which is outside the world, where no search can follow. ${cure}` : [],
+        changed ? `The game changes ${changed}, which is outside the world, where no search can follow. ${remedy}` : [],
       ),
-      ...[...this.gameState.unseen].map((name) => `The search cannot tell whether the game changes ${name}. ${cure}`),
+      ...[...this.gameState.unseen].map((name) => `The search cannot tell whether the game changes ${name}. ${remedy}`),
       ...[...this.inputsUsed].map(
         (name) =>
           `The game uses ${name}, which neither the seed nor the player decides. A game has random, a clock and globals of its own.`,

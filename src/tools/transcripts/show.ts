@@ -32,8 +32,8 @@ export function showTestReport({ transcripts, coverage }: TestReport, paint: Col
 
 export function showTranscriptResult(result: TranscriptResult, paint: Colors = PLAIN): string {
   const { file, status, commands, differences, errors } = result;
-  const brush = { passed: paint.green, updated: paint.yellow, failed: paint.red }[status];
-  const heading = `${brush(status.padEnd(7))} ${printable(relative("", file))} (${pluralize("command", commands, true)})`;
+  const colour = { passed: paint.green, updated: paint.yellow, failed: paint.red }[status];
+  const heading = `${colour(status.padEnd(7))} ${printable(relative("", file))} (${pluralize("command", commands, true)})`;
   const at = (line: number): string => paint.cyan(printable(showSite({ file, line })));
   const more = differences.length - MAX_SHOWN;
   const details = [
@@ -56,9 +56,9 @@ function showLine(lines: readonly string[], at: number, paint: Colors): string {
   const line = lines[at] as string;
   const [sign, text] = [line.charAt(0), line.slice(1)];
   if (sign === " ") return paint.dim(`  ${text}`.trimEnd());
-  const twin = sign === "-" ? lines[at + 1] : lines[at - 1];
-  const words = twin?.startsWith(sign === "-" ? "+" : "-")
-    ? diffWordsWithSpace(twin.slice(1), text).map(({ value, added, removed }) =>
+  const counterpart = sign === "-" ? lines[at + 1] : lines[at - 1];
+  const words = counterpart?.startsWith(sign === "-" ? "+" : "-")
+    ? diffWordsWithSpace(counterpart.slice(1), text).map(({ value, added, removed }) =>
         removed ? "" : added ? paint.inverse(value) : value,
       )
     : [text];

@@ -1,29 +1,29 @@
 import { render, type VNode } from "preact";
 import type { DevMessage, Report } from "../../host/dev-messages.ts";
 import { App } from "../parts/app.tsx";
-import { RemotePlayer } from "../remote-player.ts";
+import { RemoteController } from "../remote-controller.ts";
 import { ReportPanel } from "./report-panel.tsx";
 
-/** The page of `rulewright dev --web`: a remote player that also hears of reloads. */
+/** The page of `rulewright dev --web`, which also shows what each reload changed. */
 export function launch(): void {
   let report: Report | undefined;
   const show = (latest: Report | undefined): void => {
     report = latest;
-    player.onChange();
+    controller.onChange();
   };
 
-  function hear({ story, report: latest }: DevMessage): void {
-    if (story) player.journal.clear();
+  function onDevMessage({ story, report: latest }: DevMessage): void {
+    if (story) controller.log.clear();
     for (const { input, spans } of story ?? []) {
-      if (input !== null) player.journal.add("input", input);
-      player.journal.add("reply", spans);
+      if (input !== null) controller.log.add("input", input);
+      controller.log.add("reply", spans);
     }
     show(latest);
   }
 
-  const player = new RemotePlayer();
-  player.asides.set("dev", hear);
+  const controller = new RemoteController();
+  controller.serverHandlers.set("dev", onDevMessage);
   const notice = (): VNode => <ReportPanel report={report} dismiss={() => show(undefined)} />;
-  render(<App player={player} notice={notice} />, document.body);
-  void player.connect();
+  render(<App controller={controller} notice={notice} />, document.body);
+  void controller.connect();
 }

@@ -1,16 +1,16 @@
 import type { VNode } from "preact";
-import type { Player } from "../player.ts";
+import type { PageController } from "../page-controller.ts";
 
 interface Props {
-  readonly player: Player;
+  readonly controller: PageController;
   readonly refocus: () => void;
 }
 
 /** What has gone wrong or stopped, each with its way out. */
-export function Alerts({ player, refocus }: Props): VNode {
+export function Alerts({ controller, refocus }: Props): VNode {
   return (
     <>
-      {player.alerts.map(({ text, label, act }) => (
+      {controller.alerts.map(({ text, label, act }) => (
         <div class="alert" role="alert" key={text}>
           <p>{text}</p>
           <button type="button" onClick={() => [act(), refocus()]}>

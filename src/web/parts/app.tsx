@@ -1,42 +1,43 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ignoreDoubleClicks } from "../double-clicks.ts";
-import type { Player } from "../player.ts";
-import { type OwnedOffer, shapesOf } from "../shapes.ts";
+import { drawablesOf, type OwnedOffer } from "../drawables.ts";
+import type { PageController } from "../page-controller.ts";
 import { Alerts } from "./alerts.tsx";
 import { Board } from "./board.tsx";
 import { CommandLine } from "./command-line.tsx";
 import { ExploredMap } from "./explored-map.tsx";
 import { Menu } from "./menu.tsx";
 import { Panels } from "./panels.tsx";
-import { useRedrawing } from "./redrawing.ts";
 import { SchemaForm } from "./schema-form.tsx";
 import { Transcript } from "./transcript.tsx";
+import { useRedraw } from "./use-redraw.ts";
 
 interface Props {
-  readonly player: Player;
+  readonly controller: PageController;
   readonly menuItems?: (close: () => void, isOpen: boolean) => VNode;
   /** Drawn above the command line. */
   readonly notice?: () => VNode;
 }
 
-export function App({ player, menuItems, notice }: Props): VNode {
-  useRedrawing(player);
+export function App({ controller, menuItems, notice }: Props): VNode {
+  useRedraw(controller);
   useLayoutEffect(ignoreDoubleClicks, []);
   const input = useRef<HTMLTextAreaElement>(null);
   const [isSideShown, setSideShown] = useState(true);
-  const { view, choice, hasQuit = false, options = {} } = player.client ?? {};
-  const isInPlay = !hasQuit && player.isConnected && view?.ended === null;
-  const { panels, places, tiles } = useMemo(() => shapesOf(view?.entities, isInPlay), [view, isInPlay]);
-  const { isSettingUp, title, journal } = player;
-  const canUndo = !hasQuit && player.isConnected && player.client?.canUndo && view?.words.verbs.includes("undo");
+  const { view, choice, hasQuit = false, options = {} } = controller.client ?? {};
+  const isInPlay = !hasQuit && controller.isConnected && view?.ended === null;
+  const { panels, places, tiles } = useMemo(() => drawablesOf(view?.entities, isInPlay), [view, isInPlay]);
+  const { isSettingUp, title, log } = controller;
+  const canUndo =
+    !hasQuit && controller.isConnected && controller.client?.canUndo && view?.words.verbs.includes("undo");
   const hasSide = panels.length > 0 || places.length > 0;
 
   // On a touch screen, focus would bring up a keyboard over the reply.
   const refocus = (): void => {
     if (!matchMedia("(pointer: coarse)").matches) input.current?.focus();
   };
-  const take = ({ line, about }: OwnedOffer): void => void player.send(line, about);
+  const take = ({ line, about }: OwnedOffer): void => void controller.send(line, about);
   const send = (offer: OwnedOffer): void => {
     take(offer);
     refocus();
@@ -44,13 +45,13 @@ export function App({ player, menuItems, notice }: Props): VNode {
   useLayoutEffect(refocus, [isSettingUp, hasQuit]);
 
   return (
-    <div class="app" data-board={tiles.length > 0} data-side={hasSide && isSideShown} data-busy={player.isBusy}>
+    <div class="app" data-board={tiles.length > 0} data-side={hasSide && isSideShown} data-busy={controller.isBusy}>
       <header>
         <h1>{title}</h1>
         <p class="status">
           <b>{view?.status.left}</b> <span>{view?.status.right}</span>
         </p>
-        {player.hasUndo && (
+        {controller.hasUndo && (
           <button type="button" disabled={!canUndo} onClick={() => send({ label: "Undo", line: "undo" })}>
             Undo
           </button>
@@ -60,35 +61,35 @@ export function App({ player, menuItems, notice }: Props): VNode {
             Panels
           </button>
         )}
-        <Menu player={player} items={menuItems} onClose={refocus} />
+        <Menu controller={controller} items={menuItems} onClose={refocus} />
       </header>
       {tiles.length > 0 && <Board tiles={tiles} send={take} refocus={refocus} />}
       <main>
-        <Transcript entries={journal.entries} />
+        <Transcript entries={log.entries} />
         {isSettingUp && (
           <div class="setup">
             <SchemaForm
               title="A new game"
               action="Begin"
               fields={Object.entries(options).map(([name, option]) => ({ name, ...option }))}
-              submit={(values) => player.begin(values)}
+              submit={(values) => controller.begin(values)}
             />
           </div>
         )}
         <div class="foot">
           {notice?.()}
-          <Alerts player={player} refocus={refocus} />
-          {choice?.choices && player.isConnected && (
+          <Alerts controller={controller} refocus={refocus} />
+          {choice?.choices && controller.isConnected && (
             <fieldset class="choices" aria-label={choice.prompt}>
               {choice.choices.map((label, index) => (
-                <button type="button" key={index} onClick={() => [void player.choose(index), refocus()]}>
+                <button type="button" key={index} onClick={() => [void controller.choose(index), refocus()]}>
                   {label}
                 </button>
               ))}
             </fieldset>
           )}
           {!isSettingUp && !hasQuit && (
-            <CommandLine input={input} view={view} history={journal.lines} send={(text) => player.type(text)} />
+            <CommandLine input={input} view={view} history={log.lines} send={(text) => controller.type(text)} />
           )}
         </div>
       </main>

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { ShownTile } from "../../host/shown.ts";
-import type { OwnedOffer } from "../shapes.ts";
-import { inkOn, rowsOf, type Square } from "../squares.ts";
+import type { OwnedOffer } from "../drawables.ts";
+import { rowsOf, type Square, textColourOn } from "../squares.ts";
 
 const ARROWS: Readonly<Record<string, readonly [number, number]>> = {
   ArrowUp: [0, -1],
@@ -19,9 +19,9 @@ interface Props {
 
 const describe = ({ tiles }: Square): string => tiles.map(({ label }) => label).join("; ") || "Unknown";
 const paint = (tile: ShownTile | undefined): Record<string, string> =>
-  tile?.colour ? { backgroundColor: tile.colour, color: inkOn(tile.colour) } : {};
+  tile?.colour ? { backgroundColor: tile.colour, color: textColourOn(tile.colour) } : {};
 
-function Face({ tiles }: Square): VNode {
+function SquareContents({ tiles }: Square): VNode {
   const ground = tiles.find(({ layer }) => layer <= 0);
   const [top, under] = tiles.filter(({ layer }) => layer > 0);
   const classes = (name: string, tile: ShownTile): string => (tile.isDim ? `${name} dim` : name);
@@ -87,7 +87,7 @@ export function Board({ tiles, send, refocus }: Props): VNode {
                     onClick={() => pick(square)}
                     onKeyDown={(event) => onKeyDown(event, square)}
                   >
-                    <Face {...square} />
+                    <SquareContents {...square} />
                   </td>
                 ))}
               </tr>

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { layOut, type Point } from "../../host/map-layout.ts";
 import type { ShownPlace } from "../../host/shown.ts";
-import type { OwnedOffer } from "../shapes.ts";
+import type { OwnedOffer } from "../drawables.ts";
 
 /** In pixels: from one box to the next, and a box itself. */
 const PITCH: Point = [102, 60];

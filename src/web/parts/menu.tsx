@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Player } from "../player.ts";
+import type { PageController } from "../page-controller.ts";
 import { type Field, SchemaForm } from "./schema-form.tsx";
 
 const THEMES = ["automatic", "light", "dark"];
 
 interface Props {
-  readonly player: Player;
+  readonly controller: PageController;
   readonly items?: ((close: () => void, isOpen: boolean) => VNode) | undefined;
   readonly onClose: () => void;
 }
@@ -14,9 +14,9 @@ interface Props {
 const fieldsOf = ({ properties = {} }: Field["schema"]): Field[] =>
   Object.entries(properties as Record<string, Field["schema"]>).map(([name, schema]) => ({ name, schema }));
 
-export function Menu({ player, items, onClose }: Props): VNode {
+export function Menu({ controller, items, onClose }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  const [theme, setTheme] = useState(() => player.shelf.read("theme") ?? "automatic");
+  const [theme, setTheme] = useState(() => controller.storage.read("theme") ?? "automatic");
   const [isOpen, setOpen] = useState(false);
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
@@ -29,7 +29,7 @@ export function Menu({ player, items, onClose }: Props): VNode {
   };
   const chooseTheme = (event: Event): void => {
     const { value } = event.target as HTMLSelectElement;
-    player.shelf.offer("theme", value);
+    controller.storage.write("theme", value);
     setTheme(value);
   };
 
@@ -40,7 +40,7 @@ export function Menu({ player, items, onClose }: Props): VNode {
       </button>
       <dialog ref={dialog} aria-label="Menu" onClose={() => [setOpen(dialog.current?.open ?? false), onClose()]}>
         <div class="top">
-          <h2>{player.title}</h2>
+          <h2>{controller.title}</h2>
           <button type="button" onClick={close}>
             Close
           </button>
@@ -55,7 +55,7 @@ export function Menu({ player, items, onClose }: Props): VNode {
           </select>
         </label>
         <p>Up and Down recall what you typed, and Tab completes a word.</p>
-        {Object.entries((player.client?.view && player.client.cheats) ?? {}).map(([name, schema]) => (
+        {Object.entries((controller.client?.view && controller.client.cheats) ?? {}).map(([name, schema]) => (
           <SchemaForm
             key={name}
             title={name}
@@ -63,7 +63,7 @@ export function Menu({ player, items, onClose }: Props): VNode {
             fields={fieldsOf(schema)}
             submit={(params) => {
               close();
-              return player.cheat(name, params);
+              return controller.cheat(name, params);
             }}
           />
         ))}

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { ShownItem } from "../../host/shown.ts";
-import type { OwnedOffer, Panel } from "../shapes.ts";
+import type { OwnedOffer, Panel } from "../drawables.ts";
 
 type Send = (offer: OwnedOffer) => void;
 

@@ -1,18 +1,18 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { LocalPlayer } from "../local-player.ts";
+import type { LocalController } from "../local-controller.ts";
 
 interface Props {
-  readonly player: LocalPlayer;
+  readonly controller: LocalController;
   readonly close: () => void;
   readonly isMenuOpen: boolean;
 }
 
 /** The part of the menu that only a game in the page has. */
-export function SaveItems({ player, close, isMenuOpen }: Props): VNode {
+export function SaveItems({ controller, close, isMenuOpen }: Props): VNode {
   const picker = useRef<HTMLInputElement>(null);
   // Listing them reads them all.
-  const saves = isMenuOpen ? player.saves : [];
+  const saves = isMenuOpen ? controller.saves : [];
   const item = (label: string, act: () => unknown, isOpen = true): VNode => (
     <button type="button" disabled={!isOpen} onClick={() => [close(), act()]}>
       {label}
@@ -24,8 +24,8 @@ export function SaveItems({ player, close, isMenuOpen }: Props): VNode {
     // Or else the same file could not be picked twice running.
     element.value = "";
     await reading?.then(
-      (text) => player.load(text, "That file"),
-      () => player.remark("That file could not be read."),
+      (text) => controller.load(text, "That file"),
+      () => controller.showNote("That file could not be read."),
     );
   };
 
@@ -33,9 +33,9 @@ export function SaveItems({ player, close, isMenuOpen }: Props): VNode {
     <>
       <div class="items">
         <input type="file" hidden ref={picker} onChange={importSave} />
-        {item("Export a save", () => player.exportSave(), player.save !== undefined)}
+        {item("Export a save", () => controller.exportSave(), controller.save !== undefined)}
         {item("Import a save", () => picker.current?.click())}
-        {item("New game", () => player.newGame())}
+        {item("New game", () => controller.newGame())}
       </div>
       {saves.length > 0 && (
         <section class="saves" aria-label="Saved games">
@@ -49,12 +49,12 @@ export function SaveItems({ player, close, isMenuOpen }: Props): VNode {
                 <button
                   type="button"
                   aria-label={`Restore ${name}`}
-                  onClick={() => [close(), player.load(contents, `"${name}"`)]}
+                  onClick={() => [close(), controller.load(contents, `"${name}"`)]}
                 >
                   Restore
                 </button>
-                {player.isStorageFailing && (
-                  <button type="button" aria-label={`Delete ${name}`} onClick={() => player.deleteSave(name)}>
+                {controller.isStorageFailing && (
+                  <button type="button" aria-label={`Delete ${name}`} onClick={() => controller.deleteSave(name)}>
                     Delete
                   </button>
                 )}

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Span } from "../../text/marks.ts";
-import type { Entry } from "../journal.ts";
+import type { Entry } from "../story-log.ts";
 
 /** In pixels. */
 const NEAR_THE_END = 60;

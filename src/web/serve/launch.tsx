@@ -1,27 +1,27 @@
 import { render, type VNode } from "preact";
 import { ignoreDoubleClicks } from "../double-clicks.ts";
 import { App } from "../parts/app.tsx";
-import { useRedrawing } from "../parts/redrawing.ts";
+import { useRedraw } from "../parts/use-redraw.ts";
+import { LoginController } from "./login-controller.ts";
 import { LoginForm } from "./login-form.tsx";
-import { ServedPlayer } from "./served-player.ts";
 
-function Served({ player }: { readonly player: ServedPlayer }): VNode {
-  useRedrawing(player);
-  if (player.login.step !== "in") return <LoginForm player={player} />;
+function Served({ controller }: { readonly controller: LoginController }): VNode {
+  useRedraw(controller);
+  if (controller.login.step !== "in") return <LoginForm controller={controller} />;
   const menuItems = (): VNode => (
     <div class="items">
-      <button type="button" onClick={() => player.logOut()}>
-        Log out {player.login.name}
+      <button type="button" onClick={() => controller.logOut()}>
+        Log out {controller.login.name}
       </button>
     </div>
   );
-  return <App player={player} menuItems={menuItems} />;
+  return <App controller={controller} menuItems={menuItems} />;
 }
 
 /** The page of `rulewright serve`. */
 export function launch(): void {
   ignoreDoubleClicks();
-  const player = new ServedPlayer();
-  document.documentElement.dataset.theme = player.shelf.read("theme");
-  render(<Served player={player} />, document.body);
+  const controller = new LoginController();
+  document.documentElement.dataset.theme = controller.storage.read("theme");
+  render(<Served controller={controller} />, document.body);
 }

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { SHORTEST_PASSWORD } from "../../server/messages.ts";
-import type { ServedPlayer } from "./served-player.ts";
+import type { LoginController } from "./login-controller.ts";
 
 const isEncrypted = location.protocol === "https:" || /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
 /** Asks for a name and then its password. The name stays in the form, where a password manager looks for it. */
-export function LoginForm({ player }: { readonly player: ServedPlayer }): VNode {
-  const { step, name, problem } = player.login;
+export function LoginForm({ controller }: { readonly controller: LoginController }): VNode {
+  const { step, name, problem } = controller.login;
   const nameField = useRef<HTMLInputElement>(null);
   const passwordField = useRef<HTMLInputElement>(null);
   const [isShown, setShown] = useState(false);
@@ -21,17 +21,17 @@ export function LoginForm({ player }: { readonly player: ServedPlayer }): VNode 
 
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    if (player.isBusy) return;
+    if (controller.isBusy) return;
     const typed = asked.current?.value ?? "";
-    if (name !== null) void player.givePassword(typed);
-    else void player.giveName(typed, event.submitter?.getAttribute("value") === "new" ? "new" : "login");
+    if (name !== null) void controller.givePassword(typed);
+    else void controller.giveName(typed, event.submitter?.getAttribute("value") === "new" ? "new" : "login");
   };
   const field = { required: true, pattern: ".*\\S.*", autocapitalize: "none", spellcheck: false } as const;
 
   return (
-    <main class="login" data-busy={player.isBusy}>
+    <main class="login" data-busy={controller.isBusy}>
       <form class="form" onSubmit={submit}>
-        <h1>{player.title}</h1>
+        <h1>{controller.title}</h1>
         <p class="lead" aria-live="polite">
           {name === null &&
             "Log in with your name. If you are new here, sign up with one that others will know you by."}
@@ -50,7 +50,7 @@ export function LoginForm({ player }: { readonly player: ServedPlayer }): VNode 
             readOnly={name !== null}
           />
           {name !== null && (
-            <button type="button" onClick={() => player.logOut()}>
+            <button type="button" onClick={() => controller.logOut()}>
               Change
             </button>
           )}
@@ -74,11 +74,11 @@ export function LoginForm({ player }: { readonly player: ServedPlayer }): VNode 
         )}
         {problem !== null && <p role="alert">{problem}</p>}
         <div class="row actions">
-          <button type="submit" class="primary" aria-disabled={player.isBusy}>
+          <button type="submit" class="primary" aria-disabled={controller.isBusy}>
             {isNew ? "Sign up" : "Log in"}
           </button>
           {name === null && (
-            <button type="submit" value="new" aria-disabled={player.isBusy}>
+            <button type="submit" value="new" aria-disabled={controller.isBusy}>
               Sign up
             </button>
           )}

@@ -1,0 +1,41 @@
+import { withParsed } from "../commands/pipeline.ts";
+import type { Action } from "../parser/command.ts";
+import { actingAs, call, delegate, random } from "../rules/ambient.ts";
+import { judge } from "../rules/evident.ts";
+import { resultOf, tryTo } from "../story/actions.ts";
+import { commands } from "../story/typed-commands.ts";
+import type { Entity } from "../world/entity.ts";
+
+declare module "../rules/signatures.ts" {
+  interface Signatures {
+    /** Keeps an action, such as a spoiler, out of the player's list. It can still be done. */
+    isUnlisted(actor: Entity, verb: string, nouns: readonly unknown[]): boolean;
+  }
+}
+
+/** Whether a player might try it, going only by what they know. No rule that could reveal a secret is run. */
+export function isWorthTrying({ actor, verb, nouns }: Action, player: Entity): boolean {
+  if (call("isUnlisted", actor, verb, nouns)) return false;
+  const general = [actor, verb, nouns];
+  const args = commands().has(verb) ? nouns : [actor, ...nouns];
+  const verdict = actingAs(
+    actor,
+    () =>
+      (actor === player ? undefined : judge("order", [player, ...general])) ??
+      judge("act", general) ??
+      withParsed({ data: nouns[0] }, () => judge(verb, args)),
+  );
+  return verdict !== "refused";
+}
+
+/** Whether to offer the player an action of their own, as the player's list of actions would. It tells no secret. */
+export const mayTry = (player: Entity, verb: string, ...nouns: unknown[]): boolean =>
+  isWorthTrying({ actor: player, verb, nouns }, player);
+
+/** Does it as a turn would, up to the passing of time. The caller undoes it. */
+export function succeeds({ actor, verb, nouns }: Action, player: Entity): boolean {
+  random.float();
+  return withParsed({ data: nouns[0] }, () =>
+    actor === player ? tryTo(actor, verb, ...nouns) : resultOf(() => delegate("order", player, actor, verb, nouns)),
+  ).ok;
+}

@@ -1,0 +1,80 @@
+// The grammar indexed by action rather than by word: the nouns that each action takes, and its grammar lines.
+import { grammar } from "../parser/grammar.ts";
+import { type CompiledLine, isThingSlot, type Slot } from "../parser/grammar-lines.ts";
+import { derived } from "../rules/derived.ts";
+import type { Entity } from "../world/entity.ts";
+
+export interface Wording {
+  readonly line: CompiledLine;
+  /** A first word that the line still answers to. */
+  readonly verbWord: string | undefined;
+  /** In the order of the action's nouns. */
+  readonly slots: readonly Slot[];
+}
+
+/** An action with one list of nouns. `wait` has two: with a duration, and without. */
+export interface Form {
+  readonly verb: string;
+  /** The name in a JSON payload of each noun. */
+  readonly fields: readonly string[];
+  readonly wordings: Wording[];
+}
+
+export const isOffered = ({ line }: Wording, actor: Entity): boolean => line.when?.(actor) ?? true;
+
+function fieldsOf(slots: readonly Slot[]): string[] {
+  const kinds = slots.map((slot) => (isThingSlot(slot) ? "thing" : slot.kind === "value" ? slot.name : "text"));
+  return kinds.map((kind, at) => {
+    const earlier = kinds.slice(0, at).filter((other) => other === kind).length;
+    return earlier === 0 ? kind : earlier === 1 && kind === "thing" ? "other" : `${kind}${earlier + 1}`;
+  });
+}
+
+function wordings(): Wording[] {
+  const { byFirstWord, unanchored, lastResorts, canonical } = grammar();
+  const words = new Map<CompiledLine, string | undefined>(
+    [...unanchored, ...lastResorts].map((line) => [line, undefined]),
+  );
+  for (const [word, lines] of byFirstWord) {
+    for (const line of lines) {
+      const [first] = line.elements;
+      if (!words.has(line) || (first?.kind === "literal" && first.words[0] === word)) words.set(line, word);
+    }
+  }
+  const isCanonical = ({ line }: Wording): number => Number(canonical.get(line.verb) === line);
+  return Array.from(words, ([line, verbWord]) => {
+    const slots = line.elements.filter((element) => element.kind !== "literal");
+    if (line.reversed) slots.unshift(...slots.splice(1, 1));
+    return { line, verbWord, slots };
+  })
+    .filter(({ line, slots }) => line.reply === undefined && !slots.some(({ kind }) => kind === "source"))
+    .sort((one, other) => isCanonical(other) - isCanonical(one));
+}
+
+export const forms = derived(() => {
+  const byVerb = new Map<string, Form[]>();
+  const outOfWorld = new Map<string, Form[]>();
+  const orders: Wording[] = [];
+  for (const wording of wordings()) {
+    const { verb } = wording.line;
+    if (wording.slots.at(-1)?.kind === "command") orders.push(wording);
+    else {
+      const kind = grammar().outOfWorld.has(verb) ? outOfWorld : byVerb;
+      const fields = fieldsOf(wording.slots);
+      const known = kind.get(verb) ?? [];
+      kind.set(verb, known);
+      if (!known.some((form) => String(form.fields) === String(fields))) known.push({ verb, fields, wordings: [] });
+      known.find((form) => String(form.fields) === String(fields))?.wordings.push(wording);
+    }
+  }
+  return { byVerb, outOfWorld, orders };
+});
+
+/** A line with these phrases, given in the order of the nouns, in its slots. */
+export function lineFor({ line, verbWord, slots }: Wording, phrases: readonly string[]): string {
+  const pieces = line.elements.flatMap((element, at) => {
+    if (element.kind !== "literal") return phrases[slots.indexOf(element)] as string;
+    return element.isOptional ? [] : at === 0 ? (verbWord as string) : (element.words[0] as string);
+  });
+  return pieces.join(" ").replaceAll(" ,", ",");
+}

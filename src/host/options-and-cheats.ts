@@ -1,0 +1,63 @@
+import type { ZodType } from "zod";
+import * as z from "zod";
+import { parseParams, Rejection } from "../commands/params.ts";
+import { LoadError } from "../rules/errors.ts";
+import type { LoadedModule } from "../rules/module.ts";
+import { type Cheat, cheatsOf } from "../story/cheats.ts";
+import { type OptionSchemas, optionsOf, readOptions } from "../story/game-options.ts";
+import type { Entity } from "../world/entity.ts";
+import type { Fields } from "../world/json.ts";
+import { didYouMean } from "../world/suggest.ts";
+import { type OptionInfo, RequestError } from "./protocol.ts";
+
+const asJsonSchema = (schema: ZodType): Fields => ({
+  ...z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }),
+});
+
+/** A game's options and cheats, as clients may set and use them. */
+export class OptionsAndCheats {
+  /** As given, since the session parses them again. */
+  given: Readonly<Fields> = {};
+  private readonly schemas: OptionSchemas;
+  private readonly cheats: ReadonlyMap<string, Cheat> | undefined;
+
+  constructor(modules: readonly LoadedModule[], allowsCheats: boolean) {
+    this.schemas = optionsOf(modules);
+    this.cheats = allowsCheats ? cheatsOf(modules) : undefined;
+  }
+
+  /** All or none. */
+  set(values: Readonly<Fields>): void {
+    const given = { ...this.given, ...values };
+    try {
+      readOptions(this.schemas, given);
+    } catch (error) {
+      throw error instanceof LoadError ? new RequestError("BAD_OPTION", error.message) : error;
+    }
+    this.given = given;
+  }
+
+  /** `inPlay` are the values of a game that has begun. */
+  describe(inPlay: Readonly<Fields> | undefined): {
+    options: Record<string, OptionInfo>;
+    cheats: Record<string, Fields>;
+  } {
+    const values = { ...readOptions(this.schemas, this.given), ...inPlay };
+    const options = [...this.schemas].map(([name, schema]) => [
+      name,
+      { value: values[name], schema: asJsonSchema(schema) },
+    ]);
+    const cheats = [...(this.cheats ?? [])].map(([name, { params }]) => [name, asJsonSchema(params)]);
+    return { options: Object.fromEntries(options), cheats: Object.fromEntries(cheats) };
+  }
+
+  cheat(name: string, params: unknown): (seat: Entity) => unknown {
+    if (this.cheats === undefined) throw new RequestError("NOT_ALLOWED", "This host does not allow cheats.");
+    const cheat = this.cheats.get(name);
+    if (!cheat)
+      throw new RequestError("BAD_ACTION", `There is no cheat "${name}".${didYouMean(name, this.cheats.keys())}`);
+    const parsed = parseParams(cheat.params, params, name, "params");
+    if (parsed instanceof Rejection) throw new RequestError("BAD_ACTION", parsed.failure.message);
+    return (seat) => cheat.run(parsed.data, seat);
+  }
+}

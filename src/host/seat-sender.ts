@@ -1,0 +1,118 @@
+import type { Click } from "../parser/clicks.ts";
+import type { Question } from "../rules/questions.ts";
+import type { Reply } from "../session/reply.ts";
+import type { Views } from "../session/views/views.ts";
+import type { Session } from "../session.ts";
+import { thePlayer } from "../story/story-info.ts";
+import { HostMessage, RequestError, VERSION, type Without } from "./protocol.ts";
+import type { ThrottledQueue } from "./throttled-queue.ts";
+import type { Transport } from "./transport.ts";
+import { ViewPatcher } from "./view-patcher.ts";
+
+const CHUNK = 200;
+
+/** Sends every message to one seat's client, taking from the session only what that seat may know. */
+export class SeatSender {
+  private patcher: ViewPatcher | undefined = undefined;
+  private seq = 0;
+  /** The question last sent to the client. `choices` counts only this seat's questions. */
+  private asked: Question | undefined = undefined;
+  private choices = 0;
+
+  constructor(
+    readonly seat: string,
+    readonly transport: Transport,
+    private readonly hasView = true,
+    /** Decides when other players' turns bring its view up to date. */
+    private readonly viewQueue?: ThrottledQueue<SeatSender>,
+  ) {}
+
+  /** The schema drops any field that it does not name. */
+  send(message: Without<HostMessage, "v">): void {
+    this.transport.send(HostMessage.parse({ ...message, v: VERSION }));
+  }
+
+  quit(): void {
+    this.viewQueue?.delete(this);
+    this.send({ type: "quit" });
+  }
+
+  done(id: number): void {
+    this.sendUnchecked({ v: VERSION, type: "done", id, seq: this.seq });
+  }
+
+  isAsked(choice: number): boolean {
+    return this.asked !== undefined && choice === this.choices;
+  }
+
+  /** For a line that is about an entity in this seat's view. That seat must be acting. */
+  clickOn(about: string | undefined, session: Session): Click | undefined {
+    if (about === undefined) return undefined;
+    const thing = this.patcher?.thingIdFor(about);
+    const player = session.loop.runner.consult(() => thePlayer().id);
+    if (thing === undefined || player === undefined) throw new RequestError("BAD_ACTION", "That is no longer there.");
+    return { player, thing };
+  }
+
+  /** The next report begins with a snapshot under new ids, so that nothing can be matched with what came before. */
+  forgetView(): void {
+    this.patcher = undefined;
+  }
+
+  resync(session: Session): void {
+    if (this.patcher) this.send({ type: "snapshot", seq: this.seq, view: this.patcher.snapshot() });
+    const question = session.loop.runner.questionFor(this.seat);
+    if (question) this.sendQuestion(question, session);
+    else this.send({ type: "choiceClosed" });
+  }
+
+  /** Sends what is new for this seat. `id` is that of its own request, if it made one. */
+  sendUpdates(session: Session, reply: Reply | undefined, id: number | null): void {
+    const isOnlooker = session.loop.seating.seat.id !== this.seat;
+    if (this.hasView && this.viewQueue && isOnlooker) this.viewQueue.add(this);
+    else if (this.hasView) this.sendView(session);
+    if (reply && (reply.text !== "" || reply.input !== null)) {
+      const { input, spans, question } = reply;
+      const message = { v: VERSION, type: "reply", id, input, spans, question } as const;
+      if (this.hasView) this.sendUnchecked(canUndo(session) ? { ...message, canUndo: true } : message);
+      else this.sendUnchecked(isOnlooker ? message : { ...message, prompt: String(session.prompt) });
+    }
+    for (const text of session.loop.inboxes.take(this.seat)) this.send({ type: "notification", text });
+    const question = session.loop.runner.questionFor(this.seat);
+    if (question) {
+      if (question !== this.asked) this.sendQuestion(question, session);
+    } else if (this.asked !== undefined) {
+      this.asked = undefined;
+      this.send({ type: "choiceClosed" });
+    }
+  }
+
+  sendView({ loop, sharedWorld }: Session): void {
+    this.viewQueue?.delete(this);
+    const views = loop.views as Views;
+    if (sharedWorld) views.advance([this.seat]);
+    if (this.patcher === undefined) {
+      this.patcher = new ViewPatcher(views.of(this.seat));
+      this.send({ type: "snapshot", seq: this.seq, view: this.patcher.snapshot() });
+      return;
+    }
+    const operations = this.patcher.changes();
+    for (let at = 0; at < operations.length; at += CHUNK) {
+      const ops = operations.slice(at, at + CHUNK);
+      this.sendUnchecked({ v: VERSION, type: "patch", seq: ++this.seq, ops, isLast: at + CHUNK >= operations.length });
+    }
+  }
+
+  /** For the messages of every turn, which are built field by field. Parsing them cost a tenth of a server's time. */
+  private sendUnchecked(message: HostMessage): void {
+    this.transport.send(message);
+  }
+
+  private sendQuestion(question: Question, { loop }: Session): void {
+    if (question !== this.asked) this.choices++;
+    this.asked = question;
+    this.send({ type: "chooseFromList", choice: { id: this.choices, ...loop.runner.choiceOf(question, this.seat) } });
+  }
+}
+
+const canUndo = ({ loop, engine }: Session): boolean => !loop.seating.hasRivals && engine.kernel.history.canUndo;

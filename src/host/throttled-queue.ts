@@ -1,0 +1,53 @@
+/** The most milliseconds of work that can be saved up, and so the longest that it holds up anything else. */
+const BURST = 5;
+
+/** Limits work that can wait to a share of the time. Jobs run at once while there is credit, and otherwise queue. */
+export class ThrottledQueue<Job> {
+  private readonly waiting = new Set<Job>();
+  private timer: ReturnType<typeof setTimeout> | undefined = undefined;
+  /** The milliseconds that could be spent as of `creditTime`. */
+  private credit = BURST;
+  private creditTime = performance.now();
+
+  constructor(
+    private readonly share: number,
+    private readonly work: (job: Job) => void,
+  ) {
+    if (!(share > 0 && share <= 1)) throw new RangeError(`A share of the time is above 0 and at most 1, not ${share}.`);
+  }
+
+  /** A job that is already waiting keeps its place, and is done once. */
+  add(job: Job): void {
+    this.waiting.add(job);
+    if (this.timer === undefined) this.drain();
+  }
+
+  delete(job: Job): void {
+    if (!this.waiting.delete(job) || this.waiting.size > 0) return;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  private drain(): void {
+    this.timer = undefined;
+    this.updateCredit(0);
+    for (const job of this.waiting) {
+      if (this.credit <= 0) {
+        this.timer = setTimeout(() => this.drain(), (1 - this.credit) / this.share);
+        return;
+      }
+      this.waiting.delete(job);
+      this.work(job);
+      this.updateCredit(1);
+    }
+  }
+
+  /** Each millisecond since the last update earns `share` and spends `cost`. */
+  private updateCredit(cost: number): void {
+    const now = performance.now();
+    const credit = this.credit + (now - this.creditTime) * (this.share - cost);
+    // One long pause, for a collection say, must not be paid for over the next many seconds.
+    this.credit = Math.max(-BURST, Math.min(BURST, credit));
+    this.creditTime = now;
+  }
+}

@@ -1,0 +1,79 @@
+import type { SeatView } from "../session/views/seat-view.ts";
+import { byContent } from "../session/views/views.ts";
+import type { Appearance, Heading, View } from "../story/view.ts";
+import { sameValue } from "../world/json.ts";
+import type { Operation } from "./protocol.ts";
+
+const FIELDS = ["title", "status", "prompt", "ended"] as const;
+/** Apart, since the nouns change with every room and the verbs, which are many, hardly ever. */
+const WORDS = ["verbs", "nouns"] as const;
+
+/**
+ * Turns one seat's view into snapshots and patches. Ids count what this seat has been shown, in an
+ * order that only the appearances decide, so neither they nor the order of operations tell of anything hidden.
+ */
+export class ViewPatcher {
+  /** By the thing's own id, what the client has. */
+  private readonly sent = new Map<string, { readonly number: number; appearance: Appearance }>();
+  private changed: Set<string>;
+  private heading: Heading;
+  private count = 0;
+
+  constructor(private readonly seatView: SeatView) {
+    this.changed = new Set(seatView.shown.keys());
+    this.heading = seatView.heading();
+    seatView.onChange = (thing) => this.changed.add(thing);
+  }
+
+  snapshot(): View {
+    this.changes();
+    const entities = Array.from(this.sent.values(), ({ number, appearance }) => [`e${number}`, appearance]);
+    return { ...this.heading, entities: Object.fromEntries(entities) };
+  }
+
+  /** The world's id for the thing that the client knows by this id. */
+  thingIdFor(id: string): string | undefined {
+    for (const [thing, { number }] of this.sent) if (`e${number}` === id) return thing;
+    return undefined;
+  }
+
+  /** All that differs since the last call. */
+  changes(): Operation[] {
+    const [before, heading] = [this.heading, this.seatView.heading()];
+    this.heading = heading;
+    const fields = FIELDS.filter((field) => !sameValue(before[field], heading[field]));
+    const lists = WORDS.filter((list) => !sameValue(before.words[list], heading.words[list]));
+    return [
+      ...fields.map((field): Operation => ({ op: "replace", path: `/${field}`, value: heading[field] })),
+      ...lists.map((list): Operation => ({ op: "replace", path: `/words/${list}`, value: heading.words[list] })),
+      ...this.entityChanges(),
+    ];
+  }
+
+  private entityChanges(): Operation[] {
+    const { sent } = this;
+    const altered: [number: number, operation: Operation][] = [];
+    const fresh: [thing: string, appearance: Appearance][] = [];
+    for (const thing of this.changed) {
+      const [old, value] = [sent.get(thing), this.seatView.shown.get(thing)];
+      if (old === undefined) {
+        if (value !== undefined) fresh.push([thing, value]);
+      } else if (value === undefined) {
+        sent.delete(thing);
+        altered.push([old.number, { op: "remove", path: pathOf(old.number) }]);
+      } else if (!sameValue(old.appearance, value)) {
+        old.appearance = value;
+        altered.push([old.number, { op: "replace", path: pathOf(old.number), value }]);
+      }
+    }
+    this.changed = new Set();
+    const operations = altered.sort(([left], [right]) => left - right).map(([, operation]) => operation);
+    for (const [thing, value] of fresh.sort(([, left], [, right]) => byContent(left, right))) {
+      sent.set(thing, { number: ++this.count, appearance: value });
+      operations.push({ op: "add", path: pathOf(this.count), value });
+    }
+    return operations;
+  }
+}
+
+const pathOf = (number: number): string => `/entities/e${number}`;

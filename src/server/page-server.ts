@@ -1,0 +1,85 @@
+import { createServer, IncomingMessage, type Server, STATUS_CODES } from "node:http";
+import { isIP } from "node:net";
+import type { Duplex } from "node:stream";
+import { UsageError } from "../node/faults.ts";
+
+export type Upgrade = (request: IncomingMessage, socket: Duplex, head: Buffer) => void;
+
+export interface PageServerOptions {
+  /** Gets the WebSockets that the page opens. */
+  readonly upgrade?: Upgrade | undefined;
+  /** The name that the server listens on. */
+  readonly host?: string | undefined;
+  /** Where else players' browsers find the page, such as "https://game.example". */
+  readonly origins?: readonly string[] | undefined;
+  /** Lets in WebSockets that name no origin, which are programs and not browsers. */
+  readonly allowsPrograms?: boolean;
+}
+
+const TEXT = "text/plain; charset=utf-8";
+const PAGE_HEADERS = {
+  "content-type": "text/html; charset=utf-8",
+  "cache-control": "no-store",
+  "x-content-type-options": "nosniff",
+  "content-security-policy": "frame-ancestors 'self'",
+};
+const UNKNOWN_HOST = "The game is not served under this name. Whoever runs it can allow the name with --origin.\n";
+
+function readOrigin(origin: string): URL {
+  if (/^https?:\/\//i.test(origin) && URL.canParse(origin)) return new URL(origin);
+  throw new UsageError(`"${origin}" is not an origin. Write it as https://game.example.`);
+}
+
+/** Answers a socket that the HTTP server has let go of, or never read. */
+export function rejectSocket(socket: Duplex, status: number, text: string): void {
+  const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\nContent-Type: ${TEXT}\r\n\r\n`;
+  socket.on("error", () => {}).end(head + text, () => socket.destroy());
+}
+
+/**
+ * A server may ignore an offer to upgrade, such as h2c, and answer as usual (RFC 9110, section 7.8). Node 20 has no
+ * `shouldUpgradeCallback`: it goes by the request's `upgrade`, which it sets for an offer of any protocol.
+ */
+class PageRequest extends IncomingMessage {
+  declare private offersUpgrade: boolean;
+
+  get upgrade(): boolean {
+    return this.offersUpgrade && (this.method === "CONNECT" || this.headers.upgrade?.toLowerCase() === "websocket");
+  }
+
+  set upgrade(offersUpgrade: boolean) {
+    this.offersUpgrade = offersUpgrade;
+  }
+}
+
+/** Serves one page, and its WebSockets to that page alone. */
+export function pageServer(
+  page: string,
+  { upgrade, host: ownName, origins = [], allowsPrograms }: PageServerOptions,
+): Server {
+  const named = origins.map(readOrigin);
+  const body = Buffer.from(page);
+  // Any other name may be a site that has pointed its own at this machine.
+  const isDirect = (host: string): boolean => {
+    const name = host.replace(/:\d+$/, "").replace(/^\[(.*)\]$/, "$1");
+    return isIP(name) !== 0 || name === "localhost" || name === ownName?.toLowerCase();
+  };
+  const isKnown = (host: string): boolean => isDirect(host) || named.some((url) => url.host === host);
+  const hostOf = ({ headers }: IncomingMessage): string => headers.host?.toLowerCase() ?? "";
+  // A browser lets any site open a WebSocket to this machine, but says which site it is.
+  const isOwnPage = (origin: string | undefined, host: string): boolean =>
+    origin === undefined
+      ? Boolean(allowsPrograms)
+      : named.some((url) => url.origin === origin) || (isDirect(host) && origin === `http://${host}`);
+
+  const server = createServer({ IncomingMessage: PageRequest }, (request, response) => {
+    if (!isKnown(hostOf(request))) response.writeHead(403, { "content-type": TEXT }).end(UNKNOWN_HOST);
+    else if (request.url?.split("?")[0] !== "/") response.writeHead(404).end();
+    else response.writeHead(200, PAGE_HEADERS).end(body);
+  });
+  return server.on("upgrade", (request, socket, head) => {
+    const host = hostOf(request);
+    if (upgrade && isKnown(host) && isOwnPage(request.headers.origin, host)) upgrade(request, socket, head);
+    else rejectSocket(socket, 403, "Only the game's own page may connect.\n");
+  });
+}

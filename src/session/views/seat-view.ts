@@ -1,0 +1,187 @@
+import { call, stack, tx, world } from "../../rules/ambient.ts";
+import { show } from "../../rules/show.ts";
+import { type Appearance, type Heading, Memory } from "../../story/view.ts";
+import { type Entity, isEntity } from "../../world/entity.ts";
+import { frozenCopy, isPlainObject, sameValue } from "../../world/json.ts";
+import { Computation } from "./dependency-tracker.ts";
+import { HeadingCache } from "./heading-cache.ts";
+import { sameItems, type Viewpoint } from "./viewpoint.ts";
+
+/** What is known of one thing that is listed or remembered. */
+interface TrackedThing {
+  readonly computation: Computation;
+  /** The thing, while `visibleTo` lists it, and the number of the last list that did. */
+  thing: Entity | undefined;
+  listing: number;
+  /** Its appearance, while it is in sight. */
+  seen: Appearance | undefined;
+  /** False if the world is known to hold no memory of it, which saves looking for one. */
+  mayBeStored: boolean;
+}
+
+function checked(appearance: unknown): Appearance | undefined {
+  if (appearance === undefined) return undefined;
+  if (!isPlainObject(appearance)) throw new TypeError(`An appearance is a plain object, not ${show(appearance)}.`);
+  return frozenCopy(appearance) as Appearance;
+}
+
+function visibleTo(seat: Entity): Entity[] {
+  const listed = ([] as Entity[]).concat(...stack("visibleTo", seat).map((some) => some ?? []));
+  if (!listed.every(isEntity)) throw new TypeError('A "visibleTo" rule must give a list of entities.');
+  return listed.filter(({ exists }) => exists);
+}
+
+/** What one seat sees and remembers. It holds the author's ids, and so is not itself fit to be sent. */
+export class SeatView {
+  /** By the thing's id. */
+  readonly shown = new Map<string, Appearance>();
+  /** Told of each id whose entry in `shown` changes. */
+  onChange: ((thing: string) => void) | undefined = undefined;
+  private listed: readonly Entity[] = [];
+  private listings = 0;
+  private readonly tracked = new Map<string, TrackedThing>();
+  private stale = new Set<string>();
+  private isListStale = true;
+  private listedAt = -1;
+  private readonly list = new Computation(() => {
+    this.isListStale = true;
+  });
+  private readonly headings: HeadingCache;
+
+  constructor(
+    private readonly viewpoint: Viewpoint,
+    /** In a shared world, how each thing last looked to anyone. Most see it alike, and so can share one copy. */
+    private readonly latest?: WeakMap<Entity, Appearance>,
+  ) {
+    this.headings = new HeadingCache(viewpoint);
+  }
+
+  heading(): Heading {
+    return this.headings.current();
+  }
+
+  /** Gives the things that it may have memories of. */
+  close(): string[] {
+    this.headings.close();
+    this.list.drop();
+    for (const { computation } of this.tracked.values()) computation.drop();
+    return [...this.tracked.keys()];
+  }
+
+  /** For a memory that it did not make, or that an undo or a restore may have brought. */
+  recheck(thing: string): void {
+    this.track(thing).mayBeStored = true;
+    this.stale.add(thing);
+  }
+
+  /** Catches up with the world. Only when time has gone forward does that make or end memories. */
+  update(isForward: boolean): void {
+    const { state } = this.viewpoint.engine.kernel;
+    // In a shared world the list changes on most turns, so tracking its reads would be wasted.
+    if (this.viewpoint.character ? this.listedAt !== state.step : this.isListStale) this.relist();
+    this.refreshStale(isForward);
+    this.listedAt = state.step;
+  }
+
+  private refreshStale(isForward: boolean): void {
+    if (this.stale.size === 0) return;
+    const memories = new Map<string, Appearance | undefined>();
+    // Sorted, so that the order in which memories are spawned does not depend on the session's past.
+    const things = [...this.stale].sort();
+    this.stale = new Set();
+    for (const thing of things) this.refresh(thing, isForward ? memories : undefined);
+    if (memories.size > 0) this.viewpoint.engine.transact(() => this.storeMemories(memories));
+  }
+
+  private relist(): void {
+    const things = this.viewpoint.run(visibleTo, this.viewpoint.character ? undefined : this.list) ?? [];
+    this.isListStale = false;
+    if (sameItems(things, this.listed)) return;
+    const listing = ++this.listings;
+    for (const thing of things) {
+      const tracked = this.track(thing.id);
+      if (tracked.thing === undefined) this.stale.add(thing.id);
+      tracked.thing = thing;
+      tracked.listing = listing;
+    }
+    for (const { id } of this.listed) {
+      const tracked = this.track(id);
+      if (tracked.listing === listing) continue;
+      tracked.thing = undefined;
+      this.stale.add(id);
+    }
+    this.listed = things;
+  }
+
+  private track(id: string): TrackedThing {
+    let tracked = this.tracked.get(id);
+    if (tracked === undefined) {
+      const computation = new Computation(() => this.stale.add(id));
+      tracked = { computation, thing: undefined, listing: 0, seen: undefined, mayBeStored: false };
+      this.tracked.set(id, tracked);
+    }
+    return tracked;
+  }
+
+  private refresh(id: string, memories: Map<string, Appearance | undefined> | undefined): void {
+    const tracked = this.track(id);
+    const { thing, seen: last } = tracked;
+    // A shared world has no undo, so nothing else makes or ends its memories.
+    const isShared = this.viewpoint.character !== undefined;
+    const holder = tracked.mayBeStored || !isShared ? this.viewpoint.engine.entity(this.memoryId(id)) : undefined;
+    const stored = holder?.get(Memory).appearance as Appearance | undefined;
+    const fresh = memories && last;
+    const found = this.viewpoint.run(
+      (seat) => {
+        // Read so that the computation goes stale when the memory is undone.
+        if (!isShared) world.entity(this.memoryId(id))?.get(Memory);
+        const seen = thing && this.appearanceOf(thing, seat);
+        if (seen !== undefined) return { seen, memory: undefined };
+        const memory = fresh ? checked(call("remembered", seat.store.handleFor(id), seat, fresh)) : stored;
+        return { seen, memory: memory && call("forgets", seat, memory) === true ? undefined : memory };
+      },
+      thing || stored ? tracked.computation : undefined,
+    );
+    const { seen, memory } = found ?? { seen: undefined, memory: fresh ? undefined : stored };
+    if (!sameValue(memory, stored)) memories?.set(id, memory);
+    tracked.seen = seen;
+    tracked.mayBeStored = memory !== undefined;
+    // Most things that go out of sight leave no memory, so what one depends on is found out only next time.
+    if (memory && !thing && !stored) this.stale.add(id);
+    if (!(thing || stored || memory)) {
+      tracked.computation.drop();
+      this.tracked.delete(id);
+    }
+    this.show(id, seen ?? memory);
+  }
+
+  private appearanceOf(thing: Entity, seat: Entity): Appearance | undefined {
+    const [given, latest] = [call("appearance", thing, seat), this.latest?.get(thing)];
+    if (sameValue(given, latest)) return latest;
+    const appearance = checked(given);
+    if (appearance) this.latest?.set(thing, appearance);
+    return appearance;
+  }
+
+  private show(id: string, appearance: Appearance | undefined): void {
+    if (sameValue(appearance, this.shown.get(id))) return;
+    const isNew = !this.shown.has(id);
+    if (appearance === undefined) this.shown.delete(id);
+    else this.shown.set(id, appearance);
+    if (appearance === undefined || isNew) this.headings.forgetWords();
+    this.onChange?.(id);
+  }
+
+  private storeMemories(memories: ReadonlyMap<string, Appearance | undefined>): void {
+    for (const [thing, appearance] of memories) {
+      const id = this.memoryId(thing);
+      const holder = world.entity(id) ?? tx.spawn(id);
+      if (appearance === undefined) tx.destroy(holder);
+      else tx.set(holder, Memory({ seat: this.viewpoint.seat, thing, appearance }));
+    }
+  }
+
+  private memoryId(thing: string): string {
+    return `rulewright:memory:${this.viewpoint.seat}:${thing}`;
+  }
+}

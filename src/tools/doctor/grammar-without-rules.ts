@@ -1,0 +1,58 @@
+import { grammar } from "../../parser/grammar.ts";
+import type { CompiledLine } from "../../parser/grammar-lines.ts";
+import { atoms } from "../../rules/pattern.ts";
+import { typings } from "../../story/typed-commands.ts";
+import { didYouMean } from "../../world/suggest.ts";
+import { codeOf } from "../common/rule-source.ts";
+import type { DoctorContext } from "./context.ts";
+import type { Finding } from "./finding.ts";
+
+/** The actor, and a noun for each slot. */
+export const arityOf = ({ elements }: CompiledLine): number =>
+  1 + elements.filter(({ kind }) => kind !== "literal" && kind !== "source").length;
+
+export function grammarLines(): CompiledLine[] {
+  const { byFirstWord, unanchored, lastResorts } = grammar();
+  return [...byFirstWord.values(), unanchored, lastResorts].flat();
+}
+
+export function grammarWithoutRules({ rules, source }: DoctorContext): Finding[] {
+  const lines = new Map(grammarLines().map((line) => [`${line.module}\n${line.verb}\n${line.line}`, line]));
+  const isTakenByAct = (verb: string): boolean =>
+    rules.some(
+      ({ entry, compiled, definition }) =>
+        entry.function === "act" &&
+        (entry.phase === "instead" || entry.phase === "given") &&
+        (compiled.patterns.flatMap(atoms).some((atom) => atom.op === "equals" && atom.value === verb) ||
+          [codeOf(definition), definition.when].join().includes(`"${verb}"`)),
+    );
+
+  return [...lines.values()].flatMap((line): Finding[] => {
+    const { verb } = line;
+    const isOrder = line.elements.some(({ kind }) => kind === "command");
+    if (verb === "" || isOrder || typings().has(verb)) return [];
+    const arities = new Set(rules.flatMap(({ entry }) => (entry.function === verb ? [entry.arity] : [])));
+    const arity = arityOf(line);
+    if (arities.has(arity) || isTakenByAct(verb)) return [];
+    const quotes = (text: string): boolean => [...`"'\``].some((mark) => text.includes(mark + line.line + mark));
+    const site =
+      source.search((text) => quotes(text) && text.includes(`${verb}:`)) ??
+      source.search(quotes) ??
+      source.search((text) => text.includes(`${verb}:`));
+    if (site === undefined) return [];
+    const why =
+      arities.size > 0
+        ? ` Its rules take ${[...arities].join(" or ")}, counting the actor, and this line gives ${arity}.`
+        : didYouMean(verb, new Set(rules.map(({ entry }) => entry.function)));
+    const guards = Array.from({ length: arity }, (_, at) => (at === 0 ? '"entity"' : "anything"));
+    return [
+      {
+        kind: "grammar-without-rule",
+        subject: verb,
+        ...site,
+        message: `No rule answers "${line.line}", which is grammar for the action "${verb}".${why}`,
+        remedy: `Add a rule, @given(${guards.join(", ")}) "${verb}: ...", or take the line out.`,
+      },
+    ];
+  });
+}

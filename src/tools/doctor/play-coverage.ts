@@ -1,0 +1,79 @@
+// Plays a game's transcripts, and records which rules ran and which things the player met.
+
+import type { Site } from "../../node/sites.ts";
+import { actingAs, call, kernel } from "../../rules/ambient.ts";
+import { PHASES } from "../../rules/dispatch.ts";
+import type { Module } from "../../rules/module.ts";
+import { holds, settle } from "../../rules/pattern.ts";
+import { type Probe, probing } from "../../rules/probe.ts";
+import type { Rule } from "../../rules/table.ts";
+import { Verdict } from "../../rules/verdict.ts";
+import { thePlayer } from "../../story/story-info.ts";
+import type { Entity } from "../../world/entity.ts";
+import type { LoadedRule } from "../common/catalogue.ts";
+import { DEFAULT_SEED } from "../common/seed.ts";
+import { readScript } from "../transcripts/format.ts";
+import { playScript } from "../transcripts/play.ts";
+import { pairOf, shadowableBy } from "./rule-pairs.ts";
+
+export interface PlayCoverage {
+  /** The ids of the rules that ran. */
+  readonly ran: ReadonlySet<string | null>;
+  /** The ids of the places that the player was in, and of the things that they could name. */
+  readonly seenIds: ReadonlySet<string>;
+  /** By `pairOf` their ids, where one rule first kept another from running. */
+  readonly shadowings: ReadonlyMap<string, Site>;
+}
+
+export function playCoverage(
+  modules: readonly Module[],
+  rules: readonly LoadedRule[],
+  files: readonly string[],
+): PlayCoverage {
+  const [ran, seenIds, shadowings] = [new Set<string | null>(), new Set<string>(), new Map<string, Site>()];
+  const byId = new Map<string | null, LoadedRule>(rules.map((rule) => [rule.entry.id, rule]));
+  const compiled = new Map<string | null, Rule>();
+  const unplaced = new Set<string>();
+
+  const probe: Probe = (rule) => {
+    const loaded = byId.get(rule.id) as LoadedRule;
+    const rivals = shadowableBy(loaded, rules);
+    compiled.set(rule.id, rule);
+    return (...args) => {
+      ran.add(rule.id);
+      const result = rule.body(...args);
+      const isSilent = PHASES[rule.phase] === "check" ? result === true : !(result instanceof Verdict);
+      if (rivals.length === 0 || !isSilent || kernel("A rule").dispatch?.wasHandedOnBy(rule)) return result;
+      for (const rival of rivals.filter((one) => !shadowings.has(pairOf(loaded, one)))) {
+        if (applies(compiled.get(rival.entry.id) as Rule, args)) unplaced.add(pairOf(loaded, rival));
+      }
+      return result;
+    };
+  };
+
+  for (const file of files) {
+    const script = readScript(file);
+    probing(probe, () =>
+      playScript(modules, script, script.seed ?? DEFAULT_SEED, ({ line }, { engine }) => {
+        for (const { id } of engine.transact(nearbyEntities)) seenIds.add(id);
+        for (const pair of unplaced) shadowings.set(pair, { file, line });
+        unplaced.clear();
+      }),
+    );
+  }
+  return { ran, seenIds, shadowings };
+}
+
+/** What the player can name, and all that they are inside. */
+function nearbyEntities(): Entity[] {
+  const holders = [thePlayer()];
+  for (const inner of holders) holders.push(...[call("holder", inner) ?? []].flat());
+  return [...holders, ...(actingAs(thePlayer(), () => call("scope", thePlayer())) ?? [])];
+}
+
+function applies({ conditions }: Rule, args: readonly unknown[]): boolean {
+  return conditions.every(({ argument, pattern }) => {
+    const test = settle(pattern, args[argument ?? 0]);
+    return typeof test === "boolean" ? test : holds(argument === null ? test(...args) : test(args[argument]));
+  });
+}

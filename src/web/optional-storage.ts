@@ -1,0 +1,34 @@
+export const prefixFor = (game: string): string => `rulewright:${JSON.stringify(game)}:`;
+
+/** Browser storage for what the page can do without. It never throws, even if storage is full, off or damaged. */
+export class OptionalStorage {
+  private readonly prefix: string;
+
+  constructor(game: string) {
+    this.prefix = prefixFor(game);
+  }
+
+  read(key: string): string | undefined {
+    try {
+      return localStorage.getItem(this.prefix + key) ?? undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  write(key: string, value: string): void {
+    try {
+      localStorage.setItem(this.prefix + key, value);
+    } catch {
+      // The player is told when it is their game that cannot be kept.
+    }
+  }
+
+  readList<Item>(key: string, schema: { safeParse(value: unknown): { data?: Item[] } }): Item[] {
+    try {
+      return schema.safeParse(JSON.parse(this.read(key) ?? "[]")).data ?? [];
+    } catch {
+      return [];
+    }
+  }
+}

@@ -1,0 +1,98 @@
+import type { ShownReply } from "../../host/client.ts";
+import type { ClosedMessage, LoginMessage, LoginStep } from "../../server/messages.ts";
+import type { Alert } from "../page-controller.ts";
+import { RemoteController } from "../remote-controller.ts";
+
+const UNREACHABLE = "The server cannot be reached. Try again soon.";
+export type Intent = "new" | "login";
+
+const ASK_NAME = { step: "name", name: null, problem: null } as const;
+
+/** A remote controller that logs in first. Each try has its own connection, so the form never times out. */
+export class LoginController extends RemoteController {
+  login: Omit<LoginStep, "text"> = ASK_NAME;
+  private isShared = true;
+  /** The name and, once given, the password: in memory alone, for Reconnect. */
+  private answers: readonly string[] = [];
+  private steps = 0;
+  private onAnswered: () => void = () => {};
+  private closeReason: string | undefined = undefined;
+
+  constructor() {
+    super();
+    this.log.keepInMemory();
+    // An earlier release stored the last name that was used.
+    this.storage.write("name", "");
+    this.serverHandlers.set("login", (message: LoginMessage) => this.onLoginMessage(message));
+    this.serverHandlers.set("closed", ({ reason }: ClosedMessage) => {
+      this.closeReason = reason;
+    });
+  }
+
+  override get hasUndo(): boolean {
+    return !this.isShared;
+  }
+
+  override get alerts(): Alert[] {
+    return super.alerts.map((alert) => ({ ...alert, text: (!this.client.hasQuit && this.closeReason) || alert.text }));
+  }
+
+  giveName(name: string, intent: Intent): Promise<void> {
+    return this.answerWith([`${intent} ${name}`]);
+  }
+
+  givePassword(password: string): Promise<void> {
+    return this.answerWith([`${this.login.step === "newPassword" ? "new" : "login"} ${this.login.name}`, password]);
+  }
+
+  /** Leaves nothing of this person for whoever uses the browser next. */
+  logOut(): void {
+    this.disconnect();
+    this.answers = [];
+    this.login = ASK_NAME;
+    this.log.forget();
+    void this.resetQueue(async () => {});
+  }
+
+  protected override isFromOthers({ input }: ShownReply): boolean {
+    return input === null && this.log.entries.length > 0;
+  }
+
+  protected override join(socket: WebSocket): Promise<void> {
+    this.steps = 0;
+    this.closeReason = undefined;
+    for (const line of this.answers) socket.send(line);
+    return new Promise((resolve) => {
+      this.onAnswered = resolve;
+      this.client.on("view", () => resolve());
+    });
+  }
+
+  protected override onDisconnected(): void {
+    // Once there is a story on the page, an alert below it says what happened.
+    if (this.log.entries.length === 0) this.login = { ...ASK_NAME, problem: this.closeReason ?? UNREACHABLE };
+    super.onDisconnected();
+  }
+
+  private answerWith(answers: readonly string[]): Promise<void> {
+    this.answers = answers;
+    this.login = { ...this.login, problem: null };
+    return this.connect();
+  }
+
+  private onLoginMessage(message: LoginMessage): void {
+    // The first step comes unasked, and then one for each answer.
+    if (this.steps++ < this.answers.length && message.problem === null) return;
+    this.login = message;
+    this.isShared = message.isShared;
+    if (message.step === "in") {
+      // One who has signed up logs in when they reconnect.
+      this.answers = this.answers.with(0, `login ${message.name}`);
+    } else {
+      this.disconnect();
+      this.log.forget();
+      this.onAnswered();
+    }
+    this.onChange();
+  }
+}
