@@ -74,7 +74,11 @@ export class Mapping {
     const here = outermost(player);
     const level = LEVELS[depthOf(here) - 1];
     if (level === undefined) say("You have nothing to map yet on this side of the ground. The abbey is DOWN.");
-    else say(text("{h}{name}{/h}\n{tt}{picture}{/tt}\n\n{note}{key}{/note}", { name: level.name, ...drawing(here) }));
+    else
+      tell(
+        player,
+        text("{h}{name}{/h}\n{tt}{picture}{/tt}\n\n{note}{key}{/note}", { name: level.name, ...drawing(here) }),
+      );
   }
 
   // A slide across ice passes through a room without describing it, which would leave a hole in the map.

@@ -40,11 +40,12 @@ import {
   scene,
   scenery,
   sees,
-  tell,
   text,
+  toActor,
   topic,
   Visited,
   within,
+  worldTurn,
 } from "rulewright/lib/standard";
 import { Oil } from "./oil.ts";
 import { Search } from "./search.ts";
@@ -134,11 +135,11 @@ export class Light {
     say(text("{note}[[Each turn is a minute. HINT takes no time, and this is a good place to SAVE.]]{/note}"));
   }
 
-  @given(Observer)
+  @given(worldTurn)
   @when(during("approach"))
-  "everyTurn: the packet comes on"(player: Entity): void {
+  "everyTurn: the packet comes on"(): void {
     const warning = WARNINGS[minutesLeft() - 1];
-    if (warning !== undefined) tell(player, warning);
+    if (warning !== undefined) say(warning);
   }
 
   @given(Observer)
@@ -235,8 +236,10 @@ export class Light {
   @given(Observer, is("lens"))
   "push: without the song, the pace is wrong"(): void {
     say(
-      text(
-        `{stopping}You lean on the handle, and three tons of glass begin to slide. "Too fast!" says Tib. "That's Noup Head. Now you're too slow, that's nobody. It has to be ten seconds. There's a song for it." She reddens. "It's rude about the Board. I'll not sing it unless you tell me to."{or}You try counting, and lose your place. You need Tib to sing.{/stopping}`,
+      toActor(
+        text(
+          `{stopping}You lean on the handle, and three tons of glass begin to slide. "Too fast!" says Tib. "That's Noup Head. Now you're too slow, that's nobody. It has to be ten seconds. There's a song for it." She reddens. "It's rude about the Board. I'll not sing it unless you tell me to."{or}You try counting, and lose your place. You need Tib to sing.{/stopping}`,
+        ),
       ),
     );
   }

@@ -14,7 +14,6 @@ import {
   pass,
   refuse,
   ruleset,
-  say,
   type Verdict,
   when,
 } from "rulewright";
@@ -32,6 +31,7 @@ import {
   scenery,
   tell,
   text,
+  thePlayer,
   thing,
   tryTo,
   within,
@@ -117,10 +117,10 @@ export class Oil {
   @instead(is("tib"), is("hatch"))
   @evident()
   "enter: Tib goes through the hatch"(tib: Entity): void {
-    say(
-      text(
-        "You make a stirrup of your hands. She weighs about as much as a quarter's correspondence. The lantern goes through the hatch, then Tib, then her boots.",
-      ),
+    tell(
+      thePlayer(),
+
+      "You make a stirrup of your hands. She weighs about as much as a quarter's correspondence. The lantern goes through the hatch, then Tib, then her boots.",
     );
     move(tib, the("store"));
   }

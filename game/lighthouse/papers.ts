@@ -25,6 +25,7 @@ import {
   doing,
   during,
   endStory,
+  forEachPlayer,
   involving,
   move,
   scene,
@@ -32,6 +33,7 @@ import {
   sees,
   text,
   thing,
+  toActor,
 } from "rulewright/lib/standard";
 import { Light } from "./light.ts";
 import { playerHas, the } from "./state.ts";
@@ -41,7 +43,7 @@ const isNight = (): boolean => !isMorning();
 const toTheBoat = any(equals("east"), equals("outside"));
 
 function finish(ending: string, epilogue: string): void {
-  say(text(epilogue));
+  say(toActor(text(epilogue)));
   endStory(ending, { won: ending === "The Keeper Will Not Make Do" });
 }
 
@@ -189,7 +191,8 @@ export class Papers {
 
   @given(equals("morning"))
   "sceneBegins: breakfast"(): void {
-    for (const id of ["player", "tib", "keeper"]) move(the(id), the("kitchen"));
+    forEachPlayer((player) => move(player, the("kitchen")));
+    for (const id of ["tib", "keeper"]) move(the(id), the("kitchen"));
     banish(the("lantern"));
     say("");
     say(

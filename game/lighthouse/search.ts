@@ -42,6 +42,7 @@ import {
   thing,
   tryTo,
   within,
+  worldTurn,
 } from "rulewright/lib/standard";
 import { detail } from "./island.ts";
 import { Candid, Lost, Pinned, playerHas, the } from "./state.ts";
@@ -323,7 +324,7 @@ export class Search {
     return "{cycle}The keeper limps up {from}, needing no light.{or}The keeper comes on, counting under his breath.{/cycle}";
   }
 
-  @given(anything)
+  @given(worldTurn)
   @when(() => !the("keeper").has(Pinned))
   "everyTurn: the keeper makes his own way home"(): void {
     const keeper = the("keeper");

@@ -1,6 +1,6 @@
 // What Tib and the keeper have to say. The first subject that fits is the one answered.
-import { any, anything, type Entity, given, instead, is, Observer, ruleset, say, type Verdict } from "rulewright";
-import { act, doing, nameOf, text, topic } from "rulewright/lib/standard";
+import { any, anything, type Entity, given, instead, is, Observer, ruleset, type Verdict } from "rulewright";
+import { act, doing, nameOf, tell, text, topic } from "rulewright/lib/standard";
 import { Papers } from "./papers.ts";
 
 interface Subject {
@@ -127,14 +127,14 @@ const partOf = (speaker: Entity): "tib" | "keeper" => (speaker.id === "tib" ? "t
 @ruleset({ name: "talk", requires: [Papers] })
 export class Talk {
   @given(Observer, Speaker, "string")
-  "askAbout: a subject that they know"(_: Entity, speaker: Entity, words: string): void {
+  "askAbout: a subject that they know"(player: Entity, speaker: Entity, words: string): void {
     const answers = SUBJECTS.find(({ fits }) => fits(words)) ?? BLANK;
-    say(text(answers[partOf(speaker)]));
+    tell(player, text(answers[partOf(speaker)]));
   }
 
   @given(Observer, Speaker)
-  "talk: the business in hand"(_: Entity, speaker: Entity): void {
-    say(text(NEWS[partOf(speaker)]));
+  "talk: the business in hand"(player: Entity, speaker: Entity): void {
+    tell(player, text(NEWS[partOf(speaker)]));
   }
 
   @given(Observer, Speaker)

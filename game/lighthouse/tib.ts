@@ -38,6 +38,7 @@ import {
   tryTo,
   within,
   woman,
+  worldTurn,
 } from "rulewright/lib/standard";
 import { detail } from "./island.ts";
 import { Lantern } from "./lantern.ts";
@@ -82,7 +83,7 @@ function rescueLantern(tib: Entity): void {
   predicates: { herself: is("tib"), withTib: within("tib") },
 })
 export class Tib {
-  @given("entity")
+  @given(worldTurn)
   "everyTurn: Tib keeps up, and leaves no lantern behind"(player: Entity): void {
     const [tib, here] = [the("tib"), roomOf(player) as Entity];
     if (tib.has(Occupied)) tx.remove(tib, Occupied);

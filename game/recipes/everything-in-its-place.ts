@@ -8,7 +8,7 @@ const Home = component("home", z.object({ holder: z.string() }));
 @ruleset({
   requires: [Standard],
   story: { title: "Shipshape" },
-  predicates: { home: a(Home, (thing: Entity) => holderOf(thing)?.id === thing.get(Home).holder) },
+  predicates: { home: a(Home, (thing: Entity) => holderOf(thing)?.declaredId === thing.get(Home).holder) },
   world: [
     room("cabin", "Captain's Cabin", {
       description:

@@ -16,7 +16,19 @@ import {
   type Verdict,
   world,
 } from "rulewright";
-import { contentsOf, move, ownerOf, room, Standard, seenBy, text, thing, tryTo, woman } from "rulewright/lib/standard";
+import {
+  contentsOf,
+  move,
+  ownerOf,
+  room,
+  Standard,
+  seenBy,
+  text,
+  thing,
+  toActor,
+  tryTo,
+  woman,
+} from "rulewright/lib/standard";
 
 const Small = component("small");
 const Roomy = component("roomy");
@@ -45,7 +57,7 @@ export default class HiddenPockets {
   "everyTurn: notice what has come to light"(): void {
     const things = world.query(Small, non(Noticed), seenBy("player"));
     for (const thing of things) tx.set(thing, Noticed());
-    if (things.length > 0) say(text("You make a note of {a things}.", { things }));
+    if (things.length > 0) say(toActor(text("You make a note of {a things}.", { things })));
   }
 
   @given("entity", "entity")

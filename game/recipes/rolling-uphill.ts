@@ -29,6 +29,7 @@ import {
   wayFrom,
   within,
   woman,
+  worldTurn,
 } from "rulewright/lib/standard";
 
 const Steadied = component("steadied");
@@ -63,15 +64,16 @@ export default class RollingUphill {
     return next();
   }
 
-  @given("entity")
-  "everyTurn: the ball rolls back unless it was just pushed"(player: Entity): void {
+  @given(worldTurn)
+  "everyTurn: the ball rolls back unless it was just pushed"(): void {
     const ball = world.require("ball");
     const below = wayFrom(outermost(ball), "down")?.to;
     if (below && !ball.has(Steadied)) {
       const slots = { actor: ball, riders: contentsOf(ball).filter((rider) => rider.has(Person)) };
       say(text("The ball rolls away downhill{if riders}, tumbling {the riders} head over heels{/if}.", slots));
       move(ball, below);
-      if (!encloses(ball, player)) say(text("The ball comes bounding down from above.", slots));
+      const arrival = text("The ball comes bounding down from above.", slots);
+      say((reader) => (reader && encloses(ball, reader) ? undefined : arrival(reader)));
     }
     tx.remove(ball, Steadied);
   }

@@ -24,6 +24,7 @@ import {
   Standard,
   text,
   thing,
+  worldTurn,
 } from "rulewright/lib/standard";
 
 declare module "rulewright" {
@@ -67,7 +68,7 @@ export default class SinkOrFloat {
     return false;
   }
 
-  @given("entity")
+  @given(worldTurn)
   "everyTurn: things find their level"(): void {
     const wet = contentsOf(world.require("butt"), "in");
     for (const thing of world.query(Sunk)) if (!wet.includes(thing)) tx.remove(thing, Sunk);

@@ -1,6 +1,17 @@
 // Each turn a thief tries the ordinary take action on valuables that nobody holds, so all its rules bind him too.
 import { component, type Entity, given, ruleset, world } from "rulewright";
-import { animal, canReach, container, ownerOf, player, room, Standard, thing, tryTo } from "rulewright/lib/standard";
+import {
+  animal,
+  canReach,
+  container,
+  ownerOf,
+  player,
+  room,
+  Standard,
+  thing,
+  tryTo,
+  worldTurn,
+} from "rulewright/lib/standard";
 
 const Valuable = component("valuable");
 
@@ -25,7 +36,7 @@ const Valuable = component("valuable");
   ],
 })
 export default class ThievingMonkey {
-  @given("entity")
+  @given(worldTurn)
   "everyTurn: the monkey helps himself"(): void {
     const monkey = world.require("monkey");
     const [loot] = world.query(Valuable, (thing: Entity) => !ownerOf(thing) && canReach(monkey, thing));

@@ -1,6 +1,6 @@
 // Each person has a table of topics and remembers when each was answered, for short repeats and a RECAP command.
 import { type Entity, given, refuse, ruleset, say, type Verdict, world } from "rulewright";
-import { Discussed, man, room, Standard, type Topic, Topics, text, woman } from "rulewright/lib/standard";
+import { Discussed, man, room, Standard, type Topic, Topics, text, toActor, woman } from "rulewright/lib/standard";
 
 const statement = (about: string, words: string, gist: string): Topic => ({
   about,
@@ -10,9 +10,9 @@ const statement = (about: string, words: string, gist: string): Topic => ({
 
 function recap(thing: Entity): void {
   const discussed = thing.maybe(Discussed) ?? [];
-  if (discussed.length === 0) say(text("{The thing} [have] told you nothing yet.", { thing }));
+  if (discussed.length === 0) say(toActor(text("{The thing} [have] told you nothing yet.", { thing })));
   for (const { about, at } of discussed) {
-    say(text(thing.get(Topics).find((row) => row.about === about)?.repeat ?? "", { thing, at }));
+    say(toActor(text(thing.get(Topics).find((row) => row.about === about)?.repeat ?? "", { thing, at })));
   }
 }
 

@@ -34,6 +34,7 @@ import {
   storyEnding,
   thingsInView,
   tryTo,
+  worldTurn,
 } from "rulewright/lib/standard";
 import { type Harm, Health, Hostile, isAlive, Pet, Strikes, Struck } from "rulewright/lib/vocabulary";
 import { asPlayer } from "rulewright/story";
@@ -163,7 +164,7 @@ export class Combat {
     say(says.provoked({ actor, attacker }));
   }
 
-  @given("entity")
+  @given(worldTurn)
   @priority(10)
   "everyTurn: the hostile attack"(): void {
     for (const place of new Set(world.query(Observer).map(horizonOf))) {

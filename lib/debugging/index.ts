@@ -12,6 +12,7 @@ import {
   reveal,
   roomOf,
   text,
+  toActor,
 } from "rulewright/lib/standard";
 
 declare module "rulewright" {
@@ -47,7 +48,7 @@ function purloin(player: Entity, thing: Entity): Verdict | undefined {
   }
   reveal(thing);
   move(thing, player, "carried");
-  say(text("Purloined: {the thing}.", { thing }));
+  say(toActor(text("Purloined: {the thing}.", { thing })));
   return undefined;
 }
 

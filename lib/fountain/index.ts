@@ -38,6 +38,7 @@ import {
   Taking,
   type ThingOptions,
   thing,
+  worldTurn,
 } from "rulewright/lib/standard";
 import {
   Bodies,
@@ -188,7 +189,7 @@ export class Fountains {
     if (fountain && data.to === 0) say(says.dried({ actor: fountain, fountain }));
   }
 
-  @given("entity")
+  @given(worldTurn)
   @when(isRaining)
   "everyTurn: rain refills fountains"(): void {
     for (const fountain of world.query(Fountain)) {

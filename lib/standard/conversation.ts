@@ -1,5 +1,17 @@
-import { anything, component, type Entity, given, isEntity, pass, ruleset, say, tx, type Verdict } from "rulewright";
-import { clock, doing, text, topic } from "rulewright/story";
+import {
+  anything,
+  component,
+  type Entity,
+  given,
+  isEntity,
+  Observer,
+  pass,
+  ruleset,
+  say,
+  tx,
+  type Verdict,
+} from "rulewright";
+import { clock, doing, tell, text, topic } from "rulewright/story";
 import * as z from "zod";
 import { Topics } from "./components.ts";
 import { Looking } from "./looking.ts";
@@ -14,7 +26,10 @@ function answer(actor: Entity, thing: Entity, words: string): Verdict | undefine
   const discussed = thing.maybe(Discussed) ?? [];
   const at = discussed.find(({ about }) => about === row.about)?.at;
   if (at === undefined) tx.set(thing, Discussed([...discussed, { about: row.about, at: clock().minutes }]));
-  say(text((at !== undefined && row.repeat) || row.answer, { actor, thing, at }));
+  const reply = text((at !== undefined && row.repeat) || row.answer, { actor, thing, at });
+  // An answer is written to the player who asked, so other players do not overhear it.
+  if (actor.has(Observer)) tell(actor, reply);
+  else say(reply);
   return undefined;
 }
 

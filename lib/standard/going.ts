@@ -26,7 +26,7 @@ import { type Way, wayFrom, waysFrom } from "./map.ts";
 import { firstOpen, Opening } from "./opening.ts";
 import { Rooms } from "./rooms.ts";
 import { hasLight } from "./sight.ts";
-import { toOnlookers } from "./stock.ts";
+import { toAllBut } from "./stock.ts";
 import { encloses, holderOf, howHeld, move, outermost } from "./tree.ts";
 
 export interface Trip {
@@ -137,11 +137,11 @@ export class Going {
       from: directions().get(opposite)?.from ?? `from the ${opposite}`,
     };
     const isSeen = !currentAction()?.isQuiet;
-    if (isSeen) say(toOnlookers(actor, says.leaves(slots)));
+    if (isSeen) say(toAllBut(actor, says.leaves(slots)));
     if (isSeen && pushing) tell(actor, says.pushed(slots));
     move(vehicle ?? actor, to, "in");
     if (pushing) move(pushing, to, "in");
-    const arrival = toOnlookers(actor, says.arrives(slots));
+    const arrival = toAllBut(actor, says.arrives(slots));
     if (isSeen)
       say((observer) => (observer && encloses(vehicle ?? pushing ?? actor, observer) ? undefined : arrival(observer)));
   }

@@ -20,7 +20,7 @@ import { listable } from "./listing.ts";
 import { Reach } from "./reach.ts";
 import { Rooms } from "./rooms.ts";
 import { isOpaque } from "./sight.ts";
-import { stockVerbs, toOnlookers } from "./stock.ts";
+import { stockVerbs, toAllBut } from "./stock.ts";
 import { contentsOf, encloses, reveal } from "./tree.ts";
 
 declare module "rulewright" {
@@ -95,7 +95,7 @@ export class Looking {
 
   @after("entity")
   "look: report"(actor: Entity): Verdict {
-    return report(toOnlookers(actor, says.around({ actor })));
+    return report(toAllBut(actor, says.around({ actor })));
   }
 
   @given("entity", "entity")
@@ -117,7 +117,7 @@ export class Looking {
 
   @after("entity", "entity")
   "examine: report"(actor: Entity, thing: Entity): Verdict {
-    return report(toOnlookers(actor, says.examined({ actor, thing })));
+    return report(toAllBut(actor, says.examined({ actor, thing })));
   }
 
   @given("entity", "entity")

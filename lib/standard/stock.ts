@@ -78,6 +78,6 @@ export function stockVerbs(
 }
 
 /** A message for everyone but the one who is doing it, who has been told something fuller. */
-export function toOnlookers(actor: Entity, message: Message): Message {
+export function toAllBut(actor: Entity, message: Message): Message {
   return (observer) => (observer === actor || observer === undefined ? undefined : message(observer));
 }

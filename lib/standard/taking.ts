@@ -35,7 +35,7 @@ import {
 import { Listing, listable } from "./listing.ts";
 import { forActor } from "./places.ts";
 import { canReach, needsOf, Reach } from "./reach.ts";
-import { toOnlookers } from "./stock.ts";
+import { toAllBut } from "./stock.ts";
 import { carries, contentsOf, encloses, holderOf, holds, move, moveBeside, ownerOf, reveal } from "./tree.ts";
 
 export function isFull(holder: Entity, how: How): boolean {
@@ -227,6 +227,6 @@ export class Taking {
 
   @after("entity")
   "inventory: report"(actor: Entity): Verdict {
-    return report(toOnlookers(actor, inventorySays.checked({ actor })));
+    return report(toAllBut(actor, inventorySays.checked({ actor })));
   }
 }

@@ -1,6 +1,6 @@
 // What every status has, whatever its name: a beginning, a tick each turn and an end.
 import { call, type Entity, type Fact, given, type Message, on, priority, ruleset, say, tx, world } from "rulewright";
-import { isIdle, responses, Sight } from "rulewright/lib/standard";
+import { asPlayer, isIdle, responses, Sight, worldTurn } from "rulewright/lib/standard";
 import {
   Bodies,
   Conditions,
@@ -87,10 +87,10 @@ export class Ticking {
   }
 
   // After creatures have acted, so that a status with one turn left still binds them.
-  @given("entity")
+  @given(worldTurn)
   @priority(-10)
   "everyTurn: statuses tick"(): void {
-    for (const creature of world.query(Statuses)) if (!isIdle(creature)) tick(creature);
+    for (const creature of world.query(Statuses)) if (!isIdle(creature)) asPlayer(creature, () => tick(creature));
   }
 
   // The defaults yield to a rule for a name even from a module that loads before this one.

@@ -20,6 +20,7 @@ import {
 } from "rulewright";
 import {
   actionVariables,
+  asPlayer,
   Closed,
   clock,
   contentsOf,
@@ -33,6 +34,7 @@ import {
   textFor,
   type Way,
   wayFrom,
+  worldTurn,
 } from "rulewright/lib/standard";
 import {
   afflict,
@@ -142,7 +144,7 @@ export class Terrains {
     call("enterTerrain", thing, room.get(Terrain), room);
   }
 
-  @given("entity")
+  @given(worldTurn)
   @priority(5)
   "everyTurn: staying on terrain"(): void {
     for (const room of world.query(Terrain)) {
@@ -150,7 +152,7 @@ export class Terrains {
         const terrain = room.maybe(Terrain);
         if (terrain === undefined || storyEnding() !== undefined) break;
         if (isAlive(creature) && creature.maybe(Footfall)?.turn !== clock().turns)
-          call("stayOnTerrain", creature, terrain, room);
+          asPlayer(creature, () => call("stayOnTerrain", creature, terrain, room));
       }
     }
   }

@@ -20,7 +20,18 @@ import {
   type Verdict,
   world,
 } from "rulewright";
-import { Closed, clock, contentsOf, Door, globals, horizonOf, Reach, responses, tell } from "rulewright/lib/standard";
+import {
+  Closed,
+  clock,
+  contentsOf,
+  Door,
+  globals,
+  horizonOf,
+  Reach,
+  responses,
+  tell,
+  worldTurn,
+} from "rulewright/lib/standard";
 import { expose, Roofless, Skies, Substances, sky } from "rulewright/lib/vocabulary";
 import * as z from "zod";
 
@@ -115,7 +126,7 @@ function exposeOutdoors(stimulus: string): void {
 })
 export class Weather {
   // Early, so that the turn's other rules see one sky whatever the load order.
-  @given("entity")
+  @given(worldTurn)
   @priority(20)
   "everyTurn: the sky changes"(): void {
     // A dispatch of its own, so that the reactions to it come before those rules too.

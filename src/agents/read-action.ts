@@ -11,7 +11,7 @@ import { show } from "../rules/show.ts";
 import { isShared } from "../story/shared/players.ts";
 import { commands } from "../story/typed-commands.ts";
 import { language } from "../text/current-language.ts";
-import { asPlainText, disarmed } from "../text/marks.ts";
+import { asPlainText, escapeTemplate } from "../text/marks.ts";
 import { nameOf } from "../text/names.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import type { Fields } from "../world/json.ts";
@@ -91,7 +91,7 @@ function readNoun(
   lexicon: Lexicon,
 ): unknown {
   const plain = asPlainText(String(given));
-  const typed = isShared() ? disarmed(plain) : plain;
+  const typed = isShared() ? escapeTemplate(plain) : plain;
   if (isThingSlot(slot)) {
     const thing = readThing(chooserFor(slot), slot, typed, lexicon);
     return typeof thing === "string" ? new Rejection("UNKNOWN_NOUN", `payload.${field}: ${thing}`) : thing;

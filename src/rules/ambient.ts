@@ -12,7 +12,6 @@ import type { Kernel } from "./kernel.ts";
 import type { Outcome } from "./outcome.ts";
 import { query } from "./query.ts";
 import type { Runtime } from "./runtime.ts";
-import { ownCopy } from "./sharing.ts";
 import type { ArgumentsOf, FunctionName, ResultOf } from "./signatures.ts";
 import type { Speech } from "./speech.ts";
 import { current } from "./transactor.ts";
@@ -66,17 +65,7 @@ export function say(speech: Speech): void {
 
 /** Runs `work` with `actor` as the one whom plain strings reach. */
 export function actingAs<Result>(actor: Entity, work: () => Result): Result {
-  const { runtime } = current("actingAs");
-  const { sharing } = runtime;
-  if (sharing?.heedless === undefined) return runtime.actingAs(actor, work);
-  // What is said now is for this actor, and not for everyone.
-  const { heedless } = sharing;
-  sharing.heedless = undefined;
-  try {
-    return runtime.actingAs(actor, work);
-  } finally {
-    sharing.heedless = heedless;
-  }
+  return current("actingAs").runtime.actingAs(actor, work);
 }
 
 /** Gives `who`'s answer. Until there is one, the outermost dispatch is undone and the question waits. */
@@ -123,9 +112,9 @@ export const random: Random = {
 export interface World {
   /** The step that facts recorded now will carry. */
   readonly step: number;
-  /** In a shared world, the id of the declared player, or of one of their belongings, gives the player's own copy. */
+  /** The entity with this id, or the one that stands in for it just now. See `Entity.declaredId`. */
   entity(id: string): Entity | undefined;
-  /** As `entity`, but never a player's copy in place of what was declared. */
+  /** As `entity`, but never a stand-in. */
   exactly(id: string): Entity | undefined;
   /** As `entity`, for one that must exist. */
   require(id: string): Entity;
@@ -140,14 +129,15 @@ const reading = (): Runtime => current("world").runtime;
 
 const lookups: Omit<World, "step"> = {
   entity(id) {
-    const { store, sharing } = reading();
-    return sharing === undefined ? store.find(id) : ownCopy(store.find(id), sharing);
+    const { store, hooks } = reading();
+    const entity = store.find(id);
+    return hooks === undefined || entity === undefined ? entity : hooks.resolve(entity);
   },
   exactly: (id) => reading().store.find(id),
   require(id) {
-    const { store, sharing } = reading();
+    const { store, hooks } = reading();
     const entity = store.find(id);
-    if (entity) return (sharing && ownCopy(entity, sharing)) ?? entity;
+    if (entity) return hooks?.resolve(entity) ?? entity;
     throw new Error(`There is no entity "${id}".${didYouMean(String(id), store.everything.list().map(String))}`);
   },
   query: (...guards) => query(reading(), guards),

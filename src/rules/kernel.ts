@@ -6,7 +6,7 @@ import type { State } from "../world/state.ts";
 import type { Store } from "../world/store.ts";
 import type { Answer, Asking } from "./questions.ts";
 import type { Rulebook } from "./rulebook.ts";
-import type { Sharing } from "./sharing.ts";
+import type { Speech, TextLine } from "./speech.ts";
 
 /** A transaction that was undone to ask a question, and can be run again with the answer. */
 export interface PendingTransaction {
@@ -21,6 +21,14 @@ export interface RunningDispatch {
   wasHandedOnBy(rule: { readonly rank: number; readonly phase: number }): boolean;
 }
 
+/** Lets a layer above decide what an id means, and who reads a message. */
+export interface KernelHooks {
+  /** What `world.entity` gives when its id names this entity. */
+  resolve(entity: Entity): Entity | undefined;
+  /** Takes the place of rendering for every observer. */
+  render(speech: Speech, actor: Entity | undefined, isRefusal: boolean): TextLine[];
+}
+
 export interface Kernel {
   readonly state: State;
   readonly store: Store;
@@ -32,7 +40,7 @@ export interface Kernel {
   readonly ruleId: string | null;
   /** Who plain strings are said to. */
   actor: Entity | undefined;
-  sharing: Sharing | undefined;
+  hooks: KernelHooks | undefined;
 
   /** Whether a transaction is under way. */
   readonly isOpen: boolean;

@@ -3,7 +3,7 @@ import { Emitted, type Event } from "../world/entries.ts";
 import { type Fact, Recorded } from "../world/facts.ts";
 import type { Entry } from "../world/journal.ts";
 import type { Failure } from "./errors.ts";
-import { type Line, Said, textFor } from "./speech.ts";
+import { Said, type TextLine, textFor } from "./speech.ts";
 import { Verdict } from "./verdict.ts";
 
 export type Outcome<Value = unknown> =
@@ -23,7 +23,7 @@ export function outcomeOf(
   listener: Entity | undefined,
   explain: (wordless: Verdict) => string,
 ): Outcome {
-  const lines: Line[] = [];
+  const lines: TextLine[] = [];
   const facts: Fact[] = [];
   const events: Event[] = [];
   for (const entry of entries) {

@@ -9,10 +9,10 @@ import { Writer } from "../world/writer.ts";
 import type { AnyChanceTable } from "./chance-table.ts";
 import { Dispatch, type Mode, PHASES } from "./dispatch.ts";
 import { EngineError, Failed } from "./errors.ts";
+import type { KernelHooks } from "./kernel.ts";
 import { Asking } from "./questions.ts";
 import type { Rulebook } from "./rulebook.ts";
-import type { Sharing } from "./sharing.ts";
-import { A_REFUSAL, type Line, Observer, render, Said, type Speech } from "./speech.ts";
+import { A_REFUSAL, Observer, render, Said, type Speech, type TextLine } from "./speech.ts";
 import { type Candidate, NO_RULES, Table } from "./table.ts";
 import type { Tracer } from "./tracer.ts";
 import { pass, Verdict } from "./verdict.ts";
@@ -62,7 +62,7 @@ export class Runtime {
   part: Part | undefined = undefined;
   /** Who plain strings are said to. */
   actor: Entity | undefined = undefined;
-  sharing: Sharing | undefined = undefined;
+  hooks: KernelHooks | undefined = undefined;
   tracer: Tracer | undefined = undefined;
   /** For a test: by table, the entry that is to come up. */
   forced: ReadonlyMap<AnyChanceTable, string> | undefined = undefined;
@@ -152,7 +152,7 @@ export class Runtime {
     }
   }
 
-  say(speech: Speech): readonly Line[] {
+  say(speech: Speech): readonly TextLine[] {
     const lines = this.render(speech);
     this.add(lines, this.depth);
     return lines;
@@ -167,7 +167,7 @@ export class Runtime {
   }
 
   /** What the running rule has said itself since `savepoint`, and the refusals that it met. */
-  ownLines(savepoint: Savepoint, id: string | null): Line[] {
+  ownLines(savepoint: Savepoint, id: string | null): TextLine[] {
     const isOwn = ({ rule, depth }: Said): boolean => depth === A_REFUSAL || (depth === this.depth && rule === id);
     return this.journal
       .since(savepoint)
@@ -198,12 +198,12 @@ export class Runtime {
     }
   }
 
-  private render(speech: Speech, isRefusal = false): Line[] {
-    if (this.sharing !== undefined) return this.sharing.render(speech, this.actor, isRefusal);
+  private render(speech: Speech, isRefusal = false): TextLine[] {
+    if (this.hooks !== undefined) return this.hooks.render(speech, this.actor, isRefusal);
     return render(speech, this.actor, this.store.holders(Observer.key).list());
   }
 
-  private add(lines: readonly Line[], depth: number): void {
+  private add(lines: readonly TextLine[], depth: number): void {
     for (const line of lines) this.journal.add(new Said(line, this.ruleId, depth));
   }
 

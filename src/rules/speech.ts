@@ -4,7 +4,7 @@ import { Fleeting } from "../world/journal.ts";
 import { refusePromise } from "./pattern.ts";
 import { show } from "./show.ts";
 
-/** Marks the entities, such as players, for which every message is rendered. */
+/** Marks the entities for which every message is rendered. */
 export const Observer: Component<Record<string, never>> = component("rulewright:observer");
 
 /** Text as one observer reads it, or nothing if it is not for them. `undefined` is a caller with no actor. */
@@ -13,14 +13,15 @@ export type Message = (observer: Entity | undefined) => string | undefined;
 /** A plain string is literal and reaches only the actor. */
 export type Speech = string | Message;
 
-export interface Line {
+/** A piece of rendered text, and who reads it. */
+export interface TextLine {
   readonly to: Entity | undefined;
   readonly text: string;
 }
 
 export class Said extends Fleeting {
   constructor(
-    public line: Line,
+    public line: TextLine,
     /** The rule that said it and how deep its dispatch was, which tell one run of a rule from another. */
     readonly rule: string | null,
     readonly depth: number,
@@ -33,10 +34,10 @@ export class Said extends Fleeting {
 export const A_REFUSAL = -1;
 
 /** Renders speech now, while the world is still as the words describe it. */
-export function render(speech: Speech, actor: Entity | undefined, observers: readonly Entity[]): Line[] {
+export function render(speech: Speech, actor: Entity | undefined, observers: readonly Entity[]): TextLine[] {
   if (typeof speech === "string") return [{ to: actor, text: speech }];
   if (typeof speech !== "function") throw new TypeError(`Text must be a string or a message, not ${show(speech)}.`);
-  const lines: Line[] = [];
+  const lines: TextLine[] = [];
   for (const to of actor?.has(Observer) ? observers.slice() : [actor, ...observers]) {
     const text = speech(to);
     if (typeof text === "string") lines.push({ to, text });
@@ -49,7 +50,7 @@ export function render(speech: Speech, actor: Entity | undefined, observers: rea
 }
 
 /** What `listener` reads. An empty string ends a paragraph, and is never doubled or left at either end. */
-export function textFor(listener: Entity | undefined, lines: readonly Line[]): string {
+export function textFor(listener: Entity | undefined, lines: readonly TextLine[]): string {
   let whole = "";
   let gap = "\n";
   for (const { to, text } of lines) {

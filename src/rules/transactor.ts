@@ -8,13 +8,12 @@ import type { State } from "../world/state.ts";
 import type { Store } from "../world/store.ts";
 import type { Mode } from "./dispatch.ts";
 import { EngineError, LoadError } from "./errors.ts";
-import type { Kernel, PendingTransaction, RunningDispatch } from "./kernel.ts";
+import type { Kernel, KernelHooks, PendingTransaction, RunningDispatch } from "./kernel.ts";
 import { isAnyCopyRunning, SECOND_COPY, shareRunning } from "./other-copies.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 import { type Answer, Asking, checkAnswer, Interview, type Question } from "./questions.ts";
 import type { Rulebook } from "./rulebook.ts";
 import type { Runtime } from "./runtime.ts";
-import type { Sharing } from "./sharing.ts";
 import { showCall } from "./show.ts";
 import { restoreOnStop, type Watchdog, watchdog } from "./stopping.ts";
 import { Verdict } from "./verdict.ts";
@@ -104,12 +103,12 @@ export class Transactor implements Kernel {
     this.runtime.actor = actor;
   }
 
-  get sharing(): Sharing | undefined {
-    return this.runtime.sharing;
+  get hooks(): KernelHooks | undefined {
+    return this.runtime.hooks;
   }
 
-  set sharing(sharing: Sharing | undefined) {
-    this.runtime.sharing = sharing;
+  set hooks(hooks: KernelHooks | undefined) {
+    this.runtime.hooks = hooks;
   }
 
   get isTentative(): boolean {

@@ -1,4 +1,4 @@
-import type { Line, Speech } from "./speech.ts";
+import type { Speech, TextLine } from "./speech.ts";
 
 export type DomainCode = "REFUSED" | "STOPPED" | "UNHANDLED" | "ASKED";
 
@@ -13,7 +13,7 @@ export class Verdict {
     /** @internal What is to be said. */
     readonly speech?: Speech,
     /** @internal What was said, once a dispatch has taken the verdict up. */
-    readonly lines?: readonly Line[],
+    readonly lines?: readonly TextLine[],
     /** The id of the rule that gave it, once a dispatch has taken it up. */
     readonly rule: string | null = null,
     /** @internal The author's own code for a refusal, to report in place of `code`. */

@@ -6,7 +6,7 @@ import type { LoadedModule, Module } from "../rules/module.ts";
 import type { Rulebook } from "../rules/rulebook.ts";
 import { forSession } from "../story/hook-isolation.ts";
 import { withSharing } from "../story/shared/module.ts";
-import { paced } from "../story/shared/shared-time.ts";
+import { withWorldTurns } from "../story/shared/shared-time.ts";
 import { storyInfo, thePlayer } from "../story/story-info.ts";
 import { start } from "../story/time.ts";
 import { Story } from "../story/turn-sequence.ts";
@@ -41,7 +41,7 @@ export function loadGame(options: GameOptions): { readonly engine: Engine; reado
   const { seed, isShared } = options;
   const modules = [Story, ...(isShared ? withSharing(options.modules) : options.modules)];
   const undoLimit = isShared ? 0 : options.undoLimit;
-  const engine = createEngine({ modules: forSession(modules, isShared ? paced : undefined), seed, undoLimit });
+  const engine = createEngine({ modules: forSession(modules, isShared ? withWorldTurns : undefined), seed, undoLimit });
   return { engine, game: build(engine) };
 }
 

@@ -1,5 +1,5 @@
 import { sceneId } from "../story/scenes.ts";
-import { declaredIdOf } from "../world/entity.ts";
+import { declaredIdOf } from "../story/shared/ids.ts";
 import { type Fields, isPlainObject, own } from "../world/json.ts";
 import type { FieldMasks } from "../world/written.ts";
 import { type EntityChange, timerIn, unlinked } from "./entity-changes.ts";

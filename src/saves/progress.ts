@@ -1,4 +1,5 @@
 import type { Playthrough } from "../session/lifecycle.ts";
+import { sharingOf } from "../story/shared/players.ts";
 import type { UndoStep } from "../world/history.ts";
 import { type Delta, Tracker, type Whole } from "../world/tracker.ts";
 import type { About, Resume } from "./saved-game.ts";
@@ -43,7 +44,7 @@ export class ProgressTracker {
 
   private beyondState(known: readonly UndoStep[]): Omit<Progress, keyof Delta> {
     const { playthrough, loop } = this.saver;
-    if (loop.engine.kernel.sharing) return { playthrough };
+    if (sharingOf(loop.engine.kernel)) return { playthrough };
     const { about, resume } = this.saver.beyondSave();
     const steps = resume.undo;
     const from = Math.max(0, known.indexOf(steps[0] as UndoStep));

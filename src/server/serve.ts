@@ -6,6 +6,7 @@ import { gameFolder } from "../node/file-names.ts";
 import { identify, remotePage } from "../node/page/page.ts";
 import { watchRules } from "../node/watchdog/index.ts";
 import type { Module } from "../rules/module.ts";
+import { isDeclaredShared } from "../story/shared/module.ts";
 import { Accounts } from "./accounts.ts";
 import { ConnectionRegistry } from "./connection-registry.ts";
 import { Doorkeeper } from "./doorkeeper.ts";
@@ -14,7 +15,7 @@ import { LOOPBACK, listen, urlOf } from "./listen.ts";
 import { lockFolder } from "./store/index.ts";
 import { telnetServer } from "./telnet/index.ts";
 import { webServer } from "./web.ts";
-import { PrivateWorlds, type Shelter, sharedWorld, type Worlds } from "./worlds.ts";
+import { holdsSharedWorld, PrivateWorlds, sharedWorld, type WorldStoreOptions, type Worlds } from "./worlds.ts";
 
 const USUAL_PORT = 7854;
 
@@ -28,7 +29,7 @@ export interface ServeOptions {
   readonly host?: string | undefined;
   /** The folder of accounts and worlds. The default is the game's own, in the user's data directory. */
   readonly data?: string | undefined;
-  /** Gives each player a world of their own. */
+  /** Gives each player a story of their own, even if the game is shared or `data` holds a shared world. */
   readonly private?: boolean | undefined;
   /** For a world that is new. */
   readonly seed?: number | undefined;
@@ -51,6 +52,8 @@ export interface GameServer {
   readonly port: number;
   readonly telnet: number | undefined;
   readonly data: string;
+  /** Whether all the players are in one world. */
+  readonly isShared: boolean;
   /** Resolves once it has closed, or has lost its world to another process. */
   readonly stopped: Promise<void>;
   /** Saves, tells the players, and frees the ports and the folder. */
@@ -59,28 +62,29 @@ export interface GameServer {
 
 /** Serves a game to browsers and to telnet. If it cannot start, it throws and leaves nothing open. */
 export function serve(options: ServeOptions): Promise<GameServer> {
-  return serveFrom(options, async ({ data, shelter, limits, later, close }) => {
-    later(await lockFolder(data));
-    return options.private ? new PrivateWorlds(shelter, limits.idleSeconds) : sharedWorld(shelter, close);
+  return serveFrom(options, async ({ data, isShared, storeOptions, limits, onClose, close }) => {
+    onClose(await lockFolder(data));
+    return isShared ? sharedWorld(storeOptions, close) : new PrivateWorlds(storeOptions, limits.idleSeconds);
   });
 }
 
 /** What a server's worlds are opened with. */
-export interface Grounds {
-  /** The game's. */
+export interface ServerContext {
+  /** The game's id. */
   readonly id: string;
   readonly data: string;
-  readonly shelter: Shelter;
+  readonly isShared: boolean;
+  readonly storeOptions: WorldStoreOptions;
   readonly limits: Limits;
   /** Adds a step to closing. */
-  later(step: () => Promise<void>): void;
+  onClose(step: () => Promise<void>): void;
   close(): Promise<void>;
 }
 
 /** As `serve`, wherever the worlds may run. */
 export async function serveFrom(
   options: ServeOptions,
-  openWorlds: (grounds: Grounds) => Promise<Worlds>,
+  openWorlds: (context: ServerContext) => Promise<Worlds>,
 ): Promise<GameServer> {
   const { modules, seed, host = LOOPBACK, origins, trustProxy, onFault = console.error } = options;
   // To Node, no host means every one.
@@ -90,21 +94,21 @@ export async function serveFrom(
   }
   const limits = limitsWith(options.limits);
 
-  const { later, close, stopped } = undoing();
+  const { onClose, close, stopped } = closingSteps();
   const unwatch = watchRules({ stuck: options.stuck, onFault });
-  later(async () => unwatch());
+  onClose(async () => unwatch());
   try {
     const { id, title } = identify(modules);
     const data = resolve(options.data ?? usualFolder(id, title));
     const accounts = new Accounts(join(data, "accounts"), options.passwordCost, onFault);
     const page = await remotePage(title, "serve");
-    const shelter = { modules, seed, onFault, folder: join(data, "worlds") };
-    const isShared = !options.private;
-    const worlds = await openWorlds({ id, data, shelter, limits, later, close });
+    const storeOptions = { modules, seed, onFault, folder: join(data, "worlds") };
+    const isShared = !options.private && (isDeclaredShared(modules) || (await holdsSharedWorld(storeOptions.folder)));
+    const worlds = await openWorlds({ id, data, isShared, storeOptions, limits, onClose, close });
     const doorkeeper = new Doorkeeper(accounts, limits);
     const lobby = new ConnectionRegistry({ limits, doorkeeper, worlds, onFault });
     const servers: Server[] = [];
-    later(async () => {
+    onClose(async () => {
       const closed = servers.map((server) => new Promise((resolve) => server.close(resolve)));
       await lobby.close();
       await Promise.all(closed);
@@ -115,10 +119,10 @@ export async function serveFrom(
       return port;
     };
     const site = webServer(lobby, { page, isShared, host, origins, trustProxy });
-    later(async () => site.closeAllConnections());
+    onClose(async () => site.closeAllConnections());
     const port = await open(site, options.port ?? USUAL_PORT);
     const telnet = options.telnet === undefined ? undefined : await open(telnetServer(lobby, title), options.telnet);
-    return { title, url: urlOf(host, port), port, telnet, data, stopped, close };
+    return { title, url: urlOf(host, port), port, telnet, data, isShared, stopped, close };
   } catch (error) {
     await close();
     throw error;
@@ -132,7 +136,7 @@ function usualFolder(id: string, title: string): string {
 }
 
 /** Steps that `close` takes once, the latest first. */
-function undoing(): Pick<GameServer, "close" | "stopped"> & { later(step: () => Promise<void>): void } {
+function closingSteps(): Pick<GameServer, "close" | "stopped"> & { onClose(step: () => Promise<void>): void } {
   const steps: (() => Promise<void>)[] = [];
   let begin = (): void => {};
   const stopped = new Promise<void>((resolve) => {
@@ -144,5 +148,5 @@ function undoing(): Pick<GameServer, "close" | "stopped"> & { later(step: () => 
     begin();
     return stopped;
   };
-  return { later: (step) => void steps.push(step), close, stopped };
+  return { onClose: (step) => void steps.push(step), close, stopped };
 }

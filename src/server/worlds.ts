@@ -1,9 +1,11 @@
 import { join } from "node:path";
 import { fileNameFor } from "../node/file-names.ts";
 import { keyOf } from "./account-names.ts";
+import { hasWorld, namesIn } from "./store/generation.ts";
 import { openWorld, type ServedWorld, type WorldOptions } from "./store/index.ts";
 
-export interface Loan {
+/** One player's use of a world, which stays open until it is released. */
+export interface WorldLease {
   readonly world: Pick<ServedWorld, "connect">;
   release(): void;
 }
@@ -12,17 +14,26 @@ export interface Loan {
 export interface Worlds {
   /** Throws a RangeError, fit for the player, if no character could have this name. */
   readonly checkName?: (name: string) => void;
-  borrow(name: string): Promise<Loan>;
+  borrow(name: string): Promise<WorldLease>;
   close(): Promise<void>;
 }
 
 /** `folder` holds a folder for each world. */
-export type Shelter = Omit<WorldOptions, "shared">;
+export type WorldStoreOptions = Omit<WorldOptions, "shared">;
 
 export const MAIN_WORLD = "main";
-export const privateWorldOf = (name: string): string => `private-${fileNameFor(keyOf(name))}`;
+const PRIVATE = "private-";
+export const privateWorldOf = (name: string): string => PRIVATE + fileNameFor(keyOf(name));
 
-export async function sharedWorld(options: Shelter, onStopped: () => void): Promise<Worlds> {
+/** Whether players have shared a world here. It is "main", unless a cluster has given it another name. */
+export async function holdsSharedWorld(folder: string): Promise<boolean> {
+  for (const name of await namesIn(folder)) {
+    if (!name.startsWith(PRIVATE) && (await hasWorld(join(folder, name)))) return true;
+  }
+  return false;
+}
+
+export async function sharedWorld(options: WorldStoreOptions, onStopped: () => void): Promise<Worlds> {
   const world = await openWorld({ ...options, folder: join(options.folder, MAIN_WORLD), shared: true });
   void world.stopped.then(onStopped);
   return {
@@ -34,7 +45,7 @@ export async function sharedWorld(options: Shelter, onStopped: () => void): Prom
 
 interface Opened {
   readonly world: Promise<ServedWorld>;
-  loans: number;
+  leases: number;
   idle?: NodeJS.Timeout;
 }
 
@@ -44,18 +55,18 @@ export class PrivateWorlds implements Worlds {
   private readonly closing = new Map<string, Promise<void>>();
 
   constructor(
-    private readonly options: Shelter,
+    private readonly options: WorldStoreOptions,
     private readonly idleSeconds: number,
   ) {}
 
-  async borrow(name: string): Promise<Loan> {
+  async borrow(name: string): Promise<WorldLease> {
     const folder = join(this.options.folder, privateWorldOf(name));
-    const entry = this.opened.get(folder) ?? { world: this.open(folder), loans: 0 };
+    const entry = this.opened.get(folder) ?? { world: this.open(folder), leases: 0 };
     this.opened.set(folder, entry);
     clearTimeout(entry.idle);
-    entry.loans++;
+    entry.leases++;
     const release = (): void => {
-      if (--entry.loans > 0 || this.opened.get(folder) !== entry) return;
+      if (--entry.leases > 0 || this.opened.get(folder) !== entry) return;
       entry.idle = setTimeout(() => this.shut(folder, entry), this.idleSeconds * 1000);
     };
     try {

@@ -1,13 +1,14 @@
 import { tx, world } from "../rules/ambient.ts";
 import { asLoading, LoadError } from "../rules/errors.ts";
 import { Observer } from "../rules/speech.ts";
-import { arrive, clearStage, leave, makeCharacter, remakeCharacter } from "../story/shared/characters.ts";
-import { Hearing } from "../story/shared/hearing.ts";
+import { arrive, leave, makeCharacter, prepareForPlayers, remakeCharacter } from "../story/shared/characters.ts";
+import { characterId } from "../story/shared/ids.ts";
 import { faultInName, keyOfName } from "../story/shared/names.ts";
 import { Character } from "../story/shared/players.ts";
+import { Sharing } from "../story/shared/sharing.ts";
 import { Memory } from "../story/view.ts";
 import { sessionSays } from "../story/wording.ts";
-import { characterId, type Entity } from "../world/entity.ts";
+import type { Entity } from "../world/entity.ts";
 import { asSeat } from "./seating/seating.ts";
 import type { SharedSeating } from "./seating/shared.ts";
 import type { TurnLoop } from "./turn-loop.ts";
@@ -37,8 +38,8 @@ export class SharedWorld {
     }
     const { undoneBy } = seating.seat.takeReply();
     if (isFresh && undoneBy) throw new LoadError(`The game's opening has a fault. ${undoneBy.message}`);
-    this.playerTemplate = asLoading(() => engine.transact(() => clearStage(seating.prologue)));
-    engine.kernel.sharing = new Hearing(engine.kernel, this.playerTemplate);
+    this.playerTemplate = asLoading(() => engine.transact(() => prepareForPlayers(seating.prologue)));
+    engine.kernel.hooks = new Sharing(this.playerTemplate);
   }
 
   /** The seat for a name, however it is spelt. Throws a RangeError, fit for the player, if nobody may have it. */

@@ -1,5 +1,6 @@
 // The one turn loop. `play` splits an input into lines, `readLine` finds what a line is, and `takeTurn` plays each of
 // its commands: read it, act, let time pass, reply.
+
 import type { Engine } from "../commands/engine.ts";
 import { isJson, type JsonAction, parseJson, readAnswer, writeJson } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
@@ -13,9 +14,10 @@ import { answerFor, defaultAnswer, readResponse } from "../story/questions.ts";
 import { Request, type RequestKind } from "../story/requests.ts";
 import { Ended, hasEnded } from "../story/score.ts";
 import { playersSeat } from "../story/seats.ts";
+import { sharingOf } from "../story/shared/players.ts";
 import { STORY_ID, thePlayer } from "../story/story-info.ts";
 import { sessionSays as says } from "../story/wording.ts";
-import { asPlainText, disarmed, withoutMarks } from "../text/marks.ts";
+import { asPlainText, escapeTemplate, withoutMarks } from "../text/marks.ts";
 import { tell, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 import { splitLines, withoutBlankLine } from "./blank-lines.ts";
@@ -255,7 +257,7 @@ export class TurnLoop {
   }
 
   get ending(): string | null {
-    const holder = this.engine.kernel.sharing?.player ?? this.engine.entity(STORY_ID);
+    const holder = sharingOf(this.engine.kernel)?.player ?? this.engine.entity(STORY_ID);
     return holder?.maybe(Ended)?.text ?? null;
   }
 
@@ -350,6 +352,6 @@ export class TurnLoop {
 
   /** A player's words, made safe for any text that a game may put them in. */
   private cleaned(words: string): string {
-    return this.engine.kernel.sharing ? disarmed(asPlainText(words)) : asPlainText(words);
+    return sharingOf(this.engine.kernel) ? escapeTemplate(asPlainText(words)) : asPlainText(words);
   }
 }

@@ -6,16 +6,16 @@ import { notice } from "../parser/pronouns.ts";
 import { asRule, call, delegate, kernel, random, say, stack } from "../rules/ambient.ts";
 import { Failed, type Failure } from "../rules/errors.ts";
 import { show } from "../rules/show.ts";
-import { textFor as heardIn, type Line, Observer, Said } from "../rules/speech.ts";
+import { textFor as heardIn, Observer, Said, type TextLine } from "../rules/speech.ts";
 import { type ActionFailure, type ActionResult, actionSays, resultOf, tryAloud } from "../story/actions.ts";
 import { changeScenes } from "../story/scenes.ts";
 import { hasEnded, storyEnding } from "../story/score.ts";
-import { aftermath } from "../story/shared/after-turn.ts";
+import { updateOtherPlayers } from "../story/shared/after-turn.ts";
 import { wasSeenSince } from "../story/shared/onlookers.ts";
-import { audienceOf, privately } from "../story/shared/players.ts";
+import { audienceOf, isShared, privately } from "../story/shared/players.ts";
 import { playerSince, storyInfo, thePlayer } from "../story/story-info.ts";
 import { usualMinutes, withTurnsOf } from "../story/time.ts";
-import { sayBanner, takeStock } from "../story/turn-sequence.ts";
+import { finishTurn, sayBanner } from "../story/turn-sequence.ts";
 import { asCommand, commands } from "../story/typed-commands.ts";
 import { asPlainText, withoutMarks } from "../text/marks.ts";
 import { nameOf } from "../text/names.ts";
@@ -50,7 +50,7 @@ export class Turn {
   rejection: Failure | undefined = undefined;
   effects: readonly Json[] = NO_EFFECTS;
   private readonly kernel = kernel("A turn");
-  private readonly lines: Line[] = [];
+  private readonly lines: TextLine[] = [];
   private failed: ActionFailure | undefined = undefined;
   private mayEndStory = false;
   private heardUpTo: Savepoint = null;
@@ -74,9 +74,10 @@ export class Turn {
     const { journal, actor } = kernel;
     kernel.actor = this.player;
     try {
-      const near = kernel.sharing && audienceOf(this.player);
+      const near = isShared() && audienceOf(this.player);
       work(this);
-      if (near && this.fate !== "discarded") this.others = aftermath(this.player, near, this.fate === "undoStep");
+      if (near && this.fate !== "discarded")
+        this.others = updateOtherPlayers(this.player, near, this.fate === "undoStep");
       this.followPlayer();
     } finally {
       kernel.actor = actor;
@@ -160,7 +161,7 @@ export class Turn {
     if (this.fate === "undoStep") {
       say("");
       const player = this.followPlayer();
-      if (minutes === undefined) takeStock(player);
+      if (minutes === undefined) finishTurn(player);
       else if (minutes === usualMinutes()) call("passTime", player);
       else withTurnsOf(minutes, () => call("passTime", player));
     }
@@ -190,12 +191,12 @@ export class Turn {
     const { actor, verb, nouns } = action;
     const inWorld = isInWorld(action);
     const start = this.lines.length;
-    const { journal, sharing } = this.kernel;
+    const { journal } = this.kernel;
     const savepoint = journal.head;
     const result = commands().has(verb)
       ? withParsed({ data: nouns[0] }, () => this.attempt(action, inWorld))
       : this.attempt(action, inWorld);
-    if (sharing && inWorld && actor === this.player && result.ok && !wasSeenSince(savepoint, this.player))
+    if (isShared() && inWorld && actor === this.player && result.ok && !wasSeenSince(savepoint, this.player))
       call("showAction", actor, verb, nouns);
     this.listen();
     if (inWorld && !this.hasWordsSince(start) && !hasEnded()) {
@@ -208,7 +209,7 @@ export class Turn {
     if (!result.ok) this.failed ??= result;
   }
 
-  private linesOf(work: () => void): Line[] {
+  private linesOf(work: () => void): TextLine[] {
     this.listen();
     const start = this.lines.length;
     work();
@@ -269,7 +270,7 @@ export class Turn {
   }
 
   /** Once a rule has made someone else the player, a message is rendered for both, often in the same words. */
-  private isNewsToSuccessor({ to, text }: Line): boolean {
+  private isNewsToSuccessor({ to, text }: TextLine): boolean {
     return !this.player.has(Observer) && to?.has(Observer) === true && text !== this.lines.at(-1)?.text;
   }
 }

@@ -161,11 +161,12 @@ export function ensure(isDone: () => boolean, actor: Entity, verb: string, ...no
  */
 export function narrate(speech: Speech): void {
   const action = performance;
-  const { dispatch: frame, sharing: shared, journal } = kernel("narrate");
+  const { dispatch: frame, journal } = kernel("narrate");
   if (action !== undefined) {
     if (action.isQuiet) return;
     if (action.narrated === frame?.args) {
-      // An account that was written for one player leaves the library's to the onlookers.
+      // If the game's own report reached no onlooker, they read the library's.
+      const shared = sharing();
       if (shared && !wasSeenSince(action.began, shared.player)) sayToAllBut(speech, action.actor, shared.player);
       return;
     }

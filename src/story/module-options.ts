@@ -21,6 +21,7 @@ export function defineStoryOptions(): void {
         startTime: text,
         minutesPerTurn: number,
         seats: names(),
+        shared: flag,
         hasSecretSeed: flag,
       }),
       scenes: byName(

@@ -8,7 +8,7 @@ import { component } from "../world/definitions.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { SCENE_AGE } from "../world/watch.ts";
 import { hasEnded } from "./score.ts";
-import { happen, reachOf } from "./shared/world-events.ts";
+import { asWorldEvent, playersFor } from "./shared/world-events.ts";
 import { elapsed } from "./time.ts";
 
 export interface SceneDefinition {
@@ -166,17 +166,17 @@ function note(plan: Plan, change: Pick<Progress, "isHappening" | "times" | "endi
 function end(plan: Plan, progress: Progress): boolean {
   const ending = endingDue(plan, progress);
   if (ending === undefined) return false;
-  const reach = reachOf(() => endingDue(plan, progress) === ending);
+  const audience = playersFor(() => endingDue(plan, progress) === ending);
   note(plan, { isHappening: false, times: progress.times, ending });
-  happen(() => stack("sceneEnds", plan.name, ending), reach);
+  asWorldEvent(() => stack("sceneEnds", plan.name, ending), audience);
   return true;
 }
 
 function begin(plan: Plan, progress: Progress): boolean {
   if (!shouldBegin(plan, progress)) return false;
-  const reach = reachOf(() => shouldBegin(plan, progress));
+  const audience = playersFor(() => shouldBegin(plan, progress));
   note(plan, { isHappening: true, times: progress.times + 1, ending: progress.ending });
-  happen(() => stack("sceneBegins", plan.name), reach);
+  asWorldEvent(() => stack("sceneBegins", plan.name), audience);
   return true;
 }
 

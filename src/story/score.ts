@@ -4,6 +4,7 @@ import type { Message, Speech } from "../rules/speech.ts";
 import { withoutMarks } from "../text/marks.ts";
 import { responses, textFor } from "../text/prose.ts";
 import { component } from "../world/definitions.ts";
+import { sharing } from "./shared/players.ts";
 import { ownState, storyInfo, thePlayer } from "./story-info.ts";
 import { clock } from "./time.ts";
 
@@ -68,6 +69,8 @@ export function endStory(ending: Speech, { won }: { readonly won?: boolean } = {
   if (hasEnded()) return;
   const text = withoutMarks(textFor(thePlayer(), ending));
   tx.set(ownState(), Ended(won === undefined ? { text } : { text, won }));
+  const event = sharing()?.event;
+  if (event) event.ending = text;
 }
 
 export function hasEnded(): boolean {

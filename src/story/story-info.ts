@@ -2,6 +2,7 @@ import { kernel, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { Observer } from "../rules/speech.ts";
 import type { Entity } from "../world/entity.ts";
+import { sharing, sharingOf } from "./shared/players.ts";
 
 export interface StoryInfo {
   readonly title?: string;
@@ -21,6 +22,8 @@ export interface StoryInfo {
   readonly minutesPerTurn?: number;
   /** For a game of several players, their ids. At one keyboard, PASS hands it to the next. */
   readonly seats?: readonly string[];
+  /** Whether a server puts all its players in one world. By default each has a story of their own. */
+  readonly shared?: boolean;
   /** Keeps the seed out of the banner, where it would give away a shuffle. */
   readonly hasSecretSeed?: boolean;
 }
@@ -57,14 +60,13 @@ export function storyState(): Entity {
 
 /** What holds the score and the ending: the story or, in a shared world, the player's character. */
 export function ownState(): Entity {
-  return kernel("The score").sharing?.player ?? storyState();
+  return sharing()?.player ?? storyState();
 }
 
 /** In a shared world, the one whose turn it is. */
 export function thePlayer(): Entity {
-  const { sharing, store } = kernel("thePlayer");
-  sharing?.heed();
-  const player = sharing?.player ?? store.holders(Observer.key).list()[0];
+  const running = kernel("thePlayer");
+  const player = sharingOf(running)?.player ?? running.store.holders(Observer.key).list()[0];
   if (player) return player;
   throw new Error(
     'The story has no player. Require rulewright/lib/standard, or spawn an Observer() in a "build" rule.',

@@ -7,8 +7,8 @@ import { component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import { sameValue } from "../world/json.ts";
 import { hasEnded } from "./score.ts";
-import { aside, isPresent, sharing } from "./shared/players.ts";
-import { happen, instigator, reachOf } from "./shared/world-events.ts";
+import { isPresent, sharing, tryAsPlayer } from "./shared/players.ts";
+import { asWorldEvent, timerOwner } from "./shared/world-events.ts";
 import { recallValues, StoredValue, storeValues } from "./stored-actions.ts";
 import { storyState } from "./story-info.ts";
 import { clock, DAY, elapsed, type Time, timeOfDay, withinDay } from "./time.ts";
@@ -78,7 +78,7 @@ function setTimer(unit: Unit, delay: number, name: string, args: readonly unknow
     timers.splice(
       countDueBy(timers, due),
       0,
-      tx.spawn(Timer({ unit, due, name, args: storeValues(args), by: instigator()?.id })),
+      tx.spawn(Timer({ unit, due, name, args: storeValues(args), by: timerOwner()?.id })),
     );
   });
 }
@@ -150,17 +150,12 @@ function fire(timer: Entity): void {
     if (values) call(name, ...values);
   };
   const owner = by === undefined ? undefined : world.entity(by);
-  const ringForAll = (): void =>
-    happen(
-      ring,
-      reachOf(() => true),
-    );
   const go = (): void => {
     cancel(timer);
     if (owner && !isPresent(owner)) ring();
-    else alone(`timer "${name}"`, owner ? ring : ringForAll);
+    else alone(`timer "${name}"`, owner ? ring : () => asWorldEvent(ring));
   };
-  // One that asks in another's turn, or fails with its owner away, stays due until its owner's turn ticks the clock.
-  if (owner && owner !== sharing()?.player) aside(owner, go);
+  // If it asks a question in another's turn, or fails while its owner is away, it is undone and stays due.
+  if (owner && owner !== sharing()?.player) tryAsPlayer(owner, go);
   else go();
 }

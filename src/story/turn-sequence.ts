@@ -72,7 +72,7 @@ export function sayBanner(seed: number | undefined): void {
 }
 
 /** The end of a turn, which is all that follows an action that takes no time. */
-export function takeStock(player: Entity): void {
+export function finishTurn(player: Entity): void {
   changeScenes();
   say("");
   review(player);
@@ -113,7 +113,7 @@ export const Story: ModuleDefinition = {
       runForPlayer("everyTurn", player);
       fireTimers();
       tick();
-      takeStock(player);
+      finishTurn(player);
     }),
     rule.given("review: the score", ["entity"], () => {
       const notice = scoreNotice();

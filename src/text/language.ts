@@ -74,8 +74,6 @@ export interface Language {
   pronoun(form: PronounForm, agreement: Agreement): string;
   /** `verb` is as written in a template: "open", "are", "can't", "don't fit". */
   conjugate(verb: string, agreement: Agreement, tense: Tense): string;
-  /** Whether a text speaks to its reader as "you", outside any quoted speech. */
-  addressesReader(text: string): boolean;
   gerund(verb: string): string;
   plural(name: string): string;
   /** The word of a name that says what it is: "can" in "can of worms". */

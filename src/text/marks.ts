@@ -82,10 +82,10 @@ export function asPlainText(text: string): string {
 const FULL_WIDTH = 0xfee0;
 const shifted = (by: number) => (found: string) => String.fromCharCode(found.charCodeAt(0) + by);
 
-/** With full-width brackets and braces, which mean nothing even to a game that pastes the text into a template. */
-export const disarmed = (text: string): string => text.replace(/[[\]{}]/g, shifted(FULL_WIDTH));
+/** Makes brackets and braces full-width, so that they stay text if a game pastes them into a template. */
+export const escapeTemplate = (text: string): string => text.replace(/[[\]{}]/g, shifted(FULL_WIDTH));
 
-/** A player's words in a shared world with the brackets and braces that they typed: fit for a slot, not a template. */
+/** Undoes `escapeTemplate`. The result is safe in a slot, but not as part of a template. */
 export const asTyped = (text: string): string => text.replace(/[［］｛｝]/g, shifted(-FULL_WIDTH));
 
 export function capitalise(text: string): string {

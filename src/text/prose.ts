@@ -1,17 +1,22 @@
 import * as z from "zod";
-import { actingAs, call, kernel, say } from "../rules/ambient.ts";
+import { actingAs, call, say } from "../rules/ambient.ts";
 import { currentActor, derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
 import { anyList, byName, defineOptions } from "../rules/module-options.ts";
 import { type Message, Observer, type Speech } from "../rules/speech.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { didYouMean } from "../world/suggest.ts";
-import { language } from "./current-language.ts";
 import type { ListPart } from "./lists.ts";
-import { withoutMarks } from "./marks.ts";
 import { Rendering, type Source, setting } from "./render.ts";
 import type { Slots } from "./slot-values.ts";
 import { parseTemplate } from "./template.ts";
+
+declare module "../rules/signatures.ts" {
+  interface Signatures {
+    /** The template of a response for the players who watch another player act. */
+    onlookerResponse(id: string, slots: Slots): string;
+  }
+}
 
 const NO_SLOTS: Slots = {};
 
@@ -30,26 +35,9 @@ class Prose implements Source {
   heardBy(observer: Entity | undefined): string | undefined {
     const { actor } = this;
     if (observer && actor && observer !== actor && call("notices", observer, actor) === false) return undefined;
-    const player = kernel("Text").sharing?.player;
-    const isOnlooker = player !== undefined && observer !== actor && observer?.has(Observer);
-    // The "you" of a text is whoever it is about or, if that is no player, the one whose turn it is.
-    const isAddressed = !isOnlooker || (observer === player && !actor?.has(Observer));
-    return (isAddressed ? this.writtenFor(observer) : this.overheardBy(observer)) || undefined;
-  }
-
-  /** Where its author wrote "you", the stock wording if there is any, or else nothing. */
-  private overheardBy(observer: Entity | undefined): string {
-    const outer = setting.written;
-    try {
-      for (const source of new Set([this.source, this.template])) {
-        setting.written = "";
-        const words = new Rendering(this, observer).render(parseTemplate(source));
-        if (!language().addressesReader(withoutMarks(setting.written))) return words;
-      }
-      return "";
-    } finally {
-      setting.written = outer;
-    }
+    const isOnlooker = observer !== actor && observer?.has(Observer) && actor?.has(Observer);
+    const template = isOnlooker && this.id !== undefined ? call("onlookerResponse", this.id, this.slots) : undefined;
+    return this.writtenFor(observer, template) || undefined;
   }
 
   private get source(): string {
@@ -57,8 +45,8 @@ class Prose implements Source {
     return id === undefined ? template : (call("response", id, slots) ?? rewordings().get(id) ?? template);
   }
 
-  writtenFor(observer: Entity | undefined): string {
-    const nodes = parseTemplate(this.source);
+  writtenFor(observer: Entity | undefined, template = this.source): string {
+    const nodes = parseTemplate(template);
     return new Rendering(this, observer ?? this.actor).render(nodes);
   }
 

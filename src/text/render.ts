@@ -27,18 +27,11 @@ export const setting: {
   topic: { readonly thing: Entity; readonly observer: Entity } | undefined;
   /** Whom the text that is being written is for. */
   reader: Entity | undefined;
-  /** Collects the words that an author wrote, as opposed to those made for the reader. */
-  written: string | undefined;
-} = { written: undefined, mentioned: undefined, topic: undefined, reader: undefined };
+} = { mentioned: undefined, topic: undefined, reader: undefined };
 restoreOnStop(
   () => ({ ...setting }),
   (was) => Object.assign(setting, was),
 );
-
-function verbatim(words: string): string {
-  if (setting.written !== undefined) setting.written += ` ${words}`;
-  return words;
-}
 
 /** What a rendering needs of the message that it is for. */
 export interface Source extends Scope {
@@ -80,7 +73,7 @@ export class Rendering implements ListContext {
 
   private write(nodes: readonly Node[] | undefined = []): string {
     let text = "";
-    for (const node of nodes) text += typeof node === "string" ? verbatim(node) : this.writeNode(node);
+    for (const node of nodes) text += typeof node === "string" ? node : this.writeNode(node);
     return text;
   }
 
@@ -152,7 +145,7 @@ export class Rendering implements ListContext {
     const value = name === undefined ? (this.lastNamed ?? this.require("actor")) : this.require(name);
     if (typeof value === "number") return this.writeNumber(value, node);
     if (typeof value === "function") return this.speak(value as Speech);
-    if (!isEntity(value) && !Array.isArray(value)) return verbatim(String(value));
+    if (!isEntity(value) && !Array.isArray(value)) return String(value);
     if (node.sentence !== this.sentence) this.subject = undefined;
     this.sentence = node.sentence;
     const hasVerb = node.beforeVerb !== undefined && !this.language.startsClause(node.beforeVerb);

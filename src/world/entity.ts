@@ -5,19 +5,6 @@ import type { Shape } from "./shape.ts";
 import type { Store } from "./store.ts";
 import { ANY_COMPONENT, dataPart, inboundPart, shapePart } from "./watch.ts";
 
-/** In the id of a player's own copy of a thing, it parts the thing's id from the player's name. */
-const COPY = "@@";
-
-export function declaredIdOf(id: string): string {
-  const at = id.indexOf(COPY);
-  return at < 0 ? id : id.slice(0, at);
-}
-
-export const characterId = (mould: Entity, name: string): string => mould.id + COPY + name;
-
-/** The id of a character's own copy of something. */
-export const copyId = (id: string, character: Entity): string => id + character.id.slice(character.declaredId.length);
-
 /** A stable handle: one object for an id, through writes, undo and restore, that always reads current data. */
 export class Entity {
   // The store's fields are on the handle itself: in a large world each further hop is a cache miss.
@@ -26,7 +13,7 @@ export class Entity {
   /** @internal */
   readonly store: Store;
   /** @internal Which of the ids that rules name this is, or -1. */
-  readonly named: number;
+  named: number;
   /** @internal Where its data begins in its shape's cells. */
   row: number;
   /** @internal Its place in spawning order, or negative while it does not exist. */
@@ -34,6 +21,8 @@ export class Entity {
   /** @internal By relation, the entities that point here. */
   inbound: (Members | undefined)[] | undefined;
   readonly id: string;
+  /** @internal A second id that `is` matches. See `Store.alias`. */
+  alias: string | undefined;
   /** The names of its parts, by component key after that of its shape. A new string would be hashed at each read. */
   private parts: string[] | undefined;
   private inboundParts: string[] | undefined;
@@ -47,12 +36,12 @@ export class Entity {
     this.row = 0;
     this.order = -1;
     this.id = id;
-    this.inbound = this.parts = this.inboundParts = undefined;
+    this.inbound = this.alias = this.parts = this.inboundParts = undefined;
   }
 
-  /** Its id or, for a player's own copy of something in a shared world, the id of that: "player", say. */
+  /** The id that rules know it by: its own, unless it stands in for an entity that the game declared. */
   get declaredId(): string {
-    return declaredIdOf(this.id);
+    return this.alias ?? this.id;
   }
 
   /** False once it is destroyed, or its spawning undone. It then has no components. */

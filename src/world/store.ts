@@ -1,6 +1,6 @@
 import type { Changes, EntityChanges } from "./changes.ts";
 import type { Link } from "./definitions.ts";
-import { declaredIdOf, Entity } from "./entity.ts";
+import { Entity } from "./entity.ts";
 import type { Json } from "./json.ts";
 import { Members } from "./members.ts";
 import { Shapes, type Slot } from "./shape.ts";
@@ -70,10 +70,16 @@ export class Store {
     let entity = this.handles.get(id);
     if (entity === undefined) {
       if (this.handles.size >= this.sweepAt) this.sweep();
-      entity = new Entity(id, this, this.shapes.bare, this.named.get(id) ?? this.named.get(declaredIdOf(id)) ?? -1);
+      entity = new Entity(id, this, this.shapes.bare, this.named.get(id) ?? -1);
       this.handles.set(id, entity);
     }
     return entity;
+  }
+
+  /** Makes `is(id)` hold of this entity too. An alias is not state: it is neither undone nor saved. */
+  alias(entity: Entity, id: string): void {
+    entity.alias = id;
+    entity.named = this.named.get(entity.id) ?? this.named.get(id) ?? -1;
   }
 
   admit(entity: Entity, order = this.spawned++): void {

@@ -36,7 +36,7 @@ async function run(protocol, seconds, players) {
   };
   process.env.ROOMS = String(ROOMS);
   const corridor = await loadGame(here("../worlds/corridor.ts"));
-  const modules = [{ ...WARP, requires: corridor }];
+  const modules = [{ ...WARP, requires: corridor, story: { shared: true } }];
   const data = mkdtempSync(join(tmpdir(), "rulewright-bench-"));
   const faults = [];
   // Logging in is not what is measured, so hashes are cheap. Every limit is at its default.

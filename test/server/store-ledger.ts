@@ -12,7 +12,7 @@ const says = responses("ledger", { noted: "Noted {number}.", listed: "Ledger: {n
 
 @ruleset({
   name: "ledger",
-  story: { id: "ledger", title: "Ledger" },
+  story: { id: "ledger", title: "Ledger", shared: true },
   requires: [Standard],
   components: [Slip, Blotter],
   facts: [Noted],

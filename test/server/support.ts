@@ -13,7 +13,7 @@ export const PASSWORD = "open sesame";
 export const HALL = {
   name: "hall",
   requires: [Standard],
-  story: { title: "The Hall" },
+  story: { title: "The Hall", shared: true },
   world: [
     room("hall", "Hall", {
       description: "A long, cold hall, with a café at one end and nothing whatever at the other.",

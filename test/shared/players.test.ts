@@ -1,9 +1,10 @@
-import { ask, is, LoadError, Observer, rule, say, tx, world } from "rulewright";
+import { ask, call, equals, is, LoadError, Observer, rule, say, tx, world } from "rulewright";
 import { Host } from "rulewright/host";
 import {
   award,
   confirm,
   container,
+  createSession,
   Description,
   door,
   endStory,
@@ -15,6 +16,9 @@ import {
   tell,
   text,
   thing,
+  toActor,
+  toEveryone,
+  toOnlookers,
   woman,
 } from "rulewright/lib/standard";
 import { describe, expect, test, vi } from "vitest";
@@ -66,8 +70,8 @@ describe("what others see", () => {
 
   test.each([
     ["a string", () => narrate("You pocket it."), "Ann is taking the coin."],
-    ["a template", (actor) => narrate(text("You pocket {the coin}.", { actor })), "Ann is taking the coin."],
-    ["a fit template", () => narrate(text("{The actor} [pocket] it.")), "Ann pockets it."],
+    ["toActor", () => narrate(toActor(text("You pocket {the coin}."))), "Ann is taking the coin."],
+    ["a template", () => narrate(text("{The actor} [pocket] it.")), "Ann pockets it."],
   ])("an action that a game tells with %s", (_, body, seen) => {
     const [ann, bob] = share(inn({ rules: [rule.after("take", ["entity", is("coin")], body)] })).gather("Ann", "Bob");
     expect(ann.play("take coin")).toMatch(/^You pocket/);
@@ -77,6 +81,32 @@ describe("what others see", () => {
   test("the stock wording, where a game has reworded it for one player", () => {
     const [ann, bob] = share(inn({ reword: { "take.done": "Yours now." } })).gather("Ann", "Bob");
     expect([ann.play("take coin"), bob.heard()]).toEqual(["Yours now.", "Ann takes the coin."]);
+  });
+
+  test("a game's own wording for onlookers", () => {
+    const snatch = rule.given("onlookerResponse", [equals("take.done"), "object"], () => "{The actor} [snatch] it.");
+    const [ann, bob] = share(inn({ rules: [snatch] })).gather("Ann", "Bob");
+    expect([ann.play("take coin"), bob.heard()]).toEqual(["You take the coin.", "Ann snatches it."]);
+  });
+
+  describe.each(["Dust falls.", "Dust falls on you."])("%j, whatever its words,", (words) => {
+    test.each([
+      ["as a string", () => words, [true, false, false]],
+      ["as a template", () => text(words), [true, true, false]],
+      ["to the actor", () => toActor(text(words)), [true, false, false]],
+      ["to onlookers", () => toOnlookers(words), [false, true, false]],
+      ["to everyone", () => toEveryone(words), [true, true, true]],
+    ])("%s", (_, message, reads) => {
+      const game = inn(verb("stamp", "stamp", ["entity"], () => say(message())));
+      const [ann, bob, cy] = share(game).gather("Ann", "Bob", "Cy");
+      cy.play("east");
+      expect([ann.play("stamp"), bob.heard(), cy.heard()].map((read) => read.includes(words))).toEqual(reads);
+      expect(
+        createSession({ modules: [game] })
+          .play("stamp")
+          .text.includes(words),
+      ).toBe(reads[0]);
+    });
   });
 
   test("the light going with its bearer, and only voices after that", () => {
@@ -167,6 +197,22 @@ describe("each player's own", () => {
     expect(ann.play("x me")).toContain("Dusty.");
     expect(ann.play("x bob")).toContain("Gleaming.");
     expect(bob.play("north")).toContain("Vault");
+  });
+
+  test("copy, which an id made from typed text never passes for", () => {
+    const conjure = (_, word) => {
+      const made = tx.spawn(word);
+      say(`${word === "key"} ${made.declaredId} ${call("isKey", made)} ${call("isKey", world.require("key"))}`);
+    };
+    const { grammar, rules } = verb("conjure", "conjure [raw]", ["entity", "string"], conjure);
+    const isKey = rule.given("isKey", [is("key")], () => true);
+    const game = inn({ grammar, rules: [...rules, isKey] }, [player({ contains: [thing("key", "key")] })]);
+    const first = share(game);
+    const told = "false key@@no undefined true";
+    expect(first.gather("Ann")[0].play("conjure key@@no")).toBe(told);
+    expect(createSession({ modules: [game] }).play("conjure key@@no").text).toBe(told);
+    const { engine } = share(game, { save: first.host.save() }).host.session;
+    expect(["key@@no", "key@@ann"].map((id) => engine.call("isKey", engine.entity(id)))).toEqual([undefined, true]);
   });
 
   test("belongings, which RESTART cannot multiply", () => {

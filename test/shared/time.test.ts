@@ -1,9 +1,11 @@
-import { component, rule, say, tx, world } from "rulewright";
+import { a, component, rule, say, tx, world } from "rulewright";
 import {
   clock,
   endStory,
+  forEachPlayer,
   globals,
   move,
+  nameOf,
   player,
   room,
   Standard,
@@ -12,6 +14,7 @@ import {
   thePlayer,
   thing,
   within,
+  worldTurn,
 } from "rulewright/lib/standard";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
@@ -37,11 +40,14 @@ function play(rules, more = {}) {
   return { ann, bob, join, faults, read: (work) => host.session.engine.transact(work) };
 }
 
-const burn = rule.given("everyTurn: the fuse", ["entity"], () => void state.burnt++);
+const burn = rule.given("everyTurn: the fuse", [worldTurn], () => void state.burnt++);
 const starve = (one) => tx.set(one, Hunger(one.get(Hunger) + 1));
 
 test("the busiest player drives the clock, and the world's rules run once a tick", () => {
-  const { ann, bob, read } = play([burn, rule.given("everyTurn: heedful", ["entity"], (_) => void state.burnt++)]);
+  const { ann, bob, read } = play([
+    burn,
+    rule.given("everyTurn: narrower", [a(worldTurn, Hunger)], (_) => void state.burnt++),
+  ]);
   for (const one of [ann, bob, ann, bob, ann, bob, bob, bob]) one.play("z");
   expect(read(() => [clock().turns, state.burnt])).toEqual([5, 10]);
 });
@@ -57,8 +63,35 @@ test.each([
   expect(read(() => world.query(Hunger).map((one) => one.get(Hunger)))).toEqual([0, 3, 2]);
 });
 
-test("what the world says with no regard to the player is for everyone, once", () => {
-  const { ann, bob } = play([rule.given("everyTurn", ["entity"], () => say("The wind howls."))]);
+test("so does one that takes no notice of the player", () => {
+  const { ann, bob, read } = play([rule.given("everyTurn", ["entity"], () => void state.burnt++)]);
+  for (const one of [ann, bob, ann, bob, ann]) one.play("z");
+  expect(read(() => [clock().turns, state.burnt])).toEqual([3, 5]);
+});
+
+test("a timer that a world's rule sets is the world's, and one that it sets for a player is theirs", () => {
+  const set = () => {
+    if (clock().turns > 0) return;
+    schedule(1, "toll");
+    forEachPlayer((one) => schedule(1, "call", nameOf(one)));
+  };
+  const { ann, bob } = play([
+    rule.given("everyTurn", [worldTurn], set),
+    rule.given("toll", [], () => say(text("{The actor} [hear] a bell."))),
+    rule.given("call", ["string"], (name) => say(`${name}!`)),
+  ]);
+  expect(ann.play("east. z")).toMatch(/You hear a bell\.\nAnn!$/);
+  expect(bob.heard()).toBe("Ann goes east.\n\nYou hear a bell.\nBob!");
+});
+
+test("a world's rule can end every player's story", () => {
+  const doom = rule.given("everyTurn", [worldTurn], () => forEachPlayer(() => endStory("Doomed")));
+  const { ann, bob } = play([doom]);
+  for (const told of [ann.play("z"), bob.heard()]) expect(told).toMatch(/^(?![\s\S]*Alone)[\s\S]*\*\*\* Doomed/);
+});
+
+test("what a world's rule says is for everyone, once", () => {
+  const { ann, bob } = play([rule.given("everyTurn", [worldTurn], () => say("The wind howls."))]);
   ann.play("east");
   expect(bob.heard()).toBe("Ann goes east.\nThe wind howls.");
   expect(bob.play("z")).toBe("You wait a moment.");
@@ -66,11 +99,13 @@ test("what the world says with no regard to the player is for everyone, once", (
 
 test("a timer from the opening happens once to the world, and to each player as they are", () => {
   const { ann, bob, read } = play([
-    rule.given("begin", ["entity"], (one) => schedule(1, "toll", one)),
-    rule.given("toll", ["entity"], (one) => {
+    rule.given("begin", ["entity"], () => schedule(1, "toll")),
+    rule.given("toll", [], () => {
       state.burnt++;
-      starve(one);
-      say(within("hut")(one) ? "You hear a far bell." : "You are deafened.");
+      forEachPlayer((one) => {
+        starve(one);
+        say(within("hut")(one) ? "You hear a far bell." : "You are deafened.");
+      });
     }),
   ]);
   expect(ann.play("east. z")).toContain("You are deafened.");
@@ -95,7 +130,7 @@ test("a scene reaches the players of whom its condition holds", () => {
   const scenes = { night: { begins: () => clock().turns > 1 }, lost: { begins: () => within("moor")(thePlayer()) } };
   const begins = (name) => {
     say(`You are in the ${name} scene.`);
-    if (name === "night") move(thePlayer(), world.require("moor"));
+    if (name === "night") forEachPlayer((one) => move(one, world.require("moor")));
   };
   const { ann, bob } = play([rule.given("sceneBegins", ["string"], begins)], { scenes });
   expect(ann.play("east")).toContain("lost scene");

@@ -4,6 +4,8 @@ import { expect, test } from "vitest";
 import { answer, askForName, launch, PASSWORD, serve, signUp } from "./serving.ts";
 import { button, command, fromMenu, inspect, open, PHONE, play, reply } from "./support.ts";
 
+const SHARED_CLOAK = join(import.meta.dirname, "fixtures/shared-cloak.ts");
+
 async function byTelnet(port: string, name: string) {
   const client = launch("telnet", ["127.0.0.1", port]);
   await client.sees("What is your name?");
@@ -17,7 +19,7 @@ async function byTelnet(port: string, name: string) {
 const sees = (page: Page, text: string): Promise<void> => page.getByRole("log").getByText(text).last().waitFor();
 
 test("the telnet client and a browser, in one room, see each other", async () => {
-  const server = await serve(["cloak"]);
+  const server = await serve([SHARED_CLOAK]);
   expect(server.output()).toContain(`Accounts and worlds are in ${server.home}`);
   const page = await open(server.url);
   await inspect(page, "serve-name");
@@ -53,14 +55,14 @@ test("the telnet client and a browser, in one room, see each other", async () =>
   await bob.sees("shutting down");
   await page.getByRole("alert").getByText("shutting down").waitFor();
   expect(await server.ended).toEqual([0, null]);
-  await serve(["cloak", "--port", server.port], server.home);
+  await serve([SHARED_CLOAK, "--port", server.port], server.home);
   await button(page, "Reconnect").click();
   await reply(page);
   expect(await play(page, "look")).toContain("Cloakroom");
 });
 
 test("on a phone, the form explains each refusal, and a second login takes over", async () => {
-  const server = await serve(["cloak", "--private"]);
+  const server = await serve(["cloak"]);
   const page = await open(server.url, PHONE);
   const told = (text: string): Promise<void> => page.getByRole("alert").getByText(text).waitFor();
   await answer(page, "Name", "two words");
@@ -89,7 +91,7 @@ test("on a phone, the form explains each refusal, and a second login takes over"
 });
 
 test("Log out leaves nothing for the next person, who cannot sign up under the same name", async () => {
-  const server = await serve(["cloak"]);
+  const server = await serve([SHARED_CLOAK]);
   const page = await open(server.url, { viewport: { width: 375, height: 667 } });
   const told = (text: string): Promise<void> => page.getByRole("alert").getByText(text).waitFor();
   const stored = (): Promise<string> => page.evaluate("JSON.stringify([localStorage, sessionStorage])");

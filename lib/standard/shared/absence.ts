@@ -16,7 +16,18 @@ import {
   type Verdict,
   world,
 } from "rulewright";
-import { asPlayer, audienceOf, Character, clock, doing, isIdle, responses, tell, textFor } from "rulewright/story";
+import {
+  asPlayer,
+  audienceOf,
+  Character,
+  clock,
+  doing,
+  isIdle,
+  responses,
+  tell,
+  textFor,
+  worldTurn,
+} from "rulewright/story";
 import * as z from "zod";
 import { sees } from "../sight.ts";
 import { Characters, letGo } from "./characters.ts";
@@ -84,7 +95,7 @@ export class Absence {
   }
 
   /** Or the only key could be gone for ever. */
-  @given("entity")
+  @given(worldTurn)
   "everyTurn: what the long absent found comes back"(): void {
     for (const owner of world.query(LeftAt)) {
       if (clock().turns - owner.get(LeftAt) >= (call("turnsKept", owner) ?? 0)) asPlayer(owner, () => forfeit(owner));

@@ -5,7 +5,7 @@ import { Location, Room } from "../components.ts";
 import { Recollection } from "../knowledge.ts";
 import { Places } from "../places.ts";
 import { Placing } from "../placing.ts";
-import { toOnlookers } from "../stock.ts";
+import { toAllBut } from "../stock.ts";
 import { System } from "../system.ts";
 import { banish, contentsOf, holderOf, howHeld, move, outermost, ownerOf, roomOf } from "../tree.ts";
 
@@ -63,7 +63,7 @@ export class Characters {
     const spot = [actor.maybe(Absent), declaredPlayer(actor).maybe(Absent)].find(isThere);
     move(actor, spot ? world.require(spot.to) : (world.query(Room)[0] as Entity), spot?.how);
     tx.remove(actor, Absent);
-    say(toOnlookers(actor, says.arrives({ actor })));
+    say(toAllBut(actor, says.arrives({ actor })));
   }
 
   @given("entity")
@@ -71,7 +71,7 @@ export class Characters {
     const holder = holderOf(actor);
     if (holder === undefined) return;
     for (const rider of everythingOn(actor)) if (rider.has(Character)) move(rider, outermost(actor));
-    say(toOnlookers(actor, says.leaves({ actor })));
+    say(toAllBut(actor, says.leaves({ actor })));
     tx.set(actor, Absent(actor.get(Location)));
     banish(actor);
   }
@@ -79,7 +79,7 @@ export class Characters {
   @given("entity")
   "retire: what they found stays in the world"(actor: Entity): void {
     const things = letGo(actor);
-    if (things.length > 0) say(toOnlookers(actor, says.lets({ actor, things })));
+    if (things.length > 0) say(toAllBut(actor, says.lets({ actor, things })));
   }
 
   @given("entity")

@@ -42,7 +42,7 @@ import { Gestures } from "../gestures.ts";
 import { People } from "../people.ts";
 import { mustTouch } from "../reach.ts";
 import { sees } from "../sight.ts";
-import { toOnlookers } from "../stock.ts";
+import { toAllBut } from "../stock.ts";
 import { encloses, howHeld, outermost, ownerOf } from "../tree.ts";
 
 /** The most turns that one player may make the whole world wait. */
@@ -110,7 +110,7 @@ export class Neighbours {
       reader && nouns.every((noun) => sees(reader, noun))
         ? says.doing({ actor, doing: () => describeAction({ actor, verb, nouns }, reader) })(reader)
         : undefined;
-    say(toOnlookers(actor, account));
+    say(toAllBut(actor, account));
   }
 
   @check(Character, "string", "array")

@@ -2,6 +2,9 @@ import { type Command, InvalidArgumentError } from "commander";
 import { GAME, wholeNumber } from "../arguments.ts";
 
 const MORE = `
+Each player has a story of their own, unless the game says
+story: { shared: true }, or the data folder already holds a shared world.
+
 A player's first line is their name. A new name chooses a password, and a known
 one gives it. Telnet is plain text, passwords included, and so is the page
 unless a proxy adds TLS.
@@ -32,7 +35,7 @@ export function addServe(program: Command): void {
     .option("--port <number>", "the port for browsers (default: 7854)", portNumber)
     .option("--telnet <number>", "the port for telnet and MUD clients (default: none)", portNumber)
     .option("--data <folder>", "where accounts and worlds are kept (default: the game's own folder)")
-    .option("--private", "give each player a world of their own")
+    .option("--private", "give each player a story of their own, even if the game is shared")
     .option("--host <address>", "the address to listen on (default: 127.0.0.1, this machine alone)")
     .option("--origin <url>", "where browsers find the page, if by a name or a proxy; repeatable", withOrigin)
     .option("--trust-proxy [address]", "believe X-Forwarded-For from this proxy (default: one on this machine)")

@@ -237,7 +237,7 @@ export class RuleStopper implements Watchdog {
 }
 
 /** The objects whose fields a transaction changes and puts back. */
-const stateOf = (runtime: Runtime): (object | undefined)[] => [runtime, runtime.sharing, runtime.tracer];
+const stateOf = (runtime: Runtime): (object | undefined)[] => [runtime, runtime.hooks, runtime.tracer];
 
 /** The author's line may be far below the engine's. */
 function stoppedHere(reason: string, undoesAll: boolean): Stopped {

@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { matchMaker } from "@colyseus/core";
 import { Client, type Room, type SeatReservation, ServerError } from "colyseus.js";
 import { StoreError } from "../store/index.ts";
-import type { Loan } from "../worlds.ts";
+import type { WorldLease } from "../worlds.ts";
 import { Link } from "./link.ts";
 import { WILL_NOT_OPEN } from "./messages.ts";
 
@@ -29,7 +29,7 @@ export class Gateway {
     private readonly onFault: (error: unknown) => void,
   ) {}
 
-  async borrow(player: string): Promise<Loan> {
+  async borrow(player: string): Promise<WorldLease> {
     const world = this.worldOf(player);
     for (let tries = 1; ; tries++) {
       try {

@@ -8,7 +8,7 @@ import { Host } from "../../host/host.ts";
 import { UsageError } from "../../node/faults.ts";
 import { fileNameFor } from "../../node/file-names.ts";
 import { LOOPBACK, listen, urlOf } from "../listen.ts";
-import { type GameServer, type Grounds, type ServeOptions, serveFrom } from "../serve.ts";
+import { type GameServer, type ServeOptions, type ServerContext, serveFrom } from "../serve.ts";
 import { lockFolder, openWorld } from "../store/index.ts";
 import { MAIN_WORLD, privateWorldOf, type Worlds } from "../worlds.ts";
 import { Gateway } from "./gateway.ts";
@@ -39,20 +39,20 @@ export async function serveCluster(options: ClusterOptions): Promise<GameServer>
   if (["0.0.0.0", "::"].includes(options.peerHost ?? "")) {
     throw new UsageError("`peerHost` must be an address at which the other processes can reach this one.");
   }
-  return serveFrom(options, async (grounds) => {
-    grounds.later(await lockFolder(grounds.data, { isCluster: true }));
-    return joinCluster(options, grounds);
+  return serveFrom(options, async (context) => {
+    context.onClose(await lockFolder(context.data, { isCluster: true }));
+    return joinCluster(options, context);
   });
 }
 
-async function joinCluster(options: ClusterOptions, { id, shelter, limits, later }: Grounds): Promise<Worlds> {
+async function joinCluster(options: ClusterOptions, context: ServerContext): Promise<Worlds> {
+  const { id, isShared: shared, storeOptions, limits, onClose } = context;
   const { peerHost = LOOPBACK, peerPort = 0, worldOf = () => MAIN_WORLD } = options;
-  const { onFault = console.error } = shelter;
+  const { onFault = console.error } = storeOptions;
   if (hasJoined) throw new UsageError("Colyseus allows one server for each process, and this process has had one.");
-  const shared = !options.private;
   // A copy that nobody plays, to say which names the game allows.
-  const model = new Host({ ...shelter, shared });
-  model.begin();
+  const nameChecker = new Host({ ...storeOptions, shared });
+  nameChecker.begin();
   const { presence, driver } = await connectToRedis(options.redis);
   hasJoined = true;
 
@@ -73,12 +73,12 @@ async function joinCluster(options: ClusterOptions, { id, shelter, limits, later
     leaving ??= Promise.race([colyseus.gracefullyShutdown(false), setTimeout(LEAVING_MILLISECONDS, 0, { ref: false })]);
     await leaving;
   };
-  later(leave);
+  onClose(leave);
 
   const setting: RoomSetting = {
     address: urlOf(peerHost, await listen(peers, peerPort, peerHost)).replace(/^http:\/\/|\/$/g, ""),
     idleSeconds: limits.idleSeconds,
-    open: (world) => openWorld({ ...shelter, folder: join(shelter.folder, world), shared }),
+    open: (world) => openWorld({ ...storeOptions, folder: join(storeOptions.folder, world), shared }),
     onFault,
   };
   const roomName = `${shared ? "shared" : "private"}-${fileNameFor(id)}`;
@@ -92,7 +92,7 @@ async function joinCluster(options: ClusterOptions, { id, shelter, limits, later
 
   const gateway = new Gateway(roomName, shared ? (player) => fileNameFor(worldOf(player)) : privateWorldOf, onFault);
   return {
-    checkName: (name) => model.checkName(name),
+    checkName: (name) => nameChecker.checkName(name),
     borrow: (player) => gateway.borrow(player),
     close: () => gateway.close().then(leave),
   };

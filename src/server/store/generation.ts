@@ -1,7 +1,7 @@
 // Whoever opens a world first claims the next generation, and only then reads it. A writer looks for a later claim
 // after each fsync and before it acknowledges. So whatever was acknowledged was on disk before its successor read.
 
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { errnoOf } from "../../node/faults.ts";
@@ -31,10 +31,17 @@ function numbersOf(names: readonly string[], kind: Kind): number[] {
 const latest = (names: readonly string[], ...kinds: Kind[]): number =>
   Math.max(0, ...kinds.flatMap((kind) => numbersOf(names, kind)));
 
+/** What a folder holds, which is nothing if it is not there. */
+export const namesIn = (folder: string): Promise<string[]> =>
+  readdir(folder).catch((error) => (errnoOf(error) === "ENOENT" ? [] : Promise.reject(error)));
+
+export async function hasWorld(folder: string): Promise<boolean> {
+  return statSync(folder).isDirectory() && latest(await namesIn(folder), "world") > 0;
+}
+
 /** The newest of a world's files, if it has any. */
 export async function readLatest(folder: string): Promise<Stored | undefined> {
-  const names = await readdir(folder).catch((error) => (errnoOf(error) === "ENOENT" ? [] : Promise.reject(error)));
-  const number = latest(names, "world");
+  const number = latest(await namesIn(folder), "world");
   const path = pathOf(folder, number, "world");
   return number === 0 ? undefined : { path, bytes: await readFile(path) };
 }

@@ -2,7 +2,7 @@ import type { Engine } from "../../commands/engine.ts";
 import type { PendingTransaction } from "../../rules/kernel.ts";
 import { Notified } from "../../story/notifications.ts";
 import type { RequestKind } from "../../story/requests.ts";
-import { Character } from "../../story/shared/players.ts";
+import { Character, sharingOf } from "../../story/shared/players.ts";
 import type { Entity } from "../../world/entity.ts";
 import type { Reply } from "../reply.ts";
 import type { Turn } from "../turn.ts";
@@ -64,7 +64,8 @@ export class SharedSeating implements Seating {
     from.held = this.takeQuestion();
     if (!from.reply.isEmpty) this.concerned.add(from);
     this.seat = seat;
-    if (seat.character && engine.kernel.sharing) engine.kernel.sharing.player = seat.character;
+    const shared = sharingOf(engine.kernel);
+    if (seat.character && shared) shared.player = seat.character;
     this.putQuestion(seat.held);
     seat.held = undefined;
   }

@@ -2,6 +2,7 @@ import { sortedVerbsFor } from "../../parser/grammar.ts";
 import { Lexicon, type Vocabulary } from "../../parser/lexicon.ts";
 import { call } from "../../rules/ambient.ts";
 import { Ended } from "../../story/score.ts";
+import { sharingOf } from "../../story/shared/players.ts";
 import { STORY_ID, storyInfo } from "../../story/story-info.ts";
 import type { Heading } from "../../story/view.ts";
 import type { Entity } from "../../world/entity.ts";
@@ -44,7 +45,7 @@ export class HeadingCache {
         prompt: String(prompt ?? "> "),
       };
     }
-    if (this.words === undefined || character === undefined || engine.kernel.sharing?.player === character) {
+    if (this.words === undefined || character === undefined || sharingOf(engine.kernel)?.player === character) {
       this.words = viewpoint.run((seat) => ({ verbs: sortedVerbsFor(seat), nouns: this.nounsFor(seat) }));
     }
     this.title ??= tracker.run(() => storyInfo().title ?? storyInfo().id);

@@ -1,30 +1,30 @@
 // What one player's turn means for the others.
 import { call, say, stack } from "../../rules/ambient.ts";
-import { type Line, type Said, textFor } from "../../rules/speech.ts";
+import { type Said, type TextLine, textFor } from "../../rules/speech.ts";
 import type { Entity } from "../../world/entity.ts";
 import { Wrote } from "../../world/entries.ts";
 import { Ended } from "../score.ts";
 import { review } from "../turn-sequence.ts";
 import { entriesSince, onlookerOf } from "./onlookers.ts";
-import { aside, asPlayer, audienceOf, isPresent, privately } from "./players.ts";
+import { asPlayer, audienceOf, isPresent, privately, tryAsPlayer } from "./players.ts";
 import { sharedSays } from "./wording.ts";
 
 /**
- * Lets the others take stock, if the world has moved on, and gives what each has been told, which may be nothing.
+ * Runs `review` for each player whom the turn affected, and gives the text that each has to read, which may be empty.
  * `near` is who was near the player when the turn began.
  */
-export function aftermath(player: Entity, near: readonly Entity[], hasMovedOn: boolean): Map<Entity, string> {
-  const told = new Map<Entity, Line[]>();
-  if (hasMovedOn) {
-    const stirred = new Set([...near, ...audienceOf(player)]);
+export function updateOtherPlayers(player: Entity, near: readonly Entity[], hasChanged: boolean): Map<Entity, string> {
+  const told = new Map<Entity, TextLine[]>();
+  if (hasChanged) {
+    const affected = new Set([...near, ...audienceOf(player)]);
     for (const entry of entriesSince(null)) {
       const other = entry instanceof Wrote && isPresent(entry.entity) ? entry.entity : onlookerOf(entry, player);
-      if (other) stirred.add(other);
+      if (other) affected.add(other);
     }
-    stirred.delete(player);
-    for (const other of stirred) {
+    affected.delete(player);
+    for (const other of affected) {
       told.set(other, []);
-      aside(other, () => review(other));
+      tryAsPlayer(other, () => review(other));
     }
     concludeEndings(player);
   }

@@ -1,8 +1,7 @@
-// Making characters from the declared player, and bringing them on and off stage. Libraries know where that is.
+// Making characters from the declared player, and moving them into and out of the world.
 import * as z from "zod";
 import { call, kernel, say, stack, tx, world } from "../../rules/ambient.ts";
 import { LoadError } from "../../rules/errors.ts";
-import { Original } from "../../rules/sharing.ts";
 import { Observer } from "../../rules/speech.ts";
 import { Named } from "../../text/names.ts";
 import { tell, text } from "../../text/prose.ts";
@@ -12,8 +11,7 @@ import { Score, storyEnding } from "../score.ts";
 import { storyInfo, storyState } from "../story-info.ts";
 import { elapsed } from "../time.ts";
 import { sayBanner } from "../turn-sequence.ts";
-import { makeCopies, originalsOf, updateCopies } from "./copies.ts";
-import { checkFitness } from "./fitness.ts";
+import { aliasCopies, makeCopies, Original, originalsOf, updateCopies } from "./copies.ts";
 import { Character, presentPlayers, privately } from "./players.ts";
 import { LastTurn } from "./shared-time.ts";
 import { sharedSays } from "./wording.ts";
@@ -43,38 +41,37 @@ export const Prologue = component("rulewright:prologue", z.string());
 
 const TURNS_UNTIL_OLD = 20;
 
-/** Puts the declared player away, and anyone who was playing when the world was last open. Gives the first. */
-export function clearStage(prologue: string | undefined): Entity {
+/** Takes out of the world the declared player, whom it returns, and anyone who was playing when it was last open. */
+export function prepareForPlayers(prologue: string | undefined): Entity {
   if (kernel("A shared world").book.table("enterStage", 1) === undefined) {
     throw new LoadError(
       'This game cannot be shared, since it has no "enterStage" rule. Require Standard, from rulewright/lib/standard, or give each player a private world.',
     );
   }
+  aliasCopies();
   presentPlayers().forEach(leave);
-  const mould = world.query(Observer)[0] as Entity;
-  if (!mould.has(Original)) call("leaveStage", mould);
-  if (!mould.has(Original) && prologue) tx.set(storyState(), Prologue(prologue));
-  const originals = originalsOf(mould);
-  checkFitness(originals.map(({ id }) => id));
-  updateCopies(originals);
-  return mould;
+  const playerTemplate = world.query(Observer)[0] as Entity;
+  if (!playerTemplate.has(Original)) call("leaveStage", playerTemplate);
+  if (!playerTemplate.has(Original) && prologue) tx.set(storyState(), Prologue(prologue));
+  updateCopies(originalsOf(playerTemplate));
+  return playerTemplate;
 }
 
 /** Belongings that are left from an earlier life, in another's hands, are not made again. */
-export function makeCharacter(mould: Entity, character: Entity, name: string): void {
-  makeCopies(character, originalsOf(mould));
+export function makeCharacter(playerTemplate: Entity, character: Entity, name: string): void {
+  makeCopies(character, originalsOf(playerTemplate));
   tx.set(character, Character({ name }), Named({ name, proper: true, gender: "nonbinary" }));
   tx.set(character, Score(storyState().get(Score)));
   stack("makeCharacter", character);
 }
 
-export function remakeCharacter(mould: Entity, character: Entity): void {
+export function remakeCharacter(playerTemplate: Entity, character: Entity): void {
   const { name } = character.get(Character);
   stack("retire", character);
   leave(character);
   stack("unmakeCharacter", character);
   tx.destroy(character);
-  makeCharacter(mould, character, name);
+  makeCharacter(playerTemplate, character, name);
 }
 
 export function arrive(character: Entity, isNew: boolean): void {

@@ -1,19 +1,25 @@
 // Each character's own copies of the declared player and their belongings, and how an update to the game reaches them.
 import * as z from "zod";
 import { kernel, stack, tx, world } from "../../rules/ambient.ts";
-import { Original } from "../../rules/sharing.ts";
 import { Observer } from "../../rules/speech.ts";
 import { type ComponentType, component, type Link, type Part } from "../../world/definitions.ts";
-import { copyId, type Entity } from "../../world/entity.ts";
+import type { Entity } from "../../world/entity.ts";
 import { type Json, sameValue } from "../../world/json.ts";
+import { copyId } from "./ids.ts";
 import { Character } from "./players.ts";
 
-/** On an original: its components when the world was last opened, as JSON. What a copy still shares, play has not changed. */
-export const Pattern = component("rulewright:pattern", z.string());
+/** Marks the declared player and their belongings, which stay out of the world while each player has a copy. */
+export const Original = component("rulewright:original");
 
-const NOT_COPIED = [Original, Observer, Pattern].map(({ key }) => key);
+/** On an original: its components when the world was last opened, as JSON. A copy that differs was changed in play. */
+export const LastDeclared = component("rulewright:pattern", z.string());
 
-export const originalsOf = (mould: Entity): Entity[] => [mould, ...stack("belongings", mould).flat()];
+const NOT_COPIED = [Original, Observer, LastDeclared].map(({ key }) => key);
+
+export const originalsOf = (playerTemplate: Entity): Entity[] => [
+  playerTemplate,
+  ...stack("belongings", playerTemplate).flat(),
+];
 
 function componentsOf({ shape }: Entity): ComponentType[] {
   const { components } = kernel("A character").state;
@@ -32,7 +38,19 @@ export function makeCopies(character: Entity, originals: readonly Entity[], want
   };
   for (const original of wanted) {
     if (world.entity(relinked(original.id))) continue;
-    tx.spawn(relinked(original.id), ...componentsOf(original).map((of) => copied(original, of)));
+    const copy = tx.spawn(relinked(original.id), ...componentsOf(original).map((of) => copied(original, of)));
+    copy.store.alias(copy, original.id);
+  }
+}
+
+/** Gives each stored copy its declared id again. Any other entity whose id merely looks like a copy's is left alone. */
+export function aliasCopies(): void {
+  const originals = world.query(Original);
+  for (const character of world.query(Character)) {
+    for (const { id } of originals) {
+      const copy = world.exactly(copyId(id, character));
+      copy?.store.alias(copy, id);
+    }
   }
 }
 
@@ -43,19 +61,19 @@ export function updateCopies(originals: readonly Entity[]): void {
   if (added.length > 0) for (const character of characters) makeCopies(character, originals, added);
   for (const original of originals) {
     const kinds = componentsOf(original).filter(({ isRelation }) => !isRelation);
-    const pattern = JSON.stringify(Object.fromEntries(kinds.map((of) => [of.name, original.get(of)])));
-    const old = original.maybe(Pattern);
-    if (old === pattern) continue;
-    tx.set(original, Original(), Pattern(pattern));
+    const current = JSON.stringify(Object.fromEntries(kinds.map((of) => [of.name, original.get(of)])));
+    const old = original.maybe(LastDeclared);
+    if (old === current) continue;
+    tx.set(original, Original(), LastDeclared(current));
     if (old === undefined) continue;
     for (const character of characters) {
       const copy = world.exactly(copyId(original.id, character));
-      if (copy) follow(copy, original, JSON.parse(old));
+      if (copy) updateCopy(copy, original, JSON.parse(old));
     }
   }
 }
 
-function follow(copy: Entity, original: Entity, old: Readonly<Record<string, Json>>): void {
+function updateCopy(copy: Entity, original: Entity, old: Readonly<Record<string, Json>>): void {
   for (const of of new Set([...componentsOf(copy), ...componentsOf(original)])) {
     if (of.isRelation || !sameValue(copy.maybe(of), old[of.name])) continue;
     if (original.has(of)) tx.set(copy, { of, data: original.get(of) });

@@ -13,7 +13,7 @@ const MAX_LENGTH = 24;
 export const keyOfName = (name: string): string => name.normalize("NFKC").toLowerCase();
 
 /** Why a new character cannot have this name, in words for the player. It never says what else has it. */
-export function faultInName(name: string, mould: Entity): string | undefined {
+export function faultInName(name: string, playerTemplate: Entity): string | undefined {
   const shape = /^\p{L}\p{M}?(?:[-_']?[\p{L}\p{N}]\p{M}{0,2})+$/u;
   if (name.length > MAX_LENGTH || !shape.test(name) || /\p{Default_Ignorable_Code_Point}/u.test(name)) {
     return `A name is one word of 2 to ${MAX_LENGTH} letters and digits, and begins with a letter.`;
@@ -22,7 +22,7 @@ export function faultInName(name: string, mould: Entity): string | undefined {
   const words = wordsOf(tokenize(name.normalize("NFKC")));
   const { keywords, pronouns, possessives, readNumber, readOrdinal } = language();
   const isParsers = (word: string): boolean =>
-    beginsCommand(word, mould) ||
+    beginsCommand(word, playerTemplate) ||
     [pronouns, possessives, ...Object.values(keywords)].some((some) => some.has(word)) ||
     (readNumber([word]) ?? readOrdinal(word)) !== undefined;
   const telling = words.filter((word) => /\p{L}/u.test(word));

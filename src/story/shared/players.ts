@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { actingAs, call, kernel, world } from "../../rules/ambient.ts";
 import { EngineError } from "../../rules/errors.ts";
-import type { Sharing } from "../../rules/sharing.ts";
+import type { Kernel } from "../../rules/kernel.ts";
 import { Observer } from "../../rules/speech.ts";
 import { component } from "../../world/definitions.ts";
 import type { Entity } from "../../world/entity.ts";
@@ -17,7 +17,31 @@ declare module "../../rules/signatures.ts" {
   }
 }
 
-export const sharing = (): Sharing | undefined => kernel("A shared world").sharing;
+/** Something that the world does by itself: a scene's change, a timer that no player set, or a `worldTurn` rule. */
+export interface WorldEvent {
+  /** The players whom it is for. */
+  players(): readonly Entity[];
+  /** Set if it calls `endStory` itself, and not for one player by way of `asPlayer`. */
+  ending: string | undefined;
+}
+
+/** What the running turn of a shared world is about. */
+export interface SharedState {
+  /** The declared player, of whom each character is a copy. */
+  readonly playerTemplate: Entity;
+  /** Whose turn it is. */
+  player: Entity;
+  /** The nouns of the action under way. */
+  nouns: readonly unknown[];
+  /** Whether text about the player is kept from onlookers, as their score is. */
+  isPrivate: boolean;
+  event: WorldEvent | undefined;
+}
+
+/** Only a shared world gives the kernel hooks, and they hold this state. */
+export const sharingOf = ({ hooks }: Kernel): SharedState | undefined => hooks as SharedState | undefined;
+
+export const sharing = (): SharedState | undefined => sharingOf(kernel("A shared world"));
 
 /** Whether players have characters of their own in this world. Not yet, while `begin` rules run. */
 export const isShared = (): boolean => sharing() !== undefined;
@@ -32,25 +56,27 @@ export function audienceOf(thing: Entity): Entity[] {
   return isShared() ? (call("audience", thing)?.filter(isPresent) ?? []) : world.query(Observer);
 }
 
-/** In a shared world, runs `work` as if it were this player's turn: for their score, say, or their ending. */
+/**
+ * In a shared world, runs `work` as if it were this player's turn: for their score, say, or their ending.
+ * Given anyone else, or in a story that is not shared, it simply runs `work`.
+ */
 export function asPlayer<Result>(player: Entity, work: () => Result): Result {
-  const runtime = kernel("asPlayer");
-  const shared = runtime.sharing;
-  if (shared === undefined) return work();
-  const { player: outer, heedless } = shared;
+  const shared = sharing();
+  if (shared === undefined || !(player.has(Character) || player === shared.playerTemplate)) return work();
+  const { player: outer, event } = shared;
   shared.player = player;
-  shared.heedless = undefined;
+  shared.event = undefined;
   try {
     return actingAs(player, work);
   } finally {
     shared.player = outer;
-    shared.heedless = heedless;
+    shared.event = event;
   }
 }
 
-/** As `asPlayer`, within another's turn, which must neither fail nor wait for it. If it throws or asks, it is undone. */
-export function aside<Result>(player: Entity, work: () => Result): Result | undefined {
-  const { journal } = kernel("aside");
+/** As `asPlayer`, but if `work` throws or asks a question it is undone, and the turn goes on. */
+export function tryAsPlayer<Result>(player: Entity, work: () => Result): Result | undefined {
+  const { journal } = kernel("tryAsPlayer");
   const savepoint = journal.head;
   try {
     return asPlayer(player, work);

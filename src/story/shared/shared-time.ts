@@ -1,25 +1,20 @@
 // The busiest player drives the clock: a turn ticks it only if nobody else's has since that player's last.
 
 import * as z from "zod";
-import { kernel, tx } from "../../rules/ambient.ts";
-import { functionName } from "../../rules/arrange.ts";
-import { anything, type Guard, type Predicate } from "../../rules/guards.ts";
+import { tx } from "../../rules/ambient.ts";
+import { a, Blend, type Guard } from "../../rules/guards.ts";
 import type { ModuleDefinition } from "../../rules/module.ts";
 import { declared } from "../../rules/origins.ts";
 import type { RuleDefinition } from "../../rules/rule.ts";
-import type { Sharing } from "../../rules/sharing.ts";
-import { Observer } from "../../rules/speech.ts";
 import { restoreOnStop } from "../../rules/stopping.ts";
-import { Variants } from "../../text/variants.ts";
 import { component } from "../../world/definitions.ts";
-import { copyId, type Entity } from "../../world/entity.ts";
-import { Wrote } from "../../world/entries.ts";
-import type { Entry } from "../../world/journal.ts";
+import type { Entity } from "../../world/entity.ts";
 import { changeScenes } from "../scenes.ts";
 import { elapsed, tick } from "../time.ts";
 import { fireTimers } from "../timers.ts";
-import { runForPlayer, takeStock } from "../turn-sequence.ts";
+import { finishTurn, runForPlayer } from "../turn-sequence.ts";
 import { isPresent, sharing } from "./players.ts";
+import { asWorldEvent } from "./world-events.ts";
 
 /** On a character: the clock's count of turns when they last took one. */
 export const LastTurn = component("rulewright:lastTurn", z.int());
@@ -55,60 +50,30 @@ export function passSharedTime(player: Entity): void {
     isTick = outer;
   }
   tx.set(player, LastTurn(elapsed().turns));
-  takeStock(player);
+  finishTurn(player);
 }
 
-const ANY_PLAYER: readonly Guard[] = ["entity", anything, Observer];
+/**
+ * The guard for an `everyTurn` rule that is the world's, and so runs once for each tick of the clock however many
+ * are playing. In a story that is played alone, every turn is a tick.
+ */
+export const worldTurn: Guard = a("entity");
 
-/** The same module, with each of its `everyTurn` rules running once a tick or once for each player, as suits it. */
-export function paced(module: ModuleDefinition): ModuleDefinition {
-  const isEveryTurn = (rule: RuleDefinition): boolean =>
-    typeof rule?.name === "string" && typeof rule.body === "function" && functionName(rule) === "everyTurn";
-  return { ...module, rules: module.rules?.map((rule) => (isEveryTurn(rule) ? pacedRule(rule) : rule)) };
+/** The same module, with each `worldTurn` rule running only on a tick, and as a world event. */
+export function withWorldTurns(module: ModuleDefinition): ModuleDefinition {
+  return { ...module, rules: module.rules?.map(asWorldRule) };
 }
 
-function pacedRule(rule: RuleDefinition): RuleDefinition {
-  const conditions = [rule.when ?? []].flat();
-  // One that picks out players is about the player, whatever it goes on to do.
-  if (!rule.guards.every((guard) => ANY_PLAYER.includes(guard)) || conditions.some(({ length }) => length > 0))
-    return rule;
-  const run = rule.body as (player: Entity) => unknown;
-  let heedsPlayer = run.length > 0;
-
-  const watched = (work: () => unknown): unknown => {
-    const runtime = kernel("everyTurn");
-    const shared = runtime.sharing as Sharing;
-    if (heedsPlayer) return work();
-    const outer = shared.heedless;
-    shared.heedless = { rule: runtime.ruleId };
-    try {
-      return work();
-    } finally {
-      heedsPlayer ||= shared.heedless === undefined;
-      shared.heedless = outer;
-    }
-  };
-
-  const body = (player: Entity): unknown => {
-    if (sharing() === undefined) return run(player);
-    if (isTick) return watched(() => run(player));
-    const { journal } = kernel("everyTurn");
-    const savepoint = journal.head;
-    const result = run(player);
-    if (journal.since(savepoint).every((entry) => concernsOnly(player, entry))) return result;
-    journal.rollBack(savepoint);
-    return undefined;
-  };
-  const when: Predicate[] = [
-    () => isTick || heedsPlayer,
-    ...conditions.map((test) =>
-      declared((player: Entity) => (sharing() ? watched(() => test(player)) : test(player)), test),
-    ),
-  ];
-  return declared({ ...rule, when, body: declared(body, run) }, rule);
+function asWorldRule(rule: RuleDefinition): RuleDefinition {
+  // A malformed rule is left for the engine to explain.
+  if (typeof rule?.body !== "function" || ![rule.guards].flat().some(requiresWorldTurn)) return rule;
+  const run = rule.body as (...args: unknown[]) => unknown;
+  const body = (...args: unknown[]): unknown => asWorldEvent(() => run(...args));
+  return declared({ ...rule, when: [() => isTick, rule.when ?? []].flat(), body: declared(body, run) }, rule);
 }
 
-function concernsOnly(player: Entity, entry: Entry): boolean {
-  if (!(entry instanceof Wrote) || entry.slot.key === Variants.key) return true;
-  return entry.entity.id === copyId(entry.entity.declaredId, player);
+function requiresWorldTurn(guard: unknown): boolean {
+  return (
+    guard === worldTurn || (guard instanceof Blend && guard.operator === "a" && guard.operands.some(requiresWorldTurn))
+  );
 }

@@ -1,111 +1,69 @@
-// A timer or a scene was written for one player. What it does to the world must happen once, and what it says and
-// does to the player must happen to each. So it is rehearsed for each of the others, and their parts are kept.
+// What the world does by itself runs once, however many are playing. What it says is read by each player it is for.
 
 import * as z from "zod";
-import { kernel, tx, world } from "../../rules/ambient.ts";
-import { Said } from "../../rules/speech.ts";
-import { restoreOnStop } from "../../rules/stopping.ts";
+import { actingAs, tx, world } from "../../rules/ambient.ts";
+import { Observer } from "../../rules/speech.ts";
 import { tell } from "../../text/prose.ts";
-import { type ComponentType, component } from "../../world/definitions.ts";
+import { component } from "../../world/definitions.ts";
 import type { Entity } from "../../world/entity.ts";
-import { Wrote } from "../../world/entries.ts";
-import type { Entry } from "../../world/journal.ts";
-import { sameValue } from "../../world/json.ts";
-import { hasEnded, storyEnding } from "../score.ts";
+import { Ended, storyEnding } from "../score.ts";
 import { storyState } from "../story-info.ts";
-import { aside, Character, presentPlayers, sharing } from "./players.ts";
+import { asPlayer, presentPlayers, sharing, tryAsPlayer, type WorldEvent } from "./players.ts";
 import { sharedSays } from "./wording.ts";
-
-interface Rehearsal {
-  readonly player: Entity;
-  readonly entries: readonly Entry[];
-  readonly isSpared: boolean;
-}
 
 /** On the story: the last ending that the world brought about by itself, for those who come later. */
 export const Outcome = component("rulewright:outcome", z.string());
 
-let isHappening = false;
-restoreOnStop(
-  () => isHappening,
-  (was) => {
-    isHappening = was;
-  },
-);
+interface Audience {
+  players(): readonly Entity[];
+  /** Whether it would have been for a new player too. */
+  readonly includesNewcomers: boolean;
+}
 
-/** The player whose doing this is, unless it is the world's, or there is only one. */
-export function instigator(): Entity | undefined {
+const stillPlaying = (): Entity[] => presentPlayers().filter((one) => !one.has(Ended));
+
+const EVERYONE: Audience = { players: stillPlaying, includesNewcomers: true };
+
+/** The player whose turn it is, and each other for whom `test` would hold if the turn were theirs. */
+export function playersFor(test: () => boolean): Audience {
   const shared = sharing();
-  return isHappening || shared?.heedless ? undefined : shared?.player;
+  if (shared === undefined) return EVERYONE;
+  const holdsFor = (one: Entity): boolean => tryAsPlayer(one, test) === true;
+  const players = stillPlaying().filter((one) => one === shared.player || holdsFor(one));
+  return { players: () => players, includesNewcomers: holdsFor(shared.playerTemplate) };
 }
 
-/** Whom an event is for, besides the player whose turn it is. */
-interface Reach {
-  readonly others: readonly Entity[];
-  /** Whether it turns on nothing that a player has done, so that it would have been for a newcomer too. */
-  readonly isForAll: boolean;
-}
-
-/** It reaches those of whom `test` would hold, if the turn were theirs. */
-export function reachOf(test: () => boolean): Reach {
-  const player = sharing()?.player;
-  if (player === undefined) return { others: [], isForAll: false };
-  const holdsOf = (one: Entity): boolean => aside(one, () => !hasEnded() && test()) === true;
-  const others = presentPlayers().filter((other) => other !== player && holdsOf(other));
-  return { others, isForAll: holdsOf(world.exactly(player.declaredId) as Entity) };
-}
-
-export function happen(event: () => unknown, { others, isForAll }: Reach): void {
-  const { journal } = kernel("An event");
-  const was = isHappening;
-  isHappening = true;
+/** Runs `work` as the world's doing. The declared player is the actor, and stands for all of `audience`. */
+export function asWorldEvent<Result>(work: () => Result, audience = EVERYONE): Result {
+  const shared = sharing();
+  if (shared === undefined) return work();
+  const outer = shared.event;
+  const event: WorldEvent = { players: audience.players, ending: undefined };
+  shared.event = event;
   try {
-    const rehearsals = others.flatMap((player) => rehearse(player, event) ?? []);
-    const savepoint = journal.head;
-    event();
-    if (rehearsals.length > 0) share(rehearsals, journal.since(savepoint));
-    const ending = isForAll ? storyEnding() : undefined;
-    if (ending !== undefined) tx.set(storyState(), Outcome(ending));
+    const result = actingAs(shared.playerTemplate, work);
+    if (event.ending !== undefined && event.ending === storyEnding()) announceEnding(event.ending, audience);
+    return result;
   } finally {
-    isHappening = was;
+    shared.event = outer;
   }
 }
 
-/** Nobody else's turn may end a story in this way, so of an ending only the words are kept. */
-function rehearse(player: Entity, event: () => unknown): Rehearsal | undefined {
-  const { journal } = kernel("An event");
-  const savepoint = journal.head;
-  return aside(player, () => {
-    event();
-    const ending = storyEnding();
-    if (ending !== undefined) tell(player, sharedSays.spared({ ending }));
-    const entries = journal.since(savepoint);
-    journal.rollBack(savepoint);
-    return { player, entries, isSpared: ending !== undefined };
-  });
+/** `endStory` ends only the story of the player whose turn it is. The others are told what it was, and play on. */
+function announceEnding(ending: string, { players, includesNewcomers }: Audience): void {
+  for (const other of players()) if (!other.has(Ended)) tell(other, sharedSays.spared({ ending }));
+  if (includesNewcomers) tx.set(storyState(), Outcome(ending));
 }
 
-const worldChanges = (entries: readonly Entry[]): unknown[] =>
-  entries.flatMap((entry) =>
-    entry instanceof Wrote && !entry.entity.has(Character) ? [[entry.entity.id, entry.slot.key, entry.after]] : [],
-  );
+/** Runs `work` as each player in turn. In a scene's rules, that is each player whom the scene is for. */
+export function forEachPlayer(work: (player: Entity) => void): void {
+  const shared = sharing();
+  if (shared === undefined) for (const player of world.query(Observer)) actingAs(player, () => work(player));
+  else for (const player of (shared.event ?? EVERYONE).players()) asPlayer(player, () => work(player));
+}
 
-function share(rehearsals: readonly Rehearsal[], happened: readonly Entry[]): void {
-  const { journal, state } = kernel("An event");
-  const changes = worldChanges(happened);
-  // One that would have changed the world in some other way tells of what did not happen.
-  const faithful = rehearsals.filter(({ entries }) => sameValue(worldChanges(entries), changes));
-  const players = new Set<Entity | undefined>(faithful.map(({ player }) => player));
-  for (const entry of happened) {
-    if (entry instanceof Said && players.has(entry.line.to)) entry.line = { to: undefined, text: "" };
-  }
-  for (const { player, entries, isSpared } of faithful) {
-    for (const entry of entries) {
-      if (entry instanceof Said && entry.line.to === player) journal.add(new Said(entry.line, entry.rule, entry.depth));
-      if (isSpared || !(entry instanceof Wrote) || entry.entity !== player) continue;
-      const of = state.components[entry.slot.key] as ComponentType;
-      if (entry.after === undefined) tx.remove(player, of);
-      else tx.set(player, { of, data: entry.after });
-    }
-  }
+/** Whose a timer is, if it is set now: nobody's in a world event, or in a story that is not shared. */
+export function timerOwner(): Entity | undefined {
+  const shared = sharing();
+  return shared?.event ? undefined : shared?.player;
 }

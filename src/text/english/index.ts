@@ -65,7 +65,6 @@ export const english: Language = {
   gerund,
   plural,
   pronoun,
-  addressesReader: (text) => /\byou(rs?|rsel(f|ves))?\b/i.test(text.replace(/"[^"]*"|“[^“”]*”/g, "")),
   keywords: {
     definite: set("the this that these those"),
     indefinite: set("a an any some either another"),
