@@ -7,7 +7,7 @@ import { actingAs, stack } from "../rules/ambient.ts";
 import { typings } from "../story/typed-commands.ts";
 import type { Entity } from "../world/entity.ts";
 import { type Form, forms, isOffered, type Wording } from "./action-forms.ts";
-import { phraseFor } from "./noun-phrase.ts";
+import { phraseFor } from "./phrase-for-thing.ts";
 
 declare module "../rules/signatures.ts" {
   interface Signatures {

@@ -3,18 +3,17 @@ import type { JsonAction } from "../commands/json-actions.ts";
 import { parseParams, Rejection } from "../commands/params.ts";
 import { type Action, readCommand } from "../parser/command.ts";
 import { firstCommand } from "../parser/first-command.ts";
-import { contentWords, entriesFor, Lexicon } from "../parser/lexicon.ts";
-import { tokenize, wordsOf } from "../parser/words.ts";
-import { actingAs, call } from "../rules/ambient.ts";
+import { entriesFor, Lexicon, nameWordsIn } from "../parser/lexicon.ts";
+import { tokenize } from "../parser/words.ts";
+import { call } from "../rules/ambient.ts";
 import { EngineError } from "../rules/errors.ts";
 import { stillWorking } from "../rules/stopping.ts";
-import { pass } from "../rules/verdict.ts";
 import type { ActionRecord } from "../session/reply.ts";
 import { recordOf } from "../session/turn.ts";
+import { queryAsPlayer } from "../story/query-as-player.ts";
 import { hasEnded } from "../story/score.ts";
 import { thePlayer } from "../story/story-info.ts";
 import { asCommand, commands, typings } from "../story/typed-commands.ts";
-import { language } from "../text/current-language.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { sameValue } from "../world/json.ts";
 import { isWorthTrying, succeeds } from "./action-checks.ts";
@@ -51,14 +50,6 @@ export function legalActions(engine: Engine, options: LegalOptions): LegalAction
   const { as = "player", limit = Infinity } = options;
   const player = engine.transact(thePlayer);
   const listed = new Map<string, LegalAction>();
-  const consult = <Result>(work: () => Result): Result | undefined => {
-    let result: Result | undefined;
-    engine.transact(() => {
-      result = actingAs(player, work);
-      return pass;
-    });
-    return result;
-  };
   const { journal } = engine.kernel;
   /** The offer that is being judged, for when that ends the transaction. */
   let judged: PossibleAction | undefined;
@@ -81,7 +72,7 @@ export function legalActions(engine: Engine, options: LegalOptions): LegalAction
       judged = undefined;
       try {
         // One that stops to ask a question has not been refused.
-        return consult(() => firstToPass(offers)) ?? judged;
+        return queryAsPlayer(engine, () => firstToPass(offers)) ?? judged;
       } catch (error) {
         if (!(error instanceof EngineError && as === "author" && judged)) throw error;
       }
@@ -94,7 +85,7 @@ export function legalActions(engine: Engine, options: LegalOptions): LegalAction
       const offer = nextLegal(offers);
       if (offer === undefined) return;
       const { action, describe, isSample } = offer;
-      const { meant, ...legal } = consult(describe) ?? {};
+      const { meant, ...legal } = queryAsPlayer(engine, describe) ?? {};
       if (meant === undefined || listed.has((legal as LegalAction).line)) continue;
       // Of things that are alike, the line may mean another than the one that was judged.
       const wasJudged = !isSample && sameValue(meant.nouns, action.nouns);
@@ -110,7 +101,7 @@ function* offersFor(
   { as, type, about, byName = false }: LegalOptions,
 ): Generator<PossibleAction, undefined> {
   if (hasEnded()) return;
-  const words = about === undefined ? undefined : contentWords(wordsOf(tokenize(about)), language());
+  const words = about === undefined ? undefined : nameWordsIn(about);
   const isAbout = (filler: Filler | undefined): boolean =>
     words?.every((word) => filler?.entry?.vocabulary.words.has(word)) ?? true;
   if (words === undefined) yield* bareCommands(player, type);

@@ -1,10 +1,10 @@
 import { unknownAction } from "../commands/engine.ts";
 import { parseAction } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
-import { Chooser } from "../parser/choose.ts";
+import { Chooser } from "../parser/choose-things.ts";
 import type { Action, Command } from "../parser/command.ts";
 import { BUILT_IN, isThingSlot, type Slot, type ThingSlot } from "../parser/grammar-lines.ts";
-import { contentWords, distinct, type Entry, fitting, isExactly, Lexicon } from "../parser/lexicon.ts";
+import { distinct, type Entry, fitting, Lexicon, nameWordsIn, preferExact } from "../parser/lexicon.ts";
 import { tokenize, wordsOf } from "../parser/words.ts";
 import { actingAs } from "../rules/ambient.ts";
 import { show } from "../rules/show.ts";
@@ -17,8 +17,8 @@ import { type Entity, isEntity } from "../world/entity.ts";
 import type { Fields } from "../world/json.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { forms, isOffered, type Wording } from "./action-forms.ts";
-import { phraseFor } from "./noun-phrase.ts";
 import { payloads, publicTypes } from "./payload-schemas.ts";
+import { phraseFor } from "./phrase-for-thing.ts";
 
 /** A JSON action as the parser would have read it. It can do, and learn, no more than a typed line could. */
 export function readAction(json: unknown, player: Entity): Command | Rejection {
@@ -134,8 +134,7 @@ function entriesCalled(entries: readonly Entry[], typed: string, speaker: Entity
   const identified = entries.filter(({ thing }) => thing.id === typed);
   if (identified.length > 0) return identified;
   if (language().keywords.me.has(typed.toLowerCase())) return entries.filter(({ thing }) => thing === speaker);
-  const words = contentWords(wordsOf(tokenize(typed)), language());
+  const words = nameWordsIn(typed);
   const { entries: found, isPlural } = fitting(entries, words);
-  const exact = found.filter(({ vocabulary }) => isExactly(vocabulary, words));
-  return words.length === 0 || isPlural ? [] : exact.length > 0 ? exact : found;
+  return words.length === 0 || isPlural ? [] : preferExact(found, words);
 }

@@ -1,4 +1,4 @@
-// Finds a square for each place. Those joined by compass links make an island, which is laid out and moved as one.
+// Finds a square for each place. Places joined by compass links form a group, which is laid out and moved as one.
 
 export type Point = readonly [x: number, y: number];
 
@@ -52,7 +52,7 @@ interface Coordinate {
   readonly gaps: [peg: Coordinate, least: number][];
 }
 
-/** Pushes pegs on until all these gaps hold too. If they cannot, nothing changes. */
+/** Increases coordinates until all these gaps hold too. If they cannot, nothing changes. */
 function keepGaps(gaps: readonly [from: Coordinate, to: Coordinate, least: number][]): void {
   const before = new Map<Coordinate, number>();
   const kept: Coordinate[] = [];
@@ -75,12 +75,12 @@ function keepGaps(gaps: readonly [from: Coordinate, to: Coordinate, least: numbe
 }
 
 /** Lengthens links until loops close. A link that contradicts the earlier ones is left bent. */
-function stretched(island: Squares, edges: Edges): Squares {
+function stretched(group: Squares, edges: Edges): Squares {
   const coordinates = new Map(
-    [...island].map(([key, point]) => [key, point.map((at): Coordinate => ({ at, gaps: [] }))]),
+    [...group].map(([key, point]) => [key, point.map((at): Coordinate => ({ at, gaps: [] }))]),
   );
   const coordinate = (key: string, axis: number): Coordinate => coordinates.get(key)?.[axis] as Coordinate;
-  for (const key of island.keys()) {
+  for (const key of group.keys()) {
     for (const { to, step } of edges.get(key) ?? []) {
       if (!isWhole(step)) continue;
       const gaps = step.flatMap((least, axis): [Coordinate, Coordinate, number][] => [
@@ -90,46 +90,48 @@ function stretched(island: Squares, edges: Edges): Squares {
       keepGaps(gaps.filter(([, , least]) => least >= 0));
     }
   }
-  return new Map([...island.keys()].map((key) => [key, [coordinate(key, 0).at, coordinate(key, 1).at]]));
+  return new Map([...group.keys()].map((key) => [key, [coordinate(key, 0).at, coordinate(key, 1).at]]));
 }
 
-function islandOf(root: string, edges: Edges): Squares {
-  const island: Squares = new Map([[root, [0, 0]]]);
-  for (const [key, point] of island) {
+function compassGroupOf(root: string, edges: Edges): Squares {
+  const group: Squares = new Map([[root, [0, 0]]]);
+  for (const [key, point] of group) {
     for (const { to, step } of edges.get(key) ?? []) {
-      if (isWhole(step) && !island.has(to)) island.set(to, plus(point, step));
+      if (isWhole(step) && !group.has(to)) group.set(to, plus(point, step));
     }
   }
-  const ideal = stretched(island, edges);
-  // A place that must give way takes no square that another has a right to.
+  const ideal = stretched(group, edges);
+  // When two places want one square, the later takes the nearest that no other place wants.
   const owners = new Map([...ideal].reverse().map(([key, wanted]) => [String(wanted), key]));
   for (const [key, wanted] of ideal) {
     const square = owners.get(String(wanted)) === key ? wanted : nearest(wanted, (one) => !owners.has(String(one)));
     owners.set(String(square), key);
-    island.set(key, square);
+    group.set(key, square);
   }
-  return island;
+  return group;
 }
 
-/** All that is linked to a place. Each island lies as near as it fits to the stairs, or the like, that lead to it. */
-function partOf(root: string, edges: Edges): Squares {
+/**
+ * Lays out all that is linked to a place. Each group lies as near as it fits to the stairs or door that leads to it.
+ */
+function connectedPartOf(root: string, edges: Edges): Squares {
   const part: Squares = new Map();
   const taken = new Set<string>();
   const entrances: [string, Point][] = [[root, [0, 0]]];
   for (const [entrance, wanted] of entrances) {
     if (part.has(entrance)) continue;
-    const island = islandOf(entrance, edges);
-    const [x, y] = island.get(entrance) as Point;
-    const { left, top, right, bottom } = boundsOf([...island.values()]);
+    const group = compassGroupOf(entrance, edges);
+    const [x, y] = group.get(entrance) as Point;
+    const { left, top, right, bottom } = boundsOf([...group.values()]);
     // A floor keeps its whole rectangle to itself, or two floors would read as one.
-    const isFloor = island.size > 3 && part.size > 0;
+    const isFloor = group.size > 3 && part.size > 0;
     const margin = isFloor ? 1 : 0;
     const plot = range(top - margin, bottom + margin).flatMap((row) =>
       range(left - margin, right + margin).map((column): Point => [column - x, row - y]),
     );
     const at = nearest(wanted, (square) => plot.every((one) => !taken.has(String(plus(square, one)))));
-    for (const [key, point] of island) part.set(key, plus(point, [at[0] - x, at[1] - y]));
-    for (const key of island.keys()) {
+    for (const [key, point] of group) part.set(key, plus(point, [at[0] - x, at[1] - y]));
+    for (const key of group.keys()) {
       const square = part.get(key) as Point;
       taken.add(String(square));
       for (const { to, step } of edges.get(key) ?? []) {
@@ -147,7 +149,7 @@ export function positions(edges: Edges): Squares {
   const seen = new Set<string>();
   for (const root of edges.keys()) {
     if (seen.has(root)) continue;
-    const part = partOf(root, edges);
+    const part = connectedPartOf(root, edges);
     for (const key of part.keys()) seen.add(key);
     parts.push(part);
   }

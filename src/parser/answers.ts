@@ -1,18 +1,18 @@
 import { language } from "../text/current-language.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { isClickedCommand } from "./answer-or-command.ts";
-import { Ambiguity } from "./choose.ts";
+import { Ambiguity } from "./choose-things.ts";
 import {
   contentWords,
   distinct,
   type Entry,
   entriesFor,
   fitting,
-  isExactly,
   type Lexicon,
+  preferExact,
   thingsOf,
 } from "./lexicon.ts";
-import { PhraseReader } from "./phrases.ts";
+import { PhraseReader } from "./noun-phrases.ts";
 import { Problem } from "./problems.ts";
 import { plainToken, type Token, tokenize, typedText, wordsOf } from "./words.ts";
 
@@ -62,8 +62,7 @@ function byWords(question: Ambiguity, typed: readonly string[]): Meaning {
   if (words.length === 0) return undefined;
   const offered = fitting(likeliest, words);
   const { entries: found, isPlural } = offered.entries.length > 0 ? offered : fitting(entries, words);
-  const exact = found.filter(({ vocabulary }) => isExactly(vocabulary, words));
-  const meant = exact.length > 0 ? exact : found;
+  const meant = preferExact(found, words);
   // A number that every option has in its name would otherwise ask the same question for ever.
   const place = distinct(meant).length === 1 ? undefined : placeOf(words, options.length);
   if (place !== undefined) return [(options[place] as Entry).thing];

@@ -4,12 +4,12 @@ import { language } from "../text/current-language.ts";
 import { agreementOf } from "../text/names.ts";
 import { text, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
-import { Ambiguity, type Answers, Chooser } from "./choose.ts";
+import { Ambiguity, type Answers, Chooser } from "./choose-things.ts";
 import { grammar } from "./grammar.ts";
 import { isThingSlot, type Literal, type ThingSlot } from "./grammar-lines.ts";
 import { Lexicon } from "./lexicon.ts";
 import { type FilledSlot, type Match, Matcher } from "./match.ts";
-import type { Phrase } from "./phrases.ts";
+import type { Phrase } from "./noun-phrases.ts";
 import { Problem, parserSays } from "./problems.ts";
 import { plainToken, type Token, typedText } from "./words.ts";
 
@@ -50,7 +50,7 @@ export class MistakeReply {
   constructor(readonly message: Message) {}
 }
 
-export type Reading = Command | Problem | Ambiguity | MissingNoun | MistakeReply;
+export type ParseResult = Command | Problem | Ambiguity | MissingNoun | MistakeReply;
 
 const MAX_ACTIONS = 100_000;
 
@@ -58,13 +58,13 @@ const isSingular = ({ phrase }: FilledSlot): boolean => phrase?.picks.length ===
 
 const resolveOrder = (filled: FilledSlot): number => (filled.slot.kind === "source" ? 0 : isSingular(filled) ? 1 : 2);
 
-export function readCommand(tokens: readonly Token[], lexicon: Lexicon, answers: Answers): Reading {
+export function readCommand(tokens: readonly Token[], lexicon: Lexicon, answers: Answers): ParseResult {
   const match = new Matcher(tokens, lexicon).match();
   if (match instanceof Problem) return (match.at === 1 && skippedNoun(tokens, lexicon)) || match;
   return new Resolver(match, tokens, lexicon, answers).resolve();
 }
 
-export function readLastResort(tokens: readonly Token[], lexicon: Lexicon): Reading {
+export function readLastResort(tokens: readonly Token[], lexicon: Lexicon): ParseResult {
   const match = new Matcher(tokens, lexicon).matchLastResort();
   return match instanceof Problem ? match : new Resolver(match, tokens, lexicon, new Map()).resolve();
 }
@@ -99,7 +99,7 @@ class Resolver {
     if (match.line.reversed) this.nouns.unshift(...this.nouns.splice(1, 1));
   }
 
-  resolve(): Reading {
+  resolve(): ParseResult {
     const last = this.filledSlots.at(-1);
     // ALL leaves out the other noun and looks only in the source, so those are settled before it.
     const isInOrder =
@@ -164,12 +164,14 @@ class Resolver {
     const thing = slot.range ? undefined : this.chooserFor(filled).infer(this.lexicon.mentionable());
     if (thing === undefined) return false;
     this.chosen.set(filled, [thing]);
-    this.notes.push(parserSays.assumed({ thing, lead: this.filledSlots.length > 1 && this.leadOf(filled).join(" ") }));
+    this.notes.push(
+      parserSays.assumed({ thing, lead: this.filledSlots.length > 1 && this.wordsBefore(filled).join(" ") }),
+    );
     return true;
   }
 
   /** The line's words between the slot before this one, or the verb, and this one. */
-  private leadOf({ element }: FilledSlot): string[] {
+  private wordsBefore({ element }: FilledSlot): string[] {
     const from = (this.filledSlots.at(-2)?.element ?? 0) + 1;
     const literals = this.match.line.elements.slice(from, element) as Literal[];
     const typed = this.tokens.slice(this.filledSlots.at(-2)?.to ?? 1).map(({ word }) => word);
@@ -181,9 +183,9 @@ class Resolver {
   private askFor(filled: FilledSlot): MissingNoun {
     const { actor, speaker } = this.lexicon;
     const { line } = this.match;
-    const lead = this.leadOf(filled);
+    const lead = this.wordsBefore(filled);
     const said = line.elements.slice(0, (this.filledSlots.at(-2)?.element ?? 0) + 1).flatMap((element, at) => {
-      if (element.kind === "literal") return element.isOptional ? [] : this.spell(element, at);
+      if (element.kind === "literal") return element.isOptional ? [] : this.verbWord(element, at);
       const given = this.filledSlots.find((one) => one.element === at) as FilledSlot;
       const things = this.chosen.get(given);
       return things
@@ -208,12 +210,12 @@ class Resolver {
   }
 
   /** The player's own verb, unless it was an abbreviation. */
-  private spell({ words }: Literal, at: number): string {
+  private verbWord({ words }: Literal, at: number): string {
     const typed = this.tokens[0]?.word ?? "";
     return at === 0 && typed.length > 2 ? typed : (words[0] as string);
   }
 
-  private command(): Reading {
+  private command(): ParseResult {
     const { actor } = this.lexicon;
     const { verb, reply } = this.match.line;
     let actions: Action[] = [{ actor, verb, nouns: [] }];
@@ -241,7 +243,7 @@ class Resolver {
   }
 
   /** Reads the rest of the line in the scope of the one addressed. */
-  private order({ from }: FilledSlot): Reading {
+  private order({ from }: FilledSlot): ParseResult {
     const listeners = [...this.chosen.values()][0] as Entity[];
     const [listener] = listeners;
     if (listener === undefined || listeners.length > 1 || this.lexicon.commander)

@@ -6,19 +6,19 @@ import type { Entity } from "../world/entity.ts";
 import { sameValue } from "../world/json.ts";
 import { isCancellation, isClearlyCommand, isNewCommand, prepositionsOf } from "./answer-or-command.ts";
 import { answerWhich } from "./answers.ts";
-import { Ambiguity, type Answers } from "./choose.ts";
-import { type Command, MissingNoun, MistakeReply, type Reading, readCommand, readLastResort } from "./command.ts";
+import { Ambiguity, type Answers } from "./choose-things.ts";
+import { type Command, MissingNoun, MistakeReply, type ParseResult, readCommand, readLastResort } from "./command.ts";
 import { firstCommand } from "./first-command.ts";
 import { beginsCommand, grammar, isVerb } from "./grammar.ts";
 import { Lexicon } from "./lexicon.ts";
 import { errorMessage, Problem, parserSays } from "./problems.ts";
-import { retries, type Split, tidied } from "./retries.ts";
+import { retries, type SplitLine, tidied } from "./retries.ts";
 import { plainToken, type Token, tokenize, wordsOf } from "./words.ts";
 
 export const MAX_LINE = 1000;
 
 /** A command as typed, with the answers given about it. */
-interface TypedCommand extends Split {
+interface TypedCommand extends SplitLine {
   readonly answers: Answers;
 }
 
@@ -156,7 +156,7 @@ export class Interpreter {
   private answer(
     command: TypedCommand,
     question: Ambiguity | MissingNoun,
-    typed: Split,
+    typed: SplitLine,
     lexicon: Lexicon,
   ): Step | undefined {
     if (typed.tokens.length === 0) return this.ask(command, question, lexicon);
@@ -170,7 +170,7 @@ export class Interpreter {
     return this.ask(command, question, lexicon, true);
   }
 
-  private choose(command: TypedCommand, question: Ambiguity, typed: Split, lexicon: Lexicon): Step | undefined {
+  private choose(command: TypedCommand, question: Ambiguity, typed: SplitLine, lexicon: Lexicon): Step | undefined {
     const { oops } = language().keywords;
     const tidy = tidied(typed.tokens) ?? typed.tokens;
     const plain = { ...typed, tokens: tidy.length > 1 && oops.has(tidy[0]?.word ?? "") ? tidy.slice(1) : tidy };
@@ -187,7 +187,12 @@ export class Interpreter {
     return undefined;
   }
 
-  private supplyNoun(command: TypedCommand, question: MissingNoun, typed: Split, lexicon: Lexicon): Step | undefined {
+  private supplyNoun(
+    command: TypedCommand,
+    question: MissingNoun,
+    typed: SplitLine,
+    lexicon: Lexicon,
+  ): Step | undefined {
     const { lead, following, isFreeText } = question;
     const { tokens } = typed;
     if (isCancellation(tokens) || isClearlyCommand(tokens, isFreeText, lexicon)) return undefined;
@@ -230,7 +235,7 @@ export class Interpreter {
     return [...tokens.slice(0, -1), ...command];
   }
 
-  private settle(command: TypedCommand, reading: Reading, lexicon: Lexicon): Step {
+  private settle(command: TypedCommand, reading: ParseResult, lexicon: Lexicon): Step {
     this.misread = undefined;
     if (reading instanceof Ambiguity || reading instanceof MissingNoun) return this.ask(command, reading, lexicon);
     this.last = command;

@@ -91,6 +91,14 @@ export function isExactly({ exact }: Vocabulary, words: readonly string[]): bool
   return exact.length === words.length && exact.every((word, at) => word === words[at]);
 }
 
+/** The entries whose whole name is these words, if there are any, or else all of them. */
+export function preferExact(entries: readonly Entry[], words: readonly string[]): readonly Entry[] {
+  const exact = entries.filter(({ vocabulary }) => isExactly(vocabulary, words));
+  return exact.length > 0 ? exact : entries;
+}
+
+export const nameWordsIn = (typed: string): readonly string[] => contentWords(wordsOf(tokenize(typed)), language());
+
 /** The words that count in a name, or all of them if none would be left. */
 export function contentWords(words: readonly string[], { keywords }: Language): readonly string[] {
   const counts = (word: string): boolean =>

@@ -1,10 +1,10 @@
 import { language } from "../text/current-language.ts";
 import { beginsCommand, grammar } from "./grammar.ts";
 import type { CompiledLine, Element, Slot, ThingSlot } from "./grammar-lines.ts";
-import { MAX_ITEM } from "./items.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { BadValue, leftOver, unknownVerb, verbNear } from "./near-misses.ts";
-import { type Phrase, PhraseReader } from "./phrases.ts";
+import { MAX_ITEM } from "./noun-items.ts";
+import { type Phrase, PhraseReader } from "./noun-phrases.ts";
 import { Problem, parserSays } from "./problems.ts";
 import { type Token, typedText, wordsOf } from "./words.ts";
 

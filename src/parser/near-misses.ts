@@ -5,9 +5,9 @@ import type { Entity } from "../world/entity.ts";
 import { nearest } from "../world/suggest.ts";
 import { bareValues, verbsFor } from "./grammar.ts";
 import type { ValueSlot } from "./grammar-lines.ts";
-import { MAX_ITEM } from "./items.ts";
 import type { Lexicon } from "./lexicon.ts";
-import { PhraseReader } from "./phrases.ts";
+import { MAX_ITEM } from "./noun-items.ts";
+import { PhraseReader } from "./noun-phrases.ts";
 import { Problem, parserSays } from "./problems.ts";
 import { type Token, typedText, wordsOf } from "./words.ts";
 

@@ -7,7 +7,7 @@ import { Problem } from "./problems.ts";
 import { plainToken, type Token } from "./words.ts";
 
 /** One command, and those that follow it on its line. */
-export interface Split {
+export interface SplitLine {
   readonly tokens: readonly Token[];
   readonly rest: readonly Token[];
 }
@@ -26,12 +26,12 @@ export function tidied(tokens: readonly Token[]): readonly Token[] | undefined {
   return start >= 0 && end - start < tokens.length ? kept.slice(start, end) : undefined;
 }
 
-export function* retries({ tokens, rest }: Split, fault: number, lexicon: Lexicon): Generator<Split> {
+export function* retries({ tokens, rest }: SplitLine, fault: number, lexicon: Lexicon): Generator<SplitLine> {
   const moved = exceptionMovedUp(tokens);
   if (moved) yield { tokens: moved, rest };
   for (const respaced of respacings(tokens, fault, lexicon)) yield { tokens: respaced, rest };
   const [stop = "."] = language().keywords.stops;
-  for (const cut of cuts(tokens, lexicon)) {
+  for (const cut of commandBreaks(tokens, lexicon)) {
     yield { tokens: tokens.slice(0, cut), rest: [plainToken(stop), ...tokens.slice(cut + 1), ...rest] };
   }
 }
@@ -63,7 +63,7 @@ function* respacings(tokens: readonly Token[], fault: number, lexicon: Lexicon):
 }
 
 /** The places of the "and"s and commas that a new command follows. */
-function* cuts(tokens: readonly Token[], lexicon: Lexicon): Generator<number> {
+function* commandBreaks(tokens: readonly Token[], lexicon: Lexicon): Generator<number> {
   const { and, again } = language().keywords;
   const ands = tokens.flatMap(({ word }, at) => (at > 0 && and.has(word) ? at : []));
   let found = 0;

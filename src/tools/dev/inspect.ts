@@ -1,13 +1,11 @@
 // The tools that read the world. All of this runs inside a transaction that is thrown away.
 import { grammar } from "../../parser/grammar.ts";
-import { contentWords, entriesFor, fitting, isExactly, Lexicon, thingsOf } from "../../parser/lexicon.ts";
-import { tokenize, wordsOf } from "../../parser/words.ts";
+import { entriesFor, fitting, Lexicon, nameWordsIn, preferExact, thingsOf } from "../../parser/lexicon.ts";
 import { call, world } from "../../rules/ambient.ts";
 import { derived } from "../../rules/derived.ts";
 import { show } from "../../rules/show.ts";
 import { scene } from "../../story/scenes.ts";
 import { thePlayer } from "../../story/story-info.ts";
-import { language } from "../../text/current-language.ts";
 import { Named, nameOf } from "../../text/names.ts";
 import type { Entity } from "../../world/entity.ts";
 import { mentions } from "../../world/json.ts";
@@ -21,10 +19,9 @@ const sceneNames = derived((modules) => modules.flatMap(({ definition }) => Obje
 
 /** Whatever answers to these words, anywhere in the world. An exact name is preferred. */
 export function thingsCalled(typed: string): Entity[] {
-  const words = contentWords(wordsOf(tokenize(typed)), language());
+  const words = nameWordsIn(typed);
   const { entries } = fitting(entriesFor(world.query(Named)), words);
-  const exact = entries.filter(({ vocabulary }) => isExactly(vocabulary, words));
-  return thingsOf(exact.length > 0 ? exact : entries);
+  return thingsOf(preferExact(entries, words));
 }
 
 const label = (thing: Entity): string => (thing.has(Named) ? `${thing.id} "${nameOf(thing)}"` : thing.id);

@@ -24,7 +24,7 @@ export class PageConnection {
       else this.seat(report);
       options.onReport?.(report);
     };
-    this.workbench = new Workbench(game, { ...options, onReport, wrapOpen: this.stage });
+    this.workbench = new Workbench(game, { ...options, onReport, wrapOpen: this.openInHost });
   }
 
   /** The newest page takes over. Gives a function for when it has gone. */
@@ -42,7 +42,7 @@ export class PageConnection {
   }
 
   /** A host starts its game only when a client asks, so a temporary client sends "start" and leaves. */
-  private readonly stage: NonNullable<WorkbenchOptions["wrapOpen"]> = (modules, open) => {
+  private readonly openInHost: NonNullable<WorkbenchOptions["wrapOpen"]> = (modules, open) => {
     let session: DevSession | undefined;
     let fault: unknown;
     const host = new Host({

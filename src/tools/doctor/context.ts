@@ -1,7 +1,7 @@
-import { actingAs, call, world } from "../../rules/ambient.ts";
+import { call, world } from "../../rules/ambient.ts";
 import type { RuleEngine } from "../../rules/engine.ts";
-import { pass } from "../../rules/verdict.ts";
 import type { Inspected } from "../../story/doctor-hooks.ts";
+import { queryAsPlayer } from "../../story/query-as-player.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import type { Entity } from "../../world/entity.ts";
 import type { LoadedRule } from "../common/catalogue.ts";
@@ -22,13 +22,8 @@ export function withContext<Result>(
   notes: Pick<DoctorContext, "source" | "rules">,
   work: (context: DoctorContext) => Result,
 ): Result {
-  let result: Result | undefined;
-  engine.transact(() => {
+  return queryAsPlayer(engine, () => {
     const player = thePlayer();
-    result = actingAs(player, () =>
-      work({ ...notes, player, entities: world.query("entity"), inspected: call("inspect", player) ?? [] }),
-    );
-    return pass;
-  });
-  return result as Result;
+    return work({ ...notes, player, entities: world.query("entity"), inspected: call("inspect", player) ?? [] });
+  }) as Result;
 }

@@ -1,6 +1,6 @@
 // Rooms that no player can get to, and things that no player can name.
 import { type Entry, entriesFor, Lexicon } from "../../parser/lexicon.ts";
-import { PhraseReader } from "../../parser/phrases.ts";
+import { PhraseReader } from "../../parser/noun-phrases.ts";
 import { Problem } from "../../parser/problems.ts";
 import { tokenize } from "../../parser/words.ts";
 import type { Inspected } from "../../story/doctor-hooks.ts";
@@ -76,17 +76,17 @@ export function unnameableThings(context: DoctorContext, coverage: PlayCoverage)
       );
     }
     const sort = `${holders[0]}\n${entry.vocabulary.key}`;
-    const twin = holders[0] && firstOfItsSort.get(sort);
-    if (!twin) firstOfItsSort.set(sort, thing);
+    const lookAlike = holders[0] && firstOfItsSort.get(sort);
+    if (!lookAlike) firstOfItsSort.set(sort, thing);
     if (
-      !twin ||
-      String(twin.closeUp) === String(closeUp) ||
-      twin.isMobile ||
-      [entity, twin.entity].some(({ id }) => context.source.codeNames(id))
+      !lookAlike ||
+      String(lookAlike.closeUp) === String(closeUp) ||
+      lookAlike.isMobile ||
+      [entity, lookAlike.entity].some(({ id }) => context.source.codeNames(id))
     )
       return [];
     return found(
-      `it has just the same words as "${twin.entity}" beside it, which the parser always picks`,
+      `it has just the same words as "${lookAlike.entity}" beside it, which the parser always picks`,
       "Give one of them another name, or an aka that the other lacks.",
     );
   });

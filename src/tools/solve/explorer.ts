@@ -93,10 +93,10 @@ export class Explorer {
     }
   }
 
-  /** Where each move leads from here, the end of `route`. `look` is called in each state reached. */
-  expand<Seen>(route: Route, wanted: MoveFilter, look: () => Seen): [MoveResult<Seen>[], MoveList] {
+  /** Where each move leads from here, the end of `route`. `observe` is called in each state reached. */
+  expand<Seen>(route: Route, wanted: MoveFilter, observe: () => Seen): [MoveResult<Seen>[], MoveList] {
     const moveList = this.moves.list(wanted);
-    const results = moveList.moves.flatMap((move) => this.follow(move, moveList.gaps, look));
+    const results = moveList.moves.flatMap((move) => this.follow(move, moveList.gaps, observe));
     if (this.relevance.readsPronouns) moveList.gaps.add("A rule reads what the pronouns mean, which is not followed.");
     for (const result of results) {
       const moves = (): Move[] => [...movesOf(route), result.move];
@@ -111,13 +111,13 @@ export class Explorer {
   }
 
   /** The results of a move, one for each way of answering it. */
-  follow<Seen>(first: Move, gaps: Set<string>, look: () => Seen): MoveResult<Seen>[] {
+  follow<Seen>(first: Move, gaps: Set<string>, observe: () => Seen): MoveResult<Seen>[] {
     const results: MoveResult<Seen>[] = [];
     const moves = [first];
     for (const move of moves) {
       if (!this.budget.spend(0)) break;
       this.chance.begin();
-      const result = this.attempt(move, look);
+      const result = this.attempt(move, observe);
       if (this.chance.hasDrawn && !this.isCertain(result)) {
         this.relevance.hasChance = true;
         gaps.add("Chance decides what some turns do, and only this seed's rolls were followed.");
@@ -156,7 +156,7 @@ export class Explorer {
     }));
   }
 
-  private attempt<Seen>(move: Move, look: () => Seen): MoveResult<Seen> {
+  private attempt<Seen>(move: Move, observe: () => Seen): MoveResult<Seen> {
     const { engine, hasher } = this;
     const reads = new Reads();
     let result: MoveResult<Seen> | undefined;
@@ -177,7 +177,7 @@ export class Explorer {
           const changes = changesIn(journal).filter((change) => hasher.matters(change));
           result = isLeaving(journal)
             ? { kind: "leaving", ...tried, hasChanges: changes.length > 0 }
-            : { kind: "state", ...tried, changes, contextKey: hasher.contextKey(), seen: look() };
+            : { kind: "state", ...tried, changes, contextKey: hasher.contextKey(), seen: observe() };
         }
         return false;
       },

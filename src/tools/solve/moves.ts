@@ -9,10 +9,9 @@ import type { Action } from "../../parser/command.ts";
 import { grammar } from "../../parser/grammar.ts";
 import type { Slot } from "../../parser/grammar-lines.ts";
 import { Lexicon } from "../../parser/lexicon.ts";
-import { actingAs } from "../../rules/ambient.ts";
 import { EngineError } from "../../rules/errors.ts";
 import { stillWorking } from "../../rules/stopping.ts";
-import { pass } from "../../rules/verdict.ts";
+import { queryAsPlayer } from "../../story/query-as-player.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import { elapsed, start } from "../../story/time.ts";
 import { asCommand, commands, typings } from "../../story/typed-commands.ts";
@@ -156,8 +155,9 @@ export class MoveLister {
     this.chance.begin();
     const found = gather((form, isOrder) => isWanted(form, isOrder) && !this.shortcuts.includes(form.verb), false);
     // A rule for every verb may single out a shortcut.
-    const doubted = wanted === "all" ? this.shortcuts.filter((verb) => this.gameRules.hasGeneralRule(verb)) : [];
-    if (doubted.length > 0) found.push(...gather(({ verb }) => doubted.includes(verb), true));
+    const suspectShortcuts =
+      wanted === "all" ? this.shortcuts.filter((verb) => this.gameRules.hasGeneralRule(verb)) : [];
+    if (suspectShortcuts.length > 0) found.push(...gather(({ verb }) => suspectShortcuts.includes(verb), true));
     if (this.chance.hasDrawn)
       moveList.gaps.add("Chance decides what can be typed, and only this seed's rolls were followed.");
     const { size } = this.textReadingVerbs;
@@ -230,12 +230,7 @@ export class MoveLister {
 
   /** Runs `work` as the player, and keeps nothing that it does. */
   consult<Value>(work: () => Value): Value {
-    let value: Value | undefined;
-    this.engine.transact(() => {
-      value = actingAs(thePlayer(), work);
-      return pass;
-    });
-    return value as Value;
+    return queryAsPlayer(this.engine, work) as Value;
   }
 
   /** Given `samples`, a slot that takes anything gets a phrase to stand for all, which is added to them. */
@@ -275,13 +270,13 @@ export class MoveLister {
 
   private moveFor(group: readonly Option[], lexicon: Lexicon, gaps: Set<string>): Move | undefined {
     const isParticular = group[0]?.action.nouns.length !== 0;
-    const plainness = ({ action, candidate }: Option): number => {
+    const preference = ({ action, candidate }: Option): number => {
       if (candidate.listener) return -2;
       return isParticular && this.gameRules.provides(action)
         ? this.plainVerbs.length
         : this.plainVerbs.indexOf(action.verb);
     };
-    const ranked = group.map((option) => [plainness(option), option] as const).sort(([one], [other]) => other - one);
+    const ranked = group.map((option) => [preference(option), option] as const).sort(([one], [other]) => other - one);
     let alike: [Move, Action] | undefined;
     for (const [, { candidate, action }] of ranked) {
       const said = describe(candidate, lexicon, false);

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { layOut, type Point } from "../../host/map-layout.ts";
+import { boundsOf } from "../../host/map-positions.ts";
 import type { ShownPlace } from "../../host/shown.ts";
 import type { OwnedOffer } from "../drawables.ts";
 
@@ -25,9 +26,8 @@ function stubEnd([x, y]: Point, [dx, dy]: Point): Point {
 export function ExploredMap({ places, send }: Props): VNode {
   const { boxes, paths } = useMemo(() => layOut(places), [places]);
   const frame = useRef<HTMLDivElement>(null);
-  const [xs, ys] = [boxes.map(({ at }) => at[0]), boxes.map(({ at }) => at[1])];
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  const [width, height] = [(Math.max(...xs) - left + 1) * PITCH[0], (Math.max(...ys) - top + 1) * PITCH[1]];
+  const { left, top, right, bottom } = boundsOf(boxes.map(({ at }) => at));
+  const [width, height] = [(right - left + 1) * PITCH[0], (bottom - top + 1) * PITCH[1]];
   const centre = ([x, y]: Point): Point => [(x - left + 0.5) * PITCH[0], (y - top + 0.5) * PITCH[1]];
   const here = boxes.find(({ place }) => place.isHere);
   const [hereX, hereY] = here ? centre(here.at) : [];

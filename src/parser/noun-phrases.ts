@@ -1,24 +1,24 @@
 import { language } from "../text/current-language.ts";
 import type { Keywords } from "../text/language.ts";
-import { ItemReader, MAX_ITEM, type Pick } from "./items.ts";
 import { fitting, type Lexicon } from "./lexicon.ts";
+import { ItemReader, MAX_ITEM, type NounItem } from "./noun-items.ts";
 import { Problem } from "./problems.ts";
 import type { Token } from "./words.ts";
 
 export interface Phrase {
-  readonly picks: readonly Pick[];
-  readonly except: readonly Pick[];
+  readonly picks: readonly NounItem[];
+  readonly except: readonly NounItem[];
   readonly cost: number;
 }
 
 /** A list so far, last item first. */
 interface Chain {
   readonly cost: number;
-  readonly pick?: Pick;
+  readonly pick?: NounItem;
   readonly earlier?: Chain;
 }
 
-const costOf = (picks: readonly Pick[]): number => picks.reduce((sum, { cost }) => sum + cost, 0);
+const costOf = (picks: readonly NounItem[]): number => picks.reduce((sum, { cost }) => sum + cost, 0);
 
 /** Reads stretches of one command as noun phrases: lists of items, less any exceptions. */
 export class PhraseReader {
@@ -52,7 +52,7 @@ export class PhraseReader {
   }
 
   /** The cheapest way to cut a stretch at its "and"s, any of which may instead be part of a name. */
-  private list(from: number, to: number): Pick[] | Problem {
+  private list(from: number, to: number): NounItem[] | Problem {
     const { items, keywords } = this;
     const ends: number[] = [];
     for (let at = from; at < to; at++) if (keywords.and.has(items.word(at))) ends.push(at);
@@ -82,7 +82,7 @@ export class PhraseReader {
         if (pick === undefined) break;
       }
     }
-    const picks: Pick[] = [];
+    const picks: NounItem[] = [];
     for (let chain = reached[ends.length]; chain?.pick; chain = chain.earlier) picks.push(chain.pick);
     return picks.length > 0 ? shareHead(picks.reverse()) : (problem ?? items.unknown(from, from));
   }
@@ -97,7 +97,7 @@ export class PhraseReader {
 }
 
 /** In "red and blue books", the red thing is a book too. */
-function shareHead(picks: Pick[]): Pick[] {
+function shareHead(picks: NounItem[]): NounItem[] {
   const head = picks.at(-1)?.last;
   return picks.map((pick) => {
     const { entries, last } = pick;

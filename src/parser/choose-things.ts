@@ -5,9 +5,9 @@ import { textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 import type { ThingSlot } from "./grammar-lines.ts";
 import { Likelihood } from "./hooks.ts";
-import type { Pick } from "./items.ts";
 import { distinct, type Entry, headedBy, thingsOf } from "./lexicon.ts";
-import type { Phrase } from "./phrases.ts";
+import type { NounItem } from "./noun-items.ts";
+import type { Phrase } from "./noun-phrases.ts";
 import { Problem, parserSays } from "./problems.ts";
 import { greatest, toldApart } from "./tell-apart.ts";
 
@@ -78,7 +78,7 @@ export class Chooser {
     const [only] = picks;
     const isPlain = picks.length === 1 && only?.count === "one" && only.entries.length === 1;
     if (isPlain && except.length === 0 && this.sources === undefined) return thingsOf(only.entries);
-    const isFew = ({ count }: Pick): boolean => typeof count === "number" || count === "any";
+    const isFew = ({ count }: NounItem): boolean => typeof count === "number" || count === "any";
     const excluded = new Set<Entity>();
     for (const pick of except) {
       if (!isFew(pick)) for (const { thing } of headedBy(pick.entries, pick.last)) excluded.add(thing);
@@ -113,7 +113,7 @@ export class Chooser {
   }
 
   private fromPick(
-    pick: Pick,
+    pick: NounItem,
     excluded: ReadonlySet<Entity>,
     chosen: ReadonlySet<Entity>,
   ): Entity[] | Ambiguity | Problem {
@@ -162,7 +162,7 @@ export class Chooser {
     return pool.slice(0, count).map(({ thing }) => thing);
   }
 
-  private one({ at, count, last }: Pick, entries: readonly Entry[]): Entity[] | Ambiguity {
+  private one({ at, count, last }: NounItem, entries: readonly Entry[]): Entity[] | Ambiguity {
     const finalists = headedBy(this.likeliest(entries), last);
     const preferred = this.toldApart(finalists);
     const options = distinct(preferred);

@@ -18,7 +18,7 @@ import { referents } from "./pronouns.ts";
 import { isPunctuation, type Token, typedText, wordsOf } from "./words.ts";
 
 /** One item of a noun phrase: the things that it could mean, and how many of them are wanted. */
-export interface Pick {
+export interface NounItem {
   /** The place of its first token, by which an answer to "which?" is filed. */
   readonly at: number;
   readonly entries: readonly Entry[];
@@ -41,7 +41,7 @@ export class ItemReader {
   private readonly language: Language = language();
   private readonly keywords: Keywords = this.language.keywords;
   private readonly words: readonly string[];
-  private items: Map<number, Pick | Problem> | undefined = undefined;
+  private items: Map<number, NounItem | Problem> | undefined = undefined;
 
   constructor(
     private readonly tokens: readonly Token[],
@@ -59,7 +59,7 @@ export class ItemReader {
     return this.words[at] ?? "";
   }
 
-  read(from: number, to: number): Pick | Problem {
+  read(from: number, to: number): NounItem | Problem {
     if (from === to || to - from > MAX_ITEM) return this.unknown(from, to);
     const { lexicon, range } = this;
     const pick = this.among(from, to, lexicon.mentionable(range));
@@ -70,7 +70,7 @@ export class ItemReader {
   }
 
   /** As `read`, for a stretch that may be asked about many times. */
-  readOnce(from: number, to: number): Pick | Problem {
+  readOnce(from: number, to: number): NounItem | Problem {
     const key = from * this.tokens.length + to;
     this.items ??= new Map();
     const item = this.items.get(key) ?? this.read(from, to);
@@ -79,7 +79,7 @@ export class ItemReader {
   }
 
   /** The "two" of "all but two". */
-  anyFew(from: number, to: number): Pick[] | undefined {
+  anyFew(from: number, to: number): NounItem[] | undefined {
     const count = this.countIn(from, to);
     const entries = this.lexicon.entries(this.range);
     if (count === undefined || this.named(from, to, entries)) return undefined;
@@ -87,31 +87,31 @@ export class ItemReader {
   }
 
   /** A name is tried before any reading of its first word as a number or the like: "101 tag", "all spice". */
-  private among(from: number, to: number, entries: readonly Entry[]): Pick | Problem | undefined {
+  private among(from: number, to: number, entries: readonly Entry[]): NounItem | Problem | undefined {
     const { keywords } = this;
     const first = this.word(from);
     const pronoun = this.language.pronouns.get(first);
     if (to - from === 1 && pronoun) return this.byPronoun(from, pronoun, entries);
-    if (to - from === 1 && keywords.all.has(first)) return this.everyOne(from, to, entries);
+    if (to - from === 1 && keywords.all.has(first)) return this.readAll(from, to, entries);
     const named = this.named(from, to, entries);
     if (named) return keywords.indefinite.has(first) && named.count === "one" ? { ...named, count: "any" } : named;
     // "Them all", "that one".
-    if (pronoun && to - from === 2 && (keywords.all.has(this.word(to - 1)) || this.isVague(to - 1)))
+    if (pronoun && to - from === 2 && (keywords.all.has(this.word(to - 1)) || this.isFillerWord(to - 1)))
       return this.byPronoun(from, pronoun, entries);
-    const pick = keywords.all.has(first) ? this.everyOne(from, to, entries) : this.counted(from, to, entries);
+    const pick = keywords.all.has(first) ? this.readAll(from, to, entries) : this.counted(from, to, entries);
     return pick ?? (this.isLenient ? this.located(from, to, entries) : undefined);
   }
 
-  private isVague(at: number): boolean {
+  private isFillerWord(at: number): boolean {
     const { one, ones, more, other } = this.keywords;
     const word = this.word(at);
     return one.has(word) || ones.has(word) || more.has(word) || other.has(word);
   }
 
   /** "all", "everything else", "all the coins", "all three coins", "both of them". */
-  private everyOne(from: number, to: number, entries: readonly Entry[]): Pick | Problem | undefined {
+  private readAll(from: number, to: number, entries: readonly Entry[]): NounItem | Problem | undefined {
     if (to - from === 1 && this.keywords.both.has(this.word(from))) return this.byPronoun(from, "them", entries);
-    if (to - from === 1 || (to - from === 2 && this.isVague(from + 1)))
+    if (to - from === 1 || (to - from === 2 && this.isFillerWord(from + 1)))
       return { at: from, entries, count: "everything", last: undefined, cost: EXACT };
     const group = this.group(from + 1, to, entries);
     if (group instanceof Problem) return group;
@@ -119,7 +119,7 @@ export class ItemReader {
   }
 
   /** "two coins", "the two coins", "a dozen of them". */
-  private counted(from: number, to: number, entries: readonly Entry[]): Pick | Problem | undefined {
+  private counted(from: number, to: number, entries: readonly Entry[]): NounItem | Problem | undefined {
     const { definite, indefinite } = this.keywords;
     const start = definite.has(this.word(from)) || indefinite.has(this.word(from)) ? from + 1 : from;
     if (start === to || this.language.readNumber([this.word(start)]) === undefined) return undefined;
@@ -139,7 +139,7 @@ export class ItemReader {
   }
 
   /** What follows "all" or a number. */
-  private group(from: number, to: number, entries: readonly Entry[]): Pick | Problem | undefined {
+  private group(from: number, to: number, entries: readonly Entry[]): NounItem | Problem | undefined {
     const { of, more } = this.keywords;
     let start = from;
     while (start < to - 1 && (of.has(this.word(start)) || more.has(this.word(start)))) start++;
@@ -148,7 +148,7 @@ export class ItemReader {
   }
 
   /** "the key on the bench", "the one in the box". */
-  private located(from: number, to: number, entries: readonly Entry[]): Pick | undefined {
+  private located(from: number, to: number, entries: readonly Entry[]): NounItem | undefined {
     for (let cut = from + 1; cut < to - 1; cut++) {
       const place = this.keywords.place.has(this.word(cut)) ? this.readOnce(cut + 1, to) : undefined;
       if (place === undefined || place instanceof Problem) continue;
@@ -160,7 +160,7 @@ export class ItemReader {
         return { at: from, entries: within, count: "one", last: undefined, cost: PARTIAL };
       // Reading places again on this side would make the work exponential.
       const pick = this.keywords.all.has(this.word(from))
-        ? this.everyOne(from, cut, within)
+        ? this.readAll(from, cut, within)
         : (this.named(from, cut, within) ?? this.counted(from, cut, within));
       if (pick && !(pick instanceof Problem)) return pick;
     }
@@ -168,7 +168,7 @@ export class ItemReader {
   }
 
   /** For a group, `isWide` lets "coin" be a "gold coin" too, though something is called just that. */
-  private named(from: number, to: number, entries: readonly Entry[], isWide = false): Pick | undefined {
+  private named(from: number, to: number, entries: readonly Entry[], isWide = false): NounItem | undefined {
     if (from === to) return undefined;
     const { keywords } = this;
     const words = contentWords(this.words.slice(from, to), this.language);
@@ -178,7 +178,7 @@ export class ItemReader {
       const self = keywords.me.has(first) ? this.lexicon.speaker : this.lexicon.actor;
       return { at: from, entries: entriesFor([self]), count: "one", last, cost: EXACT };
     }
-    const { entries: found, isPlural } = fitting(isWide ? entries : this.ifClicked(from, words, entries), words);
+    const { entries: found, isPlural } = fitting(isWide ? entries : this.narrowToClicked(from, words, entries), words);
     const exact = found.filter(({ vocabulary }) => isExactly(vocabulary, words));
     const meant = isWide ? headedBy(found, last) : exact.length > 0 ? exact : found;
     if (exact.length > 0) return { at: from, entries: meant, count: "one", last, cost: EXACT };
@@ -189,7 +189,7 @@ export class ItemReader {
   }
 
   /** Words that fit a thing which was clicked mean it alone. Its whole name means nothing else even once it has gone. */
-  private ifClicked(at: number, words: readonly string[], entries: readonly Entry[]): readonly Entry[] {
+  private narrowToClicked(at: number, words: readonly string[], entries: readonly Entry[]): readonly Entry[] {
     const id = this.tokens[at]?.clicked;
     if (id === undefined) return entries;
     const clicked = world.exactly(id);
@@ -201,16 +201,16 @@ export class ItemReader {
   }
 
   /** "my hat", "Bob's nose", "the other ball", "the red one". */
-  private qualified(from: number, to: number, entries: readonly Entry[], isWide: boolean): Pick | undefined {
+  private qualified(from: number, to: number, entries: readonly Entry[], isWide: boolean): NounItem | undefined {
     if (to - from < 2 || entries.length === 0) return undefined;
     const { keywords } = this;
     const { speaker, actor } = this.lexicon;
     const first = this.word(from);
-    const within = (start: number, end: number, kept: readonly Entry[]): Pick | undefined => {
+    const within = (start: number, end: number, kept: readonly Entry[]): NounItem | undefined => {
       const pick = this.named(start, end, kept, isWide);
       return pick && { ...pick, at: from };
     };
-    const ownedBy = (start: number, owners: readonly Entity[]): Pick | undefined => {
+    const ownedBy = (start: number, owners: readonly Entity[]): NounItem | undefined => {
       const owned = entries.filter(({ thing }) => owners.includes(call("owner", thing) as Entity));
       return within(start, to, owned);
     };
@@ -236,7 +236,7 @@ export class ItemReader {
     return pick && { ...pick, count: "plural" };
   }
 
-  private byPronoun(at: number, pronoun: Pronoun, inScope: readonly Entry[]): Pick | Problem {
+  private byPronoun(at: number, pronoun: Pronoun, inScope: readonly Entry[]): NounItem | Problem {
     const things = referents(this.lexicon.speaker, pronoun);
     const typed = this.word(at);
     if (things === undefined) return new Problem(at, () => parserSays.pronounUnset({ pronoun: typed }), true);
