@@ -16,10 +16,11 @@ declare module "rulewright" {
 }
 
 defineOptions(() => ({
-  directions: z.record(
-    z.string(),
-    z.strictObject({ opposite: z.string(), aka: z.array(z.string()).optional(), from: z.string().optional() }),
-  ),
+  directions: z
+    .object()
+    .catchall(
+      z.strictObject({ opposite: z.string(), aka: z.array(z.string()).optional(), from: z.string().optional() }),
+    ),
 }));
 
 export const COMPASS: Record<string, Direction> = {

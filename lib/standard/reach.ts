@@ -35,7 +35,7 @@ declare module "rulewright" {
   }
 }
 
-defineOptions(() => ({ needs: z.record(z.string(), z.array(z.enum(["held", "reach", "sight", "scope", "nothing"]))) }));
+defineOptions(() => ({ needs: z.object().catchall(z.array(z.enum(["held", "reach", "sight", "scope", "nothing"]))) }));
 
 const needs = derived(
   (modules) => new Map(modules.flatMap(({ definition }) => Object.entries(definition.needs ?? {}))),

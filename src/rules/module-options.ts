@@ -23,7 +23,8 @@ export function defineOptions(schemas: () => Schemas): void {
 export const anyList = late(() => z.custom(Array.isArray, "must be a list"));
 export const aFunction = late(() => z.custom((value) => typeof value === "function", "must be a function"));
 export const names = late(() => z.array(z.string()));
-export const byName = (item: z.ZodType = z.unknown()): z.ZodType => z.record(z.string(), item);
+/** Not `z.record`, which refuses an object that has a key called "constructor". */
+export const byName = (item: z.ZodType = z.unknown()): z.ZodType => z.object().catchall(item);
 
 defineOptions(() => ({
   name: z.string(),
@@ -59,7 +60,6 @@ export function checkOptions(definition: ModuleDefinition, module: string): void
 
 const KINDS: Readonly<Record<string, string>> = {
   array: "a list",
-  record: "an object",
   object: "an object",
   int: "a whole number",
   boolean: "true or false",
