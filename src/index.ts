@@ -71,7 +71,7 @@ export {
 export { type Entity, isEntity } from "./world/entity.ts";
 export type { Event } from "./world/entries.ts";
 export type { Fact, FactFilter } from "./world/facts.ts";
+export type { WorldState } from "./world/immutable-state.ts";
 export type { Frozen, Json } from "./world/json.ts";
-export type { WorldState } from "./world/mirror.ts";
 export type { Snapshot } from "./world/snapshot.ts";
 export { didYouMean } from "./world/suggest.ts";

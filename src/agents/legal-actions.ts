@@ -59,7 +59,7 @@ export function legalActions(engine: Engine, options: LegalOptions): LegalAction
       stillWorking();
       judged = offer;
       const passes = offer.isSample || (as === "author" ? succeeds : isWorthTrying)(offer.action, player);
-      if (journal.doom) throw journal.doom;
+      if (journal.fatalError) throw journal.fatalError;
       judged = undefined;
       journal.rollBack(savepoint);
       if (passes) return offer;

@@ -2,7 +2,7 @@ import { gameFolder } from "../node/file-names.ts";
 import { FileStorage } from "../node/file-storage.ts";
 import type { Storage } from "../session/storage.ts";
 import { createSession, type Session, type SessionOptions } from "../session.ts";
-import { late } from "../world/late.ts";
+import { lazy } from "../world/lazy.ts";
 
 /** What the command line says of how a game begins. */
 export interface StartOptions {
@@ -23,9 +23,9 @@ export function openGame(
 ): StoredGame {
   let storage: FileStorage | undefined;
   const storageFor = (id: string, title = id): Storage => {
-    const earlier = title === id ? undefined : new FileStorage(late(() => gameFolder(title)));
+    const earlier = title === id ? undefined : new FileStorage(lazy(() => gameFolder(title)));
     storage = new FileStorage(
-      late(() => gameFolder(id)),
+      lazy(() => gameFolder(id)),
       earlier,
     );
     return wrapStorage(storage);

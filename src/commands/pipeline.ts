@@ -9,14 +9,14 @@ import { show } from "../rules/show.ts";
 import { Verdict } from "../rules/verdict.ts";
 import { Emitted, Spawned, Wrote } from "../world/entries.ts";
 import { Fault } from "../world/fault.ts";
-import { Change, type Entry, Fleeting, type Journal, type Savepoint } from "../world/journal.ts";
+import { Change, type Entry, type Journal, type Savepoint, TransientEntry } from "../world/journal.ts";
 import { BadData, frozenCopy, isPlainObject, type Json } from "../world/json.ts";
 import { type CommandContext, type CommandDefinition, domainFail, STAGES } from "./command.ts";
 import { seal } from "./integrity.ts";
 import { parseParams, Rejection, refuseBadSchema } from "./params.ts";
 
 /** Journalled, so that whatever undoes a command takes its effects away too. */
-class Effect extends Fleeting {
+class Effect extends TransientEntry {
   constructor(readonly value: Json) {
     super();
   }

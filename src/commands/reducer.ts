@@ -1,7 +1,7 @@
 import type { ZodType } from "zod";
 import type { Failure } from "../rules/errors.ts";
 import type { Module } from "../rules/module.ts";
-import { Mirror, type WorldState } from "../world/mirror.ts";
+import { ImmutableState, type WorldState } from "../world/immutable-state.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import { type CommandResult, createEngine, type Engine } from "./engine.ts";
 import { actionSchema, type JsonAction, parseAction, readAnswer } from "./json-actions.ts";
@@ -51,11 +51,11 @@ export function createReducer({ modules, seed, setUp }: ReducerOptions): Reducer
 /** Pure functions over immutable states. Behind them is one engine, moved to each state by what differs. */
 export class Reducer<Result extends object> {
   readonly initial: WorldState;
-  private readonly mirror: Mirror;
+  private readonly mirror: ImmutableState;
 
   /** @internal */
   constructor(private readonly driver: Driver<Result>) {
-    this.mirror = new Mirror(driver.engine.kernel.state);
+    this.mirror = new ImmutableState(driver.engine.kernel.state);
     this.initial = this.mirror.current;
   }
 

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { late } from "../world/late.ts";
+import { lazy } from "../world/lazy.ts";
 
 const GAMES = fileURLToPath(new URL("../../game/", import.meta.url));
 
-export const bundledGames: () => readonly string[] = late(() =>
+export const bundledGames: () => readonly string[] = lazy(() =>
   readdirSync(GAMES).filter((name) => existsSync(`${GAMES}${name}/index.js`)),
 );
 

@@ -4,8 +4,8 @@ import type { ComponentType, FactType, Link, Part } from "../world/definitions.t
 import { Entity } from "../world/entity.ts";
 import type { Fact, FactFilter } from "../world/facts.ts";
 import type { Random } from "../world/random.ts";
+import { FACTS, STEP, VOLATILE } from "../world/state-parts.ts";
 import { didYouMean } from "../world/suggest.ts";
-import { FACTS, STEP, VOLATILE } from "../world/watch.ts";
 import type { Transaction, Writer } from "../world/writer.ts";
 import type { Guard } from "./guards.ts";
 import type { Kernel } from "./kernel.ts";

@@ -13,7 +13,7 @@ type Method = (...args: never[]) => unknown;
 type Define = (name: string, body: Method, options: RuleOptions) => RuleDefinition;
 
 /** What the decorators have noted on one method. */
-interface Notes {
+interface MethodMetadata {
   readonly defines: Define[];
   readonly options: { when: Predicate[]; priority?: number; replaces?: string; evident?: boolean };
 }
@@ -43,7 +43,7 @@ type PhaseDecoratorFactory<InPhase extends Phase> = <Guards extends Guard[]>(
 const NOTES = "rulewright:rule";
 const OPTIONS = "rulewright:ruleset";
 
-function noting(note: (notes: Notes) => unknown): Decorator<unknown> {
+function noting(note: (notes: MethodMetadata) => unknown): Decorator<unknown> {
   return (subject: unknown, context: string | DecoratorContext | Context<string>, descriptor?: { value?: unknown }) => {
     const isStandard = typeof context === "object";
     const method = isStandard ? subject : descriptor?.value;
@@ -54,7 +54,7 @@ function noting(note: (notes: Notes) => unknown): Decorator<unknown> {
       const name = String(isStandard ? context.name : context);
       throw new LoadError(`"${name}" cannot be a rule. A rule is a method, neither static nor #private.`);
     }
-    const notes: Notes = Reflect.getOwnMetadata(NOTES, method) ?? { defines: [], options: { when: [] } };
+    const notes: MethodMetadata = Reflect.getOwnMetadata(NOTES, method) ?? { defines: [], options: { when: [] } };
     note(notes);
     Reflect.defineMetadata(NOTES, notes, method);
   };
@@ -109,7 +109,7 @@ export function replaces(ruleName: string): Decorator {
   return noting(({ options }) => Object.assign(options, { replaces: ruleName }));
 }
 
-/** Marks a check or an instead that turns only on what the actor can tell already, for a list of what they may try to go by. */
+/** Marks a check or an instead that depends only on what the actor knows, so that lists of actions may use it. */
 export function evident(): Decorator {
   return noting(({ options }) => Object.assign(options, { evident: true }));
 }
@@ -125,7 +125,7 @@ export function readClass(module: ModuleClass): ModuleDefinition {
   const rules: RuleDefinition[] = [];
   const place = (key: string): string => `"${key}" in module "${name ?? module.name}"`;
   methodsOf(module.prototype).forEach((method, key) => {
-    const notes: Notes | undefined = Reflect.getOwnMetadata(NOTES, method);
+    const notes: MethodMetadata | undefined = Reflect.getOwnMetadata(NOTES, method);
     if (notes === undefined) return;
     const { defines, options } = notes;
     const define = defines[0];

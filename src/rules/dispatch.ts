@@ -63,7 +63,7 @@ export class Dispatch {
     let after: unknown;
     const givens: unknown[] | undefined = mode === "stack" ? [] : undefined;
     let hasRun = false;
-    // Until a given that applied is followed by one that does not pass, the afters are out of reach.
+    // If givens applied and all of them passed, the afters do not run.
     let lastPhase = ON;
     let hasGiven = false;
     for (let rule = this.select(lastPhase); rule !== undefined; rule = this.select(lastPhase)) {
@@ -160,7 +160,7 @@ export class Dispatch {
       const answer = argument === 0 ? test(args[0]) : argument > 0 ? test(args[argument]) : invoke(test, args);
       if (answer !== true && (answer === false || !holds(answer))) break;
     }
-    if (journal.head !== savepoint || journal.doom !== undefined) this.runtime.afterGuard(savepoint);
+    if (journal.head !== savepoint || journal.fatalError !== undefined) this.runtime.afterGuard(savepoint);
     return failed;
   }
 
@@ -170,7 +170,7 @@ export class Dispatch {
     this.rule = rule;
     this.rank = rule.rank;
     const result = invoke(rule.body, this.args);
-    if (journal.doom !== undefined) throw journal.doom;
+    if (journal.fatalError !== undefined) throw journal.fatalError;
     const isPlain = rule.phase === CHECK ? result === true : typeof result !== "object";
     return isPlain ? result : this.weigh(rule, result, savepoint);
   }
@@ -179,7 +179,7 @@ export class Dispatch {
   private weigh(rule: Candidate, result: unknown, savepoint: Savepoint): unknown {
     if (result === pass) return this.verdict ?? this.undo(savepoint);
     refusePromise(result, "It");
-    // A refusal that next() met stands whatever this rule makes of it, and a stop yields only to a refusal.
+    // A refusal from next() is final, whatever this rule returns. A stop can be overridden only by a refusal.
     if (this.verdict?.code === "REFUSED") return result;
     if (rule.phase === CHECK && result === false) {
       this.verdict = new Verdict("REFUSED", undefined, this.runtime.ownLines(savepoint, rule.id), rule.id);
@@ -192,7 +192,7 @@ export class Dispatch {
     } else if (rule.phase === ON) {
       throw new Fault("INVALID_RESULT", "An @on rule cannot refuse or stop, since its fact is already true.");
     } else if (result.code === "REFUSED" || !this.verdict) {
-      this.verdict = this.runtime.takeUp(result, rule.id);
+      this.verdict = this.runtime.renderVerdict(result, rule.id);
     }
     return result;
   }

@@ -1,5 +1,5 @@
 import { type EngineCode, Fault } from "../world/fault.ts";
-import { Fleeting } from "../world/journal.ts";
+import { TransientEntry } from "../world/journal.ts";
 import { show } from "./show.ts";
 import type { DomainCode } from "./verdict.ts";
 
@@ -47,7 +47,7 @@ export class Stopped extends Error {
 
   constructor(
     message: string,
-    /** If not, it is one that has been stopped before, and now fails alone. */
+    /** False for a rule that has been stopped before, which then fails alone. */
     readonly undoesAll: boolean,
   ) {
     super(message);
@@ -81,7 +81,7 @@ export class EngineError extends Error {
 }
 
 /** Stands in the journal where a part has failed and been undone. */
-export class Failed extends Fleeting {
+export class Failed extends TransientEntry {
   constructor(
     readonly part: string,
     readonly error: EngineError,

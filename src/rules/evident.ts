@@ -12,14 +12,14 @@ const evidentTables = derived(() => new Map<Table, Table>());
 function evidentPartOf(table: Table, arity: number): Table {
   const part = new Table(arity, current("A judgement").runtime.book.namedIds);
   for (const rule of table.rules) {
-    // That an instead applies is evident. What it goes on to do is not.
+    // The actor can tell that an instead applies, but not what it does, so its body is not run.
     if (rule.isEvident) part.add(PHASES[rule.phase] === "instead" ? { ...rule, body: () => TAKEN } : rule);
   }
   evidentTables().set(table, part);
   return part;
 }
 
-/** Runs the evident rules alone, and undoes whatever they do. Nothing, if they have no view. */
+/** Runs the evident rules alone, and undoes whatever they do. Returns nothing if none of them decides. */
 export function judge(name: string, args: readonly unknown[]): "refused" | "taken" | undefined {
   const { runtime } = current("A judgement");
   const whole = runtime.book.table(name, args.length);

@@ -4,13 +4,13 @@ import type { History } from "../world/history.ts";
 import type { Entry, Journal } from "../world/journal.ts";
 import type { State } from "../world/state.ts";
 import type { Store } from "../world/store.ts";
-import type { Answer, Asking } from "./questions.ts";
+import type { Answer, UnansweredQuestion } from "./questions.ts";
 import type { Rulebook } from "./rulebook.ts";
 import type { Speech, TextLine } from "./speech.ts";
 
 /** A transaction that was undone to ask a question, and can be run again with the answer. */
 export interface PendingTransaction {
-  readonly asking: Asking;
+  readonly asking: UnansweredQuestion;
 }
 
 /** The innermost dispatch that is under way. */
@@ -55,7 +55,7 @@ export interface Kernel {
 
   /** The answers that have led to the question that waits on `who`. */
   answersSoFar(who: Entity): readonly Answer[];
-  /** Takes a question out of the engine's hands, so that others can be asked, until it is put back. */
+  /** Removes a pending question, so that others can be asked. `putQuestion` puts it back. */
   takeQuestion(who: Entity): PendingTransaction | undefined;
   putQuestion(pending: PendingTransaction): void;
 }

@@ -1,6 +1,6 @@
-// Like a component's name, an option's is the same to every engine. What a module says with it is that engine's alone.
+// Option schemas are global, as component names are. The values that modules give are kept by each engine.
 import * as z from "zod";
-import { late } from "../world/late.ts";
+import { lazy } from "../world/lazy.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { LoadError } from "./errors.ts";
 import type { ModuleDefinition, RulesetOptions } from "./module.ts";
@@ -15,14 +15,14 @@ const checked = new WeakSet<object>();
 
 /** Adds options for modules to give, each with its schema. Call it where the option is merged into `RulesetOptions`. */
 export function defineOptions(schemas: () => Schemas): void {
-  layers.push(late(schemas));
+  layers.push(lazy(schemas));
   known = undefined;
 }
 
 /** For options whose items are checked, with better messages, by whatever reads them. */
-export const anyList = late(() => z.custom(Array.isArray, "must be a list"));
-export const aFunction = late(() => z.custom((value) => typeof value === "function", "must be a function"));
-export const names = late(() => z.array(z.string()));
+export const anyList = lazy(() => z.custom(Array.isArray, "must be a list"));
+export const aFunction = lazy(() => z.custom((value) => typeof value === "function", "must be a function"));
+export const names = lazy(() => z.array(z.string()));
 /** Not `z.record`, which refuses an object that has a key called "constructor". */
 export const byName = (item: z.ZodType = z.unknown()): z.ZodType => z.object().catchall(item);
 

@@ -1,4 +1,4 @@
-// Where things were declared, for the author's tools. A stack is dear, so none is taken until a tool asks.
+// Where things were declared, for the author's tools. A stack trace is slow to take, so none is taken until a tool asks.
 import { noteMaker } from "./other-copies.ts";
 
 let stacks: WeakMap<object, Error> | undefined;

@@ -44,7 +44,7 @@ export function holds(answer: unknown): boolean {
 
 export function refusePromise(value: unknown, subject: string): void {
   if (!(value instanceof Promise)) return;
-  // Its remainder will fail outside the transaction, and would end the process over a fault already reported.
+  // The rest of the async function will reject outside the transaction. Unhandled, that would end the process.
   value.catch(() => {});
   throw new Fault("ASYNC_RULE", `${subject} returned a promise, but rules are synchronous.`);
 }
@@ -88,7 +88,7 @@ function settleUntil(decisive: boolean, parts: readonly Pattern[], value: unknow
   return (argument) => tests.some((test) => holds(test(argument)) === decisive) === decisive;
 }
 
-/** The patterns at the tips of a pattern. */
+/** The leaves of a pattern. */
 export function atoms(pattern: Pattern): Pattern[] {
   return "parts" in pattern ? pattern.parts.flatMap(atoms) : [pattern];
 }

@@ -1,8 +1,8 @@
 import { isComponent } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
-import { bySpawning, type Members } from "../world/members.ts";
+import { bySpawning, type EntityIndex } from "../world/entity-index.ts";
+import { POPULATION } from "../world/state-parts.ts";
 import type { Store } from "../world/store.ts";
-import { POPULATION } from "../world/watch.ts";
 import { a, type Guard } from "./guards.ts";
 import { holds, type Pattern, settle } from "./pattern.ts";
 import type { Runtime } from "./runtime.ts";
@@ -13,7 +13,7 @@ export function query(runtime: Runtime, guards: readonly Guard[]): Entity[] {
   if (guards.length === 1 && isComponent(guards[0])) return store.holders(guards[0].key).list().slice();
   const pattern = book.vocabulary.compile(a(...guards), "A query");
   const savepoint = journal.head;
-  const candidates = suspects(store, pattern);
+  const candidates = possibleMatches(store, pattern);
   if (candidates === store.everything) store.reads?.add(POPULATION);
   const found = candidates.list().filter((entity) => {
     const settled = settle(pattern, entity);
@@ -23,22 +23,22 @@ export function query(runtime: Runtime, guards: readonly Guard[]): Entity[] {
   return found;
 }
 
-type Suspects = Pick<Members, "count" | "list">;
+type PossibleMatches = Pick<EntityIndex, "count" | "list">;
 
 /** The smallest indexed set that holds every match. */
-function suspects(store: Store, pattern: Pattern): Suspects {
+function possibleMatches(store: Store, pattern: Pattern): PossibleMatches {
   if (pattern.op === "component") return store.holders(pattern.component.key);
   if (pattern.op === "is") {
     const entity = store.find(pattern.id);
     return { count: 1, list: () => (entity ? [entity] : []) };
   }
   if (pattern.op !== "all" && pattern.op !== "any") return store.everything;
-  const parts = pattern.parts.map((part) => suspects(store, part));
+  const parts = pattern.parts.map((part) => possibleMatches(store, part));
   const choices = pattern.op === "all" ? parts : [union(parts)];
   return choices.reduce((best, other) => (other.count < best.count ? other : best), store.everything);
 }
 
-function union(parts: readonly Suspects[]): Suspects {
+function union(parts: readonly PossibleMatches[]): PossibleMatches {
   return {
     count: parts.reduce((sum, { count }) => sum + count, 0),
     list: () => [...new Set(parts.flatMap((part) => part.list()))].sort(bySpawning),

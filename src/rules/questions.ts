@@ -17,7 +17,7 @@ export interface Answer {
 }
 
 /** Unwinds the transaction that asked an unanswered question. */
-export class Asking extends Error {
+export class UnansweredQuestion extends Error {
   constructor(
     readonly question: Question,
     /** The answers that still hold. */
@@ -28,7 +28,7 @@ export class Asking extends Error {
 }
 
 /** Hands one run of a transaction its answers so far, for as long as it asks the same questions. */
-export class Interview {
+export class AnswersSoFar {
   #asked = 0;
 
   constructor(private readonly answers: readonly Answer[]) {}
@@ -36,7 +36,7 @@ export class Interview {
   ask(question: Question, journal: Journal): unknown {
     const answer = this.answers[this.#asked];
     if (answer === undefined || !sameValue(answer.question, question)) {
-      journal.abort(new Asking(question, this.answers.slice(0, this.#asked)));
+      journal.abort(new UnansweredQuestion(question, this.answers.slice(0, this.#asked)));
     }
     this.#asked++;
     return answer.choice;

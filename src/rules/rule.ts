@@ -10,7 +10,7 @@ export interface RuleOptions {
   readonly priority?: number;
   /** The name of a rule, in a required module, whose place this one takes. */
   readonly replaces?: string;
-  /** It turns only on what the actor can tell already, so a list of what they may try can go by it. */
+  /** It depends only on what the actor knows, so lists of actions may use it. */
   readonly evident?: boolean;
 }
 

@@ -1,16 +1,16 @@
 import { didYouMean } from "../world/suggest.ts";
-import { type ArrangedRule, arrange, functionName, type NamedRule } from "./arrange.ts";
 import { type AmendedChance, type AnyChanceTable, amendedTables } from "./chance-table.ts";
 import { PHASES } from "./dispatch.ts";
 import { LoadError } from "./errors.ts";
+import { Vocabulary } from "./guard-names.ts";
 import type { Predicate } from "./guards.ts";
 import { loadOrder } from "./load-order.ts";
 import type { Expansion, LoadedModule, Module } from "./module.ts";
 import { atoms, conjuncts, holds } from "./pattern.ts";
 import { probed } from "./probe.ts";
+import { type ArrangedRule, arrange, functionName, type NamedRule } from "./rule-order.ts";
 import { show } from "./show.ts";
 import { type Condition, type Rule, Table } from "./table.ts";
-import { Vocabulary } from "./vocabulary.ts";
 
 /** An engine's modules, compiled: a table of rules for each function and arity, and for each fact. */
 export class Rulebook {

@@ -3,16 +3,16 @@ import { Recorded } from "../world/facts.ts";
 import { Fault } from "../world/fault.ts";
 import type { Journal, Savepoint } from "../world/journal.ts";
 import type { State } from "../world/state.ts";
+import type { Watch } from "../world/state-parts.ts";
 import type { Store } from "../world/store.ts";
-import type { Watch } from "../world/watch.ts";
 import { Writer } from "../world/writer.ts";
 import type { AnyChanceTable } from "./chance-table.ts";
 import { Dispatch, type Mode, PHASES } from "./dispatch.ts";
 import { EngineError, Failed } from "./errors.ts";
 import type { KernelHooks } from "./kernel.ts";
-import { Asking } from "./questions.ts";
+import { UnansweredQuestion } from "./questions.ts";
 import type { Rulebook } from "./rulebook.ts";
-import { A_REFUSAL, Observer, render, Said, type Speech, type TextLine } from "./speech.ts";
+import { Observer, REFUSAL_DEPTH, render, Said, type Speech, type TextLine } from "./speech.ts";
 import { type Candidate, NO_RULES, Table } from "./table.ts";
 import type { Tracer } from "./tracer.ts";
 import { pass, Verdict } from "./verdict.ts";
@@ -119,7 +119,7 @@ export class Runtime {
     this.frame = dispatch;
     try {
       // Only a traced dispatch comes here with no candidate, and tracing must not change what fails.
-      if (++this.depth > MAX_DEPTH && dispatch.firstCandidate()) this.runAway(frame);
+      if (++this.depth > MAX_DEPTH && dispatch.firstCandidate()) this.throwTooDeep(frame);
       const result = dispatch.perform(mode);
       if (this.journal.head !== savepoint || typeof result === "object") this.settle(result, savepoint, mode);
       return result;
@@ -159,7 +159,7 @@ export class Runtime {
   }
 
   /** Renders a fresh verdict. One that comes from a nested dispatch keeps its words and its rule. */
-  takeUp(verdict: Verdict, rule: string | null): Verdict {
+  renderVerdict(verdict: Verdict, rule: string | null): Verdict {
     const { code, speech, lines } = verdict;
     if (lines !== undefined) return verdict;
     const said = speech === undefined ? [] : code === "STOPPED" ? this.say(speech) : this.render(speech, true);
@@ -168,7 +168,7 @@ export class Runtime {
 
   /** What the running rule has said itself since `savepoint`, and the refusals that it met. */
   ownLines(savepoint: Savepoint, id: string | null): TextLine[] {
-    const isOwn = ({ rule, depth }: Said): boolean => depth === A_REFUSAL || (depth === this.depth && rule === id);
+    const isOwn = ({ rule, depth }: Said): boolean => depth === REFUSAL_DEPTH || (depth === this.depth && rule === id);
     return this.journal
       .since(savepoint)
       .flatMap((entry) => (entry instanceof Said && isOwn(entry) ? [entry.line] : []));
@@ -177,11 +177,11 @@ export class Runtime {
   /** A guard may dispatch, and be refused, but must leave nothing behind. */
   afterGuard(savepoint: Savepoint): void {
     const { journal } = this;
-    if (journal.doom) throw journal.doom;
+    if (journal.fatalError) throw journal.fatalError;
     if (journal.head === savepoint) return;
     // A guard that has failed alone leaves only the note of that.
     if (journal.since(savepoint).every((entry) => entry instanceof Failed)) return;
-    if (!journal.since(savepoint).every((entry) => entry instanceof Said && entry.depth === A_REFUSAL)) {
+    if (!journal.since(savepoint).every((entry) => entry instanceof Said && entry.depth === REFUSAL_DEPTH)) {
       journal.abort(
         new Fault("GUARD_WROTE", "A guard wrote, said something or drew a random number. Guards may only read."),
       );
@@ -192,7 +192,7 @@ export class Runtime {
   private settle(result: unknown, savepoint: Savepoint, mode: Mode): void {
     if (result instanceof Verdict && result.code !== "STOPPED") {
       this.journal.rollBack(savepoint);
-      if (result.lines) this.add(result.lines, A_REFUSAL);
+      if (result.lines) this.add(result.lines, REFUSAL_DEPTH);
     } else if (this.writer.hasRecorded && mode !== "react") {
       this.react(savepoint);
     }
@@ -229,7 +229,7 @@ export class Runtime {
     }
   }
 
-  private runAway(caller: Dispatch | undefined): never {
+  private throwTooDeep(caller: Dispatch | undefined): never {
     const fault = new Fault(
       "RUNAWAY_RECURSION",
       `Runaway recursion: dispatches are nested more than ${MAX_DEPTH} deep.`,
@@ -240,10 +240,10 @@ export class Runtime {
   /** The first thing to go wrong is the one reported, under the innermost rule. */
   blame(error: unknown): Error {
     const { journal, part } = this;
-    const first = journal.doom ?? error;
-    if (first instanceof EngineError || first instanceof Asking) journal.doom = first;
-    else if (part && part.frame === this.frame) journal.doom = new EngineError(first, part.rule, part.name);
-    else journal.doom = new EngineError(first, this.ruleId);
-    return journal.doom;
+    const first = journal.fatalError ?? error;
+    if (first instanceof EngineError || first instanceof UnansweredQuestion) journal.fatalError = first;
+    else if (part && part.frame === this.frame) journal.fatalError = new EngineError(first, part.rule, part.name);
+    else journal.fatalError = new EngineError(first, this.ruleId);
+    return journal.fatalError;
   }
 }

@@ -1,6 +1,6 @@
 import { type Component, component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
-import { Fleeting } from "../world/journal.ts";
+import { TransientEntry } from "../world/journal.ts";
 import { refusePromise } from "./pattern.ts";
 import { show } from "./show.ts";
 
@@ -19,7 +19,7 @@ export interface TextLine {
   readonly text: string;
 }
 
-export class Said extends Fleeting {
+export class Said extends TransientEntry {
   constructor(
     public line: TextLine,
     /** The rule that said it and how deep its dispatch was, which tell one run of a rule from another. */
@@ -31,7 +31,7 @@ export class Said extends Fleeting {
 }
 
 /** The depth given to the words of a refusal, which belong to no rule. */
-export const A_REFUSAL = -1;
+export const REFUSAL_DEPTH = -1;
 
 /** Renders speech now, while the world is still as the words describe it. */
 export function render(speech: Speech, actor: Entity | undefined, observers: readonly Entity[]): TextLine[] {

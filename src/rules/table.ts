@@ -115,7 +115,7 @@ export class Table {
   }
 
   candidates(args: readonly unknown[], store: Store): Candidate | undefined {
-    let child = this.root === undefined ? this.plant(args) : this.root;
+    let child = this.root === undefined ? this.buildRoot(args) : this.root;
     for (let at = 0; at < args.length && child !== null; at++) {
       const value = args[at];
       let node = child as Node;
@@ -142,7 +142,7 @@ export class Table {
     return link(this.rules.filter(mayApply), args);
   }
 
-  private plant(args: readonly unknown[]): Child {
+  private buildRoot(args: readonly unknown[]): Child {
     this.cached = 0;
     this.root = this.grow(this.rules, 0, args);
     return this.root;
@@ -201,7 +201,7 @@ export class Table {
     return this.grow(rules, at + 1, args);
   }
 
-  /** The child for the rules that the arguments before `at` leave standing. */
+  /** The child for the rules that still apply, given the arguments before `at`. */
   private grow(rules: readonly Rule[], at: number, args: readonly unknown[]): Child {
     this.spend(rules.length);
     if (rules.length === 0) return null;

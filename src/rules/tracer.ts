@@ -3,7 +3,7 @@ import { Recorded } from "../world/facts.ts";
 import type { Entry } from "../world/journal.ts";
 import { Dispatch, type Mode, PHASES } from "./dispatch.ts";
 import { settle } from "./pattern.ts";
-import { Asking } from "./questions.ts";
+import { UnansweredQuestion } from "./questions.ts";
 import type { Runtime } from "./runtime.ts";
 import { show } from "./show.ts";
 import { Said } from "./speech.ts";
@@ -126,7 +126,7 @@ function noteResult(trace: RuleTrace, result: unknown): unknown {
 }
 
 function noteThrow(trace: DispatchTrace | RuleTrace, error: unknown): unknown {
-  trace.outcome = error instanceof Asking ? "asked" : "failed";
+  trace.outcome = error instanceof UnansweredQuestion ? "asked" : "failed";
   if (error instanceof Error) trace.result = show(error.message);
   return error;
 }

@@ -11,7 +11,7 @@ import { EngineError, LoadError } from "./errors.ts";
 import type { Kernel, KernelHooks, PendingTransaction, RunningDispatch } from "./kernel.ts";
 import { isAnyCopyRunning, SECOND_COPY, shareRunning } from "./other-copies.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
-import { type Answer, Asking, checkAnswer, Interview, type Question } from "./questions.ts";
+import { type Answer, AnswersSoFar, checkAnswer, type Question, UnansweredQuestion } from "./questions.ts";
 import type { Rulebook } from "./rulebook.ts";
 import type { Runtime } from "./runtime.ts";
 import { showCall } from "./show.ts";
@@ -30,7 +30,7 @@ interface Pending extends PendingTransaction {
   readonly actor: Entity | undefined;
 }
 
-/** A committed transaction, whose news may yet be held back. */
+/** A committed transaction, whose events may not have been sent yet. */
 interface Commit {
   readonly head: Entry;
   readonly emitted: readonly Emitted[] | undefined;
@@ -63,7 +63,7 @@ export function current(what: string): Transactor {
   );
 }
 
-/** Opens the outermost transaction, and commits it, undoes it, or puts it by until a question is answered. */
+/** Opens the outermost transaction, and commits it, undoes it, or holds it until a question is answered. */
 export class Transactor implements Kernel {
   readonly state: State;
   readonly store: Store;
@@ -74,7 +74,7 @@ export class Transactor implements Kernel {
   readonly pending = new Map<Entity, Pending>();
   /** While `tentatively` runs, what has been committed. */
   private held: Commit[] | undefined = undefined;
-  private interview: Interview | undefined = undefined;
+  private interview: AnswersSoFar | undefined = undefined;
 
   constructor(
     readonly runtime: Runtime,
@@ -174,8 +174,8 @@ export class Transactor implements Kernel {
     try {
       return watchdog ? watchdog.run(this, work) : work();
     } finally {
-      // No transaction is open, to clear what a stop leaves.
-      this.journal.doom = undefined;
+      // No transaction is open, so nothing else will clear the error that stopping a rule leaves.
+      this.journal.fatalError = undefined;
     }
   }
 
@@ -192,9 +192,9 @@ export class Transactor implements Kernel {
 
   /** The runtime, for `what` to write through. */
   writing(what: string): Runtime {
-    const { doom } = this.runtime.journal;
+    const { fatalError } = this.runtime.journal;
     // A rule that is about to be stopped from outside must not be in the middle of a write.
-    if (doom !== undefined) throw doom;
+    if (fatalError !== undefined) throw fatalError;
     if (!this.listeners.isNotifying) return this.runtime;
     const fault = new Fault(
       "INVALID_WRITE",
@@ -206,7 +206,7 @@ export class Transactor implements Kernel {
 
   ask(question: Question): unknown {
     const { journal } = this.writing("ask");
-    this.interview ??= new Interview([]);
+    this.interview ??= new AnswersSoFar([]);
     return this.interview.ask(question, journal);
   }
 
@@ -233,7 +233,7 @@ export class Transactor implements Kernel {
     const waiting = this.waitingOn(who);
     if (waiting === undefined) throw new Error("No question is waiting for an answer.");
     const { question, answers } = waiting.asking;
-    this.interview = new Interview([...answers, checkAnswer(question, choice)]);
+    this.interview = new AnswersSoFar([...answers, checkAnswer(question, choice)]);
     this.pending.delete(question.who);
     return this.runtime.actingAs(waiting.actor, () => this.attempt(waiting.work));
   }
@@ -265,8 +265,8 @@ export class Transactor implements Kernel {
   private abandon(work: Work, error: unknown): Verdict {
     const { journal, actor } = this.runtime;
     journal.rollBack(null);
-    journal.doom = undefined;
-    if (!(error instanceof Asking)) throw error;
+    journal.fatalError = undefined;
+    if (!(error instanceof UnansweredQuestion)) throw error;
     const { who } = error.question;
     this.pending.delete(who);
     this.pending.set(who, { asking: error, work, actor });

@@ -12,9 +12,9 @@ export class Verdict {
     readonly code: DomainCode,
     /** @internal What is to be said. */
     readonly speech?: Speech,
-    /** @internal What was said, once a dispatch has taken the verdict up. */
+    /** @internal What was said, once a dispatch has rendered the verdict. */
     readonly lines?: readonly TextLine[],
-    /** The id of the rule that gave it, once a dispatch has taken it up. */
+    /** The id of the rule that gave it, once a dispatch has rendered it. */
     readonly rule: string | null = null,
     /** @internal The author's own code for a refusal, to report in place of `code`. */
     readonly reason?: string,

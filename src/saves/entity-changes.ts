@@ -1,7 +1,7 @@
 import type { Link } from "../world/definitions.ts";
 import { type Fields, isPlainObject, own } from "../world/json.ts";
 import type { Snapshot } from "../world/snapshot.ts";
-import { type FieldMasks, type Mask, maskOf, withDifferences } from "../world/written.ts";
+import { type FieldMasks, type Mask, maskOf, withDifferences } from "../world/written-fields.ts";
 
 type Entities = Snapshot["entities"];
 type Relations = ReadonlySet<string>;

@@ -1,7 +1,7 @@
 // In saved data an id is a string like any other, so modules say where theirs are. A rename never guesses.
 import type { LoadedModule } from "../rules/module.ts";
 import { isPlainObject } from "../world/json.ts";
-import type { FieldMasks } from "../world/written.ts";
+import type { FieldMasks } from "../world/written-fields.ts";
 
 /** Which strings at or below a place are ids: its values, the keys of the record there, or none. */
 type IdPlace = "values" | "keys" | "none" | "unknown";

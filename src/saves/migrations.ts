@@ -1,7 +1,7 @@
 import { sceneId } from "../story/scenes.ts";
 import { declaredIdOf } from "../story/shared/ids.ts";
 import { type Fields, isPlainObject, own } from "../world/json.ts";
-import type { FieldMasks } from "../world/written.ts";
+import type { FieldMasks } from "../world/written-fields.ts";
 import { type EntityChange, timerIn, unlinked } from "./entity-changes.ts";
 import { type IdPlaces, withIdsRenamed, withMasksRenamed } from "./id-places.ts";
 

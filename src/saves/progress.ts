@@ -1,7 +1,7 @@
 import type { Playthrough } from "../session/lifecycle.ts";
 import { sharingOf } from "../story/shared/players.ts";
+import { type Delta, DeltaTracker, type Whole } from "../world/delta-tracker.ts";
 import type { UndoStep } from "../world/history.ts";
-import { type Delta, Tracker, type Whole } from "../world/tracker.ts";
 import type { About, Resume } from "./saved-game.ts";
 import type { Saver } from "./saver.ts";
 
@@ -18,12 +18,12 @@ export type WholeProgress = Whole & Omit<Progress, keyof Delta>;
 
 /** Follows a session, so that it can be kept by what changes rather than saved whole. */
 export class ProgressTracker {
-  private readonly tracker: Tracker;
+  private readonly tracker: DeltaTracker;
   private summary = "";
   private steps: readonly UndoStep[] = [];
 
   constructor(private readonly saver: Saver) {
-    this.tracker = new Tracker(saver.loop.engine.kernel.state);
+    this.tracker = new DeltaTracker(saver.loop.engine.kernel.state);
   }
 
   /** What has changed since the last `take` or `whole`, if anything. */

@@ -10,9 +10,9 @@ import { keyFor } from "../world/definitions.ts";
 import { reasonFor } from "../world/fault.ts";
 import { hash } from "../world/hash.ts";
 import { type Fields, isPlainObject } from "../world/json.ts";
-import { late } from "../world/late.ts";
+import { lazy } from "../world/lazy.ts";
 import type { Snapshot } from "../world/snapshot.ts";
-import type { FieldMasks } from "../world/written.ts";
+import type { FieldMasks } from "../world/written-fields.ts";
 import { applyChanges, type EntityChange, writtenIn } from "./entity-changes.ts";
 import { idPlaces } from "./id-places.ts";
 import type { LoadedGame } from "./loaded-game.ts";
@@ -40,7 +40,7 @@ export interface LoadedSave {
 const NEWER_RELEASE = "It was made by a newer release of this game.";
 const MAX_CHARACTERS = 256_000_000;
 
-const envelopeSchema = late(() =>
+const envelopeSchema = lazy(() =>
   z.object({
     rulewright: z.literal("save"),
     format: z.int(),
@@ -52,7 +52,7 @@ const envelopeSchema = late(() =>
 const isMasks = (value: unknown): boolean =>
   isPlainObject(value) && Object.values(value).every((inner) => inner === true || isMasks(inner));
 
-const saveSchema = late(() => {
+const saveSchema = lazy(() => {
   const components = z.custom<Fields>(isPlainObject).optional();
   const mask = z.custom<FieldMasks>(isMasks);
   const names = z.array(z.string());

@@ -1,7 +1,7 @@
+import type { EntityDelta, FactsDelta } from "../world/delta-tracker.ts";
 import type { Logged } from "../world/facts.ts";
 import type { Json } from "../world/json.ts";
-import type { EntityDelta, FactsDelta } from "../world/tracker.ts";
-import type { FieldMasks } from "../world/written.ts";
+import type { FieldMasks } from "../world/written-fields.ts";
 import type { Progress } from "./progress.ts";
 import type { Resume, SavedGame } from "./saved-game.ts";
 import { type SaveHeader, writeSave } from "./write-save.ts";

@@ -4,7 +4,7 @@ import type { Entity } from "../world/entity.ts";
 import { hash } from "../world/hash.ts";
 import type { UndoStep } from "../world/history.ts";
 import { isPlainObject } from "../world/json.ts";
-import { late } from "../world/late.ts";
+import { lazy } from "../world/lazy.ts";
 import type { SavedInput } from "./saved-input.ts";
 
 declare module "../rules/signatures.ts" {
@@ -17,7 +17,7 @@ declare module "../rules/signatures.ts" {
 /** How many turns can still be undone after a resume. */
 export const UNDO_STEPS = 100;
 
-const aboutSchema = late(() =>
+const aboutSchema = lazy(() =>
   z.object({
     place: z.string(),
     turn: z.number(),

@@ -7,7 +7,7 @@ import { elapsed } from "../story/time.ts";
 import { sessionSays as says } from "../story/wording.ts";
 import { asPlainText, withoutMarks } from "../text/marks.ts";
 import { hash } from "../world/hash.ts";
-import { late } from "../world/late.ts";
+import { lazy } from "../world/lazy.ts";
 import { takeSnapshot } from "../world/snapshot.ts";
 import type { LoadedGame } from "./loaded-game.ts";
 import { mend } from "./mending.ts";
@@ -20,8 +20,8 @@ import { writeSave } from "./write-save.ts";
 export class Saver {
   /** The latest save to be restored, as this game read it. */
   restored: Pick<LoadedSave, "isAltered" | "lost"> | undefined = undefined;
-  readonly header = late(() => headerOf(this.game));
-  private readonly worldHash = late(() => hash(JSON.stringify(this.header())));
+  readonly header = lazy(() => headerOf(this.game));
+  private readonly worldHash = lazy(() => hash(JSON.stringify(this.header())));
 
   constructor(
     readonly loop: TurnLoop,

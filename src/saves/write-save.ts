@@ -2,7 +2,7 @@
 import type { Playthrough } from "../session/lifecycle.ts";
 import { hash } from "../world/hash.ts";
 import type { Snapshot } from "../world/snapshot.ts";
-import type { FieldMasks } from "../world/written.ts";
+import type { FieldMasks } from "../world/written-fields.ts";
 import { changesBetween } from "./entity-changes.ts";
 
 export const FORMAT = 1;

@@ -55,7 +55,7 @@ export class Turn {
   private mayEndStory = false;
   private heardUpTo: Savepoint = null;
   /** What is to become of its writes. "Kept" ones are undone along with the turn before. */
-  private fate: "kept" | "undoStep" | "discarded" = "kept";
+  private disposition: "kept" | "undoStep" | "discarded" = "kept";
   /** The longest that any of its actions took, if any took time. */
   private minutes: number | undefined = undefined;
 
@@ -76,8 +76,8 @@ export class Turn {
     try {
       const near = isShared() && audienceOf(this.player);
       work(this);
-      if (near && this.fate !== "discarded")
-        this.others = updateOtherPlayers(this.player, near, this.fate === "undoStep");
+      if (near && this.disposition !== "discarded")
+        this.others = updateOtherPlayers(this.player, near, this.disposition === "undoStep");
       this.followPlayer();
     } finally {
       kernel.actor = actor;
@@ -85,9 +85,9 @@ export class Turn {
     this.text = heardIn(undefined, this.lines);
     if (commands().size > 0) this.effects = effectsIn(journal.since(null));
     keepVariantsShownIn(this.text);
-    if (this.fate === "discarded") journal.rollBack(null);
+    if (this.disposition === "discarded") journal.rollBack(null);
     // A checkpoint takes in whatever commits next. Made last, it costs nothing to a turn that fails or asks.
-    else if (this.fate === "undoStep" && this.isStep && !kernel.isTentative) kernel.history.checkpoint();
+    else if (this.disposition === "undoStep" && this.isStep && !kernel.isTentative) kernel.history.checkpoint();
     return this;
   }
 
@@ -107,26 +107,26 @@ export class Turn {
 
   /** It changes nothing, so that a restored game is exactly the saved one. */
   showSituation(): void {
-    this.fate = "discarded";
+    this.disposition = "discarded";
     call("orient", this.player);
     this.concludeIfEnded();
   }
 
   showEnding(): void {
-    this.fate = "discarded";
+    this.disposition = "discarded";
     this.concludeIfEnded();
   }
 
   /** Changes the world outside the rules of play, taking no time. */
   intervene(work: (player: Entity) => unknown): void {
     const hadEnded = hasEnded();
-    this.fate = "undoStep";
+    this.disposition = "undoStep";
     asRule(() => work(this.player));
     if (!hadEnded) this.concludeIfEnded();
   }
 
   showBanner(seed: number | undefined): void {
-    this.fate = "discarded";
+    this.disposition = "discarded";
     sayBanner(seed);
   }
 
@@ -140,7 +140,7 @@ export class Turn {
     const hadEnded = hasEnded();
     this.mayEndStory = !hadEnded;
     if (actions.some(isInWorld)) {
-      this.fate = "undoStep";
+      this.disposition = "undoStep";
       // A refusal undoes its own draws. Without this one, trying again would roll the same numbers.
       random.float();
     }
@@ -158,7 +158,7 @@ export class Turn {
   /** Lets the rest of the world move, if the actions were in it, and tells of any ending. */
   passTime(): void {
     const { minutes } = this;
-    if (this.fate === "undoStep") {
+    if (this.disposition === "undoStep") {
       say("");
       const player = this.followPlayer();
       if (minutes === undefined) finishTurn(player);
@@ -254,14 +254,14 @@ export class Turn {
     return this.player;
   }
 
-  /** Takes in what has been said since the last time. */
+  /** Collects the text and faults that are new in the journal. */
   private listen(): void {
     const { journal } = this.kernel;
     if (journal.head === this.heardUpTo) return;
     for (const entry of journal.since(this.heardUpTo)) {
       if (entry instanceof Said) {
         const { to, text } = entry.line;
-        if (to === this.player || this.isNewsToSuccessor(entry.line)) this.lines.push({ to: undefined, text });
+        if (to === this.player || this.isForNewPlayer(entry.line)) this.lines.push({ to: undefined, text });
       } else if (entry instanceof Failed && !this.faults.some(({ part }) => part === entry.part)) {
         this.faults = [...this.faults, entry];
       }
@@ -270,7 +270,7 @@ export class Turn {
   }
 
   /** Once a rule has made someone else the player, a message is rendered for both, often in the same words. */
-  private isNewsToSuccessor({ to, text }: TextLine): boolean {
+  private isForNewPlayer({ to, text }: TextLine): boolean {
     return !this.player.has(Observer) && to?.has(Observer) === true && text !== this.lines.at(-1)?.text;
   }
 }

@@ -5,7 +5,7 @@ import { restoreOnStop } from "../rules/stopping.ts";
 import { pass, stop, Verdict } from "../rules/verdict.ts";
 import { responses, tell, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
-import { Fleeting, type Savepoint } from "../world/journal.ts";
+import { type Savepoint, TransientEntry } from "../world/journal.ts";
 import { count, Tried } from "./action-counts.ts";
 import { describeAction } from "./describe-action.ts";
 import { wasSeenSince } from "./shared/onlookers.ts";
@@ -46,7 +46,7 @@ export const actionSays = responses("action", {
 });
 
 /** An action under way. */
-export interface Performance extends Action {
+export interface RunningAction extends Action {
   /** Whether it is a step towards another action. */
   readonly isImplicit: boolean;
   readonly isQuiet: boolean;
@@ -60,33 +60,33 @@ export interface Performance extends Action {
   announcement: Said | undefined;
 }
 
-let performance: Performance | undefined;
+let running: RunningAction | undefined;
 restoreOnStop(
-  () => performance,
+  () => running,
   (was) => {
-    performance = was;
+    running = was;
   },
 );
 
-export function currentAction(): Performance | undefined {
-  return performance;
+export function currentAction(): RunningAction | undefined {
+  return running;
 }
 
 /** Where one action's rules can leave values for each other, and for any action that it turns into. */
 export function actionVariables(): Record<string, unknown> {
-  if (performance === undefined) return {};
-  performance.variables ??= {};
-  return performance.variables;
+  if (running === undefined) return {};
+  running.variables ??= {};
+  return running.variables;
 }
 
-type Manner = Partial<Pick<Performance, "isImplicit" | "isQuiet" | "variables" | "announcement">>;
+type ActionOptions = Partial<Pick<RunningAction, "isImplicit" | "isQuiet" | "variables" | "announcement">>;
 
-const OPENLY: Manner = {};
+const NO_OPTIONS: ActionOptions = {};
 
-function perform(actor: Entity, verb: string, nouns: readonly unknown[], manner: Manner): Verdict | undefined {
-  const { isImplicit = false, isQuiet = false, variables, announcement } = manner;
-  const outer = performance;
-  performance = { actor, verb, nouns, isImplicit, isQuiet, variables, narrated: undefined, began: null, announcement };
+function perform(actor: Entity, verb: string, nouns: readonly unknown[], options: ActionOptions): Verdict | undefined {
+  const { isImplicit = false, isQuiet = false, variables, announcement } = options;
+  const outer = running;
+  running = { actor, verb, nouns, isImplicit, isQuiet, variables, narrated: undefined, began: null, announcement };
   const shared = sharing();
   const outerNouns = shared?.nouns ?? nouns;
   if (shared) shared.nouns = nouns;
@@ -94,7 +94,7 @@ function perform(actor: Entity, verb: string, nouns: readonly unknown[], manner:
     const result = actingAs(actor, () => delegate("act", actor, verb, nouns));
     return result instanceof Verdict ? result : undefined;
   } finally {
-    performance = outer;
+    running = outer;
     if (shared) shared.nouns = outerNouns;
   }
 }
@@ -102,7 +102,7 @@ function perform(actor: Entity, verb: string, nouns: readonly unknown[], manner:
 /** Does an action, with all its rules. If it fails, a rule that returns this fails in the same way. */
 export function act(actor: Entity, verb: string, ...nouns: unknown[]): Verdict | undefined {
   // An action that another turns into is as quiet as that one.
-  return perform(actor, verb, nouns, performance?.actor === actor ? performance : OPENLY);
+  return perform(actor, verb, nouns, running?.actor === actor ? running : NO_OPTIONS);
 }
 
 /** As `act`, but it is not narrated. A refusal is still said. */
@@ -112,7 +112,7 @@ export function quietly(actor: Entity, verb: string, ...nouns: unknown[]): Verdi
 
 /** Announces and does a step towards the action under way. It gives a verdict if the step fails. */
 export function implicitly(actor: Entity, verb: string, ...nouns: unknown[]): Verdict | undefined {
-  const goal = performance;
+  const goal = running;
   if (goal?.isQuiet) return perform(actor, verb, nouns, { isImplicit: true, isQuiet: true });
   const announcement = announce(
     actor,
@@ -130,7 +130,7 @@ function announce(actor: Entity, words: string): Said | undefined {
 }
 
 /** A step that turns out to need one of its own is announced after it, so that they read in the order done. */
-function postpone(step: Performance, early: Said): void {
+function postpone(step: RunningAction, early: Said): void {
   const { line } = early;
   early.line = { to: undefined, text: "" };
   onUndo(() => {
@@ -141,7 +141,7 @@ function postpone(step: Performance, early: Said): void {
 }
 
 function onUndo(undo: () => void): void {
-  kernel("An action").journal.add(new Fleeting(undo));
+  kernel("An action").journal.add(new TransientEntry(undo));
 }
 
 /** For a check to return: takes an implicit step and then, unless that failed, goes on to the other checks. */
@@ -160,7 +160,7 @@ export function ensure(isDone: () => boolean, actor: Entity, verb: string, ...no
  * place of a library's. One who has had an implicit step announced is not told again.
  */
 export function narrate(speech: Speech): void {
-  const action = performance;
+  const action = running;
   const { dispatch: frame, journal } = kernel("narrate");
   if (action !== undefined) {
     if (action.isQuiet) return;
@@ -202,7 +202,7 @@ export function tryAloud(actor: Entity, verb: string, ...nouns: unknown[]): Acti
 }
 
 function tryWith(actor: Entity, verb: string, nouns: readonly unknown[], isAloud: boolean): ActionResult {
-  const result = resultOf(() => perform(actor, verb, nouns, OPENLY));
+  const result = resultOf(() => perform(actor, verb, nouns, NO_OPTIONS));
   const reason = isAloud && !result.ok ? result.reason(actor) : undefined;
   if (reason !== undefined) tell(actor, reason);
   count(Tried, verb, nouns, actor);

@@ -1,14 +1,15 @@
 // `stack` ends at the first refusal or stop, and a refusal undoes all the rules before it. But the rules of the
-// session's hooks come from authors who know nothing of each other, so each is made to answer for itself alone.
-import { alone, bodyAlone, guardAlone, takeVerdict } from "../rules/alone.ts";
+// session's hooks come from authors who know nothing of each other, so each is isolated from the others.
+
 import { kernel, say, stack } from "../rules/ambient.ts";
-import { functionName } from "../rules/arrange.ts";
 import { Failed, LoadError } from "../rules/errors.ts";
+import { alone, bodyAlone, guardAlone, takeVerdict } from "../rules/fail-alone.ts";
 import type { Predicate } from "../rules/guards.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import type { LoadedModule, Module, ModuleDefinition } from "../rules/module.ts";
 import { declared } from "../rules/origins.ts";
 import type { RuleDefinition } from "../rules/rule.ts";
+import { functionName } from "../rules/rule-order.ts";
 import { textFor } from "../rules/speech.ts";
 import { restoreOnStop } from "../rules/stopping.ts";
 import { pass, Verdict } from "../rules/verdict.ts";
@@ -22,9 +23,9 @@ export const faultSays = responses("fault", {
 
 const IN_PLAY = new Set(["begin", "everyTurn", "review", "sceneBegins", "sceneEnds", "attempted"]);
 const IN_LOADING = new Set(["build", "verify"]);
-/** A fault in a rule of one of these undoes that rule alone. With each is what a fault calls all its rules. */
+/** A fault in a rule of one of these undoes that rule alone. The values name each hook in fault messages. */
 const EACH_TURN = { everyTurn: "the every-turn rules", review: "the review rules" };
-/** A check or an instead is a ruling on the whole hook, and stays one. */
+/** Checks and insteads decide for the whole hook, so they are not isolated. */
 const PHASES = new Set(["before", "given", "after"]);
 
 /** The same modules, in load order, as one session's engine needs them. */

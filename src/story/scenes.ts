@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { alone } from "../rules/alone.ts";
 import { kernel, stack, tx, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
+import { alone } from "../rules/fail-alone.ts";
 import { labelled } from "../rules/guards.ts";
 import { component } from "../world/definitions.ts";
+import { SCENE_AGE } from "../world/state-parts.ts";
 import { didYouMean } from "../world/suggest.ts";
-import { SCENE_AGE } from "../world/watch.ts";
 import { hasEnded } from "./score.ts";
 import { asWorldEvent, playersFor } from "./shared/world-events.ts";
 import { elapsed } from "./time.ts";
@@ -74,7 +74,7 @@ const NOT_YET: Progress = { isHappening: false, times: 0, turn: 0, minute: 0, cu
 interface Plan extends Omit<SceneDefinition, "after"> {
   readonly name: string;
   readonly id: string;
-  /** What a fault calls it. */
+  /** Its name in fault messages. */
   readonly part: string;
   readonly after: { readonly scene: string; readonly ending?: string } | undefined;
 }
@@ -133,7 +133,7 @@ export function during(name: string): () => boolean {
   return labelled("during", [name], () => progressOf(planOf(name)).isHappening);
 }
 
-function cuesFor({ after }: Plan): number {
+function predecessorEndings({ after }: Plan): number {
   const { times, isHappening } = after ? progressOf(planOf(after.scene)) : NOT_YET;
   return isHappening ? times - 1 : times;
 }
@@ -143,7 +143,7 @@ function shouldBegin(plan: Plan, { times, cues }: Progress): boolean {
   if (times === 0 && plan.atStart) return true;
   if (times > 0 && !plan.recurring) return false;
   const { after, begins } = plan;
-  if (after && cuesFor(plan) <= cues) return false;
+  if (after && predecessorEndings(plan) <= cues) return false;
   if (after?.ending !== undefined && after.ending !== scene(after.scene).ending) return false;
   return begins === undefined || begins();
 }
@@ -159,10 +159,13 @@ function endingDue(plan: Plan, { turn, minute }: Progress): string | undefined {
 
 function note(plan: Plan, change: Pick<Progress, "isHappening" | "times" | "ending">): void {
   const { turns: turn, minutes: minute } = elapsed();
-  tx.set(world.entity(plan.id) ?? tx.spawn(plan.id), SceneProgress({ ...change, turn, minute, cues: cuesFor(plan) }));
+  tx.set(
+    world.entity(plan.id) ?? tx.spawn(plan.id),
+    SceneProgress({ ...change, turn, minute, cues: predecessorEndings(plan) }),
+  );
 }
 
-/** Tells whether it was due to. */
+/** Ends the scene if it is due to end, and returns whether it did. */
 function end(plan: Plan, progress: Progress): boolean {
   const ending = endingDue(plan, progress);
   if (ending === undefined) return false;
@@ -181,7 +184,7 @@ function begin(plan: Plan, progress: Progress): boolean {
 }
 
 /**
- * One scene's end may begin another, so it goes round until all is still. None begins twice, so it does end.
+ * One scene's end may begin another, so this repeats until nothing changes. None begins twice, so the loop ends.
  * A scene that fails stays as it was.
  */
 export function changeScenes(): void {

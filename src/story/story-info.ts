@@ -29,7 +29,7 @@ export interface StoryInfo {
 }
 
 /** What a library promises the solver, of its own rules and those of all that it requires. */
-export interface Promises {
+export interface SolverHints {
   /** The names of components that these rules, like the clock, read only to word their text or to take shortcuts. */
   readonly notes?: readonly string[];
   /** Verbs that do nothing that a series of other actions could not. */
@@ -40,7 +40,7 @@ export interface Promises {
 
 declare module "../rules/module.ts" {
   interface RulesetOptions {
-    readonly solving?: Promises;
+    readonly solving?: SolverHints;
     readonly story?: StoryInfo;
   }
 }

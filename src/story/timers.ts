@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { alone } from "../rules/alone.ts";
 import { call, kernel, tx, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
+import { alone } from "../rules/fail-alone.ts";
 import { restoreOnStop } from "../rules/stopping.ts";
 import { component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
@@ -31,16 +31,16 @@ export const Timer = component(
 export const TimerChanges = component("rulewright:timerChanges", z.object({ count: z.int() }));
 
 /** The timers in the order that they fall due, so that a turn need look only at the first. */
-interface Agenda extends Record<Unit, Entity[]> {
-  /** The very `TimerChanges` data that it goes with. An undo or a restore brings other data, and so a new agenda. */
+interface TimerQueue extends Record<Unit, Entity[]> {
+  /** The `TimerChanges` object that it was built for. An undo or a restore replaces that object, forcing a rebuild. */
   stamp: unknown;
 }
 
-const lastAgenda = derived((): Agenda => ({ stamp: undefined, turns: [], minutes: [] }));
+const cachedQueue = derived((): TimerQueue => ({ stamp: undefined, turns: [], minutes: [] }));
 const dueOf = (timer: Entity): number => timer.get(Timer).due;
 
-function agenda(): Agenda {
-  const known = lastAgenda();
+function queue(): TimerQueue {
+  const known = cachedQueue();
   const stamp = storyState().get(TimerChanges);
   if (known.stamp === stamp) return known;
   const timers = world.query(Timer).sort((one, other) => dueOf(one) - dueOf(other));
@@ -48,10 +48,10 @@ function agenda(): Agenda {
   return Object.assign(known, { stamp, turns: counting("turns"), minutes: counting("minutes") });
 }
 
-function changeAgenda(change: (known: Agenda) => void): void {
-  const known = agenda();
+function changeQueue(change: (known: TimerQueue) => void): void {
+  const known = queue();
   const story = storyState();
-  // If the change fails half done, the agenda goes with no data and is made anew.
+  // If the change fails half done, the queue matches no stamp, and so is rebuilt.
   known.stamp = undefined;
   change(known);
   tx.set(story, TimerChanges({ count: story.get(TimerChanges).count + 1 }));
@@ -74,7 +74,7 @@ function setTimer(unit: Unit, delay: number, name: string, args: readonly unknow
     throw new Error(`A timer is to call "${name}", which has no rules.${book.hint(name, args.length)}`);
   }
   const due = elapsed()[unit] + delay;
-  changeAgenda(({ [unit]: timers }) => {
+  changeQueue(({ [unit]: timers }) => {
     timers.splice(
       countDueBy(timers, due),
       0,
@@ -104,7 +104,7 @@ export function scheduleAt(time: string | number, name: string, ...args: unknown
 }
 
 function timersFor(name: string, args: readonly unknown[]): Entity[] {
-  const { turns, minutes } = agenda();
+  const { turns, minutes } = queue();
   const wanted = storeValues(args);
   return turns.concat(minutes).filter((timer) => {
     const data = timer.get(Timer);
@@ -113,7 +113,7 @@ function timersFor(name: string, args: readonly unknown[]): Entity[] {
 }
 
 function cancel(timer: Entity): void {
-  changeAgenda(({ [timer.get(Timer).unit]: timers }) => {
+  changeQueue(({ [timer.get(Timer).unit]: timers }) => {
     timers.splice(timers.indexOf(timer), 1);
     tx.destroy(timer);
   });
@@ -130,7 +130,7 @@ export function isScheduled(name: string, ...args: unknown[]): boolean {
 
 /** One that is set while these fire waits for the next turn, so that a timer may set itself. */
 export function fireTimers(): void {
-  const { turns, minutes } = agenda();
+  const { turns, minutes } = queue();
   if (turns.length + minutes.length === 0) return;
   const now = elapsed();
   const due = [...turns.slice(0, countDueBy(turns, now.turns)), ...minutes.slice(0, countDueBy(minutes, now.minutes))];

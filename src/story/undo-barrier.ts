@@ -5,7 +5,7 @@ import type { Snapshot } from "../world/snapshot.ts";
 import { request } from "./requests.ts";
 import { STORY_ID, storyState } from "./story-info.ts";
 
-/** How many times undo has been barred, by which a save can be told to come from before a revelation. */
+/** How many times undo has been barred, which shows whether a save is from before the last bar. */
 export const Barred = component("rulewright:barred", z.int());
 
 /** For an action that reveals something: neither UNDO, RESTORE nor RESTART will lead back to before it. */

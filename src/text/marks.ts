@@ -2,7 +2,7 @@
 // shown. A mark lies between two control characters, which are removed from players' input.
 
 import { restoreOnStop } from "../rules/stopping.ts";
-import { late } from "../world/late.ts";
+import { lazy } from "../world/lazy.ts";
 
 export const STYLES = { b: "bold", i: "italic", tt: "fixed", h: "heading", note: "note" } as const;
 export type Style = (typeof STYLES)[keyof typeof STYLES];
@@ -15,7 +15,7 @@ export interface Span {
 
 const [OPEN, CLOSE] = ["\x0e", "\x0f"];
 const MARKS = new RegExp(`${OPEN}([^${OPEN}${CLOSE}]*)${CLOSE}`, "g");
-const firstLetter = late(() => new RegExp(`^((?:${OPEN}[^${CLOSE}]*${CLOSE})*)(\\p{Ll})`, "u"));
+const firstLetter = lazy(() => new RegExp(`^((?:${OPEN}[^${CLOSE}]*${CLOSE})*)(\\p{Ll})`, "u"));
 
 let isListening = false;
 restoreOnStop(

@@ -1,10 +1,10 @@
 // The one account of what has changed. Diffs, autosaves, views, the reducer and the solver all read it.
 import type { Entity } from "./entity.ts";
-import { Destroyed, Marked, Spawned, Wrote } from "./entries.ts";
+import { Destroyed, MaskChanged, Spawned, Wrote } from "./entries.ts";
 import type { Entry } from "./journal.ts";
 import { type Json, sameValue } from "./json.ts";
 import type { Slot } from "./shape.ts";
-import type { FieldMasks } from "./written.ts";
+import type { FieldMasks } from "./written-fields.ts";
 
 /** A component's data before its first write and after its last. Nothing means that the entity did not have it. */
 export interface ComponentChange {
@@ -57,7 +57,7 @@ export class Changes {
       if (entry instanceof Wrote) changes.noteWrite(entry.entity, entry.slot, entry.before, entry.after);
       else if (entry instanceof Spawned) changes.noteSpawn(entry.entity);
       else if (entry instanceof Destroyed) changes.noteDestruction(entry.entity, entry.order);
-      else if (entry instanceof Marked) changes.noteMask(entry.entity, entry.before, true);
+      else if (entry instanceof MaskChanged) changes.noteMask(entry.entity, entry.before, true);
     }
     return [...changes.entities.values()];
   }

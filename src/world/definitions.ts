@@ -1,5 +1,5 @@
 import type { ZodType } from "zod";
-import { Checker } from "./checker.ts";
+import { Checker } from "./data-checker.ts";
 import { type Frozen, NO_DATA } from "./json.ts";
 import { schemaProblem } from "./schemas.ts";
 

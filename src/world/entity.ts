@@ -1,9 +1,9 @@
 import type { ComponentType } from "./definitions.ts";
+import type { EntityIndex } from "./entity-index.ts";
 import { type Fields, type Frozen, type Json, setField } from "./json.ts";
-import type { Members } from "./members.ts";
 import type { Shape } from "./shape.ts";
+import { ANY_COMPONENT, dataPart, inboundPart, shapePart } from "./state-parts.ts";
 import type { Store } from "./store.ts";
-import { ANY_COMPONENT, dataPart, inboundPart, shapePart } from "./watch.ts";
 
 /** A stable handle: one object for an id, through writes, undo and restore, that always reads current data. */
 export class Entity {
@@ -19,11 +19,11 @@ export class Entity {
   /** @internal Its place in spawning order, or negative while it does not exist. */
   order: number;
   /** @internal By relation, the entities that point here. */
-  inbound: (Members | undefined)[] | undefined;
+  inbound: (EntityIndex | undefined)[] | undefined;
   readonly id: string;
   /** @internal A second id that `is` matches. See `Store.alias`. */
   alias: string | undefined;
-  /** The names of its parts, by component key after that of its shape. A new string would be hashed at each read. */
+  /** Cached state-part names: its shape's, then one for each component key. A new string would be hashed at each read. */
   private parts: string[] | undefined;
   private inboundParts: string[] | undefined;
 

@@ -3,7 +3,7 @@ import type { Entity } from "./entity.ts";
 import { Change, Entry } from "./journal.ts";
 import type { Frozen, Json } from "./json.ts";
 import type { Slot } from "./shape.ts";
-import type { FieldMasks, Written } from "./written.ts";
+import type { FieldMasks, Written } from "./written-fields.ts";
 
 export interface Event<Data = unknown> {
   readonly type: string;
@@ -52,7 +52,7 @@ export class Destroyed extends Change {
 }
 
 /** An entity's record of what has been written to it was changed. */
-export class Marked extends Entry {
+export class MaskChanged extends Entry {
   constructor(
     private readonly written: Written,
     readonly entity: Entity,

@@ -34,7 +34,7 @@ export class Ring {
 
   constructor(readonly keep: number) {}
 
-  /** Adds a fact, and gives the one that made room for it. */
+  /** Adds a fact, and returns the old one that it pushed out. */
   push(logged: Logged): Logged | undefined {
     if (this.keep === 0) return undefined;
     const at = this.total++ % this.keep;
@@ -79,7 +79,7 @@ export class Recorded extends Change {
     const { log, ring, oldRing } = this;
     ring.pop(this.forgotten);
     log.recorded--;
-    // A resize that lost nothing may stand, and so is not paid for again after each refusal.
+    // A resize that lost no facts is not undone, so that it is not repeated after each refusal.
     if (oldRing.total > ring.keep) log.rings.set(this.fact.type, oldRing);
   }
 }

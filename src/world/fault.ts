@@ -10,7 +10,7 @@ export type EngineCode =
   | "ASYNC_RULE"
   | "RUNAWAY_RECURSION";
 
-/** A law of the engine was broken. The dispatcher adds which rule broke it. */
+/** A rule misused the engine. The dispatcher adds which rule it was. */
 export class Fault extends Error {
   override name = "Fault";
   constructor(

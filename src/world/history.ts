@@ -9,15 +9,15 @@ interface Commits {
   readonly earlier: Commits | undefined;
 }
 
-/** The way back to one checkpoint, in the order that it is to be taken. */
+/** The commits to undo to reach one checkpoint, in the order of undoing. */
 export type UndoStep = readonly Reversal[];
 
 interface Checkpoint {
   readonly step: number;
   since: Commits | undefined;
-  /** For one that was made in an earlier process, the rest of the way back to it. */
+  /** For a checkpoint made by an earlier process, what to undo after those commits. */
   readonly imported: UndoStep | undefined;
-  /** What `export` last gave for it, which holds until it takes in another commit. */
+  /** The cached result of `export`, valid until another commit is added. */
   exported: { readonly step: UndoStep; readonly returning: Returning } | undefined;
 }
 
@@ -83,7 +83,7 @@ export class History {
     return steps.reverse();
   }
 
-  /** Takes up steps that were exported from the state as it now is. */
+  /** Imports undo steps. The state must be as it was when they were exported. */
   import(steps: readonly UndoStep[]): void {
     for (const step of steps) this.checkpoint(step);
   }

@@ -22,8 +22,8 @@ export function entriesUpTo(head: Savepoint, savepoint: Savepoint): Entry[] {
  */
 export class Journal {
   head: Savepoint = null;
-  /** What doomed the transaction. It is kept here so that a rule's `catch` cannot hide it. */
-  doom: Error | undefined = undefined;
+  /** The error that has failed the transaction. It is kept here so that a rule's `catch` cannot hide it. */
+  fatalError: Error | undefined = undefined;
   watcher: { added(entry: Entry): void; undone(entry: Entry): void } | undefined = undefined;
 
   add(entry: Entry): void {
@@ -52,13 +52,13 @@ export class Journal {
   }
 
   abort(error: Error): never {
-    this.doom ??= error;
-    throw this.doom;
+    this.fatalError ??= error;
+    throw this.fatalError;
   }
 }
 
 /** An entry that matters only until its transaction commits, and so is left out of the undo history. */
-export class Fleeting extends Entry {
+export class TransientEntry extends Entry {
   constructor(private readonly takeBack?: () => void) {
     super();
   }
@@ -68,11 +68,11 @@ export class Fleeting extends Entry {
   }
 }
 
-/** Unlinks the fleeting entries from a chain, and gives its new head. */
+/** Unlinks the transient entries from a chain, and gives its new head. */
 export function withoutFleeting(chain: Savepoint): Savepoint {
   const lasting = (from: Savepoint): Savepoint => {
     let entry = from;
-    while (entry instanceof Fleeting) entry = entry.previous;
+    while (entry instanceof TransientEntry) entry = entry.previous;
     return entry;
   };
   const head = lasting(chain);

@@ -1,11 +1,11 @@
-// zod's safeParse, less its two surprises: a transform that throws escapes it, and it drops any key "__proto__".
+// Wraps zod's safeParse, which lets a transform's exception escape, and drops any key "__proto__".
 
 import { type core, ZodError, type ZodSafeParseResult, type ZodType } from "zod";
 import { reasonFor } from "./fault.ts";
 import { isPlainObject, MAX_DEPTH } from "./json.ts";
 
 const PROTO = "__proto__";
-/** What zod is shown in its place. */
+/** The key that zod is given in place of "__proto__". */
 const STAND_IN = "__proto__\u200b";
 
 /** A schema that throws has refused the input, for the reason that it threw. */

@@ -8,14 +8,14 @@ import { Drew } from "./random.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { countBelow } from "./sorted.ts";
 import type { State } from "./state.ts";
-import type { FieldMasks } from "./written.ts";
+import type { FieldMasks } from "./written-fields.ts";
 
 type Components = Snapshot["entities"][number]["components"];
-/** Things to put back into a list, each with the place that it is to have, the first first. */
+/** Items to put back into a list, each with its index, in rising order. */
 type Returns<Item> = readonly (readonly [place: number, item: Item])[];
 
 export interface Reversal {
-  /** Facts of this step and later go. */
+  /** Facts from this step onwards are removed. */
   readonly step: number;
   readonly madeIds?: number | undefined;
   readonly random?: readonly number[] | undefined;
@@ -81,7 +81,7 @@ export function reversalOf(
   };
 }
 
-/** One that was destroyed is made from nothing, since what has its id now is another entity. */
+/** A destroyed entity is rebuilt from scratch, since another entity may now have its id. */
 function changeBack({ entity, existed, formerOrder, components }: EntityChanges): Reversal["changed"] {
   const changed = components.filter(({ before, after }) =>
     formerOrder === undefined ? JSON.stringify(before) !== JSON.stringify(after) : before !== undefined,

@@ -1,7 +1,7 @@
 import type { Entity } from "./entity.ts";
 import type { Json } from "./json.ts";
 
-/** The part of a component that a shape needs: all there is of one known only from a snapshot. */
+/** A component's name and key. A component that is known only from a snapshot has nothing more. */
 export interface Slot {
   readonly name: string;
   readonly key: number;
@@ -83,7 +83,7 @@ export class Shape {
   }
 }
 
-/** Gives entities with the same components the same shape. Only speed depends on that, so it may forget. */
+/** Gives entities with the same components the same shape. It is only a cache, so it may be cleared. */
 export class Shapes {
   #count = KINDS.indexOf("entity");
   readonly bare = new Shape(this.#count++, "entity");

@@ -6,7 +6,7 @@ import { type Fact, FactLog } from "./facts.ts";
 import { Fault } from "./fault.ts";
 import { Journal } from "./journal.ts";
 import { BadData, type Fields, frozenCopy, isPlainObject, type Json } from "./json.ts";
-import { late } from "./late.ts";
+import { lazy } from "./lazy.ts";
 import type { Slot } from "./shape.ts";
 import type { State } from "./state.ts";
 import type { Store } from "./store.ts";
@@ -38,7 +38,7 @@ export function takeSnapshot(
 }
 
 /** The parts that a snapshot and a reducer's state have in common. */
-export const storedParts = late(() => {
+export const storedParts = lazy(() => {
   const count = z.int().nonnegative();
   return {
     count,
@@ -52,7 +52,7 @@ export const storedParts = late(() => {
   };
 });
 
-const snapshotSchema = late(() => {
+const snapshotSchema = lazy(() => {
   const { count, format, random, entity, fact } = storedParts();
   return z.object({ format, step: count, madeIds: count, random, entities: z.array(entity), facts: z.array(fact) });
 });
@@ -73,7 +73,7 @@ export function restoreSnapshot(state: State, input: unknown, verify?: () => voi
   const { store, dice } = state;
   const present = store.everything.list();
   const parts: Parts = new Map();
-  // So many entities, from the first, are in their places already.
+  // This many entities at the start of the list are already in the right order.
   let kept = 0;
   for (const { id, components } of entities) {
     if (parts.has(id)) throw new Fault("INVALID_DATA", `The snapshot has two entities called "${id}".`);

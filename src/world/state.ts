@@ -4,7 +4,7 @@ import { Fault } from "./fault.ts";
 import { Journal } from "./journal.ts";
 import { Dice } from "./random.ts";
 import { Store } from "./store.ts";
-import { type FieldMasks, Written } from "./written.ts";
+import { type FieldMasks, Written } from "./written-fields.ts";
 
 /** Everything that a snapshot holds, with the journal that guards it. */
 export class State {

@@ -1,10 +1,10 @@
 import type { Changes, EntityChanges } from "./changes.ts";
 import type { Link } from "./definitions.ts";
 import { Entity } from "./entity.ts";
+import { EntityIndex } from "./entity-index.ts";
 import type { Json } from "./json.ts";
-import { Members } from "./members.ts";
 import { Shapes, type Slot } from "./shape.ts";
-import { dataPart, holdersPart, inboundPart, POPULATION, shapePart, type Watch } from "./watch.ts";
+import { dataPart, holdersPart, inboundPart, POPULATION, shapePart, type Watch } from "./state-parts.ts";
 
 const NONE: readonly Entity[] = [];
 const SPARE_HANDLES = 10_000;
@@ -25,11 +25,11 @@ export class Store {
   reads: Watch | undefined = undefined;
   /** Each is told of every change, just before it is made. Only views and stored worlds add one. */
   readonly changes: Changes[] = [];
-  readonly everything = new Members((entity) => entity.exists);
+  readonly everything = new EntityIndex((entity) => entity.exists);
   readonly relations: Slot[] = [];
   private readonly shapes = new Shapes();
   private readonly handles = new Map<string, Entity>();
-  private readonly byComponent: (Members | undefined)[] = [];
+  private readonly byComponent: (EntityIndex | undefined)[] = [];
   /** By component key, its place in `relations`. */
   private readonly relationNumbers: (number | undefined)[] = [];
   /** The place in spawning order of the next new entity. */
@@ -45,13 +45,13 @@ export class Store {
     return entity !== undefined && entity.order >= 0 ? entity : undefined;
   }
 
-  holders(key: number): Members {
+  holders(key: number): EntityIndex {
     this.reads?.add(holdersPart(key), key);
     return this.index(key);
   }
 
-  private index(key: number): Members {
-    this.byComponent[key] ??= new Members((entity) => entity.shape.placeOf(key) >= 0);
+  private index(key: number): EntityIndex {
+    this.byComponent[key] ??= new EntityIndex((entity) => entity.shape.placeOf(key) >= 0);
     return this.byComponent[key];
   }
 
@@ -144,10 +144,10 @@ export class Store {
     for (const id of targetsOf(after)) this.inbound(id, key, relation).add(entity);
   }
 
-  private inbound(id: string, key: number, relation: number): Members {
+  private inbound(id: string, key: number, relation: number): EntityIndex {
     const target = this.handleFor(id);
     target.inbound ??= [];
-    target.inbound[relation] ??= new Members((entity) => {
+    target.inbound[relation] ??= new EntityIndex((entity) => {
       const to = entity.read(key) as Link | undefined;
       return to?.to === id || (Array.isArray(to?.to) && to.to.includes(id));
     });

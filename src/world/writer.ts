@@ -76,7 +76,7 @@ export class Writer {
     const data = immer.produce(entity.get(component), (draft: unknown) => {
       const result = recipe(draft as never);
       if (result instanceof Promise) {
-        // Its remainder would fail on the revoked draft, over a fault already reported.
+        // The rest of the async recipe will reject on the revoked draft. The fault is already reported, so ignore that.
         result.catch(() => {});
         this.fail("tx.update needs a recipe that is not async.");
       }

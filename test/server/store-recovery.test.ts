@@ -9,7 +9,7 @@ import { headerOf } from "../../src/saves/read-save.ts";
 import { SaveBuilder } from "../../src/saves/save-builder.ts";
 import { writeSave } from "../../src/saves/write-save.ts";
 import { openWorld, readWorld } from "../../src/server/store/index.ts";
-import { Tracker } from "../../src/world/tracker.ts";
+import { DeltaTracker } from "../../src/world/delta-tracker.ts";
 import { commandsFor } from "../games/commands.ts";
 import { joinAs, temporaryFolder } from "./store-support.ts";
 
@@ -69,7 +69,7 @@ test("any run of writes, facts, undoing and restoring folds back to the live sta
     const engine = createEngine({ modules, seed: 1 });
     let saved = engine.snapshot();
     const header = headerOf({ id: "folding", release: 1, seats: [], modules: engine.modules, declared: saved });
-    const tracker = new Tracker(engine.kernel.state);
+    const tracker = new DeltaTracker(engine.kernel.state);
     const builder = new SaveBuilder();
     const take = () => {
       builder.add(JSON.parse(JSON.stringify({ ...tracker.take(), playthrough })));

@@ -25,7 +25,7 @@ const everythingOn = (holder: Entity): Entity[] => contentsOf(holder).flatMap((o
 const declaredPlayer = (character: Entity): Entity => world.exactly(character.declaredId) as Entity;
 
 /** A character's own copies of what the declared player has, wherever they have got to. Call it in their turn. */
-const kitOf = (character: Entity): Entity[] =>
+const belongingsOf = (character: Entity): Entity[] =>
   everythingOn(declaredPlayer(character)).flatMap(({ id }) => world.entity(id) ?? []);
 
 /** Turns out of some holders all else that they hold, onto the floor of the room that `place` is in. */
@@ -39,7 +39,7 @@ function spill(holders: readonly Entity[], place: Entity): Entity[] {
 
 /** Drops what a character has found, where they are or last were. Call it in their turn. */
 export const letGo = (character: Entity): Entity[] =>
-  spill([character, ...kitOf(character).filter((thing) => ownerOf(thing) === character)], character);
+  spill([character, ...belongingsOf(character).filter((thing) => ownerOf(thing) === character)], character);
 
 @ruleset({
   name: "characters",
@@ -84,7 +84,7 @@ export class Characters {
 
   @given("entity")
   "unmakeCharacter: what they knew, and what they began with unless another has it"(actor: Entity): void {
-    const kit = kitOf(actor).filter((thing) => [actor, undefined].includes(ownerOf(thing)));
+    const kit = belongingsOf(actor).filter((thing) => [actor, undefined].includes(ownerOf(thing)));
     for (const thing of kit) spill([thing, ...kit.filter((one) => holderOf(one) === thing)], thing);
     for (const thing of [...kit, ...world.related(Recollection, actor)]) tx.destroy(thing);
   }

@@ -47,11 +47,11 @@ import { encloses, howHeld, outermost, ownerOf } from "../tree.ts";
 
 /** The most turns that one player may make the whole world wait. */
 const MAX_WAIT = 10;
-const TAKINGS_KEPT = 4;
+const TAKES_KEPT = 4;
 const TURNS_FRESH = 10;
 
 /** On a room: what players have lately been seen to take there, and by whom they were seen. */
-const Takings = component(
+const RecentTakes = component(
   "takings",
   z.array(
     z.object({ thing: z.string(), name: z.string(), by: z.string(), seenBy: z.array(z.string()), turn: z.int() }),
@@ -86,7 +86,7 @@ const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N
 @ruleset({
   name: "neighbours",
   requires: [People, Gestures],
-  components: [Takings],
+  components: [RecentTakes],
   idsIn: { takings: "none" },
   responses: [says],
 })
@@ -157,7 +157,7 @@ export class Neighbours {
     if (witnesses.length > 0) {
       const name = textFor(actor, says.thing({ thing }));
       const taking = { thing: thing.id, name, by: nameOf(actor), seenBy: witnesses.map(nameOf), turn: clock().turns };
-      tx.set(room, Takings([...(room.maybe(Takings) ?? []).slice(1 - TAKINGS_KEPT), taking]));
+      tx.set(room, RecentTakes([...(room.maybe(RecentTakes) ?? []).slice(1 - TAKES_KEPT), taking]));
     }
     return next();
   }
@@ -166,7 +166,7 @@ export class Neighbours {
   "parserError: it was seen being taken"(_: string, line: string, speaker: Entity): Speech | Verdict {
     const typed = wordsIn(line);
     const taking = outermost(speaker)
-      .maybe(Takings)
+      .maybe(RecentTakes)
       ?.findLast(({ name, seenBy }) => seenBy.includes(nameOf(speaker)) && typed.includes(wordsIn(name).at(-1) ?? ""));
     if (taking === undefined || clock().turns - taking.turn > TURNS_FRESH) return pass;
     return call("scope", speaker)?.some(({ id }) => id === taking.thing) ? pass : says.taken(taking);

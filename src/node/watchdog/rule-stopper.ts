@@ -119,7 +119,7 @@ export class RuleStopper implements Watchdog {
           this.next = this.lastError;
           this.leave(undefined);
           transactor.runtime.journal.rollBack(null);
-          transactor.runtime.journal.doom = undefined;
+          transactor.runtime.journal.fatalError = undefined;
         });
       }
     } finally {
@@ -231,8 +231,8 @@ export class RuleStopper implements Watchdog {
     const error = new EngineError(stoppedHere(reason, part === undefined), culprit?.rule ?? null, culprit?.name);
     if (part !== undefined) outermost.stoppedParts = new Map(outermost.stoppedParts).set(part, error);
     (part === undefined ? outermost : current).error = error;
-    this.lastError = runtime.journal.doom = error;
-    if (part === undefined) outermost.runtime.journal.doom = error;
+    this.lastError = runtime.journal.fatalError = error;
+    if (part === undefined) outermost.runtime.journal.fatalError = error;
   }
 }
 

@@ -58,7 +58,7 @@ export class WorldRoom extends Room {
 
   /** What has been played is saved and answered before the clients are let go. */
   override onBeforeShutdown(): void {
-    void this.onDispose().then(() => this.dissolve());
+    void this.onDispose().then(() => this.closeRoom());
   }
 
   override async onDispose(): Promise<void> {
@@ -78,15 +78,15 @@ export class WorldRoom extends Room {
       this.world = await this.setting.open(this.worldName);
     } catch (error) {
       // Later, so that those who are joining hear why.
-      setImmediate(() => this.dissolve());
+      setImmediate(() => this.closeRoom());
       const isLasting = error instanceof StoreError && !(error instanceof Superseded);
       throw isLasting ? new ServerError(WILL_NOT_OPEN, error.message) : error;
     }
-    void this.world.stopped.then(() => this.dissolve());
+    void this.world.stopped.then(() => this.closeRoom());
     return this.world;
   }
 
-  private dissolve(): void {
+  private closeRoom(): void {
     this.isClosing = true;
     // Colyseus would wait out the idle time even so.
     this.resetAutoDisposeTimeout(0);

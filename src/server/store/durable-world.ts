@@ -151,7 +151,7 @@ export class DurableWorld implements ServedWorld {
     for (const client of this.clients) this.tell(client, { type: "notification", text: RESUMED });
   }
 
-  /** Stops without a word of what is not known to be saved. */
+  /** Stops, and drops the messages about whatever may not have been saved. */
   private async abandon(cause: unknown): Promise<void> {
     if (this.isOpen) this.safely(() => this.host.close());
     this.isOpen = false;

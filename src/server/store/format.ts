@@ -5,7 +5,7 @@ import type { Progress, WholeProgress } from "../../saves/progress.ts";
 import { SaveBuilder } from "../../saves/save-builder.ts";
 import type { SavedGame } from "../../saves/saved-game.ts";
 import type { SaveHeader } from "../../saves/write-save.ts";
-import type { EntityDelta } from "../../world/tracker.ts";
+import type { EntityDelta } from "../../world/delta-tracker.ts";
 
 const FORMAT = 1;
 const END_OF_SNAPSHOT = '"end of snapshot"';
@@ -53,7 +53,7 @@ export interface Recovered {
   readonly header: string;
 }
 
-/** What a file comes to. It drops a torn last line, and throws a StoreError for any other damage. */
+/** The game that a file holds. It drops a torn last line, and throws a StoreError for any other damage. */
 export function recover(path: string, bytes: Buffer): Recovered {
   const builder = new SaveBuilder();
   const checksums = new Checksums();

@@ -59,7 +59,7 @@ export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
     return { host, recovered };
   };
 
-  // A claim stops the owner, so the world is tried first. What counts is what is there after the claim.
+  // Claiming stops the current owner, so first check that the world opens. It is read again after the claim.
   const tried = await readLatest(folder);
   const trial = begin(tried);
   const generation = await Generation.claim(folder);

@@ -9,7 +9,7 @@ const MIN_LOG_BYTES = 1 << 20;
 const BEFORE_UPDATE = "before-update.world";
 
 /** A snapshot that is being written while play goes on. */
-interface Successor {
+interface PendingSnapshot {
   /** It gives nothing if it failed. */
   readonly file: Promise<WorldFile | undefined>;
   readonly commitsSince: string[];
@@ -22,7 +22,7 @@ export class Log {
   private readonly header: string;
   /** There is none at first, nor after a failure: a file whose write or fsync has failed is never trusted again. */
   private file: WorldFile | undefined = undefined;
-  private successor: Successor | undefined = undefined;
+  private pendingSnapshot: PendingSnapshot | undefined = undefined;
   private bytesAtSnapshot = 0;
   private isTidy = false;
 
@@ -57,10 +57,10 @@ export class Log {
   }
 
   async close(): Promise<void> {
-    const { file, successor } = this;
-    this.file = this.successor = undefined;
+    const { file, pendingSnapshot } = this;
+    this.file = this.pendingSnapshot = undefined;
     await file?.close();
-    await (await successor?.file)?.discard();
+    await (await pendingSnapshot?.file)?.discard();
   }
 
   private async begin(): Promise<void> {
@@ -74,27 +74,27 @@ export class Log {
   private async extend(file: WorldFile): Promise<void> {
     const progress = this.tracker.take();
     const records = progress ? [JSON.stringify(progress)] : [];
-    const { successor } = this;
-    successor?.commitsSince.push(...records);
-    if (successor?.isReady) {
-      this.successor = undefined;
-      const next = await successor.file;
-      if (next) return this.install(next, successor.commitsSince);
-    } else if (!successor && file.bytes - this.bytesAtSnapshot > Math.max(MIN_LOG_BYTES, file.snapshotBytes)) {
+    const { pendingSnapshot } = this;
+    pendingSnapshot?.commitsSince.push(...records);
+    if (pendingSnapshot?.isReady) {
+      this.pendingSnapshot = undefined;
+      const next = await pendingSnapshot.file;
+      if (next) return this.install(next, pendingSnapshot.commitsSince);
+    } else if (!pendingSnapshot && file.bytes - this.bytesAtSnapshot > Math.max(MIN_LOG_BYTES, file.snapshotBytes)) {
       this.bytesAtSnapshot = file.bytes;
-      this.successor = this.beginSuccessor();
+      this.pendingSnapshot = this.beginSuccessor();
     }
     await file.append(records);
   }
 
-  private beginSuccessor(): Successor {
+  private beginSuccessor(): PendingSnapshot {
     const file = this.draft()
       .catch((error) => void this.onFault(error))
       .finally(() => {
-        successor.isReady = true;
+        pendingSnapshot.isReady = true;
       });
-    const successor: Successor = { file, commitsSince: [], isReady: false };
-    return successor;
+    const pendingSnapshot: PendingSnapshot = { file, commitsSince: [], isReady: false };
+    return pendingSnapshot;
   }
 
   private draft(): Promise<WorldFile> {

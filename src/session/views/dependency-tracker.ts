@@ -2,7 +2,7 @@ import type { Engine } from "../../commands/engine.ts";
 import { EngineError, type Failure } from "../../rules/errors.ts";
 import { pass } from "../../rules/verdict.ts";
 import { Changes } from "../../world/changes.ts";
-import { VOLATILE } from "../../world/watch.ts";
+import { VOLATILE } from "../../world/state-parts.ts";
 import { ReadIndex, Run } from "./read-index.ts";
 
 /** A computation over the world. `onStale` is called once when anything that its last run read is written. */

@@ -1,4 +1,4 @@
-import type { Watch } from "../../world/watch.ts";
+import type { Watch } from "../../world/state-parts.ts";
 
 const SPARE_RUNS = 8;
 const SPARE_PARTS = 10_000;

@@ -57,7 +57,7 @@ export function prepareForPlayers(prologue: string | undefined): Entity {
   return playerTemplate;
 }
 
-/** Belongings that are left from an earlier life, in another's hands, are not made again. */
+/** After a RESTART, a belonging that another player now holds is not made again. */
 export function makeCharacter(playerTemplate: Entity, character: Entity, name: string): void {
   makeCopies(character, originalsOf(playerTemplate));
   tx.set(character, Character({ name }), Named({ name, proper: true, gender: "nonbinary" }));

@@ -9,7 +9,7 @@ import { Character } from "./players.ts";
 
 const MAX_LENGTH = 24;
 
-/** What is the same in every spelling of one player's name. */
+/** A player's name with case and Unicode form normalised. */
 export const keyOfName = (name: string): string => name.normalize("NFKC").toLowerCase();
 
 /** Why a new character cannot have this name, in words for the player. It never says what else has it. */

@@ -1,5 +1,5 @@
 import { kernel } from "../../rules/ambient.ts";
-import { A_REFUSAL, Said } from "../../rules/speech.ts";
+import { REFUSAL_DEPTH, Said } from "../../rules/speech.ts";
 import type { Entity } from "../../world/entity.ts";
 import type { Entry, Savepoint } from "../../world/journal.ts";
 import { isPresent } from "./players.ts";
@@ -8,7 +8,7 @@ export const entriesSince = (savepoint: Savepoint): Entry[] => kernel("A turn").
 
 /** A refusal is private, so it has no onlooker. */
 export const onlookerOf = (entry: Entry, player: Entity): Entity | undefined => {
-  const to = entry instanceof Said && entry.depth !== A_REFUSAL ? entry.line.to : undefined;
+  const to = entry instanceof Said && entry.depth !== REFUSAL_DEPTH ? entry.line.to : undefined;
   return to !== undefined && to !== player && isPresent(to) ? to : undefined;
 };
 

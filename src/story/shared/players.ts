@@ -48,7 +48,7 @@ export const isShared = (): boolean => sharing() !== undefined;
 
 export const isPresent = (entity: Entity): boolean => entity.has(Character) && entity.has(Observer);
 
-/** Every player who is connected. It costs as much as there are. */
+/** Every player who is connected. Its cost grows with their number. */
 export const presentPlayers = (): Entity[] => world.query(Observer).filter((one) => one.has(Character));
 
 /** The observers who might notice a thing: all of them, unless the world is shared. */
@@ -84,7 +84,7 @@ export function tryAsPlayer<Result>(player: Entity, work: () => Result): Result 
     // Stopping it again for each player would take too long.
     if (error instanceof EngineError && error.code === "ENDLESS_RULE") throw error;
     journal.rollBack(savepoint);
-    journal.doom = undefined;
+    journal.fatalError = undefined;
     return undefined;
   }
 }

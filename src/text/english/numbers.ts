@@ -1,13 +1,13 @@
 import numberToWords from "number-to-words";
-import { late } from "../../world/late.ts";
+import { lazy } from "../../world/lazy.ts";
 import { memoize } from "../memoize.ts";
 
 const { toWords, toWordsOrdinal } = numberToWords;
 const DAY = 24 * 60;
 
 const upTo = (last: number): number[] => Array.from({ length: last + 1 }, (_, number) => number);
-const small = late(() => new Map([...upTo(20), 30, 40, 50, 60, 70, 80, 90].map((number) => [toWords(number), number])));
-const ordinals = late(() => new Map(upTo(20).map((number) => [toWordsOrdinal(number), number])).set("former", 1));
+const small = lazy(() => new Map([...upTo(20), 30, 40, 50, 60, 70, 80, 90].map((number) => [toWords(number), number])));
+const ordinals = lazy(() => new Map(upTo(20).map((number) => [toWordsOrdinal(number), number])).set("former", 1));
 
 const ROUND = new Map(Object.entries({ couple: 2, dozen: 12, hundred: 100, thousand: 1000 }));
 

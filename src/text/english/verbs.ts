@@ -1,7 +1,7 @@
 import gerunds from "english-verbs-gerunds/dist/gerunds.json" with { type: "json" };
 import { getConjugation, getIngPart, mergeVerbsData, type VerbsInfo } from "english-verbs-helper";
 import irregulars from "english-verbs-irregular/dist/verbs.json" with { type: "json" };
-import { late } from "../../world/late.ts";
+import { lazy } from "../../world/lazy.ts";
 import type { Agreement, Tense } from "../language.ts";
 import { memoize } from "../memoize.ts";
 
@@ -9,7 +9,7 @@ import { memoize } from "../memoize.ts";
 const SUBJECTS = [0, 2, 5] as const;
 type Subject = (typeof SUBJECTS)[number];
 
-const verbs = late((): VerbsInfo => Object.setPrototypeOf(mergeVerbsData(irregulars, gerunds), null));
+const verbs = lazy((): VerbsInfo => Object.setPrototypeOf(mergeVerbsData(irregulars, gerunds), null));
 
 export const gerund = (verb: string): string => getIngPart(verbs(), verb);
 

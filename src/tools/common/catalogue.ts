@@ -1,9 +1,9 @@
 import { type Site, siteOf } from "../../node/sites.ts";
-import { arrange, functionName } from "../../rules/arrange.ts";
 import { PHASES } from "../../rules/dispatch.ts";
 import type { RuleEngine } from "../../rules/engine.ts";
 import type { LoadedModule } from "../../rules/module.ts";
 import type { RuleDefinition } from "../../rules/rule.ts";
+import { arrange, functionName } from "../../rules/rule-order.ts";
 import type { Rule, Table } from "../../rules/table.ts";
 
 /** A rule, as plain JSON. */

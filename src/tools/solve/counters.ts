@@ -1,6 +1,6 @@
 // A number that only grows would make a search endless, so its values past a cap count as one. Caps are tested.
 import type { Json } from "../../world/json.ts";
-import { dataPart } from "../../world/watch.ts";
+import { dataPart } from "../../world/state-parts.ts";
 import type { Explorer, MoveResult } from "./explorer.ts";
 import { literalsIn } from "./game-rules.ts";
 import { getOrCreate } from "./get-or-create.ts";

@@ -11,7 +11,7 @@ import { Variants } from "../../text/variants.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
 import { Spawned } from "../../world/entries.ts";
 import { Recorded } from "../../world/facts.ts";
-import { FACTS, STEP } from "../../world/watch.ts";
+import { FACTS, STEP } from "../../world/state-parts.ts";
 import type { Budget } from "./budget.ts";
 import type { DiceControl } from "./dice-control.ts";
 import { getOrCreate } from "./get-or-create.ts";

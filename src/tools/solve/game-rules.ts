@@ -6,7 +6,7 @@ import type { ModuleDefinition } from "../../rules/module.ts";
 import { originalOf } from "../../rules/origins.ts";
 import { atoms, needsNamedValue, type Pattern, settle } from "../../rules/pattern.ts";
 import type { Rule } from "../../rules/table.ts";
-import type { Promises } from "../../story/story-info.ts";
+import type { SolverHints } from "../../story/story-info.ts";
 import { Story } from "../../story/turn-sequence.ts";
 import type { Entity } from "../../world/entity.ts";
 import { codeOf } from "../common/rule-source.ts";
@@ -58,7 +58,7 @@ export class GameRules {
     this.rules = this.ownIn(engine.kernel.book.allTables());
   }
 
-  promised(kind: keyof Promises): string[] {
+  promised(kind: keyof SolverHints): string[] {
     return this.engine.modules.flatMap(({ definition }) => definition.solving?.[kind] ?? []);
   }
 

@@ -1,7 +1,7 @@
 // What an action read, with the values that it found. While they all hold, it would do the same again.
 import { Timer, TimerChanges } from "../../story/timers.ts";
+import { POPULATION } from "../../world/state-parts.ts";
 import type { Store } from "../../world/store.ts";
-import { POPULATION } from "../../world/watch.ts";
 import { getOrCreate } from "./get-or-create.ts";
 
 /** A part of the state, and its value in the state `seenIn`. */

@@ -7,7 +7,7 @@ import { Ended } from "../../story/score.ts";
 import { STORY_ID } from "../../story/story-info.ts";
 import { keyOf } from "../../world/definitions.ts";
 import type { Entity } from "../../world/entity.ts";
-import { ANY_COMPONENT, CLOCK, FACTS, SCENE_AGE, STEP, TALLY, type Watch } from "../../world/watch.ts";
+import { ANY_COMPONENT, CLOCK, FACTS, SCENE_AGE, STEP, TALLY, type Watch } from "../../world/state-parts.ts";
 import type { GameRules } from "./game-rules.ts";
 
 /** What one piece of work read. */

@@ -15,7 +15,7 @@ import { Emitted } from "../../world/entries.ts";
 import type { Entry } from "../../world/journal.ts";
 import { type Fields, type Json, sameValue } from "../../world/json.ts";
 import type { Slot } from "../../world/shape.ts";
-import { CLOCK, STEP } from "../../world/watch.ts";
+import { CLOCK, STEP } from "../../world/state-parts.ts";
 import type { Relevance } from "./relevance.ts";
 
 /** Components that affect only text. */

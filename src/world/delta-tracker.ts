@@ -3,7 +3,7 @@ import type { Entity } from "./entity.ts";
 import type { Logged, Ring } from "./facts.ts";
 import type { Json } from "./json.ts";
 import type { State } from "./state.ts";
-import type { FieldMasks } from "./written.ts";
+import type { FieldMasks } from "./written-fields.ts";
 
 /**
  * Its place in spawning order, or -1 if it is gone; the components that were set; those that were removed; and, if
@@ -34,11 +34,11 @@ export interface Delta {
   readonly facts: readonly FactsDelta[];
 }
 
-/** A state as a difference from nothing. Its entities can be read once, at leisure, and are as they were at the start. */
+/** The whole state in the form of a delta. Its entities can be iterated once, later, and show the state as it is now. */
 export type Whole = Omit<Delta, "entities"> & { readonly entities: Iterable<EntityDelta> };
 
 /** Tells what has changed since it was last asked, by a turn, an undo or a restore alike, at the cost of that change. */
-export class Tracker {
+export class DeltaTracker {
   private readonly changes = new Changes((entity) => {
     if (this.originals?.has(entity) === false) this.originals.set(entity, this.entire(entity));
   });

@@ -40,7 +40,7 @@ export class Checker {
     return kept;
   }
 
-  /** Checks only what changes, where the schema allows, so that a patch costs nothing for a list that it leaves. */
+  /** Where the schema allows, checks only the patched fields, so that an untouched list costs nothing. */
   patched(current: Fields, changes: Fields): Json {
     this.fields ??= independentFields(this.schema);
     let data: Fields | undefined;

@@ -5,7 +5,7 @@ import { type Fact, type Logged, Recorded, Ring } from "./facts.ts";
 import { Fault } from "./fault.ts";
 import type { Entry } from "./journal.ts";
 import type { Json } from "./json.ts";
-import { late } from "./late.ts";
+import { lazy } from "./lazy.ts";
 import type { Slot } from "./shape.ts";
 import { checkFact, checkPart, parseOrFault, storedParts } from "./snapshot.ts";
 import type { State } from "./state.ts";
@@ -37,7 +37,7 @@ export interface WorldState {
   readonly facts: readonly LogState[];
 }
 
-const schemas = late(() => {
+const schemas = lazy(() => {
   const { count, format, random, entity, fact } = storedParts();
   const vector = z.object({ depth: z.int().min(1).max(13), root: z.unknown() });
   const log = z.object({ type: z.string(), keep: count.nullable(), total: count, items: vector });
@@ -58,7 +58,7 @@ function freezeDeeply(value: unknown): void {
 }
 
 /** Keeps an engine's state and an immutable tree in step, each way at the cost of what differs. */
-export class Mirror {
+export class ImmutableState {
   /** What the engine now holds. */
   current: WorldState;
   /** The ring that each log in `current` describes. */

@@ -1,6 +1,6 @@
 // A value that play has changed and changed back looks untouched, so the writes themselves are recorded.
 import type { Entity } from "./entity.ts";
-import { Marked } from "./entries.ts";
+import { MaskChanged } from "./entries.ts";
 import type { Journal } from "./journal.ts";
 import { type Fields, isPlainObject, own, sameValue } from "./json.ts";
 
@@ -52,7 +52,7 @@ export class Written {
     return new Map(Array.from(this.masks, ([{ id }, mask]) => [id, mask]));
   }
 
-  /** For a tag, a link or a removal, which is written whole even if it was so already. */
+  /** Marks a whole component as written, even if unchanged. It is for tags, links and removals. */
   noteWhole(entity: Entity, component: string): void {
     this.note(entity, component, true);
   }
@@ -68,7 +68,7 @@ export class Written {
     if (mask !== known) this.note(entity, component, mask);
   }
 
-  /** For one that is destroyed. */
+  /** For an entity that is destroyed. */
   forget(entity: Entity): void {
     this.replace(entity, undefined);
   }
@@ -91,7 +91,7 @@ export class Written {
   private replace(entity: Entity, after: FieldMasks | undefined): void {
     const before = this.masks.get(entity);
     if (after === before) return;
-    this.journal.add(new Marked(this, entity, before));
+    this.journal.add(new MaskChanged(this, entity, before));
     this.put(entity, after);
   }
 }

@@ -1,4 +1,4 @@
-// The exception to the law that an engine failure undoes every enclosing dispatch. Only a session makes it.
+// An engine failure usually undoes every enclosing dispatch. These let a session undo only the part that failed.
 
 import type { Savepoint } from "../world/journal.ts";
 import { EngineError, Failed, Stopped } from "./errors.ts";
@@ -12,18 +12,18 @@ import { pass, type Verdict } from "./verdict.ts";
 export function alone<Result>(name: string, work: () => Result, rule: string | null = null): Result | Failed {
   const { runtime } = current(name);
   const { journal, frame, part: outer } = runtime;
-  if (journal.doom !== undefined) throw journal.doom;
+  if (journal.fatalError !== undefined) throw journal.fatalError;
   const savepoint = journal.head;
   runtime.part = { name, rule, frame, outer };
   try {
     const result = watchdog === undefined ? work() : watchdog.runPart(runtime, name, work);
-    if (journal.doom !== undefined) throw journal.doom;
+    if (journal.fatalError !== undefined) throw journal.fatalError;
     return result;
   } catch (thrown) {
     const error = runtime.blame(thrown);
     if (!(error instanceof EngineError) || (error.cause instanceof Stopped && error.cause.undoesAll)) throw error;
     journal.rollBack(savepoint);
-    journal.doom = undefined;
+    journal.fatalError = undefined;
     const failed = new Failed(name, error);
     journal.add(failed);
     return failed;
@@ -60,5 +60,5 @@ function ruleAlone<Result>(work: (runtime: Runtime, savepoint: Savepoint) => Res
 /** A verdict that the running rule has made, with its text, for a caller that keeps it from ending the dispatch. */
 export function takeVerdict(verdict: Verdict): Verdict {
   const { runtime } = current("A rule");
-  return runtime.takeUp(verdict, runtime.ruleId);
+  return runtime.renderVerdict(verdict, runtime.ruleId);
 }

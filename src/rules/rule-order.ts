@@ -140,7 +140,7 @@ function compete({ definition: left }: NamedRule, { definition: right }: NamedRu
   );
 }
 
-/** The last edit stands only if its module knew of every earlier one, or both want the rule gone. */
+/** Two edits of one rule conflict, unless the later module requires the earlier or both remove the rule. */
 function refuseRivals({ edits }: Seat): void {
   const last = edits.at(-1);
   if (last === undefined) return;

@@ -154,7 +154,7 @@ function compileValue(operator: "is" | "equals", value: unknown, place: string):
   return { op: "equals", label, value };
 }
 
-/** The last binding stands only if its module knew of every earlier one. */
+/** Two bindings of one name conflict, unless the later module requires the earlier. */
 function refuseRivals(last: Binding): void {
   for (let rival = last.earlier; rival !== undefined; rival = rival.earlier) {
     const { modules } = rival;

@@ -9,7 +9,7 @@ const SHORT = 256;
  * state and not on its history. A short list is kept in order; in a long one a write only notes the
  * change, and the next read tidies up.
  */
-export class Members {
+export class EntityIndex {
   count = 0;
   private entities: Entity[] = [];
   private isTidy = true;
