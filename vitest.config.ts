@@ -11,9 +11,6 @@ const alias = [
   { find: /^rulewright\/lib\/(.+)$/, replacement: `${root}lib/$1/index.ts` },
 ];
 
-// Tests leave the user's cache folder alone.
-process.env.XDG_CACHE_HOME = `${root}node_modules/.cache`;
-
 /** These run the built command, open ports, or play at random for long. */
 const SLOW = [
   "test/{cli,fuzz,package,released,server,tools,types}/**/*.test.ts",

@@ -29,7 +29,7 @@ function buildIn(copy, tsc) {
   run(tsc, "--experimentalDecorators");
   run(tsc, "--experimentalDecorators", "-p", "src/web");
   cpSync(join(copy, "src/web/styles"), join(copy, "dist/src/web/styles"), { recursive: true });
-  run("dist/src/cli/make-bin.js");
+  run(join(ROOT, "scripts/bundle-command.js"));
 }
 
 function replaceDist(copy) {

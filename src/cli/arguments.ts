@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { bundledGames } from "../node/games.ts";
+import { bundledGames } from "../node/load.ts";
 
 export const GAME = `a bundled game (${bundledGames().join(", ")}) or the path of a TypeScript module`;
 

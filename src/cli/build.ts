@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
-import type { Edition } from "../host/page-edition.ts";
+import type { PageSettings } from "../host/page-settings.ts";
 import { UsageError } from "../node/faults.ts";
 import { findGame, loadGame } from "../node/load.ts";
 import { bundleScript, bundleStyles } from "../node/page/bundle-page.ts";
@@ -11,7 +11,7 @@ import { loadOrder } from "../rules/load-order.ts";
 import type { Module } from "../rules/module.ts";
 import { reasonFor } from "../world/fault.ts";
 
-interface BuildOptions extends Pick<Edition, "seed" | "cheats"> {
+interface BuildOptions extends Pick<PageSettings, "seed" | "cheats"> {
   /** A page to publish, which may come to share its browser storage with other games. */
   readonly isRelease?: boolean;
 }
@@ -29,12 +29,12 @@ function requireOwnId(modules: readonly Module[], idSoFar: string): void {
 }
 
 /** One HTML file that needs no other, and may fetch none. */
-export async function buildPage(game: string, { isRelease, ...settings }: BuildOptions): Promise<string> {
+export async function buildPage(game: string, { isRelease, ...options }: BuildOptions): Promise<string> {
   const modules = await loadGame(game);
-  const edition = { ...identify(modules), ...settings };
-  if (isRelease) requireOwnId(modules, edition.id);
-  const [code, styles] = await Promise.all([bundleScript(findGame(game).path, edition), bundleStyles("page")]);
-  return pageOf({ title: edition.title, code, styles, allows: "worker-src blob:" });
+  const settings = { ...identify(modules), ...options };
+  if (isRelease) requireOwnId(modules, settings.id);
+  const [code, styles] = await Promise.all([bundleScript(findGame(game).path, settings), bundleStyles("page")]);
+  return pageOf({ title: settings.title, code, styles, allows: "worker-src blob:" });
 }
 
 /** Gives a line that says what was written. */

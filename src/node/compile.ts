@@ -7,8 +7,7 @@ import { type BuildFailure, build, formatMessages, type Plugin } from "esbuild";
 import { recordOrigins } from "../rules/origins.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { UsageError } from "./faults.ts";
-import { importOwn } from "./own-modules.ts";
-import { sharedRuntime } from "./shared-runtime.ts";
+import { ownModules, runningCopyOf } from "./own-modules.ts";
 import { BUNDLE } from "./sites.ts";
 
 /** Told of each file that the compiler is about to read, whether or not the game then compiles. */
@@ -17,6 +16,8 @@ export type OnRead = (file: string) => void;
 export interface LoadOptions {
   readonly onRead?: OnRead | undefined;
 }
+
+const runningCopies = ownModules((specifier) => ({ path: runningCopyOf(specifier), external: true }));
 
 function reporting(onRead: OnRead): Plugin {
   return {
@@ -43,20 +44,20 @@ export async function compileAndImport(path: string, { onRead }: LoadOptions): P
       logLevel: "silent",
       // A CommonJS package, once bundled, still requires Node's own modules.
       banner: { js: `const require = (await import("node:module")).createRequire(${JSON.stringify(outfile)});` },
-      plugins: onRead ? [sharedRuntime, reporting(onRead)] : [sharedRuntime],
+      plugins: onRead ? [runningCopies, reporting(onRead)] : [runningCopies],
     }).catch(explainBuildFailure);
-    return await importOwn(pathToFileURL(outfile).href).catch(explainMissingName);
+    return await import(pathToFileURL(outfile).href).catch(explainMissingName);
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
-/** The compiler does not look inside the shared runtime, so it is Node that finds a misspelt import from there. */
+/** The compiler does not look inside Rulewright and zod, so it is Node that finds a misspelt import from there. */
 async function explainMissingName(error: unknown): Promise<never> {
-  const report = /^(.*)\nSyntaxError: The requested module '(data:.*)' does not provide an export named '(\S*)'/s;
+  const report = /^(.*)\nSyntaxError: The requested module '(file:.*)' does not provide an export named '(\S*)'/s;
   const [, excerpt, url, name] = (error instanceof SyntaxError && error.stack?.match(report)) || [];
   if (url === undefined || name === undefined) throw error;
-  const hint = didYouMean(name, Object.keys(await importOwn(url)));
+  const hint = didYouMean(name, Object.keys(await import(url)));
   throw new UsageError(`${excerpt}There is no "${name}" in that module.${hint}`);
 }
 

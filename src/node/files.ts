@@ -1,4 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { errnoOf } from "./faults.ts";
 
@@ -15,8 +16,7 @@ export function namesIn(folder: string, extension: string): string[] {
 }
 
 export function writeAtomically(path: string, contents: string): void {
-  // Loaded late, since it slows start-up and most piped scripts never save.
-  const { createRequire } = process.getBuiltinModule("node:module");
+  // Loading it adds signal handlers to the process, which a program that never saves should not get.
   const atomically: typeof import("atomically") = createRequire(import.meta.url)("atomically");
   // Its own write takes a short one, as on a full disk, for success. Node's throws.
   atomically.writeFileSync(path, undefined, { tmpCreated: (temporary) => writeFileSync(temporary, contents) });

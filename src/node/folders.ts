@@ -6,3 +6,6 @@ const PACKAGE = new URL(import.meta.url.endsWith(".ts") ? "../../" : "../../../"
 export function ownFolder(part: "src" | "lib" | "game"): [source: string, built: string] {
   return [fileURLToPath(new URL(`${part}/`, PACKAGE)), fileURLToPath(new URL(`dist/${part}/`, PACKAGE))];
 }
+
+/** The browser's code and styles, in the same form as the code that is running: source or built. */
+export const WEB_FOLDER = fileURLToPath(new URL("../web/", import.meta.url));

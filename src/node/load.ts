@@ -1,22 +1,28 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { Module } from "../rules/module.ts";
 import { recordOrigins } from "../rules/origins.ts";
 import { didYouMean } from "../world/suggest.ts";
 import type { LoadOptions, OnRead } from "./compile.ts";
 import { UsageError } from "./faults.ts";
-import { bundledGames, isBundledGame, specifierOf } from "./games.ts";
-import { importOwn } from "./own-modules.ts";
+import { ownFolder } from "./folders.ts";
+import { commandEntry } from "./own-modules.ts";
+
+const [, GAMES] = ownFolder("game");
+const bundledPath = (name: string): string => join(GAMES, name, "index.js");
+
+export const bundledGames = (): string[] => readdirSync(GAMES).filter((name) => existsSync(bundledPath(name)));
 
 /** Where a game's module is, from a bundled game's name or the path of a file or folder. */
 export function findGame(game: string): { readonly path: string; readonly isBundled: boolean } {
-  const isBundled = isBundledGame(game);
+  // A file of the same name comes first.
+  const isBundled = bundledGames().includes(game) && !statSync(game, { throwIfNoEntry: false })?.isFile();
   if (!isBundled && !existsSync(game)) {
     const hint = didYouMean(game, bundledGames()) || ` The bundled games are: ${bundledGames().join(", ")}.`;
     throw new UsageError(`There is no game or file called "${game}".${hint}`);
   }
-  return { isBundled, path: isBundled ? fileURLToPath(new URL(specifierOf(game), import.meta.url)) : resolve(game) };
+  return { isBundled, path: isBundled ? bundledPath(game) : resolve(game) };
 }
 
 /** As `loadGame`, noting where each rule was written. */
@@ -29,7 +35,7 @@ export function loadGameWithSites(game: string, onRead?: OnRead): Promise<Module
 export async function loadGame(game: string, options: LoadOptions = {}): Promise<Module[]> {
   const { path, isBundled } = findGame(game);
   const exported = isBundled
-    ? await importOwn(specifierOf(game))
+    ? await import(commandEntry(`game/${game}`) ?? pathToFileURL(path).href)
     : await (await import("./compile.ts")).compileAndImport(path, options);
   if (exported.default === undefined) {
     throw new UsageError(

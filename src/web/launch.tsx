@@ -1,5 +1,5 @@
 import { render } from "preact";
-import type { Edition } from "../host/page-edition.ts";
+import type { PageSettings } from "../host/page-settings.ts";
 import { serveInWorker } from "../host/worker.ts";
 import type { Module } from "../rules/module.ts";
 import { LocalController } from "./local-controller.ts";
@@ -7,14 +7,14 @@ import { App } from "./parts/app.tsx";
 import { SaveItems } from "./parts/save-items.tsx";
 
 /** One script is both the page and its worker, so that what they share is in the file once. Only the worker loads the game. */
-export function launch(edition: Edition, loadGame: () => Module | Module[]): void {
+export function launch(settings: PageSettings, loadGame: () => Module | Module[]): void {
   if (typeof document === "undefined") {
     serveInWorker([loadGame()].flat(), self);
     return;
   }
   const source = new Blob([document.currentScript?.textContent ?? ""], { type: "text/javascript" });
   const url = URL.createObjectURL(source);
-  const controller = new LocalController(edition, () => new Worker(url));
+  const controller = new LocalController(settings, () => new Worker(url));
   render(
     <App
       controller={controller}

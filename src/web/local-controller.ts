@@ -1,4 +1,4 @@
-import type { Edition } from "../host/page-edition.ts";
+import type { PageSettings } from "../host/page-settings.ts";
 import { Supervisor } from "../host/supervisor.ts";
 import type { Port } from "../host/transport.ts";
 import { Autosave } from "../saves/autosave.ts";
@@ -24,18 +24,18 @@ export class LocalController extends PageController {
   private hasSaveFailed = false;
 
   constructor(
-    private readonly edition: Edition,
+    private readonly settings: PageSettings,
     private readonly spawn: () => Port,
   ) {
     // A game with a chosen seed must not resume one that had another.
-    const keyFor = (game: string): string => (edition.seed === undefined ? game : `${game}#${edition.seed}`);
-    super(new OptionalStorage(keyFor(edition.id)), true);
-    const storage = new BrowserStorage(keyFor(edition.id), keyFor(edition.title));
+    const keyFor = (game: string): string => (settings.seed === undefined ? game : `${game}#${settings.seed}`);
+    super(new OptionalStorage(keyFor(settings.id)), true);
+    const storage = new BrowserStorage(keyFor(settings.id), keyFor(settings.title));
     this.autosave = new Autosave(storage, storage.autosave, () => this.supervisor?.game);
   }
 
   get title(): string {
-    return this.edition.title;
+    return this.settings.title;
   }
 
   get alerts(): Alert[] {
@@ -143,12 +143,12 @@ export class LocalController extends PageController {
   }
 
   private connect(): Supervisor {
-    const { autosave, edition } = this;
+    const { autosave, settings } = this;
     const old = this.supervisor;
     const supervisor = new Supervisor({
       spawn: this.spawn,
-      seed: edition.seed,
-      cheats: edition.cheats,
+      seed: settings.seed,
+      cheats: settings.cheats,
       onIdle: () => this.store(),
       keep: autosave.keep,
       onStore: (name, save) => {

@@ -14,7 +14,9 @@ const SOURCES = {
   "game/two.ts": "export const two = 2;",
   "src/web/page.ts": "export const page = 3;",
   "src/web/styles/page.css": "",
-  "src/cli/make-bin.ts": 'import fs from "node:fs"; fs.writeFileSync(new URL("bin.cjs", import.meta.url), "");',
+  ...Object.fromEntries(
+    ["index.ts", "story.ts", "host/index.ts", "cli/play-main.ts", "cli/bin.cts"].map((file) => [`src/${file}`, ""]),
+  ),
 };
 
 function checkout(changes = {}) {
@@ -47,7 +49,7 @@ test("a build leaves no stale file, and its source maps lead to the sources", ()
 test.each([
   ["prepare", "lib/one.ts", "export const one: string = 1;", /^lib\/one.ts\(1,/m],
   ["build", "src/web/page.ts", "export const page: string = 3;", /^src\/web\/page.ts\(1,/m],
-  ["build", "src/cli/make-bin.ts", 'throw new Error("No bundle.");', /No bundle/],
+  ["build", "src/cli/play-main.ts", 'require("no-such-package");', /Could not resolve "no-such-package"/],
 ])("a %s that fails at %s says why, and leaves dist alone", (script, path, text, reason) => {
   const { dist, npm, copies } = checkout({ [path]: text });
   const { status, stdout, stderr } = npm(`run ${script}`);

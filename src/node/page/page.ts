@@ -1,4 +1,4 @@
-import type { Edition } from "../../host/page-edition.ts";
+import type { PageSettings } from "../../host/page-settings.ts";
 import type { Module } from "../../rules/module.ts";
 import { createSession } from "../../session.ts";
 import { storyInfo } from "../../story/story-info.ts";
@@ -6,7 +6,7 @@ import { escaped, hashOf } from "../html.ts";
 import { bundleRemoteScript, bundleStyles } from "./bundle-page.ts";
 
 /** The game is opened here first, so that its author hears of a mistake and its players do not. */
-export function identify(modules: readonly Module[]): Pick<Edition, "id" | "title"> {
+export function identify(modules: readonly Module[]): Pick<PageSettings, "id" | "title"> {
   const { opening, engine } = createSession({ modules, seed: 1 });
   if (opening.undoneBy) throw opening.undoneBy;
   const { id, title } = engine.transact(storyInfo);

@@ -1,13 +1,14 @@
 import { readFileSync } from "node:fs";
-import { extname } from "node:path";
+import { extname, join } from "node:path";
 import { transformSync } from "esbuild";
 import { counted } from "../../node/counted.ts";
+import { WEB_FOLDER } from "../../node/folders.ts";
 import { hashOf, html, Markup } from "../../node/html.ts";
 import type { GameIndex } from "./gather.ts";
 import { grammarSection, modulesSection, rulesSection } from "./rulebook.ts";
 import { mapSection, thingsSection } from "./world.ts";
 
-const fromWeb = (file: string): string => readFileSync(new URL(`../../web/${file}`, import.meta.url), "utf8");
+const fromWeb = (file: string): string => readFileSync(join(WEB_FOLDER, file), "utf8");
 
 /** One HTML file that needs no other, and may fetch none. Its script only filters and zooms. */
 export function indexPage(index: GameIndex): string {

@@ -1,5 +1,5 @@
 /** What a build tells its page about the game. */
-export interface Edition {
+export interface PageSettings {
   readonly id: string;
   readonly title: string;
   readonly seed?: number | undefined;

@@ -1,0 +1,54 @@
+import { type Command, Option } from "commander";
+import { UsageError } from "../../node/faults.ts";
+import { loadGame } from "../../node/load.ts";
+import { GAME, wholeNumber } from "../arguments.ts";
+import { playPiped } from "../piped.ts";
+import { openGame, type StartOptions } from "../stored-game.ts";
+
+interface Options extends StartOptions {
+  readonly json?: boolean;
+  readonly web?: boolean;
+  readonly port?: number;
+  readonly cheats?: boolean;
+}
+
+const AS_JSON = "write one JSON object for the opening and one for each line";
+
+export function addPlay(program: Command): void {
+  program
+    .command("play")
+    .description("play a game in the terminal or a browser, or play the lines of piped input")
+    .argument("<game>", GAME)
+    .option("--seed <number>", "begin a new game with this seed for all that is random", wholeNumber)
+    .option("--seat <id>", "in a game of several players, play only this one")
+    .option("--json", AS_JSON)
+    .addOption(new Option("--web", "serve the game to a browser on this machine").conflicts(["json", "seat"]))
+    .option("--port <number>", "with --web, the port (default: 7853, or any if that is taken)", wholeNumber)
+    .option("--cheats", "with --web, put the game's cheats in the page's menu")
+    .action(async (game: string, { seed, seat, json = false, web, port, cheats }: Options) => {
+      if (web) {
+        const [{ buildPage }, { servePage }] = await Promise.all([import("../build.ts"), import("../serve-page.ts")]);
+        const url = await servePage(await buildPage(game, { seed, cheats }), port);
+        return console.log(`Play at ${url}\nCtrl-C stops serving it.`);
+      }
+      if (port !== undefined || cheats) throw new UsageError("--port and --cheats are for use with --web.");
+      const modules = await loadGame(game);
+      const opening = { seed, seat };
+      const isPiped = json || !process.stdin.isTTY || !process.stdout.isTTY;
+      if (isPiped) await playPiped(openGame({ modules, ...opening }).session, json);
+      else await (await import("../interactive.ts")).playInteractively(modules, opening);
+    });
+}
+
+export function addReplay(program: Command): void {
+  program
+    .command("replay")
+    .description("play back a game that was played in the terminal")
+    .argument("<game>", GAME)
+    .argument("[recording]", "the path of a recording (default: the game's latest)")
+    .option("--json", AS_JSON)
+    .action(async (game: string, recording: string | undefined, { json = false }: Options) => {
+      const { replayRecording } = await import("../replay.ts");
+      await replayRecording(await loadGame(game), recording, json);
+    });
+}
