@@ -14,12 +14,9 @@ function plainly(error: unknown): unknown {
   return isTheirs ? new UsageError(error.message) : error;
 }
 
-function greeting(
-  { title, url, telnet, data }: GameServer,
-  { host, origin = [], private: isPrivate }: Serving,
-): string {
+function greeting({ title, url, telnet, data, isShared }: GameServer, { host, origin = [] }: Serving): string {
   const lines = [
-    `Serving ${title}, with ${isPrivate ? "a world for each player" : "one world for all"}.`,
+    `Serving ${title}, with ${isShared ? "one world for all" : "a world for each player"}.`,
     ...[url, ...origin].map((place) => `Play at ${place}`),
     telnet !== undefined && `or with: telnet ${new URL(url).hostname.replace(/[[\]]/g, "")} ${telnet}`,
     `Accounts and worlds are in ${data}`,

@@ -4,17 +4,17 @@ import { parseFrame } from "../host/socket.ts";
 import type { Transport } from "../host/transport.ts";
 import { BlankLines } from "../session/blank-lines.ts";
 import type { ClientOutput } from "./client-output.ts";
-import type { Doorkeeper } from "./doorkeeper.ts";
 import { InputQueue, LONG_LINE, type QueuedLine } from "./input-queue.ts";
 import type { Limits } from "./limits.ts";
 import { Login } from "./login.ts";
+import type { LoginLimiter } from "./login-limiter.ts";
 import type { LoginStep } from "./messages.ts";
 import type { Worlds } from "./worlds.ts";
 
 /** What all of a server's connections share. */
 export interface ServerContext {
   readonly limits: Limits;
-  readonly doorkeeper: Doorkeeper;
+  readonly loginLimiter: LoginLimiter;
   readonly worlds: Worlds;
   readonly onFault: (error: unknown) => void;
 }
@@ -101,8 +101,12 @@ export class Connection {
   }
 
   private async logIn(): Promise<LoginStep | undefined> {
-    const { doorkeeper, limits, worlds } = this.context;
-    const login = new Login(doorkeeper, { address: this.output.address, signal: this.ending.signal }, worlds.checkName);
+    const { loginLimiter, limits, worlds } = this.context;
+    const login = new Login(
+      loginLimiter,
+      { address: this.output.address, signal: this.ending.signal },
+      worlds.checkName,
+    );
     const deadline = performance.now() + limits.loginSeconds * 1000;
     const late = (): void => this.end(`You did not log in within ${limits.loginSeconds} seconds.`);
     let step = login.current;

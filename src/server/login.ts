@@ -1,7 +1,7 @@
 import { asPlainText } from "../text/marks.ts";
 import { readName } from "./account-names.ts";
 import type { Account } from "./accounts.ts";
-import type { Caller, Doorkeeper } from "./doorkeeper.ts";
+import type { LoginClient, LoginLimiter } from "./login-limiter.ts";
 import { type LoginStep, SHORTEST_PASSWORD } from "./messages.ts";
 
 const MOST_MISTAKES = 5;
@@ -22,8 +22,8 @@ export class Login {
   private mistakes = 0;
 
   constructor(
-    private readonly doorkeeper: Doorkeeper,
-    private readonly caller: Caller,
+    private readonly loginLimiter: LoginLimiter,
+    private readonly client: LoginClient,
     /** Throws a RangeError, fit for the player, for a new name that the world would not have. */
     private readonly checkName: (name: string) => void = () => {},
   ) {}
@@ -49,7 +49,7 @@ export class Login {
       const [, word, typed = line] = WITH_INTENT.exec(line) ?? [];
       const [intent, name] = [word?.toLowerCase(), readName(typed)];
       this.intent = intent;
-      this.account = await this.doorkeeper.accounts.find(name);
+      this.account = await this.loginLimiter.accounts.find(name);
       const known = this.account?.name;
       if (intent === "new" && known !== undefined) return { ...ASK_NAME, problem: taken(name, known) };
       if (intent === "login" && known === undefined) {
@@ -66,7 +66,7 @@ export class Login {
 
   private async check(account: Account, password: string): Promise<LoginStep> {
     const { name } = account;
-    if (!(await this.doorkeeper.check(account, password, this.caller))) {
+    if (!(await this.loginLimiter.check(account, password, this.client))) {
       const hint = this.intent ? "" : ` If you are new here, the name ${name} is taken: connect again with another.`;
       return { ...this.current, problem: `That is the wrong password.${hint}` };
     }
@@ -77,7 +77,7 @@ export class Login {
     if ([...password].length < SHORTEST_PASSWORD) {
       return { ...this.current, problem: `A password needs at least ${SHORTEST_PASSWORD} characters.` };
     }
-    if (!(await this.doorkeeper.enrol(name, password, this.caller))) {
+    if (!(await this.loginLimiter.register(name, password, this.client))) {
       return { ...ASK_NAME, problem: `Someone else has just taken the name ${name}.` };
     }
     return { step: "in", name, text: `Welcome, ${name}.`, problem: null };

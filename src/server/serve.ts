@@ -9,9 +9,9 @@ import type { Module } from "../rules/module.ts";
 import { isDeclaredShared } from "../story/shared/module.ts";
 import { Accounts } from "./accounts.ts";
 import { ConnectionRegistry } from "./connection-registry.ts";
-import { Doorkeeper } from "./doorkeeper.ts";
 import { type Limits, limitsWith } from "./limits.ts";
 import { LOOPBACK, listen, urlOf } from "./listen.ts";
+import { LoginLimiter } from "./login-limiter.ts";
 import { lockFolder } from "./store/index.ts";
 import { telnetServer } from "./telnet/index.ts";
 import { webServer } from "./web.ts";
@@ -105,8 +105,8 @@ export async function serveFrom(
     const storeOptions = { modules, seed, onFault, folder: join(data, "worlds") };
     const isShared = !options.private && (isDeclaredShared(modules) || (await holdsSharedWorld(storeOptions.folder)));
     const worlds = await openWorlds({ id, data, isShared, storeOptions, limits, onClose, close });
-    const doorkeeper = new Doorkeeper(accounts, limits);
-    const lobby = new ConnectionRegistry({ limits, doorkeeper, worlds, onFault });
+    const loginLimiter = new LoginLimiter(accounts, limits);
+    const lobby = new ConnectionRegistry({ limits, loginLimiter, worlds, onFault });
     const servers: Server[] = [];
     onClose(async () => {
       const closed = servers.map((server) => new Promise((resolve) => server.close(resolve)));

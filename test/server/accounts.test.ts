@@ -4,8 +4,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { keyOf, readName } from "../../src/server/account-names.ts";
 import { Accounts } from "../../src/server/accounts.ts";
 import { networkOf } from "../../src/server/addresses.ts";
-import { Doorkeeper } from "../../src/server/doorkeeper.ts";
 import { limitsWith } from "../../src/server/limits.ts";
+import { LoginLimiter } from "../../src/server/login-limiter.ts";
 import { PASSWORD, temporaryFolder } from "./support.ts";
 
 test.each([
@@ -58,18 +58,18 @@ test("an account is a private file with no password in it, and of rivals in two 
   await expect(here.find("Con")).rejects.toThrow(file);
 });
 
-async function keeper(limits = {}) {
+async function limiterWith(limits = {}) {
   vi.useFakeTimers({ toFake: ["performance"] });
   onTestFinished(() => void vi.useRealTimers());
-  const doorkeeper = new Doorkeeper(new Accounts(temporaryFolder(), 16), limitsWith(limits));
-  const account = await doorkeeper.accounts.create("Ann", PASSWORD);
+  const loginLimiter = new LoginLimiter(new Accounts(temporaryFolder(), 16), limitsWith(limits));
+  const account = await loginLimiter.accounts.create("Ann", PASSWORD);
   const guess = (address, password = "wrong", whose = account) =>
-    doorkeeper.check(whose, password, { address }).catch(({ message }) => message);
-  return { doorkeeper, account, guess };
+    loginLimiter.check(whose, password, { address }).catch(({ message }) => message);
+  return { loginLimiter, account, guess };
 }
 
 test("guesses at a name are slowed, from every address that makes them, but its owner gets in", async () => {
-  const { guess } = await keeper();
+  const { guess } = await limiterWith();
   for (let count = 0; count < 5; count++) expect(await guess("192.0.2.1")).toBe(false);
   expect(await guess("192.0.2.1", PASSWORD)).toBe("There have been too many wrong passwords. Try again in 30 seconds.");
   expect([await guess("192.0.2.2"), await guess("192.0.2.2")]).toEqual([false, expect.stringContaining("30 seconds")]);
@@ -79,24 +79,28 @@ test("guesses at a name are slowed, from every address that makes them, but its 
 });
 
 test("an address cannot guess at many names, nor make accounts without end", async () => {
-  const { doorkeeper, account, guess } = await keeper({ guessesPerAddress: 3, accountsPerHour: 1 });
+  const { loginLimiter, account, guess } = await limiterWith({ guessesPerAddress: 3, accountsPerHour: 1 });
   for (const name of ["a", "b", "c"]) expect(await guess("2001:db8::1", "wrong", { ...account, name })).toBe(false);
   expect(await guess("2001:db8::2")).toContain("too many wrong passwords");
-  await doorkeeper.enrol("Bob", PASSWORD, { address: "192.0.2.1" });
-  await expect(doorkeeper.enrol("Cyd", PASSWORD, { address: "192.0.2.1" })).rejects.toThrow("too many new players");
+  await loginLimiter.register("Bob", PASSWORD, { address: "192.0.2.1" });
+  await expect(loginLimiter.register("Cyd", PASSWORD, { address: "192.0.2.1" })).rejects.toThrow(
+    "too many new players",
+  );
 });
 
 test("a flood has two hashes at a time, is throttled as it goes, and costs nothing once its callers have gone", async () => {
-  const { doorkeeper, account, guess } = await keeper();
+  const { loginLimiter, account, guess } = await limiterWith();
   let [running, most] = [0, 0];
-  const verify = vi.spyOn(doorkeeper.accounts, "verify").mockImplementation(async () => {
+  const verify = vi.spyOn(loginLimiter.accounts, "verify").mockImplementation(async () => {
     most = Math.max(most, ++running);
     await new Promise(setImmediate);
     running--;
     return false;
   });
   await Promise.all(Array.from({ length: 50 }, () => guess("192.0.2.1")));
-  await expect(doorkeeper.check(account, "x", { address: "192.0.2.9", signal: AbortSignal.abort() })).rejects.toThrow();
+  await expect(
+    loginLimiter.check(account, "x", { address: "192.0.2.9", signal: AbortSignal.abort() }),
+  ).rejects.toThrow();
   expect([most, verify.mock.calls.length]).toEqual([2, 6]);
 });
 
