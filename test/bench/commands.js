@@ -109,19 +109,19 @@ export function againstInform(rooms, things) {
 
 export const againstTenRooms = (rooms) => compare(ours(rooms, 10), ours(10, 10));
 
-export function startUp(env = {}) {
+export function startUp() {
   const folder = mkdtempSync(join(tmpdir(), "rulewright-bench-"));
   const sides = [
     [[CLI, "play", "cloak"], /Foyer/],
     [["-e", "0"], /^$/],
   ];
   const once = ([args, sign]) => {
-    const { seconds, output } = timed(folder, [process.execPath, ...args], "", { ...env, XDG_CACHE_HOME: folder });
+    const { seconds, output } = timed(folder, [process.execPath, ...args], "", { NODE_EXTRA_CA_CERTS: undefined });
     assert.match(output, sign);
     return seconds * 1e9;
   };
   try {
-    // The first start fills the cache of bytecode.
+    // The first start reads the files from the disk.
     sides.forEach(once);
     const rounds = range(21).map(() => sides.map(once));
     return sides.map((_, at) => median(rounds.map((round) => round[at])));

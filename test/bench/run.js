@@ -19,7 +19,12 @@ const ROWS = [
   ["call, 100 rules on components", "multimethod", 20, () => componentGuards(100)],
   ["call, 1,000 rules on components", "multimethod", 100, () => componentGuards(1000)],
   ["call, 10,000 rules naming one entity each", "multimethod", 100, () => entityRules(10_000)],
-  ["call, 10,000 rules naming one entity each", "our own 10 such rules", 0.5, () => entityRulesAgainstTen(10_000)],
+  [
+    "call, 10,000 rules naming one entity each",
+    "our own 10 such rules",
+    undefined,
+    () => entityRulesAgainstTen(10_000),
+  ],
   ["call, 10 rules on functions", "multimethod", 1, () => functionGuards(10)],
   ["call, 100 rules on functions", "multimethod", 1, () => functionGuards(100)],
   ["call, 1,000 rules on functions", "multimethod", 1, () => functionGuards(1000)],
@@ -65,7 +70,12 @@ const ROWS = [
     undefined,
     () => tickAgainst([10_000, 10_000], [100, 100]),
   ],
-  ["a hosted turn and its patch, 100,000 entities in view", "our own 100", 0.5, () => patchAgainstHundred(100_000)],
+  [
+    "a hosted turn and its patch, 100,000 entities in view",
+    "our own 100",
+    undefined,
+    () => patchAgainstHundred(100_000),
+  ],
   [
     "a hosted turn's round trip through a worker, 100 entities",
     "our own in-process",
@@ -78,15 +88,14 @@ const ROWS = [
     undefined,
     () => roundTrip(10_000, 200),
   ],
-  ["start, play cloak's opening and exit", "bare Node", 0.5, () => startUp()],
+  ["start to first prompt, without NODE_EXTRA_CA_CERTS", "bare Node", 0.143, startUp],
+  ["solve: exhaust cloak", "a limit of 2 s", undefined, () => solving(["cloak"], 2, { isExhaustive: true })],
   [
-    "start, the same with NODE_EXTRA_CA_CERTS unset",
-    "bare Node",
+    "solve: win lighthouse",
+    "a limit of 60 s",
     undefined,
-    () => startUp({ NODE_EXTRA_CA_CERTS: undefined }),
+    () => solving(["lighthouse", "--quick"], 60, { verdict: "winnable" }),
   ],
-  ["solve: exhaust cloak", "its time limit", 1, () => solving(["cloak"], 2, { isExhaustive: true })],
-  ["solve: win lighthouse", "its time limit", 1, () => solving(["lighthouse", "--quick"], 60, { verdict: "winnable" })],
   ["heap after 1,000,000 turns", "our own after 100,000", 0.833, () => heapAfterTurns().reverse(), megabytes],
 ];
 

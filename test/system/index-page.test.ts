@@ -13,17 +13,17 @@ test("the index filters, zooms, and leads from the map to a room's things", asyn
   const page = await open(indexOfCloak());
   const rules = page.locator("#rules tbody tr:visible");
   await page.getByLabel("Only the game's own").check();
-  expect(await page.locator("#rules tr.stock:visible").count()).toBe(0);
+  expect(await page.locator("#rules tr.library:visible").count()).toBe(0);
   await inspect(page, "index");
   await page.getByLabel("Filter").fill("HANGING scores");
   expect(await rules.allTextContents()).toEqual([expect.stringContaining("hanging up the cloak scores")]);
 
-  const width = async (): Promise<number> => (await page.locator("#sheet").boundingBox())?.width ?? 0;
+  const width = async (): Promise<number> => (await page.locator("#drawing").boundingBox())?.width ?? 0;
   const before = await width();
   await button(page, "Zoom in").click();
   expect(await width()).toBeGreaterThan(before);
 
-  await page.locator("#sheet a", { hasText: "Cloakroom" }).click();
+  await page.locator("#drawing a", { hasText: "Cloakroom" }).click();
   expect(await page.locator(":target:visible").textContent()).toContain("small brass hook");
 });
 

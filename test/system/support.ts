@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, inject, onTestFinished, vi } from "vitest";
-import { hashOf } from "../../src/node/html.ts";
+import { hashOf } from "../../src/node/html.tsx";
 import { LAUNCHERS } from "./browsers.ts";
 
 export const MAIN = join(import.meta.dirname, "../../dist/src/cli/bin.cjs");

@@ -94,7 +94,7 @@ test("an author's text stays text", () => {
   const world = [room(`"${nasty}`, nasty, { exits: { north: { blocked: nasty } }, contains: [thing(nasty, nasty)] })];
   const page = pageOf(world, { name: nasty, story: { title: nasty }, grammar: { wait: "zzz" } });
   expect(page).not.toContain("<img");
-  expect(page).toContain("&#60;img src=&#34;x&#34;&#62;");
+  expect(page).toContain("&lt;img src=&quot;x&quot;>");
 });
 
 test("the grammar is what is understood: with aliases, and without what was retired", () => {
@@ -123,7 +123,7 @@ test("rules are in running order with their sites, and the game's own are marked
   const first = /<section id="rules".*?(<article.*?<\/article>)/s.exec(page)[1];
   expect(first).toMatch(/^<article class="entry own" id="function-take"/);
   expect(first).toMatch(
-    /"own".*written last.*mine<small>game.ts:6<.*\n.*"own".*written first.*game.ts:5<.*\n.*"stock".*rulewright\/lib\/standard\//,
+    /<tbody><tr class="own">.*written last.*mine<small>game.ts:6<\/small><\/td><\/tr><tr class="own">.*written first.*game.ts:5<\/small><\/td><\/tr><tr class="library">.*rulewright\/lib\/standard\//,
   );
   expect(page).not.toContain(sandbox);
 });

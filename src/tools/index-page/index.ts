@@ -1,2 +1,2 @@
-export { type GameIndex, type IndexedAction, type IndexedModule, type IndexOptions, indexGame } from "./gather.ts";
-export { indexPage } from "./page.ts";
+export { type GameIndex, type IndexedAction, type IndexedModule, type IndexOptions, indexGame } from "./game-index.ts";
+export { indexPage } from "./page.tsx";

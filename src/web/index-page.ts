@@ -8,20 +8,20 @@ const [filter, onlyOwn] = all<HTMLInputElement>("#filter").concat(all("#only-own
   HTMLInputElement,
 ];
 
-function sift(): void {
+function applyFilter(): void {
   const words = filter.value.toLowerCase().split(/\s+/);
   for (const section of all("section:has(.entry)")) {
     const entries = all(".entry", section);
     for (const entry of entries) {
       const text = entry.textContent.toLowerCase();
-      entry.hidden = (onlyOwn.checked && entry.matches(".stock")) || !words.every((word) => text.includes(word));
+      entry.hidden = (onlyOwn.checked && entry.matches(".library")) || !words.every((word) => text.includes(word));
     }
     for (const notice of all(".nothing", section)) notice.hidden = entries.some(({ hidden }) => !hidden);
   }
 }
 
-for (const input of [filter, onlyOwn]) input.addEventListener("input", sift);
-sift();
+for (const input of [filter, onlyOwn]) input.addEventListener("input", applyFilter);
+applyFilter();
 
 // A link must not lead to something that is filtered out.
 for (const link of all("main a")) {
@@ -29,16 +29,16 @@ for (const link of all("main a")) {
     if (!document.getElementById(link.getAttribute("href")?.slice(1) ?? "")?.hidden) return;
     filter.value = "";
     onlyOwn.checked = false;
-    sift();
+    applyFilter();
   });
 }
 
 /** Below this, the names of rooms cannot be read. */
 const LEGIBLE = 0.75;
 
-for (const sheet of all<SVGSVGElement>("#sheet")) {
-  const frame = sheet.parentElement as HTMLElement;
-  const { width, height } = sheet.viewBox.baseVal;
+for (const drawing of all<SVGSVGElement>("#drawing")) {
+  const frame = drawing.parentElement as HTMLElement;
+  const { width, height } = drawing.viewBox.baseVal;
   const fitting = (): number =>
     Math.min(1, frame.clientWidth / width, (Number.parseFloat(getComputedStyle(frame).maxHeight) - 1) / height);
   let scale = 1;
@@ -46,14 +46,14 @@ for (const sheet of all<SVGSVGElement>("#sheet")) {
     const x = (frame.scrollLeft + frame.clientWidth / 2) / frame.scrollWidth;
     const y = (frame.scrollTop + frame.clientHeight / 2) / frame.scrollHeight;
     scale = Math.min(2, Math.max(fitting() / 2, to));
-    sheet.style.width = `${Math.floor(width * scale)}px`;
+    drawing.style.width = `${Math.floor(width * scale)}px`;
     frame.scrollTo(x * frame.scrollWidth - frame.clientWidth / 2, y * frame.scrollHeight - frame.clientHeight / 2);
   };
   for (const button of all("[data-zoom]")) {
     button.addEventListener("click", () => zoom(scale * Number(button.dataset.zoom) || fitting()));
   }
   zoom(Math.max(LEGIBLE, fitting()));
-  for (const start of all(".start", sheet).slice(0, 1)) {
+  for (const start of all(".start", drawing).slice(0, 1)) {
     const [box, view] = [start.getBoundingClientRect(), frame.getBoundingClientRect()];
     frame.scrollBy(box.x - view.x - (view.width - box.width) / 2, box.y - view.y - (view.height - box.height) / 2);
   }

@@ -1,0 +1,49 @@
+import { createHash } from "node:crypto";
+import type { ComponentChildren } from "preact";
+import { renderToString } from "preact-render-to-string";
+
+/** As a content security policy names an inline script or style. */
+export const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+
+export interface PageParts {
+  readonly title: string;
+  readonly code: string;
+  readonly styles: string;
+  /** The directive of the content policy that lets it reach its game. */
+  readonly allows?: string;
+  readonly body?: ComponentChildren;
+}
+
+const NEEDS_SCRIPT = <noscript>This game needs JavaScript.</noscript>;
+
+/** One HTML file that needs no other, and may fetch none. */
+export function pageOf({ title, code, styles, allows, body = NEEDS_SCRIPT }: PageParts): string {
+  // esbuild escapes "</script", but after "<!--" a "<script" would hide the real end of the element.
+  const script = code.replaceAll("<!--", "<!\\x2d-");
+  const policy = [
+    "default-src 'none'",
+    `script-src ${hashOf(script)}`,
+    `style-src ${hashOf(styles)}`,
+    ...(allows ? [allows] : []),
+    "img-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  const page = (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content={policy.join("; ")} />
+        <meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content" />
+        <title>{title}</title>
+        <link rel="icon" href="data:," />
+        <style dangerouslySetInnerHTML={{ __html: styles }} />
+      </head>
+      <body>
+        {body}
+        <script dangerouslySetInnerHTML={{ __html: script }} />
+      </body>
+    </html>
+  );
+  return `<!doctype html>\n${renderToString(page)}\n`;
+}

@@ -1,0 +1,52 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { transformSync } from "esbuild";
+import { counted } from "../../node/counted.ts";
+import { WEB_FOLDER } from "../../node/folders.ts";
+import { pageOf } from "../../node/html.tsx";
+import type { GameIndex } from "./game-index.ts";
+import { grammarSection, modulesSection, rulesSection } from "./rule-sections.tsx";
+import { mapSection, thingsSection } from "./world-sections.tsx";
+
+const fromWeb = (file: string): string => readFileSync(join(WEB_FOLDER, file), "utf8");
+
+/** The index as one HTML file. Its script only filters and zooms. */
+export function indexPage(index: GameIndex): string {
+  const styles = fromWeb("styles/base.css") + fromWeb("styles/index-page.css");
+  const script = import.meta.url.endsWith(".js") ? "index-page.js" : "index-page.ts";
+  const { code } = transformSync(fromWeb(script), { loader: "ts", format: "iife" });
+  const sections = Object.entries({
+    Map: mapSection(index),
+    Things: thingsSection(index),
+    Grammar: grammarSection(index),
+    Rules: rulesSection(index),
+    Modules: modulesSection(index),
+  }).filter(([, content]) => content);
+  const totals = Object.entries({
+    room: index.places,
+    thing: index.things,
+    action: index.grammar.filter(({ action }) => action),
+    rule: index.rules,
+  })
+    .filter(([, some]) => some.length > 0)
+    .map(([noun, some]) => counted(some.length, noun));
+  const body = (
+    <>
+      <header>
+        <h1>{index.title}</h1>
+        <p>{[...totals, `seed ${index.seed}`].join(" · ")}</p>
+      </header>
+      <nav aria-label="Index">
+        {sections.map(([title]) => (
+          <a href={`#${title.toLowerCase()}`}>{title}</a>
+        ))}
+        <label>
+          <input type="checkbox" id="only-own" /> Only the game's own
+        </label>
+        <input type="search" id="filter" placeholder="Filter" aria-label="Filter" />
+      </nav>
+      <main>{sections.map(([, content]) => content)}</main>
+    </>
+  );
+  return pageOf({ title: `Index of ${index.title}`, code, styles, body });
+}
