@@ -106,11 +106,11 @@ export async function serveFrom(
     const isShared = !options.private && (isDeclaredShared(modules) || (await holdsSharedWorld(storeOptions.folder)));
     const worlds = await openWorlds({ id, data, isShared, storeOptions, limits, onClose, close });
     const loginLimiter = new LoginLimiter(accounts, limits);
-    const lobby = new ConnectionRegistry({ limits, loginLimiter, worlds, onFault });
+    const connections = new ConnectionRegistry({ limits, loginLimiter, worlds, onFault });
     const servers: Server[] = [];
     onClose(async () => {
       const closed = servers.map((server) => new Promise((resolve) => server.close(resolve)));
-      await lobby.close();
+      await connections.close();
       await Promise.all(closed);
     });
     const open = async (server: Server, wanted: number): Promise<number> => {
@@ -118,10 +118,11 @@ export async function serveFrom(
       servers.push(server.on("error", onFault));
       return port;
     };
-    const site = webServer(lobby, { page, isShared, host, origins, trustProxy });
+    const site = webServer(connections, { page, isShared, host, origins, trustProxy });
     onClose(async () => site.closeAllConnections());
     const port = await open(site, options.port ?? USUAL_PORT);
-    const telnet = options.telnet === undefined ? undefined : await open(telnetServer(lobby, title), options.telnet);
+    const telnet =
+      options.telnet === undefined ? undefined : await open(telnetServer(connections, title), options.telnet);
     return { title, url: urlOf(host, port), port, telnet, data, isShared, stopped, close };
   } catch (error) {
     await close();
