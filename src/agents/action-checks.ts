@@ -1,6 +1,6 @@
 import { withParsed } from "../commands/pipeline.ts";
 import type { Action } from "../parser/command.ts";
-import { actingAs, call, delegate, random } from "../rules/ambient.ts";
+import { actingAs, call, delegate, kernel, random } from "../rules/ambient.ts";
 import { judge } from "../rules/evident.ts";
 import { resultOf, tryTo } from "../story/actions.ts";
 import { commands } from "../story/typed-commands.ts";
@@ -36,6 +36,8 @@ export const mayTry = (player: Entity, verb: string, ...nouns: unknown[]): boole
 export function succeeds({ actor, verb, nouns }: Action, player: Entity): boolean {
   random.float();
   return withParsed({ data: nouns[0] }, () =>
-    actor === player ? tryTo(actor, verb, ...nouns) : resultOf(() => delegate("order", player, actor, verb, nouns)),
+    actor === player
+      ? tryTo(actor, verb, ...nouns)
+      : resultOf(kernel("An order").journal.head, delegate("order", player, actor, verb, nouns)),
   ).ok;
 }

@@ -1,7 +1,6 @@
 // Chance tables as authors write them, and as each engine's modules amend them.
 import { didYouMean } from "../world/suggest.ts";
 import { LoadError } from "./errors.ts";
-import type { LoadedModule } from "./module.ts";
 import { show } from "./show.ts";
 
 /** A number, or its parts by the reason for each, which are summed: `{ base: 10, unlucky: 15 }`. */
@@ -88,8 +87,13 @@ export function entriesOf(table: AnyChanceTable, place = `The table "${table.nam
   return entries;
 }
 
+interface ModuleWithChances {
+  readonly name: string;
+  readonly definition: { readonly chances?: readonly (AnyChanceTable | Amendment)[] };
+}
+
 /** Each table's entries, once every module has had its say. */
-export function amendedTables(modules: readonly LoadedModule[]): Map<AnyChanceTable, Map<string, AmendedChance>> {
+export function amendedTables(modules: readonly ModuleWithChances[]): Map<AnyChanceTable, Map<string, AmendedChance>> {
   const tables = new Map<AnyChanceTable, Map<string, AmendedChance>>();
   for (const { name, definition } of modules) {
     for (const item of definition.chances ?? []) {

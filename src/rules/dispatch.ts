@@ -1,8 +1,9 @@
 import { Fault } from "../world/fault.ts";
-import type { Savepoint } from "../world/journal.ts";
+import type { Journal, Savepoint } from "../world/journal.ts";
+import type { Store } from "../world/store.ts";
 import { holds, refusePromise } from "./pattern.ts";
-import type { Runtime } from "./runtime.ts";
 import { show } from "./show.ts";
+import type { TextLine } from "./speech.ts";
 import { type Candidate, NO_RULES, type Table, type Test } from "./table.ts";
 import { pass as passVerdict, Verdict } from "./verdict.ts";
 
@@ -17,6 +18,16 @@ const GIVEN = 3;
 const AFTER = 4;
 const ON = 5;
 const pass = passVerdict;
+
+/** What a dispatch needs of the runtime that runs it. */
+export interface DispatchContext {
+  readonly store: Store;
+  readonly journal: Journal;
+  blame(error: unknown): unknown;
+  afterGuard(savepoint: Savepoint): void;
+  ownLines(savepoint: Savepoint, rule: string | null): TextLine[];
+  renderVerdict(verdict: Verdict, rule: string | null): Verdict;
+}
 
 /** One dispatch on its way down the list of candidates, which runs phase by phase. */
 export class Dispatch {
@@ -35,7 +46,7 @@ export class Dispatch {
   /** A new array each time, so it also tells one dispatch from another. */
   args: readonly unknown[] = [];
 
-  constructor(protected readonly runtime: Runtime) {}
+  constructor(protected readonly runtime: DispatchContext) {}
 
   /** Starts afresh. A turn makes dozens of dispatches, and using one again is quicker than making another. */
   begin(table: Table, args: readonly unknown[], first: Candidate | undefined): this {

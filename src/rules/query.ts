@@ -23,7 +23,7 @@ export function query(runtime: Runtime, guards: readonly Guard[]): Entity[] {
   return found;
 }
 
-type PossibleMatches = Pick<EntityIndex, "count" | "list">;
+type PossibleMatches = Pick<EntityIndex<Entity>, "count" | "list">;
 
 /** The smallest indexed set that holds every match. */
 function possibleMatches(store: Store, pattern: Pattern): PossibleMatches {

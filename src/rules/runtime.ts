@@ -11,10 +11,11 @@ import { Dispatch, type Mode, PHASES } from "./dispatch.ts";
 import { EngineError, Failed } from "./errors.ts";
 import type { KernelHooks } from "./kernel.ts";
 import { UnansweredQuestion } from "./questions.ts";
+import { render } from "./render-speech.ts";
 import type { Rulebook } from "./rulebook.ts";
-import { Observer, REFUSAL_DEPTH, render, Said, type Speech, type TextLine } from "./speech.ts";
+import { Observer, REFUSAL_DEPTH, Said, type Speech, type TextLine } from "./speech.ts";
 import { type Candidate, NO_RULES, Table } from "./table.ts";
-import type { Tracer } from "./tracer.ts";
+import type { TraceStep } from "./trace.ts";
 import { pass, Verdict } from "./verdict.ts";
 
 /** Low enough to fit Node's default stack when cold and traced, with a `next()` at each level. */
@@ -51,6 +52,13 @@ export interface Part {
   readonly outer: Part | undefined;
 }
 
+/** Takes over each dispatch while a trace is made. */
+interface Tracing extends NonNullable<Journal["watcher"]> {
+  readonly steps: TraceStep[];
+  readonly frames: readonly Dispatch[];
+  dispatch(runtime: Runtime, mode: Mode, name: string, table: Table, args: readonly unknown[]): unknown;
+}
+
 /** Runs dispatches inside an open transaction, each as a savepoint. */
 export class Runtime {
   readonly journal: Journal;
@@ -63,7 +71,7 @@ export class Runtime {
   /** Who plain strings are said to. */
   actor: Entity | undefined = undefined;
   hooks: KernelHooks | undefined = undefined;
-  tracer: Tracer | undefined = undefined;
+  tracer: Tracing | undefined = undefined;
   /** For a test: by table, the entry that is to come up. */
   forced: ReadonlyMap<AnyChanceTable, string> | undefined = undefined;
   private depth = 0;

@@ -1,8 +1,6 @@
 import { type Component, component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import { TransientEntry } from "../world/journal.ts";
-import { refusePromise } from "./pattern.ts";
-import { show } from "./show.ts";
 
 /** Marks the entities for which every message is rendered. */
 export const Observer: Component<Record<string, never>> = component("rulewright:observer");
@@ -32,22 +30,6 @@ export class Said extends TransientEntry {
 
 /** The depth given to the words of a refusal, which belong to no rule. */
 export const REFUSAL_DEPTH = -1;
-
-/** Renders speech now, while the world is still as the words describe it. */
-export function render(speech: Speech, actor: Entity | undefined, observers: readonly Entity[]): TextLine[] {
-  if (typeof speech === "string") return [{ to: actor, text: speech }];
-  if (typeof speech !== "function") throw new TypeError(`Text must be a string or a message, not ${show(speech)}.`);
-  const lines: TextLine[] = [];
-  for (const to of actor?.has(Observer) ? observers.slice() : [actor, ...observers]) {
-    const text = speech(to);
-    if (typeof text === "string") lines.push({ to, text });
-    else if (text !== undefined) {
-      refusePromise(text, "A message");
-      throw new TypeError(`A message must give a string or undefined, not ${show(text)}.`);
-    }
-  }
-  return lines;
-}
 
 /** What `listener` reads. An empty string ends a paragraph, and is never doubled or left at either end. */
 export function textFor(listener: Entity | undefined, lines: readonly TextLine[]): string {

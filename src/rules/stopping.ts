@@ -1,8 +1,12 @@
 // What the engine offers to a shell that stops endless rules from outside. Only the shell can do the stopping.
 import type { Part, Runtime } from "./runtime.ts";
-import type { Transactor } from "./transactor.ts";
 
-export type { Part, Runtime, Transactor };
+export type { Part, Runtime };
+
+/** An engine's kernel, as a watchdog sees it. */
+export interface Transactor {
+  readonly runtime: Runtime;
+}
 
 export interface Watchdog {
   /** Runs an outermost transaction, short of its commit. If it has to stop it, it throws an engine failure. */

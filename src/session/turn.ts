@@ -224,7 +224,8 @@ export class Turn {
   private attempt({ actor, verb, nouns }: Action, inWorld: boolean): ActionResult {
     const { player } = this;
     if (inWorld && actor === player) return tryAloud(actor, verb, ...nouns);
-    const result = resultOf(() =>
+    const result = resultOf(
+      this.kernel.journal.head,
       inWorld ? delegate("order", player, actor, verb, nouns) : privately(() => delegate(verb, player, ...nouns)),
     );
     if (!result.ok) tell(player, result.reason(player) ?? "");

@@ -1,5 +1,5 @@
 import type { Action } from "../parser/command.ts";
-import { actingAs, delegate, kernel, next, say, stack } from "../rules/ambient.ts";
+import { delegate, kernel, next, say, stack } from "../rules/ambient.ts";
 import { textFor as heardIn, type Message, type Said, type Speech } from "../rules/speech.ts";
 import { restoreOnStop } from "../rules/stopping.ts";
 import { pass, stop, Verdict } from "../rules/verdict.ts";
@@ -90,11 +90,15 @@ function perform(actor: Entity, verb: string, nouns: readonly unknown[], options
   const shared = sharing();
   const outerNouns = shared?.nouns ?? nouns;
   if (shared) shared.nouns = nouns;
+  const engine = kernel("An action");
+  const outerActor = engine.actor;
+  engine.actor = actor;
   try {
-    const result = actingAs(actor, () => delegate("act", actor, verb, nouns));
+    const result = delegate("act", actor, verb, nouns);
     return result instanceof Verdict ? result : undefined;
   } finally {
     running = outer;
+    engine.actor = outerActor;
     if (shared) shared.nouns = outerNouns;
   }
 }
@@ -202,7 +206,7 @@ export function tryAloud(actor: Entity, verb: string, ...nouns: unknown[]): Acti
 }
 
 function tryWith(actor: Entity, verb: string, nouns: readonly unknown[], isAloud: boolean): ActionResult {
-  const result = resultOf(() => perform(actor, verb, nouns, NO_OPTIONS));
+  const result = resultOf(kernel("An action").journal.head, perform(actor, verb, nouns, NO_OPTIONS));
   const reason = isAloud && !result.ok ? result.reason(actor) : undefined;
   if (reason !== undefined) tell(actor, reason);
   count(Tried, verb, nouns, actor);
@@ -210,13 +214,11 @@ function tryWith(actor: Entity, verb: string, nouns: readonly unknown[], isAloud
   return result;
 }
 
-export function resultOf(work: () => unknown): ActionResult {
-  const { journal } = kernel("An action");
-  const savepoint = journal.head;
-  const verdict = work();
+/** What an action that began at `savepoint` has come to. A refusal is taken out of the text, to be its reason. */
+export function resultOf(savepoint: Savepoint, verdict: unknown): ActionResult {
   if (!(verdict instanceof Verdict)) return { ok: true };
   const isStop = verdict.code === "STOPPED";
-  if (!isStop) journal.rollBack(savepoint);
+  if (!isStop) kernel("An action").journal.rollBack(savepoint);
   const lines = isStop ? [] : (verdict.lines ?? []);
   return {
     ok: false,

@@ -1,10 +1,10 @@
 // The one account of what has changed. Diffs, autosaves, views, the reducer and the solver all read it.
 import type { Entity } from "./entity.ts";
-import { Destroyed, MaskChanged, Spawned, Wrote } from "./entries.ts";
+import { Destroyed, Spawned, Wrote } from "./entries.ts";
 import type { Entry } from "./journal.ts";
 import { type Json, sameValue } from "./json.ts";
 import type { Slot } from "./shape.ts";
-import type { FieldMasks } from "./written-fields.ts";
+import { type FieldMasks, MaskChanged } from "./written-fields.ts";
 
 /** A component's data before its first write and after its last. Nothing means that the entity did not have it. */
 export interface ComponentChange {

@@ -1,6 +1,9 @@
-import type { Entity } from "./entity.ts";
+/** All that an index needs of an entity. */
+interface Ordered {
+  readonly order: number;
+}
 
-export const bySpawning = (left: Entity, right: Entity): number => left.order - right.order;
+export const bySpawning = (left: Ordered, right: Ordered): number => left.order - right.order;
 
 const SHORT = 256;
 
@@ -9,7 +12,7 @@ const SHORT = 256;
  * state and not on its history. A short list is kept in order; in a long one a write only notes the
  * change, and the next read tidies up.
  */
-export class EntityIndex {
+export class EntityIndex<Entity extends Ordered> {
   count = 0;
   private entities: Entity[] = [];
   private isTidy = true;

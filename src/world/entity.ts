@@ -1,9 +1,18 @@
 import type { ComponentType } from "./definitions.ts";
 import type { EntityIndex } from "./entity-index.ts";
 import { type Fields, type Frozen, type Json, setField } from "./json.ts";
-import type { Shape } from "./shape.ts";
-import { ANY_COMPONENT, dataPart, inboundPart, shapePart } from "./state-parts.ts";
-import type { Store } from "./store.ts";
+import type { Shape, Slot } from "./shape.ts";
+import { ANY_COMPONENT, dataPart, inboundPart, shapePart, type Watch } from "./state-parts.ts";
+
+/** @internal What an entity, and an entry that undoes a change to it, need of its store. */
+export interface EntityStore {
+  readonly reads: Watch | undefined;
+  spawned: number;
+  find(id: string): Entity | undefined;
+  put(entity: Entity, slot: Slot, data: Json | undefined): void;
+  admit(entity: Entity, order: number): void;
+  dismiss(entity: Entity): void;
+}
 
 /** A stable handle: one object for an id, through writes, undo and restore, that always reads current data. */
 export class Entity {
@@ -11,7 +20,7 @@ export class Entity {
   /** @internal */
   shape: Shape;
   /** @internal */
-  readonly store: Store;
+  readonly store: EntityStore;
   /** @internal Which of the ids that rules name this is, or -1. */
   named: number;
   /** @internal Where its data begins in its shape's cells. */
@@ -19,7 +28,7 @@ export class Entity {
   /** @internal Its place in spawning order, or negative while it does not exist. */
   order: number;
   /** @internal By relation, the entities that point here. */
-  inbound: (EntityIndex | undefined)[] | undefined;
+  inbound: (EntityIndex<Entity> | undefined)[] | undefined;
   readonly id: string;
   /** @internal A second id that `is` matches. See `Store.alias`. */
   alias: string | undefined;
@@ -28,7 +37,7 @@ export class Entity {
   private inboundParts: string[] | undefined;
 
   /** @internal */
-  constructor(id: string, store: Store, shape: Shape, named: number) {
+  constructor(id: string, store: EntityStore, shape: Shape, named: number) {
     // This is their order in memory, with the most used first.
     this.shape = shape;
     this.store = store;

@@ -3,7 +3,6 @@ import type { Entity } from "./entity.ts";
 import { Change, Entry } from "./journal.ts";
 import type { Frozen, Json } from "./json.ts";
 import type { Slot } from "./shape.ts";
-import type { FieldMasks, Written } from "./written-fields.ts";
 
 export interface Event<Data = unknown> {
   readonly type: string;
@@ -48,21 +47,6 @@ export class Destroyed extends Change {
 
   undo(): void {
     this.entity.store.admit(this.entity, this.order);
-  }
-}
-
-/** An entity's record of what has been written to it was changed. */
-export class MaskChanged extends Entry {
-  constructor(
-    private readonly written: Written,
-    readonly entity: Entity,
-    readonly before: FieldMasks | undefined,
-  ) {
-    super();
-  }
-
-  undo(): void {
-    this.written.put(this.entity, this.before);
   }
 }
 

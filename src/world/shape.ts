@@ -1,4 +1,3 @@
-import type { Entity } from "./entity.ts";
 import type { Json } from "./json.ts";
 
 /** A component's name and key. A component that is known only from a snapshot has nothing more. */
@@ -24,6 +23,12 @@ export type Kind = (typeof KINDS)[number];
 const MAX_SHAPES = 50_000;
 const SPARE_CELLS = 256;
 
+/** An entity, as far as its shape is concerned. */
+interface RowOwner {
+  shape: Shape;
+  row: number;
+}
+
 /** What the rule index can know of a value: its kind and, for an entity, its set of components. */
 export class Shape {
   /** By component key, where entities of this shape keep that component's data, or -1. */
@@ -34,7 +39,7 @@ export class Shape {
    * A row for each entity of this shape: the entity, then its data in the order of the slots. In a large world, one
    * dense array is far likelier to be in the processor's cache than an array for each entity.
    */
-  readonly cells: (Entity | Json | undefined)[] = [];
+  readonly cells: (RowOwner | Json | undefined)[] = [];
   private used = 0;
 
   constructor(
@@ -55,7 +60,7 @@ export class Shape {
   }
 
   /** Takes in an entity whose shape differs by one component. `added` is its data, if it is new. */
-  receive(entity: Entity, added: Json | undefined): void {
+  receive(entity: RowOwner, added: Json | undefined): void {
     const { shape: old, row } = entity;
     const { slots, cells } = this;
     // An entity with no components has no row, so that nothing here keeps a dead one's handle.
@@ -74,7 +79,7 @@ export class Shape {
     const { cells } = this;
     const width = this.slots.length + 1;
     this.used -= width;
-    if (row - 1 < this.used) (cells[this.used] as Entity).row = row;
+    if (row - 1 < this.used) (cells[this.used] as RowOwner).row = row;
     for (let at = 0; at < width; at++) {
       cells[row - 1 + at] = cells[this.used + at];
       cells[this.used + at] = undefined;

@@ -11,7 +11,9 @@ export class State {
   readonly journal = new Journal();
   readonly store: Store;
   readonly dice: Dice;
-  readonly written = new Written(this.journal);
+  readonly written = new Written(this.journal, (entity, mask) => {
+    for (const changes of this.store.changes) changes.noteMask(entity, mask, entity.order >= 0);
+  });
   facts = new FactLog();
   /** How many outermost transactions have changed an entity or recorded a fact. */
   step = 0;

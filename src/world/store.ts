@@ -25,11 +25,11 @@ export class Store {
   reads: Watch | undefined = undefined;
   /** Each is told of every change, just before it is made. Only views and stored worlds add one. */
   readonly changes: Changes[] = [];
-  readonly everything = new EntityIndex((entity) => entity.exists);
+  readonly everything = new EntityIndex<Entity>((entity) => entity.exists);
   readonly relations: Slot[] = [];
   private readonly shapes = new Shapes();
   private readonly handles = new Map<string, Entity>();
-  private readonly byComponent: (EntityIndex | undefined)[] = [];
+  private readonly byComponent: (EntityIndex<Entity> | undefined)[] = [];
   /** By component key, its place in `relations`. */
   private readonly relationNumbers: (number | undefined)[] = [];
   /** The place in spawning order of the next new entity. */
@@ -45,13 +45,13 @@ export class Store {
     return entity !== undefined && entity.order >= 0 ? entity : undefined;
   }
 
-  holders(key: number): EntityIndex {
+  holders(key: number): EntityIndex<Entity> {
     this.reads?.add(holdersPart(key), key);
     return this.index(key);
   }
 
-  private index(key: number): EntityIndex {
-    this.byComponent[key] ??= new EntityIndex((entity) => entity.shape.placeOf(key) >= 0);
+  private index(key: number): EntityIndex<Entity> {
+    this.byComponent[key] ??= new EntityIndex<Entity>((entity) => entity.shape.placeOf(key) >= 0);
     return this.byComponent[key];
   }
 
@@ -144,10 +144,10 @@ export class Store {
     for (const id of targetsOf(after)) this.inbound(id, key, relation).add(entity);
   }
 
-  private inbound(id: string, key: number, relation: number): EntityIndex {
+  private inbound(id: string, key: number, relation: number): EntityIndex<Entity> {
     const target = this.handleFor(id);
     target.inbound ??= [];
-    target.inbound[relation] ??= new EntityIndex((entity) => {
+    target.inbound[relation] ??= new EntityIndex<Entity>((entity) => {
       const to = entity.read(key) as Link | undefined;
       return to?.to === id || (Array.isArray(to?.to) && to.to.includes(id));
     });

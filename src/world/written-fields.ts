@@ -1,7 +1,6 @@
 // A value that play has changed and changed back looks untouched, so the writes themselves are recorded.
 import type { Entity } from "./entity.ts";
-import { MaskChanged } from "./entries.ts";
-import type { Journal } from "./journal.ts";
+import { Entry, type Journal } from "./journal.ts";
 import { type Fields, isPlainObject, own, sameValue } from "./json.ts";
 
 /** The parts of a value that have been written: all of it, or these fields. */
@@ -36,13 +35,32 @@ function withChange(mask: Mask | undefined, before: unknown, after: unknown): Ma
   return next !== mask && Object.keys(next ?? {}).length > MAX_FIELDS ? true : next;
 }
 
+/** An entity's record of what has been written to it was changed. */
+export class MaskChanged extends Entry {
+  constructor(
+    private readonly written: Written,
+    readonly entity: Entity,
+    readonly before: FieldMasks | undefined,
+  ) {
+    super();
+  }
+
+  undo(): void {
+    this.written.put(this.entity, this.before);
+  }
+}
+
 /** For each entity that the author declared, what has been written to it since, by component. */
 export class Written {
   /** How many entities were declared. With none, nothing is recorded. */
   declared = 0;
   private readonly masks = new Map<Entity, FieldMasks>();
 
-  constructor(private readonly journal: Journal) {}
+  constructor(
+    private readonly journal: Journal,
+    /** Given an entity and its record, just before that changes. */
+    private readonly beforeChange: (entity: Entity, mask: FieldMasks | undefined) => void,
+  ) {}
 
   of(entity: Entity): FieldMasks | undefined {
     return this.masks.get(entity);
@@ -79,7 +97,7 @@ export class Written {
   }
 
   put(entity: Entity, mask: FieldMasks | undefined): void {
-    for (const changes of entity.store.changes) changes.noteMask(entity, this.masks.get(entity), entity.order >= 0);
+    this.beforeChange(entity, this.masks.get(entity));
     if (mask === undefined) this.masks.delete(entity);
     else this.masks.set(entity, mask);
   }

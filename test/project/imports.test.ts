@@ -20,12 +20,9 @@ function importsIn(place) {
     .filter((file) => /\.c?tsx?$/.test(file))
     .flatMap((file) =>
       Array.from(
-        readFileSync(join(root, file), "utf8").matchAll(
-          /(?:^((?:im|ex)port type [^;]*?)?\bfrom |\bfrom |^import |\bimport\()"([^"\s]+)"[;)\s]/gm,
-        ),
-        ([, types, target]) => ({
+        readFileSync(join(root, file), "utf8").matchAll(/(?:\bfrom |^import |\bimport\()"([^"\s]+)"[;)\s]/gm),
+        ([, target]) => ({
           file,
-          isTypeOnly: types !== undefined,
           target,
           path: target.startsWith(".") ? relative(root, join(root, dirname(file), target)) : undefined,
         }),
@@ -65,8 +62,8 @@ test("only src/rules reaches the transactor and the runtime", () => {
   expect(importsIn("src").filter(isStray)).toEqual([]);
 });
 
-test.each(["src", "lib", "game"])("no files of %s import each other in a circle", (folder) => {
-  const imports = importsIn(folder).filter(({ path, isTypeOnly }) => path && !isTypeOnly);
+test.each(["src", "lib", "game"])("no files of %s import each other in a circle, even for types", (folder) => {
+  const imports = importsIn(folder).filter(({ path }) => path);
   const circles = [];
   const done = new Set();
   function visit(route) {

@@ -61,6 +61,6 @@ function setWatches(given: readonly WatchOptions[]): void {
 
 /** As `items.forEach(work)`, but cheaper to watch. See `RuleStopper.forEach` for what it asks of `work`. */
 export function forEachWatched<Item>(kernel: Kernel, items: readonly Item[], work: (item: Item) => void): void {
-  if (running) running.stopper.forEach(kernel as Transactor, items, work);
+  if (running) running.stopper.forEach(kernel as Kernel & Transactor, items, work);
   else for (const item of items) work(item);
 }

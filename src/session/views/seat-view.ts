@@ -1,4 +1,4 @@
-import { call, stack, tx, world } from "../../rules/ambient.ts";
+import { call, kernel, stack, tx, world } from "../../rules/ambient.ts";
 import { show } from "../../rules/show.ts";
 import { type Appearance, type Heading, Memory } from "../../story/view.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
@@ -137,7 +137,7 @@ export class SeatView {
         if (!isShared) world.entity(this.memoryId(id))?.get(Memory);
         const seen = thing && this.appearanceOf(thing, seat);
         if (seen !== undefined) return { seen, memory: undefined };
-        const memory = fresh ? checked(call("remembered", seat.store.handleFor(id), seat, fresh)) : stored;
+        const memory = fresh ? checked(call("remembered", kernel("A view").store.handleFor(id), seat, fresh)) : stored;
         return { seen, memory: memory && call("forgets", seat, memory) === true ? undefined : memory };
       },
       thing || stored ? tracked.computation : undefined,

@@ -39,7 +39,7 @@ export function makeCopies(character: Entity, originals: readonly Entity[], want
   for (const original of wanted) {
     if (world.entity(relinked(original.id))) continue;
     const copy = tx.spawn(relinked(original.id), ...componentsOf(original).map((of) => copied(original, of)));
-    copy.store.alias(copy, original.id);
+    kernel("A copy").store.alias(copy, original.id);
   }
 }
 
@@ -49,7 +49,7 @@ export function aliasCopies(): void {
   for (const character of world.query(Character)) {
     for (const { id } of originals) {
       const copy = world.exactly(copyId(id, character));
-      copy?.store.alias(copy, id);
+      if (copy) kernel("A copy").store.alias(copy, id);
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { KernelHooks } from "../../rules/kernel.ts";
-import { Observer, render, type Speech, type TextLine } from "../../rules/speech.ts";
+import { render } from "../../rules/render-speech.ts";
+import { Observer, type Speech, type TextLine } from "../../rules/speech.ts";
 import { responseIn } from "../../text/prose.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
 import { Original } from "./copies.ts";
