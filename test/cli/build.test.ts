@@ -33,7 +33,7 @@ test("a page's policy allows its own script and styles, and no others", () => {
 
 test("markup in a user's game cannot end an element", () => {
   writeFiles({ "game/index.ts": gameTitled("</title></script><!--<script>") });
-  expect(built("./game").match(/<\/title>\n|<\/script|<!--/gi)).toEqual(["</title>\n", "</script"]);
+  expect(built("./game").match(/<\/title><link|<\/script|<!--/gi)).toEqual(["</title><link", "</script"]);
 });
 
 test("the game's classes keep their names, and a package that requires the runtime shares it", () => {
