@@ -6,16 +6,9 @@ export const preludes: Readonly<Record<string, string>> = {
   "docs/reference/games/delve.md": `
     import { a, component, type Entity, fact, given, non, say, tx } from "rulewright";
     import { afflict, Spoilt } from "rulewright/lib/vocabulary";
-    import { z } from "zod";
+    import * as z from "zod";
     const Haunted = component("haunted");
     const Whispered = fact("whispered", z.object({ actor: z.string(), mirror: z.string() }));`,
-  "docs/guide/shared-worlds.md": `
-    import { Host, transportPair } from "rulewright/host";
-    import game from "./game.ts";
-    const earlier = new Host({ modules: [game], shared: true });
-    earlier.begin();
-    const save = earlier.save();
-    const [, transport] = transportPair();`,
 };
 
 /** The names by which pages import the packages that they show, from `src/index.ts`. */
