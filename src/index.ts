@@ -69,9 +69,9 @@ export {
   relation,
 } from "./world/definitions.ts";
 export { type Entity, isEntity } from "./world/entity.ts";
-export type { Event } from "./world/entries.ts";
 export type { Fact, FactFilter } from "./world/facts.ts";
 export type { WorldState } from "./world/immutable-state.ts";
+export type { Event } from "./world/journal-entries.ts";
 export type { Frozen, Json } from "./world/json.ts";
 export type { Snapshot } from "./world/snapshot.ts";
 export { didYouMean } from "./world/suggest.ts";

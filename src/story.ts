@@ -4,7 +4,7 @@
 export { mayTry } from "./agents/action-checks.ts";
 export type { Bot, Seen } from "./agents/bots.ts";
 export type { LegalAction, LegalOptions } from "./agents/legal-actions.ts";
-export type * from "./host/shown.ts";
+export type * from "./host/drawable-types.ts";
 export * from "./parser/index.ts";
 export type { EntityUpdate } from "./saves/mending.ts";
 export type { Migration, SavedWorld } from "./saves/migrations.ts";

@@ -19,8 +19,8 @@ import {
 } from "rulewright";
 import { act, implicitly, report, responses } from "rulewright/story";
 import { Closed, Container, Door, Enterable, type How, Openable, Passage, Room } from "./components.ts";
+import { wayFrom, waysFrom } from "./exits.ts";
 import { Going, vehicleOf } from "./going.ts";
-import { wayFrom, waysFrom } from "./map.ts";
 import { firstOpen } from "./opening.ts";
 import { forActor } from "./places.ts";
 import { isFull } from "./taking.ts";

@@ -22,7 +22,7 @@ import {
 import { act, actionVariables, currentAction, responses, storyEnding, tell, text } from "rulewright/story";
 import { Door, Pushable, Room, Vehicle } from "./components.ts";
 import { directions } from "./directions.ts";
-import { type Way, wayFrom, waysFrom } from "./map.ts";
+import { type Way, wayFrom, waysFrom } from "./exits.ts";
 import { firstOpen, Opening } from "./opening.ts";
 import { Rooms } from "./rooms.ts";
 import { hasLight } from "./sight.ts";

@@ -9,6 +9,7 @@ export { Devices } from "./devices.ts";
 export { type Direction, directions } from "./directions.ts";
 export { Eating } from "./eating.ts";
 export { Entering } from "./entering.ts";
+export { route, setExit, type Way, wayFrom, waysFrom } from "./exits.ts";
 export { Gestures } from "./gestures.ts";
 export { Going, type Trip, visibleWays } from "./going.ts";
 export { Handling } from "./handling.ts";
@@ -36,17 +37,17 @@ export {
   woman,
 } from "./kinds.ts";
 export { hasVisited, noteVisit } from "./knowledge.ts";
-export { type Links, links } from "./links.ts";
 export { Listing } from "./listing.ts";
 export { Locks } from "./locks.ts";
 export { Looking } from "./looking.ts";
-export { route, setExit, type Way, wayFrom, waysFrom } from "./map.ts";
+export { type Links, links } from "./many-to-many.ts";
 export { firstOpen, Opening } from "./opening.ts";
 export { People } from "./people.ts";
 export { forActor, Places } from "./places.ts";
 export { Dropping, Putting } from "./putting.ts";
 export { canReach, type Need, Reach } from "./reach.ts";
 export { Rooms } from "./rooms.ts";
+export { Updates } from "./save-repairs.ts";
 export { hasLight, horizonOf, inTheDark, Sight, seenBy, sees, thingsInView } from "./sight.ts";
 export { Standard } from "./standard.ts";
 export { stockVerbs } from "./stock.ts";
@@ -73,6 +74,5 @@ export {
   wears,
   within,
 } from "./tree.ts";
-export { Updates } from "./updates.ts";
 export { Viewing } from "./view.ts";
 export { stepToward, Wayfinding } from "./wayfinding.ts";

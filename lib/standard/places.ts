@@ -12,11 +12,11 @@ import {
   world,
 } from "rulewright";
 import { Story } from "rulewright/story";
-import { Charting } from "./chart.ts";
 import * as components from "./components.ts";
 import { Backdrop, Closed, Door, Fixed, Location, Moved, Openable, Person, Room, Scenery } from "./components.ts";
 import { createAll, type Entry, findCycle } from "./create.ts";
 import { COMPASS, readDirection } from "./directions.ts";
+import { Charting } from "./index-data.ts";
 import { type Declaration, PLACINGS, player } from "./kinds.ts";
 import { carries, holderOf, holds, howHeld, ownerOf, wears } from "./tree.ts";
 

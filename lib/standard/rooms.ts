@@ -39,7 +39,7 @@ import {
   Supporter,
   Undescribed,
 } from "./components.ts";
-import { Inspecting } from "./inspecting.ts";
+import { Inspecting } from "./doctor-data.ts";
 import { hasVisited, noteVisit } from "./knowledge.ts";
 import { isListed, Listing, listable, told } from "./listing.ts";
 import { fixturesOf, hasLight, horizonOf, isOpaque } from "./sight.ts";

@@ -9,12 +9,12 @@ import { Gestures } from "./gestures.ts";
 import { Handling } from "./handling.ts";
 import { Locks } from "./locks.ts";
 import { Putting } from "./putting.ts";
+import { Updates } from "./save-repairs.ts";
 import { Absence } from "./shared/absence.ts";
 import { Characters } from "./shared/characters.ts";
 import { Chat } from "./shared/chat.ts";
 import { Neighbours } from "./shared/neighbours.ts";
 import { System } from "./system.ts";
-import { Updates } from "./updates.ts";
 import { Viewing } from "./view.ts";
 import { Wayfinding } from "./wayfinding.ts";
 

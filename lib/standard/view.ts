@@ -19,11 +19,11 @@ import {
 } from "./components.ts";
 import { Devices } from "./devices.ts";
 import { STEPS } from "./directions.ts";
+import { wayFrom } from "./exits.ts";
 import { visibleWays } from "./going.ts";
 import { hasVisited } from "./knowledge.ts";
 import { isListed } from "./listing.ts";
 import { Looking } from "./looking.ts";
-import { wayFrom } from "./map.ts";
 import { Putting } from "./putting.ts";
 import { hasLight, horizonOf } from "./sight.ts";
 import { carries, encloses, wears } from "./tree.ts";

@@ -15,9 +15,9 @@ import {
 } from "rulewright";
 import { type ActionResult, act, Likelihood, responses, storyEnding, tell, textFor, tryTo } from "rulewright/story";
 import { Room } from "./components.ts";
+import { route, wayFrom } from "./exits.ts";
 import { Going, visibleWays } from "./going.ts";
 import { hasVisited, knownTo, LastSeen, noteLeftBehind, whereLastSeen } from "./knowledge.ts";
-import { route, wayFrom } from "./map.ts";
 import { hasLight, isOpaque, sees } from "./sight.ts";
 import { outermost } from "./tree.ts";
 

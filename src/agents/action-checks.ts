@@ -1,9 +1,9 @@
 import { withParsed } from "../commands/pipeline.ts";
 import type { Action } from "../parser/command.ts";
 import { actingAs, call, delegate, kernel, random } from "../rules/ambient.ts";
-import { judge } from "../rules/evident.ts";
+import { judge } from "../rules/evident-checks.ts";
 import { resultOf, tryTo } from "../story/actions.ts";
-import { commands } from "../story/typed-commands.ts";
+import { commands } from "../story/command-grammar.ts";
 import type { Entity } from "../world/entity.ts";
 
 declare module "../rules/signatures.ts" {

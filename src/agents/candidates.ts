@@ -4,7 +4,7 @@ import { isThingSlot, type Slot } from "../parser/grammar-lines.ts";
 import { distinct, type Entry, Lexicon } from "../parser/lexicon.ts";
 import { tokenize, wordsOf } from "../parser/words.ts";
 import { actingAs, stack } from "../rules/ambient.ts";
-import { typings } from "../story/typed-commands.ts";
+import { typings } from "../story/command-grammar.ts";
 import type { Entity } from "../world/entity.ts";
 import { type Form, forms, isOffered, type Wording } from "./action-forms.ts";
 import { phraseFor } from "./phrase-for-thing.ts";

@@ -4,7 +4,7 @@ import type { Payloads } from "../commands/json-actions.ts";
 import { BUILT_IN, isThingSlot, type Slot } from "../parser/grammar-lines.ts";
 import { MAX_LINE } from "../parser/interpreter.ts";
 import { derived } from "../rules/derived.ts";
-import { commands, typings } from "../story/typed-commands.ts";
+import { commands, typings } from "../story/command-grammar.ts";
 import { type Form, forms } from "./action-forms.ts";
 
 const Words = z.string().min(1).max(MAX_LINE);

@@ -8,8 +8,8 @@ import { distinct, type Entry, fitting, Lexicon, nameWordsIn, preferExact } from
 import { tokenize, wordsOf } from "../parser/words.ts";
 import { actingAs } from "../rules/ambient.ts";
 import { show } from "../rules/show.ts";
+import { commands } from "../story/command-grammar.ts";
 import { isShared } from "../story/shared/players.ts";
-import { commands } from "../story/typed-commands.ts";
 import { language } from "../text/current-language.ts";
 import { asPlainText, escapeTemplate } from "../text/marks.ts";
 import { nameOf } from "../text/names.ts";

@@ -4,7 +4,7 @@ import type { FileStorage } from "../node/file-storage.ts";
 import { readIfThere, writeAtomically } from "../node/files.ts";
 import type { Module } from "../rules/module.ts";
 import type { AutosaveSlot } from "../saves/autosave.ts";
-import type { SavedGame } from "../saves/saved-game.ts";
+import type { SavedGame } from "../saves/autosave-format.ts";
 import { orNothing } from "../saves/saved-games.ts";
 import type { Session } from "../session.ts";
 import { Playback, readRecording } from "./recording.ts";

@@ -1,8 +1,8 @@
 import type { FileStorage } from "../node/file-storage.ts";
 import type { Module } from "../rules/module.ts";
 import { Autosave } from "../saves/autosave.ts";
+import { type Keeper, type SavedGame, writeGame } from "../saves/autosave-format.ts";
 import { SaveError } from "../saves/read-save.ts";
-import { type Keeper, type SavedGame, writeGame } from "../saves/saved-game.ts";
 import type { Reply } from "../session/reply.ts";
 import type { Session } from "../session.ts";
 import { AutosaveFile } from "./autosave-file.ts";

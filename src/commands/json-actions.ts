@@ -2,7 +2,7 @@ import type { ZodType } from "zod";
 import * as z from "zod";
 import type { Question } from "../rules/questions.ts";
 import { isPlainObject } from "../world/json.ts";
-import { parseSafely } from "../world/parse.ts";
+import { parseSafely } from "../world/safe-parse.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { unknownAction } from "./engine.ts";
 import { parseParams, Rejection } from "./params.ts";

@@ -1,8 +1,8 @@
 import type { core, ZodType } from "zod";
 import { type Failure, LoadError } from "../rules/errors.ts";
 import { isPlainObject, MAX_DEPTH } from "../world/json.ts";
-import { parseSafely } from "../world/parse.ts";
-import { schemaProblem } from "../world/schemas.ts";
+import { parseSafely } from "../world/safe-parse.ts";
+import { schemaProblem } from "../world/schema-checks.ts";
 import { didYouMean } from "../world/suggest.ts";
 
 const MAX_ISSUES = 5;

@@ -7,13 +7,13 @@ import { refusePromise } from "../rules/pattern.ts";
 import type { RuleDefinition } from "../rules/rule.ts";
 import { show } from "../rules/show.ts";
 import { Verdict } from "../rules/verdict.ts";
-import { Emitted, Spawned, Wrote } from "../world/entries.ts";
 import { Fault } from "../world/fault.ts";
 import { Change, type Entry, type Journal, type Savepoint, TransientEntry } from "../world/journal.ts";
+import { Emitted, Spawned, Wrote } from "../world/journal-entries.ts";
 import { BadData, frozenCopy, isPlainObject, type Json } from "../world/json.ts";
 import { type CommandContext, type CommandDefinition, domainFail, STAGES } from "./command.ts";
-import { seal } from "./integrity.ts";
 import { parseParams, Rejection, refuseBadSchema } from "./params.ts";
+import { seal } from "./seal-state.ts";
 
 /** Journalled, so that whatever undoes a command takes its effects away too. */
 class Effect extends TransientEntry {

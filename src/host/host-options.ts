@@ -1,4 +1,4 @@
-import type { Keeper } from "../saves/saved-game.ts";
+import type { Keeper } from "../saves/autosave-format.ts";
 import type { Session, SessionOptions } from "../session.ts";
 
 export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "storage" | "undoLimit"> {

@@ -1,6 +1,7 @@
 // Lays places out on a lattice, each as near as it can be to where its links say that it lies.
+
+import type { ShownPlace } from "./drawable-types.ts";
 import { type Edge, type Point, positions } from "./map-positions.ts";
-import type { ShownPlace } from "./shown.ts";
 
 export type { Point };
 

@@ -1,5 +1,5 @@
-import { SaveBuilder } from "../saves/save-builder.ts";
-import { type Keeper, type SavedGame, writeGame } from "../saves/saved-game.ts";
+import { type Keeper, type SavedGame, writeGame } from "../saves/autosave-format.ts";
+import { SaveBuilder } from "../saves/save-from-deltas.ts";
 import type { SaveHeader } from "../saves/write-save.ts";
 import { reasonFor } from "../world/fault.ts";
 import { isPlainObject } from "../world/json.ts";

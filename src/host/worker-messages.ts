@@ -1,7 +1,7 @@
 // What passes between a worker and its owner: each client's messages on a channel of its own, and the saves.
 import * as z from "zod";
-import type { Progress } from "../saves/progress.ts";
-import type { SavedGame } from "../saves/saved-game.ts";
+import type { SavedGame } from "../saves/autosave-format.ts";
+import type { Progress } from "../saves/save-deltas.ts";
 import type { SaveHeader } from "../saves/write-save.ts";
 import { isPlainObject } from "../world/json.ts";
 

@@ -1,6 +1,6 @@
 import type { Module } from "../rules/module.ts";
-import { ProgressTracker } from "../saves/progress.ts";
-import { describeGame, type Keeper, readGame } from "../saves/saved-game.ts";
+import { describeGame, type Keeper, readGame } from "../saves/autosave-format.ts";
+import { ProgressTracker } from "../saves/save-deltas.ts";
 import type { Storage } from "../session/storage.ts";
 import type { Session } from "../session.ts";
 import { reasonFor } from "../world/fault.ts";

@@ -1,10 +1,10 @@
 // Whether the line after a question answers it, drops it or is a new command.
 import { language } from "../text/current-language.ts";
 import { readCommand } from "./command.ts";
+import { tidied } from "./fallback-readings.ts";
 import { beginsCommand, grammar, isVerb } from "./grammar.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { Problem } from "./problems.ts";
-import { tidied } from "./retries.ts";
 import { type Token, wordsOf } from "./words.ts";
 
 export const isCancellation = (tokens: readonly Token[]): boolean =>

@@ -8,11 +8,11 @@ import { isCancellation, isClearlyCommand, isNewCommand, prepositionsOf } from "
 import { answerWhich } from "./answers.ts";
 import { Ambiguity, type Answers } from "./choose-things.ts";
 import { type Command, MissingNoun, MistakeReply, type ParseResult, readCommand, readLastResort } from "./command.ts";
+import { retries, type SplitLine, tidied } from "./fallback-readings.ts";
 import { firstCommand } from "./first-command.ts";
 import { beginsCommand, grammar, isVerb } from "./grammar.ts";
 import { Lexicon } from "./lexicon.ts";
 import { errorMessage, Problem, parserSays } from "./problems.ts";
-import { retries, type SplitLine, tidied } from "./retries.ts";
 import { plainToken, type Token, tokenize, wordsOf } from "./words.ts";
 
 export const MAX_LINE = 1000;

@@ -1,7 +1,7 @@
 import type { Entity } from "../world/entity.ts";
-import { Emitted, type Event } from "../world/entries.ts";
 import { type Fact, Recorded } from "../world/facts.ts";
 import type { Entry } from "../world/journal.ts";
+import { Emitted, type Event } from "../world/journal-entries.ts";
 import type { Failure } from "./errors.ts";
 import { Said, type TextLine, textFor } from "./speech.ts";
 import { Verdict } from "./verdict.ts";

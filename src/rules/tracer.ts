@@ -1,6 +1,6 @@
-import { Destroyed, Emitted, Spawned, Wrote } from "../world/entries.ts";
 import { Recorded } from "../world/facts.ts";
 import type { Entry } from "../world/journal.ts";
+import { Destroyed, Emitted, Spawned, Wrote } from "../world/journal-entries.ts";
 import { Dispatch, type Mode, PHASES } from "./dispatch.ts";
 import { settle } from "./pattern.ts";
 import { UnansweredQuestion } from "./questions.ts";

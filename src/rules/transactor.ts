@@ -1,8 +1,8 @@
 import type { Entity } from "../world/entity.ts";
-import { Emitted } from "../world/entries.ts";
 import { Fault } from "../world/fault.ts";
 import type { History } from "../world/history.ts";
 import { Change, type Entry, entriesUpTo, type Journal, type Savepoint } from "../world/journal.ts";
+import { Emitted } from "../world/journal-entries.ts";
 import type { Listeners } from "../world/listeners.ts";
 import type { State } from "../world/state.ts";
 import type { Store } from "../world/store.ts";

@@ -1,5 +1,5 @@
 import { reasonFor } from "../world/fault.ts";
-import { type Keeper, readGame, type SavedGame, writeGame } from "./saved-game.ts";
+import { type Keeper, readGame, type SavedGame, writeGame } from "./autosave-format.ts";
 import { orNothing, type RemovableStorage, SavedGames, withTime } from "./saved-games.ts";
 
 /** Where the game in play is stored. A method that fails throws. */
@@ -33,7 +33,7 @@ export class Autosave {
   read(): SavedGame | undefined {
     this.known = orNothing(() => this.slot.read());
     const left = this.known === undefined ? undefined : readGame(this.known);
-    this.stored = left && timeless(left);
+    this.stored = left && textWithoutTime(left);
     return left;
   }
 
@@ -63,7 +63,7 @@ export class Autosave {
   }
 
   private store(game: SavedGame): void {
-    const contents = timeless(game);
+    const contents = textWithoutTime(game);
     if (contents === this.stored && !this.isFailing) return;
     const stamped = withTime(game, Date.now());
     try {
@@ -98,4 +98,4 @@ export class Autosave {
   }
 }
 
-const timeless = (game: SavedGame): string => writeGame(withTime(game, 0));
+const textWithoutTime = (game: SavedGame): string => writeGame(withTime(game, 0));

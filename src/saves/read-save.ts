@@ -188,11 +188,11 @@ export function restoreSave(
   engine: Engine,
   game: LoadedGame,
   contents: string,
-  checkName: (loaded: LoadedSave) => void,
+  checkAllowed: (loaded: LoadedSave) => void,
 ): LoadedSave {
   try {
     const loaded = readSave(game, contents);
-    checkName(loaded);
+    checkAllowed(loaded);
     let isMended = false;
     engine.restoreVerified(loaded.snapshot, () =>
       engine.simulate(() => {

@@ -5,8 +5,8 @@ import { type Storage, saveName } from "../session/storage.ts";
 import type { RequestHandler } from "../session/turn-loop.ts";
 import { sessionSays as says } from "../story/wording.ts";
 import { asPlainText } from "../text/marks.ts";
+import { readGame } from "./autosave-format.ts";
 import type { LoadedSave } from "./read-save.ts";
-import { readGame } from "./saved-game.ts";
 import type { Saver } from "./saver.ts";
 
 export function handleSaveRequests(saver: Saver, lifecycle: Lifecycle, storage: Storage): void {

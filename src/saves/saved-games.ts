@@ -1,5 +1,5 @@
 import type { Storage, Transcript } from "../session/storage.ts";
-import { describeGame, type Keeper, readGame, type SavedGame, writeGame } from "./saved-game.ts";
+import { describeGame, type Keeper, readGame, type SavedGame, writeGame } from "./autosave-format.ts";
 
 /** Of the games called `autosave-N`, the newest stay, and of the others the longest. */
 const NEWEST_KEPT = 10;

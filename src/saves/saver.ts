@@ -9,10 +9,10 @@ import { asPlainText, withoutMarks } from "../text/marks.ts";
 import { hash } from "../world/hash.ts";
 import { lazy } from "../world/lazy.ts";
 import { takeSnapshot } from "../world/snapshot.ts";
+import { type Keeper, readGame, type SavedGame, UNDO_STEPS } from "./autosave-format.ts";
 import type { LoadedGame } from "./loaded-game.ts";
 import { mend } from "./mending.ts";
 import { headerOf, type LoadedSave, restoreSave, SaveError } from "./read-save.ts";
-import { type Keeper, readGame, type SavedGame, UNDO_STEPS } from "./saved-game.ts";
 import { restoreInput, saveInput } from "./saved-input.ts";
 import { writeSave } from "./write-save.ts";
 

@@ -20,10 +20,10 @@ export class Lifecycle {
   /** Called before the game is replaced. What it gives is called once it has been, with any save that came in. */
   beforeReplacing: (() => ((save?: string) => void) | undefined) | undefined = undefined;
   private seed: number;
-  /** The step at which the opening ended, for as long as nothing else says that the player has begun to play. */
+  /** The step at which the opening ended. Cleared once the game is known to have been played. */
   private unplayedAt: number | "opening" | undefined = "opening";
-  /** By seed, the most times that undo has been barred in a playthrough that was left for a save. */
-  private readonly barsLeft = new Map<number, number>();
+  /** For each seed, the most undo barriers that its playthrough had passed when a restore replaced it. */
+  private readonly barsBySeed = new Map<number, number>();
 
   constructor(
     private readonly loop: TurnLoop,
@@ -61,7 +61,7 @@ export class Lifecycle {
       (turn) => turn.open(this.shownSeed),
       (turn) => {
         loop.opening = undefined;
-        // The world as it was before the opening is nobody's to remember.
+        // Views must forget what they saw before the opening.
         loop.views?.rewind();
         loop.afterTurn(turn);
         if (turn === undefined) runner.run((next) => next.showSituation());
@@ -78,19 +78,19 @@ export class Lifecycle {
   undo(): boolean {
     const { engine, seating, views } = this.loop;
     if (seating.hasRivals || !engine.undo()) return false;
-    if (views) seating.sitAgain(false);
+    if (views) seating.reseat(false);
     views?.rewind();
     return true;
   }
 
   get isUndoBarred(): boolean {
-    return this.bars > 0 || this.loop.seating.hasRivals;
+    return this.bars > 0;
   }
 
   restart(): void {
     const { engine } = this.loop;
     const { declared, firstSeed } = this;
-    const bars = Math.max(this.bars, this.barsLeft.get(firstSeed) ?? 0);
+    const bars = Math.max(this.bars, this.barsBySeed.get(firstSeed) ?? 0);
     const chosen = engine.require(STORY_ID).maybe(Chosen);
     this.beforeReplacing?.()?.();
     // With the same random numbers, starting again would deal what has just been seen.
@@ -101,10 +101,10 @@ export class Lifecycle {
     this.open();
   }
 
-  /** Whether a save is from before something that has since been revealed. Ask before every restore. */
+  /** Notes how far this playthrough has got, and says whether the save is from before an undo barrier in it. */
   isBeforeBarrier(snapshot: Snapshot, { seed }: Playthrough): boolean {
-    this.barsLeft.set(this.seed, Math.max(this.bars, this.barsLeft.get(this.seed) ?? 0));
-    return barsIn(snapshot) < (this.barsLeft.get(seed) ?? 0);
+    this.barsBySeed.set(this.seed, Math.max(this.bars, this.barsBySeed.get(this.seed) ?? 0));
+    return barsIn(snapshot) < (this.barsBySeed.get(seed) ?? 0);
   }
 
   /** Call it once the whole world has been replaced. */
@@ -113,7 +113,7 @@ export class Lifecycle {
     this.seed = seed;
     loop.opening = hasBegun ? undefined : this.open;
     loop.host?.onReplaced(isRestart);
-    loop.seating.sitAgain(true);
+    loop.seating.reseat(true);
     loop.inboxes.clear();
     loop.views?.reset();
     this.unplayedAt = isPlayed ? undefined : hasBegun ? loop.engine.step : "opening";

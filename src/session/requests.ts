@@ -20,10 +20,11 @@ export function handleRequests(loop: TurnLoop, lifecycle: Lifecycle, restart: ()
     return true;
   };
   Object.assign(loop.handlers, {
-    undo: () =>
-      lifecycle.undo()
-        ? outcome(loop, true, says.undone())
-        : outcome(loop, false, lifecycle.isUndoBarred ? says.barred() : says.nothingToUndo()),
+    undo: () => {
+      if (loop.seating.hasRivals) return outcome(loop, false, says.othersPlay());
+      if (lifecycle.undo()) return outcome(loop, true, says.undone());
+      return outcome(loop, false, lifecycle.isUndoBarred ? says.barred() : says.nothingToUndo());
+    },
     barUndo: always(() => loop.engine.forgetCheckpoints()),
     pass: () => lifecycle.pass(),
     restart: always(restart),

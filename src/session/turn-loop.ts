@@ -1,4 +1,4 @@
-// The one turn loop. `play` splits an input into lines, `readLine` finds what a line is, and `takeTurn` plays each of
+// The one turn loop. `play` splits an input into lines, `playLine` finds what a line is, and `takeTurn` plays each of
 // its commands: read it, act, let time pass, reply.
 
 import type { Engine } from "../commands/engine.ts";
@@ -77,7 +77,7 @@ export class TurnLoop {
   hasQuit = false;
   /** Told of each input once it is over, unless that was a simulation. */
   afterInput: ((line: string, reply: Reply, hadQuestion: boolean) => void) | undefined = undefined;
-  /** A write that the reply waits for, under a host. It gives what is to be done then, which says whether it worked. */
+  /** A save that a host is still writing. It resolves to a function that tells the player, and returns whether it worked. */
   awaited: Promise<() => boolean> | undefined = undefined;
   private pause: Pause | undefined = undefined;
   private hasAnswered = false;
@@ -101,13 +101,13 @@ export class TurnLoop {
     const reply = this.runner.begin(withoutBlankLine(input));
     const isBlank = input.trim() === "";
     if (isBlank) this.passBlankLine();
-    const isOneLine = isBlank || input.length > MAX_PASTE || !/[\r\n]/.test(input);
-    const [lines, read] = isOneLine ? [[], [this.readLine(input)]] : [splitLines(input).reverse(), []];
-    return this.playRest({ reply, lines, read }, !isOneLine);
+    const isPaste = !isBlank && input.length <= MAX_PASTE && /[\r\n]/.test(input);
+    if (isPaste) return this.playRest({ reply, lines: splitLines(input).reverse(), read: [] }, true);
+    return this.playRest({ reply, lines: [], read: [this.playLine(input)] });
   }
 
   /** A line is a command, unless a rule's question is open. Gives it as it was read. */
-  private readLine(input: string): string {
+  private playLine(input: string): string {
     const { runner, seating } = this;
     const line = input.length > MAX_LINE ? input : this.cleaned(input).trim();
     const { question } = runner;
@@ -191,7 +191,7 @@ export class TurnLoop {
         this.takeTurn({ line, click: currentClick() });
         this.afterCommand();
       } else if (line.trim() === "") this.passBlankLine();
-      else read.push(this.readLine(line));
+      else read.push(this.playLine(line));
     }
   }
 

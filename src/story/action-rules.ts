@@ -7,7 +7,7 @@ import { tell, textFor } from "../text/prose.ts";
 import { isEntity } from "../world/entity.ts";
 import { count, Done, Tried } from "./action-counts.ts";
 import { actionSays, tryTo } from "./actions.ts";
-import { commands } from "./typed-commands.ts";
+import { commands } from "./command-grammar.ts";
 
 /** A guard for the verb of `act`, `order` or `obeys`. */
 export function doing(...verbs: string[]): Guard {

@@ -7,7 +7,7 @@ import { LoadError } from "../rules/errors.ts";
 import type { LoadedModule } from "../rules/module.ts";
 import { component } from "../world/definitions.ts";
 import type { Fields } from "../world/json.ts";
-import { parseSafely } from "../world/parse.ts";
+import { parseSafely } from "../world/safe-parse.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { storyState } from "./story-info.ts";
 

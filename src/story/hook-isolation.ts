@@ -15,7 +15,7 @@ import { restoreOnStop } from "../rules/stopping.ts";
 import { pass, Verdict } from "../rules/verdict.ts";
 import { responses } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
-import { withCommandGrammar } from "./typed-commands.ts";
+import { withCommandGrammar } from "./command-grammar.ts";
 
 export const faultSays = responses("fault", {
   alone: "{note}[[The game has a fault, so this turn went on without {part}. {reason}]]{/note}",
@@ -85,7 +85,7 @@ restoreOnStop(
 );
 
 /** Runs the rules of a hook that comes every turn. None of their faults undoes the turn. */
-export function stackAlone(hook: keyof typeof EACH_TURN, player: Entity, reactsEarly = false): void {
+export function stackIsolated(hook: keyof typeof EACH_TURN, player: Entity, reactsEarly = false): void {
   const { journal, book } = kernel(hook);
   if (!book.has(hook)) return;
   const savepoint = journal.head;
@@ -96,7 +96,7 @@ export function stackAlone(hook: keyof typeof EACH_TURN, player: Entity, reactsE
     if (alone(EACH_TURN[hook], () => stack(hook, player)) instanceof Failed && !reactsEarly) {
       // A reaction may have failed, and taken all the rules with it. This time it takes only the one that it reacts to.
       journal.rollBack(savepoint);
-      stackAlone(hook, player, true);
+      stackIsolated(hook, player, true);
     }
     // A dispatch that no rule has handled is undone, and their notes with it.
     for (const { part, error } of failed) journal.add(new Failed(part, error));

@@ -11,8 +11,8 @@ import type { Entity } from "../world/entity.ts";
 import { Acting } from "./action-rules.ts";
 import { Chosen } from "./game-options.ts";
 import { firstGlobals } from "./globals.ts";
-import { faultSays, stackAlone } from "./hook-isolation.ts";
-import { defineStoryOptions } from "./module-options.ts";
+import { faultSays, stackIsolated } from "./hook-isolation.ts";
+import { defineStoryOptions } from "./module-option-schemas.ts";
 import { request } from "./requests.ts";
 import { changeScenes, SceneProgress, verifyScenes } from "./scenes.ts";
 import { Ended, hasEnded, Score, scoreNotice, scoreSays, scoreSummary } from "./score.ts";
@@ -62,8 +62,8 @@ export function review(player: Entity): void {
 export function runForPlayer(hook: "everyTurn" | "review", known: Entity): void {
   if (hasEnded()) return;
   const player = playerSince(known);
-  if (player === known) stackAlone(hook, player);
-  else actingAs(player, () => stackAlone(hook, player));
+  if (player === known) stackIsolated(hook, player);
+  else actingAs(player, () => stackIsolated(hook, player));
 }
 
 export function sayBanner(seed: number | undefined): void {
@@ -93,6 +93,7 @@ export const Story: ModuleDefinition = {
         "none",
       ]),
     ),
+    [`${Timer.name}.by`]: "values",
     [`${Timer.name}.args.id`]: "values",
     [`${Timer.name}.args.value`]: "unknown",
     [Pronouns.name]: "values",

@@ -9,6 +9,7 @@ export const sessionSays = responses("session", {
   undone: "The last turn is undone.",
   nothingToUndo: "There is no turn to undo.",
   barred: "What has been revealed can't be taken back.",
+  othersPlay: "A turn can't be undone while others are playing.",
   ownSeat: "You can act only for your own seat.",
   notLeader: "Only the player who leads the game can do that.",
   otherSeat: "That needs an answer from another seat, which nobody here plays, so it was not done.",

@@ -1,6 +1,6 @@
 // Picks what can be drawn out of a view. An appearance is the game's own data, so one of the wrong shape is passed over.
 import * as z from "zod";
-import type { Offer, Shown, ShownItem, ShownPlace, ShownTile } from "../host/shown.ts";
+import type { Offer, Shown, ShownItem, ShownPlace, ShownTile } from "../host/drawable-types.ts";
 import type { Appearance, View } from "../story/view.ts";
 
 const offers = z.array(z.object({ label: z.string(), line: z.string() })).optional();

@@ -2,7 +2,7 @@ import type { PageSettings } from "../host/page-settings.ts";
 import { Supervisor } from "../host/supervisor.ts";
 import type { Port } from "../host/transport.ts";
 import { Autosave } from "../saves/autosave.ts";
-import { describeGame, readGame, type SavedGame, writeGame } from "../saves/saved-game.ts";
+import { describeGame, readGame, type SavedGame, writeGame } from "../saves/autosave-format.ts";
 import { BrowserStorage } from "./browser-storage.ts";
 import { download } from "./download.ts";
 import { OptionalStorage } from "./optional-storage.ts";

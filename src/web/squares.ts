@@ -1,4 +1,4 @@
-import type { ShownTile } from "../host/shown.ts";
+import type { ShownTile } from "../host/drawable-types.ts";
 
 /** More than this a side would hang the page, so the rest is left out. */
 const LONGEST_SIDE = 100;

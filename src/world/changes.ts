@@ -1,7 +1,7 @@
 // The one account of what has changed. Diffs, autosaves, views, the reducer and the solver all read it.
 import type { Entity } from "./entity.ts";
-import { Destroyed, Spawned, Wrote } from "./entries.ts";
 import type { Entry } from "./journal.ts";
+import { Destroyed, Spawned, Wrote } from "./journal-entries.ts";
 import { type Json, sameValue } from "./json.ts";
 import type { Slot } from "./shape.ts";
 import { type FieldMasks, MaskChanged } from "./written-fields.ts";

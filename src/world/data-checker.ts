@@ -1,7 +1,7 @@
 import { compile, config, type core, ZodObject, type ZodSafeParseResult, type ZodType } from "zod";
 import { BadData, type Fields, frozenCopy, type Json, NO_DATA, sameValue, within } from "./json.ts";
-import { hasProtoKey, parseSafely } from "./parse.ts";
-import { schemaProblem } from "./schemas.ts";
+import { hasProtoKey, parseSafely } from "./safe-parse.ts";
+import { schemaProblem } from "./schema-checks.ts";
 import { didYouMean } from "./suggest.ts";
 
 /** zod's compiler is slow to run and makes parsing much faster, so it waits until a schema is in steady use. */

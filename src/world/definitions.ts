@@ -1,7 +1,7 @@
 import type { ZodType } from "zod";
 import { Checker } from "./data-checker.ts";
 import { type Frozen, NO_DATA } from "./json.ts";
-import { schemaProblem } from "./schemas.ts";
+import { schemaProblem } from "./schema-checks.ts";
 
 type NoData = Record<string, never>;
 

@@ -1,7 +1,7 @@
 import { Fault } from "./fault.ts";
 import { type Entry, entriesUpTo, withoutFleeting } from "./journal.ts";
-import { type Returning, type Reversal, reversalOf, reverse } from "./reversal.ts";
 import type { State } from "./state.ts";
+import { type Returning, type Reversal, reversalOf, reverse } from "./stored-undo.ts";
 
 /** The journals of committed transactions, the newest first. An array would be four times the size. */
 interface Commits {

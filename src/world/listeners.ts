@@ -1,5 +1,5 @@
 import type { EventType } from "./definitions.ts";
-import type { Emitted, Event } from "./entries.ts";
+import type { Emitted, Event } from "./journal-entries.ts";
 
 export type Listener<Data = unknown> = (event: Event<Data>) => unknown;
 export type ListenerErrorHandler = (error: unknown, event: Event) => void;

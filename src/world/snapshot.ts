@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { type Definition, keyOf } from "./definitions.ts";
 import type { Entity } from "./entity.ts";
-import { Destroyed, Spawned, Wrote } from "./entries.ts";
 import { type Fact, FactLog } from "./facts.ts";
 import { Fault } from "./fault.ts";
 import { Journal } from "./journal.ts";
+import { Destroyed, Spawned, Wrote } from "./journal-entries.ts";
 import { BadData, type Fields, frozenCopy, isPlainObject, type Json } from "./json.ts";
 import { lazy } from "./lazy.ts";
 import type { Slot } from "./shape.ts";

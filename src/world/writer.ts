@@ -1,8 +1,8 @@
 import { current, type Draft, Immer, isDraft, original } from "immer";
 import type { ComponentType, Definition, EventType, FactType, Filled, Link, Part } from "./definitions.ts";
 import { Entity } from "./entity.ts";
-import { Destroyed, Emitted, MadeId, Spawned, Wrote } from "./entries.ts";
 import { Fault } from "./fault.ts";
+import { Destroyed, Emitted, MadeId, Spawned, Wrote } from "./journal-entries.ts";
 import { BadData, type Fields, type Frozen, isPlainObject, type Json, NO_DATA } from "./json.ts";
 import type { Slot } from "./shape.ts";
 import type { State } from "./state.ts";

@@ -4,7 +4,7 @@ import { room, Standard, thing } from "rulewright/lib/standard";
 import { beforeEach, expect, test, vi } from "vitest";
 import { AutosavedGame } from "../../src/cli/autosaved-game.ts";
 import { Playback, readRecording } from "../../src/cli/recording.ts";
-import { readGame } from "../../src/saves/saved-game.ts";
+import { readGame } from "../../src/saves/autosave-format.ts";
 import Duel from "../host/duel.ts";
 import Casino from "./fixtures/casino.ts";
 import { filesMatching, sandbox } from "./support.ts";

@@ -6,7 +6,7 @@ import { createSession, MemoryStorage } from "rulewright/story";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { headerOf } from "../../src/saves/read-save.ts";
-import { SaveBuilder } from "../../src/saves/save-builder.ts";
+import { SaveBuilder } from "../../src/saves/save-from-deltas.ts";
 import { writeSave } from "../../src/saves/write-save.ts";
 import { openWorld, readWorld } from "../../src/server/store/index.ts";
 import { DeltaTracker } from "../../src/world/delta-tracker.ts";

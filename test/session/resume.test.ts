@@ -4,7 +4,7 @@ import { barUndo, createAnother, createSession, room, schedule, thing } from "ru
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import Frontier from "../../game/frontier/index.ts";
-import { writeGame } from "../../src/saves/saved-game.ts";
+import { writeGame } from "../../src/saves/autosave-format.ts";
 import { atBeginning, bytes, HOUSE, placeOf, play, start } from "./support.ts";
 
 const autosaveOf = (session) => writeGame(session.saver.savedGame());

@@ -1,9 +1,9 @@
 // A world's file is lines of `CHECKSUM JSON`: a head, a header, a snapshot in parts, a mark, and a line per commit.
 import { crc32 } from "node:zlib";
 import { UsageError } from "../../node/faults.ts";
-import type { Progress, WholeProgress } from "../../saves/progress.ts";
-import { SaveBuilder } from "../../saves/save-builder.ts";
-import type { SavedGame } from "../../saves/saved-game.ts";
+import type { SavedGame } from "../../saves/autosave-format.ts";
+import type { Progress, WholeProgress } from "../../saves/save-deltas.ts";
+import { SaveBuilder } from "../../saves/save-from-deltas.ts";
 import type { SaveHeader } from "../../saves/write-save.ts";
 import type { EntityDelta } from "../../world/delta-tracker.ts";
 

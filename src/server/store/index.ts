@@ -1,6 +1,6 @@
 import { Host, type HostOptions } from "../../host/host.ts";
+import { type Keeper, writeGame } from "../../saves/autosave-format.ts";
 import { SaveError } from "../../saves/read-save.ts";
-import { type Keeper, writeGame } from "../../saves/saved-game.ts";
 import type { Session } from "../../session.ts";
 import { DurableWorld, type ServedWorld } from "./durable-world.ts";
 import { type Recovered, recover, StoreError } from "./format.ts";

@@ -1,4 +1,4 @@
-import { ProgressTracker } from "../../saves/progress.ts";
+import { ProgressTracker } from "../../saves/save-deltas.ts";
 import type { Session } from "../../session.ts";
 import { snapshotRecords } from "./format.ts";
 import type { Generation } from "./generation.ts";

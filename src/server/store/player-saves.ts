@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { FileStorage } from "../../node/file-storage.ts";
-import type { SavedGame } from "../../saves/saved-game.ts";
+import type { SavedGame } from "../../saves/autosave-format.ts";
 import { SavedGames } from "../../saves/saved-games.ts";
 import type { Transcript } from "../../session/storage.ts";
 import { makeFolder, syncFolderNow } from "./folders.ts";

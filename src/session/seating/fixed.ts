@@ -23,7 +23,7 @@ export class FixedSeating implements Seating {
   ) {
     this.seats = new Map(ids.map((id) => [id, new Seat(id)]));
     this.seat = this.seats.get(first) ?? new Seat(first);
-    this.sitAgain(false);
+    this.reseat(false);
   }
 
   get leader(): Seat | undefined {
@@ -74,7 +74,7 @@ export class FixedSeating implements Seating {
     return new Map(Array.from(this.seats, ([id, seat]) => [id, seat.takeReply()]));
   }
 
-  sitAgain(isNewGame: boolean): void {
+  reseat(isNewGame: boolean): void {
     asLoading(() => this.engine.transact(() => takeSeat(this.seat.id)));
     for (const other of isNewGame ? this.seats.values() : []) {
       if (other === this.seat) continue;

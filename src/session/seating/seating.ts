@@ -74,7 +74,7 @@ export interface Seating {
   /** By seat, what each has been told. The acting seat is always among them. */
   takeReplies(): Map<string, Reply>;
   /** After an undo, a restore or a restart, which may have put someone else in the acting seat's place. */
-  sitAgain(isNewGame: boolean): void;
+  reseat(isNewGame: boolean): void;
 }
 
 export function asSeat<Result>(seating: Seating, id: string, work: () => Result): Result {

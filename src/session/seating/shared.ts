@@ -73,7 +73,7 @@ export class SharedSeating implements Seating {
   isPerson = (): boolean => true;
   /** An ending is one player's alone. */
   companions = (): string[] => [];
-  sitAgain = (): void => {};
+  reseat = (): void => {};
 
   seatOf(who: Entity): string | undefined {
     return who.maybe(Character)?.name;

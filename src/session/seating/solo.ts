@@ -18,7 +18,7 @@ export class SoloSeating implements Seating {
   handOver = (): boolean => false;
   handedTo = (): undefined => undefined;
   deliver = (): void => {};
-  sitAgain = (): void => {};
+  reseat = (): void => {};
 
   asAsker(_: OpenQuestion, work: () => void): boolean {
     work();

@@ -4,7 +4,7 @@ import { type Appearance, type Heading, Memory } from "../../story/view.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
 import { frozenCopy, isPlainObject, sameValue } from "../../world/json.ts";
 import { Computation } from "./dependency-tracker.ts";
-import { HeadingCache } from "./heading-cache.ts";
+import { HeadingCache } from "./view-heading-cache.ts";
 import { sameItems, type Viewpoint } from "./viewpoint.ts";
 
 /** What is known of one thing that is listed or remembered. */

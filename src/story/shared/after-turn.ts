@@ -2,7 +2,7 @@
 import { call, say, stack } from "../../rules/ambient.ts";
 import { type Said, type TextLine, textFor } from "../../rules/speech.ts";
 import type { Entity } from "../../world/entity.ts";
-import { Wrote } from "../../world/entries.ts";
+import { Wrote } from "../../world/journal-entries.ts";
 import { Ended } from "../score.ts";
 import { review } from "../turn-sequence.ts";
 import { entriesSince, onlookerOf } from "./onlookers.ts";

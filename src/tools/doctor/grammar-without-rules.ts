@@ -1,7 +1,7 @@
 import { grammar } from "../../parser/grammar.ts";
 import type { CompiledLine } from "../../parser/grammar-lines.ts";
 import { atoms } from "../../rules/pattern.ts";
-import { typings } from "../../story/typed-commands.ts";
+import { typings } from "../../story/command-grammar.ts";
 import { didYouMean } from "../../world/suggest.ts";
 import { codeOf } from "../common/rule-source.ts";
 import type { DoctorContext } from "./context.ts";

@@ -2,7 +2,7 @@
 import pluralize from "pluralize";
 import { grammar } from "../../parser/grammar.ts";
 import { atoms } from "../../rules/pattern.ts";
-import { commands } from "../../story/typed-commands.ts";
+import { commands } from "../../story/command-grammar.ts";
 import { didYouMean, nearest } from "../../world/suggest.ts";
 import { VIEW_FUNCTIONS } from "../dev/trace-steps.ts";
 import type { DoctorContext } from "./context.ts";

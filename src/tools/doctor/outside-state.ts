@@ -1,4 +1,4 @@
-import { commands } from "../../story/typed-commands.ts";
+import { commands } from "../../story/command-grammar.ts";
 import { changedOutside } from "../common/rule-source.ts";
 import type { DoctorContext } from "./context.ts";
 import type { Finding } from "./finding.ts";

@@ -1,4 +1,4 @@
-import type { Chart } from "../../host/shown.ts";
+import type { Chart } from "../../host/drawable-types.ts";
 import { sitesOf } from "../../node/sites.ts";
 import { grammar } from "../../parser/grammar.ts";
 import type { CompiledLine } from "../../parser/grammar-lines.ts";
@@ -6,8 +6,8 @@ import { tokenize, wordsOf } from "../../parser/words.ts";
 import { stack } from "../../rules/ambient.ts";
 import type { LoadedModule, Module } from "../../rules/module.ts";
 import { createSession } from "../../session.ts";
+import { typings } from "../../story/command-grammar.ts";
 import { storyInfo } from "../../story/story-info.ts";
-import { typings } from "../../story/typed-commands.ts";
 import { type CataloguedRule, catalogue } from "../common/catalogue.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { isGamesOwn } from "../common/sources.ts";

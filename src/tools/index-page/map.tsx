@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
+import type { ChartedPlace } from "../../host/drawable-types.ts";
 import { edgesOf } from "../../host/map-layout.ts";
 import { boundsOf, type Point, positions } from "../../host/map-positions.ts";
-import type { ChartedPlace } from "../../host/shown.ts";
 import { along, BOX, centreOf, curveBetween, edge } from "./geometry.ts";
 import { anchor } from "./markup.tsx";
 import { type Link, type Passage, passagesOf, summaryOf } from "./passages.ts";

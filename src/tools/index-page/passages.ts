@@ -1,4 +1,4 @@
-import type { ChartedPlace } from "../../host/shown.ts";
+import type { ChartedPlace } from "../../host/drawable-types.ts";
 
 export type Link = ChartedPlace["links"][number];
 

@@ -1,7 +1,7 @@
 // The page's sections on the map and on things.
 
 import type { ComponentChildren } from "preact";
-import type { Chart, ChartedPlace, ChartedThing } from "../../host/shown.ts";
+import type { Chart, ChartedPlace, ChartedThing } from "../../host/drawable-types.ts";
 import { counted } from "../../node/counted.ts";
 import { drawMap } from "./map.tsx";
 import { anchor, Section, tags } from "./markup.tsx";

@@ -5,7 +5,7 @@ import type { Failure } from "../../rules/errors.ts";
 import type { Session } from "../../session.ts";
 import { Ended } from "../../story/score.ts";
 import { STORY_ID } from "../../story/story-info.ts";
-import type { Claim } from "./claims.ts";
+import type { Claim } from "./confirm-findings.ts";
 import type { Move } from "./moves.ts";
 import type { Ending, Fault } from "./types.ts";
 

@@ -7,7 +7,7 @@ import type { Session } from "../../session.ts";
 import { labelsOf } from "../../story/questions.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import { withMarks } from "../../text/marks.ts";
-import { worldOf } from "./claims.ts";
+import { worldOf } from "./confirm-findings.ts";
 import { DiceControl } from "./dice-control.ts";
 
 const MAX_QUESTIONS = 50;

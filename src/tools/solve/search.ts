@@ -6,7 +6,7 @@ import { createSession, type Session } from "../../session.ts";
 import { Ended } from "../../story/score.ts";
 import { STORY_ID, storyInfo } from "../../story/story-info.ts";
 import { Budget } from "./budget.ts";
-import { type Claim, worldOf } from "./claims.ts";
+import { type Claim, worldOf } from "./confirm-findings.ts";
 import { Explorer, movesOf } from "./explorer.ts";
 import { Findings, linesOf } from "./findings.ts";
 import { type DeadEndRoute, FullSearch } from "./full-search.ts";

@@ -4,7 +4,7 @@ import { findGame, loadGame } from "../../node/load.ts";
 import { BUNDLE } from "../../node/sites.ts";
 import type { Module } from "../../rules/module.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
-import { type Claim, holdsInNewSession } from "./claims.ts";
+import { type Claim, holdsInNewSession } from "./confirm-findings.ts";
 import { Inspector } from "./inspector.ts";
 import { OutsideInput } from "./outside-input.ts";
 import { OutsideState } from "./outside-state.ts";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { ShownTile } from "../../host/shown.ts";
+import type { ShownTile } from "../../host/drawable-types.ts";
 import type { OwnedOffer } from "../drawables.ts";
 import { rowsOf, type Square, textColourOn } from "../squares.ts";
 

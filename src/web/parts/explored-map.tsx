@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { ShownPlace } from "../../host/drawable-types.ts";
 import { layOut, type Point } from "../../host/map-layout.ts";
 import { boundsOf } from "../../host/map-positions.ts";
-import type { ShownPlace } from "../../host/shown.ts";
 import type { OwnedOffer } from "../drawables.ts";
 
 /** In pixels: from one box to the next, and a box itself. */

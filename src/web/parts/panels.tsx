@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { ShownItem } from "../../host/shown.ts";
+import type { ShownItem } from "../../host/drawable-types.ts";
 import type { OwnedOffer, Panel } from "../drawables.ts";
 
 type Send = (offer: OwnedOffer) => void;

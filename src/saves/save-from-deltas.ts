@@ -2,8 +2,8 @@ import type { EntityDelta, FactsDelta } from "../world/delta-tracker.ts";
 import type { Logged } from "../world/facts.ts";
 import type { Json } from "../world/json.ts";
 import type { FieldMasks } from "../world/written-fields.ts";
-import type { Progress } from "./progress.ts";
-import type { Resume, SavedGame } from "./saved-game.ts";
+import type { Resume, SavedGame } from "./autosave-format.ts";
+import type { Progress } from "./save-deltas.ts";
 import { type SaveHeader, writeSave } from "./write-save.ts";
 
 const byOrder = (one: { order: number }, other: { order: number }): number => one.order - other.order;

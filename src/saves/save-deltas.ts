@@ -2,7 +2,7 @@ import type { Playthrough } from "../session/lifecycle.ts";
 import { sharingOf } from "../story/shared/players.ts";
 import { type Delta, DeltaTracker, type Whole } from "../world/delta-tracker.ts";
 import type { UndoStep } from "../world/history.ts";
-import type { About, Resume } from "./saved-game.ts";
+import type { About, Resume } from "./autosave-format.ts";
 import type { Saver } from "./saver.ts";
 
 /** A change to what an autosave would hold. */

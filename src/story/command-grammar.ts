@@ -9,7 +9,7 @@ import { derived } from "../rules/derived.ts";
 import type { ModuleDefinition } from "../rules/module.ts";
 import type { Message } from "../rules/speech.ts";
 import { textFor } from "../text/prose.ts";
-import { parseSafely } from "../world/parse.ts";
+import { parseSafely } from "../world/safe-parse.ts";
 import { sessionSays as says } from "./wording.ts";
 
 export const commands: () => ReadonlyMap<string, CommandDefinition> = derived(commandsOf);

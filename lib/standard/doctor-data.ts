@@ -3,7 +3,7 @@ import { call, type Entity, given, ruleset, world } from "rulewright";
 import { type Inspected, Named, textFor } from "rulewright/story";
 import { Backdrop, Description, Door, Exits, Fixed, Initial, Region, Room, Scenery } from "./components.ts";
 import { withDescendants } from "./create.ts";
-import { waysFrom } from "./map.ts";
+import { waysFrom } from "./exits.ts";
 import { declarations } from "./places.ts";
 import { fixturesOf, Sight } from "./sight.ts";
 import { holderOf, howHeld } from "./tree.ts";

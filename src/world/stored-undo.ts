@@ -1,9 +1,9 @@
 // A journal cannot outlast its process. A reversal is what undoing one would do, as plain JSON.
 import { Changes, type EntityChanges } from "./changes.ts";
 import type { Entity } from "./entity.ts";
-import { MadeId } from "./entries.ts";
 import { type Fact, Recorded } from "./facts.ts";
 import type { Entry } from "./journal.ts";
+import { MadeId } from "./journal-entries.ts";
 import { Drew } from "./random.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { countBelow } from "./sorted.ts";

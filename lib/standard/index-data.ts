@@ -3,7 +3,7 @@ import { call, type Entity, given, Observer, ruleset, world } from "rulewright";
 import { type Chart, type ChartedPlace, type ChartedThing, Named } from "rulewright/story";
 import { Backdrop, Description, Door, Exits, Initial, InRegion, Location, Locked, Region, Room } from "./components.ts";
 import { directions, STEPS } from "./directions.ts";
-import { wayFrom } from "./map.ts";
+import { wayFrom } from "./exits.ts";
 import { outermost, regionsOf } from "./tree.ts";
 
 /** The chart shows these in other ways, or they tell an author nothing. */
