@@ -120,6 +120,7 @@ export function withDescendants(entry: Entry): Entry[] {
   if (typeof id !== "string" || typeof entry.name !== "string")
     fail(entry, 'needs an id and then a name: thing("lamp", "brass lamp").');
   if (!options.contains && !options.parts) return [entry];
+  if (options.contains?.some(Array.isArray)) fail(entry, 'has a list inside "contains". Put ... before that list.');
   const below = (children: readonly Declaration[] | undefined, isPart: boolean): Entry[] =>
     children?.flatMap((child) => withDescendants(entryFor(child, module, { id, isPart }))) ?? [];
   return [entry, ...below(options.parts?.(id), true), ...below(options.contains, false)];

@@ -76,7 +76,7 @@ export class Places {
     const start = entries.find(({ sort }) => sort === "room");
     if (start === undefined) throw new LoadError("The world has no room. Declare one: world: [room(...)].");
     const declaresPlayer = ({ sort, options }: Declaration): boolean =>
-      sort === "player" || Boolean(options.contains?.some(declaresPlayer));
+      sort === "player" || Boolean(options.contains?.flat().some(declaresPlayer));
     const placed = entries.map((entry) =>
       entry.sort === "player" && !Object.keys(PLACINGS).some((option) => option in entry.options)
         ? { ...entry, options: { ...entry.options, in: start.id } }

@@ -246,10 +246,10 @@ export class Transactor implements Kernel {
     this.isOpen = true;
     try {
       if (watchdog === undefined || wasOpen) return this.runtime.dispatch(mode, name, args);
-      return this.dispatchWatched(watchdog, { mode, name, args });
+      return this.dispatchWatched(watchdog, mode, name, args);
     } catch (error) {
       if (wasOpen) throw error;
-      return this.abandon({ mode, name, args }, error);
+      return this.abandon(mode, name, args, error);
     } finally {
       running = outer;
       this.isOpen = wasOpen;
@@ -258,18 +258,18 @@ export class Transactor implements Kernel {
   }
 
   /** Apart from `enter`, where a closure would slow every transaction. */
-  private dispatchWatched(by: Watchdog, { mode, name, args }: Work): unknown {
+  private dispatchWatched(by: Watchdog, mode: Work["mode"], name: string, args: readonly unknown[]): unknown {
     return by.run(this, () => this.runtime.dispatch(mode, name, args));
   }
 
-  private abandon(work: Work, error: unknown): Verdict {
+  private abandon(mode: Work["mode"], name: string, args: readonly unknown[], error: unknown): Verdict {
     const { journal, actor } = this.runtime;
     journal.rollBack(null);
     journal.fatalError = undefined;
     if (!(error instanceof UnansweredQuestion)) throw error;
     const { who } = error.question;
     this.pending.delete(who);
-    this.pending.set(who, { asking: error, work, actor });
+    this.pending.set(who, { asking: error, work: { mode, name, args }, actor });
     return ASKED;
   }
 

@@ -94,6 +94,7 @@ function perform(actor: Entity, verb: string, nouns: readonly unknown[], options
   const outerActor = engine.actor;
   engine.actor = actor;
   try {
+    // Its rules are in action-rules.ts.
     const result = delegate("act", actor, verb, nouns);
     return result instanceof Verdict ? result : undefined;
   } finally {

@@ -45,6 +45,7 @@ test("a loop that eats memory is stopped before the heap is full", () => {
 test.each([
   ["echo", "Echo."],
   ["delay", "Late."],
+  ["queue", "Queued."],
   ["linger", "for (;;)"],
   ["dawdle", "for (;;)"],
 ])("what %s leaves behind is reported with its line, and play ends well", (verb, code) => {

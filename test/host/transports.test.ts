@@ -145,6 +145,7 @@ describe.each([
     expect((await blue.client.restart()).error.code).toBe("NOT_ALLOWED");
     expect(await blue.say("save")).toMatch(/^Only the player who leads/);
     await blue.say("dig");
+    expect(await red.say("undo")).toBe("A turn can't be undone while others are playing.");
     expect(await blue.client.quit()).toMatchObject({ ok: true });
     expect([blue.client.hasQuit, await blue.say("dig")]).toEqual([true, "CLOSED"]);
     const heir = tapped(owner.openChannel());

@@ -31,6 +31,7 @@ test.each([
   [[hall, region("a", "A", { region: "b" }), region("b", "B", { region: "a" })], /inside itself/],
   [[hall, thing("cup", "cup", { on: "tabel" }), thing("table", "table")], /is on "tabel".*Did you mean "table"/],
   [[hall, thing("cup", "cup", { in: "hall", carriedBy: "player" })], /more than one place/],
+  [[room("hall", "Hall", { contains: [[thing("cup", "cup")]] })], /room "hall" .* has a list inside "contains"/],
   [[hall, thing("cup", "cup", { edibel: true })], /unknown option, "edibel". Did you mean "edible"/],
   [[hall, thing("cup", "cup", { description: "{if x}never closed" })], /"cup" .* has faulty text/],
   [[hall, container("safe", "safe", { key: "ky" })], /has the key "ky", which does not exist/],
