@@ -72,7 +72,7 @@ test("with several clients, nobody can scout and then undo", async () => {
   await red.say("dig");
   const blue = join();
   await red.send("WALK", { to: 9 });
-  expect(await red.say("undo")).toMatch(/can't be taken back/);
+  expect(await red.say("undo")).toMatch(/can't be undone while others are playing/);
   await blue.client.quit();
   await red.say("undo");
   expect(red.client.view.status).toEqual({ left: "At 9", right: "1 gold" });
