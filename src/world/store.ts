@@ -25,6 +25,7 @@ export class Store {
   reads: Watch | undefined = undefined;
   /** Each is told of every change, just before it is made. Only views and stored worlds add one. */
   readonly changes: Changes[] = [];
+  /** @internal */
   readonly everything = new EntityIndex<Entity>((entity) => entity.exists);
   readonly relations: Slot[] = [];
   private readonly shapes = new Shapes();
@@ -45,6 +46,7 @@ export class Store {
     return entity !== undefined && entity.order >= 0 ? entity : undefined;
   }
 
+  /** @internal */
   holders(key: number): EntityIndex<Entity> {
     this.reads?.add(holdersPart(key), key);
     return this.index(key);
