@@ -6,6 +6,7 @@ import { launch, serve, signUp } from "./serving.ts";
 import {
   build,
   button,
+  choose,
   command,
   inspect,
   MAIN,
@@ -160,7 +161,7 @@ test("Undo is there only while it would work, and nothing is offered once the st
   expect(await undo.isDisabled()).toBe(true);
   await play(page, "retire");
   expect(await panel(page, "Here").getByRole("button").count()).toBe(0);
-  await undo.click();
+  await choose(page, undo);
   await button(page, "the bell").waitFor();
   expect(await undo.isDisabled()).toBe(true);
 });

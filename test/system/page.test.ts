@@ -4,20 +4,18 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { build, button, command, folder, inspect, MAIN, open, panel, play, reply, status } from "./support.ts";
+import { build, button, choose, command, folder, inspect, MAIN, open, panel, play, reply, status } from "./support.ts";
 
 const attic = (): string => build(join(import.meta.dirname, "fixtures/attic.ts"));
 const FOCUSED = "document.activeElement.ariaLabel";
 
 test("things, exits, the map and Undo can be clicked, and focus comes back to the input", async () => {
   const page = await open(build("cloak"));
-  await button(panel(page, "Exits"), "west").click();
-  expect(await reply(page)).toContain("Cloakroom");
-  await button(panel(page, "Inventory"), /^take off/).click();
-  await reply(page);
-  await button(panel(page, "Inventory"), /^drop/).click();
+  expect(await choose(page, button(panel(page, "Exits"), "west"))).toContain("Cloakroom");
+  await choose(page, button(panel(page, "Inventory"), /^take off/));
+  await choose(page, button(panel(page, "Inventory"), /^drop/));
   expect(await panel(page, "Here").textContent()).toContain("cloak");
-  await button(page, "Undo").click();
+  await choose(page, button(page, "Undo"));
   expect(await panel(page, "Inventory").textContent()).toContain("cloak");
   await button(panel(page, "Map"), /Foyer/).click();
   await expect.poll(() => status(page)).toContain("Foyer");
@@ -59,8 +57,7 @@ test("markup from an author or a player stays text", async () => {
   expect(await reply(page)).toContain("</script><img src=x> &amp; <!-- <script>");
   expect(await page.title()).toBe("</title></script><!--<script><u>Attic</u>");
   await play(page, "<u>hello</u>", "pick");
-  await button(page, "<u>one</u>").click();
-  expect(await reply(page)).toBe("You pick <u>one</u>.");
+  expect(await choose(page, button(page, "<u>one</u>"))).toBe("You pick <u>one</u>.");
   await page.reload();
   await reply(page);
   expect(await page.getByRole("log").textContent()).toContain("<u>hello</u>");

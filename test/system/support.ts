@@ -43,10 +43,18 @@ export function build(game: string, ...flags: string[]): string {
   return pathToFileURL(file).href;
 }
 
+/** Makes the game slow to answer, so that a test which reads the page without waiting fails every time. */
+const lagging = (milliseconds: number): string => `
+  for (const [owner, name] of [[Worker.prototype, "postMessage"], [WebSocket.prototype, "send"]]) {
+    const send = owner[name];
+    owner[name] = function (...args) { setTimeout(() => send.apply(this, args), ${milliseconds}); };
+  }`;
+
 /** A page with storage of its own. The test fails if it throws, breaks its content policy or fetches anything. */
 export async function open(url: string, options: BrowserContextOptions = {}): Promise<Page> {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   context.setDefaultTimeout(20_000);
+  if (process.env.LAG) await context.addInitScript(lagging(Number(process.env.LAG)));
   const page = await context.newPage();
   const problems: string[] = [];
   page.on("pageerror", ({ message }) => message.includes(SCREENSHOT_STYLE) || problems.push(message));
@@ -80,6 +88,12 @@ export async function play(page: Page, ...lines: string[]): Promise<string> {
     await command(page).fill(line);
     await page.keyboard.press("Enter");
   }
+  return reply(page);
+}
+
+/** Clicks something that sends a line, and gives the reply. */
+export async function choose(page: Page, target: Locator): Promise<string> {
+  await target.click();
   return reply(page);
 }
 
