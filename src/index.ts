@@ -10,10 +10,14 @@ export {
   attempt,
   call,
   delegate,
+  entityFor,
+  handleFor,
   next,
   random,
+  refuse,
   say,
   stack,
+  stop,
   tx,
   type World,
   world,
@@ -23,6 +27,7 @@ export { type Amendment, type Chance, type ChanceTable, chanceTable } from "./ru
 export {
   after,
   before,
+  beforehand,
   check,
   evident,
   given,
@@ -33,18 +38,37 @@ export {
   ruleset,
   when,
 } from "./rules/decorators.ts";
-export { casesOf, currentActor, derived } from "./rules/derived.ts";
+export { casesOf, currentActor, derived, meets } from "./rules/derived.ts";
 export type { EngineOptions, Traced } from "./rules/engine.ts";
 export { EngineError, type Failure, LoadError } from "./rules/errors.ts";
-export { a, any, anything, type Blend, equals, type Guard, has, is, labelled, non } from "./rules/guards.ts";
+export {
+  a,
+  absent,
+  any,
+  anything,
+  type Blend,
+  equals,
+  type Guard,
+  type Handle,
+  has,
+  idOf,
+  is,
+  isHandle,
+  labelled,
+  non,
+  type Reference,
+  type StandsForGuard,
+} from "./rules/guards.ts";
+export { type Hook, hook, type KindTypes, type ParamKind, type Signature, stackedHook } from "./rules/hooks.ts";
 export type { Module, ModuleDefinition, RulesetOptions } from "./rules/module.ts";
 export { defineOptions } from "./rules/module-options.ts";
 export { declared } from "./rules/origins.ts";
 export type { Outcome } from "./rules/outcome.ts";
 export type { Question } from "./rules/questions.ts";
 export { type RuleDefinition, rule } from "./rules/rule.ts";
-export type { Signatures } from "./rules/signatures.ts";
-export { type Message, Observer, type Speech } from "./rules/speech.ts";
+export type { Declarations, Signatures } from "./rules/signatures.ts";
+export { checkName, type SlipSite } from "./rules/slips.ts";
+export { type Message, Observer, type Speech, type Wording } from "./rules/speech.ts";
 export { restoreOnStop, stillWorking } from "./rules/stopping.ts";
 export {
   type DispatchTrace,
@@ -54,7 +78,7 @@ export {
   type RuleTrace,
   type TraceStep,
 } from "./rules/trace.ts";
-export { pass, refuse, stop, Verdict } from "./rules/verdict.ts";
+export { overrule, pass, Verdict } from "./rules/verdict.ts";
 export type { Diff } from "./world/changes.ts";
 export {
   type Component,

@@ -12,7 +12,7 @@ import { call } from "./rules/ambient.ts";
 import { asLoading } from "./rules/errors.ts";
 import type { Module } from "./rules/module.ts";
 import type { Keeper } from "./saves/autosave-format.ts";
-import { type LoadedGame, loadGame } from "./saves/loaded-game.ts";
+import { type LoadedGame, loadGame, type OnSlips } from "./saves/loaded-game.ts";
 import { handleSaveRequests } from "./saves/save-requests.ts";
 import { Saver } from "./saves/saver.ts";
 import { Lifecycle } from "./session/lifecycle.ts";
@@ -29,7 +29,7 @@ import { type HostHooks, TurnLoop } from "./session/turn-loop.ts";
 import { setOptions } from "./story/game-options.ts";
 import { SOLE_SEAT } from "./story/seats.ts";
 import { thePlayer } from "./story/story-info.ts";
-import type { Status } from "./story/turn-sequence.ts";
+import type { Status } from "./story/view.ts";
 import type { Entity } from "./world/entity.ts";
 import type { Fields } from "./world/json.ts";
 
@@ -59,6 +59,8 @@ export interface SessionOptions {
   readonly keep?: Keeper | undefined;
   /** @internal */
   readonly hosting?: Hosting;
+  /** @internal */
+  readonly onSlips?: OnSlips;
 }
 
 export function createSession(options: SessionOptions): Session {

@@ -1,5 +1,5 @@
-import { type Entity, type ModuleDefinition, rule, say, tx } from "rulewright";
-import { responses } from "rulewright/story";
+import { type Entity, given, ruleset, say, tx } from "rulewright";
+import { responses, verb } from "rulewright/story";
 import { Rooms, Verbosity } from "./rooms.ts";
 
 const says = responses("verbosity", {
@@ -8,19 +8,28 @@ const says = responses("verbosity", {
   never: "Rooms will be described in full only when you LOOK.",
 });
 
-const MODES = { verbose: "always", brief: "once", superbrief: "never" } as const;
+const describing =
+  (describe: "always" | "once" | "never") =>
+  (player: Entity): void => {
+    tx.set(player, Verbosity({ describe }));
+    say(says[describe]());
+  };
 
-export const Brevity: ModuleDefinition = {
+export const brevityVerbs = {
+  verbose: verb("verbose/long", { outOfWorld: true }),
+  brief: verb("brief/normal", { outOfWorld: true }),
+  superbrief: verb("superbrief/short", { outOfWorld: true }),
+};
+
+@ruleset({
   name: "brevity",
   requires: [Rooms],
   responses: [says],
-  grammar: { verbose: "verbose/long", brief: "brief/normal", superbrief: "superbrief/short" },
-  outOfWorld: Object.keys(MODES),
+  verbs: brevityVerbs,
   solving: { notes: ["verbosity"] },
-  rules: Object.entries(MODES).map(([verb, describe]) =>
-    rule.given(verb, ["entity"], (player: Entity) => {
-      tx.set(player, Verbosity({ describe }));
-      say(says[describe]());
-    }),
-  ),
-};
+})
+export class Brevity {
+  @given({}) verbose = describing("always");
+  @given({}) brief = describing("once");
+  @given({}) superbrief = describing("never");
+}

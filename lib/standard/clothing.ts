@@ -1,19 +1,5 @@
-import {
-  a,
-  after,
-  check,
-  type Entity,
-  evident,
-  given,
-  next,
-  non,
-  pass,
-  refuse,
-  ruleset,
-  type Verdict,
-  when,
-} from "rulewright";
-import { implicitly, report, responses } from "rulewright/story";
+import { a, after, check, type Entity, evident, given, next, non, ruleset, type Verdict } from "rulewright";
+import { implicitly, responses, verb } from "rulewright/story";
 import { Wearable } from "./components.ts";
 import { firstInHand, isFull, Taking } from "./taking.ts";
 import { contentsOf, move, wears } from "./tree.ts";
@@ -50,75 +36,28 @@ const doffSays = responses("doff", {
   requires: [Taking],
   responses: [says, doffSays],
   predicates: { unworn: a(Wearable, non("worn")) },
-  grammar: {
-    wear: ["put on [thing:unworn]", "wear/don [thing:unworn]", "put [thing:unworn] on"],
-    doff: [
-      "take off [thing:worn]",
-      "take [thing:worn] off",
-      "doff/shed/disrobe [thing:worn]",
-      "remove [thing:worn!wearable]",
-    ],
-  },
 })
 export class Clothing {
-  @check("entity", Wearable)
-  "wear: first take off what is in the way"(actor: Entity, thing: Entity): Verdict {
-    return firstUncover(actor, thing);
-  }
+  wear = verb(["put on [thing:unworn]", "wear/don [thing:unworn]", "put [thing:unworn] on"]);
 
-  @check("entity", "entity")
-  "wear: first take it"(actor: Entity, thing: Entity): Verdict {
-    return firstInHand(actor, thing);
-  }
+  @check({ thing: Wearable }) "wear: first take off what is in the way" = firstUncover;
+  @check({}) "wear: first take it" = firstInHand;
+  @check({ when: wears }) @evident() "wear: can't put on what is worn" = says.already;
+  @check({ thing: non(Wearable) }) @evident() "wear: can only wear clothing" = says.cannot;
+  @given({}) "wear: put it on" = (actor: Entity, thing: Entity) => move(thing, actor, "worn");
+  @after({}) "wear: report" = says.done;
 
-  @check("entity", "entity")
-  @when(wears)
-  @evident()
-  "wear: can't put on what is worn"(actor: Entity, thing: Entity): Verdict {
-    return refuse(says.already({ actor, thing }));
-  }
+  doff = verb([
+    "take off [thing:worn]",
+    "take [thing:worn] off",
+    "doff/shed/disrobe [thing:worn]",
+    "remove [thing:worn!wearable]",
+  ]);
 
-  @check("entity", non(Wearable))
-  @evident()
-  "wear: can only wear clothing"(_: Entity, thing: Entity): Verdict {
-    return refuse(says.cannot({ thing }));
-  }
-
-  @given("entity", "entity")
-  "wear: put it on"(actor: Entity, thing: Entity): void {
-    move(thing, actor, "worn");
-  }
-
-  @after("entity", "entity")
-  "wear: report"(actor: Entity, thing: Entity): Verdict {
-    return report(says.done({ actor, thing }));
-  }
-
-  @check("entity", "entity")
-  @evident()
-  "doff: needs a free hand"(actor: Entity, thing: Entity): Verdict {
-    return isFull(actor, "carried") ? refuse(doffSays.full({ actor, thing })) : pass;
-  }
-
-  @check("entity", Wearable)
-  "doff: first take off what is over it"(actor: Entity, thing: Entity): Verdict {
-    return firstUncover(actor, thing);
-  }
-
-  @check("entity", "entity")
-  @when((actor: Entity, thing: Entity) => !wears(actor, thing))
-  @evident()
-  "doff: can only take off what is worn"(actor: Entity, thing: Entity): Verdict {
-    return refuse(doffSays.unworn({ actor, thing }));
-  }
-
-  @given("entity", "entity")
-  "doff: take it off"(actor: Entity, thing: Entity): void {
-    move(thing, actor, "carried");
-  }
-
-  @after("entity", "entity")
-  "doff: report"(actor: Entity, thing: Entity): Verdict {
-    return report(doffSays.done({ actor, thing }));
-  }
+  @check({ actor: (actor) => isFull(actor, "carried") }) @evident() "doff: needs a free hand" = doffSays.full;
+  @check({ thing: Wearable }) "doff: first take off what is over it" = firstUncover;
+  @check({ when: (actor, thing) => !wears(actor, thing) }) @evident() "doff: can only take off what is worn" =
+    doffSays.unworn;
+  @given({}) "doff: take it off" = (actor: Entity, thing: Entity) => move(thing, actor, "carried");
+  @after({}) "doff: report" = doffSays.done;
 }

@@ -1,17 +1,5 @@
-import {
-  anything,
-  component,
-  type Entity,
-  given,
-  isEntity,
-  Observer,
-  pass,
-  ruleset,
-  say,
-  tx,
-  type Verdict,
-} from "rulewright";
-import { clock, doing, tell, text, topic } from "rulewright/story";
+import { component, type Entity, given, isEntity, Observer, pass, ruleset, say, tx, type Verdict } from "rulewright";
+import { clock, tell, text, topic } from "rulewright/story";
 import * as z from "zod";
 import { Topics } from "./components.ts";
 import { Looking } from "./looking.ts";
@@ -36,12 +24,9 @@ function answer(actor: Entity, thing: Entity, words: string): Verdict | undefine
 /** ASK and CONSULT, answered from the `topics` that a person or a book declares. */
 @ruleset({ name: "conversation", requires: [People, Looking], components: [Discussed], idsIn: { discussed: "none" } })
 export class Conversation {
-  @given("entity", Topics, "string")
-  "askAbout: from its topics"(actor: Entity, person: Entity, words: string): Verdict | undefined {
-    return answer(actor, person, words);
-  }
+  @given({ thing: Topics }) "askAbout: from its topics" = answer;
 
-  @given(doing("askAbout", "consult"), anything, anything, anything)
+  @given({ verb: ["askAbout", "consult"] })
   "suggest: the topics, of which a player knows those already answered"(
     _verb: string,
     _actor: Entity,
@@ -52,8 +37,5 @@ export class Conversation {
     return topics?.flatMap(({ about }) => about.split(",", 1)[0]?.replace(/\/\S+/g, "") || []) ?? [];
   }
 
-  @given("entity", Topics, "string")
-  "consult: from its topics"(actor: Entity, book: Entity, words: string): Verdict | undefined {
-    return answer(actor, book, words);
-  }
+  @given({ thing: Topics }) "consult: from its topics" = answer;
 }

@@ -4,9 +4,12 @@ import {
   type ComponentType,
   didYouMean,
   type Entity,
+  idOf,
+  isHandle,
   LoadError,
   Observer,
   type Part,
+  type Reference,
   stack,
   stillWorking,
   tx,
@@ -15,15 +18,8 @@ import {
 import { checkTemplate, Named } from "rulewright/story";
 import * as C from "./components.ts";
 import { directions } from "./directions.ts";
-import { type Declaration, type FLAGS, PLACINGS } from "./kinds.ts";
+import { type Blueprint, type ExitOptions, type FLAGS, PLACINGS, REPLY_PHASES } from "./kinds.ts";
 import { holderOf, usualHow } from "./tree.ts";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** Finishes a newly made thing or room: gives everyone a nose, say. Every given runs. */
-    furnish(thing: Entity): void;
-  }
-}
 
 const TAGS: Record<(typeof FLAGS)[number] | "dark" | "locked" | "switchedOn", Component<Record<string, never>>> = {
   container: C.Container,
@@ -51,7 +47,10 @@ const TAGS: Record<(typeof FLAGS)[number] | "dark" | "locked" | "switchedOn", Co
   switchedOn: C.On,
 };
 const TEXTS = { description: C.Description, initial: C.Initial, writing: C.Writing };
+const FOR_PLACES = ["exits", "region", "dark"];
+const EXIT_OPTIONS = ["to", "via", "blocked", "oneWay"];
 const OPTIONS = new Set([
+  ...REPLY_PHASES,
   ...Object.keys({ ...TAGS, ...TEXTS, ...PLACINGS }),
   ..."aka proper plural article pluralName gender contains with open lockable key capacity wearable seenFrom parts leads topics exits region".split(
     " ",
@@ -59,7 +58,7 @@ const OPTIONS = new Set([
 ]);
 
 /** A declaration, with the module that made it and any holder that it was listed under. */
-export interface Entry extends Declaration {
+export interface Entry extends Blueprint {
   readonly module: string | undefined;
   readonly parent?: { readonly id: string; readonly isPart: boolean };
 }
@@ -69,12 +68,15 @@ function fail({ sort, id, module, options }: Entry, problem: string): never {
 }
 
 /** Makes a thing in play, just as it would be declared. */
-export function create(declaration: Declaration): Entity {
-  return createAll([{ ...declaration, module: undefined }])[0] as Entity;
+export function create(declaration: Blueprint): Entity {
+  const entry = entryFor(declaration, undefined);
+  const replying = withDescendants(entry).find(({ options }) => REPLY_PHASES.some((phase) => options[phase]));
+  if (replying) fail(replying, "has replies, but is not listed in a world. Give it a kind, and write rules for that.");
+  return createAll([entry])[0] as Entity;
 }
 
 /** Makes one more of something, under an id that nothing has had, such as "snake#12". */
-export function createAnother(declaration: Declaration): Entity {
+export function createAnother(declaration: Blueprint): Entity {
   const ticket = tx.spawn();
   tx.destroy(ticket);
   return create({ ...declaration, id: declaration.id + ticket.id });
@@ -91,10 +93,26 @@ export function createAll(declared: readonly Entry[]): Entity[] {
     made.set(entry.id, entry);
     return tx.spawn(entry.id, ...partsOf(entry));
   });
+  // What belongs to something that a `furnish` rule has yet to make waits for it.
+  const waiting = new Set(entries.filter(isWaiting));
+  for (const batch of [entries.filter((entry) => !waiting.has(entry)), [...waiting]]) finish(batch, made);
+  return entities;
+}
+
+function isWaiting({ options }: Entry): boolean {
+  const isMissing = (reference: Reference | undefined): boolean =>
+    reference !== undefined && !world.entity(idOf(reference));
+  return (
+    isMissing(options.key) || WAYS_TO_PLACE.some(([option]) => isMissing(options[option as keyof typeof PLACINGS]))
+  );
+}
+
+function finish(entries: readonly Entry[], made: ReadonlyMap<string, Entry>): void {
+  const entities = entries.map(({ id }) => world.require(id));
   entries.forEach(link);
   addWaysBack(entries);
   const looped = findCycle(entities);
-  if (looped) fail(made.get(String(looped[0])) as Entry, `is inside itself: ${looped.join(" -> ")}.`);
+  if (looped) fail(made.get(String(looped[0])) ?? (entries[0] as Entry), `is inside itself: ${looped.join(" -> ")}.`);
   for (const entry of entries) {
     if (entry.sort === "door" && !world.require(entry.id).has(C.Door))
       fail(entry, `is on no exit. Give a room one: { to, via: "${entry.id}" }.`);
@@ -103,15 +121,15 @@ export function createAll(declared: readonly Entry[]): Entity[] {
     stillWorking();
     stack("furnish", entity);
   }
-  return entities;
 }
 
 /** Written out, since a spread would give each of thousands a hidden class of its own. */
-function entryFor(
-  { sort, id, name, options }: Declaration,
-  module: Entry["module"],
-  parent: Required<Entry>["parent"],
-): Entry {
+export function entryFor(declaration: Blueprint, module: Entry["module"], parent?: Entry["parent"]): Entry {
+  if (declaration?.options === undefined) {
+    const hint = declaration === undefined ? " Is it declared further down?" : "";
+    throw new LoadError(`The world of module "${module}" lists ${declaration}, which is no room or thing.${hint}`);
+  }
+  const { sort, id, name, options } = declaration;
   return { sort, id, name, options, module, parent };
 }
 
@@ -121,7 +139,7 @@ export function withDescendants(entry: Entry): Entry[] {
     fail(entry, 'needs an id and then a name: thing("lamp", "brass lamp").');
   if (!options.contains && !options.parts) return [entry];
   if (options.contains?.some(Array.isArray)) fail(entry, 'has a list inside "contains". Put ... before that list.');
-  const below = (children: readonly Declaration[] | undefined, isPart: boolean): Entry[] =>
+  const below = (children: readonly Blueprint[] | undefined, isPart: boolean): Entry[] =>
     children?.flatMap((child) => withDescendants(entryFor(child, module, { id, isPart }))) ?? [];
   return [entry, ...below(options.parts?.(id), true), ...below(options.contains, false)];
 }
@@ -129,15 +147,18 @@ export function withDescendants(entry: Entry): Entry[] {
 function partsOf(entry: Entry): Part[] {
   const { sort, options } = entry;
   const { key, capacity, wearable, open, locked } = options;
+  const isPlace = sort === "room" || sort === "region";
   const parts = [nameOf(entry)];
   for (const [option, value] of Object.entries(options)) {
     if (!OPTIONS.has(option)) fail(entry, `has an unknown option, "${option}".${didYouMean(option, OPTIONS)}`);
+    if (value !== undefined && (isPlace ? option in PLACINGS : FOR_PLACES.includes(option)))
+      fail(entry, `has the option "${option}", which is ${isPlace ? "not" : "only"} for rooms.`);
     if (value && option in TAGS) parts.push(TAGS[option as keyof typeof TAGS]());
     if (value && option in TEXTS) parts.push(TEXTS[option as keyof typeof TEXTS]({ text: checked(entry, value) }));
   }
   const hasLock = options.lockable || locked || key !== undefined;
   if (locked && open) fail(entry, "is both locked and open.");
-  if (hasLock) parts.push(C.Lockable({ key }), C.Openable());
+  if (hasLock) parts.push(C.Lockable({ key: key && idOf(key) }), C.Openable());
   if (!(open ?? !(hasLock || options.openable))) parts.push(C.Closed());
   for (const { answer, repeat = "" } of options.topics ?? []) checked(entry, answer + repeat);
   if (options.topics) parts.push(C.Topics(options.topics));
@@ -153,8 +174,12 @@ function partsOf(entry: Entry): Part[] {
   if (sort === "room") parts.push(C.Room(), C.Exits());
   if (sort === "region") parts.push(C.Region());
   if (sort === "player") parts.push(Observer());
-  return [...parts, ...(options.with ?? [])];
+  return [...parts, ...ownPartsOf(entry)];
 }
+
+/** A component with nothing to fill in may be given by itself. */
+export const ownPartsOf = ({ options }: Blueprint): Part[] =>
+  options.with?.map((part) => (typeof part === "function" ? part() : part)) ?? [];
 
 function nameOf({ name: written, sort, options }: Entry): Part {
   const { aka, plural, pluralName, gender } = options;
@@ -173,8 +198,10 @@ function checked(entry: Entry, template: string): string {
   }
 }
 
-function named(entry: Entry, role: string, id: string, ...sorts: ComponentType[]): Entity {
+function named(entry: Entry, role: string, reference: Reference, ...sorts: ComponentType[]): Entity {
+  const id = idOf(reference);
   const entity = world.entity(id);
+  if (entity === undefined && isHandle(reference)) fail(entry, `${role} "${id}", which is in no module's world.`);
   if (entity === undefined)
     fail(entry, `${role} "${id}", which does not exist.${didYouMean(id, world.query(Named).map(String))}`);
   if (sorts.length > 0 && !sorts.some((sort) => entity.has(sort)))
@@ -192,7 +219,7 @@ function link(entry: Entry): void {
   const placings = WAYS_TO_PLACE.filter(([option]) => options[option as keyof typeof PLACINGS] !== undefined);
   if (placings.length + Number(parent !== undefined) > 1) fail(entry, "is given more than one place.");
   for (const [option, how] of placings) {
-    const holder = named(entry, `is ${option}`, options[option as keyof typeof PLACINGS] as string);
+    const holder = named(entry, `is ${option}`, options[option as keyof typeof PLACINGS] as Reference);
     tx.set(entity, C.Location({ to: holder.id, how }));
     if (how === "under" || how === "behind") tx.set(holder, how === "under" ? C.SpaceUnder() : C.SpaceBehind());
   }
@@ -214,14 +241,21 @@ function checkDirection(entry: Entry, role: string, direction: string): void {
   fail(entry, `${role} "${direction}", which is not a direction.${didYouMean(direction, directions().keys())}`);
 }
 
-function addExit(entry: Entry, direction: string, { to, via, blocked }: C.Exit): void {
+function addExit(entry: Entry, direction: string, exit: ExitOptions): void {
+  const { to, via, blocked } = withIds(exit);
+  const stray = Object.keys(exit).find((option) => !EXIT_OPTIONS.includes(option));
   checkDirection(entry, "has an exit", direction);
+  if (stray)
+    fail(entry, `has an exit ${direction} with an unknown option, "${stray}".${didYouMean(stray, EXIT_OPTIONS)}`);
   if (to === undefined && blocked === undefined)
-    fail(entry, `has an exit ${direction} with neither a to nor a blocked.`);
-  if (to !== undefined) named(entry, `has an exit ${direction} to`, to, C.Room);
+    fail(
+      entry,
+      `has an exit ${direction} with neither a to nor a blocked. For a room declared further down, write its id.`,
+    );
+  if (exit.to !== undefined) named(entry, `has an exit ${direction} to`, exit.to, C.Room);
   if (blocked !== undefined) checked(entry, blocked);
-  if (via !== undefined) {
-    const door = named(entry, `has an exit ${direction} via`, via);
+  if (exit.via !== undefined) {
+    const door = named(entry, `has an exit ${direction} via`, exit.via);
     const sides = new Set([...(door.maybe(C.Door)?.to ?? []), entry.id, to ?? entry.id]);
     if (sides.size > 2) fail(entry, `has an exit ${direction} via "${via}", which would give that door a third side.`);
     tx.set(door, C.Door({ to: [...sides] }));
@@ -235,8 +269,9 @@ function addWaysBack(entries: readonly Entry[]): void {
     entries.flatMap((entry) => exitsOf(entry).flatMap(([way, exit]) => (exit.oneWay ? [`${way} ${entry.id}`] : []))),
   );
   const missing = entries.flatMap((entry) =>
-    exitsOf(entry).flatMap(([direction, { to, via, oneWay, blocked }]) => {
-      if (to === undefined || oneWay || blocked !== undefined) return [];
+    exitsOf(entry).flatMap(([direction, written]) => {
+      const { to, via, blocked } = withIds(written);
+      if (to === undefined || written.oneWay || blocked !== undefined) return [];
       const other = world.require(to);
       const back = directions().get(direction)?.opposite as string;
       const [way, exit] =
@@ -255,10 +290,12 @@ function addWaysBack(entries: readonly Entry[]): void {
   }
 }
 
-function exitsOf({ options }: Entry): [string, C.Exit & { readonly oneWay?: boolean }][] {
+const withIds = ({ to, via, blocked }: ExitOptions): C.Exit => ({ to: to && idOf(to), via: via && idOf(via), blocked });
+
+export function exitsOf({ options }: Blueprint): [string, ExitOptions][] {
   return Object.entries(options.exits ?? {}).map(([direction, exit]) => [
     direction,
-    typeof exit === "string" ? { to: exit } : exit,
+    typeof exit === "object" ? exit : { to: exit },
   ]);
 }
 

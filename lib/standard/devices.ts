@@ -1,5 +1,5 @@
 import { a, after, check, type Entity, evident, given, non, refuse, ruleset, tx, type Verdict } from "rulewright";
-import { act, report, responses } from "rulewright/story";
+import { act, responses, verb } from "rulewright/story";
 import { Device, On } from "./components.ts";
 import { Reach } from "./reach.ts";
 
@@ -10,70 +10,36 @@ const says = responses("switch", {
   off: "{The actor} [switch] {the thing} off.",
 });
 
-const cannot = (thing: Entity): Verdict => refuse(thing.has(Device) ? says.already({ thing }) : says.cannot({ thing }));
+const cannot = (_: Entity, thing: Entity): Verdict =>
+  refuse(thing.has(Device) ? says.already({ thing }) : says.cannot({ thing }));
 
-@ruleset({
-  name: "devices",
-  requires: [Reach],
-  responses: [says],
-  predicates: { off: a(Device, non(On)) },
-  grammar: {
-    switchOn: [
-      "switch/turn on [thing:off]",
-      "switch/turn [thing:off] on",
-      "light [thing:off!lamp]",
-      "switch [thing!off]",
-    ],
-    switchOff: [
-      "switch/turn off [thing:on]",
-      "switch/turn [thing:on] off",
-      "extinguish [thing:on!lamp]",
-      "switch [thing!on]",
-    ],
-    toggle: "switch/toggle/flip [thing:device]",
-  },
-})
+@ruleset({ name: "devices", requires: [Reach], responses: [says], predicates: { off: a(Device, non(On)) } })
 export class Devices {
-  @check("entity", non("off"))
-  @evident()
-  "switchOn: needs a device that is off"(_: Entity, thing: Entity): Verdict {
-    return cannot(thing);
-  }
+  switchOn = verb([
+    "switch/turn on [thing:off]",
+    "switch/turn [thing:off] on",
+    "light [thing:off!lamp]",
+    "switch [thing!off]",
+  ]);
 
-  @given("entity", "entity")
-  "switchOn: switch it on"(_: Entity, thing: Entity): void {
-    tx.set(thing, On());
-  }
+  @check({ thing: non("off") }) @evident() "switchOn: needs a device that is off" = cannot;
+  @given({}) "switchOn: switch it on" = (_: Entity, thing: Entity) => tx.set(thing, On());
+  @after({}) "switchOn: report" = says.on;
 
-  @after("entity", "entity")
-  "switchOn: report"(actor: Entity, thing: Entity): Verdict {
-    return report(says.on({ actor, thing }));
-  }
+  switchOff = verb([
+    "switch/turn off [thing:on]",
+    "switch/turn [thing:on] off",
+    "extinguish [thing:on!lamp]",
+    "switch [thing!on]",
+  ]);
 
-  @check("entity", non(a(Device, On)))
-  @evident()
-  "switchOff: needs a device that is on"(_: Entity, thing: Entity): Verdict {
-    return cannot(thing);
-  }
+  @check({ thing: non(a(Device, On)) }) @evident() "switchOff: needs a device that is on" = cannot;
+  @given({}) "switchOff: switch it off" = (_: Entity, thing: Entity) => tx.remove(thing, On);
+  @after({}) "switchOff: report" = says.off;
 
-  @given("entity", "entity")
-  "switchOff: switch it off"(_: Entity, thing: Entity): void {
-    tx.remove(thing, On);
-  }
+  toggle = verb("switch/toggle/flip [thing:device]");
 
-  @after("entity", "entity")
-  "switchOff: report"(actor: Entity, thing: Entity): Verdict {
-    return report(says.off({ actor, thing }));
-  }
-
-  @check("entity", non(Device))
-  @evident()
-  "toggle: needs a device"(_: Entity, thing: Entity): Verdict {
-    return cannot(thing);
-  }
-
-  @given("entity", "entity")
-  "toggle: whichever it needs"(actor: Entity, thing: Entity): Verdict | undefined {
-    return act(actor, thing.has(On) ? "switchOff" : "switchOn", thing);
-  }
+  @check({ thing: non(Device) }) @evident() "toggle: needs a device" = cannot;
+  @given({}) "toggle: whichever it needs" = (actor: Entity, thing: Entity) =>
+    act(actor, thing.has(On) ? "switchOff" : "switchOn", thing);
 }

@@ -61,6 +61,12 @@ export const directions: () => ReadonlyMap<string, Direction> = derived((modules
   return all;
 });
 
+/** For a rule that gives a direction as a player might type it. */
+export function explainDirection(wrong: string): string {
+  const [meant] = [...directions()].find(([, { aka }]) => aka?.includes(wrong)) ?? [];
+  return meant ? ` Did you mean "${meant}"?` : "";
+}
+
 const reader = derived(() =>
   oneOf(
     Object.fromEntries([...directions()].flatMap(([name, { aka = [] }]) => [name, ...aka].map((word) => [word, name]))),

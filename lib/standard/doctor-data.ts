@@ -2,7 +2,7 @@
 import { call, type Entity, given, ruleset, world } from "rulewright";
 import { type Inspected, Named, textFor } from "rulewright/story";
 import { Backdrop, Description, Door, Exits, Fixed, Initial, Region, Room, Scenery } from "./components.ts";
-import { withDescendants } from "./create.ts";
+import { ownPartsOf, withDescendants } from "./create.ts";
 import { waysFrom } from "./exits.ts";
 import { declarations } from "./places.ts";
 import { fixturesOf, Sight } from "./sight.ts";
@@ -36,30 +36,30 @@ function fixtureRooms(): Map<Entity, Entity[]> {
 
 @ruleset({ name: "inspecting", requires: [Sight] })
 export class Inspecting {
-  @given("entity")
+  @given({})
   "inspect: the rooms and things"(player: Entity): Inspected[] {
     const written = new Map(
       declarations()
         .flatMap(withDescendants)
-        .map(({ id, options }) => [id, options]),
+        .map((entry) => [entry.id, entry]),
     );
     const fixtures = fixtureRooms();
     const entities = world.query(Named).filter((entity) => !entity.has(Region));
     return entities.map((entity) => {
-      const declaration = written.get(entity.id);
+      const entry = written.get(entity.id);
       const holders = holdersOf(entity);
       const top = holders.at(-1) ?? entity;
       const isPlace = entity.has(Room);
       const texts = [entity.maybe(Description)?.text ?? textFor(player, call("description", entity, player) ?? "")];
       return {
         entity,
-        declaration,
+        declaration: entry?.options,
         isPlace,
         leadsTo: isPlace ? neighboursOf(entity) : [],
         foundIn: [...(top.has(Room) ? [top] : []), ...(fixtures.get(top) ?? [])],
         holders,
         isMobile: isMobile(entity),
-        ownData: declaration?.with?.map(({ data }) => data) ?? [],
+        ownData: entry ? ownPartsOf(entry).map(({ data }) => data) : [],
         atAGlance: isPlace ? texts : [entity.maybe(Initial)?.text ?? ""],
         closeUp: isPlace ? [] : texts,
       };

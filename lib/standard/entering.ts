@@ -1,10 +1,8 @@
 import {
   a,
   after,
-  anything,
   check,
   type Entity,
-  equals,
   evident,
   given,
   instead,
@@ -15,9 +13,8 @@ import {
   ruleset,
   stop,
   type Verdict,
-  when,
 } from "rulewright";
-import { act, implicitly, report, responses } from "rulewright/story";
+import { act, implicitly, report, responses, verb } from "rulewright/story";
 import { Closed, Container, Door, Enterable, type How, Openable, Passage, Room } from "./components.ts";
 import { wayFrom, waysFrom } from "./exits.ts";
 import { Going, vehicleOf } from "./going.ts";
@@ -44,7 +41,10 @@ function goBy(actor: Entity, passage: Entity): Verdict | undefined {
   return typeof direction === "string" ? act(actor, "go", direction) : pass;
 }
 
-const LEAVING = ["get off", "get/climb out/down/off of/from", "exit/leave/dismount"];
+const leaving = <const Slot extends string>(slot: Slot) =>
+  [`get off ${slot}`, `get/climb out/down/off of/from ${slot}`, `exit/leave/dismount ${slot}`] as const;
+
+const isEitherWithin = (actor: Entity, thing: Entity): boolean => encloses(actor, thing) || encloses(thing, actor);
 
 const says = responses("enter", {
   cannot: "{The thing} [aren't] something to get into or onto.",
@@ -72,33 +72,25 @@ const exitSays = responses("exit", {
       forActor((actor, thing) => holderOf(actor) === thing),
     ),
   },
-  grammar: {
-    enter: [
+})
+export class Entering {
+  enter = verb(
+    [
       "get onto/into/in/on/inside [thing:enterable]",
       "enter/cross/board [thing:enterable]",
       "sit/lie (down) on/in/inside/upon [thing:enterable]",
       "stand/climb on/onto/in/into [thing:enterable]",
       "go/walk in/into/inside/through [thing:enterable]",
     ],
-    exit: [
-      "get out/up/down/off",
-      "exit/leave/out",
-      "stand (up)",
-      "go out",
-      ...LEAVING.map((line) => `${line} [source!occupied]`),
-    ],
-    getOff: LEAVING.map((line) => `${line} [thing]`),
-  },
-})
-export class Entering {
-  @given(equals("enter"), "entity", "entity", anything)
-  @when((_: string, actor: Entity, thing: Entity) => encloses(actor, thing) || encloses(thing, actor))
-  "preference: not entering what one holds, or is in"(): number {
-    return 0;
-  }
+    {
+      doing: "{if thing is door}going through{else}getting {if thing is container}into{else}onto{/if}{/if} {the thing}",
+    },
+  );
 
-  @check("entity", Enterable)
-  "enter: first get to where it is"(actor: Entity, thing: Entity): Verdict {
+  @given({ verb: "enter", when: (_, actor, thing) => isEitherWithin(actor, thing) })
+  "preference: not entering what one holds, or is in" = 0;
+
+  @check({ thing: Enterable }) "enter: first get to where it is"(actor: Entity, thing: Entity): Verdict {
     const floor = floorOf(thing);
     for (let holder = holderOf(actor); holder && floor && holder !== floor; holder = holderOf(actor)) {
       const failure = encloses(holder, thing) ? implicitly(actor, "enter", floor) : stepOut(actor, holder);
@@ -107,82 +99,48 @@ export class Entering {
     return next();
   }
 
-  @check("entity", a(Container, Closed))
-  "enter: first open it"(actor: Entity, thing: Entity): Verdict {
-    return thing.has(Openable) ? firstOpen(actor, thing) : refuse(says.shut({ thing }));
-  }
+  @check({ thing: a(Container, Closed) }) "enter: first open it" = (actor: Entity, thing: Entity) =>
+    thing.has(Openable) ? firstOpen(actor, thing) : refuse(says.shut({ thing }));
 
-  @check("entity", "entity")
-  "enter: needs room"(_: Entity, thing: Entity): Verdict {
-    const how = howToEnter(thing);
-    return isFull(thing, how) ? refuse(says.full({ thing, how })) : pass;
-  }
+  @check({ thing: (thing) => isFull(thing, howToEnter(thing)) }) "enter: needs room" = (_: Entity, thing: Entity) =>
+    refuse(says.full({ thing, how: howToEnter(thing) }));
 
-  @check("entity", "entity")
-  @when((actor: Entity, thing: Entity) => encloses(actor, thing) || encloses(thing, actor))
-  @evident()
-  "enter: not what one holds, or is in"(actor: Entity, thing: Entity): Verdict {
-    return refuse(says[encloses(actor, thing) ? "carried" : "already"]({ actor, thing, how: howToEnter(thing) }));
-  }
+  @check({ when: isEitherWithin }) @evident() "enter: not what one holds, or is in" = (actor: Entity, thing: Entity) =>
+    refuse(says[encloses(actor, thing) ? "carried" : "already"]({ actor, thing, how: howToEnter(thing) }));
 
-  @check("entity", non(Enterable))
-  @evident()
-  "enter: needs something enterable"(_: Entity, thing: Entity): Verdict {
-    return refuse(says.cannot({ thing }));
-  }
+  @check({ thing: non(Enterable) }) @evident() "enter: needs something enterable" = says.cannot;
 
-  @instead("entity", Door)
-  @evident()
-  "enter: a door is a way to go"(actor: Entity, door: Entity): Verdict | undefined {
+  @instead({ thing: Door }) @evident() "enter: a door is a way to go"(
+    actor: Entity,
+    door: Entity,
+  ): Verdict | undefined {
     const way = waysFrom(outermost(actor)).find((one) => one.door === door);
     return way ? act(actor, "go", way.direction) : pass;
   }
 
-  @instead("entity", Passage)
-  @evident()
-  "enter: a passage is a way to go"(actor: Entity, passage: Entity): Verdict | undefined {
-    return goBy(actor, passage);
-  }
+  @instead({ thing: Passage }) @evident() "enter: a passage is a way to go" = goBy;
+  // These two verbs are other modules', which need not be loaded.
+  @instead("entity", Passage) @evident() "climb: a passage is a way to go" = goBy;
+  @instead("entity", Passage) @evident() "goTo: a passage is a way to go" = goBy;
+  @given({}) "enter: get in or on" = (actor: Entity, thing: Entity) => move(actor, thing, howToEnter(thing));
+  @after({}) "enter: report" = says.done;
 
-  @instead("entity", Passage)
-  @evident()
-  "climb: a passage is a way to go"(actor: Entity, passage: Entity): Verdict | undefined {
-    return goBy(actor, passage);
-  }
+  exit = verb(["get out/up/down/off", "exit/leave/out", "stand (up)", "go out", ...leaving("[source!occupied]")]);
 
-  @instead("entity", Passage)
-  @evident()
-  "goTo: a passage is a way to go"(actor: Entity, passage: Entity): Verdict | undefined {
-    return goBy(actor, passage);
-  }
-
-  @given("entity", "entity")
-  "enter: get in or on"(actor: Entity, thing: Entity): void {
-    move(actor, thing, howToEnter(thing));
-  }
-
-  @after("entity", "entity")
-  "enter: report"(actor: Entity, thing: Entity): Verdict {
-    return report(says.done({ actor, thing }));
-  }
-
-  @given("entity")
-  "exit: get off, or else go outside"(actor: Entity): Verdict | undefined {
+  @given({}) "exit: get off, or else go outside"(actor: Entity): Verdict | undefined {
     if (isEnclosed(actor)) return act(actor, "getOff", holderOf(actor));
     return wayFrom(outermost(actor), "outside") ? act(actor, "go", "outside") : refuse(exitSays.free({ actor }));
   }
 
-  @instead(a("entity", isEnclosed), equals("outside"))
+  @instead({ actor: isEnclosed, direction: "outside" })
   @evident()
-  "go: outside, from within something, is exit"(actor: Entity): Verdict | undefined {
-    return act(actor, "exit");
-  }
+  "go: outside, from within something, is exit" = (actor: Entity) => act(actor, "exit");
 
-  @check(a("entity", isEnclosed), "string")
-  @when(
-    (actor: Entity, direction: string) =>
+  @check({
+    actor: isEnclosed,
+    when: (actor, direction) =>
       howHeld(actor) === "on" && !vehicleOf(actor) && wayFrom(outermost(actor), direction)?.to,
-  )
+  })
   "go: first get off"(actor: Entity): Verdict {
     for (let seat = holderOf(actor); seat && howHeld(actor) === "on"; seat = holderOf(actor)) {
       const failure = stepOut(actor, seat);
@@ -191,28 +149,21 @@ export class Entering {
     return next();
   }
 
-  @check("entity", Closed)
-  @when((actor: Entity, thing: Entity) => isHeld(actor, "in", thing))
-  "getOff: not while shut in"(actor: Entity, thing: Entity): Verdict {
-    return refuse(exitSays.shutIn({ actor, thing }));
-  }
+  getOff = verb(leaving("[thing]"), { doing: "getting {if thing is container}out of{else}off{/if} {the thing}" });
 
-  @check("entity", "entity")
-  @when((actor: Entity, thing: Entity) => holderOf(actor) !== thing || !holderOf(thing))
+  @check({ thing: Closed, when: (actor, thing) => isHeld(actor, "in", thing) }) "getOff: not while shut in" =
+    exitSays.shutIn;
+
+  @check({ when: (actor, thing) => holderOf(actor) !== thing || !holderOf(thing) })
   @evident()
-  "getOff: must be in or on it"(actor: Entity, thing: Entity): Verdict {
-    return refuse(exitSays.notOn({ actor, thing }));
-  }
+  "getOff: must be in or on it" = exitSays.notOn;
 
-  @given("entity", "entity")
-  "getOff: step down"(actor: Entity, thing: Entity): void {
+  @given({}) "getOff: step down"(actor: Entity, thing: Entity): void {
     const floor = floorOf(thing);
     if (floor === holderOf(thing)) moveBeside(actor, thing);
     else move(actor, floor as Entity);
   }
 
-  @after("entity", "entity")
-  "getOff: report"(actor: Entity, thing: Entity): Verdict {
-    return report(exitSays.done({ actor, thing, wasOn: howToEnter(thing) === "on" }));
-  }
+  @after({}) "getOff: report" = (actor: Entity, thing: Entity) =>
+    report(exitSays.done({ actor, thing, wasOn: howToEnter(thing) === "on" }));
 }

@@ -1,14 +1,7 @@
 // Exits and routes.
-import { call, type Entity, tx, world } from "rulewright";
+import { call, didYouMean, type Entity, idOf, type Reference, tx, world } from "rulewright";
 import { type Exit, Exits } from "./components.ts";
 import { directions } from "./directions.ts";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** A rule for this makes an exit depend on circumstances. With none, it is the declared one. */
-    way(room: Entity, direction: string): Exit;
-  }
-}
 
 export interface Way {
   readonly direction: string;
@@ -38,9 +31,10 @@ export function waysFrom(room: Entity): (Way & { readonly to: Entity })[] {
 }
 
 /** Makes, changes or (given nothing) removes one side of an exit. */
-export function setExit(room: Entity, direction: string, exit?: Exit | string): void {
-  if (!directions().has(direction)) throw new RangeError(`"${direction}" is not a direction.`);
-  tx.patch(room, Exits, { [direction]: typeof exit === "string" ? { to: exit } : exit });
+export function setExit(room: Entity, direction: string, exit?: Exit | Reference): void {
+  if (!directions().has(direction))
+    throw new RangeError(`"${direction}" is not a direction.${didYouMean(direction, directions().keys())}`);
+  tx.patch(room, Exits, { [direction]: exit === undefined || typeof exit === "object" ? exit : { to: idOf(exit) } });
 }
 
 /** The directions of a shortest route, by the ways that `allows`, if there is one. */

@@ -1,14 +1,12 @@
 import {
   after,
-  any,
-  anything,
   call,
   check,
   delegate,
   type Entity,
-  equals,
   evident,
   given,
+  hook,
   next,
   non,
   Observer,
@@ -17,9 +15,8 @@ import {
   ruleset,
   say,
   type Verdict,
-  when,
 } from "rulewright";
-import { act, actionVariables, currentAction, responses, storyEnding, tell, text } from "rulewright/story";
+import { act, actionVariables, currentAction, responses, storyEnding, tell, text, verb } from "rulewright/story";
 import { Door, Pushable, Room, Vehicle } from "./components.ts";
 import { directions } from "./directions.ts";
 import { type Way, wayFrom, waysFrom } from "./exits.ts";
@@ -34,13 +31,6 @@ export interface Trip {
   readonly door: Entity | undefined;
   readonly vehicle: Entity | undefined;
   readonly pushing: Entity | undefined;
-}
-
-declare module "rulewright" {
-  interface Signatures {
-    /** The journey itself, once `go` has found a way. Rules about going from, to, through or by belong here. */
-    travel(actor: Entity, from: Entity, to: Entity, trip: Trip): void;
-  }
 }
 
 const wayFor = (actor: Entity, direction: string): Way | undefined => wayFrom(outermost(actor), direction);
@@ -67,46 +57,33 @@ const pushSays = responses("pushTo", {
   inside: "{The actor} [can't] push {the thing} anywhere from where {they actor} [are].",
 });
 
-@ruleset({
-  name: "going",
-  requires: [Rooms, Opening],
-  responses: [says, pushSays],
-  grammar: {
-    go: ["go/walk/run/climb/head (to) [direction]", "[direction]"],
-    pushTo: "push/move/shift/roll [thing:pushable] (to) [direction]",
-  },
-})
+@ruleset({ name: "going", requires: [Rooms, Opening], responses: [says, pushSays] })
 export class Going {
-  @check("entity", "string")
-  "go: first open the door"(actor: Entity, direction: string): Verdict {
+  go = verb(["go/walk/run/climb/head (to) [direction]", "[direction]"]);
+
+  @check({}) "go: first open the door"(actor: Entity, direction: string): Verdict | undefined {
     const door = wayFor(actor, direction)?.door;
-    return door ? firstOpen(actor, door) : pass;
+    return door && firstOpen(actor, door);
   }
 
-  @check("entity", "string")
-  @evident()
-  "go: can't walk while in or on something"(actor: Entity): Verdict {
+  @check({}) @evident() "go: can't walk while in or on something"(actor: Entity): Verdict {
     const holder = holderOf(actor);
     return !holder || holder.has(Room) || vehicleOf(actor) ? pass : refuse(says.enclosed({ actor, holder }));
   }
 
-  @check("entity", "string")
-  "go: not a blocked way, or none in the dark"(actor: Entity, direction: string): Verdict {
+  @check({}) "go: not a blocked way, or none in the dark"(actor: Entity, direction: string): Verdict {
     const way = wayFor(actor, direction);
     if (way?.blocked !== undefined) return refuse(text(way.blocked, { actor }));
     return way && !isSecret(way, actor) ? pass : refuse(says.noWay({ actor, direction, ways: [] }));
   }
 
-  @check("entity", "string")
-  @evident()
-  "go: needs a way"(actor: Entity, direction: string): Verdict {
+  @check({}) @evident() "go: needs a way"(actor: Entity, direction: string): Verdict {
     const way = wayFor(actor, direction);
     if ((way && !isSecret(way, actor)) || !hasLight(actor)) return pass;
     return refuse(says.noWay({ actor, direction, ways: visibleWays(actor).map((one) => one.direction) }));
   }
 
-  @given("entity", "string")
-  "go: travel"(actor: Entity, direction: string): unknown {
+  @given({}) "go: travel"(actor: Entity, direction: string): unknown {
     const { to, door } = wayFor(actor, direction) ?? {};
     const pushing = actionVariables().pushing as Entity | undefined;
     return to
@@ -114,19 +91,19 @@ export class Going {
       : pass;
   }
 
-  @given(Door, "entity")
-  "particulars: the way that a door leads"(door: Entity, speaker: Entity): string | Verdict {
-    return visibleWays(speaker).find((way) => way.door === door)?.direction ?? pass;
-  }
+  @given({ thing: Door }) "particulars: the way that a door leads" = (door: Entity, speaker: Entity) =>
+    visibleWays(speaker).find((way) => way.door === door)?.direction ?? pass;
 
-  @after(Observer, "string")
-  "go: describe the new room"(actor: Entity): Verdict {
+  @after({ actor: Observer }) "go: describe the new room"(actor: Entity): Verdict {
     say("");
     if (!currentAction()?.isQuiet && storyEnding() === undefined) call("describeRoom", actor, true);
     return next();
   }
 
-  @given("entity", "entity", "entity", anything)
+  /** The journey itself, once `go` has found a way. Rules about going from, to, through or by belong here. */
+  travel = hook("actor: entity, from: entity, to: entity, trip: Trip");
+
+  @given({})
   "travel: move, seen off and seen in"(actor: Entity, _: Entity, to: Entity, trip: Trip): void {
     const { direction, vehicle, pushing } = trip;
     const opposite = directions().get(direction)?.opposite as string;
@@ -146,26 +123,16 @@ export class Going {
       say((observer) => (observer && encloses(vehicle ?? pushing ?? actor, observer) ? undefined : arrival(observer)));
   }
 
-  @check("entity", "entity", any(equals("up"), equals("down")))
-  @evident()
-  "pushTo: not up or down"(_: Entity, thing: Entity): Verdict {
-    return refuse(pushSays.vertical({ thing }));
-  }
+  pushTo = verb("push/move/shift/roll [thing:pushable] (to) [direction]");
 
-  @check("entity", "entity", "string")
-  @when((actor: Entity, thing: Entity) => holderOf(actor) !== holderOf(thing) || !holderOf(actor)?.has(Room))
-  "pushTo: both must be on the floor"(actor: Entity, thing: Entity): Verdict {
-    return refuse(pushSays.inside({ actor, thing }));
-  }
+  @check({ direction: ["up", "down"] }) @evident() "pushTo: not up or down" = pushSays.vertical;
 
-  @check("entity", non(Pushable), "string")
-  @evident()
-  "pushTo: needs something pushable"(_: Entity, thing: Entity): Verdict {
-    return refuse(pushSays.cannot({ thing }));
-  }
+  @check({ when: (actor, thing) => holderOf(actor) !== holderOf(thing) || !holderOf(actor)?.has(Room) })
+  "pushTo: both must be on the floor" = pushSays.inside;
 
-  @given("entity", "entity", "string")
-  "pushTo: go, with it"(actor: Entity, thing: Entity, direction: string): Verdict | undefined {
+  @check({ thing: non(Pushable) }) @evident() "pushTo: needs something pushable" = pushSays.cannot;
+
+  @given({}) "pushTo: go, with it"(actor: Entity, thing: Entity, direction: string): Verdict | undefined {
     actionVariables().pushing = thing;
     return act(actor, "go", direction);
   }

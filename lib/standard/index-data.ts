@@ -40,7 +40,7 @@ function chartThing(thing: Entity): ChartedThing {
 
 @ruleset({ name: "chart" })
 export class Charting {
-  @given()
+  @given({})
   "chart: the rooms and things"(): Chart {
     const occupied = world.query(Observer).map(outermost);
     const places = world.query(Room).map((room) => ({

@@ -1,10 +1,12 @@
-// A game needs the story layer wherever it needs this library, so one import serves for both.
+// One import serves for a whole game.
+export * from "rulewright";
 export * from "rulewright/story";
 export { Brevity } from "./brevity.ts";
 export { Clothing } from "./clothing.ts";
 export * from "./components.ts";
 export { Conversation, Discussed } from "./conversation.ts";
 export { create, createAnother } from "./create.ts";
+export type { StandardDeclarations } from "./declarations.ts";
 export { Devices } from "./devices.ts";
 export { type Direction, directions } from "./directions.ts";
 export { Eating } from "./eating.ts";
@@ -35,9 +37,10 @@ export {
   thing,
   vehicle,
   woman,
+  you,
 } from "./kinds.ts";
 export { hasVisited, noteVisit } from "./knowledge.ts";
-export { Listing } from "./listing.ts";
+export { Listing, mention } from "./listing.ts";
 export { Locks } from "./locks.ts";
 export { Looking } from "./looking.ts";
 export { type Links, links } from "./many-to-many.ts";

@@ -6,39 +6,26 @@ import {
   check,
   delegate,
   type Entity,
-  equals,
   evident,
   given,
+  hook,
   non,
-  pass,
   refuse,
   ruleset,
   tx,
   type Verdict,
-  when,
 } from "rulewright";
-import { doing, ensure, first, Likelihood, language, nameOf, report, responses, wordsIn } from "rulewright/story";
+import { ensure, first, Likelihood, language, nameOf, report, responses, verb, wordsIn } from "rulewright/story";
 import { Closed, Lockable, Locked } from "./components.ts";
 import { Opening } from "./opening.ts";
 import { forActor } from "./places.ts";
 import { thingsInView } from "./sight.ts";
 import { firstInHand, Taking } from "./taking.ts";
 
-declare module "rulewright" {
-  interface Signatures {
-    fits(key: Entity, thing: Entity): boolean;
-    /** Whether an actor can lock and unlock a thing with no key. */
-    worksByHand(thing: Entity, actor: Entity): boolean;
-  }
-}
-
 /** A key to a thing that the actor has about them and can get at. */
 function keyWith(actor: Entity, thing: Entity): Entity | undefined {
   return thingsInView(actor, actor).find((key) => call("fits", key, thing));
 }
-
-const meansFor = (actor: Entity, thing: Entity): Entity | undefined =>
-  call("worksByHand", thing, actor) ? undefined : keyWith(actor, thing);
 
 const lacksTheMeans = (actor: Entity, thing: Entity, key?: Entity): boolean =>
   !(key ? call("fits", key, thing) : call("worksByHand", thing, actor));
@@ -60,120 +47,73 @@ const says = responses("lock", {
   unlocked: "{The actor} [unlock] {the thing}{if key} with {the key}{/if}.",
 });
 
+const withMeans =
+  (action: string) =>
+  (actor: Entity, thing: Entity): unknown =>
+    delegate(action, actor, thing, call("worksByHand", thing, actor) ? undefined : keyWith(actor, thing));
+
+const wrongKey = (_: Entity, thing: Entity, key?: Entity): Verdict => refuse(says.wrongKey({ thing, key }));
+const firstTakeKey = (actor: Entity, _: Entity, key: Entity): Verdict => firstInHand(actor, key);
+
 /** The one-noun actions go on to the two-noun ones, with `undefined` for no key, so that one rule serves for both. */
 @ruleset({
   name: "locks",
   requires: [Opening, Taking],
   responses: [says],
-  predicates: {
-    keyless: a(Lockable, forActor(isMeantWithNoKey)),
-    unlocked: a(Lockable, non(Locked)),
-  },
-  grammar: {
-    lock: ["lock [thing:unlocked] with/using [thing]", "lock/bolt [thing:unlocked!keyless]"],
-    unlock: ["unlock/open [thing:locked] with/using [thing]", "unlock/unbolt [thing:locked!keyless]"],
-  },
+  predicates: { keyless: a(Lockable, forActor(isMeantWithNoKey)), unlocked: a(Lockable, non(Locked)) },
 })
 export class Locks {
-  @given("entity", Lockable)
-  "fits: the declared key"(key: Entity, thing: Entity): boolean {
-    return [key.id, key.declaredId].includes(thing.get(Lockable).key ?? "");
-  }
+  /** Whether a key works a thing's lock. */
+  fits = hook("key: entity, thing: entity -> boolean");
+  /** Whether an actor can lock and unlock a thing with no key. */
+  worksByHand = hook("thing: entity, actor: entity -> boolean");
 
-  @given(Lockable, anything)
-  "worksByHand: what has no key"(thing: Entity): boolean {
-    return thing.get(Lockable).key === undefined;
-  }
+  @given({ thing: Lockable }) "fits: the declared key" = (key: Entity, thing: Entity) =>
+    [key.id, key.declaredId].includes(thing.get(Lockable).key ?? "");
 
-  @given("entity", "entity")
-  "lock: by hand, or with the key that one has"(actor: Entity, thing: Entity): unknown {
-    return delegate("lock", actor, thing, meansFor(actor, thing));
-  }
+  @given({ thing: Lockable }) "worksByHand: what has no key" = (thing: Entity) => thing.get(Lockable).key === undefined;
 
-  @check("entity", "entity", anything)
-  "lock: first close it"(actor: Entity, thing: Entity): Verdict {
-    return ensure(() => thing.has(Closed), actor, "close", thing);
-  }
+  lock = verb(["lock [thing:unlocked] with/using [thing]", "lock/bolt [thing:unlocked!keyless]"], {
+    takes: "thing: entity, other: entity?",
+  });
 
-  @check("entity", "entity", anything)
-  @when(lacksTheMeans)
-  "lock: needs the right key"(_: Entity, thing: Entity, key?: Entity): Verdict {
-    return refuse(says.wrongKey({ thing, key }));
-  }
+  @given("entity", "entity") "lock: by hand, or with the key that one has" = withMeans("lock");
+  @check({}) "lock: first close it" = (actor: Entity, thing: Entity) =>
+    ensure(() => thing.has(Closed), actor, "close", thing);
+  @check({ when: lacksTheMeans }) "lock: needs the right key" = wrongKey;
+  @check({ other: anything }) "lock: first take the key" = firstTakeKey;
+  @check({ thing: Locked }) "lock: can only lock what is unlocked" = says.already;
+  @check({ thing: non(Lockable) }) @evident() "lock: needs a lock" = says.noLock;
+  @given({}) "lock: lock it" = (_: Entity, thing: Entity) => tx.set(thing, Locked());
+  @after({}) "lock: report" = (actor: Entity, thing: Entity, key?: Entity) =>
+    report(says.locked({ actor, thing, key }));
 
-  @check("entity", "entity", "entity")
-  "lock: first take the key"(actor: Entity, _: Entity, key: Entity): Verdict {
-    return firstInHand(actor, key);
-  }
+  unlock = verb(["unlock/open [thing:locked] with/using [thing]", "unlock/unbolt [thing:locked!keyless]"], {
+    takes: "thing: entity, other: entity?",
+  });
 
-  @check("entity", Locked, anything)
-  "lock: can only lock what is unlocked"(_: Entity, thing: Entity): Verdict {
-    return refuse(says.already({ thing }));
-  }
+  @given("entity", "entity") "unlock: by hand, or with the key that one has" = withMeans("unlock");
+  @check({ when: lacksTheMeans }) "unlock: needs the right key" = wrongKey;
+  @check({ other: anything }) "unlock: first take the key" = firstTakeKey;
+  @check({ thing: non(Locked) }) "unlock: can only unlock what is locked" = says.already;
+  @check({ thing: non(Lockable) }) @evident() "unlock: needs a lock" = says.noLock;
+  @given({}) "unlock: unlock it" = (_: Entity, thing: Entity) => tx.remove(thing, Locked);
+  @after({}) "unlock: report" = (actor: Entity, thing: Entity, key?: Entity) =>
+    report(says.unlocked({ actor, thing, key }));
 
-  @check("entity", non(Lockable), anything)
-  @evident()
-  "lock: needs a lock"(_: Entity, thing: Entity): Verdict {
-    return refuse(says.noLock({ thing }));
-  }
-
-  @given("entity", "entity", anything)
-  "lock: lock it"(_: Entity, thing: Entity): void {
-    tx.set(thing, Locked());
-  }
-
-  @after("entity", "entity", anything)
-  "lock: report"(actor: Entity, thing: Entity, key?: Entity): Verdict {
-    return report(says.locked({ actor, thing, key }));
-  }
-
-  @given("entity", "entity")
-  "unlock: by hand, or with the key that one has"(actor: Entity, thing: Entity): unknown {
-    return delegate("unlock", actor, thing, meansFor(actor, thing));
-  }
-
-  @check("entity", "entity", anything)
-  @when(lacksTheMeans)
-  "unlock: needs the right key"(_: Entity, thing: Entity, key?: Entity): Verdict {
-    return refuse(says.wrongKey({ thing, key }));
-  }
-
-  @check("entity", "entity", "entity")
-  "unlock: first take the key"(actor: Entity, _: Entity, key: Entity): Verdict {
-    return firstInHand(actor, key);
-  }
-
-  @check("entity", non(Locked), anything)
-  "unlock: can only unlock what is locked"(_: Entity, thing: Entity): Verdict {
-    return refuse(says.already({ thing }));
-  }
-
-  @check("entity", non(Lockable), anything)
-  @evident()
-  "unlock: needs a lock"(_: Entity, thing: Entity): Verdict {
-    return refuse(says.noLock({ thing }));
-  }
-
-  @given("entity", "entity", anything)
-  "unlock: unlock it"(_: Entity, thing: Entity): void {
-    tx.remove(thing, Locked);
-  }
-
-  @after("entity", "entity", anything)
-  "unlock: report"(actor: Entity, thing: Entity, key?: Entity): Verdict {
-    return report(says.unlocked({ actor, thing, key }));
-  }
-
-  @check("entity", a(Lockable, Locked))
-  "open: first unlock it, given the means"(actor: Entity, thing: Entity): Verdict {
+  @check({ thing: a(Lockable, Locked) }) "open: first unlock it, given the means"(
+    actor: Entity,
+    thing: Entity,
+  ): Verdict | undefined {
     if (call("worksByHand", thing, actor)) return first(actor, "unlock", thing);
     const key = keyWith(actor, thing);
-    return key ? first(actor, "unlock", thing, key) : pass;
+    return key && first(actor, "unlock", thing, key);
   }
 
-  @given(doing("lock", "unlock"), "entity", "entity", equals(1), "entity")
-  @when((_verb, actor, key, _position, thing) => call("fits", key, thing) && key === keyWith(actor, thing))
-  "likelihood: the key that one has for it"(): number {
-    return Likelihood.veryLikely;
-  }
+  @given({
+    verb: ["lock", "unlock"],
+    position: 1,
+    when: (_verb, actor, key, _position, thing) => thing && call("fits", key, thing) && key === keyWith(actor, thing),
+  })
+  "likelihood: the key that one has for it" = Likelihood.veryLikely;
 }

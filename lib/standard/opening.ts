@@ -1,7 +1,7 @@
 import { a, after, check, type Entity, evident, given, non, refuse, ruleset, tx, type Verdict } from "rulewright";
-import { ensure, report, responses } from "rulewright/story";
+import { ensure, report, responses, verb } from "rulewright/story";
 import { Closed, Locked, Openable, Transparent } from "./components.ts";
-import { listable } from "./listing.ts";
+import { Listing, shownIn } from "./listing.ts";
 import { Reach } from "./reach.ts";
 import { sees } from "./sight.ts";
 import { encloses } from "./tree.ts";
@@ -26,51 +26,31 @@ const closeSays = responses("close", {
 
 @ruleset({
   name: "opening",
-  requires: [Reach],
+  requires: [Reach, Listing],
   responses: [says, closeSays],
   predicates: { shut: a(Openable, Closed) },
-  grammar: {
-    open: "open/unwrap/uncover (up) [thing:shut]",
-    close: ["close/shut/cover (up/off) [thing:open]", "close/shut/cover [thing:open] up"],
-  },
 })
 export class Opening {
-  @check("entity", Locked)
-  "open: can't open what is locked"(_: Entity, thing: Entity): Verdict {
-    return refuse(says.locked({ thing }));
-  }
+  open = verb("open/unwrap/uncover (up) [thing:shut]");
 
-  @check("entity", non("shut"))
-  @evident()
-  "open: can only open what is shut"(_: Entity, thing: Entity): Verdict {
-    return refuse(thing.has(Openable) ? says.already({ thing }) : says.cannot({ thing }));
-  }
+  @check({ thing: Locked }) "open: can't open what is locked" = says.locked;
 
-  @given("entity", "entity")
-  "open: open it"(_: Entity, thing: Entity): void {
-    tx.remove(thing, Closed);
-  }
+  @check({ thing: non("shut") }) @evident() "open: can only open what is shut" = (_: Entity, thing: Entity) =>
+    refuse(thing.has(Openable) ? says.already({ thing }) : says.cannot({ thing }));
 
-  @after("entity", "entity")
-  "open: report"(actor: Entity, thing: Entity): Verdict {
+  @given({}) "open: open it" = (_: Entity, thing: Entity) => tx.remove(thing, Closed);
+
+  @after({}) "open: report"(actor: Entity, thing: Entity): Verdict {
     const wasHidden = !thing.has(Transparent) && !encloses(thing, actor);
-    const found = wasHidden && listable(thing, actor, "in").filter((inside) => sees(actor, inside));
+    const found = wasHidden && shownIn(thing, actor, "in").filter((inside) => sees(actor, inside));
     return report(says.done({ actor, thing, found }));
   }
 
-  @check("entity", non("open"))
-  @evident()
-  "close: can only close what is open"(_: Entity, thing: Entity): Verdict {
-    return refuse(thing.has(Openable) ? closeSays.already({ thing }) : closeSays.cannot({ thing }));
-  }
+  close = verb(["close/shut/cover (up/off) [thing:open]", "close/shut/cover [thing:open] up"]);
 
-  @given("entity", "entity")
-  "close: close it"(_: Entity, thing: Entity): void {
-    tx.set(thing, Closed());
-  }
+  @check({ thing: non("open") }) @evident() "close: can only close what is open" = (_: Entity, thing: Entity) =>
+    refuse(thing.has(Openable) ? closeSays.already({ thing }) : closeSays.cannot({ thing }));
 
-  @after("entity", "entity")
-  "close: report"(actor: Entity, thing: Entity): Verdict {
-    return report(closeSays.done({ actor, thing }));
-  }
+  @given({}) "close: close it" = (_: Entity, thing: Entity) => tx.set(thing, Closed());
+  @after({}) "close: report" = closeSays.done;
 }

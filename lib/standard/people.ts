@@ -5,87 +5,76 @@ import {
   check,
   delegate,
   type Entity,
-  equals,
   evident,
   given,
+  hook,
   non,
   Observer,
   pass,
   refuse,
   ruleset,
   type Verdict,
-  when,
 } from "rulewright";
-import { doing, isVerb, Likelihood, report, responses } from "rulewright/story";
+import { isVerb, Likelihood, responses, verb } from "rulewright/story";
 import { Person } from "./components.ts";
 import { readDirection } from "./directions.ts";
+import { orWith } from "./handling.ts";
 import { Reach } from "./reach.ts";
-import { stockVerbs } from "./stock.ts";
 import { firstInHand, isFull, Taking } from "./taking.ts";
 import { encloses, holds, move, ownerOf } from "./tree.ts";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** Whether someone will take a gift. Nobody will, unless a rule says so. */
-    accepts(recipient: Entity, gift: Entity, giver: Entity): boolean;
-  }
-}
 
 const noAnswer = (who: string): string => `{The ${who}} [give] no answer.`;
 const heard = ["scope"] as const;
 
 /** All that can be said or done to people, and that does nothing until a game has a rule for it. */
-const Sociable = stockVerbs("sociable", [Reach], {
-  askAbout: {
+@ruleset({ name: "sociable", requires: [Reach] })
+export class Sociable {
+  askAbout = verb("ask/question [thing:someoneElse] about [text]", {
     ofPeople: true,
-    grammar: "ask/question [thing:someoneElse] about [text]",
     needs: heard,
     refusal: noAnswer("thing"),
-  },
-  tellAbout: {
+  });
+  tellAbout = verb("tell [thing:someoneElse] about [text]", {
     ofPeople: true,
-    grammar: "tell [thing:someoneElse] about [text]",
     needs: heard,
     refusal: "{The thing} [show] no interest.",
-  },
-  answer: { grammar: "[thing!someoneElse] , [speech]", needs: heard, refusal: noAnswer("thing") },
-  talk: {
+  });
+  answer = verb("[thing!someoneElse] , [speech]", {
+    takes: "thing: entity, text: text",
+    doing: 'saying "{text}" to {the thing}',
+    needs: heard,
+    refusal: noAnswer("thing"),
+  });
+  talk = verb("talk/speak/chat to/with [thing:someoneElse]", {
     ofPeople: true,
-    grammar: "talk/speak/chat to/with [thing:someoneElse]",
     needs: heard,
     refusal: "{The thing} [have] nothing to say.",
-  },
-  greet: {
-    ofPeople: true,
-    grammar: [
+  });
+  greet = verb(
+    [
       "greet [thing:someoneElse]",
       "hello/hi [thing:someoneElse]",
       "say hello/hi to [thing:someoneElse]",
       "[thing!someoneElse] , hello/hi",
     ],
-    needs: heard,
-    refusal: noAnswer("thing"),
-  },
-  call: {
+    { ofPeople: true, needs: heard, refusal: noAnswer("thing") },
+  );
+  call = verb(["call (out)", "call (to/for) [thing:someoneElse]", "shout/yell/scream"], {
     ofPeople: true,
-    grammar: ["call (out)", "call (to/for) [thing:someoneElse]", "shout/yell/scream"],
     needs: heard,
     reply: "{The actor} [call] out, to no effect.",
-  },
-  wake: {
+  });
+  wake = verb(["wake/awake/awaken (up) [thing:someoneElse]", "wake [thing:someoneElse] up"], {
     ofPeople: true,
-    grammar: ["wake/awake/awaken (up) [thing:someoneElse]", "wake [thing:someoneElse] up"],
     refusal: "{The thing} [aren't] asleep.",
-  },
-  kiss: { ofPeople: true, grammar: "kiss [thing:someoneElse]", refusal: "This [aren't] the moment for that." },
-  hug: { ofPeople: true, grammar: "hug/embrace [thing:someoneElse]", refusal: "{The actor} [think] better of it." },
-  attack: {
-    grammar: ["attack/hit/break/kill/smash/fight/punch/thump/crack/wreck/destroy/murder/torture/kick [thing]"].flatMap(
-      (line) => [line, `${line} with [thing:carried]`],
-    ),
-    refusal: "Force [won't] help here.",
-  },
-});
+  });
+  kiss = verb("kiss [thing:someoneElse]", { ofPeople: true, refusal: "This [aren't] the moment for that." });
+  hug = verb("hug/embrace [thing:someoneElse]", { ofPeople: true, refusal: "{The actor} [think] better of it." });
+  attack = verb(
+    orWith("attack/hit/break/kill/smash/fight/punch/thump/crack/wreck/destroy/murder/torture/kick [thing]"),
+    { refusal: "Force [won't] help here." },
+  );
+}
 
 const says = responses("give", {
   lifeless: "{The other} [can't] take an interest in anything.",
@@ -97,7 +86,7 @@ const says = responses("give", {
   pointless: "Throwing {the thing} [would] gain nothing.",
 });
 
-const backwards = (line: string): { line: string; reversed: true } => ({ line, reversed: true });
+const backwards = <const Line extends string>(line: Line) => ({ line, reversed: true }) as const;
 
 @ruleset({
   name: "people",
@@ -107,110 +96,69 @@ const backwards = (line: string): { line: string; reversed: true } => ({ line, r
     speech: (words, typed, actor) => (isVerb(words[0] ?? "") || readDirection(words, typed, actor) ? undefined : typed),
   },
   grammar: {
-    give: [
-      "give/offer/pay/feed/hand [thing:carried] to [thing:someoneElse]",
-      backwards("give/offer/pay/feed/hand [thing!person] [thing:carried]"),
-    ],
-    show: [
-      "show/present/display [thing:carried] to [thing:someoneElse]",
-      backwards("show/present/display [thing!person] [thing:carried]"),
-    ],
-    throwAt: "throw/toss/hurl/drop [thing:carried] at/against [thing]",
-    throwToward: "throw/toss/hurl [thing:carried] [direction]",
-    askFor: "ask [thing:someoneElse] for [thing]",
     answer: backwards("answer/say/shout/speak [text] to [thing:someoneElse]"),
     order: ["[thing!person] , [command]", "tell/ask/order [thing!person] to [command]"],
   },
-  needs: { show: ["reach", "sight"], throwAt: ["reach", "scope"], askFor: ["scope", "scope"] },
 })
 export class People {
-  @check("entity", "entity", "entity")
-  "give: needs a willing taker with a free hand"(actor: Entity, thing: Entity, other: Entity): Verdict {
+  give = verb([
+    "give/offer/pay/feed/hand [thing:carried] to [thing:someoneElse]",
+    backwards("give/offer/pay/feed/hand [thing!person] [thing:carried]"),
+  ]);
+  /** Whether someone will take a gift. Nobody will, unless a rule says so. */
+  accepts = hook("recipient: entity, gift: entity, giver: entity -> boolean");
+
+  @check({}) "give: needs a willing taker with a free hand"(actor: Entity, thing: Entity, other: Entity): Verdict {
     if (!call("accepts", other, thing, actor) || encloses(thing, other)) return refuse(says.unwanted({ thing, other }));
     return isFull(other, "carried") ? refuse(says.full({ other })) : pass;
   }
 
-  @check("entity", "entity", "entity")
-  "give: first get it in hand"(actor: Entity, thing: Entity, other: Entity): Verdict {
-    return other === actor ? refuse(says.self({ actor })) : firstInHand(actor, thing);
-  }
+  @check({}) "give: first get it in hand" = (actor: Entity, thing: Entity, other: Entity) =>
+    other === actor ? refuse(says.self({ actor })) : firstInHand(actor, thing);
 
-  @check("entity", "entity", non(Person))
-  @evident()
-  "give: only to people"(_actor: Entity, _thing: Entity, other: Entity): Verdict {
-    return refuse(says.lifeless({ other }));
-  }
+  @check({ other: non(Person) }) @evident() "give: only to people" = says.lifeless;
+  @given({}) "give: hand it over" = (_: Entity, thing: Entity, other: Entity) => move(thing, other, "carried");
+  @after({}) "give: report" = says.done;
+  @given({ recipient: Observer }) "accepts: the player takes what is offered" = true;
 
-  @given("entity", "entity", "entity")
-  "give: hand it over"(_: Entity, thing: Entity, other: Entity): void {
-    move(thing, other, "carried");
-  }
+  show = verb(
+    [
+      "show/present/display [thing:carried] to [thing:someoneElse]",
+      backwards("show/present/display [thing!person] [thing:carried]"),
+    ],
+    { needs: ["reach", "sight"] },
+  );
 
-  @after("entity", "entity", "entity")
-  "give: report"(actor: Entity, thing: Entity, other: Entity): Verdict {
-    return report(says.done({ actor, thing, other }));
-  }
+  @check({ thing: "portable", when: (actor, thing, other) => !holds(actor, thing) && !encloses(other, thing) })
+  "show: first take it" = firstInHand;
 
-  @given(Observer, "entity", anything)
-  "accepts: the player takes what is offered"(): boolean {
-    return true;
-  }
+  @given({}) "show: stock" = (actor: Entity, thing: Entity, other: Entity) =>
+    refuse(says[other === actor ? "self" : other.has(Person) ? "unimpressed" : "lifeless"]({ actor, thing, other }));
 
-  @check("entity", "portable", "entity")
-  "show: first take it"(actor: Entity, thing: Entity, other: Entity): Verdict {
-    return holds(actor, thing) || encloses(other, thing) ? pass : firstInHand(actor, thing);
-  }
+  throwAt = verb("throw/toss/hurl/drop [thing:carried] at/against [thing]", { needs: ["reach", "scope"] });
+  throwToward = verb("throw/toss/hurl [thing:carried] [direction]");
 
-  @given("entity", "entity", "entity")
-  "show: stock"(actor: Entity, thing: Entity, other: Entity): Verdict {
-    return refuse(
-      says[other === actor ? "self" : other.has(Person) ? "unimpressed" : "lifeless"]({ actor, thing, other }),
-    );
-  }
+  @check({}) "throwAt: first get it in hand" = firstInHand;
+  @given({}) "throwAt: stock" = (_: Entity, thing: Entity) => refuse(says.pointless({ thing }));
+  @check({}) "throwToward: first get it in hand" = firstInHand;
+  @given({}) "throwToward: stock" = (_: Entity, thing: Entity) => refuse(says.pointless({ thing }));
 
-  @check("entity", "entity", "entity")
-  "throwAt: first get it in hand"(actor: Entity, thing: Entity): Verdict {
-    return firstInHand(actor, thing);
-  }
+  @given({ verb: ["show", "throwAt", "throwToward"], when: (actor, _, [thing]) => !holds(actor, thing as Entity) })
+  "isUnlisted: showing or throwing what is not in hand" = true;
 
-  @given("entity", "entity", "entity")
-  "throwAt: stock"(_: Entity, thing: Entity): Verdict {
-    return refuse(says.pointless({ thing }));
-  }
+  askFor = verb("ask [thing:someoneElse] for [thing]", { needs: ["scope", "scope"] });
 
-  @check("entity", "entity", "string")
-  "throwToward: first get it in hand"(actor: Entity, thing: Entity): Verdict {
-    return firstInHand(actor, thing);
-  }
+  @check({ thing: non(Person) }) @evident() "askFor: only people" = (_: Entity, other: Entity) =>
+    refuse(says.lifeless({ other }));
 
-  @given("entity", "entity", "string")
-  "throwToward: stock"(_: Entity, thing: Entity): Verdict {
-    return refuse(says.pointless({ thing }));
-  }
+  @given({
+    verb: "askFor",
+    position: 1,
+    other: anything,
+    when: (_verb, _actor, thing, _position, other) => ownerOf(thing) === other,
+  })
+  "likelihood: asking for what they have" = Likelihood.likely;
 
-  @given("entity", doing("show", "throwAt", "throwToward"), "array")
-  "isUnlisted: showing or throwing what is not in hand"(
-    actor: Entity,
-    _: string,
-    [thing]: readonly unknown[],
-  ): boolean | Verdict {
-    return !holds(actor, thing as Entity) || pass;
-  }
-
-  @check("entity", non(Person), "entity")
-  @evident()
-  "askFor: only people"(_: Entity, other: Entity): Verdict {
-    return refuse(says.lifeless({ other }));
-  }
-
-  @given(doing("askFor"), "entity", "entity", equals(1), "entity")
-  @when((_verb: string, _actor: Entity, thing: Entity, _position: number, other: Entity) => ownerOf(thing) === other)
-  "likelihood: asking for what they have"(): number {
-    return Likelihood.likely;
-  }
-
-  @given("entity", "entity", "entity")
-  "askFor: an order to give"(actor: Entity, other: Entity, thing: Entity): unknown {
-    return delegate("order", actor, other, "give", [thing, actor]);
-  }
+  @given({}) "askFor: an order to give" = (actor: Entity, owner: Entity, thing: Entity) =>
+    delegate("order", actor, owner, "give", [thing, actor]);
 }

@@ -5,26 +5,30 @@ import {
   derived,
   type Entity,
   given,
+  hook,
   LoadError,
   non,
+  type ParamKind,
   priority,
   ruleset,
+  stackedHook,
   world,
 } from "rulewright";
 import { Story } from "rulewright/story";
 import * as components from "./components.ts";
 import { Backdrop, Closed, Door, Fixed, Location, Moved, Openable, Person, Room, Scenery } from "./components.ts";
-import { createAll, type Entry, findCycle } from "./create.ts";
-import { COMPASS, readDirection } from "./directions.ts";
+import { createAll, type Entry, entryFor, findCycle, withDescendants } from "./create.ts";
+import { entriesOf, proofreadEntry, withDeclaredRules } from "./declared-rules.ts";
+import { COMPASS, directions, explainDirection, readDirection } from "./directions.ts";
 import { Charting } from "./index-data.ts";
-import { type Declaration, PLACINGS, player } from "./kinds.ts";
+import { type Blueprint, PLACINGS, player } from "./kinds.ts";
 import { carries, holderOf, holds, howHeld, ownerOf, wears } from "./tree.ts";
 
-export const declarations: () => Entry[] = derived((modules): Entry[] =>
-  modules.flatMap(({ name, definition }) =>
-    (definition.world ?? []).flat().map((declaration) => ({ ...declaration, module: name })),
-  ),
+export const declarations: () => Entry[] = derived((modules) =>
+  modules.flatMap(({ name, definition }) => entriesOf(definition, name)),
 );
+
+const DIRECTION: ParamKind = { guard: "string", known: () => directions().keys(), explain: explainDirection };
 
 /** A predicate about whoever is acting, for grammar to prefer things by. */
 export function forActor(test: (actor: Entity, thing: Entity) => boolean): (thing: Entity) => boolean {
@@ -52,6 +56,8 @@ export function forActor(test: (actor: Entity, thing: Entity) => boolean): (thin
     passage: "keys",
     "passage.*": "none",
   },
+  expand: withDeclaredRules,
+  kinds: { direction: DIRECTION, "[direction]": DIRECTION },
   directions: COMPASS,
   tokens: { direction: readDirection },
   predicates: {
@@ -69,23 +75,32 @@ export function forActor(test: (actor: Entity, thing: Entity) => boolean): (thin
   },
 })
 export class Places {
-  @given()
+  /** Finishes a newly made thing or room: gives everyone a nose, say. */
+  furnish = stackedHook("thing: entity");
+  /** A rule for this makes an exit depend on circumstances. With none, it is the declared one. */
+  way = hook("room: entity, direction: direction -> Exit");
+
+  @given({})
   @priority(100)
   "build: the declared world"(): void {
     const entries = declarations();
     const start = entries.find(({ sort }) => sort === "room");
     if (start === undefined) throw new LoadError("The world has no room. Declare one: world: [room(...)].");
-    const declaresPlayer = ({ sort, options }: Declaration): boolean =>
+    const declaresPlayer = ({ sort, options }: Blueprint): boolean =>
       sort === "player" || Boolean(options.contains?.flat().some(declaresPlayer));
     const placed = entries.map((entry) =>
       entry.sort === "player" && !Object.keys(PLACINGS).some((option) => option in entry.options)
         ? { ...entry, options: { ...entry.options, in: start.id } }
         : entry,
     );
-    createAll(entries.some(declaresPlayer) ? placed : [...placed, { ...player({ in: start.id }), module: undefined }]);
+    createAll(entries.some(declaresPlayer) ? placed : [...placed, entryFor(player({ in: start.id }), undefined)]);
   }
 
-  @given()
+  @given({}) "proofread: the declared texts"(): void {
+    declarations().flatMap(withDescendants).forEach(proofreadEntry);
+  }
+
+  @given({})
   "verify: the tree is a tree"(): void {
     const things = world.query(Location);
     const adrift = things.find((thing) => holderOf(thing) === undefined);
@@ -94,13 +109,8 @@ export class Places {
     if (looped) throw new LoadError(`"${looped[0]}" is inside itself: ${looped.join(" -> ")}.`);
   }
 
-  @given(Location)
-  "holder: by the tree"(thing: Entity): Entity | undefined {
-    return holderOf(thing);
-  }
+  @given({ thing: Location }) "holder: by the tree" = holderOf;
 
-  @given(Location)
-  "owner: whoever has it, or what it is part of"(thing: Entity): Entity | undefined {
-    return howHeld(thing) === "part" ? holderOf(thing) : (ownerOf(thing) ?? holderOf(thing));
-  }
+  @given({ thing: Location }) "owner: whoever has it, or what it is part of" = (thing: Entity) =>
+    howHeld(thing) === "part" ? holderOf(thing) : (ownerOf(thing) ?? holderOf(thing));
 }

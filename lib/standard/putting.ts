@@ -1,10 +1,8 @@
 import {
   after,
-  anything,
   type ComponentType,
   check,
   type Entity,
-  equals,
   evident,
   given,
   type ModuleDefinition,
@@ -14,9 +12,8 @@ import {
   rule,
   ruleset,
   type Verdict,
-  when,
 } from "rulewright";
-import { doing, Likelihood, report, responses } from "rulewright/story";
+import { Likelihood, report, responses, verb } from "rulewright/story";
 import { Closed, Container, type How, Openable, SpaceBehind, SpaceUnder, Supporter } from "./components.ts";
 import { firstOpen, Opening } from "./opening.ts";
 import { firstInHand, isFull, Taking, unlessPortable } from "./taking.ts";
@@ -28,48 +25,28 @@ const dropSays = responses("drop", {
   done: "{The actor} [put] {the thing} down.",
 });
 
-@ruleset({
-  name: "dropping",
-  requires: [Taking],
-  responses: [dropSays],
-  grammar: {
-    drop: ["drop/discard/throw [things:carried]", "put/set down [things:carried]", "put/set [things:carried] down"],
-  },
-})
+@ruleset({ name: "dropping", requires: [Taking], responses: [dropSays] })
 export class Dropping {
-  @check("entity", "entity")
-  "drop: first get it in hand"(actor: Entity, thing: Entity): Verdict {
-    return firstInHand(actor, thing);
-  }
+  drop = verb([
+    "drop/discard/throw [things:carried]",
+    "put/set down [things:carried]",
+    "put/set [things:carried] down",
+  ]);
 
-  @check("entity", "entity")
-  "drop: can't overfill what one is in"(actor: Entity): Verdict {
+  @check({}) "drop: first get it in hand" = firstInHand;
+
+  @check({}) "drop: can't overfill what one is in"(actor: Entity): Verdict {
     const [holder, how] = [holderOf(actor), howHeld(actor)];
     return holder && how && isFull(holder, how) ? refuse(dropSays.full({ holder, how })) : pass;
   }
 
-  @check("entity", "entity")
-  @when((actor: Entity, thing: Entity) => !encloses(actor, thing))
-  @evident()
-  "drop: can't drop what one lacks"(actor: Entity, thing: Entity): Verdict {
-    return refuse(dropSays.unheld({ actor, thing }));
-  }
+  @check({ when: (actor, thing) => !encloses(actor, thing) }) @evident() "drop: can't drop what one lacks" =
+    dropSays.unheld;
+  @given({}) "drop: leave it here" = (actor: Entity, thing: Entity) => moveBeside(thing, actor);
+  @after({}) "drop: report" = dropSays.done;
 
-  @given("entity", "entity")
-  "drop: leave it here"(actor: Entity, thing: Entity): void {
-    moveBeside(thing, actor);
-  }
-
-  @after("entity", "entity")
-  "drop: report"(actor: Entity, thing: Entity): Verdict {
-    return report(dropSays.done({ actor, thing }));
-  }
-
-  @given(doing("drop"), "entity", "entity", anything, anything)
-  @when((_: string, actor: Entity, thing: Entity) => !encloses(actor, thing))
-  "likelihood: not dropping what one lacks"(): number {
-    return Likelihood.veryUnlikely;
-  }
+  @given({ verb: "drop", when: (_, actor, thing) => !encloses(actor, thing) })
+  "likelihood: not dropping what one lacks" = Likelihood.veryUnlikely;
 }
 
 const says = responses("put", {
@@ -82,9 +59,15 @@ const says = responses("put", {
   done: "{The actor} [put] {the thing} {how} {the holder}.",
 });
 
+export const puttingVerbs = {
+  insert: verb("put/insert/place/drop/discard/throw [things:carried] in/into/inside [thing:container]"),
+  putOn: verb("put/place/set/drop/discard/throw [things:carried] on/onto/upon [thing:supporter]"),
+  putUnder: verb("put/place/hide [things:carried] under/underneath/beneath [thing:spaceUnder]"),
+  putBehind: verb("put/place/hide [things:carried] behind [thing:spaceBehind]"),
+};
+
 /** The four ways of putting differ only in where the thing ends up, and in what can take it. */
-function putting(verb: string, how: How, suitable: ComponentType): RuleDefinition[] {
-  const things = ["entity", "entity", "entity"] as const;
+function putting(action: keyof typeof puttingVerbs, how: How, suitable: ComponentType): RuleDefinition[] {
   type Step = (actor: Entity, thing: Entity, holder: Entity) => Verdict;
   const checks: Record<string, Step> = {
     "can't overfill": (_, __, holder) => (isFull(holder, how) ? refuse(says.full({ holder, how })) : pass),
@@ -103,21 +86,21 @@ function putting(verb: string, how: How, suitable: ComponentType): RuleDefinitio
         ? refuse(says[thing === holder ? "itself" : "loop"]({ thing, how }))
         : pass,
   };
+  const named = (label: string) => `${action}: ${label}` as `${typeof action}: `;
   return [
     ...Object.entries(checks).map(([label, step]) =>
-      rule.check(`${verb}: ${label}`, things, step, { evident: /^(can't put|needs)/.test(label) }),
+      rule.check(named(label), {}, step, { evident: /^(can't put|needs)/.test(label) }),
     ),
-    rule.given(`${verb}: move it`, things, (_: Entity, thing: Entity, holder: Entity) => move(thing, holder, how)),
-    rule.after(`${verb}: report`, things, (actor: Entity, thing: Entity, holder: Entity) =>
-      report(says.done({ actor, thing, holder, how })),
-    ),
+    rule.given(named("move it"), {}, (_, thing, holder) => move(thing, holder, how)),
+    rule.after(named("report"), {}, (actor, thing, holder) => report(says.done({ actor, thing, holder, how }))),
     rule.given(
       `likelihood: not what is already ${how} it`,
-      [doing(verb), "entity", "entity", equals(0), "entity"],
-      () => Likelihood.veryUnlikely,
       {
-        when: (_verb, _actor, thing, _position, holder) => thing === holder || isHeld(thing, how, holder),
+        verb: action,
+        position: 0,
+        when: (_verb, _actor, thing, _at, holder) => holder && (thing === holder || isHeld(thing, how, holder)),
       },
+      Likelihood.veryUnlikely,
     ),
   ];
 }
@@ -126,12 +109,7 @@ export const Putting: ModuleDefinition = {
   name: "putting",
   requires: [Dropping, Opening],
   responses: [says],
-  grammar: {
-    insert: "put/insert/place/drop/discard/throw [things:carried] in/into/inside [thing:container]",
-    putOn: "put/place/set/drop/discard/throw [things:carried] on/onto/upon [thing:supporter]",
-    putUnder: "put/place/hide [things:carried] under/underneath/beneath [thing:spaceUnder]",
-    putBehind: "put/place/hide [things:carried] behind [thing:spaceBehind]",
-  },
+  verbs: puttingVerbs,
   rules: [
     ...putting("insert", "in", Container),
     ...putting("putOn", "on", Supporter),

@@ -3,23 +3,25 @@ import {
   attempt,
   call,
   check,
+  checkName,
   defineOptions,
   delegate,
   derived,
   type Entity,
   evident,
   given,
+  hook,
   isEntity,
   pass,
   refuse,
   ruleset,
   Verdict,
 } from "rulewright";
-import { responses } from "rulewright/story";
+import { declaredVerbs, defineVerbOptions, responses } from "rulewright/story";
 import * as z from "zod";
-import { Closed, Distant, Room } from "./components.ts";
+import { Closed, Distant, Person, Room } from "./components.ts";
 import { fixturesOf, hasLight, Sight, sees } from "./sight.ts";
-import { encloses, holderOf, howHeld, outermost } from "./tree.ts";
+import { encloses, holderOf, holds, howHeld, outermost } from "./tree.ts";
 
 /** What an action needs of a noun. All but "nothing" need it in scope, and "held" takes it first. */
 export type Need = "held" | "reach" | "sight" | "scope" | "nothing";
@@ -29,17 +31,32 @@ declare module "rulewright" {
     /** By action, for each noun in turn. The default is "reach". */
     readonly needs?: Readonly<Record<string, readonly Need[]>>;
   }
-  interface Signatures {
-    /** Its checks refuse what an actor cannot touch. */
-    reach(actor: Entity, thing: Entity): boolean;
+}
+
+declare module "rulewright/story" {
+  interface VerbOptions {
+    /** What the actor needs of each noun in turn. The default is "reach". */
+    readonly needs?: readonly Need[];
+    /** With a `reply` or a `refusal`, it is listed for the player only with a person as its first noun. */
+    readonly ofPeople?: boolean;
   }
 }
 
-defineOptions(() => ({ needs: z.object().catchall(z.array(z.enum(["held", "reach", "sight", "scope", "nothing"]))) }));
+const needsSchema = (): z.ZodType => z.array(z.enum(["held", "reach", "sight", "scope", "nothing"]));
 
-const needs = derived(
-  (modules) => new Map(modules.flatMap(({ definition }) => Object.entries(definition.needs ?? {}))),
-);
+defineOptions(() => ({ needs: z.object().catchall(needsSchema()) }));
+defineVerbOptions(() => ({ needs: needsSchema(), ofPeople: z.boolean() }));
+
+const needs = derived((modules) => {
+  const all = new Map<string, readonly Need[]>();
+  for (const { definition } of modules) {
+    for (const [name, one] of Object.entries(definition.verbs ?? {})) if (one.needs) all.set(name, one.needs);
+    for (const [name, one] of Object.entries(definition.needs ?? {})) all.set(name, one);
+  }
+  return all;
+});
+
+const needsOptions = derived((modules) => modules.filter(({ definition }) => definition.needs));
 const USUAL: readonly Need[] = [];
 
 export const needsOf = (verb: string): readonly Need[] => needs().get(verb) ?? USUAL;
@@ -69,6 +86,29 @@ function isInside(thing: Entity, container: Entity): boolean {
   return encloses(container, inner) && howHeld(inner) === "in";
 }
 
+function isInAnotherRoom(actor: Entity, thing: Entity): boolean {
+  const [here, there] = [outermost(actor), outermost(thing)];
+  return here !== there && !(here.has(Room) && fixturesOf(here).includes(there));
+}
+
+function hasAbsentNoun(actor: Entity, verb: string, nouns: readonly unknown[]): boolean {
+  const isAbsent = (noun: unknown, position: number): boolean =>
+    isEntity(noun) &&
+    needsOf(verb)[position] !== "nothing" &&
+    !sees(actor, noun) &&
+    !call("scope", actor)?.includes(noun);
+  return nouns.some(isAbsent);
+}
+
+/** Every pair of things in a room, for every verb, would bury what a player might really try. */
+function isFarFetched(actor: Entity, verb: string, nouns: readonly unknown[]): boolean {
+  const { reply, refusal, ofPeople } = declaredVerbs().get(verb) ?? {};
+  if ((reply ?? refusal) === undefined) return false;
+  const things = nouns.filter(isEntity);
+  if (ofPeople && things[0] !== undefined && !things[0].has(Person)) return true;
+  return things.length > 1 && !things.some((thing) => holds(actor, thing));
+}
+
 const says = responses("reach", {
   absent: "{The actor} [see] nothing like that here.",
   dark: "It [are] too dark for that.",
@@ -80,33 +120,26 @@ const says = responses("reach", {
 /** What every action needs before its own rules have their say: presence, then light, then reach. */
 @ruleset({ name: "reach", requires: [Sight], responses: [says] })
 export class Reach {
-  @given("entity", "entity")
-  "reach: unless a check objects"(): boolean {
-    return true;
-  }
+  /** Its checks refuse what an actor cannot touch. */
+  reach = hook("actor: entity, thing: entity -> boolean");
 
-  @check("entity", "entity")
-  "reach: not through a shut container"(actor: Entity, thing: Entity): Verdict {
+  @given({}) "reach: unless a check objects" = true;
+
+  @check({}) "reach: not through a shut container"(actor: Entity, thing: Entity): Verdict | undefined {
     const outer = shutAround(thing, actor);
     if (outer) return refuse(says.shutAway({ thing, barrier: outer }));
     const barrier = shutAround(actor, thing);
-    return barrier ? refuse(says.shutIn({ actor, thing, barrier })) : pass;
+    return barrier && refuse(says.shutIn({ actor, thing, barrier }));
   }
 
-  @check("entity", "entity")
-  "reach: not into another room"(actor: Entity, thing: Entity): Verdict {
-    const [here, there] = [outermost(actor), outermost(thing)];
-    return here === there || (here.has(Room) && fixturesOf(here).includes(there)) ? pass : refuse(says.far({ thing }));
-  }
+  @check({ when: isInAnotherRoom }) "reach: not into another room" = says.far;
+  @check({ thing: Distant }) "reach: not to what is distant" = says.far;
 
-  @check("entity", Distant)
-  "reach: not to what is distant"(_: Entity, thing: Entity): Verdict {
-    return refuse(says.far({ thing }));
-  }
-
-  @check("entity", "string", "array")
-  @evident()
-  "act: only on what is in reach"(actor: Entity, verb: string, nouns: readonly unknown[]): Verdict {
+  @check({}) @evident() "act: only on what is in reach"(
+    actor: Entity,
+    verb: string,
+    nouns: readonly unknown[],
+  ): Verdict {
     for (const [position, noun] of nouns.entries()) {
       const reached = isEntity(noun) && mustTouch(verb, position) && delegate("reach", actor, noun);
       if (reached instanceof Verdict) return reached;
@@ -114,19 +147,17 @@ export class Reach {
     return pass;
   }
 
-  @check("entity", "string", "array")
+  @check({ when: (actor, verb) => needsOf(verb).includes("sight") && !hasLight(actor) })
   @evident()
-  "act: not by sight in the dark"(actor: Entity, verb: string): Verdict {
-    return needsOf(verb).includes("sight") && !hasLight(actor) ? refuse(says.dark()) : pass;
-  }
+  "act: not by sight in the dark" = says.dark;
 
-  @check("entity", "string", "array")
-  "act: only on what is in scope"(actor: Entity, verb: string, nouns: readonly unknown[]): Verdict {
-    const isAbsent = (noun: unknown, position: number): boolean =>
-      isEntity(noun) &&
-      needsOf(verb)[position] !== "nothing" &&
-      !sees(actor, noun) &&
-      !call("scope", actor)?.includes(noun);
-    return nouns.some(isAbsent) ? refuse(says.absent({ actor })) : pass;
+  @check({ when: hasAbsentNoun }) "act: only on what is in scope" = says.absent;
+
+  @given({ when: isFarFetched }) "isUnlisted: a verb that only answers, when far-fetched" = true;
+
+  @given({}) "proofread: the verbs that have needs"(): void {
+    for (const { name, definition } of needsOptions())
+      for (const verb of Object.keys(definition.needs ?? {}))
+        checkName("verb", verb, { about: `The needs of module "${name}"` });
   }
 }

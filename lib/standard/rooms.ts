@@ -1,15 +1,19 @@
 import {
   a,
-  anything,
   call,
   component,
   type Entity,
   given,
+  hook,
+  type Message,
   non,
   Observer,
   pass,
+  priority,
   ruleset,
   type Speech,
+  stack,
+  stackedHook,
   tx,
   type Verdict,
 } from "rulewright";
@@ -41,25 +45,9 @@ import {
 } from "./components.ts";
 import { Inspecting } from "./doctor-data.ts";
 import { hasVisited, noteVisit } from "./knowledge.ts";
-import { isListed, Listing, listable, told } from "./listing.ts";
+import { isListed, Listing, type Look, shownIn, writing } from "./listing.ts";
 import { fixturesOf, hasLight, horizonOf, isOpaque } from "./sight.ts";
 import { contentsOf, encloses, holderOf, howHeld, outermost } from "./tree.ts";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** Tells an actor where they are. On arrival, BRIEF may leave out the room's own text. */
-    describeRoom(actor: Entity, isArrival: boolean): void;
-    heading(place: Entity, actor: Entity): Speech;
-    /** The text of a room or a thing. */
-    description(thing: Entity, actor: Entity): Speech;
-    /** A paragraph for a thing in a room, in place of its entry in the list. "" leaves it out altogether. */
-    paragraph(thing: Entity, actor: Entity): Speech;
-    /** The sentence for the things in a room that have no paragraph. */
-    leftovers(things: readonly Entity[], actor: Entity): Speech;
-    /** Things with a higher one are told of first. The default is 0. */
-    prominence(thing: Entity): number;
-  }
-}
 
 /** When to give a room's own text on arrival. */
 export const Verbosity = component("verbosity", z.object({ describe: z.enum(["always", "once", "never"]) }));
@@ -81,39 +69,77 @@ const says = responses("room", {
   statusTurns: "Turn {turns}",
 });
 
-/** The paragraphs about what is in a place. Nothing is told of twice, counting what `mentioned` starts with. */
-function paragraphsAbout(place: Entity, actor: Entity, mentioned: Set<Entity>): string[] {
+const newLook = (): Look => ({ mentioned: new Set(), around: undefined, hasParagraphs: false });
+
+function thingsAround(place: Entity, actor: Entity, look: Look): Entity[] {
   const isShown = (thing: Entity): boolean => thing !== actor && !call("isHidden", thing, actor);
-  const showsContents = (holder: Entity): boolean => holder === place || !isOpaque(holder);
-  const around = byProminence(
+  look.around ??= byProminence(
     [...contentsOf(place, "in", "on"), ...(place.has(Room) ? fixturesOf(place) : [])].filter(isShown),
   );
-  const onTop = around
-    .filter((thing) => thing.has(Supporter))
-    .flatMap((holder) => contentsOf(holder, "on").filter(isShown));
-  const paragraphs: string[] = [];
-  const add = (speech: Speech): unknown => paragraphs.push(textFor(actor, speech));
+  return look.around;
+}
 
+/** A step's text is written only when its turn comes, so that it knows what the steps before it have mentioned. */
+const step =
+  (write: (actor: Entity, place: Entity, look: Look) => string) =>
+  (actor: Entity, place: Entity): Message =>
+  () =>
+    write(actor, place, writing.look ?? newLook());
+
+function ownParagraphs(actor: Entity, place: Entity, look: Look): string {
+  const around = thingsAround(place, actor, look);
+  const onTop = around.flatMap((holder) => (holder.has(Supporter) ? shownOn(holder, actor) : []));
+  const paragraphs: string[] = [];
   for (const thing of onTop.length > 0 ? byProminence([...around, ...onTop]) : around) {
-    const own = mentioned.has(thing) ? undefined : call("paragraph", thing, actor);
+    const own = look.mentioned.has(thing) ? undefined : call("paragraph", thing, actor);
     if (own === undefined) continue;
-    add(own);
-    mentioned.add(thing);
+    paragraphs.push(textFor(actor, own));
+    look.mentioned.add(thing);
   }
-  const isAlso = paragraphs.some(Boolean);
+  look.hasParagraphs = paragraphs.some(Boolean);
+  return joined(paragraphs);
+}
+
+/** Scenery is in no list, but may still have a paragraph. */
+function shownOn(holder: Entity, actor: Entity): Entity[] {
+  const listed = shownIn(holder, actor, "on");
+  return contentsOf(holder, "on").filter(
+    (thing) => listed.includes(thing) || (thing !== actor && !isListed(thing) && !call("isHidden", thing, actor)),
+  );
+}
+
+function otherThings(actor: Entity, place: Entity, look: Look): string {
   const isInSomething = holderOf(actor) !== place;
-  const things = around.filter(
+  const things = thingsAround(place, actor, look).filter(
     (thing) => thing.has(Location) && isListed(thing) && !(isInSomething && encloses(thing, actor)),
   );
-  if (things.length > 0) add(call("leftovers", things, actor) ?? says.leftovers({ actor, things, isAlso }));
-  for (const holder of around.filter((thing) => thing.has(Supporter) || thing.has(Container))) {
-    for (const how of showsContents(holder) ? (["on", "in"] as const) : (["on"] as const)) {
-      const held = listable(holder, actor, how);
-      if (held.length > 0) add(says.contents({ holder, how, things: held }));
+  if (things.length === 0) return "";
+  return textFor(
+    actor,
+    call("leftovers", things, actor) ?? says.leftovers({ actor, things, isAlso: look.hasParagraphs }),
+  );
+}
+
+function contentsOfHolders(actor: Entity, place: Entity, look: Look): string {
+  const paragraphs: string[] = [];
+  for (const holder of thingsAround(place, actor, look)) {
+    if (!holder.has(Supporter) && !holder.has(Container)) continue;
+    const shown = isOpaque(holder) ? shownIn(holder, actor, "on") : shownIn(holder, actor, "on", "in");
+    for (const how of shown.length > 0 ? ["on", "in"] : []) {
+      const things = shown.filter((thing) => (howHeld(thing) === "on") === (how === "on"));
+      if (things.length > 0) paragraphs.push(textFor(actor, says.contents({ holder, how, things })));
     }
   }
-  return paragraphs;
+  return joined(paragraphs);
 }
+
+/** A text that begins with a line break follows straight on from the one before. */
+const joined = (texts: readonly string[]): string =>
+  texts.reduce(
+    (whole, one) =>
+      one === "" ? whole : whole === "" ? one.replace(/^\n/, "") : whole + (one.startsWith("\n") ? "" : "\n\n") + one,
+    "",
+  );
 
 function byProminence(things: Entity[]): Entity[] {
   const ranks = things.map((thing) => call("prominence", thing) ?? 0);
@@ -139,13 +165,25 @@ function takeBearings(actor: Entity, isLit: boolean): void {
   responses: [says],
 })
 export class Rooms {
-  @given(Description, anything)
-  "description: as declared"(thing: Entity, actor: Entity): Speech {
-    return text(thing.get(Description).text, { thing, actor });
-  }
+  /** The text of a room or a thing. */
+  description = hook("thing: entity, actor: entity -> Speech");
+  /** The first line of a room's description. */
+  heading = hook("place: entity, actor: entity -> Speech");
+  /** A paragraph for a thing in a room, in place of its entry in the list. "" leaves it out altogether. */
+  paragraph = hook("thing: entity, actor: entity -> Speech");
+  /** The sentence for the things in a room that have no paragraph. */
+  leftovers = hook("things: entity[], actor: entity -> Speech");
+  /** Things with a higher one are told of first. The default is 0. */
+  prominence = hook("thing: entity -> number");
+  /** Tells an actor where they are. On arrival, BRIEF may leave out the room's own text. */
+  describeRoom = hook("actor: entity, isArrival: boolean");
+  /** One part of the description of a lit place. Those of the highest priority come first. */
+  lookStep = stackedHook("actor: entity, place: entity, isBrief: boolean -> Speech");
 
-  @given("entity", "entity")
-  "heading: the place, and what the actor is in or on"(place: Entity, actor: Entity): Speech {
+  @given({ thing: Description }) "description: as declared" = (thing: Entity, actor: Entity) =>
+    text(thing.get(Description).text, { thing, actor });
+
+  @given({}) "heading: the place, and what the actor is in or on"(place: Entity, actor: Entity): Speech {
     let heading = textFor(actor, says.heading({ place }));
     for (
       let inner = actor, holder = holderOf(inner);
@@ -157,52 +195,55 @@ export class Rooms {
     return heading;
   }
 
-  @given(a(Door, non(Scenery, Undescribed)), "entity")
+  @given({ thing: a(Door, non(Scenery, Undescribed)) })
   "paragraph: where a door leads"(thing: Entity, actor: Entity): Speech | Verdict {
     const [direction] =
       Object.entries(outermost(actor).maybe(Exits) ?? {}).find(([, { via }]) => via === thing.id) ?? [];
     return direction === undefined ? pass : says.door({ thing, direction });
   }
 
-  @given(a(Initial, non(Handled)), "entity")
-  "paragraph: initial appearance"(thing: Entity, actor: Entity): Speech {
-    return text(thing.get(Initial).text, { thing, actor });
-  }
+  @given({ thing: a(Initial, non(Handled)) }) "paragraph: initial appearance" = (thing: Entity, actor: Entity) =>
+    text(thing.get(Initial).text, { thing, actor });
 
-  @given("entity", "boolean")
-  "describeRoom: by light"(actor: Entity, isArrival: boolean): void {
+  @given({}) @priority(50) "lookStep: the heading" = step((actor, place) =>
+    textFor(actor, call("heading", place, actor) ?? ""),
+  );
+
+  @given({ isBrief: false }) @priority(40) "lookStep: the description" = step((actor, place) => {
+    const body = textFor(actor, call("description", place, actor) ?? "");
+    return body && `\n${body}`;
+  });
+
+  @given({}) @priority(30) "lookStep: things with a paragraph" = step(ownParagraphs);
+  @given({}) @priority(20) "lookStep: the other things" = step(otherThings);
+  @given({}) @priority(10) "lookStep: what is in and on them" = step(contentsOfHolders);
+
+  @given({}) "describeRoom: by light"(actor: Entity, isArrival: boolean): void {
     const place = horizonOf(actor);
     const describe = (isArrival && actor.maybe(Verbosity)?.describe) || "always";
-    const wantsBody = describe === "always" || (describe === "once" && !hasVisited(actor, place));
-    const mentioned = new Set<Entity>();
-    const outer = told.things;
-    told.things = mentioned;
+    const isBrief = describe === "never" || (describe === "once" && hasVisited(actor, place));
+    const [outer, look] = [writing.look, newLook()];
+    writing.look = look;
     try {
-      const paragraphs = collectingMentions(mentioned, () => {
-        const heading = textFor(actor, call("heading", place, actor) ?? "");
-        const body = wantsBody ? textFor(actor, call("description", place, actor) ?? "") : "";
-        return [body === "" ? heading : `${heading}\n${body}`, ...paragraphsAbout(place, actor, mentioned)];
-      });
-      tell(actor, paragraphs.filter(Boolean).join("\n\n"));
+      const texts = collectingMentions(look.mentioned, () =>
+        stack("lookStep", actor, place, isBrief).map((one) => textFor(actor, one ?? "")),
+      );
+      tell(actor, joined(texts));
     } finally {
-      told.things = outer;
+      writing.look = outer;
     }
     takeBearings(actor, true);
   }
 
-  @given(a("entity", non(hasLight)), "boolean")
-  "describeRoom: in the dark"(actor: Entity): void {
+  @given({ actor: non(hasLight) }) "describeRoom: in the dark"(actor: Entity): void {
     tell(actor, says.darkHeading());
     tell(actor, says.dark({ actor }));
     takeBearings(actor, false);
   }
 
-  @given("entity")
-  "orient: describe the room"(player: Entity): void {
-    call("describeRoom", player, false);
-  }
+  @given({}) "orient: describe the room" = (player: Entity) => call("describeRoom", player, false);
 
-  @given("entity")
+  @given({})
   "review: a change of room or of light"(player: Entity): void {
     const known = player.maybe(Bearings);
     const isLit = hasLight(player);
@@ -216,7 +257,7 @@ export class Rooms {
     }
   }
 
-  @given("entity")
+  @given({})
   "status: the place, the score and the turn"(player: Entity): Status {
     const right = storyInfo().maxScore === undefined ? says.statusTurns : says.statusScore;
     return {

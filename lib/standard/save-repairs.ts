@@ -1,4 +1,4 @@
-import { any, type ComponentType, type Entity, given, Observer, priority, ruleset, say, tx, world } from "rulewright";
+import { type ComponentType, type Entity, given, Observer, priority, ruleset, say, tx, world } from "rulewright";
 import { type EntityUpdate, responses } from "rulewright/story";
 import * as C from "./components.ts";
 import { Places } from "./places.ts";
@@ -41,13 +41,9 @@ function putBeside(thing: Entity, holder: Entity): void {
 /** Keeps the world sound when a save is restored in a later release of its game. */
 @ruleset({ name: "updates", requires: [Places], responses: [says] })
 export class Updates {
-  @given("entity")
-  @priority(100)
-  "begin: the player's place is theirs from now on"(player: Entity): void {
-    keepPlace(player);
-  }
+  @given({}) @priority(100) "begin: the player's place is theirs from now on" = keepPlace;
 
-  @given("entity", "object")
+  @given({})
   "mend: turn out what it can no longer hold"(holder: Entity, { lost, linked }: EntityUpdate): void {
     for (const thing of linked.filter((one) => holderOf(one) === holder)) {
       const needs = HOLDERS[thing.get(C.Location).how];
@@ -57,21 +53,21 @@ export class Updates {
     }
   }
 
-  @given(C.Closed, "object")
+  @given({ thing: C.Closed })
   "mend: open what can no longer be opened"(thing: Entity, { lost, gained }: EntityUpdate): void {
     if (!isAmong(lost, C.Openable) || isAmong(gained, C.Closed)) return;
     tx.remove(thing, C.Closed);
     say(says.opened({ thing }));
   }
 
-  @given(C.Locked, "object")
+  @given({ thing: C.Locked })
   "mend: unlock what has lost its lock"(thing: Entity, { lost }: EntityUpdate): void {
     if (!isAmong(lost, C.Lockable)) return;
     tx.remove(thing, C.Locked);
     say(says.unlocked({ thing }));
   }
 
-  @given(any(...PLACELESS), "object")
+  @given({ thing: PLACELESS })
   "mend: nothing holds a room, a door or a backdrop"(thing: Entity, { gained }: EntityUpdate): void {
     if (!thing.has(C.Location) || !isAmong(gained, ...PLACELESS)) return;
     tx.remove(thing, C.Location);

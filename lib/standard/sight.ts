@@ -1,4 +1,18 @@
-import { a, anything, call, type Entity, given, next, ruleset, stack, world } from "rulewright";
+import {
+  a,
+  call,
+  type Entity,
+  entityFor,
+  given,
+  hook,
+  labelled,
+  next,
+  type Reference,
+  ruleset,
+  stack,
+  stackedHook,
+  world,
+} from "rulewright";
 import {
   Backdrop,
   Closed,
@@ -15,21 +29,6 @@ import {
 } from "./components.ts";
 import { Places } from "./places.ts";
 import { encloses, holderOf, howHeld, regionsOf } from "./tree.ts";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** Whether there is light in a room, or in a shut container that someone is in. */
-    isLit(place: Entity): boolean;
-    shines(thing: Entity): boolean;
-    /** Keeps a thing, and all that it holds, out of an actor's sight and scope. */
-    isHidden(thing: Entity, actor: Entity): boolean;
-    /** Whether a backdrop that is seen from a room is there just now. */
-    isOnShow(backdrop: Entity, room: Entity): boolean;
-    /** Things elsewhere that an actor can see, through a window say. Every given adds some. */
-    alsoInView(actor: Entity): readonly Entity[];
-    sees(actor: Entity, thing: Entity): boolean;
-  }
-}
 
 export const isOpaque = (holder: Entity): boolean => holder.has(Closed) && !holder.has(Transparent);
 
@@ -49,9 +48,9 @@ export const hasLight = (actor: Entity): boolean => call("isLit", horizonOf(acto
 export const inTheDark = (actor: Entity): boolean => !hasLight(actor);
 export const sees = (actor: Entity, thing: Entity): boolean => call("sees", actor, thing) === true;
 
-/** A guard for what the entity with this id can see. */
-export function seenBy(id: string): (thing: Entity) => boolean {
-  return (thing) => sees(world.require(id), thing);
+/** A guard for what someone can see. */
+export function seenBy(viewer: Reference): (thing: Entity) => boolean {
+  return labelled("seenBy", [viewer], (thing) => sees(entityFor(viewer), thing), "entity");
 }
 
 /** The doors and backdrops of a room, which are in no one place in the tree. */
@@ -101,40 +100,38 @@ function farView(actor: Entity): readonly Entity[] {
 /** Light, and what can be seen and named by it. */
 @ruleset({ name: "sight", requires: [Places] })
 export class Sight {
-  @given(Lit)
-  "shines: what is lit"(): boolean {
-    return true;
-  }
+  /** Whether a thing gives light. */
+  shines = hook("thing: entity -> boolean");
+  /** Whether there is light in a room, or in a shut container that someone is in. */
+  isLit = hook("place: entity -> boolean");
+  /** Keeps a thing, and all that it holds, out of an actor's sight and scope. */
+  isHidden = hook("thing: entity, actor: entity -> boolean");
+  /** Whether a backdrop that is seen from a room is there just now. */
+  isOnShow = hook("backdrop: entity, room: entity -> boolean");
+  /** Things elsewhere that an actor can see, through a window say. */
+  alsoInView = stackedHook("actor: entity -> entity[]");
+  /** Whether an actor can see a thing now. */
+  sees = hook("actor: entity, thing: entity -> boolean");
 
-  @given(a(Lamp, On))
-  "shines: a lamp that is on"(): boolean {
-    return true;
-  }
+  @given({ thing: Lit }) "shines: what is lit" = true;
+  @given({ thing: a(Lamp, On) }) "shines: a lamp that is on" = true;
 
-  @given("entity")
-  "isLit: by what shines in view"(place: Entity): boolean {
+  @given({}) "isLit: by what shines in view"(place: Entity): boolean {
     if (place.has(Room) && !place.has(Dark)) return true;
     return [place, ...thingsInView(place, undefined)].some((thing) => call("shines", thing));
   }
 
-  @given(Concealed, anything)
-  "isHidden: what is concealed"(): boolean {
-    return true;
-  }
+  @given({ thing: Concealed }) "isHidden: what is concealed" = true;
 
-  @given("entity", "entity")
-  "sees: what is lit and in view"(actor: Entity, thing: Entity): boolean {
+  @given({}) "sees: what is lit and in view"(actor: Entity, thing: Entity): boolean {
     const horizon = horizonOf(actor);
     return (isInView(horizon, actor, thing) && call("isLit", horizon) === true) || farView(actor).includes(thing);
   }
 
-  @given("entity", "entity")
-  "notices: those who are seen, or who carry one"(observer: Entity, actor: Entity): boolean {
-    return sees(observer, actor) || encloses(actor, observer);
-  }
+  @given({}) "notices: those who are seen, or who carry one" = (observer: Entity, actor: Entity) =>
+    sees(observer, actor) || encloses(actor, observer);
 
-  @given("entity")
-  "scope: what is in view or, in the dark, what is to hand"(actor: Entity): Entity[] {
+  @given({}) "scope: what is in view or, in the dark, what is to hand"(actor: Entity): Entity[] {
     const horizon = horizonOf(actor);
     if (call("isLit", horizon))
       return horizon.has(Room) ? thingsInView(horizon, actor) : [horizon, ...thingsInView(horizon, actor)];
@@ -144,8 +141,7 @@ export class Sight {
     return [actor, ...thingsInView(actor, actor), ...(holder && !holder.has(Room) ? [holder] : []), ...doors];
   }
 
-  @given("entity")
-  "scope: and what is in view elsewhere"(actor: Entity): readonly Entity[] {
+  @given({}) "scope: and what is in view elsewhere"(actor: Entity): readonly Entity[] {
     const [near, far] = [next<readonly Entity[]>(), farView(actor)];
     return far.length === 0 ? near : [...new Set([...near, ...far])];
   }

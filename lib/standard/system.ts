@@ -1,5 +1,5 @@
-import { type Entity, type ModuleDefinition, type RuleDefinition, rule, say } from "rulewright";
-import { referents, request, responses, Story, scoreSummary, setScoreNotices, textFor } from "rulewright/story";
+import { type Entity, type ModuleDefinition, rule, say } from "rulewright";
+import { referents, request, responses, Story, scoreSummary, setScoreNotices, textFor, verb } from "rulewright/story";
 
 const says = responses("system", {
   unscored: "This story keeps no score.",
@@ -26,32 +26,43 @@ function tellPronouns(player: Entity): void {
   say(says.pronouns({ meanings }));
 }
 
-/** By action: its grammar, and what it does. A `[raw]` slot is a save's name. */
-const COMMANDS: Record<string, [grammar: string[], run: (player: Entity, name?: string) => void]> = {
-  save: [["save", "save (as) [raw]"], (_, name) => request("save", name)],
-  restore: [["restore/load", "restore/load [raw]"], (_, name) => request("restore", name)],
-  saves: [["saves"], () => request("listSaves")],
-  restart: [["restart"], () => request("restart")],
-  quit: [["quit/q"], () => request("quit")],
-  version: [["version"], () => request("version")],
-  scriptOn: [["script/transcript (on)"], () => request("startTranscript")],
-  scriptOff: [["script/transcript off", "unscript"], () => request("stopTranscript")],
-  score: [["score"], () => say(scoreSummary() ?? says.unscored())],
-  notifyOn: [["notify (on)"], notifying(true)],
-  notifyOff: [["notify off"], notifying(false)],
-  pronouns: [["pronouns/nouns"], tellPronouns],
-  help: [["help/about/commands"], () => say(says.help())],
+const system = <const Lines extends string | readonly string[]>(lines: Lines) => verb(lines, { outOfWorld: true });
+
+/** The commands that are about the game, and take no time. A `[raw]` slot is a save's name. */
+export const systemVerbs = {
+  save: system(["save", "save (as) [raw]"]),
+  restore: system(["restore/load", "restore/load [raw]"]),
+  saves: system("saves"),
+  restart: system("restart"),
+  quit: system("quit/q"),
+  version: system("version"),
+  scriptOn: system("script/transcript (on)"),
+  scriptOff: system(["script/transcript off", "unscript"]),
+  score: system("score"),
+  notifyOn: system("notify (on)"),
+  notifyOff: system("notify off"),
+  pronouns: system("pronouns/nouns"),
+  help: system("help/about/commands"),
 };
 
-/** The commands that are about the game, and take no time. */
 export const System: ModuleDefinition = {
   name: "system",
   requires: [Story],
   responses: [says],
-  outOfWorld: Object.keys(COMMANDS),
-  grammar: Object.fromEntries(Object.entries(COMMANDS).map(([verb, [lines]]) => [verb, lines])),
-  rules: Object.entries(COMMANDS).flatMap(([verb, [lines, run]]): RuleDefinition[] => [
-    rule.given(verb, ["entity"], run),
-    ...(lines.some((line) => line.includes("[")) ? [rule.given(`${verb}: by name`, ["entity", "string"], run)] : []),
-  ]),
+  verbs: systemVerbs,
+  rules: [
+    rule.given("save", {}, (_, name?: string) => request("save", name)),
+    rule.given("restore", {}, (_, name?: string) => request("restore", name)),
+    rule.given("saves", {}, () => request("listSaves")),
+    rule.given("restart", {}, () => request("restart")),
+    rule.given("quit", {}, () => request("quit")),
+    rule.given("version", {}, () => request("version")),
+    rule.given("scriptOn", {}, () => request("startTranscript")),
+    rule.given("scriptOff", {}, () => request("stopTranscript")),
+    rule.given("score", {}, () => say(scoreSummary() ?? says.unscored())),
+    rule.given("notifyOn", {}, notifying(true)),
+    rule.given("notifyOff", {}, notifying(false)),
+    rule.given("pronouns", {}, tellPronouns),
+    rule.given("help", {}, says.help),
+  ],
 };

@@ -1,12 +1,14 @@
 import {
   a,
+  absent,
   after,
-  any,
   anything,
+  call,
   check,
   type Entity,
   evident,
   given,
+  hook,
   isEntity,
   next,
   non,
@@ -16,9 +18,8 @@ import {
   ruleset,
   say,
   type Verdict,
-  when,
 } from "rulewright";
-import { doing, ensure, first, Likelihood, report, responses, tell } from "rulewright/story";
+import { ensure, first, Likelihood, list, report, responses, tell, verb } from "rulewright/story";
 import {
   Capacity,
   Closed,
@@ -32,7 +33,7 @@ import {
   SpaceUnder,
   Undescribed,
 } from "./components.ts";
-import { Listing, listable } from "./listing.ts";
+import { Listing, shownIn } from "./listing.ts";
 import { forActor } from "./places.ts";
 import { canReach, needsOf, Reach } from "./reach.ts";
 import { toAllBut } from "./stock.ts";
@@ -41,6 +42,8 @@ import { carries, contentsOf, encloses, holderOf, holds, move, moveBeside, owner
 export function isFull(holder: Entity, how: How): boolean {
   return holder.has(Capacity) && contentsOf(holder, how).length >= holder.get(Capacity).items;
 }
+
+const hasFullHands = a(Capacity, (actor: Entity) => isFull(actor, "carried"));
 
 function wayToMakeRoom(actor: Entity, thing: Entity | undefined): [spare: Entity, bag: Entity] | undefined {
   const bag = contentsOf(actor).find((one) => one.has(Holdall) && !one.has(Closed) && !isFull(one, "in"));
@@ -75,6 +78,8 @@ export function unlessPortable(actor: Entity, thing: Entity): Verdict {
 
 const inventorySays = responses("inventory", {
   list: "{The actor} [have]:\n{lines things}",
+  tall: "{The actor} [have]:\n{list}",
+  wide: "{The actor} [have] {list}.",
   nothing: "{The actor} [are] empty-handed.",
   checked: "{The actor} [go] through {their actor} things.",
 });
@@ -90,91 +95,55 @@ const inventorySays = responses("inventory", {
       forActor((actor, thing) => !ownerOf(thing) && !encloses(thing, actor)),
     ),
   },
-  grammar: {
-    take: [
-      "take/get/carry/hold/grab/remove [things:loose]",
-      "pick up [things:loose]",
-      "pick [things:loose] up",
-      "take/get/remove [things:loose] from/off/in/on (of/inside) [source]",
-      "take/get/remove [things:loose] out of [source]",
-    ],
-    inventory: ["inventory/i/inv", "take inventory"],
-  },
 })
 export class Taking {
-  @check("entity", "entity")
-  @when((actor: Entity) => isFull(actor, "carried"))
-  "take: make room in a holdall"(actor: Entity, thing: Entity): Verdict {
+  take = verb([
+    "take/get/carry/hold/grab/remove [things:loose]",
+    "pick up [things:loose]",
+    "pick [things:loose] up",
+    "take/get/remove [things:loose] from/off/in/on (of/inside) [source]",
+    "take/get/remove [things:loose] out of [source]",
+  ]);
+
+  @check({ actor: hasFullHands }) "take: make room in a holdall"(actor: Entity, thing: Entity): Verdict {
     const stowing = wayToMakeRoom(actor, thing);
     return stowing ? first(actor, "insert", ...stowing) : refuse(says.full({ actor }));
   }
 
-  @given("entity", doing("take"), "array")
-  @when(
-    (actor: Entity, _: string, [thing]: readonly Entity[]) => isFull(actor, "carried") && !wayToMakeRoom(actor, thing),
-  )
-  "isUnlisted: taking with full hands"(): boolean {
-    return true;
-  }
+  @given({ actor: hasFullHands, verb: "take", when: (actor, _, [thing]) => !wayToMakeRoom(actor, thing as Entity) })
+  "isUnlisted: taking with full hands" = true;
 
-  @check("entity", "entity")
-  @evident()
-  "take: can't take another's belongings"(actor: Entity, thing: Entity): Verdict {
+  @check({}) @evident() "take: can't take another's belongings"(actor: Entity, thing: Entity): Verdict {
     const owner = ownerOf(thing);
     return owner && owner !== actor && !encloses(owner, actor) ? refuse(says.theirs({ owner, thing })) : pass;
   }
 
-  @check("entity", Enterable)
-  @evident()
-  "take: can't take what someone is in"(_: Entity, thing: Entity): Verdict {
+  @check({ thing: Enterable }) @evident() "take: can't take what someone is in"(
+    _: Entity,
+    thing: Entity,
+  ): Verdict | undefined {
     const occupant = contentsOf(thing, "in", "on").find((inside) => inside.has(Person));
-    return occupant ? refuse(says.occupied({ thing, occupant })) : pass;
+    return occupant && refuse(says.occupied({ thing, occupant }));
   }
 
-  @check("entity", "immovable")
-  @evident()
-  "take: can't take what is fixed"(_: Entity, thing: Entity): Verdict {
-    return refuse(says.fixed({ thing }));
-  }
+  @check({ thing: "immovable" }) @evident() "take: can't take what is fixed" = says.fixed;
 
-  @check("entity", "part")
-  @evident()
-  "take: can't take a part"(_: Entity, thing: Entity): Verdict {
-    return refuse(says.part({ thing, whole: holderOf(thing) }));
-  }
+  @check({ thing: "part" }) @evident() "take: can't take a part" = (_: Entity, thing: Entity) =>
+    refuse(says.part({ thing, whole: holderOf(thing) }));
 
-  @check("entity", Person)
-  @evident()
-  "take: can't take people"(actor: Entity, thing: Entity): Verdict {
-    return refuse(thing === actor ? says.self({ actor }) : says.person({ thing }));
-  }
+  @check({ thing: Person }) @evident() "take: can't take people" = (actor: Entity, thing: Entity) =>
+    refuse(thing === actor ? says.self({ actor }) : says.person({ thing }));
 
-  @check("entity", "entity")
-  @when((actor: Entity, thing: Entity) => encloses(thing, actor))
-  @evident()
-  "take: can't take what one is in"(actor: Entity, thing: Entity): Verdict {
-    return refuse(says.enclosing({ actor, thing }));
-  }
+  @check({ when: (actor, thing) => encloses(thing, actor) }) @evident() "take: can't take what one is in" =
+    says.enclosing;
+  @check({ when: holds }) @evident() "take: can't take what is held" = says.already;
+  @given({}) "take: pick it up" = (actor: Entity, thing: Entity) => move(thing, actor, "carried");
+  @after({}) "take: report" = says.done;
 
-  @check("entity", "entity")
-  @when(holds)
-  @evident()
-  "take: can't take what is held"(actor: Entity, thing: Entity): Verdict {
-    return refuse(says.already({ actor, thing }));
-  }
-
-  @given("entity", "entity")
-  "take: pick it up"(actor: Entity, thing: Entity): void {
-    move(thing, actor, "carried");
-  }
-
-  @after("entity", "entity")
-  "take: report"(actor: Entity, thing: Entity): Verdict {
-    return report(says.done({ actor, thing }));
-  }
-
-  @after("entity", any(SpaceUnder, SpaceBehind))
-  "take: leave what was under or behind it"(actor: Entity, thing: Entity): Verdict {
+  @after({ thing: [SpaceUnder, SpaceBehind] }) "take: leave what was under or behind it"(
+    actor: Entity,
+    thing: Entity,
+  ): Verdict {
     const result = next();
     const things = contentsOf(thing, "under", "behind");
     for (const left of things) {
@@ -185,48 +154,49 @@ export class Taking {
     return result;
   }
 
-  @check("entity", "string", "array")
-  @priority(-1)
-  "act: first get in hand what must be held"(actor: Entity, verb: string, nouns: readonly unknown[]): Verdict {
-    const needs = needsOf(verb);
+  @check({}) @priority(-1) "act: first get in hand what must be held"(
+    actor: Entity,
+    action: string,
+    nouns: readonly unknown[],
+  ): Verdict {
+    const needs = needsOf(action);
     const thing = nouns.find((_, at) => needs[at] === "held");
     return isEntity(thing) ? firstInHand(actor, thing) : pass;
   }
 
-  @given(doing("take"), "entity", "entity", anything, anything)
-  @when((_: string, actor: Entity, thing: Entity) => holds(actor, thing))
-  "likelihood: not taking what is held"(): number {
-    return Likelihood.veryUnlikely;
-  }
+  @given({ verb: "take", when: (_, actor, thing) => holds(actor, thing) })
+  "likelihood: not taking what is held" = Likelihood.veryUnlikely;
 
-  @given("string", "entity", "entity", "integer")
-  "preference: what is nearest to hand"(verb: string, actor: Entity, thing: Entity, position: number): number {
+  @given({}) "preference: what is nearest to hand"(
+    action: string,
+    actor: Entity,
+    thing: Entity,
+    position: number,
+  ): number {
     // What is only aimed at or spoken of is seldom what one holds.
-    if (needsOf(verb)[position] === "scope") return encloses(actor, thing) ? 0 : 1;
+    if (needsOf(action)[position] === "scope") return encloses(actor, thing) ? 0 : 1;
     const owner = ownerOf(thing);
     if (owner !== undefined && owner !== actor) return 0;
     if (!canReach(actor, thing)) return 1;
     return carries(actor, thing) ? 4 : owner === actor ? 3 : 2;
   }
 
-  @given(doing("take"), "entity", "portable", "entity")
-  "inAll: all that the source holds"(): boolean {
-    return true;
+  @given({ verb: "take", thing: "portable", source: anything }) "inAll: all that the source holds" = true;
+
+  @given({ verb: "take", thing: "loose", source: absent })
+  "inAll: not what is out of reach" = (_: string, actor: Entity, thing: Entity) => canReach(actor, thing);
+
+  inventory = verb(["inventory/i/inv", "take inventory"], { doing: "taking inventory" });
+  /** How INVENTORY lists things, as the options of `list`. It is tall, unless this says otherwise. */
+  inventoryStyle = hook("actor: entity -> ListOptions");
+
+  @given({}) "inventory: list what is held"(actor: Entity): void {
+    const things = shownIn(actor, actor, "carried", "worn");
+    const style = call("inventoryStyle", actor);
+    const { tall = true } = style ?? {};
+    const response = things.length === 0 ? "nothing" : style === undefined ? "list" : tall ? "tall" : "wide";
+    tell(actor, inventorySays[response]({ actor, things, list: style && list(things, { ...style, tall }) }));
   }
 
-  @given(doing("take"), "entity", "loose", "undefined")
-  "inAll: not what is out of reach"(_: string, actor: Entity, thing: Entity): boolean {
-    return canReach(actor, thing);
-  }
-
-  @given("entity")
-  "inventory: list what is held"(actor: Entity): void {
-    const things = listable(actor, actor, "carried", "worn");
-    tell(actor, inventorySays[things.length > 0 ? "list" : "nothing"]({ actor, things }));
-  }
-
-  @after("entity")
-  "inventory: report"(actor: Entity): Verdict {
-    return report(toAllBut(actor, inventorySays.checked({ actor })));
-  }
+  @after({}) "inventory: report" = (actor: Entity) => report(toAllBut(actor, inventorySays.checked({ actor })));
 }

@@ -1,5 +1,5 @@
 // Reading and changing the containment tree.
-import { type Entity, labelled, Observer, tx, world } from "rulewright";
+import { type Entity, entityFor, labelled, Observer, type Reference, tx, world } from "rulewright";
 import { isShared, thePlayer } from "rulewright/story";
 import {
   Concealed,
@@ -56,18 +56,15 @@ export function regionsOf(room: Entity): Entity[] {
 }
 
 /** A guard for what is in one of these rooms, regions or holders, however deep. */
-export function within(...ids: string[]): (thing: Entity) => boolean {
-  return labelled("within", ids, (thing: Entity) =>
-    ids.some((id) => {
-      const place = world.require(id);
-      return encloses(place, thing) || regionsOf(outermost(thing)).includes(place);
-    }),
-  );
+export function within(...places: Reference[]): (thing: Entity) => boolean {
+  const isIn = (place: Entity, thing: Entity): boolean =>
+    encloses(place, thing) || regionsOf(outermost(thing)).includes(place);
+  return labelled("within", places, (thing) => places.some((place) => isIn(entityFor(place), thing)), "entity");
 }
 
 /** A guard for whoever has one of these things about them. */
-export function having(...ids: string[]): (holder: Entity) => boolean {
-  return labelled("having", ids, (holder: Entity) => ids.some((id) => encloses(holder, world.require(id))));
+export function having(...things: Reference[]): (holder: Entity) => boolean {
+  return labelled("having", things, (holder) => things.some((thing) => encloses(holder, entityFor(thing))), "entity");
 }
 
 export function isHeld(thing: Entity, how: How, holder: Entity): boolean {

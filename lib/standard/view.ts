@@ -1,5 +1,5 @@
 // What a shell is given to draw: the things at hand, the ways out and the rooms explored.
-import { a, call, type Entity, given, non, Observer, pass, ruleset, stack, type Verdict, world } from "rulewright";
+import { call, type Entity, given, non, Observer, pass, ruleset, stack, type Verdict, world } from "rulewright";
 import { type Appearance, mayTry, type Offer, responses, type ShownPlace, text, textFor } from "rulewright/story";
 import { Clothing } from "./clothing.ts";
 import {
@@ -110,7 +110,7 @@ function verbsFor(thing: Entity, seat: Entity): Verb[] {
 /** Only the present room is looked at. The rest of the map is memories, so it costs nothing and tells nothing new. */
 @ruleset({ name: "view", requires: [Looking, Wayfinding, Putting, Devices, Clothing], responses: [says] })
 export class Viewing {
-  @given(Observer)
+  @given({ seat: Observer })
   "visibleTo: the room, and what is told of in it"(seat: Entity): Entity[] {
     const place = horizonOf(seat);
     const isLit = hasLight(seat);
@@ -118,7 +118,7 @@ export class Viewing {
     return place.has(Room) && isLit ? [place, ...things] : things;
   }
 
-  @given(a("entity", non(Room)), "entity")
+  @given({ thing: non(Room) })
   "appearance: a thing at hand"(thing: Entity, seat: Entity): Appearance | Verdict {
     if (!isToldOf(thing, seat, hasLight)) return pass;
     const isHeld = encloses(seat, thing);
@@ -139,7 +139,7 @@ export class Viewing {
     return { items: [item] };
   }
 
-  @given(Room, "entity")
+  @given({ thing: Room })
   "appearance: the room that one is in"(room: Entity, seat: Entity): Appearance | Verdict {
     if (room !== horizonOf(seat)) return pass;
     const ways = visibleWays(seat);
@@ -155,7 +155,7 @@ export class Viewing {
     };
   }
 
-  @given(Room, "entity", "object")
+  @given({ thing: Room })
   "remembered: a room stays on the map"(room: Entity, seat: Entity, last: Appearance): Appearance | Verdict {
     const place = last.place as ShownPlace | undefined;
     if (place === undefined) return pass;

@@ -1,9 +1,7 @@
 import {
-  anything,
   before,
   call,
   type Entity,
-  equals,
   given,
   next,
   Observer,
@@ -13,7 +11,17 @@ import {
   stop,
   type Verdict,
 } from "rulewright";
-import { type ActionResult, act, Likelihood, responses, storyEnding, tell, textFor, tryTo } from "rulewright/story";
+import {
+  type ActionResult,
+  act,
+  Likelihood,
+  responses,
+  storyEnding,
+  tell,
+  textFor,
+  tryTo,
+  verb,
+} from "rulewright/story";
 import { Room } from "./components.ts";
 import { route, wayFrom } from "./exits.ts";
 import { Going, visibleWays } from "./going.ts";
@@ -69,43 +77,29 @@ export function stepToward(actor: Entity, room: Entity): ActionResult | undefine
   components: [LastSeen],
   idsIn: { lastSeen: "values" },
   responses: [says],
-  grammar: {
-    goTo: "go/walk/run/return (back) to [thing@known]",
-    find: "find/locate [thing@known]",
-    exits: ["exits/ways", "list/show exits"],
-    lookToward: "look/l (to) [direction]",
-  },
-  needs: { goTo: ["nothing"], find: ["nothing"], exits: ["sight"], lookToward: ["sight"] },
 })
 export class Wayfinding {
-  @before(Observer, "entity", anything, anything)
-  "travel: remember what is left behind"(actor: Entity, from: Entity): Verdict {
+  goTo = verb("go/walk/run/return (back) to [thing@known]", { needs: ["nothing"] });
+  find = verb("find/locate [thing@known]", { needs: ["nothing"], doing: "looking for {the thing}" });
+  exits = verb(["exits/ways", "list/show exits"], { needs: ["sight"], doing: "looking for the exits" });
+  lookToward = verb("look/l (to) [direction]", { needs: ["sight"] });
+
+  @before({ actor: Observer }) "travel: remember what is left behind"(actor: Entity, from: Entity): Verdict {
     if (hasLight(actor)) noteLeftBehind(actor, from, call("scope", actor) ?? []);
     return next();
   }
 
-  @given(equals("known"), "entity")
-  "range: rooms visited and things seen"(_: string, actor: Entity): Entity[] {
-    return [...new Set([...(call("scope", actor) ?? []), ...knownTo(actor)])];
-  }
+  @given({ name: "known" }) "range: rooms visited and things seen" = (_: string, actor: Entity) => [
+    ...new Set([...(call("scope", actor) ?? []), ...knownTo(actor)]),
+  ];
 
-  @given(equals("goTo"), anything, Room, anything, anything)
-  "likelihood: going to a room, and not to a namesake"(): number {
-    return Likelihood.likely;
-  }
+  @given({ verb: "goTo", thing: Room }) "likelihood: going to a room, and not to a namesake" = Likelihood.likely;
+  @given({}) "goTo: a thing is found" = (actor: Entity, thing: Entity) => act(actor, "find", thing);
 
-  @given("entity", "entity")
-  "goTo: a thing is found"(actor: Entity, thing: Entity): Verdict | undefined {
-    return act(actor, "find", thing);
-  }
+  @given({ thing: Room }) "goTo: walk there" = (actor: Entity, room: Entity) =>
+    outermost(actor) === room ? refuse(says.here({ actor })) : walk(actor, room);
 
-  @given("entity", Room)
-  "goTo: walk there"(actor: Entity, room: Entity): Verdict | undefined {
-    return outermost(actor) === room ? refuse(says.here({ actor })) : walk(actor, room);
-  }
-
-  @given("entity", "entity")
-  "find: walk to where it was last seen"(actor: Entity, thing: Entity): Verdict | undefined {
+  @given({}) "find: walk to where it was last seen"(actor: Entity, thing: Entity): Verdict | undefined {
     if (call("scope", actor)?.includes(thing)) return refuse(says.rightHere({ thing }));
     const room = whereLastSeen(actor, thing);
     const failure = room ? walk(actor, room) : refuse(says.noRoute({ actor }));
@@ -113,12 +107,9 @@ export class Wayfinding {
     return failure;
   }
 
-  @given("entity", Room)
-  "find: a room is gone to"(actor: Entity, room: Entity): Verdict | undefined {
-    return act(actor, "goTo", room);
-  }
+  @given({ thing: Room }) "find: a room is gone to" = (actor: Entity, room: Entity) => act(actor, "goTo", room);
 
-  @given("entity")
+  @given({})
   "exits: list them"(actor: Entity): void {
     const ways = visibleWays(actor).map(({ direction, to, door }) =>
       textFor(actor, says.exit({ direction, door, room: hasVisited(actor, to) && to })),
@@ -126,7 +117,7 @@ export class Wayfinding {
     tell(actor, says[ways.length > 0 ? "exits" : "none"]({ actor, ways }));
   }
 
-  @given("entity", "string")
+  @given({})
   "lookToward: what lies that way"(actor: Entity, direction: string): void {
     const way = visibleWays(actor).find((one) => one.direction === direction);
     const door = way?.door && isOpaque(way.door) && way.door;

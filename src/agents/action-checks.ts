@@ -6,13 +6,6 @@ import { resultOf, tryTo } from "../story/actions.ts";
 import { commands } from "../story/command-grammar.ts";
 import type { Entity } from "../world/entity.ts";
 
-declare module "../rules/signatures.ts" {
-  interface Signatures {
-    /** Keeps an action, such as a spoiler, out of the player's list. It can still be done. */
-    isUnlisted(actor: Entity, verb: string, nouns: readonly unknown[]): boolean;
-  }
-}
-
 /** Whether a player might try it, going only by what they know. No rule that could reveal a secret is run. */
 export function isWorthTrying({ actor, verb, nouns }: Action, player: Entity): boolean {
   if (call("isUnlisted", actor, verb, nouns)) return false;

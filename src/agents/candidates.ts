@@ -9,16 +9,6 @@ import type { Entity } from "../world/entity.ts";
 import { type Form, forms, isOffered, type Wording } from "./action-forms.ts";
 import { phraseFor } from "./phrase-for-thing.ts";
 
-declare module "../rules/signatures.ts" {
-  interface Signatures {
-    /**
-     * Words for a list of actions to put in a slot that takes text or a value, given the nouns before it. Every
-     * given adds some. A player's list must get only what they know already.
-     */
-    suggest(verb: string, actor: Entity, earlier: readonly unknown[], isForAuthor: boolean): string | readonly string[];
-  }
-}
-
 /** A noun, and how to say it. */
 export interface Filler {
   readonly noun: unknown;

@@ -5,12 +5,13 @@ import { gzipSync } from "node:zlib";
 import type { PageSettings } from "../host/page-settings.ts";
 import { UsageError } from "../node/faults.ts";
 import { pageOf } from "../node/html.tsx";
-import { findGame, loadGame } from "../node/load.ts";
+import { findGame } from "../node/load.ts";
 import { bundleScript, bundleStyles } from "../node/page/bundle-page.ts";
 import { identify } from "../node/page/page.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import type { Module } from "../rules/module.ts";
 import { reasonFor } from "../world/fault.ts";
+import { loadAndWarn } from "./load-game.ts";
 
 interface BuildOptions extends Pick<PageSettings, "seed" | "cheats"> {
   /** A page to publish, which may come to share its browser storage with other games. */
@@ -18,7 +19,7 @@ interface BuildOptions extends Pick<PageSettings, "seed" | "cheats"> {
 }
 
 function requireOwnId(modules: readonly Module[], idSoFar: string): void {
-  const stories = loadOrder(modules, (definition) => definition).map(({ definition }) => definition.story);
+  const stories = loadOrder(modules).map(({ definition }) => definition.story);
   const isBlank = idSoFar.trim() === "";
   if (!isBlank && stories.some((story) => story?.id === idSoFar)) return;
   const offer = (id: string): string => `\n\n  id: ${JSON.stringify(id)},`;
@@ -31,7 +32,7 @@ function requireOwnId(modules: readonly Module[], idSoFar: string): void {
 
 /** One HTML file that needs no other, and may fetch none. */
 export async function buildPage(game: string, { isRelease, ...options }: BuildOptions): Promise<string> {
-  const modules = await loadGame(game);
+  const modules = await loadAndWarn(game);
   const settings = { ...identify(modules), ...options };
   if (isRelease) requireOwnId(modules, settings.id);
   const [code, styles] = await Promise.all([bundleScript(findGame(game).path, settings), bundleStyles("page")]);

@@ -1,8 +1,8 @@
 import type { Colors } from "picocolors/types.js";
-import type { Report } from "../host/dev-messages.ts";
+import type { Problem, Report } from "../host/dev-messages.ts";
 import { styled } from "../node/terminal-text.ts";
 import type { DevSession } from "../tools/dev/dev-session.ts";
-import { formatReport } from "../tools/dev/reload-report.ts";
+import { formatProblems, formatReport } from "../tools/dev/reload-report.ts";
 import { Workbench } from "../tools/dev/workbench.ts";
 import { linesOf } from "./input-lines.ts";
 import { playOnOwnTerminal } from "./interactive.ts";
@@ -10,10 +10,20 @@ import { writeJson } from "./json.ts";
 import { print } from "./piped.ts";
 import type { StartOptions } from "./stored-game.ts";
 
+export interface DevOptions extends StartOptions {
+  /** Whether to run tsc and the doctor after each load. */
+  readonly checks: boolean;
+}
+
 /** Plays on this process's own terminal. A game that does not load is waited for. */
-export async function developInTerminal(game: string, startOptions: StartOptions): Promise<void> {
+export async function developInTerminal(game: string, { checks, ...startOptions }: DevOptions): Promise<void> {
   let onReport: (report: Report) => void;
-  const workbench = new Workbench(game, { ...startOptions, onReport: (report) => onReport(report) });
+  let onProblems = (_: readonly Problem[]): void => {};
+  const workbench = new Workbench(game, {
+    ...startOptions,
+    onReport: (report) => onReport(report),
+    onProblems: checks ? (problems) => onProblems(problems) : undefined,
+  });
   const current = (): DevSession => workbench.session as DevSession;
   const { summary } = await new Promise<Report>((resolve) => {
     onReport = (report) => {
@@ -43,19 +53,26 @@ export async function developInTerminal(game: string, startOptions: StartOptions
     },
     onInterject(interject) {
       onReport = (report) => interject((colours) => shown(report, colours));
+      onProblems = (problems) => interject(({ bold }) => formatProblems(problems, { heading: bold }));
     },
   }));
 }
 
 /** Plays each line of standard input, and reloads for as long as that is open. */
-export async function developPiped(game: string, startOptions: StartOptions, asJson: boolean): Promise<void> {
+export async function developPiped(
+  game: string,
+  { checks, ...startOptions }: DevOptions,
+  asJson: boolean,
+): Promise<void> {
   const onReport = (report: Report): void => {
     if (asJson) writeJson({ report });
     else if (report.kind === "reloaded") console.log(`\n${formatReport(report)}`);
     else console.error(formatReport(report));
     if (report.kind === "started") void print([(workbench.session as DevSession).opening], asJson);
   };
-  const workbench = new Workbench(game, { ...startOptions, onReport });
+  const onProblems = (problems: readonly Problem[]): void =>
+    asJson ? writeJson({ problems }) : console.error(formatProblems(problems));
+  const workbench = new Workbench(game, { ...startOptions, onReport, onProblems: checks ? onProblems : undefined });
 
   async function playLines(): Promise<void> {
     for await (const lines of linesOf(process.stdin.setEncoding("utf8"))) {
@@ -74,6 +91,7 @@ export async function developPiped(game: string, startOptions: StartOptions, asJ
   try {
     await workbench.reload();
     if (workbench.session) await playLines();
+    await workbench.checked;
   } finally {
     workbench.close();
   }

@@ -2,9 +2,9 @@ import { WebSocketServer } from "ws";
 import { socketTransport } from "../host/socket.ts";
 import { remotePage } from "../node/page/page.ts";
 import { PageConnection } from "../tools/dev/page-connection.ts";
-import { formatReport } from "../tools/dev/reload-report.ts";
+import { formatProblems, formatReport } from "../tools/dev/reload-report.ts";
+import type { DevOptions } from "./dev-terminal.ts";
 import { servePage } from "./serve-page.ts";
-import type { StartOptions } from "./stored-game.ts";
 
 /** In bytes: room for the longest paste that a session reads, however it is escaped. */
 const MAX_PAYLOAD = 2 ** 20;
@@ -12,12 +12,13 @@ const MAX_PAYLOAD = 2 ** 20;
 /** Runs the game in this process, for a page that holds only the player. */
 export async function developInBrowser(
   game: string,
-  startOptions: StartOptions,
+  { checks, ...startOptions }: DevOptions,
   port: number | undefined,
 ): Promise<void> {
   const connection = new PageConnection(game, {
     ...startOptions,
     onReport: (report) => console.log(`${formatReport(report)}\n`),
+    onProblems: checks ? (problems) => console.log(`${formatProblems(problems)}\n`) : undefined,
   });
   const page = await remotePage("rulewright dev", "dev");
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_PAYLOAD });

@@ -4,14 +4,14 @@ import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/s
 import { withPlayerView } from "../host/player-view.ts";
 import { createMcpServer } from "../mcp/server.ts";
 import { describeFault } from "../node/faults.ts";
-import { loadGame } from "../node/load.ts";
+import { loadAndWarn } from "./load-game.ts";
 import { observedStorage } from "./recording.ts";
 import { openGame, type StartOptions } from "./stored-game.ts";
 
 /** Serves a game over standard input and output, until the input closes. */
 export async function serveMcp(game: string, startOptions: StartOptions, author: boolean): Promise<void> {
   const output = claimStdout();
-  const options = { ...startOptions, modules: await loadGame(game) };
+  const options = { ...startOptions, modules: await loadAndWarn(game) };
   const { session, storage } = openGame(author ? options : withPlayerView(options), (disk) =>
     observedStorage(disk, ({ error }) => error !== undefined && console.error(error)),
   );

@@ -1,7 +1,7 @@
 import { describeFault, UsageError } from "../node/faults.ts";
-import { loadGame } from "../node/load.ts";
 import { isLoopback } from "../server/addresses.ts";
 import { type GameServer, type ServeOptions, StoreError, serve } from "../server/index.ts";
+import { loadAndWarn } from "./load-game.ts";
 
 export interface Serving extends Omit<ServeOptions, "modules"> {
   readonly origin?: readonly string[];
@@ -31,7 +31,7 @@ function greeting({ title, url, telnet, data, isShared }: GameServer, { host, or
 export async function serveUntilStopped(game: string, options: Serving): Promise<void> {
   const server = await serve({
     ...options,
-    modules: await loadGame(game),
+    modules: await loadAndWarn(game),
     origins: options.origin,
     limits: options.limit,
     onFault: (error) => console.error(describeFault(plainly(error))),

@@ -1,4 +1,5 @@
 import type { ZodType } from "zod";
+import { made } from "../rules/ambient.ts";
 import { LoadError } from "../rules/errors.ts";
 import { declared } from "../rules/origins.ts";
 import { Verdict } from "../rules/verdict.ts";
@@ -119,5 +120,5 @@ function builder(definition: CommandDefinition): CommandDefinition {
 
 /** For a stage, or any rule, to return: a refusal with a code of your own. */
 export function domainFail(code: string, message: string): Verdict {
-  return new Verdict("REFUSED", message, undefined, null, code);
+  return made(new Verdict("REFUSED", message, undefined, null, code));
 }

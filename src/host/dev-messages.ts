@@ -22,9 +22,19 @@ export type Report =
   | { readonly kind: "started" | "reloaded"; readonly summary: string; readonly changes: readonly Change[] }
   | { readonly kind: "failed"; readonly summary: string; readonly fault: string };
 
+/** What tsc or the doctor has found in a game that loads. */
+export interface Problem {
+  readonly by: "tsc" | "doctor";
+  /** A file and a line. */
+  readonly place: string;
+  readonly message: string;
+}
+
 export interface DevMessage {
   readonly type: "dev";
   /** All that has been played, in place of what the page shows. */
   readonly story?: readonly { readonly input: string | null; readonly spans: readonly Span[] }[];
   readonly report?: Report;
+  /** They follow a report, once the checks are over. */
+  readonly problems?: readonly Problem[];
 }

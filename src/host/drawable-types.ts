@@ -68,3 +68,9 @@ export type ChartedThing = {
 
 /** The whole world, secrets and all, for its author. */
 export type Chart = { readonly places: readonly ChartedPlace[]; readonly things: readonly ChartedThing[] };
+
+declare module "../rules/hooks.ts" {
+  interface KindTypes {
+    Chart: Chart;
+  }
+}

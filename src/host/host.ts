@@ -75,7 +75,7 @@ export class Host {
   };
 
   constructor(private readonly options: HostOptions) {
-    const modules = loadOrder(options.modules, (definition) => definition);
+    const modules = loadOrder(options.modules);
     const seats = modules.findLast(({ definition }) => definition.story?.seats)?.definition.story?.seats;
     this.hasSeats = Boolean(seats?.length);
     this.seats = seats?.length ? seats : [SOLE_SEAT];

@@ -30,9 +30,11 @@ export function withPlayerView(options: SessionOptions): SessionOptions {
 
 /** It comes last, to outrank the game's own wording. A story without a title must not take its id from it. */
 function playerWordingModule(modules: readonly Module[]): ModuleDefinition {
-  const loaded = loadOrder([Story, ...modules], (definition) => definition);
+  const loaded = loadOrder([Story, ...modules]);
   const isNamed = loaded.some(({ definition: { story } }) => (story?.id ?? story?.title) !== undefined);
-  return { name: "rulewright:discretion", reword: PLAYER_WORDING, story: isNamed ? {} : { id: loaded.at(-1)?.name } };
+  const name = "rulewright:discretion";
+  const prefer = Object.fromEntries(Object.keys(PLAYER_WORDING).map((id) => [id, name]));
+  return { name, reword: PLAYER_WORDING, prefer, story: isNamed ? {} : { id: loaded.at(-1)?.name } };
 }
 
 /** By type, the payload of each action that is no secret. */

@@ -1,39 +1,71 @@
-// Runs an author's TypeScript with no build step.
+// Runs an author's TypeScript with no build step. Node never lets go of an ES module, and `dev` loads a game at each
+// save, so the game is compiled to the body of a function, and is handed what it imports.
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BuildFailure, build, formatMessages, type Plugin } from "esbuild";
 import { recordOrigins } from "../rules/origins.ts";
-import { didYouMean } from "../world/suggest.ts";
 import { UsageError } from "./faults.ts";
+import { gameFiles } from "./lines-quoted.ts";
 import { ownModules, runningCopyOf } from "./own-modules.ts";
 import { BUNDLE } from "./sites.ts";
 
-/** Told of each file that the compiler is about to read, whether or not the game then compiles. */
+/** Told of each of the game's files that the compiler is about to read, whether or not the game then compiles. */
 export type OnRead = (file: string) => void;
 
 export interface LoadOptions {
   readonly onRead?: OnRead | undefined;
 }
 
-const runningCopies = ownModules((specifier) => ({ path: runningCopyOf(specifier), external: true }));
+type Exports = Record<string, unknown>;
 
-function reporting(onRead: OnRead): Plugin {
-  return {
-    name: "reporting",
-    setup: (build) => build.onLoad({ filter: /./, namespace: "file" }, ({ path }) => void onRead(path)),
+const HANDED = "handed";
+const RESERVED = /^(default|null|void|enum|function|instanceof|catch|delete|\W.*)$/;
+
+// The closure keeps the module, and with it the source map, for as long as any of the game's functions.
+const OPENING = `"use strict"; module.exports = async (__handed, __meta, __give) => { void (() => module);`;
+
+/** Answers each import of Rulewright, zod or Node with a module that only names what `handed` will hold. */
+function handing(handed: Map<string, Exports>, onRead: OnRead | undefined): Plugin[] {
+  const setup: Plugin["setup"] = (build) => {
+    build.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
+      isBuiltin(path) && kind !== "require-call" ? { path, namespace: HANDED } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: HANDED }, async ({ path }) => {
+      const exports: Exports = await import(isBuiltin(path) ? path : runningCopyOf(path));
+      handed.set(path, exports);
+      const lines = Object.keys(exports).map((name, at) => {
+        const local = RESERVED.test(name) ? `_${at}` : name;
+        return `var ${local} = /* @__PURE__ */ __handed("${path}", "${name}"); export { ${local} as "${name}" };`;
+      });
+      return { contents: lines.join("\n") };
+    });
+    build.onLoad({ filter: /./, namespace: "file" }, ({ path }) => {
+      if (path.includes(`${sep}node_modules${sep}`)) return undefined;
+      gameFiles.add(path);
+      return void onRead?.(path);
+    });
   };
+  return [ownModules((path) => ({ path, namespace: HANDED })), { name: HANDED, setup }];
 }
 
-export async function compileAndImport(path: string, { onRead }: LoadOptions): Promise<Record<string, unknown>> {
+export async function compileAndImport(path: string, { onRead }: LoadOptions): Promise<Exports> {
   recordOrigins();
   process.setSourceMapsEnabled(true);
+  gameFiles.clear();
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "rulewright-")));
   const outfile = join(folder, BUNDLE);
+  const require = createRequire(outfile);
+  const handed = new Map<string, Exports>();
   try {
     await build({
-      entryPoints: [path],
+      stdin: {
+        contents: `import * as game from ${JSON.stringify(path)}; __give(game);`,
+        sourcefile: BUNDLE,
+        resolveDir: folder,
+      },
       outfile,
       bundle: true,
       format: "esm",
@@ -41,26 +73,34 @@ export async function compileAndImport(path: string, { onRead }: LoadOptions): P
       target: "node20",
       keepNames: true,
       sourcemap: "inline",
+      sourcesContent: false,
       logLevel: "silent",
-      // A CommonJS package, once bundled, still requires Node's own modules.
-      banner: { js: `const require = (await import("node:module")).createRequire(${JSON.stringify(outfile)});` },
-      plugins: onRead ? [runningCopies, reporting(onRead)] : [runningCopies],
+      // Each of these would lose a rule or an option without a word.
+      logOverride: { "duplicate-class-member": "error", "duplicate-object-key": "error" },
+      define: { "import.meta": "__meta" },
+      banner: { js: OPENING },
+      footer: { js: "};" },
+      plugins: handing(handed, onRead),
     }).catch(explainBuildFailure);
-    return await import(pathToFileURL(outfile).href).catch(explainMissingName);
+    let exports: Exports = {};
+    const meta = { url: pathToFileURL(outfile).href, filename: outfile, dirname: folder };
+    await require(outfile)(
+      (specifier: string, name: string) => handed.get(specifier)?.[name],
+      meta,
+      (given: Exports) => (exports = given),
+    );
+    return exports;
   } finally {
+    delete require.cache[outfile];
     rmSync(folder, { recursive: true });
   }
 }
 
-/** The compiler does not look inside Rulewright and zod, so it is Node that finds a misspelt import from there. */
-async function explainMissingName(error: unknown): Promise<never> {
-  const report = /^(.*)\nSyntaxError: The requested module '(file:.*)' does not provide an export named '(\S*)'/s;
-  const [, excerpt, url, name] = (error instanceof SyntaxError && error.stack?.match(report)) || [];
-  if (url === undefined || name === undefined) throw error;
-  const hint = didYouMean(name, Object.keys(await import(url)));
-  throw new UsageError(`${excerpt}There is no "${name}" in that module.${hint}`);
-}
-
 export async function explainBuildFailure({ errors }: BuildFailure): Promise<never> {
-  throw new UsageError((await formatMessages(errors, { kind: "error" })).join("").trimEnd());
+  const inGame = errors.map((error) => ({
+    ...error,
+    text: error.text.replace(`${HANDED}:`, ""),
+    notes: error.notes.map((note) => (note.location?.namespace === HANDED ? { ...note, location: null } : note)),
+  }));
+  throw new UsageError((await formatMessages(inGame, { kind: "error" })).join("").trimEnd());
 }

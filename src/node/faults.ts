@@ -1,11 +1,10 @@
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
 import { EngineError, LoadError } from "../rules/errors.ts";
-import { originOf } from "../rules/origins.ts";
-import { TemplateError } from "../text/template.ts";
 import { ownFolder } from "./folders.ts";
+import { linesQuotedBy } from "./lines-quoted.ts";
 import { printable } from "./printable.ts";
-import { BUNDLE } from "./sites.ts";
+import { BUNDLE, showSite, sitesOf } from "./sites.ts";
 
 /** Something that the user can mend, so it is shown without a stack. */
 export class UsageError extends Error {}
@@ -14,11 +13,16 @@ const MAX_FRAMES = 6;
 const OURS = [...ownFolder("src"), ...ownFolder("lib")];
 const NOT_THE_AUTHORS = [...OURS, ...OURS.map((path) => pathToFileURL(path).href), BUNDLE, "node_modules", "node:"];
 
+const MAX_EXCERPT = 70;
+
 /** The lines of an error's stack, or that of the declaration at fault, that are in the game's own files. */
 export function authorsFrames(error: Error): string[] {
-  const origin = error instanceof LoadError && error.declaration && originOf(error.declaration);
-  const frames = (origin || error.stack)?.match(/^ +at .*:\d+:\d+\)?$/gm) ?? [];
-  const own = frames.filter((frame) => !NOT_THE_AUTHORS.some((place) => frame.includes(place)));
+  const sites = error instanceof LoadError && error.declaration ? sitesOf(error.declaration) : [];
+  const frames =
+    sites.length > 0
+      ? sites.map(({ file, line }) => `    at ${file}:${line}`)
+      : error.stack?.match(/^ +at .*:\d+:\d+\)?$/gm);
+  const own = frames?.filter((frame) => !NOT_THE_AUTHORS.some((place) => frame.includes(place)));
   return [...new Set(own)].slice(0, MAX_FRAMES).map(printable);
 }
 
@@ -26,9 +30,13 @@ export function authorsFrames(error: Error): string[] {
 export function describeFault(error: unknown): string {
   if (!(error instanceof Error)) return printable(`The game threw ${inspect(error)}.`);
   if (error instanceof UsageError) return printable(error.message);
+  if (error instanceof LoadError && error.parts) return error.parts.map(describeFault).join("\n\n");
   const frames = authorsFrames(error);
-  const isTheGames = frames.length > 0 || [LoadError, TemplateError, EngineError].some((kind) => error instanceof kind);
-  return printable(isTheGames ? [String(error), ...frames].join("\n") : inspect(error));
+  if (frames.length === 0 && !(error instanceof LoadError || error instanceof EngineError))
+    return printable(inspect(error));
+  const likely = frames.length === 0 && error instanceof LoadError ? linesQuotedBy(error.message) : [];
+  const excerpts = likely.map((one) => `    see ${showSite(one)}: ${one.text.trim().slice(0, MAX_EXCERPT)}`);
+  return printable([String(error), ...frames, ...excerpts].join("\n"));
 }
 
 /** The code of a system call's error, such as "ENOENT". */

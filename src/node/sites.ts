@@ -1,3 +1,4 @@
+import { findSourceMap, type SourceMap } from "node:module";
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { originOf } from "../rules/origins.ts";
@@ -10,25 +11,56 @@ export interface Site {
 }
 
 /** What a game is compiled to. A frame that is still there, unmapped, is in one of the compiler's helpers. */
-export const BUNDLE = "rulewright-game.mjs";
+export const BUNDLE = "rulewright-game.cjs";
 
 const RUNTIME = ownFolder("src");
-const FRAME = /^ +at (?:.*? \()?(?:async )?(.+):(\d+):\d+\)?$/gm;
+const sourceMaps = new Map<string, SourceMap | undefined>();
 
 /** Where a rule, or anything else that was `declared`, stands in the source. */
 export function siteOf(declaration: object): Site | undefined {
-  return sitesOf(declaration)[0];
+  for (const site of sitesLeadingTo(declaration)) return site;
+  return undefined;
 }
 
 /** The same, and then each call that led there. */
-export function sitesOf(declaration: object): Site[] {
-  return Array.from(originOf(declaration)?.matchAll(FRAME) ?? [], ([, place = "", line]) => ({
-    file: place.startsWith("file:") ? fileURLToPath(place) : place,
-    line: Number(line),
-  })).filter(
-    ({ file }) =>
-      !RUNTIME.some((folder) => file.startsWith(folder)) && !file.startsWith("node:") && !file.endsWith(BUNDLE),
-  );
+export const sitesOf = (declaration: object): Site[] => [...sitesLeadingTo(declaration)];
+
+function* sitesLeadingTo(declaration: object): Generator<Site> {
+  for (const frame of framesOf(originOf(declaration))) {
+    const file = pathOf(frame.getFileName() ?? "node:");
+    if (file.startsWith("node:") || RUNTIME.some((folder) => file.startsWith(folder))) continue;
+    const [line, column] = [frame.getLineNumber() ?? 1, frame.getColumnNumber() ?? 1];
+    const site = mappedSite(sourceMapOf(file), line - 1, column - 1) ?? { file, line };
+    if (!site.file.endsWith(BUNDLE)) yield site;
+  }
+}
+
+/** Node takes about a millisecond to write out a stack with source maps, and a large game has tens of thousands. */
+function framesOf(error: Error | undefined): readonly NodeJS.CallSite[] {
+  const { prepareStackTrace } = Error;
+  Error.prepareStackTrace = (_, frames) => frames;
+  try {
+    return Array.isArray(error?.stack) ? error.stack : [];
+  } finally {
+    Error.prepareStackTrace = prepareStackTrace;
+  }
+}
+
+const pathOf = (place: string): string => (place.startsWith("file:") ? fileURLToPath(place) : place);
+
+function sourceMapOf(file: string): SourceMap | undefined {
+  if (sourceMaps.has(file)) return sourceMaps.get(file);
+  // Each reload of a game makes another.
+  if (file.endsWith(BUNDLE)) for (const old of sourceMaps.keys()) if (old.endsWith(BUNDLE)) sourceMaps.delete(old);
+  return sourceMaps.set(file, findSourceMap(file)).get(file);
+}
+
+/** The line and the column count from 0. */
+export function mappedSite(map: SourceMap | undefined, line: number, column: number): Site | undefined {
+  const entry = map?.findEntry(line, column);
+  // A line with no mapping of its own gets that of an earlier line.
+  if (entry === undefined || !("originalSource" in entry) || entry.generatedLine !== line) return undefined;
+  return { file: pathOf(entry.originalSource), line: entry.originalLine + 1 };
 }
 
 /** As terminals and editors follow it. */

@@ -1,6 +1,6 @@
 import type { Colors } from "picocolors/types.js";
 import wrapAnsi from "wrap-ansi";
-import type { Status } from "../story/turn-sequence.ts";
+import type { Status } from "../story/view.ts";
 import { asPlainText, type Span, type Style } from "../text/marks.ts";
 import { printable } from "./printable.ts";
 

@@ -1,6 +1,7 @@
 // How a grammar line is written, and what it is compiled to.
 import { testFor } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
+import type { LoadedModule } from "../rules/module.ts";
 import { language } from "../text/current-language.ts";
 import { memoize } from "../text/memoize.ts";
 import { checkTemplate } from "../text/template.ts";
@@ -35,6 +36,8 @@ export interface TokenReader {
   suggestions?: (actor: Entity) => Iterable<string>;
   /** All that it reads, if that can be listed, for an author's list of actions. */
   phrases?: readonly string[];
+  /** All that it gives, if that can be listed. */
+  values?: readonly unknown[];
 }
 
 export interface Literal {
@@ -85,30 +88,35 @@ export function oneOf(phrases: readonly string[] | Readonly<Record<string, unkno
   const values = new Map(pairs.map(([phrase, value]) => [wordsOf(tokenize(phrase)).join(" "), value]));
   const read: TokenReader = (words) => values.get(words.join(" "));
   read.phrases = pairs.map(([phrase]) => phrase);
+  read.values = pairs.map(([, value]) => value);
   return read;
 }
 
 const MAX_ELEMENTS = 20;
+const LINE_OPTIONS = ["line", "when", "reversed", "secret", "wholeLine", "reply"];
 
 export function compileLine(
   verb: string,
   written: GrammarLine | Mistake,
   readers: ReadonlyMap<string, TokenReader>,
-  module: string,
+  module: LoadedModule,
 ): CompiledLine {
   const options: LineOptions & Partial<Mistake> = typeof written === "string" ? { line: written } : written;
   const { line, when, reversed = false, wholeLine, reply, secret = reply !== undefined } = options;
-  const place = `The grammar line "${line}" in module "${module}"`;
+  const place = `The grammar line "${line}" in module "${module.name}"`;
+  const stray = Object.keys(options).find((key) => !LINE_OPTIONS.includes(key));
+  if (stray) throw new LoadError(`${place} has an unknown option, "${stray}".${didYouMean(stray, LINE_OPTIONS)}`);
   const elements: Element[] = [];
   for (const piece of String(line).match(/\[[^[\]]*\]|\S+/g) ?? []) {
-    if (piece.startsWith("[") && piece.endsWith("]")) elements.push(compileSlot(piece.slice(1, -1), readers, place));
+    if (piece.startsWith("[") && piece.endsWith("]"))
+      elements.push(compileSlot(piece.slice(1, -1), readers, place, module));
     else for (const literal of compileLiteral(piece, place)) elements.push(literal);
   }
   const flaw = flawIn(elements, reversed);
   if (flaw) throw new LoadError(`${place} ${flaw}`);
   checkTemplate(reply ?? "");
   const hasText = elements.some(({ kind }) => kind === "text");
-  return { line, when, reversed, secret, wholeLine, reply, verb, module, elements, hasText };
+  return { line, when, reversed, secret, wholeLine, reply, verb, module: module.name, elements, hasText };
 }
 
 function flawIn(elements: readonly Element[], isReversed: boolean): string | undefined {
@@ -145,11 +153,16 @@ const partsOfSlot = memoize((written) => {
   return { name, isQualified: qualifiers.length > 0, hint: after(":"), filter: after("!"), range: after("@") };
 });
 
-function compileSlot(written: string, readers: ReadonlyMap<string, TokenReader>, place: string): Slot {
+function compileSlot(
+  written: string,
+  readers: ReadonlyMap<string, TokenReader>,
+  place: string,
+  module: LoadedModule,
+): Slot {
   const { name, isQualified, hint, filter, range } = partsOfSlot(written);
   if (name === "thing" || name === "things" || name === "source") {
     const test = (guard: string | undefined): ThingSlot["hint"] =>
-      guard === undefined ? undefined : testFor(guard, place);
+      guard === undefined ? undefined : testFor(guard, place, module);
     return { kind: name, hint: test(hint ?? filter), filter: test(filter), range };
   }
   const read = readers.get(name);

@@ -14,6 +14,7 @@ import {
   type Mistake,
   type TokenReader,
 } from "./grammar-lines.ts";
+import { settleRivalLines } from "./rival-lines.ts";
 import { tokenize, wordsOf } from "./words.ts";
 
 declare module "../rules/module.ts" {
@@ -52,6 +53,9 @@ export interface Grammar {
   readonly outOfWorld: ReadonlySet<string>;
   /** By action, its first line, which is how the game itself speaks of it. */
   readonly canonical: ReadonlyMap<string, CompiledLine>;
+  /** These two are in the order written, and keep lines that have since been retired. */
+  readonly byVerb: ReadonlyMap<string, readonly CompiledLine[]>;
+  readonly byModule: ReadonlyMap<string, readonly CompiledLine[]>;
 }
 
 export const grammar: () => Grammar = derived((modules) => {
@@ -59,14 +63,15 @@ export const grammar: () => Grammar = derived((modules) => {
     [BUILT_IN, ...modules.map(({ definition }) => definition.tokens ?? {})].flatMap(Object.entries),
   );
   const byFirstWord = new Map<string, CompiledLine[]>();
-  const canonical = new Map<string, CompiledLine>();
+  const [byVerb, byModule] = [new Map<string, CompiledLine[]>(), new Map<string, CompiledLine[]>()];
   for (const module of modules) {
     retire(module, byFirstWord);
     const lines = Object.entries(module.definition.grammar ?? {}).flatMap(([verb, written]) =>
-      [written].flat().map((line) => compileLine(verb, line, readers, module.name)),
+      [written].flat().map((line) => compileLine(verb, line, readers, module)),
     );
-    for (const line of lines) if (!canonical.has(line.verb)) canonical.set(line.verb, line);
-    const mistakes = (module.definition.mistakes ?? []).map((line) => compileLine("", line, readers, module.name));
+    for (const line of lines) if (!byVerb.get(line.verb)?.push(line)) byVerb.set(line.verb, [line]);
+    byModule.set(module.name, lines);
+    const mistakes = (module.definition.mistakes ?? []).map((line) => compileLine("", line, readers, module));
     for (const line of [...mistakes, ...lines].reverse()) {
       const [first] = line.elements;
       for (const word of first?.kind === "literal" ? first.words : [""])
@@ -74,6 +79,7 @@ export const grammar: () => Grammar = derived((modules) => {
     }
     alias(module, byFirstWord);
   }
+  settleRivalLines(byFirstWord, modules);
   const slotFirst = byFirstWord.get("") ?? [];
   byFirstWord.delete("");
   const isLastResort = ({ elements: [first, second] }: CompiledLine): boolean =>
@@ -83,7 +89,9 @@ export const grammar: () => Grammar = derived((modules) => {
     unanchored: slotFirst.filter((line) => !isLastResort(line)),
     lastResorts: slotFirst.filter(isLastResort),
     outOfWorld: new Set(modules.flatMap(({ definition }) => definition.outOfWorld ?? [])),
-    canonical,
+    canonical: new Map(Array.from(byVerb, ([verb, [first]]) => [verb, first as CompiledLine])),
+    byVerb,
+    byModule,
   };
 });
 
@@ -155,7 +163,7 @@ function alias({ name, definition }: LoadedModule, byFirstWord: Map<string, Comp
     const word = wordFor(written);
     const first: Literal = { kind: "literal", words: [word], isOptional: false };
     byFirstWord.set(word, [
-      ...lines.map((line) => ({ ...line, elements: line.elements.with(0, first) })),
+      ...lines.map((line) => ({ ...line, module: name, elements: line.elements.with(0, first) })),
       ...(byFirstWord.get(word) ?? []),
     ]);
   }

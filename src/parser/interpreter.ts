@@ -1,5 +1,6 @@
-import { call } from "../rules/ambient.ts";
+import { delegate } from "../rules/ambient.ts";
 import type { Message } from "../rules/speech.ts";
+import { pass, Verdict } from "../rules/verdict.ts";
 import { language } from "../text/current-language.ts";
 import { asPlainText } from "../text/marks.ts";
 import type { Entity } from "../world/entity.ts";
@@ -49,6 +50,7 @@ export interface SavedInterpreter {
 }
 
 const NO_ANSWERS: Answers = new Map();
+const SILENCE: Message = () => undefined;
 
 /** Reads one player's lines: chained commands, open questions, AGAIN and OOPS. It runs inside a transaction. */
 export class Interpreter {
@@ -120,7 +122,13 @@ export class Interpreter {
     this.rest = [];
     this.line = typed.length > MAX_LINE ? asPlainText(typed.slice(0, MAX_LINE + 1)) : typed;
     if (typed.length > MAX_LINE) return this.fail(parserSays.tooLong({ limit: MAX_LINE }), lexicon);
-    const [tokens, rest] = firstCommand(tokenize(call("rewrite", speaker, typed) ?? typed), lexicon);
+    const line = delegate("rewrite", speaker, typed);
+    if (line instanceof Verdict && line !== pass) {
+      // The rule has said why. A question that was open still is.
+      this.open = open;
+      return { message: open?.message ?? SILENCE, isQuestion: open !== undefined };
+    }
+    const [tokens, rest] = firstCommand(tokenize(typeof line === "string" ? line : typed), lexicon);
     return (
       (open && this.answer(open.command, open.question, { tokens, rest }, lexicon)) ??
       this.readNew(tokens, rest, lexicon)

@@ -146,10 +146,12 @@ export class Matcher {
     return best;
   }
 
-  /** A mistake must match exactly, and a line with no literal words would nearly match anything. */
+  /** A mistake must match exactly, and a line that needs no literal word would nearly match anything. */
   private isNearMiss({ reply, elements }: CompiledLine, { problem }: Completion): boolean {
     if (reply !== undefined) return false;
-    return elements.some(({ kind }) => kind === "literal") || (elements.length > 1 && problem?.at !== 0);
+    return (
+      elements.some((one) => one.kind === "literal" && !one.isOptional) || (elements.length > 1 && problem?.at !== 0)
+    );
   }
 
   private hasWordsOf({ elements }: CompiledLine): boolean {

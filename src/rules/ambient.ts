@@ -7,14 +7,14 @@ import type { Random } from "../world/random.ts";
 import { FACTS, STEP, VOLATILE } from "../world/state-parts.ts";
 import { didYouMean } from "../world/suggest.ts";
 import type { Transaction, Writer } from "../world/writer.ts";
-import type { Guard } from "./guards.ts";
+import { type Guard, type Handle, is, isHandle, type Reference } from "./guards.ts";
 import type { Kernel } from "./kernel.ts";
 import type { Outcome } from "./outcome.ts";
 import { query } from "./query.ts";
 import type { Runtime } from "./runtime.ts";
 import type { ArgumentsOf, FunctionName, ResultOf } from "./signatures.ts";
-import type { Speech } from "./speech.ts";
-import { current } from "./transactor.ts";
+import type { Speech, Worded } from "./speech.ts";
+import { current, made } from "./transactor.ts";
 import { Verdict } from "./verdict.ts";
 
 export type Acts<Name> = [before: unknown, given: ResultOf<Name> | undefined, after: unknown] | [];
@@ -51,6 +51,10 @@ export function delegate<Name extends FunctionName>(name: Name, ...args: Argumen
   return current("delegate").run("call", name, args) as Delegated<Name>;
 }
 
+/** As `delegate`, but every applicable given runs. */
+export const delegateStack = (name: string, args: readonly unknown[]): unknown =>
+  current("stack").run("stack", name, args);
+
 /** Runs the next applicable rule of this phase, and gives its result. */
 export function next<Result = Verdict>(): Result {
   const { frame } = current("next").runtime;
@@ -58,7 +62,17 @@ export function next<Result = Verdict>(): Result {
   return frame.next() as Result;
 }
 
-export function say(speech: Speech): void {
+/** Undoes the whole dispatch. Only `text` is said. A rule that makes a refusal must return it. */
+export function refuse<const Words extends Speech>(text?: Worded<Words>): Verdict {
+  return made(new Verdict("REFUSED", text));
+}
+
+/** Ends the dispatch as a failure, but keeps what it has done and said so far. */
+export function stop<const Words extends Speech>(text?: Worded<Words>): Verdict {
+  return made(new Verdict("STOPPED", text));
+}
+
+export function say<const Words extends Speech>(speech: Worded<Words>): void {
   const transactor = current("say");
   (transactor.isOpen ? transactor.runtime : transactor.writing("say")).say(speech);
 }
@@ -157,6 +171,16 @@ export const world = Object.defineProperty(lookups, "step", {
   enumerable: true,
   get: () => volatile(reading(), STEP).step,
 }) as World;
+
+/** A handle for the entity with this id. */
+export function handleFor(id: string): Handle {
+  return Object.assign(() => world.require(id), { id, asGuard: is(id) });
+}
+
+export const entityFor = (reference: Reference): Entity =>
+  isHandle(reference) ? reference() : world.require(reference);
+
+export { made };
 
 /** The insides of the running engine, for `what` to use. Only the layers of `src` may. */
 export const kernel: (what: string) => Kernel = current;

@@ -4,83 +4,116 @@ import type { Fact } from "../world/facts.ts";
 import { isPlainObject } from "../world/json.ts";
 import { LoadError } from "./errors.ts";
 import type { Guard, Predicate } from "./guards.ts";
-import type { ModuleClass, ModuleDefinition, RulesetOptions } from "./module.ts";
+import type { Phase, RulePhase } from "./hooks.ts";
+import type { ModuleClass, RulesetOptions } from "./module.ts";
+import type { MemberGuards } from "./named-types.ts";
 import { declared } from "./origins.ts";
-import { type RuleDefinition, type RuleOptions, rule } from "./rule.ts";
-import type { Body, Phase } from "./signatures.ts";
+import { defineRule, type RuleDefinition, type RuleOptions, rule } from "./rule.ts";
+import type { Body } from "./signatures.ts";
+import type { Wording } from "./speech.ts";
 
-type Method = (...args: never[]) => unknown;
-type Define = (name: string, body: Method, options: RuleOptions) => RuleDefinition;
-
-/** What the decorators have noted on one method. */
-interface MethodMetadata {
-  readonly defines: Define[];
-  readonly options: { when: Predicate[]; priority?: number; replaces?: string; evident?: boolean };
+/** What one decorator says of a member. */
+export interface Note {
+  /** Decorators are applied to methods before fields, but are made in the order that they are written. */
+  readonly order: number;
+  readonly define?: (name: string, body: unknown, options: RuleOptions) => RuleDefinition;
+  readonly options?: RuleOptions;
+  /** Of a field under standard decorators, the value that it was about. A subclass may since have given another. */
+  readonly value?: unknown;
 }
 
 interface Context<Name> {
-  readonly kind: "method";
+  readonly kind: "method" | "field";
   readonly name: Name;
   readonly static: false;
   readonly private: false;
 }
 
-// Each has two signatures: the standard one, then that of experimentalDecorators.
-interface PhaseDecorator<InPhase extends Phase, Arity> {
-  <Name extends string>(method: NoInfer<Body<InPhase, Name, Arity>>, context: Context<Name>): void;
-  <Name extends string>(target: object, name: Name, descriptor: { value?: NoInfer<Body<InPhase, Name, Arity>> }): void;
+type Member<InPhase extends RulePhase, Name, Guards extends Guard[]> = NoInfer<
+  Body<InPhase extends Phase ? InPhase : "before", Name, Guards>
+>;
+type FieldValue<Function> = Function | string | number | boolean | Wording | readonly unknown[];
+
+// Standard decorators and experimental ones are each called in one way for a method, and in another for a field.
+interface PositionalDecorator<InPhase extends RulePhase, Guards extends Guard[]> {
+  <Name extends string>(method: Member<InPhase, Name, Guards>, context: Context<Name>): void;
+  <Name extends string>(
+    field: undefined,
+    context: Context<Name> & { readonly access: { get(object: never): FieldValue<Member<InPhase, Name, Guards>> } },
+  ): void;
+  <Name extends string>(target: NoInfer<Record<Name, FieldValue<Member<InPhase, Name, Guards>>>>, name: Name): void;
+  <Name extends string>(target: object, name: Name, descriptor: { value?: Member<InPhase, Name, Guards> }): void;
 }
 
-interface Decorator<Decorated = Method> {
-  (method: Decorated, context: Context<string>): void;
-  (target: object, name: string, descriptor: { value?: Decorated }): void;
+interface Decorator<Decorated = (...args: never[]) => unknown> {
+  (member: Decorated | undefined, context: Context<string>): void;
+  (target: object, name: string, descriptor?: { value?: Decorated }): void;
 }
 
-type PhaseDecoratorFactory<InPhase extends Phase> = <Guards extends Guard[]>(
-  ...guards: Guards
-) => PhaseDecorator<InPhase, Guards["length"]>;
+type NamedDecorator<Target, Where> = (target: Target, context: Where, descriptor?: unknown) => void;
 
-const NOTES = "rulewright:rule";
-const OPTIONS = "rulewright:ruleset";
+/** The named form is both first and last, since tsc explains a mistake by the last and then carries on with the first. */
+interface PhaseDecoratorFactory<InPhase extends RulePhase> {
+  <Target, const Where>(guards: NoInfer<MemberGuards<InPhase, Target, Where>>): NamedDecorator<Target, Where>;
+  <const Guards extends Guard[]>(...guards: Guards): PositionalDecorator<InPhase, Guards>;
+  <Target, const Where>(guards: NoInfer<MemberGuards<InPhase, Target, Where>>): NamedDecorator<Target, Where>;
+}
 
-function noting(note: (notes: MethodMetadata) => unknown): Decorator<unknown> {
+export const NOTES = "rulewright:rule";
+export const OPTIONS = "rulewright:ruleset";
+
+let notesMade = 0;
+
+function noting(said: Omit<Note, "order">): Decorator<unknown> {
+  const note = { ...said, order: notesMade++ };
+  const add = (one: Note, owner: object, field?: string): void =>
+    Reflect.defineMetadata(
+      NOTES,
+      [...(Reflect.getOwnMetadata(NOTES, owner, field as string) ?? []), one],
+      owner,
+      field as string,
+    );
+
   return (subject: unknown, context: string | DecoratorContext | Context<string>, descriptor?: { value?: unknown }) => {
     const isStandard = typeof context === "object";
-    const method = isStandard ? subject : descriptor?.value;
-    const isInstanceMethod = isStandard
-      ? context.kind === "method" && !context.static && !context.private
+    const name = String(isStandard ? context.name : context);
+    const method = isStandard ? context.kind === "method" && subject : descriptor?.value;
+    const isField = isStandard ? context.kind === "field" : descriptor === undefined;
+    const isOfInstance = isStandard
+      ? context.kind !== "class" && !context.static && !context.private
       : typeof subject !== "function";
-    if (typeof method !== "function" || !isInstanceMethod) {
-      const name = String(isStandard ? context.name : context);
-      throw new LoadError(`"${name}" cannot be a rule. A rule is a method, neither static nor #private.`);
-    }
-    const notes: MethodMetadata = Reflect.getOwnMetadata(NOTES, method) ?? { defines: [], options: { when: [] } };
-    note(notes);
-    Reflect.defineMetadata(NOTES, notes, method);
+    if (!isOfInstance || (!isField && typeof method !== "function"))
+      throw new LoadError(`"${name}" cannot be a rule. A rule is a method or a field, neither static nor #private.`);
+    if (!isField) return add(note, method as object);
+    if (!isStandard) return add(note, subject as object, name);
+    return function (this: object, value: unknown): unknown {
+      add({ ...note, value }, this, name);
+      return value;
+    };
   };
 }
 
-function defining(define: Define): Decorator<unknown> {
-  declared(define);
-  return noting(({ defines }) => defines.push(define));
+const defining = (define: Note["define"] & object): Decorator<unknown> => noting({ define: declared(define) });
+
+function inPhase<InPhase extends RulePhase>(phase: InPhase): PhaseDecoratorFactory<InPhase> {
+  return ((...guards: unknown[]) => {
+    if (isBare(guards)) throw new LoadError(`@${phase} needs its parentheses: @${phase}({}) for no guards.`);
+    const written = guards.length === 1 && isPlainObject(guards[0]) ? guards[0] : guards;
+    return defining((name, body, options) => defineRule(phase, name, written, body, options));
+  }) as PhaseDecoratorFactory<InPhase>;
 }
 
-function inPhase<InPhase extends Phase>(phase: InPhase): PhaseDecoratorFactory<InPhase> {
-  return (...guards) => {
-    if (isDecoratorArgument(guards.at(-1)))
-      throw new LoadError(`@${phase} needs its parentheses: @${phase}(...guards).`);
-    return defining((name, body, options) => rule[phase as "after"](name, guards, body, options));
-  };
+/** Whether these are a decorator's own arguments. Without a type checker, a bare `@given` would lose its rule. */
+function isBare([subject, context]: readonly unknown[]): boolean {
+  if (isPlainObject(context)) return context.kind === "method" || context.kind === "field";
+  return typeof context === "string" && typeof subject === "object" && Object.hasOwn(subject ?? {}, "constructor");
 }
 
-/** A method's context or descriptor. Without a type checker, a bare `@given` would silently lose its rule. */
-function isDecoratorArgument(value: unknown): boolean {
-  return isPlainObject(value) && (value.kind === "method" || typeof value.value === "function");
-}
-
+/** Runs ahead of all else in an action, even reach. What it does stands even if the action is then refused. */
+export const beforehand: PhaseDecoratorFactory<"beforehand"> = inPhase("beforehand");
 /** Runs ahead of the checks, and replaces the whole dispatch. */
 export const instead: PhaseDecoratorFactory<"instead"> = inPhase("instead");
-/** May object. With no objection it returns `pass`, which leaves other checks their say. */
+/** May object. If it returns nothing, the other checks have their say. */
 export const check: PhaseDecoratorFactory<"check"> = inPhase("check");
 /** Runs once the checks agree. End it with `return next()`. */
 export const before: PhaseDecoratorFactory<"before"> = inPhase("before");
@@ -95,60 +128,17 @@ export function on<Data>(fact: FactType<Data>): Decorator<(fact: Fact<Data>) => 
 }
 
 /** Adds a condition over all the arguments. Several are tried from the top down. */
-export function when(condition: Predicate): Decorator {
-  return noting(({ options }) => options.when.unshift(condition));
-}
+export const when = (condition: Predicate): Decorator => noting({ options: { when: condition } });
 
 /** Higher runs first. The default is 0. */
-export function priority(level: number): Decorator {
-  return noting(({ options }) => Object.assign(options, { priority: level }));
-}
+export const priority = (level: number): Decorator => noting({ options: { priority: level } });
 
 /** Takes the place of a named rule of a required module. */
-export function replaces(ruleName: string): Decorator {
-  return noting(({ options }) => Object.assign(options, { replaces: ruleName }));
-}
+export const replaces = (ruleName: string): Decorator => noting({ options: { replaces: ruleName } });
 
 /** Marks a check or an instead that depends only on what the actor knows, so that lists of actions may use it. */
-export function evident(): Decorator {
-  return noting(({ options }) => Object.assign(options, { evident: true }));
-}
+export const evident = (): Decorator => noting({ options: { evident: true } });
 
 export function ruleset(options: RulesetOptions = {}): (module: ModuleClass, context?: unknown) => void {
   return (module) => Reflect.defineMetadata(OPTIONS, options, module);
-}
-
-/** The plain module that a decorated class stands for. Each engine gets an instance of its own. */
-export function readClass(module: ModuleClass): ModuleDefinition {
-  const instance = new module();
-  const name = (Reflect.getOwnMetadata(OPTIONS, module) as RulesetOptions | undefined)?.name;
-  const rules: RuleDefinition[] = [];
-  const place = (key: string): string => `"${key}" in module "${name ?? module.name}"`;
-  methodsOf(module.prototype).forEach((method, key) => {
-    const notes: MethodMetadata | undefined = Reflect.getOwnMetadata(NOTES, method);
-    if (notes === undefined) return;
-    const { defines, options } = notes;
-    const define = defines[0];
-    if (define === undefined)
-      throw new LoadError(`${place(key)} needs @instead, @check, @before, @given, @after or @on.`);
-    if (defines.length > 1) {
-      throw new LoadError(
-        `Duplicate rule ${place(key)}. Give each rule a method and a label of its own: "${key}: why".`,
-      );
-    }
-    rules.push(declared(define(key, declared(method.bind(instance), method), options), define));
-  });
-  return { ...Reflect.getMetadata(OPTIONS, module), name, rules };
-}
-
-/** In the order of declaration, a base class's first. */
-function methodsOf(prototype: object | null): Map<string, Method> {
-  if (prototype === null || prototype === Object.prototype) return new Map();
-  const methods = methodsOf(Object.getPrototypeOf(prototype));
-  for (const key of Object.getOwnPropertyNames(prototype)) {
-    const value = Object.getOwnPropertyDescriptor(prototype, key)?.value;
-    methods.delete(key);
-    if (typeof value === "function") methods.set(key, value);
-  }
-  return methods;
 }

@@ -2,7 +2,7 @@ import type { Entity } from "../world/entity.ts";
 import { PHASES } from "./dispatch.ts";
 import type { Guard } from "./guards.ts";
 import type { LoadedModule } from "./module.ts";
-import { atoms, holds, needsNamedValue, settle } from "./pattern.ts";
+import { atoms, matches, needsNamedValue } from "./pattern.ts";
 import { current } from "./transactor.ts";
 
 let derivations = 0;
@@ -18,12 +18,15 @@ export function derived<Value extends object>(derive: (modules: readonly LoadedM
 }
 
 /** A guard as a function, with its names resolved as the running engine's rules have them. */
-export function testFor(guard: Guard, place: string): (value: unknown) => boolean {
-  const pattern = current("A guard").runtime.book.vocabulary.compile(guard, place);
-  return (value) => {
-    const settled = settle(pattern, value);
-    return typeof settled === "boolean" ? settled : holds(settled(value));
-  };
+export function testFor(guard: Guard, place: string, module?: LoadedModule): (value: unknown) => boolean {
+  const pattern = current("A guard").runtime.book.vocabulary.compile(guard, { place, module });
+  return (value) => matches(pattern, value);
+}
+
+/** Whether a value meets a guard: `meets(thing, "portable")`. */
+export function meets(value: unknown, guard: Guard): boolean {
+  const { book, ruleId } = current("meets").runtime;
+  return testFor(guard, "A call to meets", book.moduleOf(ruleId))(value);
 }
 
 /** For each rule that can answer a function, the values that its first guard names, or null if it takes others too. */

@@ -5,7 +5,7 @@ import { holds, refusePromise } from "./pattern.ts";
 import { show } from "./show.ts";
 import type { TextLine } from "./speech.ts";
 import { type Candidate, NO_RULES, type Table, type Test } from "./table.ts";
-import { pass as passVerdict, Verdict } from "./verdict.ts";
+import { overrule, pass as passVerdict, Verdict } from "./verdict.ts";
 
 export type Mode = "call" | "stack" | "actStack" | "react";
 
@@ -33,6 +33,8 @@ export interface DispatchContext {
 export class Dispatch {
   /** The rule that is running or being judged, to blame for a throw. */
   rule: Candidate | undefined = undefined;
+  /** The first verdict that the running rule has made. */
+  made: Verdict | undefined = undefined;
   /** Rules of an earlier phase than this, or ranked no later than `rank`, have had their turn. */
   protected phase = 0;
   protected rank = -1;
@@ -85,6 +87,7 @@ export class Dispatch {
         if (phase === GIVEN && !hasGiven) lastPhase = GIVEN;
         continue;
       }
+      if (phase === CHECK && result === undefined) continue;
       if (phase === GIVEN || phase === INSTEAD) {
         given = result;
         givens?.push(result);
@@ -104,6 +107,7 @@ export class Dispatch {
   next(): unknown {
     const caller = this.rule as Candidate;
     if (caller.rank > this.rank) throw new Error("next can only be used in a rule, not in its guards.");
+    const { made } = this;
     let result: unknown;
     try {
       result = this.verdict ?? this.advance(caller.phase);
@@ -112,6 +116,7 @@ export class Dispatch {
       throw this.runtime.blame(error);
     }
     this.rule = caller;
+    this.made = made;
     if (result !== pass) return result;
     this.phase = caller.phase + 1;
     return caller.phase === CHECK ? true : undefined;
@@ -122,18 +127,26 @@ export class Dispatch {
     return this.rank > rank || this.phase > phase;
   }
 
+  checkReturned(result: unknown): void {
+    const { made } = this;
+    this.made = undefined;
+    if (made === undefined || made === result) return;
+    const maker = made.code === "STOPPED" ? "stop" : "refuse";
+    throw new Fault("INVALID_RESULT", `It made a verdict and did not return it. Write: return ${maker}(...).`);
+  }
+
   /** The first rule that the arguments, as they now are, do not rule out. */
   firstCandidate(): Candidate | undefined {
     return this.table.candidates(this.args, this.runtime.store);
   }
 
-  /** Runs the applicable rules of a phase until one does not pass. */
+  /** Runs the applicable rules of a phase until one does not pass, or for checks until one decides. */
   private advance(phase: number): unknown {
     for (;;) {
       const rule = this.select(phase);
       if (rule === undefined) return pass;
       const result = this.fire(rule);
-      if (result !== pass) return result;
+      if (result !== pass && (phase !== CHECK || result !== undefined)) return result;
     }
   }
 
@@ -180,16 +193,23 @@ export class Dispatch {
     const savepoint = journal.head;
     this.rule = rule;
     this.rank = rule.rank;
+    this.made = undefined;
     const result = invoke(rule.body, this.args);
     if (journal.fatalError !== undefined) throw journal.fatalError;
-    const isPlain = rule.phase === CHECK ? result === true : typeof result !== "object";
+    const isPlain = rule.phase !== CHECK && typeof result !== "object" && this.made === undefined;
     return isPlain ? result : this.weigh(rule, result, savepoint);
   }
 
   /** Acts on a result that may be more than a value. */
   private weigh(rule: Candidate, result: unknown, savepoint: Savepoint): unknown {
-    if (result === pass) return this.verdict ?? this.undo(savepoint);
     refusePromise(result, "It");
+    if (this.made !== undefined) this.checkReturned(result);
+    if (result === pass) return this.verdict ?? this.undo(savepoint);
+    if (rule.phase === CHECK) {
+      if (result === true || result === overrule) return true;
+      // If it has called next(), the other checks have had their say already.
+      if (result === undefined) return this.wasHandedOnBy(rule) || undefined;
+    } else if (result === overrule) throw new Fault("INVALID_RESULT", "Only a check can return overrule.");
     // A refusal from next() is final, whatever this rule returns. A stop can be overridden only by a refusal.
     if (this.verdict?.code === "REFUSED") return result;
     if (rule.phase === CHECK && result === false) {
@@ -198,7 +218,7 @@ export class Dispatch {
       if (rule.phase !== CHECK || this.verdict) return result;
       throw new Fault(
         "INVALID_RESULT",
-        `A check returned ${show(result)}. It must return pass, refuse(), stop(), next(), true or false.`,
+        `A check returned ${show(result)}. It must return nothing, refuse(), stop(), pass, next(), overrule, true or false.`,
       );
     } else if (rule.phase === ON) {
       throw new Fault("INVALID_RESULT", "An @on rule cannot refuse or stop, since its fact is already true.");

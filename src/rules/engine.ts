@@ -55,7 +55,8 @@ export class RuleEngine implements World {
   ) {
     const book = new Rulebook(modules, expand);
     const state = new State(seed, book.namedIds);
-    for (const component of [Observer, ...book.vocabulary.components.values()]) state.declare(component);
+    state.declare(Observer);
+    for (const [name, component] of book.vocabulary.components) state.declare(component, name);
     for (const type of book.vocabulary.facts.values()) state.meetFact(type);
     this.modules = book.modules;
     this.#state = state;
@@ -195,11 +196,11 @@ export class RuleEngine implements World {
     }
   }
 
-  /** Runs `work`, and explains every dispatch that it makes. */
-  trace<Value>(work: () => Value): Traced<Value> {
+  /** Runs `work`, and explains every dispatch that it makes. If `brief`, rules about other entities are left out. */
+  trace<Value>(work: () => Value, { brief = false } = {}): Traced<Value> {
     const runtime = this.#runtime;
     const outer = runtime.tracer;
-    const tracer = new Tracer();
+    const tracer = new Tracer(brief);
     runtime.tracer = runtime.journal.watcher = tracer;
     try {
       return {

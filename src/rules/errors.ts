@@ -20,6 +20,7 @@ export type Failure = {
 /** The modules do not fit together. */
 export class LoadError extends Error {
   override name = "LoadError";
+  declare readonly parts?: readonly LoadError[];
 
   constructor(
     message: string,
@@ -28,6 +29,13 @@ export class LoadError extends Error {
   ) {
     super(message);
     Object.defineProperty(this, "declaration", { enumerable: false });
+  }
+
+  /** One error for several mistakes. */
+  static all(errors: readonly LoadError[]): LoadError {
+    if (errors.length === 1) return errors[0] as LoadError;
+    const whole = new LoadError(errors.map(({ message }) => message).join("\n"));
+    return Object.defineProperty(whole, "parts", { value: errors });
   }
 
   /** Adds this declaration to any LoadError that `work` throws. */

@@ -14,6 +14,7 @@ export function alone<Result>(name: string, work: () => Result, rule: string | n
   const { journal, frame, part: outer } = runtime;
   if (journal.fatalError !== undefined) throw journal.fatalError;
   const savepoint = journal.head;
+  const made = frame?.made;
   runtime.part = { name, rule, frame, outer };
   try {
     const result = watchdog === undefined ? work() : watchdog.runPart(runtime, name, work);
@@ -24,6 +25,7 @@ export function alone<Result>(name: string, work: () => Result, rule: string | n
     if (!(error instanceof EngineError) || (error.cause instanceof Stopped && error.cause.undoesAll)) throw error;
     journal.rollBack(savepoint);
     journal.fatalError = undefined;
+    if (frame) frame.made = made;
     const failed = new Failed(name, error);
     journal.add(failed);
     return failed;
@@ -37,6 +39,7 @@ export function bodyAlone(body: () => unknown, reactsAtOnce: boolean): unknown {
   return ruleAlone((runtime, savepoint) => {
     const value = body();
     refusePromise(value, "It");
+    runtime.frame?.checkReturned(value);
     if (reactsAtOnce && value !== pass) runtime.react(savepoint);
     return value;
   });
@@ -60,5 +63,6 @@ function ruleAlone<Result>(work: (runtime: Runtime, savepoint: Savepoint) => Res
 /** A verdict that the running rule has made, with its text, for a caller that keeps it from ending the dispatch. */
 export function takeVerdict(verdict: Verdict): Verdict {
   const { runtime } = current("A rule");
+  if (runtime.frame?.made === verdict) runtime.frame.made = undefined;
   return runtime.renderVerdict(verdict, runtime.ruleId);
 }

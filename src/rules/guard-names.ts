@@ -4,9 +4,9 @@ import { isPlainObject, sameValue } from "../world/json.ts";
 import type { Kind } from "../world/shape.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { LoadError } from "./errors.ts";
-import { Blend, type Guard, type Predicate } from "./guards.ts";
+import { Blend, type Guard, isHandle, type Predicate, standsForGuard } from "./guards.ts";
 import type { LoadedModule } from "./module.ts";
-import type { Pattern } from "./pattern.ts";
+import { matches, type Pattern } from "./pattern.ts";
 import { show } from "./show.ts";
 
 interface Binding {
@@ -34,59 +34,107 @@ const BUILT_IN = new Map<string, Pattern>([
   ["empty", { op: "test", label: "empty", test: isEmpty }],
 ]);
 
+/** Where a guard stands. */
+export interface GuardSite {
+  /** Begins any error: `Rule "doors/open"`. */
+  readonly place: string;
+  /** Settles which component is meant, if several have one name. */
+  readonly module?: LoadedModule | undefined;
+  /** The predicates whose definitions it is inside. */
+  readonly within?: readonly Binding[];
+}
+
 /** What each name means once every module is loaded. It turns guards into patterns. */
 export class Vocabulary {
+  /** By the name that it is stored under: its own or, if it shares that, "module/name". */
   readonly components = new Map<string, ComponentType>();
   readonly facts = new Map<string, FactType>();
-  readonly #owners = new Map<Definition, string>();
+  /** The first module to list each, or to guard on it. */
+  readonly #owners = new Map<Definition, LoadedModule>();
+  readonly #namesakes = new Map<string, ComponentType[]>();
   readonly #predicates = new Map<string, Binding>();
 
   constructor(modules: readonly LoadedModule[]) {
     for (const module of modules) this.#learn(module);
+    for (const one of [...this.#namesakes.values()].flat()) this.components.set(this.storedName(one), one);
     for (const binding of this.#predicates.values()) {
       refuseRivals(binding);
       this.#expand(binding, []);
     }
   }
 
-  /** `place` begins any error: `Rule "doors/open"`. */
-  compile(guard: unknown, place: string, within: readonly Binding[] = []): Pattern {
-    if (typeof guard === "string") return this.#resolve(guard, place, within);
+  isShared(name: string): boolean {
+    return this.#namesakes.get(name)?.[1] !== undefined;
+  }
+
+  storedName(component: ComponentType): string {
+    return this.isShared(component.name) ? `${this.#owners.get(component)?.name}/${component.name}` : component.name;
+  }
+
+  /** For each of a module's components that shares its name, that name and the one that it is stored under. */
+  sharedBy(module: LoadedModule): [name: string, stored: string][] {
+    const own = [...this.components].filter(([stored, one]) => stored !== one.name && this.#owners.get(one) === module);
+    return own.map(([stored, { name }]) => [name, stored]);
+  }
+
+  compile(guard: unknown, site: GuardSite): Pattern {
+    if (typeof guard === "string") return this.#resolve(guard, site);
     if (isComponent(guard)) return { op: "component", label: guard.name, component: guard };
-    if (guard instanceof Blend) return this.#compileBlend(guard, place, within);
+    if (guard instanceof Blend) return this.#compileBlend(guard, site);
+    if (standsForGuard(guard)) return this.compile(guard.asGuard, site);
     if (typeof guard === "function" && !("schema" in guard)) {
       return { op: "test", label: show(guard), test: guard as Predicate };
     }
-    throw new LoadError(`${place} has a guard that is ${show(guard)}, not a component, a name or a predicate.`);
+    throw new LoadError(`${site.place} has a guard that is ${show(guard)}, not a component, a name or a predicate.`);
   }
 
   #learn(module: LoadedModule): void {
     const { components = [], facts = [], predicates = {}, rules = [] } = module.definition;
     const defineIn = (guard: unknown): void => {
-      if (isComponent(guard)) this.#define(this.components, "component", guard, module);
+      if (isComponent(guard)) this.#defineComponent(guard, module);
+      else if (standsForGuard(guard)) defineIn(guard.asGuard);
       else if (guard instanceof Blend && guard.operator !== "equals") guard.operands.forEach(defineIn);
     };
-    for (const one of components) this.#define(this.components, "component", one, module);
-    for (const one of facts) this.#define(this.facts, "fact", one, module);
+    for (const one of components) this.#defineComponent(one, module);
+    for (const one of facts) this.#defineFact(one, module);
     Object.values(predicates).forEach(defineIn);
-    for (const { guards, phase, fact } of rules) {
-      guards.forEach(defineIn);
-      if (phase === "on") this.#define(this.facts, "fact", fact as FactType, module);
+    for (const definition of rules) {
+      LoadError.about(definition, () => {
+        definition.guards.forEach(defineIn);
+        if (definition.phase === "on") this.#defineFact(definition.fact as FactType, module);
+      });
     }
     for (const [name, guard] of Object.entries(predicates)) this.#bind(name, guard, module);
   }
 
-  #define<Of extends Definition>(known: Map<string, Of>, kind: Of["kind"], one: Of, module: LoadedModule): void {
+  /** Whether it is new. */
+  #own(one: Definition, kind: string, module: LoadedModule): boolean {
     if (one?.kind !== kind) throw new LoadError(`Module "${module.name}" gives ${show(one)} where a ${kind} belongs.`);
-    const rival = known.get(one.name);
-    if (rival === one) return;
-    if (rival !== undefined) {
-      throw new LoadError(
-        `Modules "${this.#owners.get(rival)}" and "${module.name}" have different ${kind}s named "${one.name}". Share one, or rename one.`,
-      );
-    }
-    known.set(one.name, one);
-    this.#owners.set(one, module.name);
+    if (this.#owners.has(one)) return false;
+    this.#owners.set(one, module);
+    return true;
+  }
+
+  /** Strangers may each have a component of one name. A module that repeats one which it could import has slipped. */
+  #defineComponent(one: ComponentType, module: LoadedModule): void {
+    if (!this.#own(one, "component", module)) return;
+    const namesakes = this.#namesakes.get(one.name) ?? [];
+    const rival = namesakes.find((other) => isWithin(this.#owners.get(other), module));
+    if (rival) this.#refuseNamesake(rival, module);
+    this.#namesakes.set(one.name, [...namesakes, one]);
+  }
+
+  #defineFact(one: FactType, module: LoadedModule): void {
+    if (!this.#own(one, "fact", module)) return;
+    const rival = this.facts.get(one.name);
+    if (rival) this.#refuseNamesake(rival, module);
+    this.facts.set(one.name, one);
+  }
+
+  #refuseNamesake(rival: Definition, module: LoadedModule): never {
+    throw new LoadError(
+      `Modules "${this.#owners.get(rival)?.name}" and "${module.name}" have different ${rival.kind}s named "${rival.name}". Share one, or rename one.`,
+    );
   }
 
   #bind(name: string, guard: Guard, module: LoadedModule): void {
@@ -99,47 +147,69 @@ export class Vocabulary {
     else this.#predicates.set(name, { name, guard, modules: [module], earlier: latest });
   }
 
-  #resolve(name: string, place: string, within: readonly Binding[]): Pattern {
+  #resolve(name: string, site: GuardSite): Pattern {
+    const { place, within = [] } = site;
     const enclosing = within.at(-1);
     const binding = enclosing?.name === name ? enclosing.earlier : this.#predicates.get(name);
     if (binding !== undefined) return this.#expand(binding, within);
-    const meaning = BUILT_IN.get(name) ?? (this.components.has(name) && this.compile(this.components.get(name), place));
-    if (meaning) return meaning;
+    const meaning = BUILT_IN.get(name) ?? this.#componentNamed(name, site);
+    if (meaning) return isComponent(meaning) ? this.compile(meaning, site) : meaning;
     if (enclosing?.name === name) throw new LoadError(`${place} is defined in terms of itself.`);
     const known = [...this.#predicates.keys(), ...this.components.keys(), ...BUILT_IN.keys()];
     throw new LoadError(`${place} has an unknown guard, "${name}".${didYouMean(name, known)}`);
   }
 
+  #componentNamed(name: string, { place, module }: GuardSite): ComponentType | undefined {
+    if (!this.isShared(name)) return this.components.get(name);
+    const namesakes = this.#namesakes.get(name) ?? [];
+    const [meant, second] = namesakes.filter((one) => module && isWithin(this.#owners.get(one), module));
+    if (meant && !second) return meant;
+    const choices = namesakes.map((one) => `"${this.storedName(one)}"`).join(" or ");
+    throw new LoadError(`${place} has the guard "${name}", which names several components. Write ${choices}.`);
+  }
+
   #expand(binding: Binding, within: readonly Binding[]): Pattern {
     if (binding.pattern) return binding.pattern;
-    const place = `Predicate "${binding.name}" in module "${binding.modules[0]?.name}"`;
+    const [module] = binding.modules;
+    const place = `Predicate "${binding.name}" in module "${module?.name}"`;
     if (within.includes(binding)) {
       const loop = [...within.slice(within.indexOf(binding)), binding].map(({ name }) => name);
       throw new LoadError(`${place} is defined in a cycle: ${loop.join(" -> ")}.`);
     }
     binding.pattern = {
-      ...this.compile(binding.guard, place, [...within, binding]),
+      ...this.compile(binding.guard, { place, module, within: [...within, binding] }),
       label: binding.name,
       isNamed: true,
     };
     return binding.pattern;
   }
 
-  #compileBlend({ operator, operands }: Blend, place: string, within: readonly Binding[]): Pattern {
-    if (operator === "is" || operator === "equals") return compileValue(operator, operands[0], place);
+  #compileBlend({ operator, operands }: Blend, site: GuardSite): Pattern {
+    if (operator === "is" && isHandle(operands[0])) return this.compile(operands[0], site);
+    if (operator === "is" || operator === "equals") return compileValue(operator, operands[0], site.place);
+    if (operator === "item") return compileItem(this.compile(operands[0], site), operands[1] as number, operands[2]);
     const parts = operands.map((operand) =>
-      this.compile(operator === "has" ? this.#component(operand, place) : operand, place, within),
+      this.compile(operator === "has" ? this.#component(operand, site) : operand, site),
     );
     const label = `${operator}(${parts.map((part) => part.label).join(", ")})`;
     return { op: operator === "any" ? "any" : operator === "non" ? "none" : "all", label, parts };
   }
 
-  #component(wanted: unknown, place: string): ComponentType {
-    const found = isComponent(wanted) ? wanted : this.components.get(String(wanted));
+  #component(wanted: unknown, site: GuardSite): ComponentType {
+    const found = isComponent(wanted) ? wanted : this.#componentNamed(String(wanted), site);
     if (found) return found;
     const hint = didYouMean(String(wanted), this.components.keys());
-    throw new LoadError(`${place} has a guard on an unknown component, ${show(wanted)}.${hint}`);
+    throw new LoadError(`${site.place} has a guard on an unknown component, ${show(wanted)}.${hint}`);
   }
+}
+
+const isWithin = (owner: LoadedModule | undefined, module: LoadedModule): boolean =>
+  owner === module || (owner !== undefined && module.required.has(owner));
+
+/** A guard on one item of a list. */
+function compileItem(pattern: Pattern, at: number, name: unknown): Pattern {
+  const test = (list: unknown): boolean => Array.isArray(list) && matches(pattern, list[at]);
+  return { op: "test", label: `${name}: ${pattern.label}`, test };
 }
 
 function compileValue(operator: "is" | "equals", value: unknown, place: string): Pattern {

@@ -5,14 +5,35 @@ import type { Entity } from "../world/entity.ts";
 export type Predicate = (...values: any[]) => unknown;
 
 /** A condition on one argument: a component, the name of a predicate or component, a function, or a blend. */
-export type Guard = ComponentType | string | Predicate | Blend;
+export type Guard = ComponentType | string | Predicate | Blend | StandsForGuard;
 
 export class Blend {
   constructor(
-    readonly operator: "a" | "any" | "non" | "has" | "equals" | "is",
+    readonly operator: "a" | "any" | "non" | "has" | "equals" | "is" | "item",
     readonly operands: readonly unknown[],
   ) {}
 }
+
+/** Something with another use, such as a kind of thing, that can also be written where a guard belongs. */
+export interface StandsForGuard {
+  readonly asGuard: Guard;
+}
+
+export const standsForGuard = (value: unknown): value is StandsForGuard =>
+  typeof value === "function" && "asGuard" in value;
+
+/** Stands for one entity. Called in a rule, it gives that entity in the engine that is running. */
+export interface Handle extends StandsForGuard {
+  (...none: never[]): Entity;
+  readonly id: string;
+}
+
+/** An entity's id, or its handle. */
+export type Reference = string | Handle;
+
+export const isHandle = (value: unknown): value is Handle => standsForGuard(value) && "id" in value;
+
+export const idOf = (reference: Reference): string => (isHandle(reference) ? reference.id : reference);
 
 /** All of them hold. It stops at the first that does not, so later guards can rely on earlier ones. */
 export function a(...guards: Guard[]): Blend {
@@ -40,13 +61,33 @@ export function equals(value: unknown): Blend {
 }
 
 /** The entity with this id. */
-export function is(entity: string | Entity): Blend {
+export function is(entity: Reference | Entity): Blend {
   return new Blend("is", [entity]);
 }
 
+/** What a function guard was made from, if that can be checked as a game loads. */
+export interface NamesUsed {
+  /** A kind of parameter, such as "entity" or "scene". */
+  readonly kind: string;
+  readonly names: readonly Reference[];
+}
+
+const namesUsed = new WeakMap<object, NamesUsed>();
+
+export const namesUsedBy = (test: object): NamesUsed | undefined => namesUsed.get(test);
+
 /** Names a function guard after the call that made it, as `within("bar")`, for traces. */
-export function labelled<Test extends Predicate>(maker: string, args: readonly string[], test: Test): Test {
-  return Object.defineProperty(test, "name", { value: `${maker}(${JSON.stringify(args).slice(1, -1)})` });
+export function labelled<Test extends Predicate>(
+  maker: string,
+  names: readonly Reference[],
+  test: Test,
+  kind?: string,
+): Test {
+  if (kind !== undefined) namesUsed.set(test, { kind, names });
+  return Object.defineProperty(test, "name", { value: `${maker}(${JSON.stringify(names.map(idOf)).slice(1, -1)})` });
 }
 
 export const anything: Blend = new Blend("a", []);
+
+/** Among named guards: the action has no such noun. */
+export const absent: Blend = new Blend("a", ["undefined"]);

@@ -1,13 +1,32 @@
 import { isPlainObject } from "../world/json.ts";
-import { readClass } from "./decorators.ts";
 import { LoadError } from "./errors.ts";
 import type { Expansion, LoadedModule, Module, ModuleClass, ModuleDefinition } from "./module.ts";
 import { checkOptions } from "./module-options.ts";
 import { isFromOtherCopy, SECOND_COPY } from "./other-copies.ts";
+import { readClass } from "./read-class.ts";
+import { ShortRules } from "./short-rules.ts";
 import { show } from "./show.ts";
+import { SignatureBook } from "./signature-book.ts";
 
-/** The modules in load order: each once, after all that it requires. */
-export function loadOrder(modules: readonly Module[], expand: Expansion): LoadedModule[] {
+/** As `loadOrder`, with every option and short rule that stands for rules turned into ordinary records. */
+export function loadExpanded(modules: readonly Module[], last: Expansion): LoadedModule[] {
+  const loaded: { -readonly [Field in keyof LoadedModule]: LoadedModule[Field] }[] = loadOrder(modules);
+  const expansions = [...loaded.flatMap(({ definition }) => definition.expand ?? []), last];
+  for (const module of loaded)
+    for (const expand of expansions) module.definition = expand(module.definition, module.name);
+  const book = new SignatureBook(loaded);
+  const speak = loaded.find(({ definition }) => definition.speak)?.definition.speak;
+  for (const module of loaded) {
+    const short = new ShortRules(book, module, speak);
+    const rules = module.definition.rules?.flatMap((rule) => short.recordsOf(rule));
+    // A session loads the result again, which must not expand it twice.
+    module.definition = { ...module.definition, rules, expand: undefined };
+  }
+  return loaded;
+}
+
+/** The modules as they are written, in load order: each once, after all that it requires. */
+export function loadOrder(modules: readonly Module[]): LoadedModule[] {
   const loaded = new Map<Module, LoadedModule>();
   const loading = new Map<Module, string>();
   const names = new Set<string>();
@@ -29,12 +48,7 @@ export function loadOrder(modules: readonly Module[], expand: Expansion): Loaded
     const required = new Set<LoadedModule>();
     for (const other of direct)
       if (!required.has(other)) for (const one of [...other.required, other]) required.add(one);
-    const entry = {
-      name,
-      definition: expand(definition, name),
-      direct,
-      required,
-    };
+    const entry = { name, definition, direct, required };
     loaded.set(module, entry);
     return entry;
   }

@@ -9,14 +9,13 @@ import { show } from "./show.ts";
 type Schemas = { readonly [Name in keyof RulesetOptions | "rules"]?: z.ZodType };
 
 /** Each is made only when a module is first loaded. */
-const layers: (() => Schemas)[] = [];
-let known: ReadonlyMap<string, z.ZodType> | undefined;
+const unread: (() => Schemas)[] = [];
+const known = new Map<string, z.ZodType>();
 const checked = new WeakSet<object>();
 
 /** Adds options for modules to give, each with its schema. Call it where the option is merged into `RulesetOptions`. */
 export function defineOptions(schemas: () => Schemas): void {
-  layers.push(lazy(schemas));
-  known = undefined;
+  unread.push(schemas);
 }
 
 /** For options whose items are checked, with better messages, by whatever reads them. */
@@ -29,6 +28,10 @@ export const byName = (item: z.ZodType = z.unknown()): z.ZodType => z.object().c
 defineOptions(() => ({
   name: z.string(),
   requires: anyList(),
+  hooks: byName(),
+  kinds: byName(),
+  expand: aFunction(),
+  speak: aFunction(),
   components: anyList(),
   facts: anyList(),
   predicates: byName(),
@@ -36,11 +39,14 @@ defineOptions(() => ({
   remove: names(),
   disable: z.array(z.strictObject({ rule: z.string(), when: aFunction() })),
   reorder: anyList(),
+  prefer: byName(z.string()),
+  isFallback: z.boolean(),
   rules: anyList(),
 }));
 
 export function checkOptions(definition: ModuleDefinition, module: string): void {
-  known ??= new Map(layers.flatMap((schemas) => Object.entries(schemas())));
+  for (const schemas of unread.splice(0))
+    for (const [option, schema] of Object.entries(schemas())) known.set(option, schema);
   for (const [option, value] of Object.entries(definition)) {
     const schema = known.get(option);
     if (schema === undefined)

@@ -1,6 +1,7 @@
 import type { ComponentType, FactType } from "../world/definitions.ts";
 import type { Amendment, AnyChanceTable } from "./chance-table.ts";
 import type { Guard, Predicate } from "./guards.ts";
+import type { ParamKind, Signature, Speak } from "./hooks.ts";
 import type { RuleDefinition } from "./rule.ts";
 
 /** Moves a named rule among the others of its function and phase. */
@@ -16,6 +17,14 @@ export interface RulesetOptions {
   readonly name?: string;
   /** Loaded first, and once. Only their rules and predicates may be changed by this module. */
   readonly requires?: readonly Module[];
+  /** The functions that it declares. A class can give each as a field instead. */
+  readonly hooks?: Readonly<Record<string, Signature>>;
+  /** Further kinds of parameter, by name. */
+  readonly kinds?: Readonly<Record<string, ParamKind>>;
+  /** For a library with options of its own: it is given each module as that loads, and may turn them into rules. */
+  readonly expand?: Expansion | undefined;
+  /** @internal */
+  readonly speak?: Speak;
   readonly components?: readonly ComponentType[];
   readonly facts?: readonly FactType[];
   readonly predicates?: Readonly<Record<string, Guard>>;
@@ -26,6 +35,10 @@ export interface RulesetOptions {
   /** Rules to pass over whenever `when` holds of their arguments. */
   readonly disable?: readonly { readonly rule: string; readonly when: Predicate }[];
   readonly reorder?: readonly Reordering[];
+  /** By a verb's first word or a response's id, the module to go by when unrelated ones both claim it. */
+  readonly prefer?: Readonly<Record<string, string>>;
+  /** @internal Any module may reword what this one has, without requiring it. */
+  readonly isFallback?: boolean;
 }
 
 /** A module in the plain-function form. */
@@ -45,5 +58,4 @@ export interface LoadedModule {
   readonly required: ReadonlySet<LoadedModule>;
 }
 
-/** Lets a higher layer turn options of its own into rules, as each module loads. */
 export type Expansion = (definition: ModuleDefinition, moduleName: string) => ModuleDefinition;

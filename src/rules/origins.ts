@@ -25,6 +25,7 @@ export function originalOf(declaration: object): object {
   return source ? originalOf(source) : declaration;
 }
 
-export function originOf(declaration: object): string | undefined {
-  return stacks?.get(originalOf(declaration))?.stack;
+/** An error that was made where it was declared, and whose stack has yet to be written out. */
+export function originOf(declaration: object): Error | undefined {
+  return stacks?.get(originalOf(declaration));
 }

@@ -77,6 +77,11 @@ export function settle(pattern: Pattern, value: unknown): boolean | Predicate {
   }
 }
 
+export function matches(pattern: Pattern, value: unknown): boolean {
+  const settled = settle(pattern, value);
+  return typeof settled === "boolean" ? settled : holds(settled(value));
+}
+
 function settleUntil(decisive: boolean, parts: readonly Pattern[], value: unknown): boolean | Predicate {
   const tests: Predicate[] = [];
   for (const part of parts) {

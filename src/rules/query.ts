@@ -4,21 +4,18 @@ import { bySpawning, type EntityIndex } from "../world/entity-index.ts";
 import { POPULATION } from "../world/state-parts.ts";
 import type { Store } from "../world/store.ts";
 import { a, type Guard } from "./guards.ts";
-import { holds, type Pattern, settle } from "./pattern.ts";
+import { matches, type Pattern } from "./pattern.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** The entities that meet every guard, in spawning order. */
 export function query(runtime: Runtime, guards: readonly Guard[]): Entity[] {
   const { store, book, journal } = runtime;
   if (guards.length === 1 && isComponent(guards[0])) return store.holders(guards[0].key).list().slice();
-  const pattern = book.vocabulary.compile(a(...guards), "A query");
+  const pattern = book.vocabulary.compile(a(...guards), { place: "A query", module: book.moduleOf(runtime.ruleId) });
   const savepoint = journal.head;
   const candidates = possibleMatches(store, pattern);
   if (candidates === store.everything) store.reads?.add(POPULATION);
-  const found = candidates.list().filter((entity) => {
-    const settled = settle(pattern, entity);
-    return typeof settled === "boolean" ? settled : holds(settled(entity));
-  });
+  const found = candidates.list().filter((entity) => matches(pattern, entity));
   runtime.afterGuard(savepoint);
   return found;
 }

@@ -22,13 +22,15 @@ export interface ArrangedRule extends NamedRule {
 
 /** A place in the running order. A replacement takes it over, and the old name still finds it. */
 interface Seat {
-  rule: NamedRule;
+  /** The records of one rule. */
+  records: [NamedRule, ...NamedRule[]];
   priority: number;
   readonly unless: Predicate[];
   readonly edits: { readonly by: LoadedModule; readonly verb: "replaces" | "removes"; readonly id: string }[];
 }
 
-export function functionName({ name }: RuleDefinition): string {
+export function functionName({ name, record }: RuleDefinition): string {
+  if (record) return record.function;
   const end = name.indexOf(": ");
   return end < 0 ? name : name.slice(0, end);
 }
@@ -55,13 +57,18 @@ class Arrangement {
     checkDefinition(module, definition);
     const { name, priority, replaces } = definition;
     const rule = { id: `${module.name}/${name}`, module, definition };
-    if (this.#named.has(rule.id)) {
-      throw new LoadError(`Duplicate rule "${name}" in module "${module.name}". Give each a label of its own.`);
+    const twin = this.#named.get(rule.id);
+    if (twin && definition.record?.isFirst === false) {
+      twin.seat.records.push(rule);
+      return;
     }
-    const seat =
-      replaces === undefined ? { rule, priority: 0, unless: [], edits: [] } : this.edit(module, replaces, "replaces");
+    if (twin) throw new LoadError(`Duplicate rule "${name}" in module "${module.name}". Give each a label of its own.`);
+    const seat: Seat =
+      replaces === undefined
+        ? { records: [rule], priority: 0, unless: [], edits: [] }
+        : this.edit(module, replaces, "replaces");
     if (replaces === undefined) this.#seats.push(seat);
-    seat.rule = rule;
+    seat.records = [rule];
     seat.priority = priority ?? seat.priority;
     this.#named.set(rule.id, { id: rule.id, module, definition, seat });
   }
@@ -82,16 +89,18 @@ class Arrangement {
   move(by: LoadedModule, reordering: Reordering): void {
     const { seat } = this.#find(by, reordering.rule, "reorders", true);
     const { before, after, to } = reordering as { before?: string; after?: string; to?: string };
-    const peers = this.#inRunningOrder().filter((other) => compete(other.rule, seat.rule));
+    const peers = this.#inRunningOrder().filter(({ records }) =>
+      records.some((one) => seat.records.some((other) => compete(one, other))),
+    );
     const beside = before ?? after;
     const end = to === "first" ? peers[0] : to === "last" ? peers.at(-1) : undefined;
     const anchor = beside === undefined ? end : this.#find(by, beside, "reorders beside", true).seat;
-    const place = `Module "${by.name}" reorders "${seat.rule.id}"`;
+    const place = `Module "${by.name}" reorders "${seat.records[0].id}"`;
     if (anchor === undefined) {
       throw new LoadError(`${place}, but needs a before, an after, or a to of "first" or "last".`);
     }
     if (!peers.includes(anchor)) {
-      throw new LoadError(`${place} beside "${anchor.rule.id}", which has another function, arity or phase.`);
+      throw new LoadError(`${place} beside "${anchor.records[0].id}", which has another function, arity or phase.`);
     }
     if (anchor === seat) return;
     this.#seats.splice(this.#seats.indexOf(seat), 1);
@@ -103,7 +112,9 @@ class Arrangement {
     for (const seat of this.#seats) refuseRivals(seat);
     return this.#inRunningOrder()
       .filter(({ edits }) => edits.at(-1)?.verb !== "removes")
-      .map(({ rule: { id, module, definition }, unless, priority }) => ({ id, module, definition, unless, priority }));
+      .flatMap(({ records, unless, priority }) =>
+        records.map(({ id, module, definition }) => ({ id, module, definition, unless, priority })),
+      );
   }
 
   #inRunningOrder(): Seat[] {

@@ -4,18 +4,22 @@ import { PHASES } from "./dispatch.ts";
 import { LoadError } from "./errors.ts";
 import { Vocabulary } from "./guard-names.ts";
 import type { Predicate } from "./guards.ts";
-import { loadOrder } from "./load-order.ts";
+import { loadExpanded } from "./load-order.ts";
 import type { Expansion, LoadedModule, Module } from "./module.ts";
 import { atoms, conjuncts, holds } from "./pattern.ts";
 import { probed } from "./probe.ts";
 import { type ArrangedRule, arrange, functionName, type NamedRule } from "./rule-order.ts";
 import { show } from "./show.ts";
+import { SignatureBook } from "./signature-book.ts";
 import { type Condition, type Rule, Table } from "./table.ts";
 
 /** An engine's modules, compiled: a table of rules for each function and arity, and for each fact. */
 export class Rulebook {
   readonly modules: readonly LoadedModule[];
   readonly vocabulary: Vocabulary;
+  readonly signatures: SignatureBook;
+  /** Every record, with what it was compiled to, by rank. */
+  readonly rules: readonly (readonly [ArrangedRule, Rule, Table])[];
   /** What `derived` has worked out so far. */
   readonly derived: (object | undefined)[] = [];
   readonly chances: Map<AnyChanceTable, Map<string, AmendedChance>>;
@@ -25,14 +29,22 @@ export class Rulebook {
   // By name, then arity. A bare object is read faster than a Map, and has no inherited names to trip on.
   private readonly tables: Record<string, (Table | undefined)[] | undefined> = Object.setPrototypeOf({}, null);
 
+  #modulesByRule: Map<string | null, LoadedModule> | undefined;
+
   constructor(modules: readonly Module[], expand: Expansion) {
-    this.modules = loadOrder(modules, expand);
+    this.modules = loadExpanded(modules, expand);
     const arranged = arrange(this.modules);
     this.vocabulary = new Vocabulary(this.modules);
+    this.signatures = new SignatureBook(this.modules);
     this.chances = amendedTables(this.modules);
     const inPhaseOrder = PHASES.flatMap((phase) => arranged.filter((rule) => rule.definition.phase === phase));
-    inPhaseOrder.forEach((named, rank) => {
-      LoadError.about(named.definition, () => this.#tableFor(named).add(probed(this.#compile(named, rank))));
+    this.rules = inPhaseOrder.map((named, rank) => {
+      const [rule, table] = [
+        probed(LoadError.about(named.definition, () => this.#compile(named, rank))),
+        this.#tableFor(named),
+      ];
+      table.add(rule);
+      return [named, rule, table];
     });
   }
 
@@ -44,6 +56,15 @@ export class Rulebook {
     return [...Object.values(this.tables).flat(), ...this.reactions.values()].filter((table) => table !== undefined);
   }
 
+  moduleOf(ruleId: string | null): LoadedModule | undefined {
+    this.#modulesByRule ??= new Map(this.rules.map(([{ id, module }]) => [id, module]));
+    return this.#modulesByRule.get(ruleId);
+  }
+
+  get names(): string[] {
+    return Object.keys(this.tables);
+  }
+
   has(name: string): boolean {
     return this.tables[name] !== undefined;
   }
@@ -51,7 +72,7 @@ export class Rulebook {
   /** Why a call may have found no rule, when its name or arity is to blame. */
   hint(name: string, arity: number): string {
     const tables = this.tables[name];
-    if (tables === undefined) return didYouMean(String(name), Object.keys(this.tables));
+    if (tables === undefined) return didYouMean(String(name), this.names);
     const arities = tables.flatMap((table, count) => (table ? [count] : []));
     return tables[arity] ? "" : ` Its rules take ${arities.join(" or ")} arguments, not ${arity}.`;
   }
@@ -70,9 +91,9 @@ export class Rulebook {
     return tables[arity];
   }
 
-  #compile({ id, definition, unless }: ArrangedRule, rank: number): Rule {
+  #compile({ id, module, definition, unless }: ArrangedRule, rank: number): Rule {
     const place = `Rule "${id}"`;
-    const patterns = definition.guards.map((guard) => this.vocabulary.compile(guard, place));
+    const patterns = definition.guards.map((guard) => this.vocabulary.compile(guard, { place, module }));
     const conditions: Condition[] = [];
     patterns.forEach((pattern, argument) => {
       for (const atom of atoms(pattern)) {

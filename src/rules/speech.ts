@@ -11,6 +11,19 @@ export type Message = (observer: Entity | undefined) => string | undefined;
 /** A plain string is literal and reaches only the actor. */
 export type Speech = string | Message;
 
+type Tag = `{${"The" | "the" | "A" | "a" | "if"} ${string}}`;
+
+/** Speech, unless it is a template that has been left as a plain string. */
+export type Worded<Words> = Words extends `${string}${Tag}${string}`
+  ? "A plain string is said as it is. For a template, write text(...)"
+  : Words;
+
+/** A template with an id, to be given its slots. */
+export interface Wording {
+  (slots?: Readonly<Record<string, unknown>>): Message;
+  readonly template: string;
+}
+
 /** A piece of rendered text, and who reads it. */
 export interface TextLine {
   readonly to: Entity | undefined;

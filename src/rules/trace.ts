@@ -1,6 +1,6 @@
 import type { Json } from "../world/json.ts";
+import type { Phase } from "./hooks.ts";
 import { show } from "./show.ts";
-import type { Phase } from "./signatures.ts";
 
 /** One dispatch, or the reactions to one fact. Arguments and results are shown as text, so a trace is plain JSON. */
 export interface DispatchTrace {
@@ -22,6 +22,7 @@ export interface RuleTrace {
   /** For a skipped rule, the guard that failed. `argument` counts from 0, and is null for a `when`. */
   failed?: { readonly guard: string; readonly argument: number | null };
   result?: string;
+  calledNext?: true;
   /** What it wrote, said and dispatched, and the rules that its `next()` reached, in order. */
   readonly steps: TraceStep[];
 }

@@ -1,13 +1,15 @@
+import { isEntity } from "../world/entity.ts";
 import { Recorded } from "../world/facts.ts";
 import type { Entry } from "../world/journal.ts";
 import { Destroyed, Emitted, Spawned, Wrote } from "../world/journal-entries.ts";
 import { Dispatch, type Mode, PHASES } from "./dispatch.ts";
 import { settle } from "./pattern.ts";
 import { UnansweredQuestion } from "./questions.ts";
+import { rulesByEntity } from "./rules-by-entity.ts";
 import type { Runtime } from "./runtime.ts";
 import { show } from "./show.ts";
 import { Said } from "./speech.ts";
-import { Candidate, type Table } from "./table.ts";
+import { Candidate, type Rule, type Table } from "./table.ts";
 import type { DispatchTrace, EffectTrace, RuleTrace, TraceStep } from "./trace.ts";
 import { Verdict } from "./verdict.ts";
 
@@ -21,6 +23,9 @@ export class Tracer {
   /** The traced dispatches under way. */
   frames: readonly Dispatch[] = [];
   readonly #effects = new Map<Entry, EffectTrace>();
+
+  /** A brief trace leaves out the rules that are for other entities than the arguments. */
+  constructor(readonly isBrief: boolean) {}
 
   added(entry: Entry): void {
     const effect = effectOf(entry);
@@ -60,6 +65,7 @@ export class Tracer {
 /** Considers every rule, where a plain dispatch sees only the index's candidates, but runs the very same guards. */
 class TracedDispatch extends Dispatch {
   #selected: RuleTrace | undefined;
+  readonly #rules: readonly Rule[];
 
   constructor(
     runtime: Runtime,
@@ -69,11 +75,13 @@ class TracedDispatch extends Dispatch {
   ) {
     super(runtime);
     this.begin(table, args, undefined);
+    const ids = (): string[] => args.filter(isEntity).flatMap(({ id, declaredId }) => [id, declaredId]);
+    this.#rules = tracer.isBrief ? rulesByEntity(table.rules).about(ids()) : table.rules;
   }
 
   protected override select(lastPhase: number): Candidate | undefined {
     const { args, tracer } = this;
-    for (const rule of this.table.rules) {
+    for (const rule of this.#rules) {
       if (rule.phase < this.phase || rule.phase > lastPhase || rule.rank <= this.rank) continue;
       const trace: RuleTrace = {
         kind: "rule",
@@ -108,7 +116,9 @@ class TracedDispatch extends Dispatch {
     const outer = this.tracer.steps;
     this.tracer.steps = trace.steps;
     try {
-      return noteResult(trace, super.fire(rule));
+      const result = super.fire(rule);
+      if (this.wasHandedOnBy(rule)) trace.calledNext = true;
+      return noteResult(trace, result);
     } catch (error) {
       throw noteThrow(trace, error);
     } finally {

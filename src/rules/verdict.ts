@@ -24,12 +24,5 @@ export class Verdict {
 /** Undoes this rule and goes on to the next, as if this one had not applied. */
 export const pass: Verdict = new Verdict("UNHANDLED");
 
-/** Undoes the whole dispatch. Only `text` is said. */
-export function refuse(text?: Speech): Verdict {
-  return new Verdict("REFUSED", text);
-}
-
-/** Ends the dispatch as a failure, but keeps what it has done and said so far. */
-export function stop(text?: Speech): Verdict {
-  return new Verdict("STOPPED", text);
-}
+/** For a check to return: it allows the action, and means to switch off the checks that have yet to run. */
+export const overrule: Verdict = new Verdict("UNHANDLED");

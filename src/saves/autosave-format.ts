@@ -1,18 +1,10 @@
 // An autosave is an ordinary save with two more fields. Like a save, it is written without the engine.
 import * as z from "zod";
-import type { Entity } from "../world/entity.ts";
 import { hash } from "../world/hash.ts";
 import type { UndoStep } from "../world/history.ts";
 import { isPlainObject } from "../world/json.ts";
 import { lazy } from "../world/lazy.ts";
 import type { SavedInput } from "./saved-input.ts";
-
-declare module "../rules/signatures.ts" {
-  interface Signatures {
-    /** The turn that a list of saves gives, for a game that does not count one for each command. */
-    turnNumber(player: Entity): number;
-  }
-}
 
 /** How many turns can still be undone after a resume. */
 export const UNDO_STEPS = 100;

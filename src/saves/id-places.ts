@@ -1,5 +1,5 @@
 // In saved data an id is a string like any other, so modules say where theirs are. A rename never guesses.
-import type { LoadedModule } from "../rules/module.ts";
+import type { Rulebook } from "../rules/rulebook.ts";
 import { isPlainObject } from "../world/json.ts";
 import type { FieldMasks } from "../world/written-fields.ts";
 
@@ -14,10 +14,15 @@ declare module "../rules/module.ts" {
   }
 }
 
-export function idPlaces(modules: readonly LoadedModule[], relations: ReadonlySet<string>): IdPlaces {
+export function idPlaces({ modules, vocabulary }: Rulebook, relations: ReadonlySet<string>): IdPlaces {
   return new Map([
     ...Array.from(relations, (name) => [`${name}.to`, "values"] as const),
-    ...modules.flatMap(({ definition }) => Object.entries(definition.idsIn ?? {})),
+    ...modules.flatMap((module) => {
+      const stored = new Map(vocabulary.sharedBy(module));
+      return Object.entries(module.definition.idsIn ?? {}).map(
+        ([place, ids]) => [place.replace(/^[^.]+/, (name) => stored.get(name) ?? name), ids] as const,
+      );
+    }),
   ]);
 }
 

@@ -4,14 +4,14 @@ import { stack } from "../rules/ambient.ts";
 import { asLoading, LoadError } from "../rules/errors.ts";
 import type { LoadedModule, Module } from "../rules/module.ts";
 import type { Rulebook } from "../rules/rulebook.ts";
+import { type Slip, slips } from "../rules/slips.ts";
 import { forSession } from "../story/hook-isolation.ts";
 import { withSharing } from "../story/shared/module.ts";
 import { withWorldTurns } from "../story/shared/shared-time.ts";
 import { storyInfo, thePlayer } from "../story/story-info.ts";
 import { start } from "../story/time.ts";
 import { Story } from "../story/turn-sequence.ts";
-import { rewordings, stockResponses } from "../text/prose.ts";
-import { checkTemplate } from "../text/template.ts";
+import { rewordings } from "../text/prose.ts";
 import { sameValue } from "../world/json.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 
@@ -35,6 +35,21 @@ export interface GameOptions {
   readonly seed: number;
   readonly undoLimit?: number | undefined;
   readonly isShared?: boolean | undefined;
+  /** Takes the mistakes that loading is sure of, in place of a load error. */
+  readonly onSlips?: OnSlips | undefined;
+}
+
+export type OnSlips = (sure: readonly LoadError[]) => void;
+
+const refuseSlips: OnSlips = (sure) => {
+  if (sure.length > 0) throw LoadError.all(sure);
+};
+
+function sureSlips(modules: readonly LoadedModule[]): LoadError[] {
+  const isIntended = ({ kind, subject }: Slip): boolean =>
+    modules.some(({ definition }) => definition.intended?.[kind]?.includes(subject));
+  const sure = new Map(slips().flatMap((slip) => (slip.isSure && !isIntended(slip) ? [[slip.message, slip]] : [])));
+  return Array.from(sure.values(), ({ message, declaration }) => new LoadError(message, declaration));
 }
 
 export function loadGame(options: GameOptions): { readonly engine: Engine; readonly game: LoadedGame } {
@@ -42,11 +57,11 @@ export function loadGame(options: GameOptions): { readonly engine: Engine; reado
   const modules = [Story, ...(isShared ? withSharing(options.modules) : options.modules)];
   const undoLimit = isShared ? 0 : options.undoLimit;
   const engine = createEngine({ modules: forSession(modules, isShared ? withWorldTurns : undefined), seed, undoLimit });
-  return { engine, game: build(engine) };
+  return { engine, game: build(engine, options.onSlips ?? refuseSlips) };
 }
 
 /** Builds the declared world in a new engine, and checks all that can be checked before play. */
-function build(engine: Engine): LoadedGame {
+function build(engine: Engine, onSlips: OnSlips): LoadedGame {
   const { random } = engine.snapshot();
   return asLoading(() => {
     const {
@@ -56,12 +71,13 @@ function build(engine: Engine): LoadedGame {
       seats = [],
     } = engine.transact(() => {
       grammar();
-      stockResponses().forEach(checkTemplate);
       rewordings();
       start();
       stack("build");
       stack("verify");
       thePlayer();
+      stack("proofread");
+      onSlips(sureSlips(engine.modules));
       return storyInfo();
     });
     const declared = engine.snapshot();

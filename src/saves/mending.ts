@@ -13,10 +13,9 @@ export interface EntityUpdate<Source = Entity> {
   readonly linked: readonly Source[];
 }
 
-declare module "../rules/signatures.ts" {
-  interface Signatures {
-    /** On a restore, for each entity that play touched and whose components an update has changed. Every given runs. */
-    mend(entity: Entity, update: EntityUpdate): void;
+declare module "../rules/hooks.ts" {
+  interface KindTypes {
+    EntityUpdate: EntityUpdate;
   }
 }
 

@@ -3,10 +3,11 @@ import type { Engine } from "../commands/engine.ts";
 import { stack } from "../rules/ambient.ts";
 import { EngineError } from "../rules/errors.ts";
 import type { LoadedModule } from "../rules/module.ts";
+import type { Rulebook } from "../rules/rulebook.ts";
 import type { Playthrough } from "../session/lifecycle.ts";
 import { STORY_ID, thePlayer } from "../story/story-info.ts";
 import { elapsed } from "../story/time.ts";
-import { keyFor } from "../world/definitions.ts";
+import { reserveKey } from "../world/component-keys.ts";
 import { reasonFor } from "../world/fault.ts";
 import { hash } from "../world/hash.ts";
 import { type Fields, isPlainObject } from "../world/json.ts";
@@ -82,9 +83,10 @@ const saveSchema = lazy(() => {
   });
 });
 
-function relationsOf(modules: readonly LoadedModule[]): Set<string> {
+/** The names that the modules' components, or only their relations, are stored under. */
+function listedIn({ modules, vocabulary }: Rulebook, isRelation?: true): string[] {
   const components = modules.flatMap(({ definition }) => definition.components ?? []);
-  return new Set(components.flatMap(({ name, isRelation }) => (isRelation ? [name] : [])));
+  return components.flatMap((one) => (isRelation && !one.isRelation ? [] : vocabulary.storedName(one)));
 }
 
 function versionsOf(modules: readonly LoadedModule[]): [string, number][] {
@@ -93,40 +95,39 @@ function versionsOf(modules: readonly LoadedModule[]): [string, number][] {
   );
 }
 
-export function headerOf({ id, release, modules, declared }: LoadedGame): SaveHeader {
-  const listed = modules.flatMap(({ definition }) => definition.components ?? []).map(({ name }) => name);
+export function headerOf({ id, release, modules, declared, book }: LoadedGame): SaveHeader {
   // Globals are listed too, and are components of the story.
   const globals = Object.keys(declared.entities.find((entity) => entity.id === STORY_ID)?.components ?? {});
   return {
     id,
     release,
     versions: versionsOf(modules),
-    relations: [...relationsOf(modules)],
-    components: [...new Set([...listed, ...globals])].sort(),
+    relations: [...new Set(listedIn(book, true))],
+    components: [...new Set([...listedIn(book), ...globals])].sort(),
     declared: declared.entities,
   };
 }
 
 /** What a save stands for in this edition. The snapshot's data has yet to meet the components' schemas. */
 export function readSave(game: LoadedGame, contents: string): LoadedSave {
-  const { id, title, release, modules, declared } = game;
+  const { id, title, release, declared, book } = game;
   const save = unwrap(contents);
   if (save.game !== id && !(save.game === title && isMostlyDeclared(save.entities, declared)))
     throw new SaveError(`It belongs to another game, "${save.game}".`);
   if (save.release > release) throw new SaveError(NEWER_RELEASE);
-  const relations = relationsOf(modules);
-  const places = idPlaces(modules, relations);
+  const relations = new Set(listedIn(book, true));
+  const places = idPlaces(book, relations);
   const apply = (migration: Migration): void => {
     keepPlayersInPlace(save, game, new Set(migration.dropEntities), relations);
     migrate(save, migration, relations, places);
   };
-  const migrations = migrationsSince(new Map(save.versions), modules);
+  const migrations = migrationsSince(new Map(save.versions), book);
   migrations.forEach(apply);
   const losses = lossesOf(save, game);
   apply(losses.migration);
   const entities = applyChanges(declared.entities, save.entities, relations);
   // A component that no module lists is restored alike whether or not this process has met its definition.
-  for (const { now = {} } of save.entities) Object.keys(now).forEach(keyFor);
+  for (const { now = {} } of save.entities) Object.keys(now).forEach(reserveKey);
   const masks = save.entities.map((change) => [change.id, writtenIn(change)] as const);
   const { step, madeIds, random, facts, seed, hasBegun } = save;
   return {
@@ -146,7 +147,7 @@ function isMostlyDeclared(entities: readonly EntityChange[], declared: Snapshot)
   return saved.filter(({ id }) => ids.has(id)).length * 2 >= saved.length;
 }
 
-function migrationsSince(versions: ReadonlyMap<string, number>, modules: readonly LoadedModule[]): Migration[] {
+function migrationsSince(versions: ReadonlyMap<string, number>, { modules, vocabulary }: Rulebook): Migration[] {
   if (modules.some(({ name, definition }) => (versions.get(name) ?? 0) > (definition.migrations?.length ?? 0))) {
     throw new SaveError(NEWER_RELEASE);
   }
@@ -156,7 +157,18 @@ function migrationsSince(versions: ReadonlyMap<string, number>, modules: readonl
   if (lost !== undefined && fresh !== undefined) {
     throw new Error(`It has had the migrations of "${lost}", a module that is gone, and not those of "${fresh}".`);
   }
-  return modules.flatMap(({ name, definition }) => definition.migrations?.slice(versions.get(name)) ?? []);
+  return modules.flatMap((module) => {
+    const due = module.definition.migrations?.slice(versions.get(module.name)) ?? [];
+    // A module's migrations know its components by their own names.
+    const shared = vocabulary.sharedBy(module);
+    if (due.length === 0 || shared.length === 0) return due;
+    const unshared = shared.map(([name, stored]) => [stored, name]);
+    return [
+      { renameComponents: Object.fromEntries(unshared) },
+      ...due,
+      { renameComponents: Object.fromEntries(shared) },
+    ];
+  });
 }
 
 function unwrap(contents: string): z.output<ReturnType<typeof saveSchema>> {

@@ -1,14 +1,3 @@
-// A blank line is no command and gets no reply, but it may part a pasted list. So a shell sends it with the line that
-// follows it, as a line break in front. The page imports this, so it may not import the engine.
-import type { Entity } from "../world/entity.ts";
-
-declare module "../rules/signatures.ts" {
-  interface Signatures {
-    /** Hears of a blank line before the next line is read. It takes no time. */
-    blankLine(player: Entity): void;
-  }
-}
-
 export const LINE_BREAK = /\r\n?|\n/;
 
 /** The lines of a text. A break at its very end begins no other. */

@@ -1,8 +1,10 @@
 import type { Action } from "../parser/command.ts";
-import { delegate, kernel, next, say, stack } from "../rules/ambient.ts";
-import { textFor as heardIn, type Message, type Said, type Speech } from "../rules/speech.ts";
+import { delegate, delegateStack, kernel, next, say, stack, stop } from "../rules/ambient.ts";
+import { derived } from "../rules/derived.ts";
+import { beforehandOf } from "../rules/short-rules.ts";
+import { textFor as heardIn, type Message, type Said, type Speech, type Worded } from "../rules/speech.ts";
 import { restoreOnStop } from "../rules/stopping.ts";
-import { pass, stop, Verdict } from "../rules/verdict.ts";
+import { pass, Verdict } from "../rules/verdict.ts";
 import { responses, tell, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 import { type Savepoint, TransientEntry } from "../world/journal.ts";
@@ -22,20 +24,6 @@ export interface ActionFailure {
 }
 
 export type ActionResult = { readonly ok: true } | ActionFailure;
-
-declare module "../rules/signatures.ts" {
-  interface Signatures {
-    /** Every action goes through this, and from here to the function named `verb`. */
-    act(actor: Entity, verb: string, nouns: readonly unknown[]): void;
-    /** Every given runs once a player's action, or a `tryTo`, is over. What it does outlasts a refusal. */
-    attempted(actor: Entity, verb: string, nouns: readonly unknown[], result: ActionResult): void;
-    order(speaker: Entity, actor: Entity, verb: string, nouns: readonly unknown[]): void;
-    /** Whether `actor` will try what `speaker` asks. Nobody will, unless a rule says so. */
-    obeys(actor: Entity, speaker: Entity, verb: string, nouns: readonly unknown[]): boolean;
-    /** Tells of an order that was obeyed but failed. */
-    excuse(actor: Entity, speaker: Entity, failure: ActionFailure): void;
-  }
-}
 
 export const actionSays = responses("action", {
   first: "{note}(first {doing}){/note}",
@@ -83,7 +71,28 @@ type ActionOptions = Partial<Pick<RunningAction, "isImplicit" | "isQuiet" | "var
 
 const NO_OPTIONS: ActionOptions = {};
 
-function perform(actor: Entity, verb: string, nouns: readonly unknown[], options: ActionOptions): Verdict | undefined {
+/** The verbs that have `beforehand` rules, and "act" if any is for every action. */
+const withBeforehand = derived(() => {
+  const prefix = beforehandOf("");
+  return new Set(
+    kernel("An action").book.names.flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : [])),
+  );
+});
+
+/** Gives a verdict if one of the rules ends the action. */
+function runBeforehand(name: string, args: readonly unknown[]): Verdict | undefined {
+  const result = withBeforehand().has(name) && delegateStack(beforehandOf(name), args);
+  return result instanceof Verdict && result !== pass ? result : undefined;
+}
+
+/** `finish` is given the verdict, if any, and where the action began and its `beforehand` rules ended. */
+function perform<Result>(
+  actor: Entity,
+  verb: string,
+  nouns: readonly unknown[],
+  options: ActionOptions,
+  finish: (verdict: Verdict | undefined, start: Savepoint, afterBeforehand: Savepoint) => Result,
+): Result {
   const { isImplicit = false, isQuiet = false, variables, announcement } = options;
   const outer = running;
   running = { actor, verb, nouns, isImplicit, isQuiet, variables, narrated: undefined, began: null, announcement };
@@ -94,9 +103,18 @@ function perform(actor: Entity, verb: string, nouns: readonly unknown[], options
   const outerActor = engine.actor;
   engine.actor = actor;
   try {
+    const start = engine.journal.head;
+    let kept = start;
+    let result: unknown;
+    if (withBeforehand().size > 0) {
+      result = runBeforehand("act", [actor, verb, nouns]);
+      if (result === undefined) kept = engine.journal.head;
+      result ??= runBeforehand(verb, [actor, ...nouns]);
+      if (result === undefined) kept = engine.journal.head;
+    }
     // Its rules are in action-rules.ts.
-    const result = delegate("act", actor, verb, nouns);
-    return result instanceof Verdict ? result : undefined;
+    result ??= delegate("act", actor, verb, nouns);
+    return finish(result instanceof Verdict ? result : undefined, start, kept);
   } finally {
     running = outer;
     engine.actor = outerActor;
@@ -104,26 +122,34 @@ function perform(actor: Entity, verb: string, nouns: readonly unknown[], options
   }
 }
 
+/** A refusal would undo the calling action too. So once a `beforehand` rule has done something, it becomes a stop. */
+function forCaller(verdict: Verdict | undefined, start: Savepoint, kept: Savepoint): Verdict | undefined {
+  if (kept === start || verdict?.code !== "REFUSED") return verdict;
+  return new Verdict("STOPPED", undefined, verdict.lines, verdict.rule, verdict.reason);
+}
+
+const asResult = (verdict: Verdict | undefined, _: Savepoint, kept: Savepoint): ActionResult => resultOf(kept, verdict);
+
 /** Does an action, with all its rules. If it fails, a rule that returns this fails in the same way. */
 export function act(actor: Entity, verb: string, ...nouns: unknown[]): Verdict | undefined {
   // An action that another turns into is as quiet as that one.
-  return perform(actor, verb, nouns, running?.actor === actor ? running : NO_OPTIONS);
+  return perform(actor, verb, nouns, running?.actor === actor ? running : NO_OPTIONS, forCaller);
 }
 
 /** As `act`, but it is not narrated. A refusal is still said. */
 export function quietly(actor: Entity, verb: string, ...nouns: unknown[]): Verdict | undefined {
-  return perform(actor, verb, nouns, { isQuiet: true });
+  return perform(actor, verb, nouns, { isQuiet: true }, forCaller);
 }
 
 /** Announces and does a step towards the action under way. It gives a verdict if the step fails. */
 export function implicitly(actor: Entity, verb: string, ...nouns: unknown[]): Verdict | undefined {
   const goal = running;
-  if (goal?.isQuiet) return perform(actor, verb, nouns, { isImplicit: true, isQuiet: true });
+  if (goal?.isQuiet) return perform(actor, verb, nouns, { isImplicit: true, isQuiet: true }, forCaller);
   const announcement = announce(
     actor,
     textFor(actor, actionSays.first({ doing: describeAction({ actor, verb, nouns }) })),
   );
-  const failure = perform(actor, verb, nouns, { isImplicit: true, announcement });
+  const failure = perform(actor, verb, nouns, { isImplicit: true, announcement }, forCaller);
   if (failure === undefined && goal?.announcement) postpone(goal, goal.announcement);
   return failure;
 }
@@ -164,7 +190,7 @@ export function ensure(isDone: () => boolean, actor: Entity, verb: string, ...no
  * Tells of the action under way, unless it is quiet or has been told of already: so a game's account takes the
  * place of a library's. One who has had an implicit step announced is not told again.
  */
-export function narrate(speech: Speech): void {
+export function narrate<const Words extends Speech>(speech: Worded<Words>): void {
   const action = running;
   const { dispatch: frame, journal } = kernel("narrate");
   if (action !== undefined) {
@@ -182,7 +208,7 @@ export function narrate(speech: Speech): void {
       action.narrated = narrated;
     });
   }
-  if (!action?.isImplicit) say(speech);
+  if (!action?.isImplicit) say<Speech>(speech);
   else sayToAllBut(speech, action.actor);
 }
 
@@ -191,8 +217,8 @@ function sayToAllBut(speech: Speech, ...told: (Entity | undefined)[]): void {
 }
 
 /** For an after to return: narrates, and goes on to the other afters. */
-export function report(speech: Speech): Verdict {
-  narrate(speech);
+export function report<const Words extends Speech>(speech: Worded<Words>): Verdict {
+  narrate<Speech>(speech);
   return next();
 }
 
@@ -207,7 +233,7 @@ export function tryAloud(actor: Entity, verb: string, ...nouns: unknown[]): Acti
 }
 
 function tryWith(actor: Entity, verb: string, nouns: readonly unknown[], isAloud: boolean): ActionResult {
-  const result = resultOf(kernel("An action").journal.head, perform(actor, verb, nouns, NO_OPTIONS));
+  const result = perform(actor, verb, nouns, NO_OPTIONS, asResult);
   const reason = isAloud && !result.ok ? result.reason(actor) : undefined;
   if (reason !== undefined) tell(actor, reason);
   count(Tried, verb, nouns, actor);

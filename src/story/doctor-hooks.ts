@@ -26,18 +26,18 @@ export type FindingKind =
   | "covered-rule"
   | "shadowed-rule"
   | "uncalled-rule"
+  | "overruling-check"
+  | "dropped-verdict"
+  | "plain-template"
   | "unknown-id"
+  | "unknown-name"
+  | "unlisted"
+  | "failing-transcript"
   | "outside-state"
   | "grammar-without-rule"
   | "unreachable-room"
   | "unnameable-thing"
   | "unknown-noun";
-
-declare module "../rules/signatures.ts" {
-  interface Signatures {
-    inspect(player: Entity): readonly Inspected[];
-  }
-}
 
 declare module "../rules/module.ts" {
   interface RulesetOptions {

@@ -1,19 +1,16 @@
-import type { ZodDefault, ZodOptional } from "zod";
-import * as z from "zod";
 import { refuseBadSchema } from "../commands/params.ts";
 import { tx } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { type ComponentType, component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
+import { type FirstValues, isSchema, type ValueLike } from "../world/first-values.ts";
 import { type Fields, type Frozen, NO_DATA } from "../world/json.ts";
 import { storyState } from "./story-info.ts";
 
 const COMPONENT = Symbol("component");
 
-type Shape = Readonly<Record<string, ZodDefault | ZodOptional>>;
-
-export type Globals<Variables extends Shape = Record<never, never>> = {
-  -readonly [Name in keyof Variables]: Frozen<z.output<Variables[Name]>>;
+export type Globals<Variables extends FirstValues = Record<never, never>> = {
+  -readonly [Name in keyof Variables]: Frozen<ValueLike<Variables[Name]>>;
 } & { readonly [COMPONENT]: ComponentType };
 
 declare module "../rules/module.ts" {
@@ -22,10 +19,11 @@ declare module "../rules/module.ts" {
   }
 }
 
-/** Variables for rules to read and assign. They are the fields of a component, `name`, on the story's entity. */
-export function globals<Variables extends Shape>(name: string, variables: Variables): Globals<Variables> {
-  for (const [key, schema] of Object.entries(variables)) refuseBadSchema(schema, `global "${name}.${key}"`);
-  const Values: ComponentType<Fields> = component(name, z.object(variables as Shape));
+/** Variables for rules to read and assign, each with its first value. They are the fields of a component, `name`, on the story's entity. */
+export function globals<Variables extends FirstValues>(name: string, variables: Variables): Globals<Variables> {
+  for (const [key, first] of Object.entries(variables))
+    if (isSchema(first)) refuseBadSchema(first, `global "${name}.${key}"`);
+  const Values = component(name, variables) as ComponentType<Fields>;
   const holder = (): Entity => {
     const story = storyState();
     if (story.has(Values)) return story;
@@ -44,6 +42,8 @@ export function globals<Variables extends Shape>(name: string, variables: Variab
     Object.defineProperties({ [COMPONENT]: Values }, Object.fromEntries(accessors)),
   ) as Globals<Variables>;
 }
+
+export const componentOf = (variables: Globals): ComponentType => variables[COMPONENT];
 
 /** Every module's globals, with their first values. */
 export const firstGlobals = derived((modules) =>

@@ -5,7 +5,7 @@ import { kernel, say, stack } from "../rules/ambient.ts";
 import { Failed, LoadError } from "../rules/errors.ts";
 import { alone, bodyAlone, guardAlone, takeVerdict } from "../rules/fail-alone.ts";
 import type { Predicate } from "../rules/guards.ts";
-import { loadOrder } from "../rules/load-order.ts";
+import { loadExpanded } from "../rules/load-order.ts";
 import type { LoadedModule, Module, ModuleDefinition } from "../rules/module.ts";
 import { declared } from "../rules/origins.ts";
 import type { RuleDefinition } from "../rules/rule.ts";
@@ -34,7 +34,7 @@ export function forSession(
   adapt = (module: ModuleDefinition) => module,
 ): ModuleDefinition[] {
   const copies = new Map<LoadedModule, ModuleDefinition>();
-  for (const module of loadOrder(modules, withCommandGrammar)) {
+  for (const module of loadExpanded(modules, withCommandGrammar)) {
     const { name, definition, direct } = module;
     const requires = direct.map((other) => copies.get(other) as ModuleDefinition);
     copies.set(module, { ...definition, name, requires, rules: adapt(definition).rules?.map(isolated) });

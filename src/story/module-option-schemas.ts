@@ -1,10 +1,12 @@
 // The options of modules that tell a story. They are here, and not where each is read, so that no bundle leaves one out.
 import * as z from "zod";
 import { aFunction, anyList, byName, defineOptions, names } from "../rules/module-options.ts";
+import { defineOwnVerbOptions } from "./verbs.ts";
 
 const optional = (shape: z.ZodRawShape): z.ZodType => z.strictObject(shape).partial();
 
 export function defineStoryOptions(): void {
+  defineOwnVerbOptions();
   defineOptions(() => {
     const [text, number, flag] = [z.string(), z.number(), z.boolean()];
     const renames = byName(text);

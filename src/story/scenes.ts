@@ -46,14 +46,6 @@ declare module "../rules/module.ts" {
   }
 }
 
-declare module "../rules/signatures.ts" {
-  interface Signatures {
-    /** Every given runs. */
-    sceneBegins(name: string): void;
-    sceneEnds(name: string, ending: string): void;
-  }
-}
-
 const ProgressSchema = z.object({
   isHappening: z.boolean(),
   times: z.int(),
@@ -103,6 +95,8 @@ function planOf(name: string): Plan {
 
 const progressOf = ({ id }: Plan): Progress => world.entity(id)?.get(SceneProgress) ?? NOT_YET;
 
+export const sceneNames = (): Iterable<string> => plans().keys();
+
 export function verifyScenes(): void {
   for (const { after } of plans().values()) if (after) planOf(after.scene);
 }
@@ -130,7 +124,7 @@ function noteAgeRead(name: string, isHappening: boolean): void {
 
 /** A guard, or a `when`, that holds while a scene is happening. */
 export function during(name: string): () => boolean {
-  return labelled("during", [name], () => progressOf(planOf(name)).isHappening);
+  return labelled("during", [name], () => progressOf(planOf(name)).isHappening, "scene");
 }
 
 function predecessorEndings({ after }: Plan): number {

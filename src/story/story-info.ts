@@ -1,6 +1,7 @@
 import { kernel, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { Observer } from "../rules/speech.ts";
+import { STORY_ID } from "../text/slot-values.ts";
 import type { Entity } from "../world/entity.ts";
 import { sharing, sharingOf } from "./shared/players.ts";
 
@@ -51,7 +52,7 @@ export const storyInfo: () => StoryInfo & { readonly id: string } = derived((mod
   return { ...info, id: info.id ?? info.title ?? modules.at(-1)?.name ?? "story" };
 });
 
-export const STORY_ID = "rulewright:story";
+export { STORY_ID };
 
 /** The entity that holds the clock, the score and the like. */
 export function storyState(): Entity {

@@ -1,7 +1,6 @@
 import { parserSays } from "../parser/problems.ts";
 import { Pronouns, Them } from "../parser/pronouns.ts";
 import { actingAs, say, tx } from "../rules/ambient.ts";
-import { anything } from "../rules/guards.ts";
 import type { ModuleDefinition } from "../rules/module.ts";
 import { rule } from "../rules/rule.ts";
 import { Named } from "../text/names.ts";
@@ -12,48 +11,24 @@ import { Acting } from "./action-rules.ts";
 import { Chosen } from "./game-options.ts";
 import { firstGlobals } from "./globals.ts";
 import { faultSays, stackIsolated } from "./hook-isolation.ts";
+import { storyHooks } from "./hooks.ts";
+import { storyKinds } from "./kinds.ts";
 import { defineStoryOptions } from "./module-option-schemas.ts";
+import { proofreadModules } from "./proofread.ts";
 import { request } from "./requests.ts";
 import { changeScenes, SceneProgress, verifyScenes } from "./scenes.ts";
 import { Ended, hasEnded, Score, scoreNotice, scoreSays, scoreSummary } from "./score.ts";
 import { privately } from "./shared/players.ts";
 import { playerSince, STORY_ID, storyInfo } from "./story-info.ts";
+import { speak } from "./template-rules.ts";
 import { Elapsed, tick } from "./time.ts";
 import { fireTimers, Timer, TimerChanges } from "./timers.ts";
 import { Barred } from "./undo-barrier.ts";
+import { verb, withVerbs } from "./verbs.ts";
 import { Memory } from "./view.ts";
 import { sessionSays } from "./wording.ts";
 
 defineStoryOptions();
-
-export interface Status {
-  readonly left: string;
-  readonly right: string;
-}
-
-declare module "../rules/signatures.ts" {
-  interface Signatures {
-    // Every given of each of these five runs.
-    /** Makes the world as the author declared it, the same every time: saves are measured from here. */
-    build(): void;
-    /** Play begins. Timers, and anything left to chance, belong here. */
-    begin(player: Entity): void;
-    everyTurn(player: Entity): void;
-    /** The last word of a turn, for telling the player what has changed. */
-    review(player: Entity): void;
-    /** Throws if the world is not sound. It runs after `build`, and on a save before it is restored. */
-    verify(): void;
-
-    /** Shows where things stand: after the banner, and after a restore. */
-    orient(player: Entity): void;
-    /** The minutes that an action has taken, if not the usual. With 0, no turn passes. */
-    timeTaken(actor: Entity, verb: string, nouns: readonly unknown[], hasSucceeded: boolean): number;
-    passTime(player: Entity): void;
-    conclude(player: Entity, ending: string): void;
-    status(player: Entity): Status;
-    prompt(player: Entity): string;
-  }
-}
 
 export function review(player: Entity): void {
   privately(() => runForPlayer("review", player));
@@ -84,8 +59,14 @@ export const Story: ModuleDefinition = {
   requires: [Naming, Acting],
   components: [Elapsed, Timer, TimerChanges, SceneProgress, Score, Ended, Barred, Pronouns, Them, Chosen, Memory],
   responses: [sessionSays, faultSays, scoreSays, parserSays],
-  grammar: { undo: "undo", passSeat: { line: "pass", when: () => storyInfo().seats !== undefined } },
-  outOfWorld: ["undo", "passSeat"],
+  hooks: storyHooks,
+  kinds: storyKinds,
+  expand: withVerbs,
+  speak,
+  verbs: {
+    undo: verb("undo", { outOfWorld: true }),
+    passSeat: verb({ line: "pass", when: () => storyInfo().seats !== undefined }, { outOfWorld: true }),
+  },
   idsIn: {
     ...Object.fromEntries(
       [Named, Variants, Elapsed, Timer, TimerChanges, SceneProgress, Score, Ended, Chosen, Memory].map(({ name }) => [
@@ -109,20 +90,21 @@ export const Story: ModuleDefinition = {
       { priority: 1000 },
     ),
     rule.given("verify: scenes come after scenes that exist", [], verifyScenes),
-    rule.given("passTime: the turn sequence", ["entity"], (player) => {
+    rule.given("proofread: the modules' rules and options", [], proofreadModules),
+    rule.given("passTime: the turn sequence", {}, (player) => {
       changeScenes();
       runForPlayer("everyTurn", player);
       fireTimers();
       tick();
       finishTurn(player);
     }),
-    rule.given("review: the score", ["entity"], () => {
+    rule.given("review: the score", {}, () => {
       const notice = scoreNotice();
       if (notice === undefined) return;
       say("");
       say(notice);
     }),
-    rule.given("conclude: the ending, the score and what next", ["entity", anything], (_, ending) => {
+    rule.given("conclude: the ending, the score and what next", {}, (_, ending) => {
       for (const speech of [sessionSays.ending({ ending }), scoreSummary() ?? "", sessionSays.options()]) {
         say("");
         say(speech);

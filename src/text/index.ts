@@ -1,11 +1,14 @@
 export { language } from "./current-language.ts";
 export { english } from "./english/index.ts";
 export type { Agreement, Keywords, Language, Noun, Tense } from "./language.ts";
+export type { ListOptions } from "./lists.ts";
 export { asPlainText, asTyped, type Span, type Style } from "./marks.ts";
 export { Named, type Narration, nameOf } from "./names.ts";
+export { proofreadTemplate } from "./proofread.ts";
 export {
   collectingMentions,
   currentReader,
+  list,
   type Responses,
   responses,
   stockResponses,

@@ -6,6 +6,40 @@ import { nounOf } from "./names.ts";
 import type { Slots } from "./slot-values.ts";
 
 export type ListForm = "the" | "a" | "either" | "listed" | "lines";
+
+export interface ListOptions {
+  /** A line for each thing, in place of a sentence. */
+  readonly tall?: boolean;
+  /** What each thing holds is listed with it. */
+  readonly nested?: boolean;
+  /** The `listOrder` and `listGroup` rules are obeyed. */
+  readonly grouped?: boolean;
+  readonly articles?: "a" | "the" | false;
+  /** Remarks such as "(worn)" follow each name. */
+  readonly notes?: boolean;
+  readonly conjunction?: "and" | "or";
+}
+
+export type ListStyle = Required<ListOptions>;
+
+const PLAIN: ListStyle = {
+  tall: false,
+  nested: false,
+  grouped: false,
+  articles: "a",
+  notes: false,
+  conjunction: "and",
+};
+const FULL: ListStyle = { ...PLAIN, nested: true, grouped: true, notes: true };
+
+export const STYLES: Readonly<Record<ListForm, ListStyle>> = {
+  a: PLAIN,
+  the: { ...PLAIN, articles: "the" },
+  either: { ...PLAIN, articles: "the", conjunction: "or" },
+  listed: FULL,
+  lines: { ...FULL, tall: true },
+};
+
 export type ListPart = "holding" | "inner";
 
 /** What the list writer needs of the text that it is part of. */
@@ -41,15 +75,16 @@ interface Item {
 }
 
 /** Writes things, or plain values, as a list. Those that would read alike are counted, not repeated. */
-export function writeList(values: readonly unknown[], form: ListForm, context: ListContext, depth = 0): string {
+export function writeList(values: readonly unknown[], style: ListStyle, context: ListContext, depth = 0): string {
   const { language, serialComma } = context;
-  const article = form === "the" || form === "either" ? "the" : "a";
-  const phrases = itemsOf(values, form, context, depth).map((item, at, items) => {
+  const { articles, tall, conjunction } = style;
+  const phrases = itemsOf(values, style, context, depth).map((item, at, items) => {
     const { noun, suffix, count } = item;
-    const name = count > 1 ? language.counted(noun, count, article) : language.withArticle(noun, article);
-    return name + (depth > 0 && form === "listed" ? innerSuffix(item, at === items.length - 1, context) : suffix.text);
+    const single = count === 1 && (articles ? language.withArticle(noun, articles) : noun.name);
+    const name = single === false ? language.counted(noun, count, articles || "a") : single;
+    return name + (depth > 0 && !tall ? innerSuffix(item, at === items.length - 1, context) : suffix.text);
   });
-  if (form !== "lines") return language.join(phrases, form === "either" ? "or" : "and", serialComma);
+  if (!tall) return language.join(phrases, conjunction, serialComma);
   const indent = "  ".repeat(depth + 1);
   return indent + phrases.join(`\n${indent}`);
 }
@@ -61,13 +96,12 @@ function innerSuffix({ noun, suffix, count }: Item, isLast: boolean, context: Li
   return context.listPart("inner", { notes, contents, count: noun.plural ? 2 : count });
 }
 
-function itemsOf(values: readonly unknown[], form: ListForm, context: ListContext, depth: number): Item[] {
-  const isFull = form === "listed" || form === "lines";
+function itemsOf(values: readonly unknown[], style: ListStyle, context: ListContext, depth: number): Item[] {
   const items: Item[] = [];
   // Hashing every name costs more than it saves, until the list is long.
   const alike = values.length > SHORT ? new Map<string, Item>() : undefined;
-  for (const value of isFull ? grouped(ordered(values, context)) : values) {
-    const item = itemFor(value, form, context, depth);
+  for (const value of style.grouped ? grouped(ordered(values, context)) : values) {
+    const item = itemFor(value, style, context, depth);
     const { noun, suffix } = item;
     const twin = alike
       ? alike.get(noun.name + suffix.text)
@@ -109,10 +143,10 @@ function grouped(values: readonly unknown[]): readonly unknown[] {
     : entries;
 }
 
-function itemFor(value: unknown, form: ListForm, context: ListContext, depth: number): Item {
+function itemFor(value: unknown, style: ListStyle, context: ListContext, depth: number): Item {
   if (value instanceof Group) {
     const { name, members } = value;
-    const suffix = { ...NO_SUFFIX, text: ` (${writeList(members, "a", context)})` };
+    const suffix = { ...NO_SUFFIX, text: ` (${writeList(members, { ...PLAIN, articles: style.articles }, context)})` };
     return { noun: { name, pluralName: name }, suffix, count: members.length };
   }
   if (!isEntity(value)) {
@@ -123,19 +157,18 @@ function itemFor(value: unknown, form: ListForm, context: ListContext, depth: nu
   const noun = self === undefined ? nounOf(value) : { name: self, proper: true };
   return {
     noun,
-    suffix: form === "listed" || form === "lines" ? suffixOf(value, form, context, depth) : NO_SUFFIX,
+    suffix: style.notes || style.nested ? suffixOf(value, style, context, depth) : NO_SUFFIX,
     count: 1,
   };
 }
 
-function suffixOf(thing: Entity, form: ListForm, context: ListContext, depth: number): Suffix {
-  const speeches = stack("notes", thing, context.observer);
-  const shown = depth < MAX_DEPTH ? call("contentsShown", thing, context.observer) : undefined;
+function suffixOf(thing: Entity, style: ListStyle, context: ListContext, depth: number): Suffix {
+  const speeches = style.notes ? stack("notes", thing, context.observer) : [];
+  const shown = style.nested && depth < MAX_DEPTH ? call("contentsShown", thing, context.observer) : undefined;
   if (speeches.length === 0 && !shown?.length) return NO_SUFFIX;
   const notes = speeches.map((note) => context.speak(note)).filter((note) => note !== "");
-  const contents = shown?.length ? writeList(shown, form, context, depth + 1) : undefined;
-  const remarks =
-    contents !== undefined && form === "listed" ? [...notes, context.listPart("holding", { contents })] : notes;
+  const contents = shown?.length ? writeList(shown, style, context, depth + 1) : undefined;
+  const remarks = contents !== undefined && !style.tall ? [...notes, context.listPart("holding", { contents })] : notes;
   const brackets = remarks.length > 0 ? ` (${remarks.join(", ")})` : "";
-  return { text: contents !== undefined && form === "lines" ? `${brackets}\n${contents}` : brackets, notes, contents };
+  return { text: contents !== undefined && style.tall ? `${brackets}\n${contents}` : brackets, notes, contents };
 }

@@ -8,5 +8,5 @@ export const Naming: ModuleDefinition = {
   name: "naming",
   components: [Named, Variants],
   responses: [listSays],
-  rules: [rule.given("name: as declared", [Named], (thing) => thing.get(Named).name)],
+  rules: [rule.given("name: as declared", { thing: Named }, (thing) => thing.get(Named).name)],
 };

@@ -2,27 +2,22 @@ import * as z from "zod";
 import { actingAs, call, say } from "../rules/ambient.ts";
 import { currentActor, derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
+import type { LoadedModule } from "../rules/module.ts";
 import { anyList, byName, defineOptions } from "../rules/module-options.ts";
-import { type Message, Observer, type Speech } from "../rules/speech.ts";
+import { chooseAmong } from "../rules/rivals.ts";
+import { type Message, Observer, type Speech, type Worded, type Wording } from "../rules/speech.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { didYouMean } from "../world/suggest.ts";
-import type { ListPart } from "./lists.ts";
+import { type ListOptions, type ListPart, STYLES } from "./lists.ts";
 import { Rendering, type Source, setting } from "./render.ts";
 import type { Slots } from "./slot-values.ts";
 import { parseTemplate } from "./template.ts";
-
-declare module "../rules/signatures.ts" {
-  interface Signatures {
-    /** The template of a response for the players who watch another player act. */
-    onlookerResponse(id: string, slots: Slots): string;
-  }
-}
 
 const NO_SLOTS: Slots = {};
 
 class Prose implements Source {
   constructor(
-    private readonly template: string,
+    readonly template: string,
     readonly slots: Slots,
     readonly id: string | undefined,
   ) {}
@@ -72,14 +67,22 @@ export function text(template: string, slots: Slots = NO_SLOTS): Message {
   return messageOf(new Prose(template, slots, undefined));
 }
 
+/** Things written out as a list. By default it is a sentence that shows their contents and notes. */
+export function list(things: readonly unknown[], options: ListOptions = {}): Message {
+  const stray = Object.keys(options).find((key) => !Object.hasOwn(STYLES.listed, key));
+  if (stray) throw new TypeError(`A list has no option "${stray}".${didYouMean(stray, Object.keys(STYLES.listed))}`);
+  const prose = new Prose("", NO_SLOTS, undefined);
+  return (observer) => new Rendering(prose, observer ?? prose.actor).list(things, { ...STYLES.listed, ...options });
+}
+
 /** Speech as `observer` would read it, whether or not they are there to. */
 export function textFor(observer: Entity | undefined, speech: Speech): string {
   if (typeof speech === "string") return speech;
   return (speech as ProseMessage).prose?.writtenFor(observer) ?? speech(observer) ?? "";
 }
 
-/** The id and slots of the response that a message was made from, if it was. */
-export function responseIn(message: Message): { readonly id: string | undefined; readonly slots: Slots } | undefined {
+/** The template and slots that a message was made from, if it was, with the id of a response. */
+export function responseIn(message: Message): Pick<Prose, "id" | "template" | "slots"> | undefined {
   return (message as ProseMessage).prose;
 }
 
@@ -89,7 +92,7 @@ export function currentReader(): Entity | undefined {
 }
 
 /** Says something to one listener alone. */
-export function tell(listener: Entity, speech: Speech): void {
+export function tell<const Words extends Speech>(listener: Entity, speech: Worded<Words>): void {
   const words = textFor(listener, speech);
   if (words !== "" || speech === "") actingAs(listener, () => say(words));
 }
@@ -107,9 +110,17 @@ export function collectingMentions<Result>(mentioned: Set<Entity>, work: () => R
 
 const TEMPLATES = Symbol("templates");
 
-export type Responses<Key extends string = never> = Record<Key, (slots?: Slots) => Message> & {
+export type Responses<Key extends string = never> = Record<Key, Wording> & {
   readonly [TEMPLATES]: ReadonlyMap<string, string>;
 };
+
+function wordingFor(id: string, template: string): Wording {
+  const wording = (slots = NO_SLOTS): Message => messageOf(new Prose(template, slots, id));
+  wording.template = template;
+  return wording;
+}
+
+export const templatesIn = (group: Responses): ReadonlyMap<string, string> => group[TEMPLATES];
 
 /** A library's stock wording. Each has the id `prefix.key`, by which a game can replace it. */
 export function responses<Key extends string>(prefix: string, templates: Record<Key, string>): Responses<Key> {
@@ -119,7 +130,7 @@ export function responses<Key extends string>(prefix: string, templates: Record<
     const id = `${prefix}.${key}`;
     const template = templates[key as Key];
     byId.set(id, template);
-    makers[key] = (slots = NO_SLOTS) => messageOf(new Prose(template, slots, id));
+    makers[key] = wordingFor(id, template);
   }
   return { ...makers, [TEMPLATES]: byId } as unknown as Responses<Key>;
 }
@@ -149,9 +160,15 @@ export const stockResponses: () => ReadonlyMap<string, string> = derived((module
   return all;
 });
 
+export function responseWithId(id: string): Wording | undefined {
+  const template = stockResponses().get(id);
+  return template === undefined ? undefined : wordingFor(id, template);
+}
+
 export const rewordings: () => ReadonlyMap<string, string> = derived((modules) => {
-  const reworded = new Map<string, string>();
-  for (const { name, definition } of modules) {
+  const claims = new Map<string, LoadedModule[]>();
+  for (const module of modules) {
+    const { name, definition } = module;
     for (const [id, template] of Object.entries(definition.reword ?? {})) {
       if (!stockResponses().has(id)) {
         throw new LoadError(
@@ -159,8 +176,12 @@ export const rewordings: () => ReadonlyMap<string, string> = derived((modules) =
         );
       }
       parseTemplate(template);
-      reworded.set(id, template);
+      claims.set(id, [...(claims.get(id) ?? []), module]);
     }
   }
-  return reworded;
+  const wordingOf = (id: string, by: LoadedModule[]): string =>
+    chooseAmong(id, `reword "${id}"`, by, ({ definition }) => definition.reword?.[id]).definition.reword?.[
+      id
+    ] as string;
+  return new Map(Array.from(claims, ([id, by]) => [id, wordingOf(id, by)]));
 });

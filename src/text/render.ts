@@ -1,11 +1,11 @@
-import { call } from "../rules/ambient.ts";
+import { call, kernel } from "../rules/ambient.ts";
 import { derived, testFor } from "../rules/derived.ts";
 import type { Speech } from "../rules/speech.ts";
 import { restoreOnStop } from "../rules/stopping.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { language } from "./current-language.ts";
 import type { Agreement, Language, PronounForm } from "./language.ts";
-import { type ListContext, type ListForm, type ListPart, writeList } from "./lists.ts";
+import { type ListContext, type ListForm, type ListPart, type ListStyle, STYLES, writeList } from "./lists.ts";
 import { capitalise, mark, withoutMarks } from "./marks.ts";
 import { memoize } from "./memoize.ts";
 import { agreementOf, type Narration, nounOf } from "./names.ts";
@@ -17,7 +17,13 @@ const USUAL: Narration = { person: 2, plural: false, tense: "present", serialCom
 const IT: Agreement = { person: 3, plural: false, gender: "neuter" };
 const THEY: Agreement = { ...IT, plural: true };
 
-const guardTests = derived(() => memoize((guard) => testFor(guard, "A template")));
+const guardTests = derived(() =>
+  memoize((guard) => {
+    const engine = kernel("A template");
+    if (!engine.book.vocabulary.isShared(guard)) return testFor(guard, "A template");
+    return (value: unknown) => testFor(guard, "A template", engine.book.moduleOf(engine.ruleId))(value);
+  }),
+);
 
 /** What the text around a message has established. */
 export const setting: {
@@ -66,6 +72,17 @@ export class Rendering implements ListContext {
     try {
       const text = this.write(nodes);
       return this.hasMarks && withoutMarks(text) === "" ? "" : text;
+    } finally {
+      setting.reader = outer;
+    }
+  }
+
+  /** A list by itself, in no template. */
+  list(values: readonly unknown[], style: ListStyle): string {
+    const outer = setting.reader;
+    setting.reader = this.observer;
+    try {
+      return writeList(values, style, this);
     } finally {
       setting.reader = outer;
     }
@@ -167,10 +184,10 @@ export class Rendering implements ListContext {
       return this.language.pronoun(wanted, this.agreementOf(value, true));
     }
     if (Array.isArray(value)) {
-      const list = writeList(value, form === "bare" ? "a" : (form as ListForm), this);
+      const list = writeList(value, STYLES[form === "bare" ? "a" : (form as ListForm)], this);
       return node.isPossessive ? this.language.possessive(list, value.length > 1) : list;
     }
-    if (form === "listed" || form === "lines") return writeList([value], form, this);
+    if (form === "listed" || form === "lines") return writeList([value], STYLES[form], this);
     const noun = nounOf(value);
     const phrase = form === "bare" ? noun.name : this.language.withArticle(noun, form === "a" ? "a" : "the");
     return node.isPossessive ? this.language.possessive(phrase, noun.plural ?? false) : phrase;

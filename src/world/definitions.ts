@@ -1,5 +1,7 @@
 import type { ZodType } from "zod";
+import { newKey } from "./component-keys.ts";
 import { Checker } from "./data-checker.ts";
+import { type FirstValues, isFirstValues, schemaFor, type ValuesLike } from "./first-values.ts";
 import { type Frozen, NO_DATA } from "./json.ts";
 import { schemaProblem } from "./schema-checks.ts";
 
@@ -25,7 +27,7 @@ type Fillable<Of extends Definition, Input> = Of &
   ((...data: NoData extends Input ? [data?: Frozen<Input>] : [data: Frozen<Input>]) => Filled<Of>);
 
 export interface ComponentType<Data = unknown> extends Definition<"component", Data> {
-  /** A small number standing for the name, so that entities can keep their data in arrays. */
+  /** A small number standing for it, so that entities can keep their data in arrays. */
   readonly key: number;
   readonly isRelation: boolean;
 }
@@ -40,20 +42,6 @@ export type Part = Filled<ComponentType>;
 export type Component<Data = unknown, Input = Data> = Fillable<ComponentType<Data>, Input>;
 
 const DEFAULT_KEEP = 10_000;
-
-// Like Symbol.for: it says nothing of any engine, only that one name is always one number.
-const keys = new Map<string, number>();
-
-export function keyOf(componentName: string): number | undefined {
-  return keys.get(componentName);
-}
-
-/** As `keyOf`, for a name that may have no definition yet. */
-export function keyFor(componentName: string): number {
-  const key = keys.get(componentName) ?? keys.size;
-  keys.set(componentName, key);
-  return key;
-}
 
 function define<Of extends Definition, Input>(name: string, fields: Omit<Of, "name" | "checker">): Fillable<Of, Input> {
   if (typeof name !== "string" || name === "") throw new TypeError(`A ${fields.kind} needs a name.`);
@@ -70,15 +58,21 @@ function defineComponent<Data, Input>(
   schema: ZodType<Data, Input> | undefined,
   isRelation: boolean,
 ): Component<Data, Input> {
-  return define(name, { kind: "component", schema, key: keyFor(name), isRelation });
+  const made = define<ComponentType<Data>, Input>(name, { kind: "component", schema, key: 0, isRelation });
+  return Object.assign(made, { key: newKey(made) });
 }
 
-/** Data that an entity can have. Without a schema it is a tag. */
+/** Data that an entity can have, given by its first values or by a zod schema. With neither, it is a tag. */
 export function component<Data = NoData, Input = NoData>(
   name: string,
   schema?: ZodType<Data, Input>,
-): Component<Data, Input> {
-  return defineComponent(name, schema, false);
+): Component<Data, Input>;
+export function component<Values extends FirstValues>(
+  name: string,
+  firstValues: Values,
+): Component<ValuesLike<Values>, Partial<ValuesLike<Values>>>;
+export function component(name: string, data?: ZodType | FirstValues): unknown {
+  return defineComponent(name, isFirstValues(data) ? schemaFor(data, `component "${name}"`) : data, false);
 }
 
 /** A component whose `to` field holds an entity id, or a list of them, indexed for `world.related`. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type Definition, keyOf } from "./definitions.ts";
+import type { Definition } from "./definitions.ts";
 import type { Entity } from "./entity.ts";
 import { type Fact, FactLog } from "./facts.ts";
 import { Fault } from "./fault.ts";
@@ -110,7 +110,7 @@ export function checkFact(state: State, { type, data, step, rule }: Fact): Fact 
 }
 
 export function checkPart(state: State, id: string, name: string, data: unknown): [Slot, Json] {
-  const key = keyOf(name);
+  const key = state.keyOf(name);
   if (key === undefined) {
     const hint = didYouMean(
       name,

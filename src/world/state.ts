@@ -1,3 +1,4 @@
+import { latestKey, noteUse } from "./component-keys.ts";
 import type { ComponentType, Definition, FactType } from "./definitions.ts";
 import { FactLog } from "./facts.ts";
 import { Fault } from "./fault.ts";
@@ -22,6 +23,7 @@ export class State {
   /** The definitions met so far: components by key, facts by name. */
   readonly components: (ComponentType | undefined)[] = [];
   readonly factTypes = new Map<string, FactType>();
+  readonly #keys = new Map<string, number>();
 
   constructor(seed: number, namedIds: ReadonlyMap<string, number>) {
     this.store = new Store(namedIds);
@@ -33,33 +35,42 @@ export class State {
     this.written.replaceAll(new Map(Array.from(masks, ([id, mask]) => [this.store.handleFor(id), mask])));
   }
 
-  /** Takes in a component that a module lists or guards on. */
-  declare(component: ComponentType): void {
-    if (this.components[component.key] === component) return;
-    if (this.components[component.key] !== undefined) this.#clash(component);
-    this.components[component.key] = component;
-    if (component.isRelation) this.store.addRelation(component);
+  /** Takes in a component that a module lists or guards on, under the name that snapshots are to give it. */
+  declare(component: ComponentType, name = component.name): ComponentType {
+    const known = this.components[component.key];
+    if (known !== undefined) return known;
+    if (this.#keys.has(name)) this.#clash(component, "List each in the components of its module.");
+    const named = name === component.name ? component : { ...component, name };
+    this.components[component.key] = named;
+    this.#keys.set(name, component.key);
+    noteUse(component);
+    if (component.isRelation) this.store.addRelation(named);
+    return named;
   }
 
-  /** Takes in a component at its first use. A relation cannot wait so long: a restore must index it. */
-  meet(component: ComponentType): void {
-    if (this.components[component.key] === component) return;
-    if (component.isRelation && this.components[component.key] === undefined) {
-      this.journal.abort(
-        new Fault("INVALID_WRITE", `The relation "${component.name}" must be in a module's components.`),
-      );
-    }
-    this.declare(component);
+  /** As `declare`, at a component's first use. A relation cannot wait so long: a restore must index it. */
+  meet(component: ComponentType): ComponentType {
+    return this.components[component.key] ?? this.#meetFirst(component);
+  }
+
+  keyOf(name: string): number | undefined {
+    return this.#keys.get(name) ?? latestKey(name);
+  }
+
+  #meetFirst(component: ComponentType): ComponentType {
+    if (!component.isRelation) return this.declare(component);
+    const message = `The relation "${component.name}" must be in a module's components.`;
+    return this.journal.abort(new Fault("INVALID_WRITE", message));
   }
 
   meetFact(type: FactType): void {
     const known = this.factTypes.get(type.name);
     if (known === undefined) this.factTypes.set(type.name, type);
-    else if (known !== type) this.#clash(type);
+    else if (known !== type) this.#clash(type, "Share one, or rename one.");
   }
 
-  #clash({ kind, name }: Definition): never {
-    const message = `Two different ${kind}s are named "${name}". Share one, or rename one.`;
+  #clash({ kind, name }: Definition, remedy: string): never {
+    const message = `Two different ${kind}s are named "${name}". ${remedy}`;
     return this.journal.abort(new Fault("INVALID_WRITE", message));
   }
 }

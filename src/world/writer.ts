@@ -57,10 +57,10 @@ export class Writer {
     for (const part of parts) this.writeChecked(entity, this.unwrap(part, "component"), part.data);
   }
 
-  patch(entity: Entity, component: ComponentType, fields: object): void {
+  patch(entity: Entity, given: ComponentType, fields: object): void {
     this.checkName(entity);
-    const before = entity.get(component) as Fields;
-    this.state.meet(component);
+    const before = entity.get(given) as Fields;
+    const component = this.state.meet(given);
     try {
       const data = component.checker.patched(before, fields as Fields);
       this.replace(entity, component, before as Json, data);
@@ -87,9 +87,10 @@ export class Writer {
     this.writeChecked(entity, component, data);
   }
 
-  remove(entity: Entity, component: ComponentType): void {
-    if (component?.kind !== "component") this.fail("tx.remove takes a component: Lid, not Lid().");
+  remove(entity: Entity, given: ComponentType): void {
+    if (given?.kind !== "component") this.fail("tx.remove takes a component: Lid, not Lid().");
     this.checkName(entity);
+    const component = this.state.components[given.key] ?? given;
     this.write(entity, component, undefined);
     const { written } = this.state;
     if (entity.order < written.declared) written.noteWhole(entity, component.name);
@@ -122,9 +123,9 @@ export class Writer {
     this.state.journal.add(new Emitted(type, event));
   }
 
-  private writeChecked(entity: Entity, component: ComponentType, input: unknown): void {
+  private writeChecked(entity: Entity, given: ComponentType, input: unknown): void {
     const { written } = this.state;
-    this.state.meet(component);
+    const component = this.state.meet(given);
     const data = this.conform(component, input, entity);
     if (entity.order < written.declared) {
       // Of an object only the fields that differ count, since a rule that sets one field must give them all.
@@ -175,6 +176,7 @@ export class Writer {
 
   private checkName(entity: Entity): void {
     if (!(entity instanceof Entity)) {
+      if (typeof entity === "function") this.fail("A write needs an entity. To get a handle's, call it: lamp().");
       this.fail(`A write needs an entity, not ${typeof entity === "string" ? `the id "${entity}"` : entity}.`);
     }
     if (entity.store !== this.state.store) this.fail(`"${entity.id}" belongs to another engine.`);

@@ -22,7 +22,7 @@ const [ends, goesOn, passes, stops] = [() => undefined, () => next(), () => pass
 test.each([
   ["an instead that ends succeeds", "instead", ends, { text: "Mine.", ok: true, isTaken: false }],
   ["an instead that stops fails", "instead", stops, { text: "Mine.", ok: false, isTaken: false }],
-  ["a check that ends is an error", "check", ends, { code: "INVALID_RESULT", isTaken: false }],
+  ["a check that ends has no objection", "check", ends, { text: `Mine.\n${TAKEN}`, isTaken: true }],
   ["a check that passes is not heard", "check", passes, { text: TAKEN }],
   ["a given that ends replaces the library's", "given", ends, { ok: true, isTaken: false }],
   ["a given that goes on adds to it", "given", goesOn, { text: `Mine.\n${TAKEN}`, isTaken: true }],

@@ -256,7 +256,7 @@ describe("a class", () => {
         g() {}
       }
       return Still;
-    }).toThrow(new LoadError('"f" cannot be a rule. A rule is a method, neither static nor #private.'));
+    }).toThrow(new LoadError('"f" cannot be a rule. A rule is a method or a field, neither static nor #private.'));
   });
 
   test("cannot leave the parentheses off a decorator", () => {

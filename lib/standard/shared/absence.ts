@@ -6,6 +6,7 @@ import {
   component,
   type Entity,
   given,
+  hook,
   isEntity,
   next,
   pass,
@@ -16,28 +17,10 @@ import {
   type Verdict,
   world,
 } from "rulewright";
-import {
-  asPlayer,
-  audienceOf,
-  Character,
-  clock,
-  doing,
-  isIdle,
-  responses,
-  tell,
-  textFor,
-  worldTurn,
-} from "rulewright/story";
+import { asPlayer, audienceOf, Character, clock, isIdle, responses, tell, textFor, worldTurn } from "rulewright/story";
 import * as z from "zod";
 import { sees } from "../sight.ts";
 import { Characters, letGo } from "./characters.ts";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** For how many turns of the clock a player who has left keeps what they found. */
-    turnsKept(character: Entity): number;
-  }
-}
 
 /** On a character whose player has left: the turn at which they did. */
 const LeftAt = component("leftAt", z.int());
@@ -68,26 +51,24 @@ function forfeit(owner: Entity): void {
   responses: [says],
 })
 export class Absence {
-  @check("entity", doing("attack", "throwAt"), "array")
+  /** For how many turns of the clock a player who has left keeps what they found. */
+  turnsKept = hook("character: entity -> number");
+
+  @check({ verb: ["attack", "throwAt"] })
   @priority(1)
   "act: not against an idle player"(_actor: Entity, _verb: string, nouns: readonly unknown[]): Verdict {
     const other = nouns.filter(isEntity).find(isIdle);
     return other ? refuse(says.idle({ other })) : pass;
   }
 
-  @given("entity")
-  "turnsKept: five hundred"(): number {
-    return 500;
-  }
+  @given({}) "turnsKept: five hundred" = 500;
 
-  @after(Character)
-  "leaveStage: note when"(actor: Entity): Verdict {
+  @after({ character: Character }) "leaveStage: note when"(actor: Entity): Verdict {
     tx.set(actor, LeftAt(clock().turns));
     return next();
   }
 
-  @after(Character)
-  "enterStage: tell what was let go"(actor: Entity): Verdict {
+  @after({ character: Character }) "enterStage: tell what was let go"(actor: Entity): Verdict {
     if (actor.has(Forfeited)) tell(actor, says.forfeited({ things: actor.get(Forfeited) }));
     tx.remove(actor, LeftAt);
     tx.remove(actor, Forfeited);
@@ -95,8 +76,7 @@ export class Absence {
   }
 
   /** Or the only key could be gone for ever. */
-  @given(worldTurn)
-  "everyTurn: what the long absent found comes back"(): void {
+  @given({ player: worldTurn }) "everyTurn: what the long absent found comes back"(): void {
     for (const owner of world.query(LeftAt)) {
       if (clock().turns - owner.get(LeftAt) >= (call("turnsKept", owner) ?? 0)) asPlayer(owner, () => forfeit(owner));
     }

@@ -49,13 +49,9 @@ export const letGo = (character: Entity): Entity[] =>
   responses: [says],
 })
 export class Characters {
-  @given("entity")
-  "belongings: all that the declared player has about them"(player: Entity): Entity[] {
-    return everythingOn(player);
-  }
+  @given({}) "belongings: all that the declared player has about them" = everythingOn;
 
-  @given("entity")
-  "enterStage: where they left or, if that is gone, where all begin"(actor: Entity): void {
+  @given({}) "enterStage: where they left or, if that is gone, where all begin"(actor: Entity): void {
     const isThere = (spot: { readonly to: string } | undefined): boolean => {
       const holder = spot && world.exactly(spot.to);
       return holder !== undefined && roomOf(holder) !== undefined;
@@ -66,8 +62,7 @@ export class Characters {
     say(toAllBut(actor, says.arrives({ actor })));
   }
 
-  @given("entity")
-  "leaveStage: with all that they hold, but for other players"(actor: Entity): void {
+  @given({}) "leaveStage: with all that they hold, but for other players"(actor: Entity): void {
     const holder = holderOf(actor);
     if (holder === undefined) return;
     for (const rider of everythingOn(actor)) if (rider.has(Character)) move(rider, outermost(actor));
@@ -76,21 +71,18 @@ export class Characters {
     banish(actor);
   }
 
-  @given("entity")
-  "retire: what they found stays in the world"(actor: Entity): void {
+  @given({}) "retire: what they found stays in the world"(actor: Entity): void {
     const things = letGo(actor);
     if (things.length > 0) say(toAllBut(actor, says.lets({ actor, things })));
   }
 
-  @given("entity")
-  "unmakeCharacter: what they knew, and what they began with unless another has it"(actor: Entity): void {
+  @given({}) "unmakeCharacter: what they knew, and what they began with unless another has it"(actor: Entity): void {
     const kit = belongingsOf(actor).filter((thing) => [actor, undefined].includes(ownerOf(thing)));
     for (const thing of kit) spill([thing, ...kit.filter((one) => holderOf(one) === thing)], thing);
     for (const thing of [...kit, ...world.related(Recollection, actor)]) tx.destroy(thing);
   }
 
-  @check("entity")
-  "restart: not by a slip"(player: Entity): Verdict {
+  @check({}) "restart: not by a slip"(player: Entity): Verdict {
     return storyEnding() !== undefined || confirm(player, says.restart()) ? pass : refuse(says.carryOn());
   }
 }

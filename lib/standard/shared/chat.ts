@@ -9,6 +9,7 @@ import {
   responses,
   tell,
   textFor,
+  verb,
 } from "rulewright/story";
 import { Person } from "../components.ts";
 import { People } from "../people.ts";
@@ -39,31 +40,21 @@ const WORDLESS = /^(?:say |')([!#-/:-@^-`|~ ]+)$/i;
 const notices = (reader: Entity, actor: Entity): boolean => reader === actor || call("notices", reader, actor) === true;
 
 /** Talk between players. It takes no time and is no action, so a game's rules neither forbid nor punish it. */
-@ruleset({
-  name: "chat",
-  requires: [System, People],
-  responses: [says],
-  grammar: {
-    utter: { line: "say/utter [raw]", wholeLine: true },
-    emote: { line: "emote [raw]", wholeLine: true },
-    listPlayers: "who",
-  },
-  outOfWorld: ["utter", "emote", "listPlayers"],
-})
+@ruleset({ name: "chat", requires: [System, People], responses: [says] })
 export class Chat {
-  @given("entity", (line: string) => Object.hasOwn(SHORTHAND, line.charAt(0)))
-  "rewrite: a quote mark speaks, and a colon emotes"(_: Entity, line: string): string {
-    return `${SHORTHAND[line.charAt(0)]} ${/^".*"$/.test(line) ? line : line.slice(1)}`;
-  }
+  utter = verb({ line: "say/utter [raw]", wholeLine: true }, { outOfWorld: true });
+  emote = verb({ line: "emote [raw]", wholeLine: true }, { outOfWorld: true });
+  listPlayers = verb("who", { outOfWorld: true });
+
+  @given({ line: (line) => Object.hasOwn(SHORTHAND, line.charAt(0)) })
+  "rewrite: a quote mark speaks, and a colon emotes" = (_: Entity, line: string) =>
+    `${SHORTHAND[line.charAt(0)]} ${/^".*"$/.test(line) ? line : line.slice(1)}`;
 
   /** The parser keeps punctuation only beside a word. */
-  @given("entity", (line: string) => WORDLESS.test(line))
-  "rewrite: a smiley is given a word"(_: Entity, line: string): string {
-    return line.replace(WORDLESS, `utter ${STAND_IN}$1`);
-  }
+  @given({ line: (line) => WORDLESS.test(line) })
+  "rewrite: a smiley is given a word" = (_: Entity, line: string) => line.replace(WORDLESS, `utter ${STAND_IN}$1`);
 
-  @given("entity", "string")
-  "utter: to the room, even in the dark"(actor: Entity, words: string): void {
+  @given({}) "utter: to the room, even in the dark"(actor: Entity, words: string): void {
     const speech = asTyped(words).replace(STAND_IN, "");
     for (const reader of audienceOf(actor)) {
       if (notices(reader, actor)) tell(reader, says.said({ actor, speech }));
@@ -71,60 +62,57 @@ export class Chat {
     }
   }
 
-  @given(Character, Character, "string")
+  @given({ actor: Character, thing: Character })
   "answer: another player is simply spoken to"(actor: Entity, other: Entity, words: string): void {
     call("utter", actor, `${nameOf(other)}, ${words}`);
   }
 
-  @given(Character, non(Person), "string")
+  @given({ actor: Character, thing: non(Person) })
   "answer: what only seemed to be said to a thing"(actor: Entity, thing: Entity, words: string): void {
     call("utter", actor, textFor(actor, says.toThing({ words, thing })));
   }
 
-  @given(Character, Character)
+  @given({ actor: Character, thing: Character })
   "greet: another player"(actor: Entity, other: Entity): void {
     narrate(says.greeted({ actor, other }));
   }
 
-  @given(Character, "entity", Character)
+  @given({ actor: Character, other: Character })
   "show: to another player"(actor: Entity, thing: Entity, other: Entity): Verdict | undefined {
     if (other === actor) return pass;
     narrate(says.shown({ actor, thing, other }));
     return undefined;
   }
 
-  @given(Character, Character, "string")
+  @given({ actor: Character, thing: Character })
   "askAbout: another player, who answers for themselves"(actor: Entity, other: Entity, words: string): void {
     narrate(says.asked({ actor, other, speech: asTyped(words) }));
   }
 
-  @given(Character, Character, "string")
+  @given({ actor: Character, thing: Character })
   "tellAbout: another player"(actor: Entity, other: Entity, words: string): void {
     narrate(says.told({ actor, other, speech: asTyped(words) }));
   }
 
-  @given(Character, Character)
+  @given({ actor: Character, thing: Character })
   "talk: to another player takes words"(_: Entity, other: Entity): Verdict {
     return refuse(says.needsWords({ other }));
   }
 
   /** The star keeps it from passing for something that really happened. */
-  @given("entity", "string")
-  "emote: to those who notice"(actor: Entity, words: string): void {
+  @given({}) "emote: to those who notice"(actor: Entity, words: string): void {
     const gap = /^['’]s\b/.test(words) ? "" : " ";
     const message = says.emoted({ name: nameOf(actor), gap, speech: asTyped(words) });
     for (const reader of audienceOf(actor)) if (notices(reader, actor)) tell(reader, message);
   }
 
-  @given("entity")
-  "listPlayers: by name, and not by place"(player: Entity): void {
+  @given({}) "listPlayers: by name, and not by place"(player: Entity): void {
     const players = presentPlayers();
     const names = players.slice(0, MAX_LISTED).map(nameOf).sort();
     tell(player, says.who({ names: names.join(", "), more: players.length - names.length }));
   }
 
-  @after("entity")
-  "help: and what sharing adds"(player: Entity): Verdict {
+  @after({}) "help: and what sharing adds"(player: Entity): Verdict {
     tell(player, says.help());
     return next();
   }

@@ -7,7 +7,6 @@ import {
   component,
   derived,
   type Entity,
-  equals,
   evident,
   given,
   isEntity,
@@ -91,14 +90,13 @@ const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N
   responses: [says],
 })
 export class Neighbours {
-  @given("entity")
-  "audience: those in the room"(thing: Entity): Entity[] {
+  @given({}) "audience: those in the room"(thing: Entity): Entity[] {
     const place = outermost(thing);
     if (senses().mayBeFar || place.has(Backdrop) || place.has(Everywhere)) return presentPlayers();
     return charactersIn(place.maybe(Door)?.to.flatMap((id) => world.entity(id) ?? []) ?? [place]);
   }
 
-  @given("entity", "string", "array")
+  @given({})
   "showAction: in the words of its grammar, to those who see all that it involves"(
     actor: Entity,
     verb: string,
@@ -113,7 +111,7 @@ export class Neighbours {
     say(toAllBut(actor, account));
   }
 
-  @check(Character, "string", "array")
+  @check({ actor: Character })
   @priority(1)
   @evident()
   "act: not on what another player has"(actor: Entity, verb: string, nouns: readonly unknown[]): Verdict {
@@ -127,29 +125,29 @@ export class Neighbours {
   }
 
   /** A game's rules take it that there is only one of each. */
-  @check("entity", "string", "array")
+  @check({})
   "act: not on two copies of one thing"(actor: Entity, _: string, [one, other]: readonly unknown[]): Verdict {
     const areTwins = isEntity(one) && isEntity(other) && one !== other && one.declaredId === other.declaredId;
     return areTwins && !one.has(Character) ? refuse(says.twins({ actor })) : pass;
   }
 
-  @given(Character, "entity", anything)
+  @given({ recipient: Character })
   "accepts: not once their story is over"(recipient: Entity): boolean | Verdict {
     return asPlayer(recipient, storyEnding) === undefined ? pass : false;
   }
 
-  @check("entity", Character, anything, anything)
+  @check({ actor: Character })
   @priority(1000)
   "order: not to another player"(speaker: Entity, other: Entity): Verdict {
     return speaker === other ? pass : refuse(says.order({ other }));
   }
 
-  @check(Character, "number")
+  @check({ actor: Character, duration: anything })
   "wait: not at everyone's expense"(actor: Entity, minutes: number): Verdict {
     return minutes > MAX_WAIT * (storyInfo().minutesPerTurn || 1) ? refuse(says.wait({ actor, most: MAX_WAIT })) : pass;
   }
 
-  @before(Character, "entity")
+  @before({ actor: Character })
   @priority(1000)
   "take: note who sees it go"(actor: Entity, thing: Entity): Verdict {
     const room = outermost(actor);
@@ -162,7 +160,7 @@ export class Neighbours {
     return next();
   }
 
-  @given(equals("parser.unknownThing"), "string", Character, anything)
+  @given({ id: "parser.unknownThing", speaker: Character })
   "parserError: it was seen being taken"(_: string, line: string, speaker: Entity): Speech | Verdict {
     const typed = wordsIn(line);
     const taking = outermost(speaker)

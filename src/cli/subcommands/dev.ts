@@ -8,12 +8,14 @@ interface Options {
   readonly json?: boolean;
   readonly web?: boolean;
   readonly port?: number;
+  readonly checks: boolean;
 }
 
 const MORE = `
 Each time that you save a file of the game, it is reloaded, your commands are
 played again with the same seed, and what changed is shown. If the new code does
 not compile, load or replay, you are told where, and stay in the old.
+Whatever tsc and the doctor then find is shown as soon as they are done.
 
 In play:
   why               the rules that mattered in the last turn
@@ -37,12 +39,15 @@ export function addDev(program: Command): void {
     .option("--json", "write one JSON object for the opening, each line and each reload")
     .addOption(new Option("--web", "play in a browser on this machine").conflicts("json"))
     .option("--port <number>", "with --web, the port (default: 7853, or any if that is taken)", wholeNumber)
+    .option("--no-checks", "do not run tsc and the doctor after each load")
     .addHelpText("after", MORE)
-    .action(async (game: string, { seed, seat, json = false, web, port }: Options) => {
-      if (web) return (await import("../dev-web.ts")).developInBrowser(game, { seed, seat }, port);
+    .action(async (game: string, { seed, seat, json = false, web, port, checks }: Options) => {
+      if (web) return (await import("../dev-web.ts")).developInBrowser(game, { seed, seat, checks }, port);
       if (port !== undefined) throw new UsageError("--port is for use with --web.");
       const { developPiped, developInTerminal } = await import("../dev-terminal.ts");
       const isPiped = json || !process.stdin.isTTY || !process.stdout.isTTY;
-      await (isPiped ? developPiped(game, { seed, seat }, json) : developInTerminal(game, { seed, seat }));
+      await (isPiped
+        ? developPiped(game, { seed, seat, checks }, json)
+        : developInTerminal(game, { seed, seat, checks }));
     });
 }

@@ -8,9 +8,15 @@ const HELP = `
 Finds:
   covered-rule          a rule that can never run, because another covers it
   shadowed-rule         a check, before or after that silences another library's
-  uncalled-rule         a rule with a misspelt action, or too few or many guards
-  unknown-id            a guard on an id that nothing has
-  outside-state         a rule that changes a variable, which UNDO and SAVE miss
+  uncalled-rule         a rule with a misspelt name, or guards that cannot match
+  overruling-check      a check whose true switches off the library's checks
+  dropped-verdict       a refuse(...) or stop(...) with no return
+  plain-template        a template that is said as a plain string
+  unknown-id            an id that nothing has
+  unknown-name          a verb, hook, scene, direction or guard that there is not
+  unlisted              a thing, globals or a class that no module lists
+  outside-state         a variable, Math.random or the date, which UNDO and SAVE miss
+  failing-transcript    a transcript in which a rule throws
   grammar-without-rule  a command that is understood, and that no rule answers
   unreachable-room      a room that no exit or rule leads to
   unnameable-thing      a thing that no player can refer to

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { UsageError } from "../../node/faults.ts";
-import { loadGame } from "../../node/load.ts";
 import { GAME, wholeNumber } from "../arguments.ts";
+import { loadAndWarn } from "../load-game.ts";
 import { playPiped } from "../piped.ts";
 import { openGame, type StartOptions } from "../stored-game.ts";
 
@@ -32,7 +32,7 @@ export function addPlay(program: Command): void {
         return console.log(`Play at ${url}\nCtrl-C stops serving it.`);
       }
       if (port !== undefined || cheats) throw new UsageError("--port and --cheats are for use with --web.");
-      const modules = await loadGame(game);
+      const modules = await loadAndWarn(game);
       const opening = { seed, seat };
       const isPiped = json || !process.stdin.isTTY || !process.stdout.isTTY;
       if (isPiped) await playPiped(openGame({ modules, ...opening }).session, json);
@@ -49,6 +49,6 @@ export function addReplay(program: Command): void {
     .option("--json", AS_JSON)
     .action(async (game: string, recording: string | undefined, { json = false }: Options) => {
       const { replayRecording } = await import("../replay.ts");
-      await replayRecording(await loadGame(game), recording, json);
+      await replayRecording(await loadAndWarn(game), recording, json);
     });
 }

@@ -17,25 +17,6 @@ import { LastTurn } from "./shared-time.ts";
 import { sharedSays } from "./wording.ts";
 import { Outcome } from "./world-events.ts";
 
-declare module "../../rules/signatures.ts" {
-  interface Signatures {
-    /** What each new character gets a copy of, besides the declared player. Every given adds some. */
-    belongings(player: Entity): readonly Entity[];
-    /** Finishes a character that has just been copied from the declared player. Every given runs. */
-    makeCharacter(character: Entity): void;
-    /** Puts a character in the world, when their player connects. */
-    enterStage(character: Entity): void;
-    /** Takes a character out of the world, with all that they hold, until their player is back. */
-    leaveStage(character: Entity): void;
-    /** A character's story has ended, or they are about to be made anew. Every given runs. */
-    retire(character: Entity): void;
-    /** A character is about to be destroyed, to be made anew. Every given runs. */
-    unmakeCharacter(character: Entity): void;
-    /** Tells onlookers of an action that has succeeded with no word to them. */
-    showAction(actor: Entity, verb: string, nouns: readonly unknown[]): void;
-  }
-}
-
 /** On the story: what the `begin` rules said, for each newcomer to read. */
 export const Prologue = component("rulewright:prologue", z.string());
 

@@ -1,5 +1,4 @@
 import { LoadError } from "../../rules/errors.ts";
-import { anything } from "../../rules/guards.ts";
 import { loadOrder } from "../../rules/load-order.ts";
 import type { Module, ModuleDefinition } from "../../rules/module.ts";
 import { rule } from "../../rules/rule.ts";
@@ -23,6 +22,7 @@ declare module "../../rules/module.ts" {
 const Shared: ModuleDefinition = {
   name: "rulewright:shared",
   requires: [Story],
+  isFallback: true,
   components: [Character, Original, LastTurn, Prologue, Outcome, LastDeclared],
   idsIn: {
     [Character.name]: "none",
@@ -39,14 +39,14 @@ const Shared: ModuleDefinition = {
     "session.otherSeat": "That needs an answer from someone who can't give one just now, so it was not done.",
   },
   rules: [
-    rule.given("passTime: at the pace of the busiest player", ["entity"], passSharedTime, { when: isShared }),
+    rule.given("passTime: at the pace of the busiest player", { when: isShared }, passSharedTime),
     // A game's rewording is addressed to the one who acts.
-    rule.given("onlookerResponse: the stock wording", ["string", anything], (id) => stockResponses().get(id) ?? pass),
+    rule.given("onlookerResponse: the stock wording", {}, (id) => stockResponses().get(id) ?? pass),
   ],
 };
 
 const definitionsOf = (modules: readonly Module[]): ModuleDefinition[] =>
-  loadOrder(modules, (definition) => definition).map(({ definition }) => definition);
+  loadOrder(modules).map(({ definition }) => definition);
 
 /** Whether the game says `story: { shared: true }`. Where modules differ, the later one decides. */
 export function isDeclaredShared(modules: readonly Module[]): boolean {

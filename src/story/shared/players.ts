@@ -10,13 +10,6 @@ import type { Entity } from "../../world/entity.ts";
 /** One player's character. It is an Observer for as long as they are connected. */
 export const Character = component("rulewright:character", z.object({ name: z.string() }));
 
-declare module "../../rules/signatures.ts" {
-  interface Signatures {
-    /** The players who might notice what happens at a thing. `notices` has the last word. */
-    audience(thing: Entity): readonly Entity[];
-  }
-}
-
 /** Something that the world does by itself: a scene's change, a timer that no player set, or a `worldTurn` rule. */
 export interface WorldEvent {
   /** The players whom it is for. */

@@ -1,9 +1,8 @@
 import { type Site, siteOf } from "../../node/sites.ts";
-import { PHASES } from "../../rules/dispatch.ts";
 import type { RuleEngine } from "../../rules/engine.ts";
 import type { LoadedModule } from "../../rules/module.ts";
 import type { RuleDefinition } from "../../rules/rule.ts";
-import { arrange, functionName } from "../../rules/rule-order.ts";
+import { functionName } from "../../rules/rule-order.ts";
 import type { Rule, Table } from "../../rules/table.ts";
 
 /** A rule, as plain JSON. */
@@ -40,14 +39,9 @@ export function catalogue(engine: RuleEngine): CataloguedRule[] {
 
 /** As `catalogue`, for tools that look inside. */
 export function loadedRules(engine: RuleEngine): LoadedRule[] {
-  const { book } = engine.kernel;
-  const arranged = arrange(book.modules);
-  const inRankOrder = PHASES.flatMap((phase) => arranged.filter(({ definition }) => definition.phase === phase));
-  const rules = inRankOrder.map(({ id, module, definition, priority }, rank): LoadedRule => {
+  const rules = engine.kernel.book.rules.map(([{ id, module, definition, priority }, compiled, table]): LoadedRule => {
     const { fact, guards, phase } = definition;
     const name = fact?.name ?? functionName(definition);
-    const table = (fact ? book.reactions.get(name) : book.table(name, guards.length)) as Table;
-    const compiled = table.rules.find((rule) => rule.rank === rank) as Rule;
     const entry = {
       id,
       function: name,

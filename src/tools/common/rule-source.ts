@@ -2,11 +2,13 @@
 import { type AnyNode, type Function as FunctionNode, parseExpressionAt } from "acorn";
 import { full, fullAncestor } from "acorn-walk";
 import { originalOf } from "../../rules/origins.ts";
-import type { RuleDefinition } from "../../rules/rule.ts";
+import { isWording, type RuleDefinition } from "../../rules/rule.ts";
+import { pass } from "../../rules/verdict.ts";
 
 // A bundler numbers a name that two files import.
 const CALLS_NEXT = /^(next|report|first\w*|ensure)\d*$/;
 const SETTLES = /^(refuse|stop|say|tell|narrate|text|act|String|Number|Boolean)\d*$/;
+const TESTS = /^(has|includes|some|every|holds|carries|wears|encloses|sees|canReach|isHeld|hasLight|meets)\d*$/;
 const VALUES = /^(Literal|TemplateLiteral|(Array|Object|Binary|Unary|Update|ArrowFunction)Expression)$/;
 
 export const isFunction = ({ type }: AnyNode): boolean => /Function(Expression|Declaration)$/.test(type);
@@ -15,35 +17,28 @@ export const codeOf = ({ body }: { readonly body: object }): string => String(or
 
 /** Whether the rule never passes and never calls `next()`, so that no later rule of its phase runs. */
 export function neverPasses(rule: RuleDefinition): boolean {
+  if (!isCode(rule)) return isText(rule) ? rule.phase !== "before" && rule.phase !== "after" : bodyOf(rule) !== pass;
   const reading = read(rule);
-  return reading !== undefined && !reading.callsNext && reading.results.every(isSettled);
+  if (reading === undefined || reading.callsNext) return false;
+  // A check that returns nothing leaves the others their say.
+  if (rule.phase !== "check") return reading.results.every(isSettled);
+  return (
+    reading.alwaysReturns &&
+    reading.results.every((result) => result.type === "Literal" || /^(refuse|stop)\d*$/.test(calleeOf(result)))
+  );
 }
 
 /** Whether the rule can end its phase without refusing, stopping or calling `next()`. */
 export function endsPhaseSilently(rule: RuleDefinition): boolean {
-  const { callsNext = true, results = [] } = read(rule) ?? {};
+  if (!isCode(rule)) return bodyOf(rule) === true;
+  const { callsNext = true, results = [], returned = [] } = read(rule) ?? {};
+  if (rule.phase === "check")
+    return returned.some((result) =>
+      callsNext ? result.type === "Literal" && result.value === true : mayBeTrue(result),
+    );
   if (callsNext) return false;
-  if (rule.phase === "check") return results.some((result) => result.type === "Literal" && result.value === true);
   const isVerdict = (result: AnyNode): boolean => /^(refuse|stop|act)/.test(calleeOf(result));
   return results.length === 0 || results.some((result) => isSettled(result) && !isVerdict(result));
-}
-
-/** A variable from outside the rule, or a field of its class, that it changes. Filling a cache with `??=` is no change. */
-export function changedOutside(rule: { readonly body: object }): string | undefined {
-  const written = parsed(codeOf(rule));
-  if (written === undefined) return undefined;
-  const locals = new Set<string>();
-  const changed: string[] = [];
-  const declare = (pattern: AnyNode): void => full(pattern, (one) => one.type === "Identifier" && locals.add(one.name));
-  full(written as AnyNode, (node) => {
-    if (node.type === "VariableDeclarator") declare(node.id);
-    else if ("params" in node) node.params.forEach(declare);
-    else if (node.type === "UpdateExpression") changed.push(...variableIn(node.argument));
-    else if (node.type === "AssignmentExpression" && node.operator !== "??=") changed.push(...variableIn(node.left));
-    // What the compiler makes of a #private field.
-    else if (/^__private(Set|Wrapper)$/.test(calleeOf(node))) changed.push("a #private field");
-  });
-  return changed.find((name) => !locals.has(name));
 }
 
 /** The names that a function's code could assign to. Nothing, if it does not parse alone or has `eval`. */
@@ -62,12 +57,6 @@ export function assignedIn(code: string): ReadonlySet<string> | undefined {
   return names;
 }
 
-function variableIn(target: AnyNode): string[] {
-  if (target.type === "Identifier") return [target.name];
-  if (target.type !== "MemberExpression" || target.object.type !== "ThisExpression") return [];
-  return ["name" in target.property ? `this.${target.property.name}` : "a field"];
-}
-
 const calleeOf = (node: AnyNode): string =>
   node.type === "CallExpression" && node.callee.type === "Identifier" ? node.callee.name : "";
 
@@ -76,19 +65,48 @@ function isSettled(result: AnyNode): boolean {
   return VALUES.test(result.type) || SETTLES.test(calleeOf(result));
 }
 
-function read(rule: RuleDefinition): { callsNext: boolean; results: AnyNode[] } | undefined {
+const bodyOf = ({ record, body }: RuleDefinition): unknown => (record ? record.written : body);
+const isText = (rule: RuleDefinition): boolean => typeof bodyOf(rule) === "string" || isWording(bodyOf(rule));
+const isCode = (rule: RuleDefinition): boolean => typeof bodyOf(rule) === "function" && !isText(rule);
+
+function mayBeTrue(node: AnyNode): boolean {
+  if (node.type === "Literal") return node.value === true;
+  if (node.type === "ConditionalExpression") return mayBeTrue(node.consequent) || mayBeTrue(node.alternate);
+  if (node.type === "LogicalExpression")
+    return mayBeTrue(node.right) || (node.operator === "||" && mayBeTrue(node.left));
+  if (node.type === "UnaryExpression" || node.type === "BinaryExpression") return /^[!=<>]/.test(node.operator);
+  const callee =
+    node.type === "CallExpression" && node.callee.type === "MemberExpression" ? node.callee.property : undefined;
+  return TESTS.test(callee && "name" in callee ? callee.name : calleeOf(node));
+}
+
+interface Reading {
+  readonly callsNext: boolean;
+  readonly alwaysReturns: boolean;
+  /** What it returns, and the same with each choice taken apart. */
+  readonly returned: AnyNode[];
+  readonly results: AnyNode[];
+}
+
+function read(rule: RuleDefinition): Reading | undefined {
   const written = parsed(codeOf(rule));
   if (written === undefined) return undefined;
   const results: AnyNode[] = written.expression ? [written.body] : [];
-  let callsNext = false;
+  let [callsNext, hasBareReturn] = [false, false];
   fullAncestor(written.body, (node, _, ancestors) => {
-    if (node.type === "ReturnStatement" && node.argument && !ancestors.some(isFunction)) results.push(node.argument);
+    if (node.type === "ReturnStatement" && !ancestors.some(isFunction)) {
+      if (node.argument) results.push(node.argument);
+      else hasBareReturn = true;
+    }
     if (node.type === "Identifier" && CALLS_NEXT.test(node.name)) callsNext = true;
   });
-  return { callsNext, results: results.flatMap(branchesOf) };
+  const last = written.body.type === "BlockStatement" ? written.body.body.at(-1) : undefined;
+  const alwaysReturns = !hasBareReturn && (written.expression || last?.type === "ReturnStatement");
+  return { callsNext, alwaysReturns, returned: results, results: results.flatMap(branchesOf) };
 }
 
-function branchesOf(node: AnyNode): AnyNode[] {
+/** The expressions that this one may come to. */
+export function branchesOf(node: AnyNode): AnyNode[] {
   if (node.type === "ConditionalExpression") return [node.consequent, node.alternate].flatMap(branchesOf);
   return node.type === "LogicalExpression" ? [node.left, node.right].flatMap(branchesOf) : [node];
 }

@@ -113,7 +113,7 @@ export class DevSession extends Session implements ToolSession {
   }
 
   private playTraced(input: string, intervention?: Intervention): Reply {
-    const { value: reply, steps } = this.engine.trace(() => this.playAndRecord(input, intervention));
+    const { value: reply, steps } = this.engine.trace(() => this.playAndRecord(input, intervention), { brief: true });
     const trace = withoutViews(steps);
     this.trace = trace;
     const { rules, actions } = this.reloader.commentary;

@@ -1,4 +1,4 @@
-import type { DevMessage, Report } from "../../host/dev-messages.ts";
+import type { DevMessage, Problem, Report } from "../../host/dev-messages.ts";
 import { Host } from "../../host/host.ts";
 import { VERSION } from "../../host/protocol.ts";
 import type { Transport } from "../../host/transport.ts";
@@ -24,7 +24,16 @@ export class PageConnection {
       else this.seat(report);
       options.onReport?.(report);
     };
-    this.workbench = new Workbench(game, { ...options, onReport, wrapOpen: this.openInHost });
+    const onProblems = (problems: readonly Problem[]): void => {
+      this.sendToPage({ problems });
+      options.onProblems?.(problems);
+    };
+    this.workbench = new Workbench(game, {
+      ...options,
+      onReport,
+      onProblems: options.onProblems && onProblems,
+      wrapOpen: this.openInHost,
+    });
   }
 
   /** The newest page takes over. Gives a function for when it has gone. */
@@ -95,6 +104,7 @@ export class PageConnection {
     this.sendToPage({
       story: session?.turns.map(({ reply, shown }) => ({ input: reply.input, spans: shown.spans })),
       report,
+      problems: this.workbench.problems,
     });
   }
 

@@ -1,5 +1,5 @@
 import { diffWordsWithSpace } from "diff";
-import type { Change, Piece, Report } from "../../host/dev-messages.ts";
+import type { Change, Piece, Problem, Report } from "../../host/dev-messages.ts";
 import { counted } from "../../node/counted.ts";
 import { printable } from "../../node/printable.ts";
 import { show } from "../../rules/show.ts";
@@ -76,6 +76,19 @@ export function summaryOf(changes: readonly Change[], commands: number): string 
 export type Painters = Readonly<Record<"removed" | "added" | "heading", (text: string) => string>>;
 
 const NO_COLOUR: Painters = { removed: String, added: String, heading: String };
+
+export function formatProblems(
+  problems: readonly Problem[],
+  { heading }: Pick<Painters, "heading"> = NO_COLOUR,
+): string {
+  const shown = firstOf(
+    problems,
+    MAX_SHOWN,
+    ({ by, place, message }) => `${heading(printable(place))} (${by})\n  ${printable(message)}`,
+  );
+  const summary = problems.length > 0 ? `${counted(problems.length, "problem")} to mend.` : "No problems are left.";
+  return [...shown, heading(`[${summary}]`)].join("\n");
+}
 
 /** A report as text, with what was taken out as [-this-] and what was put in as {+this+}. */
 export function formatReport(report: Report, { removed, added, heading }: Painters = NO_COLOUR): string {

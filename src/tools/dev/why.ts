@@ -27,7 +27,8 @@ interface RuleSummary {
   /** Whether it did more than answer another rule's question. */
   hasActed: boolean;
   readonly effectLines: Set<string>;
-  cutsShort?: string | undefined;
+  /** How it left the rest of its phase. */
+  note?: string | undefined;
 }
 
 /** Each action and how it went, with the rule that blocked it. */
@@ -66,17 +67,14 @@ function effectLinesOf(trace: RuleTrace): string[] {
 }
 
 /** How a rule kept the rest of its phase from running, where an author may not have meant it to. */
-function cutsShort({ outcome, result, steps }: RuleTrace, rule: KnownRule, rules: RuleIndex): string | undefined {
+function cutsShort({ outcome, result, calledNext }: RuleTrace, rule: KnownRule, rules: RuleIndex): string | undefined {
   const { id, phase, arity, function: name } = rule;
   const peers = [...rules.values()].filter(
     (one) => one.function === name && one.arity === arity && one.phase === phase,
   );
-  if (outcome !== "ran" || peers.at(-1)?.id === id) return undefined;
+  if (outcome !== "ran" || calledNext || peers.at(-1)?.id === id) return undefined;
   if (phase === "check") return result === "true" ? "so no other check was asked" : undefined;
-  const calledNext = steps.some(({ kind }) => kind === "rule");
-  return calledNext || (phase !== "before" && phase !== "after")
-    ? undefined
-    : `no other ${phase} ran: it did not call next()`;
+  return phase === "before" || phase === "after" ? `no other ${phase} ran: it did not call next()` : undefined;
 }
 
 function summariesIn(steps: readonly TraceStep[], rules: RuleIndex): RuleSummary[] {
@@ -90,18 +88,20 @@ function summariesIn(steps: readonly TraceStep[], rules: RuleIndex): RuleSummary
     parts.set(rule.id, part);
     part.times++;
     part.hasActed ||= effectLines.length > 0;
-    const answers = step.result === undefined ? [] : [`gave ${step.result}`];
+    const hasHandedOn = step.phase === "check" && step.calledNext;
+    const answers = step.result === undefined || hasHandedOn ? [] : [`gave ${step.result}`];
     for (const effectLine of effectLines.length > 0 ? effectLines : answers) part.effectLines.add(clip(effectLine));
-    part.cutsShort ??= rule.isOwn ? cutsShort(step, rule, rules) : undefined;
+    if (hasHandedOn && rule.isOwn && !isDecisive(step)) part.note ??= "handed on to the other checks";
+    part.note ??= rule.isOwn ? cutsShort(step, rule, rules) : undefined;
   }
   return [...parts.values()].sort((left, right) => Number(right.hasActed) - Number(left.hasActed));
 }
 
-function showSummary({ rule, times, effectLines, cutsShort }: RuleSummary): string[] {
+function showSummary({ rule, times, effectLines, note }: RuleSummary): string[] {
   return [
     `${showRule(rule)}${times > 1 ? `, ${times} times` : ""}`,
     ...indented(firstOf([...effectLines], MAX_EFFECTS, String)),
-    ...indented(cutsShort ? [cutsShort] : []),
+    ...indented(note ? [note] : []),
   ];
 }
 

@@ -1,13 +1,14 @@
-import { dirname, sep } from "node:path";
-import type { Report } from "../../host/dev-messages.ts";
+import { dirname } from "node:path";
+import type { Problem, Report } from "../../host/dev-messages.ts";
 import { counted } from "../../node/counted.ts";
+import { describeFault } from "../../node/faults.ts";
 import { findGame, loadGameWithSites } from "../../node/load.ts";
 import type { Module } from "../../rules/module.ts";
 import { MemoryStorage, type Transcript } from "../../session/storage.ts";
 import type { SessionOptions } from "../../session.ts";
+import { checkInBackground, findTsc } from "./background-checks.ts";
 import { DevSession } from "./dev-session.ts";
 import { FileWatcher } from "./file-watcher.ts";
-import { describeFaultWithLines } from "./locate-fault.ts";
 import { changesBetween, summaryOf } from "./reload-report.ts";
 import type { Reloader, Turn } from "./tool.ts";
 
@@ -22,6 +23,8 @@ export interface WorkbenchOptions {
   readonly watch?: boolean;
   /** Told of each load, the first too. */
   readonly onReport?: (report: Report) => void;
+  /** With this, tsc and the doctor are run after each load. It is told what they find, and when that is mended. */
+  readonly onProblems?: ((problems: readonly Problem[]) => void) | undefined;
   /** @internal Wraps the making of each new session, so that a host can make it by calling `open`. */
   readonly wrapOpen?: (
     modules: readonly Module[],
@@ -53,7 +56,11 @@ export class Workbench implements Reloader {
   report: Report | undefined = undefined;
   /** Settles once the reloads that have been asked for are over. */
   settled: Promise<unknown> = Promise.resolve();
-  /** Those that the latest load read. */
+  /** Settles once tsc and the doctor have finished with the latest load. */
+  checked: Promise<unknown> = Promise.resolve();
+  problems: readonly Problem[] = [];
+  private checking = new AbortController();
+  /** Those that the latest load read, its entry first. */
   private readonly files = new Set<string>();
   private watcher: FileWatcher | undefined;
 
@@ -78,29 +85,42 @@ export class Workbench implements Reloader {
 
   /** Stops watching. */
   close(): void {
+    this.checking.abort();
     this.watcher?.close();
     this.watcher = undefined;
   }
 
   private enqueue(cause: "saved" | "asked" | "reset"): Promise<Report> {
     const done = this.settled.then(async () => {
+      this.checking.abort();
       const report = await this.load(cause === "reset");
       const last = this.report;
       this.report = report;
       // After a failed load whole folders are watched, so an editor's temporary files cause reloads too.
       const isRepeat = cause === "saved" && report.kind === "failed" && JSON.stringify(last) === JSON.stringify(report);
       if (!isRepeat) this.options.onReport?.(report);
+      if (report.kind !== "failed") this.checked = this.check();
       return report;
     });
     this.settled = done;
     return done;
   }
 
+  private async check(): Promise<void> {
+    const { onProblems } = this.options;
+    const [entry] = this.files;
+    if (onProblems === undefined || entry === undefined) return;
+    this.checking = new AbortController();
+    const problems = await checkInBackground(this.game, entry, this.checking.signal);
+    if (problems === undefined || problems.length + this.problems.length === 0) return;
+    this.problems = problems;
+    onProblems(problems);
+  }
+
   private async load(isReset: boolean): Promise<Report> {
     const { files } = this;
     files.clear();
     const onRead = (file: string): void => {
-      if (file.includes(`${sep}node_modules${sep}`)) return;
       files.add(file);
       this.watcher?.add(file);
     };
@@ -139,7 +159,14 @@ export class Workbench implements Reloader {
     this.session = session;
     if (before === undefined) {
       const watching = this.watcher ? "Each save reloads the game. " : "";
-      return { kind: "started", summary: `Seed ${this.seed}. ${watching}/help lists the author's tools.`, changes: [] };
+      const [entry] = this.files;
+      const types =
+        this.options.onProblems && entry && !findTsc(entry) ? " Install typescript to have types checked." : "";
+      return {
+        kind: "started",
+        summary: `Seed ${this.seed}. ${watching}/help lists the author's tools.${types}`,
+        changes: [],
+      };
     }
     const changes = changesBetween(before, session.turns);
     return { kind: "reloaded", summary: summaryOf(changes, before.length - 1), changes };
@@ -148,6 +175,6 @@ export class Workbench implements Reloader {
   private failed(what: string, error: unknown): Report {
     const kept = this.session && counted(this.session.turns.length - 1, "command");
     const next = kept ? ` You are still in the last version that worked, with your ${kept}.` : "";
-    return { kind: "failed", summary: what + next, fault: describeFaultWithLines(error, this.files) };
+    return { kind: "failed", summary: what + next, fault: describeFault(error) };
   }
 }

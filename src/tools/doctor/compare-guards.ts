@@ -47,7 +47,8 @@ export function overlap(one: LoadedRule, other: LoadedRule, entities: readonly E
   const meet = ([left, right]: [Pattern, Pattern]): boolean =>
     implies(left, right) ||
     implies(right, left) ||
-    entities.some((entity) => settle(left, entity) === true && settle(right, entity) === true);
+    (!(left.op === "is" && right.op === "is") &&
+      entities.some((entity) => settle(left, entity) === true && settle(right, entity) === true));
   if (covers(one, other) || covers(other, one)) return true;
   return [one, other].flatMap(whensOf).length === 0 && pairsOf(one, other).every(meet);
 }

@@ -1,5 +1,6 @@
 import { grammar } from "../../parser/grammar.ts";
 import type { CompiledLine } from "../../parser/grammar-lines.ts";
+import { kernel } from "../../rules/ambient.ts";
 import { atoms } from "../../rules/pattern.ts";
 import { typings } from "../../story/command-grammar.ts";
 import { didYouMean } from "../../world/suggest.ts";
@@ -8,10 +9,10 @@ import type { DoctorContext } from "./context.ts";
 import type { Finding } from "./finding.ts";
 
 /** The actor, and a noun for each slot. */
-export const arityOf = ({ elements }: CompiledLine): number =>
+const arityOf = ({ elements }: CompiledLine): number =>
   1 + elements.filter(({ kind }) => kind !== "literal" && kind !== "source").length;
 
-export function grammarLines(): CompiledLine[] {
+function grammarLines(): CompiledLine[] {
   const { byFirstWord, unanchored, lastResorts } = grammar();
   return [...byFirstWord.values(), unanchored, lastResorts].flat();
 }
@@ -31,9 +32,9 @@ export function grammarWithoutRules({ rules, source }: DoctorContext): Finding[]
     const { verb } = line;
     const isOrder = line.elements.some(({ kind }) => kind === "command");
     if (verb === "" || isOrder || typings().has(verb)) return [];
-    const arities = new Set(rules.flatMap(({ entry }) => (entry.function === verb ? [entry.arity] : [])));
     const arity = arityOf(line);
-    if (arities.has(arity) || isTakenByAct(verb)) return [];
+    if (kernel("The doctor").book.table(verb, arity) || isTakenByAct(verb)) return [];
+    const arities = new Set(rules.flatMap(({ entry }) => (entry.function === verb ? [entry.arity] : [])));
     const quotes = (text: string): boolean => [...`"'\``].some((mark) => text.includes(mark + line.line + mark));
     const site =
       source.search((text) => quotes(text) && text.includes(`${verb}:`)) ??
@@ -44,14 +45,13 @@ export function grammarWithoutRules({ rules, source }: DoctorContext): Finding[]
       arities.size > 0
         ? ` Its rules take ${[...arities].join(" or ")}, counting the actor, and this line gives ${arity}.`
         : didYouMean(verb, new Set(rules.map(({ entry }) => entry.function)));
-    const guards = Array.from({ length: arity }, (_, at) => (at === 0 ? '"entity"' : "anything"));
     return [
       {
         kind: "grammar-without-rule",
         subject: verb,
         ...site,
         message: `No rule answers "${line.line}", which is grammar for the action "${verb}".${why}`,
-        remedy: `Add a rule, @given(${guards.join(", ")}) "${verb}: ...", or take the line out.`,
+        remedy: `Add a rule, @given({}) "${verb}: ...", give the verb a reply, or take the line out.`,
       },
     ];
   });

@@ -1,5 +1,6 @@
 // Plays a game's transcripts, and records which rules ran and which things the player met.
 
+import { basename } from "node:path";
 import type { Site } from "../../node/sites.ts";
 import { actingAs, call, kernel } from "../../rules/ambient.ts";
 import { PHASES } from "../../rules/dispatch.ts";
@@ -14,7 +15,8 @@ import type { LoadedRule } from "../common/catalogue.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { readScript } from "../transcripts/format.ts";
 import { playScript } from "../transcripts/play.ts";
-import { pairOf, shadowableBy } from "./rule-pairs.ts";
+import type { Finding } from "./finding.ts";
+import { byRank, pairOf, silenceableBy } from "./rule-pairs.ts";
 
 export interface PlayCoverage {
   /** The ids of the rules that ran. */
@@ -23,6 +25,8 @@ export interface PlayCoverage {
   readonly seenIds: ReadonlySet<string>;
   /** By `pairOf` their ids, where one rule first kept another from running. */
   readonly shadowings: ReadonlyMap<string, Site>;
+  /** For each transcript in which a rule threw, the first time. */
+  readonly failures: readonly Finding[];
 }
 
 export function playCoverage(
@@ -31,21 +35,23 @@ export function playCoverage(
   files: readonly string[],
 ): PlayCoverage {
   const [ran, seenIds, shadowings] = [new Set<string | null>(), new Set<string>(), new Map<string, Site>()];
-  const byId = new Map<string | null, LoadedRule>(rules.map((rule) => [rule.entry.id, rule]));
-  const compiled = new Map<string | null, Rule>();
+  const ranked = byRank(rules);
+  const compiled: Rule[] = [];
+  const failures: Finding[] = [];
   const unplaced = new Set<string>();
 
   const probe: Probe = (rule) => {
-    const loaded = byId.get(rule.id) as LoadedRule;
-    const rivals = shadowableBy(loaded, rules);
-    compiled.set(rule.id, rule);
+    const loaded = ranked[rule.rank] as LoadedRule;
+    let rivals: LoadedRule[] | undefined;
+    compiled[rule.rank] = rule;
     return (...args) => {
       ran.add(rule.id);
       const result = rule.body(...args);
       const isSilent = PHASES[rule.phase] === "check" ? result === true : !(result instanceof Verdict);
-      if (rivals.length === 0 || !isSilent || kernel("A rule").dispatch?.wasHandedOnBy(rule)) return result;
+      if (!isSilent || kernel("A rule").dispatch?.wasHandedOnBy(rule)) return result;
+      rivals ??= silenceableBy(loaded, ranked);
       for (const rival of rivals.filter((one) => !shadowings.has(pairOf(loaded, one)))) {
-        if (applies(compiled.get(rival.entry.id) as Rule, args)) unplaced.add(pairOf(loaded, rival));
+        if (applies(compiled[rival.compiled.rank] as Rule, args)) unplaced.add(pairOf(loaded, rival));
       }
       return result;
     };
@@ -53,15 +59,26 @@ export function playCoverage(
 
   for (const file of files) {
     const script = readScript(file);
-    probing(probe, () =>
+    const played = probing(probe, () =>
       playScript(modules, script, script.seed ?? DEFAULT_SEED, ({ line }, { engine }) => {
         for (const { id } of engine.transact(nearbyEntities)) seenIds.add(id);
         for (const pair of unplaced) shadowings.set(pair, { file, line });
         unplaced.clear();
       }),
     );
+    const { line = 1, command, failure } = played.find((one) => one.failure) ?? {};
+    if (failure === undefined) continue;
+    const message = `A rule throws ${command ? `at "${command}"` : "as play begins"}.\n  ${failure.replaceAll("\n", "\n  ")}`;
+    failures.push({
+      kind: "failing-transcript",
+      subject: basename(file),
+      file,
+      line,
+      message,
+      remedy: "Mend the rule, where the lines above say.",
+    });
   }
-  return { ran, seenIds, shadowings };
+  return { ran, seenIds, shadowings, failures };
 }
 
 /** What the player can name, and all that they are inside. */

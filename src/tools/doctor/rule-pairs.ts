@@ -1,21 +1,24 @@
 import { showSite } from "../../node/sites.ts";
+import { areStrangers } from "../../rules/rivals.ts";
+import type { Rule } from "../../rules/table.ts";
 import type { LoadedRule } from "../common/catalogue.ts";
 
 export const pairOf = ({ entry: one }: LoadedRule, { entry: other }: LoadedRule): string => `${one.id}\n${other.id}`;
 
 export const cite = ({ entry: { id, site } }: LoadedRule): string => `"${id}"${site ? ` (${showSite(site)})` : ""}`;
 
-/** The later rules of this check's, before's or after's phase, where neither module requires the other. */
-export function shadowableBy(rule: LoadedRule, rules: readonly LoadedRule[]): LoadedRule[] {
+/** By its rank, each rule. */
+export const byRank = (rules: readonly LoadedRule[]): LoadedRule[] =>
+  rules.toSorted((one, other) => one.compiled.rank - other.compiled.rank);
+
+/** The later rules of this check's, before's or after's phase that it has no business to silence. */
+export function silenceableBy(rule: LoadedRule, ranked: readonly LoadedRule[]): LoadedRule[] {
   const { entry, table, compiled, module } = rule;
   if (!["check", "before", "after"].includes(entry.phase)) return [];
-  return rules.filter(
-    (other) =>
-      other.table === table &&
-      other.entry.phase === entry.phase &&
-      other.compiled.rank > compiled.rank &&
-      other.module !== module &&
-      !module.required.has(other.module) &&
-      !other.module.required.has(module),
+  const isLater = ({ phase, rank }: Rule): boolean => phase === compiled.phase && rank > compiled.rank;
+  const later = table.rules.filter(isLater).map(({ rank }) => ranked[rank] as LoadedRule);
+  // An after may well take the place of those in the modules that it requires.
+  return later.filter((other) =>
+    entry.phase === "check" ? other.module !== module : areStrangers(module, other.module),
   );
 }

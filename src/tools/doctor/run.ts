@@ -1,6 +1,7 @@
 import { UsageError } from "../../node/faults.ts";
 import { loadGameWithSites } from "../../node/load.ts";
 import { bySite } from "../../node/sites.ts";
+import type { LoadError } from "../../rules/errors.ts";
 import type { LoadedModule } from "../../rules/module.ts";
 import { createSession } from "../../session.ts";
 import { didYouMean } from "../../world/suggest.ts";
@@ -12,35 +13,56 @@ import { coveredRules } from "./covered-rules.ts";
 import { type Diagnosis, type DoctorOptions, type Finding, KINDS } from "./finding.ts";
 import { GameSource } from "./game-source.ts";
 import { grammarWithoutRules } from "./grammar-without-rules.ts";
-import { misspeltRules, unknownIds } from "./misspelt-names.ts";
+import { droppedVerdicts, plainTemplates } from "./lost-results.ts";
 import { outsideState } from "./outside-state.ts";
 import { playCoverage } from "./play-coverage.ts";
 import { shadowedRules } from "./shadowed-rules.ts";
 import { unknownNouns } from "./unknown-nouns.ts";
+import { unlisted } from "./unlisted.ts";
 import { unnameableThings, unreachableRooms } from "./unreachable.ts";
+import { uncalledRules, wrongNames } from "./wrong-names.ts";
 
 export async function runDoctor(game: string, { paths = [], thorough = false }: DoctorOptions): Promise<Diagnosis> {
   const modules = await loadGameWithSites(game);
   const source = await GameSource.read(game);
   const transcripts = paths.length > 0 ? findTranscripts(...paths) : transcriptsOf(game);
-  const { engine, opening } = createSession({ modules, seed: DEFAULT_SEED });
-  if (opening.failure?.kind === "engine") throw opening.failure.error;
+  let isPlayable = true;
+  // What would stop the game from loading is reported with the rest.
+  const onSlips = (sure: readonly LoadError[]): void => {
+    isPlayable = sure.length === 0;
+  };
+  const { engine, opening } = createSession({ modules, seed: DEFAULT_SEED, onSlips });
+  if (opening.failure?.kind === "engine" && isPlayable) throw opening.failure.error;
   const isIntended = intentionsOf(engine.modules);
   const rules = loadedRules(engine);
-  const coverage = playCoverage(modules, rules, transcripts);
-  const all = withContext(engine, { source, rules }, (context) => [
+  const coverage = playCoverage(modules, rules, isPlayable ? transcripts : []);
+  const found = withContext(engine, { source, rules }, (context) => [
     ...coveredRules(context, coverage),
-    ...shadowedRules(context, coverage),
-    ...misspeltRules(context, coverage),
-    ...unknownIds(context, coverage),
+    ...shadowedRules(rules, context.entities, coverage.shadowings).filter(
+      (one) => one.kind === "shadowed-rule" || source.owns(one),
+    ),
+    ...wrongNames(context, coverage),
+    ...uncalledRules(context, coverage),
+    ...droppedVerdicts(context),
+    ...plainTemplates(context),
     ...outsideState(context),
+    ...unlisted(context),
     ...grammarWithoutRules(context),
     ...unreachableRooms(context, coverage),
     ...unnameableThings(context, coverage),
     ...unknownNouns(context, thorough),
-  ]).sort((left, right) => bySite({ site: left }, { site: right }));
+    ...coverage.failures,
+  ]);
+  // A rule with several records is still one rule.
+  const distinct = new Map(found.map((one) => [`${one.kind} ${one.subject} ${one.file}:${one.line}`, one]));
+  const all = [...distinct.values()].sort((left, right) => bySite({ site: left }, { site: right }));
   const findings = all.filter((finding) => !isIntended(finding));
-  return { ok: findings.length === 0, findings, intended: all.filter(isIntended), transcripts };
+  return {
+    ok: findings.length === 0,
+    findings,
+    intended: all.filter(isIntended),
+    transcripts: isPlayable ? transcripts : [],
+  };
 }
 
 function intentionsOf(modules: readonly LoadedModule[]): (finding: Finding) => boolean {

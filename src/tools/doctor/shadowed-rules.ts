@@ -1,32 +1,51 @@
-import { showSite } from "../../node/sites.ts";
+import { type Site, showSite } from "../../node/sites.ts";
+import { areStrangers } from "../../rules/rivals.ts";
+import type { Entity } from "../../world/entity.ts";
+import type { LoadedRule } from "../common/catalogue.ts";
 import { endsPhaseSilently } from "../common/rule-source.ts";
 import { overlap } from "./compare-guards.ts";
-import type { DoctorContext } from "./context.ts";
 import type { Finding } from "./finding.ts";
-import type { PlayCoverage } from "./play-coverage.ts";
-import { cite, pairOf, shadowableBy } from "./rule-pairs.ts";
+import { byRank, cite, pairOf, silenceableBy } from "./rule-pairs.ts";
 
-export function shadowedRules({ rules, entities }: DoctorContext, { shadowings }: PlayCoverage): Finding[] {
+const MOST_CITED = 3;
+
+/** `shadowings` are where one rule was seen to keep another from running, by `pairOf` them. */
+export function shadowedRules(
+  rules: readonly LoadedRule[],
+  entities: readonly Entity[] = [],
+  shadowings: ReadonlyMap<string, Site> = new Map(),
+): Finding[] {
+  const ranked = byRank(rules);
+  const wereSeen = new Set(Array.from(shadowings.keys(), (pair) => pair.split("\n")[0]));
   return rules.flatMap((rule): Finding[] => {
     const { id, phase, site } = rule.entry;
-    const rivals = shadowableBy(rule, rules);
-    if (site === undefined || rivals.length === 0) return [];
+    if (site === undefined || !["check", "before", "after"].includes(phase)) return [];
     const isPlain = endsPhaseSilently(rule.definition);
-    const silenced = rivals.filter(
-      (rival) => shadowings.has(pairOf(rule, rival)) || (isPlain && overlap(rule, rival, entities)),
+    if (!isPlain && !wereSeen.has(id)) return [];
+    const isStranger = (other: LoadedRule): boolean => areStrangers(rule.module, other.module);
+    // A library's checks nearly all have conditions, and it is enough that they might apply.
+    const silenced = silenceableBy(rule, ranked).filter(
+      (rival) =>
+        shadowings.has(pairOf(rule, rival)) || (isPlain && (!isStranger(rival) || overlap(rule, rival, entities))),
     );
-    if (silenced.length === 0) return [];
-    const [seen] = silenced.flatMap((rival) => shadowings.get(pairOf(rule, rival)) ?? []);
-    const cause = phase === "check" ? "returns true" : "ends without next()";
-    const others = silenced.length > 3 ? ` and ${silenced.length - 3} more` : "";
-    const named = silenced.slice(0, 3).map(cite).join(", ");
+    const strangers = silenced.filter(isStranger);
+    const shown = strangers.length > 0 ? strangers : silenced;
+    if (shown.length === 0) return [];
+    const [seen] = shown.flatMap((rival) => shadowings.get(pairOf(rule, rival)) ?? []);
+    const others = shown.length > MOST_CITED ? ` and ${shown.length - MOST_CITED} more` : "";
+    const effect = `${phase === "check" ? "returns true" : "ends without next()"}, which silences ${shown.slice(0, MOST_CITED).map(cite).join(", ")}${others}`;
+    const where = seen ? ` It happens at ${showSite(seen)}.` : "";
+    const isAmongStrangers = strangers.length > 0;
     return [
       {
-        kind: "shadowed-rule",
+        kind: isAmongStrangers ? "shadowed-rule" : "overruling-check",
         subject: id,
         ...site,
-        message: `The ${phase} "${id}" ${cause}, which silences ${named}${others}, though neither module requires the other.${seen ? ` It happens at ${showSite(seen)}.` : ""}`,
-        remedy: `${phase === "check" ? "Return pass when it has no objection" : "End it with return next()"}. If it is meant to overrule, have its module require "${silenced[0]?.entry.module}".`,
+        message: `The ${phase} "${id}" ${effect}${isAmongStrangers ? ", though neither module requires the other" : ""}.${where}`,
+        remedy:
+          phase === "check"
+            ? "Return nothing when it has no objection. If it is meant to switch the other checks off, return overrule."
+            : `End it with return next(). If it is meant to overrule, have its module require "${shown[0]?.entry.module}".`,
       },
     ];
   });

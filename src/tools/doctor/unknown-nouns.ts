@@ -16,7 +16,12 @@ const wordsIn = (text: string): string[] => wordsOf(tokenize(text));
 function wordsKnownAnywhere({ rules }: DoctorContext): string[] {
   const naming = rules.filter(({ entry }) => entry.function === "synonyms" || entry.function === "name");
   const mistakes = [...grammar().byFirstWord.values()].flat().filter(({ reply }) => reply !== undefined);
-  const strings = naming.flatMap(({ definition }) => codeOf(definition).match(/(["'`]).*?\1/g) ?? []);
+  const strings = naming.flatMap(({ definition }) => {
+    const { written } = definition.record ?? {};
+    return written && typeof written !== "function"
+      ? String(written)
+      : (codeOf(definition).match(/(["'`]).*?\1/g) ?? []);
+  });
   return [...strings, ...mistakes.map(({ line }) => line)].flatMap(wordsIn);
 }
 
@@ -38,13 +43,14 @@ export function unknownNouns(context: DoctorContext, isThorough: boolean): Findi
     ) || bareValues().some((read) => read([word], word, player) !== undefined);
 
   return inspected.flatMap(({ entity, declaration, isPlace, foundIn, atAGlance, closeUp }) => {
-    const site = source.siteOf(declaration, entity.id, nameOf(entity));
-    if (site === undefined) return [];
     const places = foundIn.length > 0 ? foundIn : [...byPlace.keys()];
     const unknown = [...atAGlance, ...(isThorough ? closeUp : [])]
+      .filter((template) => template !== "" && declaration !== undefined)
       .flatMap(thingsIn)
       // A verb is sometimes taken for a noun, as in "the path leads north", so any of them may be the head.
       .filter((nouns) => !nouns.flatMap(wordsIn).some((word) => isKnown(word, places)));
+    const site = unknown.length > 0 ? source.siteOf(declaration, entity.id, nameOf(entity)) : undefined;
+    if (site === undefined) return [];
     return [...new Set(unknown.map((nouns) => nouns.at(-1) as string))].map((noun): Finding => {
       const mention = new RegExp(`(?<!\\p{L})${noun}(?!\\p{L})`, "iu");
       return {

@@ -13,10 +13,10 @@ import type { PlayCoverage } from "./play-coverage.ts";
 
 /** A test of whether a rule may do something with an entity that its declaration does not show. */
 function knownToRules({ source, inspected }: DoctorContext, { seenIds }: PlayCoverage): (entity: Entity) => boolean {
-  const data = JSON.stringify(inspected.map(({ ownData }) => ownData));
+  const strings = new Set(JSON.stringify(inspected.map(({ ownData }) => ownData)).match(/"(?:[^"\\]|\\.)*"/g));
   const tagged = new Set(inspected.flatMap(({ entity, ownData }) => (ownData.length > 0 ? [entity] : [])));
   return (entity) =>
-    seenIds.has(entity.id) || source.codeNames(entity.id) || tagged.has(entity) || data.includes(`"${entity.id}"`);
+    seenIds.has(entity.id) || source.codeNames(entity.id) || tagged.has(entity) || strings.has(`"${entity.id}"`);
 }
 
 function findingAbout(

@@ -12,13 +12,6 @@ import { type CataloguedRule, catalogue } from "../common/catalogue.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { isGamesOwn } from "../common/sources.ts";
 
-declare module "../../rules/signatures.ts" {
-  interface Signatures {
-    /** Every given adds places and things to the author's index. */
-    chart(): Chart;
-  }
-}
-
 export interface IndexedModule {
   readonly name: string;
   /** It is the game's, and not a library's or Rulewright's. */

@@ -5,6 +5,7 @@ import { PHASES } from "../../rules/dispatch.ts";
 import type { ModuleDefinition } from "../../rules/module.ts";
 import { originalOf } from "../../rules/origins.ts";
 import { atoms, needsNamedValue, type Pattern, settle } from "../../rules/pattern.ts";
+import { beforehandOf } from "../../rules/short-rules.ts";
 import type { Rule } from "../../rules/table.ts";
 import type { SolverHints } from "../../story/story-info.ts";
 import { Story } from "../../story/turn-sequence.ts";
@@ -37,9 +38,13 @@ export class GameRules {
   ) {
     for (const module of engine.modules.filter(({ definition }) => definition.solving)) {
       for (const { name, definition } of [module, ...module.required]) {
+        if (this.trustedModules.has(name)) continue;
         // A module's `solving` promises cannot be checked, so only Rulewright's own libraries are trusted.
-        const ends = [definition.rules?.at(0), definition.rules?.at(-1)];
-        if (!ends.some((rule) => rule && isGamesCode(originalOf(rule.body)))) this.trustedModules.add(name);
+        const functions = (definition.rules ?? []).flatMap(({ body, guards, when = [] }) =>
+          [originalOf(body), ...guards, when].flat(),
+        );
+        const isGames = (one: unknown): boolean => typeof one === "function" && isGamesCode(one);
+        if (definition.story === undefined && !functions.some(isGames)) this.trustedModules.add(name);
       }
     }
     this.names = engine.modules.map(({ name }) => name).sort((one, other) => other.length - one.length);
@@ -93,7 +98,7 @@ export class GameRules {
   /** The game's rules that might take this action, whatever the rest of its nouns are. */
   rulesFor(verb: string, count: number, actor?: Entity, earlier: readonly unknown[] = []): Rule[] {
     const known = actor ? [actor, ...earlier] : [];
-    const direct = this.ownIn([this.engine.kernel.book.table(verb, count + 1)]).filter(({ patterns }) =>
+    const direct = this.ownFor(verb, count + 1).filter(({ patterns }) =>
       known.every((value, at) => patterns[at] && settle(patterns[at], value) !== false),
     );
     return [...direct, ...this.generalRulesNaming(verb)];
@@ -117,16 +122,17 @@ export class GameRules {
 
   /** The game's rules for actions in general, by their guard on the verb. */
   private generalRules(fits: (guard: Pattern) => boolean): Rule[] {
-    const { book } = this.engine.kernel;
     return Object.entries(VERB_POSITIONS).flatMap(([name, at]) =>
-      this.ownIn([book.table(name, 3), book.table(name, 4)]).filter(
-        ({ patterns }) => patterns[at] && fits(patterns[at]),
-      ),
+      [...this.ownFor(name, 3), ...this.ownFor(name, 4)].filter(({ patterns }) => patterns[at] && fits(patterns[at])),
     );
   }
 
   private moduleOf(ruleId: string): string | undefined {
     return getOrCreate(this.moduleByRule, ruleId, () => this.names.find((name) => ruleId.startsWith(`${name}/`)));
+  }
+
+  private ownFor(name: string, arity: number): Rule[] {
+    return this.ownIn([name, beforehandOf(name)].map((one) => this.engine.kernel.book.table(one, arity)));
   }
 
   private ownIn(tables: readonly ({ readonly rules: readonly Rule[] } | undefined)[]): Rule[] {

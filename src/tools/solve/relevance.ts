@@ -5,7 +5,6 @@ import { atoms } from "../../rules/pattern.ts";
 import { Done, Tried } from "../../story/action-counts.ts";
 import { Ended } from "../../story/score.ts";
 import { STORY_ID } from "../../story/story-info.ts";
-import { keyOf } from "../../world/definitions.ts";
 import type { Entity } from "../../world/entity.ts";
 import { ANY_COMPONENT, CLOCK, FACTS, SCENE_AGE, STEP, TALLY, type Watch } from "../../world/state-parts.ts";
 import type { GameRules } from "./game-rules.ts";
@@ -43,7 +42,10 @@ export class Relevance implements Watch {
     notes: readonly string[],
   ) {
     this.story = engine.require(STORY_ID);
-    for (const name of notes) if (keyOf(name) !== undefined) this.unread.set(keyOf(name), name);
+    for (const name of notes) {
+      const key = engine.kernel.state.keyOf(name);
+      if (key !== undefined) this.unread.set(key, name);
+    }
     // The rule index answers these guards without a read.
     for (const atom of gameRules.rules.flatMap(({ patterns }) => patterns.flatMap(atoms))) {
       if (atom.op === "component") this.unread.delete(atom.component.key);

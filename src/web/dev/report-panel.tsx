@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Change, Report } from "../../host/dev-messages.ts";
+import type { Change, Problem, Report } from "../../host/dev-messages.ts";
 
 interface Props {
   readonly report: Report | undefined;
@@ -40,6 +40,21 @@ export function ReportPanel({ report, dismiss }: Props): VNode {
           ))}
         </ul>
       )}
+    </section>
+  );
+}
+
+/** What tsc and the doctor have found. */
+export function ProblemPanel({ problems }: { readonly problems: readonly Problem[] }): VNode {
+  return (
+    <section class="report" aria-label="Problems" data-kind="failed" hidden={problems.length === 0}>
+      <ul>
+        {problems.map(({ by, place, message }) => (
+          <li key={place + message}>
+            <b>{place}</b> ({by})<p class="pieces">{message}</p>
+          </li>
+        ))}
+      </ul>
     </section>
   );
 }

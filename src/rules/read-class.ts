@@ -1,0 +1,72 @@
+import { NOTES, type Note, OPTIONS } from "./decorators.ts";
+import { LoadError } from "./errors.ts";
+import { isDeclaration } from "./hooks.ts";
+import type { ModuleClass, ModuleDefinition, RulesetOptions } from "./module.ts";
+import { declared } from "./origins.ts";
+import type { RuleDefinition } from "./rule.ts";
+
+interface Member {
+  readonly key: string;
+  readonly body: unknown;
+  readonly notes: readonly Note[];
+}
+
+/** The plain module that a decorated class stands for. Each engine gets an instance of its own. */
+export function readClass(module: ModuleClass): ModuleDefinition {
+  const instance = new module();
+  const name = (Reflect.getOwnMetadata(OPTIONS, module) as RulesetOptions | undefined)?.name;
+  const options: Record<string, object> = { ...Reflect.getMetadata(OPTIONS, module) };
+  const fields = fieldsOf(instance);
+  const members = [...methodsOf(instance), ...fields];
+  const place = (key: string): string => `"${key}" in module "${name ?? module.name}"`;
+  // A subclass may switch off one of its base's rules with an undecorated member.
+  const isSubclass = Object.getPrototypeOf(module.prototype) !== Object.prototype;
+  for (const { key, body, notes } of members) {
+    if (isDeclaration(body)) options[body.option] = { ...options[body.option], [key]: body };
+    else if (!notes.some(({ define }) => define) && (notes.length > 0 || (key.includes(": ") && !isSubclass)))
+      throw new LoadError(`${place(key)} needs @instead, @check, @before, @given, @after or @on.`);
+  }
+  const rules = members.filter(({ notes }) => notes.length > 0);
+  if (fields.some(({ notes }) => notes.length > 0)) rules.sort((one, other) => orderOf(one) - orderOf(other));
+  return { ...options, name, rules: rules.map((member) => ruleFor(member, place(member.key))) };
+}
+
+const orderOf = ({ notes }: Member): number => notes.find(({ define }) => define)?.order ?? 0;
+
+function ruleFor({ key, body, notes }: Member, place: string): RuleDefinition {
+  const [define, second] = notes.flatMap((note) => note.define ?? []) as [Required<Note>["define"], unknown?];
+  if (second) {
+    const remedy = `Give each rule a method and a label of its own: "${key}: why".`;
+    throw new LoadError(`Duplicate rule ${place}. ${remedy}`, define);
+  }
+  const said = notes.toSorted((one, other) => one.order - other.order).map(({ options }) => options);
+  const when = said.flatMap((options) => (options && "when" in options ? [options.when] : []));
+  return declared(define(key, body, Object.assign({}, ...said.reverse(), { when })), define);
+}
+
+/** In the order of declaration, a base class's first. */
+function methodsOf(instance: object): Member[] {
+  const methods = new Map<string, (...args: unknown[]) => unknown>();
+  const add = (prototype: object | null): void => {
+    if (prototype === null || prototype === Object.prototype) return;
+    add(Object.getPrototypeOf(prototype));
+    for (const key of Object.getOwnPropertyNames(prototype)) {
+      const value = Object.getOwnPropertyDescriptor(prototype, key)?.value;
+      methods.delete(key);
+      if (typeof value === "function") methods.set(key, value);
+    }
+  };
+  add(Object.getPrototypeOf(instance));
+  return Array.from(methods, ([key, method]) => ({
+    key,
+    body: declared(method.bind(instance), method),
+    notes: Reflect.getOwnMetadata(NOTES, method) ?? [],
+  }));
+}
+
+function fieldsOf(instance: object): Member[] {
+  return Object.entries(instance).map(([key, body]) => {
+    const notes: readonly Note[] = Reflect.getMetadata(NOTES, instance, key) ?? [];
+    return { key, body, notes: notes.filter((note) => !("value" in note) || Object.is(note.value, body)) };
+  });
+}

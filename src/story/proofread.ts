@@ -1,0 +1,177 @@
+// Finds the rules that can never run, and the names in rules and options that name nothing.
+import { grammar } from "../parser/grammar.ts";
+import { kernel } from "../rules/ambient.ts";
+import { kindsOf } from "../rules/dead-guards.ts";
+import { casesOf } from "../rules/derived.ts";
+import { Blend, isHandle, namesUsedBy } from "../rules/guards.ts";
+import type { Form, Param } from "../rules/hooks.ts";
+import type { LoadedModule } from "../rules/module.ts";
+import type { Pattern } from "../rules/pattern.ts";
+import { areStrangers, preferences } from "../rules/rivals.ts";
+import { functionName, type NamedRule } from "../rules/rule-order.ts";
+import type { Rulebook } from "../rules/rulebook.ts";
+import { beforehandOf } from "../rules/short-rules.ts";
+import { checkName, noteSlip, type SlipSite } from "../rules/slips.ts";
+import type { Rule } from "../rules/table.ts";
+import { memoize } from "../text/memoize.ts";
+import { proofreadTemplate } from "../text/proofread.ts";
+import { stockResponses, templatesIn } from "../text/prose.ts";
+import type { Kind } from "../world/shape.ts";
+import { didYouMean } from "../world/suggest.ts";
+import { commands } from "./command-grammar.ts";
+
+/** Options in which each key must be one module's alone. */
+const CLAIMS = ["scenes", "tokens", "options", "cheats"] as const;
+
+export function proofreadModules(): void {
+  const { book } = kernel("proofread");
+  const reader = new RuleReader(book);
+  for (const [named, rule] of book.rules) reader.read(named, rule);
+  for (const module of book.modules) proofreadOptions(module, book);
+  for (const option of CLAIMS) refuseSharedKeys(option, book.modules);
+  const claimable = [...grammar().byFirstWord.keys(), ...stockResponses().keys()];
+  for (const key of preferences().keys()) {
+    const problem = `names "${key}", which is no verb's word and no response.${didYouMean(key, claimable)}`;
+    if (!claimable.includes(key)) noteSlip("unknown-name", key, problem, { about: "The game's prefer" });
+  }
+}
+
+/** A library may have rules for another that is not loaded, but the game itself has no reason to. */
+export const isGames = (module: LoadedModule, { modules }: Rulebook): boolean =>
+  module.definition.story !== undefined || module === modules.at(-1);
+
+const showForm = (form: Form): string => `(${form.map(({ name }) => name).join(", ")})`;
+
+class RuleReader {
+  private readonly byLowerCase: ReadonlyMap<string, string>;
+  private readonly kindsFor = memoize((kind): readonly Kind[] =>
+    kindsOf(this.book.vocabulary.compile(this.book.signatures.kind(kind).guard, { place: `The kind "${kind}"` })),
+  );
+
+  constructor(private readonly book: Rulebook) {
+    this.byLowerCase = new Map(Array.from(book.signatures.names, (name) => [name.toLowerCase(), name]));
+  }
+
+  read({ id, module, definition }: NamedRule, { patterns }: Rule): void {
+    const { record, guards, when = [], phase } = definition;
+    const isSure = record?.isNamed || isGames(module, this.book);
+    const site = { about: `The rule "${id}"`, declaration: definition, isSure };
+    const name = functionName(definition).replace(beforehandOf(""), "");
+    const forms =
+      phase === "on" || commands().has(name) ? [] : this.formsFor(id, name, patterns, site, record?.isNamed);
+    guards.forEach((guard, at) => {
+      const kinds = new Set(forms.map((form) => form[at]?.kind));
+      checkNamesIn(guard, kinds.size === 1 ? [...kinds][0] : undefined, site);
+    });
+    for (const test of [when].flat()) checkNamesIn(test, undefined, site);
+    if (record?.wording === undefined) return;
+    const { template, sure, maybe } = record.wording;
+    proofreadTemplate(template, { ...site, isSure: true, slots: sure, optionalSlots: maybe, module });
+  }
+
+  /** The forms that the rule might run for. If its function is declared and there are none, it says why. */
+  private formsFor(id: string, name: string, patterns: readonly Pattern[], site: SlipSite, isNamed = false): Form[] {
+    const signatures = this.book.signatures.all(name);
+    const dead = (why: string, isSure = true): Form[] => {
+      noteSlip("uncalled-rule", id, `can never run: ${why}`, { ...site, isSure });
+      return [];
+    };
+    const impossible = patterns.find((pattern) => kindsOf(pattern).length === 0);
+    // Guards may be made from a list that happens to be empty.
+    if (impossible?.op === "all")
+      return dead(`nothing meets all of ${impossible.label}. For a choice, write any(...).`);
+    if (signatures.length === 0) {
+      const meant = this.byLowerCase.get(name.toLowerCase());
+      return meant ? dead(`nothing is called "${name}". Did you mean "${meant}"?`) : [];
+    }
+    // A game may do one of its verbs with other nouns than the grammar's, or have a timer of the same name.
+    const isSure = !signatures.some(({ isVerb }) => isVerb) || isNamed;
+    const all = signatures.flatMap(({ forms }) => forms);
+    const forms = all.filter(({ length }) => length === patterns.length);
+    if (forms.length === 0) {
+      const takes = [...new Set(all.map(showForm))].join(" or ");
+      const count = `${patterns.length} guard${patterns.length === 1 ? "" : "s"}`;
+      return dead(`it has ${count}, but "${name}" takes ${takes}. Name its guards, or write ({}) for none.`, isSure);
+    }
+    const misfit = (form: Form): number =>
+      form.findIndex((param, at) => !this.canMatch(patterns[at] as Pattern, param));
+    const fitting = forms.filter((form) => misfit(form) < 0);
+    if (fitting.length > 0 || impossible) return fitting;
+    const at = misfit(forms[0] as Form);
+    const { name: param, kind } = (forms[0] as Form)[at] as Param;
+    return dead(`its guard ${patterns[at]?.label} is on "${param}", whose kind is ${kind}.`, isSure);
+  }
+
+  private canMatch(pattern: Pattern, { kind }: Param): boolean {
+    return kindsOf(pattern).some(
+      (one) => this.kindsFor(kind).includes(one) || (one === "undefined" && kind.endsWith("?")),
+    );
+  }
+}
+
+function checkNamesIn(guard: unknown, kind: string | undefined, site: SlipSite): void {
+  if (isHandle(guard)) checkName("entity", guard, site);
+  else if (typeof guard === "function") {
+    const used = namesUsedBy(guard);
+    for (const name of used?.names ?? []) checkName(used?.kind as string, name, site);
+  } else if (guard instanceof Blend) {
+    const { operator, operands } = guard;
+    const [first] = operands;
+    if (typeof first === "string" && operator === "is") checkName("entity", first, site);
+    else if (operator !== "equals")
+      for (const one of operands) checkNamesIn(one, operator === "item" ? undefined : kind, site);
+    else if (typeof first === "string" && kind !== undefined && !kind.startsWith("entity"))
+      checkName(kind, first, site);
+  }
+}
+
+function proofreadOptions(module: LoadedModule, book: Rulebook): void {
+  const { name, definition } = module;
+  const { story, predicates = {}, reword = {}, mistakes = [], responses = [], verbs = {} } = definition;
+  const siteFor = (what: string): SlipSite => ({
+    about: `The ${what} of module "${name}"`,
+    isSure: isGames(module, book),
+  });
+  for (const option of ["outOfWorld", "counted"] as const)
+    for (const verb of definition[option] ?? []) checkName("verb", verb, siteFor(option));
+  for (const [key, guard] of Object.entries(predicates)) checkNamesIn(guard, undefined, siteFor(`predicate "${key}"`));
+  for (const { when } of definition.disable ?? []) checkNamesIn(when, undefined, siteFor("disable"));
+  for (const [key, scene] of Object.entries(definition.scenes ?? {}))
+    for (const test of Object.values(scene)) checkNamesIn(test, undefined, siteFor(`scene "${key}"`));
+  proofreadTemplate(story?.intro ?? "", { ...siteFor("intro"), slots: [] });
+  for (const { line, reply } of mistakes)
+    proofreadTemplate(reply, { ...siteFor(`mistake "${line}"`), slots: ["thing", "other"] });
+  for (const [id, template] of [...responses.flatMap((group) => [...templatesIn(group)]), ...Object.entries(reword)])
+    proofreadTemplate(template, { ...siteFor(`response "${id}"`), module });
+  for (const [key, verb] of Object.entries(verbs)) {
+    const forms = book.signatures.all(key).flatMap((signature) => signature.forms);
+    const names = forms.flat().map((param) => param.name);
+    const slots = names.filter((one) =>
+      definition.hooks?.[key]?.forms.every((form) => form.some((param) => param.name === one)),
+    );
+    const site = { ...siteFor(`verb "${key}"`), declaration: verb, slots, optionalSlots: names, module };
+    for (const template of [verb.reply, verb.refusal, verb.doing]) proofreadTemplate(template ?? "", site);
+  }
+  const ranges = casesOf("range", 2).flatMap(({ values }) => values ?? [null]);
+  for (const { line, elements } of grammar().byModule.get(name) ?? []) {
+    for (const { range } of elements.filter((element) => "range" in element)) {
+      if (range === undefined || ranges.includes(range) || ranges.includes(null)) continue;
+      const problem = `names the range "${range}", which no rule gives.${didYouMean(range, ranges.map(String))}`;
+      noteSlip("unknown-name", range, problem, siteFor(`grammar line "${line}"`));
+    }
+  }
+}
+
+function refuseSharedKeys(option: (typeof CLAIMS)[number], modules: readonly LoadedModule[]): void {
+  const claims = new Map<string, readonly [LoadedModule, unknown]>();
+  for (const module of modules) {
+    for (const [key, value] of Object.entries(module.definition[option] ?? {})) {
+      const [rival, theirs] = claims.get(key) ?? [];
+      if (rival && theirs !== value && areStrangers(rival, module)) {
+        const about = `The unrelated modules "${rival.name}" and "${module.name}"`;
+        noteSlip("unknown-name", key, `both have "${key}" among their ${option}. Rename one.`, { about });
+      }
+      claims.set(key, [module, value]);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+// Verdicts and messages that are made and then dropped, and templates that are left as plain strings.
+import type { AnyNode } from "acorn";
+import { kernel } from "../../rules/ambient.ts";
+import { LoadError } from "../../rules/errors.ts";
+import { type Node, parseTemplate } from "../../text/template.ts";
+import { branchesOf, isFunction } from "../common/rule-source.ts";
+import type { DoctorContext } from "./context.ts";
+import type { Finding } from "./finding.ts";
+import { ruleFinder } from "./rule-at.ts";
+import { isCall, type Path, stringIn } from "./syntax.ts";
+
+const MUST_BE_USED = /^(refuse|stop|domainFail|first|ensure|firstInHand|firstOpen|pass|overrule|text|list)$/;
+
+/** By function, which of its arguments is speech. */
+const SPEECH: ReadonlyMap<string, number> = new Map([
+  ..."say refuse stop report narrate endStory toActor toOnlookers toEveryone"
+    .split(" ")
+    .map((name) => [name, 0] as const),
+  ..."tell notify confirm ask textFor".split(" ").map((name) => [name, 1] as const),
+]);
+
+export function droppedVerdicts({ source }: DoctorContext): Finding[] {
+  return source.paths.flatMap((path) => {
+    const statement = path.at(-1);
+    if (statement?.type !== "ExpressionStatement") return [];
+    return branchesOf(statement.expression).flatMap((node): Finding[] => {
+      const name = source.importedAs(isCall(node) ? node.callee : node) ?? "";
+      const site = MUST_BE_USED.test(name) ? source.siteAt(node) : undefined;
+      if (site === undefined) return [];
+      const written = isCall(node) ? `${name}(...)` : name;
+      const remedy =
+        name === "text" || name === "list"
+          ? `To have it read, write say(${written}).`
+          : `Have the rule give it: return ${written}.`;
+      return [{ kind: "dropped-verdict", subject: name, ...site, message: `Nothing is done with ${written}.`, remedy }];
+    });
+  });
+}
+
+/** Brackets are common in plain text, as in "[Saved]" and "{G}", so only what is hardly ever plain counts. */
+function isTemplate(words: string): boolean {
+  const isTelling = (node: Node, at: number, nodes: readonly Node[]): boolean => {
+    if (typeof node === "string") return false;
+    if (node.kind === "verb") return /\b(you|it) $/i.test(String(nodes[at - 1]));
+    return node.kind !== "slot" || node.form !== "bare" || /^[a-z][\w.-]{2,}$/.test(node.name ?? "");
+  };
+  try {
+    return /[{[]/.test(words) && parseTemplate(words).some(isTelling);
+  } catch (error) {
+    if (error instanceof LoadError) return /\{(if|[Tt]he) \w/.test(words);
+    throw error;
+  }
+}
+
+export function plainTemplates(context: DoctorContext): Finding[] {
+  const { source } = context;
+  const ruleAt = ruleFinder(context);
+  const { signatures } = kernel("The doctor").book;
+  const spoken: AnyNode[] = [];
+  for (const [name, { arguments: given }] of source.calls())
+    spoken.push(...given.slice(SPEECH.get(name) ?? Infinity).slice(0, 1));
+  for (const path of source.paths) {
+    const result = resultAt(path);
+    const [rule, body] = (result && ruleAt(path)) || [];
+    const declared = signatures.all(rule?.entry.function ?? "");
+    const isSpeech = declared.length > 0 && declared.every((signature) => signature.result !== "Template");
+    if (result && isSpeech && path.findLast(isFunction) === body) spoken.push(result);
+  }
+  return spoken.flatMap(branchesOf).flatMap((node): Finding[] => {
+    const value = node.type === "Identifier" ? source.variables.get(node.name) : node;
+    const words =
+      value?.type === "TemplateLiteral" ? value.quasis.map((part) => part.value.cooked).join("…") : stringIn(value);
+    const site = words !== undefined && isTemplate(words) ? source.siteAt(node) : undefined;
+    if (words === undefined || site === undefined) return [];
+    const message = `This is a plain string, so the player will read its brackets: "${words}"`;
+    return [
+      {
+        kind: "plain-template",
+        subject: words,
+        ...site,
+        message,
+        remedy: "Make it a template, with its slots: text(..., { thing }).",
+      },
+    ];
+  });
+}
+
+/** What is returned here, if anything is. */
+function resultAt(path: Path): AnyNode | undefined {
+  const node = path.at(-1);
+  if (node?.type === "ReturnStatement") return node.argument ?? undefined;
+  return node?.type === "ArrowFunctionExpression" && node.expression ? node.body : undefined;
+}

@@ -1,0 +1,61 @@
+// What a game declares at the top of a file, and forgets to list in a module.
+import { kernel, world } from "../../rules/ambient.ts";
+import { STORY_ID } from "../../story/story-info.ts";
+import type { DoctorContext } from "./context.ts";
+import type { Finding } from "./finding.ts";
+import { isCall, keyOf, type Path, stringIn } from "./syntax.ts";
+
+export function unlisted({ source, rules }: DoctorContext): Finding[] {
+  const uses = new Map<string, Path[]>();
+  for (const path of source.paths) {
+    const [parent, node] = path.slice(-2);
+    const isUse = node?.type === "Identifier" && !(parent?.type === "VariableDeclarator" && parent.id === node);
+    if (isUse && !uses.get(node.name)?.push(path)) uses.set(node.name, [path]);
+  }
+  const story = world.require(STORY_ID).components();
+  const loaded = new Set(rules.map(({ definition }) => definition.name));
+  const sharedOnly = kernel("The doctor").book.modules.some(
+    ({ definition }) => definition.whenShared && definition.story,
+  );
+
+  return [...source.variables].flatMap(([variable, value]): Finding[] => {
+    const found = (subject: string, message: string, remedy: string): Finding[] => {
+      const site = value && source.siteAt(value);
+      return site ? [{ kind: "unlisted", subject, ...site, message, remedy }] : [];
+    };
+    if (value?.type === "ClassExpression") {
+      const names = value.body.body.flatMap((member) => keyOf(member) ?? []).filter((name) => name.includes(": "));
+      const isLeftOut = names.length > 0 && !names.some((name) => loaded.has(name)) && !sharedOnly;
+      const isListed = uses.get(variable)?.some((path) => path.at(-2)?.type === "ArrayExpression");
+      return isLeftOut && !isListed
+        ? found(
+            variable,
+            `The class ${variable} has rules, but the game does not load it.`,
+            `Add it to a module: requires: [${variable}].`,
+          )
+        : [];
+    }
+    const [name, second] = isCall(value) ? value.arguments.map(stringIn) : [];
+    if (!isCall(value) || name === undefined) return [];
+    if (source.importedAs(value.callee) === "globals" && !Object.hasOwn(story, name))
+      return found(name, `The globals "${name}" belong to no module.`, `List them in yours: globals: [${variable}].`);
+    if (second === undefined || !isKind(value.callee) || world.exactly(name)) return [];
+    // Anything else that is done with it may lead to `create`.
+    const isOnlyCalled = (uses.get(variable) ?? []).every((path) => {
+      const [parent, node] = path.slice(-2);
+      return isCall(parent) && parent.callee === node;
+    });
+    return isOnlyCalled
+      ? found(name, `"${name}" is declared, but is in no module's world.`, `List it: world: [${variable}, ...].`)
+      : [];
+  });
+
+  function isKind(node: Path[number]): boolean {
+    const value = node.type === "Identifier" ? source.variables.get(node.name) : undefined;
+    if (isCall(value)) return keyOf(value.callee) === "kind";
+    return KINDS.test(source.importedAs(node) ?? "");
+  }
+}
+
+const KINDS =
+  /^(room|region|thing|door|container|supporter|scenery|backdrop|device|holdall|vehicle|person|man|woman|animal)$/;
