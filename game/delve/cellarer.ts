@@ -1,19 +1,22 @@
 // The last monk: advice for nothing, and his stores for his tankard. The witnesses library sees to thieves.
 import {
+  act,
   after,
-  anything,
+  create,
   type Entity,
-  equals,
   given,
+  having,
   is,
+  man,
   non,
   random,
+  report,
   ruleset,
+  thing,
   tx,
   type Verdict,
   world,
-} from "rulewright";
-import { act, create, having, man, report, thing } from "rulewright/lib/standard";
+} from "rulewright/lib/standard";
 import { Property, Witness, Witnesses } from "rulewright/lib/witnesses";
 import { body } from "./bestiary.ts";
 import { Dungeon } from "./dungeon.ts";
@@ -50,30 +53,22 @@ const odo = man.kind({
 
 @ruleset({ name: "delve-cellarer", requires: [Dungeon, Witnesses], predicates: { thirsty: non(having("tankard")) } })
 export class Cellarer {
-  @given(equals(1), "array", anything)
-  "levelDug: the cellarer"(_: number, rooms: readonly Entity[]): void {
+  @given({ depth: 1 }) "levelDug: the cellarer"(_: number, rooms: readonly Entity[]): void {
     const [home, elsewhere] = random.shuffle(rooms.slice(1)) as [Entity, Entity];
     create(odo("odo", "Brother Odo", { in: home.id }));
     create(thing("tankard", "pewter tankard", { in: elsewhere.id, description: "Scratched underneath: ODO HIS POT." }));
     for (const one of STORES) tx.set(place(one, home), Property({ to: "odo" }));
   }
 
-  @given(Property, anything)
-  "notes: whose it is"(): string {
-    return "Odo's";
-  }
+  @given({ thing: Property }) "notes: whose it is" = "Odo's";
 
-  @given("entity", is("odo"))
-  "talk: to Odo"(actor: Entity, odo: Entity): Verdict | undefined {
+  @given({ thing: is("odo") }) "talk: to Odo"(actor: Entity, odo: Entity): Verdict | undefined {
     return act(actor, "askAbout", odo, "advice");
   }
 
-  @given(is("odo"), is("tankard"), "entity")
-  "accepts: his tankard"(): boolean {
-    return true;
-  }
+  @given({ recipient: is("odo"), gift: is("tankard") }) "accepts: his tankard" = true;
 
-  @after("entity", is("tankard"), is("odo"))
+  @after({ thing: is("tankard"), other: is("odo") })
   "give: a fair exchange"(_actor: Entity, _tankard: Entity, odo: Entity): Verdict {
     for (const one of world.related(Property, odo)) tx.remove(one, Property);
     return report('"A year I have been drinking out of a sandal," says Odo. "Take what you like."');

@@ -1,23 +1,29 @@
 // The player: what they start with, how they toughen, and what they can tell at a glance.
+
+import { Blocks } from "rulewright/lib/bump";
 import {
   a,
-  any,
-  anything,
+  absent,
+  act,
+  award,
   component,
   type Entity,
-  equals,
   given,
+  Likelihood,
   type Message,
+  narrate,
   next,
   non,
+  player,
   ruleset,
   type Speech,
+  Standard,
   say,
+  text,
+  textFor,
   tx,
   type Verdict,
-} from "rulewright";
-import { Blocks } from "rulewright/lib/bump";
-import { act, award, doing, Likelihood, narrate, player, Standard, text, textFor } from "rulewright/lib/standard";
+} from "rulewright/lib/standard";
 import {
   Armour,
   Bodies,
@@ -54,8 +60,7 @@ const GLANCES = ["look", "examine", "inventory", "exits", "lookToward"];
   ],
 })
 export class Delver {
-  @given(Deepest)
-  "everyTurn: each new depth toughens"(player: Entity): void {
+  @given({ player: Deepest }) "everyTurn: each new depth toughens"(player: Entity): void {
     const depth = depthOf(player);
     if (depth <= player.get(Deepest) || !isAlive(player)) return;
     const { now, max } = player.get(Health);
@@ -64,42 +69,30 @@ export class Delver {
     award(10);
   }
 
-  @given("entity", any(...GLANCES.map((verb) => equals(verb))), "array", anything)
-  "timeTaken: a glance gives no monster a turn"(): number {
-    return 0;
-  }
+  @given({ verb: GLANCES }) "timeTaken: a glance gives no monster a turn" = 0;
 
-  @given(a(Strikes, non(Health)), anything)
-  "details: a weapon's damage"(thing: Entity): Message {
+  @given({ thing: a(Strikes, non(Health)) }) "details: a weapon's damage"(thing: Entity): Message {
     return text("It does {min} to {max} damage.", thing.get(Strikes));
   }
 
-  @given(a(Armour, non(Health)), anything)
-  "details: armour's worth"(thing: Entity): Message {
+  @given({ thing: a(Armour, non(Health)) }) "details: armour's worth"(thing: Entity): Message {
     return text("While worn, it takes {points} off each blow.", thing.get(Armour));
   }
 
-  @given(a(Roofless, Spot), anything)
-  "description: and no roof"(_: Entity, actor: Entity): Speech {
+  @given({ thing: a(Roofless, Spot) }) "description: and no roof"(_: Entity, actor: Entity): Speech {
     return `${textFor(actor, next<Speech>())} Far overhead is the open sky.`;
   }
 
-  @given(doing("attack"), "entity", Hostile, anything, anything)
-  "likelihood: attacking an enemy"(): number {
-    return Likelihood.likely;
-  }
+  @given({ verb: "attack", thing: Hostile }) "likelihood: attacking an enemy" = Likelihood.likely;
 
-  @given(doing("take"), "entity", any(Corpse, Property), anything)
-  "inAll: no corpses, and no theft by accident"(): boolean {
-    return false;
-  }
+  @given({ verb: "take", thing: [Corpse, Property] }) "inAll: no corpses, and no theft by accident" = false;
 
-  @given("entity", a(Blocks, non(Health)))
+  @given({ thing: a(Blocks, non(Health)), other: absent })
   "attack: a barrier is walked into"(actor: Entity, barrier: Entity): Verdict | undefined {
     return act(actor, "go", barrier.get(Blocks).direction);
   }
 
-  @given("entity", madeOf("glass"))
+  @given({ thing: madeOf("glass"), other: absent })
   "attack: glass"(actor: Entity, thing: Entity): void {
     narrate(text("{The actor} [strike] {the thing}.", { actor, thing }));
     expose(thing, "impact", actor);

@@ -1,6 +1,23 @@
 // The generator. It digs each level from the session's seed, and rolls the tables for every room.
-import { type Entity, given, random, roll, ruleset, stack, tx, world } from "rulewright";
-import { contentsOf, create, Person, room, Standard, scenery, setExit, waysFrom } from "rulewright/lib/standard";
+import {
+  contentsOf,
+  create,
+  type Entity,
+  given,
+  Person,
+  random,
+  roll,
+  room,
+  ruleset,
+  Standard,
+  scenery,
+  setExit,
+  stack,
+  stackedHook,
+  tx,
+  waysFrom,
+  world,
+} from "rulewright/lib/standard";
 import { Terrain } from "rulewright/lib/terrain";
 import { Roofless } from "rulewright/lib/vocabulary";
 import { Monsters } from "./bestiary.ts";
@@ -10,13 +27,6 @@ import { Furnishings, Surroundings } from "./furnishings.ts";
 import { Blessings, Loot } from "./loot.ts";
 import { Spot } from "./spot.ts";
 import { place } from "./stocking.ts";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** Adds what a level must have, before the tables are rolled. `rooms` are those with no lava, nearest first. */
-    levelDug(depth: number, rooms: readonly Entity[], lava: Entity | undefined): void;
-  }
-}
 
 const ROOMS_A_LEVEL = 7;
 
@@ -90,8 +100,10 @@ function stockRoom(room: Entity): void {
   ],
 })
 export class Dungeon {
-  @given("entity")
-  "begin: dig the dungeon"(): void {
+  /** Adds what a level must have, before the tables are rolled. `rooms` are those with no lava, nearest first. */
+  levelDug = stackedHook("depth: number, rooms: entity[], lava: entity?");
+
+  @given({}) "begin: dig the dungeon"(): void {
     let above = world.require("surface");
     for (const [at, level] of LEVELS.entries()) {
       const dug = dig(level, at + 1, above);
@@ -102,5 +114,11 @@ export class Dungeon {
       joinByStairs(above, rooms[0] as Entity);
       above = rooms.at(-1) as Entity;
     }
+  }
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    delve: Dungeon;
   }
 }

@@ -1,17 +1,26 @@
 // MAP, and the same drawing on arrival: the rooms of this level that have been seen, and the doorways out of them.
-import { after, anything, type Entity, given, next, Observer, ruleset, say, type Verdict, world } from "rulewright";
 import {
+  after,
   contentsOf,
+  type Entity,
+  given,
   hasVisited,
+  next,
   noteVisit,
+  Observer,
   outermost,
+  ruleset,
   Standard,
+  say,
   tell,
   text,
   thePlayer,
+  type Verdict,
   Visited,
+  verb,
   wayFrom,
   waysFrom,
+  world,
 } from "rulewright/lib/standard";
 import { Terrains } from "rulewright/lib/terrain";
 import { Hostile, isAlive } from "rulewright/lib/vocabulary";
@@ -65,12 +74,11 @@ function drawing(here: Entity): { picture: string; key: string } {
   name: "delve-map",
   requires: [Standard, Terrains],
   components: [Spot],
-  grammar: { map: ["map/m", "show/draw/read (the) map"] },
-  outOfWorld: ["map"],
 })
 export class Mapping {
-  @given("entity")
-  "map: draw this level"(player: Entity): void {
+  map = verb(["map/m", "show/draw/read (the) map"], { outOfWorld: true });
+
+  @given({}) "map: draw this level"(player: Entity): void {
     const here = outermost(player);
     const level = LEVELS[depthOf(here) - 1];
     if (level === undefined) say("You have nothing to map yet on this side of the ground. The abbey is DOWN.");
@@ -82,14 +90,13 @@ export class Mapping {
   }
 
   // A slide across ice passes through a room without describing it, which would leave a hole in the map.
-  @after(Observer, Spot, "entity", anything)
+  @after({ actor: Observer, from: Spot })
   "travel: a room passed through is explored"(player: Entity, from: Entity): Verdict {
     noteVisit(player, from);
     return next();
   }
 
-  @after(Observer, anything)
-  "describeRoom: the ways out, and the map"(player: Entity): Verdict {
+  @after({ actor: Observer }) "describeRoom: the ways out, and the map"(player: Entity): Verdict {
     const here = outermost(player);
     if (!here.has(Spot)) return next();
     const ways = waysFrom(here).map(({ direction, to }) => (isLava(to) ? `${direction} (into lava)` : direction));

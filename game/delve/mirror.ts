@@ -1,5 +1,4 @@
-import { a, component, type Entity, fact, given, non, ruleset, say, tx, world } from "rulewright";
-import { scenery } from "rulewright/lib/standard";
+import { a, component, type Entity, fact, given, non, ruleset, say, scenery, tx, world } from "rulewright/lib/standard";
 import { afflict, Material, Spoilt } from "rulewright/lib/vocabulary";
 import * as z from "zod";
 import { Dungeon } from "./dungeon.ts";
@@ -14,7 +13,7 @@ const hanging = { ...stock([2, 4, 6], mirror), when: (): boolean => world.query(
 
 @ruleset({ requires: [Dungeon], facts: [Whispered], chances: [Furnishings.add(hanging)] })
 export class HauntedMirror {
-  @given("entity", a(Haunted, non(Spoilt)))
+  @given({ thing: a(Haunted, non(Spoilt)) })
   "listen: an unbroken mirror whispers"(actor: Entity, mirror: Entity): void {
     afflict(actor, "uneasy", 20);
     tx.record(Whispered({ actor: actor.id, mirror: mirror.id }));

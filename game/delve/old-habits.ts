@@ -1,20 +1,19 @@
 // Words that players bring with them from other roguelikes.
-import type { ModuleDefinition } from "rulewright";
-import { Standard, stockVerbs } from "rulewright/lib/standard";
+import { ruleset, Standard, verb } from "rulewright/lib/standard";
 
-const Answers = stockVerbs("delve-answers", [Standard], {
-  wield: {
-    grammar: "wield/equip/ready [thing]",
+@ruleset({ name: "delve-old-habits", requires: [Standard], grammar: { wait: "rest", help: "hint/hints" } })
+export class OldHabits {
+  wield = verb("wield/equip/ready [thing]", {
     needs: ["scope"],
+    outOfWorld: true,
     refusal: "There is no need: ATTACK uses the best weapon that you carry. Armour must be put on with WEAR.",
-  },
-  flee: { grammar: ["flee/retreat", "run away"], refusal: "Pick a direction. Nothing down here will follow you." },
-  health: { grammar: "health/hp/diagnose/status", reply: "Health: {actor.health.now} of {actor.health.max}." },
-});
-
-export const OldHabits: ModuleDefinition = {
-  name: "delve-old-habits",
-  requires: [Answers],
-  grammar: { wait: "rest", help: "hint/hints" },
-  outOfWorld: ["wield", "flee", "health"],
-};
+  });
+  flee = verb(["flee/retreat", "run away"], {
+    outOfWorld: true,
+    refusal: "Pick a direction. Nothing down here will follow you.",
+  });
+  health = verb("health/hp/diagnose/status", {
+    outOfWorld: true,
+    reply: "Health: {actor.health.now} of {actor.health.max}.",
+  });
+}

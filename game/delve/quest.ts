@@ -1,38 +1,36 @@
 // The bell, the werewolf who has it, the sword that will do for him, and the way home.
+
+import { Blocks } from "rulewright/lib/bump";
 import {
   after,
-  anything,
+  award,
   component,
+  contentsOf,
+  create,
+  type Declaration,
   type Entity,
-  equals,
+  encloses,
+  endStory,
   type Fact,
   given,
   is,
+  Moved,
   next,
   non,
   Observer,
   on,
+  outermost,
   random,
   refuse,
   ruleset,
   say,
-  tx,
-  type Verdict,
-  world,
-} from "rulewright";
-import { Blocks } from "rulewright/lib/bump";
-import {
-  award,
-  contentsOf,
-  create,
-  type Declaration,
-  encloses,
-  endStory,
-  Moved,
-  outermost,
   text,
   thePlayer,
   thing,
+  tx,
+  type Verdict,
+  verb,
+  world,
 } from "rulewright/lib/standard";
 import { Armour, Died, isAlive, Material, Strikes, Struck, Undead, Werewolf } from "rulewright/lib/vocabulary";
 import { body, monster } from "./bestiary.ts";
@@ -85,16 +83,15 @@ type Move = Fact<{ thing: string; from: string | null; to: string | null }>;
   name: "delve-quest",
   requires: [Dungeon],
   components: [Disturbed],
-  grammar: { ring: "ring/toll/sound [thing]" },
-  needs: { ring: ["held"] },
 })
 export class Quest {
-  @given(equals(2), "array", anything)
-  "levelDug: the sword"(_: number, rooms: readonly Entity[]): void {
+  ring = verb("ring/toll/sound [thing]", { needs: ["held"] });
+
+  @given({ depth: 2 }) "levelDug: the sword"(_: number, rooms: readonly Entity[]): void {
     put(sword, random.pick(rooms.slice(1)));
   }
 
-  @given(equals(3), "array", anything)
+  @given({ depth: 3 })
   "levelDug: the werewolf, and the gold"(_: number, rooms: readonly Entity[], lava: Entity | undefined): void {
     put(abbot, rooms.at(-1) as Entity);
     put(reliquary, lava ?? random.pick(rooms.slice(1)));
@@ -115,20 +112,17 @@ export class Quest {
       tx.set(place(brother, foot), Blocks({ direction: "up" }));
   }
 
-  @given("entity", non(is("bell")))
-  "ring: only the bell"(_: Entity, thing: Entity): Verdict {
+  @given({ thing: non(is("bell")) }) "ring: only the bell"(_: Entity, thing: Entity): Verdict {
     return refuse(text("{The thing} [have] no music in {them thing}.", { thing }));
   }
 
-  @given("entity", is("bell"))
-  "ring: the dead cannot bear it"(actor: Entity, bell: Entity): void {
+  @given({ thing: is("bell") }) "ring: the dead cannot bear it"(actor: Entity, bell: Entity): void {
     say(text("{The actor} [ring] the bell, and for a moment it is six o'clock on a summer morning.", { actor }));
     for (const one of contentsOf(outermost(actor)).filter((one) => one.has(Undead) && isAlive(one)))
       tx.record(Struck({ victim: one.id, amount: 7, kind: "holy", by: actor.id, using: bell.id }));
   }
 
-  @after(Observer, "entity", is("surface"), anything)
-  "travel: home with the bell"(player: Entity): Verdict {
+  @after({ actor: Observer, to: is("surface") }) "travel: home with the bell"(player: Entity): Verdict {
     if (!has(player, "bell")) return next();
     award(30, "bringing the bell home");
     if (has(player, "reliquary")) award(10, "bringing the gold home");

@@ -43,7 +43,7 @@ const Frontier: ModuleDefinition = {
       'That is not a command.{if suggestion} Did you mean "{suggestion}"?{else} HELP lists them.{/if}',
   },
   rules: [
-    rule.given("build: a seat for each people", [], () => {
+    rule.given("build: a seat for each people", {}, () => {
       for (const people of PEOPLES) tx.spawn(people, ...(people === PEOPLES[0] ? [Observer()] : []));
     }),
     ...turnRules,

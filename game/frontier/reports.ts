@@ -175,7 +175,7 @@ export function announceTurn(seat: Entity): void {
 }
 
 export const reportRules: RuleDefinition[] = [
-  rule.given("orient", [Realm], (seat: Entity) => {
+  rule.given("orient", { player: Realm }, (seat: Entity) => {
     const view = viewOf(seat);
     say(`You lead the ${titled(view.me)} people. ${briefing(view)}`);
     say("");
@@ -188,7 +188,7 @@ export const reportRules: RuleDefinition[] = [
   ...Object.entries(LISTS).map(([name, lines]) =>
     rule.given(name, [Realm], (seat: Entity) => say(lines(viewOf(seat)).join("\n"))),
   ),
-  rule.given("status", [Realm], status),
-  rule.given("turnNumber", [Realm], (seat: Entity) => viewOf(seat).turn),
-  rule.given("prompt", [Realm], prompt),
+  rule.given("status", { player: Realm }, status),
+  rule.given("turnNumber", { player: Realm }, (seat: Entity) => viewOf(seat).turn),
+  rule.given("prompt", { player: Realm }, prompt),
 ];

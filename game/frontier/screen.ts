@@ -131,11 +131,11 @@ function visibleTo(seat: Entity): Entity[] {
 }
 
 export const screenRules: RuleDefinition[] = [
-  rule.given("visibleTo: what is charted, and units in sight", [Chart], visibleTo),
-  rule.given("appearance: a square, as last seen", [Ground, Chart], squareAppearance),
-  rule.given("appearance: a city, as last seen", [City, Chart], cityAppearance),
-  rule.given("appearance: a unit", [Unit, Chart], unitAppearance),
-  rule.given("appearance: one's own affairs", [Realm, Chart], (thing: Entity, seat: Entity) =>
+  rule.given("visibleTo: what is charted, and units in sight", { seat: Chart }, visibleTo),
+  rule.given("appearance: a square, as last seen", { thing: Ground, seat: Chart }, squareAppearance),
+  rule.given("appearance: a city, as last seen", { thing: City, seat: Chart }, cityAppearance),
+  rule.given("appearance: a unit", { thing: Unit, seat: Chart }, unitAppearance),
+  rule.given("appearance: one's own affairs", { thing: Realm, seat: Chart }, (thing: Entity, seat: Entity) =>
     thing === seat ? { affairs: affairsOf(seat), items: panels(viewOf(seat)) } : pass,
   ),
 ];

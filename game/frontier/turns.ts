@@ -106,8 +106,8 @@ const Delegate = order(
 export const turnOrders = [Research, EndTurn, Delegate];
 
 export const turnRules: RuleDefinition[] = [
-  rule.given("begin: draw the map and settle the peoples", ["entity"], setUp),
-  rule.given("everyTurn: see whether anyone has won", ["entity"], () => {
+  rule.given("begin: draw the map and settle the peoples", {}, setUp),
+  rule.given("everyTurn: see whether anyone has won", {}, () => {
     judge();
   }),
 ];

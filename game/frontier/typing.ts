@@ -88,5 +88,5 @@ export const typingRules: RuleDefinition[] = [
         : `You know of no {kind} called "{typed}". {if suggestion}Did you mean "{suggestion}"?{else}${hint}{/if}`;
     },
   ),
-  rule.given("suggest: what the people knows", ["string", Realm, "array", "boolean"], suggestionsFor),
+  rule.given("suggest: what the people knows", { actor: Realm }, suggestionsFor),
 ];

@@ -1,104 +1,125 @@
 // HINT: a nudge, then a clue, then the very commands, always for the first puzzle still unsolved.
-import { component, type Entity, given, ruleset, say, tx } from "rulewright";
-import { carries, Locked, nameOf, On, roomOf, route, scene, text } from "rulewright/lib/standard";
+import {
+  carries,
+  component,
+  type Declaration,
+  type Entity,
+  given,
+  Locked,
+  nameOf,
+  On,
+  roomOf,
+  route,
+  ruleset,
+  say,
+  scene,
+  text,
+  tx,
+  verb,
+  world,
+} from "rulewright/lib/standard";
 import * as z from "zod";
-import { minutesLeft } from "./light.ts";
+import { lantern } from "./lantern.ts";
+import { greatLamp, lens, minutesLeft, towerDoor } from "./light.ts";
+import { can, storeDoor } from "./oil.ts";
 import { Papers } from "./papers.ts";
-import { Candid, Dry, Lost, Pinned, playerHas, Singing, Turning, the } from "./state.ts";
+import { keeper, key, oar, pan } from "./search.ts";
+import { Candid, Dry, Lost, Pinned, playerHas, Singing, Turning } from "./state.ts";
+import { tib } from "./tib.ts";
 
 interface Puzzle {
   readonly isSolved: () => boolean;
   /** Two templates, the gentler first. */
   readonly clues: readonly [string, string];
   /** What must be brought to the room. The lantern must also be lit. */
-  readonly needs: readonly string[];
+  readonly needs: readonly Declaration[];
   readonly room: string;
   readonly command: string;
 }
 
 const PUZZLES: readonly Puzzle[] = [
   {
-    isSolved: () => the("tib").has(Candid),
+    isSolved: () => tib().has(Candid),
     clues: [
       "You came to see the keeper. His cottage is off the yard, at the top of the steps.",
       "Take a good look at whoever is in the bedroom, by the light of the lantern.",
     ],
-    needs: ["lantern"],
+    needs: [lantern],
     room: "bedroom",
     command: "examine sleeper",
   },
   {
-    isSolved: () => !the("keeper").has(Lost),
+    isSolved: () => !keeper().has(Lost),
     clues: [
       "The keeper will answer the fog bell, which is out beyond the garden.",
       "The bell needs a blow from something iron. A frying pan is iron.",
     ],
-    needs: ["pan"],
+    needs: [pan],
     room: "point",
     command: "hit bell with pan",
   },
   {
-    isSolved: () => !the("keeper").has(Pinned),
+    isSolved: () => !keeper().has(Pinned),
     clues: [
       "The keeper is in the cave north of the shingle, and cannot get out by himself.",
       "It takes a light to see what holds him, and a long lever to shift it. An oar would do.",
     ],
-    needs: ["lantern", "oar"],
+    needs: [lantern, oar],
     room: "cave",
     command: "lift timber with oar",
   },
   {
-    isSolved: () => !the("store-door").has(Locked) || carries(the("tib"), the("lantern")),
+    isSolved: () => !storeDoor().has(Locked) || carries(tib(), lantern()),
     clues: [
       "The lamp will need oil, and the store is barred on the inside. Look above its door.",
       "Tib would fit through the hatch, but not without a light of her own.",
     ],
-    needs: ["lantern"],
+    needs: [lantern],
     room: "yard",
     command: "give lantern to tib",
   },
   {
-    isSolved: () => !the("store-door").has(Locked),
+    isSolved: () => !storeDoor().has(Locked),
     clues: ["The oil store is barred on the inside, and Tib has the lantern.", "She would fit through the hatch."],
     needs: [],
     room: "yard",
     command: "tib, enter hatch",
   },
   {
-    isSolved: () => !the("tower-door").has(Locked),
+    isSolved: () => !towerDoor().has(Locked),
     clues: ["The tower is still locked.", "The keeper gave you its key."],
-    needs: ["lantern", "key"],
+    needs: [lantern, key],
     room: "yard",
     command: "unlock tower door with key",
   },
   {
-    isSolved: () => !the("great-lamp").has(Dry),
+    isSolved: () => !greatLamp().has(Dry),
     clues: [
       "The great lamp, at the top of the tower, is dry.",
       "It needs the can of oil, and the stair needs a light.",
     ],
-    needs: ["lantern", "can"],
+    needs: [lantern, can],
     room: "lamp-room",
     command: "fill great lamp",
   },
   {
-    isSolved: () => the("great-lamp").has(On),
+    isSolved: () => greatLamp().has(On),
     clues: ["The great lamp is full, but dark.", "It only wants lighting."],
-    needs: ["lantern"],
+    needs: [lantern],
     room: "lamp-room",
     command: "light great lamp",
   },
   {
-    isSolved: () => the("tib").has(Singing),
+    isSolved: () => tib().has(Singing),
     clues: ["The lens must go round at just the right pace, and Tib knows the pace.", "She keeps it with a song."],
-    needs: ["lantern"],
+    needs: [lantern],
     room: "lamp-room",
     command: "tib, sing",
   },
   {
-    isSolved: () => the("lens").has(Turning),
+    isSolved: () => lens().has(Turning),
     clues: ["Tib is keeping the time. The rest is up to you.", "The lens has a handle."],
-    needs: ["lantern"],
+    needs: [lantern],
     room: "lamp-room",
     command: "push lens",
   },
@@ -116,14 +137,13 @@ const PUZZLES: readonly Puzzle[] = [
 
 const Hinted = component("hinted", z.object({ puzzle: z.int(), times: z.int() }));
 
-const isToHand = (id: string): boolean => playerHas(id) || carries(the("tib"), the(id));
+const isToHand = (thing: Declaration): boolean => playerHas(thing) || carries(tib(), thing());
 
 /** Where to go next and what to type there: for something that the puzzle needs, or else for the puzzle. */
 function nextStep({ needs, room, command }: Puzzle): [place: Entity | undefined, command: string] {
-  const lantern = the("lantern");
-  if (needs.includes("lantern") && isToHand("lantern") && !lantern.has(On)) return [undefined, "light lantern"];
-  const missing = needs.find((id) => !isToHand(id));
-  return missing === undefined ? [the(room), command] : [roomOf(the(missing)), `take ${nameOf(the(missing))}`];
+  if (needs.includes(lantern) && isToHand(lantern) && !lantern().has(On)) return [undefined, "light lantern"];
+  const missing = needs.find((thing) => !isToHand(thing));
+  return missing === undefined ? [world.require(room), command] : [roomOf(missing()), `take ${nameOf(missing())}`];
 }
 
 function spellOut(player: Entity, puzzle: Puzzle): string {
@@ -136,12 +156,11 @@ function spellOut(player: Entity, puzzle: Puzzle): string {
   name: "hints",
   requires: [Papers],
   components: [Hinted],
-  grammar: { hint: ["hint/hints/clue/stuck", "what now/next"] },
-  outOfWorld: ["hint"],
 })
 export class Hints {
-  @given("entity")
-  "hint: a little more each time"(player: Entity): void {
+  hint = verb(["hint/hints/clue/stuck", "what now/next"], { outOfWorld: true });
+
+  @given({}) "hint: a little more each time"(player: Entity): void {
     const at = PUZZLES.findIndex(({ isSolved }) => !isSolved());
     const puzzle = PUZZLES[at] as Puzzle;
     const last = player.maybe(Hinted);

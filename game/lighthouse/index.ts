@@ -1,6 +1,5 @@
 // The Keeper Will Make Do. To read it in the order of play: island, lantern, tib, search, oil, light, papers.
-import type { ModuleDefinition } from "rulewright";
-import { player } from "rulewright/lib/standard";
+import { type ModuleDefinition, player } from "rulewright/lib/standard";
 import { Hints } from "./hints.ts";
 import { detail } from "./island.ts";
 import { Talk } from "./talk.ts";

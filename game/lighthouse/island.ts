@@ -1,16 +1,22 @@
 // The map and its scenery. Whatever a puzzle turns on is declared beside that puzzle's rules.
-import { a, type Entity, given, instead, is, non, ruleset, type Verdict } from "rulewright";
 import {
+  a,
   act,
   backdrop,
   type Declaration,
+  type Entity,
+  given,
+  instead,
+  non,
   region,
   room,
+  ruleset,
   Scenery,
   Standard,
   Supporter,
   scenery,
   type ThingOptions,
+  type Verdict,
 } from "rulewright/lib/standard";
 
 /** Scenery that is only there to be looked at. `names` is its name, then any others, with commas between. */
@@ -33,6 +39,78 @@ const indoors = room.kind({ region: "indoors" });
 const view = backdrop.kind({ seenFrom: ["outdoors", "lamp-room"], distant: true });
 const wet = { blocked: "That way is the sea, and you have had enough of it." };
 
+export const oilStore = detail(
+  "oil store",
+  "A stone hut, set apart in case of fire. Its only openings are the door and the hatch.",
+  {
+    leads: "east",
+  },
+);
+
+export const range = detail("range, fire, stove, driftwood, firelight, flames", "Built for coal, and making do.", {
+  supporter: true,
+});
+
+export const blowhole = detail(
+  "blowhole, kettle, hole, rail, railing, turf",
+  "It goes down to one of the caves behind the shingle, and breathes on you.",
+);
+
+export const shingle = outdoors("shingle", "Shingle", {
+  description:
+    "Grey stones, loud underfoot. To the north the cliff is split into caves, nine of them, each with a curtain of weed.{if keeper is not lost} Tib has pointed out the one that runs under the Kettle.{/if} The boathouse is back to the west.",
+  exits: { north: "cave", inside: "cave", south: wet },
+  contains: [
+    detail("grey stones, stone, shingle, pebbles, beach", "They take no footprints, and none is bigger than an egg."),
+    detail(
+      "caves, cave, mouth, curtain, weed, seaweed, kettle",
+      "{if keeper is lost}Nine black mouths behind the weed, all alike, and the sea too loud to shout over.{else}The fourth from the left is the one. It lies north.{/if}",
+      { leads: "north" },
+    ),
+  ],
+});
+
+export const kitchen = indoors("kitchen", "Kitchen", {
+  description:
+    "{if lens is turning}Sunlight lies across{else}A driftwood fire mutters in the range, and shows you{/if} a table, two chairs, and a shelf where every tin has a different number of notches in its lid. The requisition book lies on the table{if lens is turning}, and the range is roaring{/if}. The bedroom is north and the yard east.",
+  exits: { north: "bedroom", east: "yard", outside: "yard" },
+  contains: [
+    detail("table", "Scrubbed white, and laid for two.", { supporter: true }),
+    detail("chair, chairs, seat", "One of the two has a box on it, to bring someone up to the table.", {
+      supporter: true,
+      enterable: true,
+    }),
+    detail("box", "It once held the Board's soap."),
+    detail(
+      "tins, tin, shelf, notches, notch, lid, lids, tea, sugar, salt",
+      "One notch for tea, two for sugar, three for salt. None has a label.",
+    ),
+    range,
+    detail("cottage door", "It stands open to the yard, to save the hinges.", {
+      leads: "east",
+    }),
+  ],
+});
+
+export const store = indoors("store", "Oil Store", {
+  dark: true,
+  description: "A stone cell that reeks of paraffin, most of it taken up by the tank. The yard is west.",
+  exits: { west: { to: "yard", via: "store-door" }, outside: { to: "yard", via: "store-door" } },
+  contains: [detail("tank, tap, stone cell", "Three hundred gallons, drawn off one can to a night.")],
+});
+
+export const lampRoom = indoors("lamp-room", "Lamp Room", {
+  description:
+    "Glass on every side. The lens fills the room, a beehive of prisms twice your height, with the great lamp at its heart. A track is worn in the paint of the floor, all the way round. The gallery is outside to the east, and the ladder goes down.",
+  exits: { east: "gallery", outside: "gallery" },
+  contains: [
+    detail("track, paint", "A ring of bare iron, as wide as a child's two feet."),
+    detail("glass, panes, window, windows", "Spotless, as high as Tib can reach."),
+    detail("brass ladder", "It leads down.", { leads: "down" }),
+    detail("balcony, gallery", "It is outside, to the east.", { leads: "east" }),
+  ],
+});
+
 const shore = [
   outdoors("landing", "Landing", {
     description:
@@ -52,19 +130,7 @@ const shore = [
       detail("slip, slipway", "Greased and ready. One shove would launch her."),
     ],
   }),
-  outdoors("shingle", "Shingle", {
-    description:
-      "Grey stones, loud underfoot. To the north the cliff is split into caves, nine of them, each with a curtain of weed.{if keeper is not lost} Tib has pointed out the one that runs under the Kettle.{/if} The boathouse is back to the west.",
-    exits: { north: "cave", inside: "cave", south: wet },
-    contains: [
-      detail("grey stones, stone, shingle, pebbles, beach", "They take no footprints, and none is bigger than an egg."),
-      detail(
-        "caves, cave, mouth, curtain, weed, seaweed, kettle",
-        "{if keeper is lost}Nine black mouths behind the weed, all alike, and the sea too loud to shout over.{else}The fourth from the left is the one. It lies north.{/if}",
-        { leads: "north" },
-      ),
-    ],
-  }),
+  shingle,
   room("cave", "Under the Kettle", {
     dark: true,
     aka: ["cave"],
@@ -107,33 +173,11 @@ const station = [
       detail("cottage, house, kitchen", "Low and white. A little firelight shows.", {
         leads: "west",
       }),
-      detail("oil store", "A stone hut, set apart in case of fire. Its only openings are the door and the hatch.", {
-        leads: "east",
-      }),
+      oilStore,
       detail("gap, garden", "It leads northeast.", { leads: "northeast" }),
     ],
   }),
-  indoors("kitchen", "Kitchen", {
-    description:
-      "{if lens is turning}Sunlight lies across{else}A driftwood fire mutters in the range, and shows you{/if} a table, two chairs, and a shelf where every tin has a different number of notches in its lid. The requisition book lies on the table{if lens is turning}, and the range is roaring{/if}. The bedroom is north and the yard east.",
-    exits: { north: "bedroom", east: "yard", outside: "yard" },
-    contains: [
-      detail("table", "Scrubbed white, and laid for two.", { supporter: true }),
-      detail("chair, chairs, seat", "One of the two has a box on it, to bring someone up to the table.", {
-        supporter: true,
-        enterable: true,
-      }),
-      detail("box", "It once held the Board's soap."),
-      detail(
-        "tins, tin, shelf, notches, notch, lid, lids, tea, sugar, salt",
-        "One notch for tea, two for sugar, three for salt. None has a label.",
-      ),
-      detail("range, fire, stove, driftwood, firelight, flames", "Built for coal, and making do.", { supporter: true }),
-      detail("cottage door", "It stands open to the yard, to save the hinges.", {
-        leads: "east",
-      }),
-    ],
-  }),
+  kitchen,
   indoors("bedroom", "Bedroom", {
     dark: true,
     description:
@@ -166,20 +210,9 @@ const station = [
     description:
       "The island ends here. The fog bell hangs in an oak frame, and near it the turf opens in a railed blowhole called the Kettle. The garden is back to the west.",
     exits: { east: wet, down: { blocked: "It is sixty feet down the Kettle. There must be a way in from the shore." } },
-    contains: [
-      detail("oak frame", "Sound, and bolted to the rock."),
-      detail(
-        "blowhole, kettle, hole, rail, railing, turf",
-        "It goes down to one of the caves behind the shingle, and breathes on you.",
-      ),
-    ],
+    contains: [detail("oak frame", "Sound, and bolted to the rock."), blowhole],
   }),
-  indoors("store", "Oil Store", {
-    dark: true,
-    description: "A stone cell that reeks of paraffin, most of it taken up by the tank. The yard is west.",
-    exits: { west: { to: "yard", via: "store-door" }, outside: { to: "yard", via: "store-door" } },
-    contains: [detail("tank, tap, stone cell", "Three hundred gallons, drawn off one can to a night.")],
-  }),
+  store,
 ];
 
 const tower = [
@@ -231,17 +264,7 @@ const tower = [
       detail("ladder", "Eight brass rungs, leading up.", { leads: "up" }),
     ],
   }),
-  indoors("lamp-room", "Lamp Room", {
-    description:
-      "Glass on every side. The lens fills the room, a beehive of prisms twice your height, with the great lamp at its heart. A track is worn in the paint of the floor, all the way round. The gallery is outside to the east, and the ladder goes down.",
-    exits: { east: "gallery", outside: "gallery" },
-    contains: [
-      detail("track, paint", "A ring of bare iron, as wide as a child's two feet."),
-      detail("glass, panes, window, windows", "Spotless, as high as Tib can reach."),
-      detail("brass ladder", "It leads down.", { leads: "down" }),
-      detail("balcony, gallery", "It is outside, to the east.", { leads: "east" }),
-    ],
-  }),
+  lampRoom,
   outdoors("gallery", "Gallery", {
     description:
       "An iron ledge, a handrail, and a great deal of wind. From here the Tines are a mile of white water, and the packet's lights are on the far side of it. The lamp room is west.",
@@ -305,13 +328,12 @@ const surroundings = [
 
 @ruleset({ name: "island", requires: [Standard], world: [shore, station, tower, surroundings] })
 export class Island {
-  @given("entity", a(Scenery, non(Supporter)))
+  @given({ thing: a(Scenery, non(Supporter)) })
   "search: a close look is all that scenery repays"(actor: Entity, thing: Entity): Verdict | undefined {
     return act(actor, "examine", thing);
   }
 
-  @instead("entity", is("blowhole"))
-  "enter: the blowhole is the way down"(actor: Entity): Verdict | undefined {
+  @instead({ thing: blowhole }) "enter: the blowhole is the way down"(actor: Entity): Verdict | undefined {
     return act(actor, "go", "down");
   }
 }

@@ -1,38 +1,44 @@
 // The lantern, and getting about without it.
 import {
   a,
+  act,
   check,
+  device,
   type Entity,
-  equals,
   given,
   instead,
-  is,
+  inTheDark,
+  involving,
   next,
-  Observer,
-  refuse,
+  roomOf,
   ruleset,
+  scenery,
   type Verdict,
-} from "rulewright";
-import { act, device, doing, inTheDark, involving, roomOf, scenery, within } from "rulewright/lib/standard";
-import { Island } from "./island.ts";
-import { the } from "./state.ts";
+  within,
+  you,
+} from "rulewright/lib/standard";
+import { Island, kitchen, range } from "./island.ts";
 import { Verbs } from "./verbs.ts";
+
+export const matches = scenery("matches", "matches", {
+  plural: true,
+  aka: ["match"],
+  description: "Enough for any night.",
+});
+
+export const lantern = device("lantern", "storm lantern", {
+  in: kitchen,
+  lamp: true,
+  aka: ["lamp"],
+  initial: "A storm lantern hangs by the door.",
+  description: "Dented, full, and with its own matches wired to the handle.",
+  parts: () => [matches],
+});
 
 @ruleset({
   name: "lantern",
   requires: [Island, Verbs],
-  world: [
-    device("lantern", "storm lantern", {
-      in: "kitchen",
-      lamp: true,
-      aka: ["lamp"],
-      initial: "A storm lantern hangs by the door.",
-      description: "Dented, full, and with its own matches wired to the handle.",
-      parts: () => [
-        scenery("matches", "matches", { plural: true, aka: ["match"], description: "Enough for any night." }),
-      ],
-    }),
-  ],
+  world: [lantern],
   reword: {
     "room.dark":
       "{if actor is inBedroom}It is too dark to see, and nobody is snoring. You need a light. The kitchen is south.{else}You can see nothing without a light, but you can feel your way back.{/if}",
@@ -41,34 +47,29 @@ import { Verbs } from "./verbs.ts";
 })
 export class Lantern {
   // Otherwise a lantern blown out and put down in a dark room would be lost for good.
-  @given(inTheDark)
-  "scope: the lantern can be found by feel"(actor: Entity): readonly Entity[] {
+  @given({ actor: inTheDark }) "scope: the lantern can be found by feel"(actor: Entity): readonly Entity[] {
     const toHand = next<readonly Entity[]>();
-    const lantern = the("lantern");
-    return roomOf(lantern) === roomOf(actor) && !toHand.includes(lantern) ? [...toHand, lantern] : toHand;
+    return roomOf(lantern()) === roomOf(actor) && !toHand.includes(lantern()) ? [...toHand, lantern()] : toHand;
   }
 
-  @instead("entity", doing("burn", "use"), involving("lantern", "matches"))
+  @instead({ verb: ["burn", "use"], nouns: involving(lantern, matches) })
   "act: the matches light the lantern"(actor: Entity): Verdict | undefined {
-    return act(actor, "switchOn", the("lantern"));
+    return act(actor, "switchOn", lantern());
   }
 
-  @instead(
-    Observer,
-    doing("burn", "attack", "use"),
-    (nouns: readonly unknown[]) => nouns.length === 1 && nouns[0] === the("matches"),
-  )
+  @instead({
+    actor: you,
+    verb: ["burn", "attack", "use"],
+    nouns: (nouns: readonly unknown[]) => nouns.length === 1 && nouns[0] === matches(),
+  })
   "act: a match is struck for the lantern"(actor: Entity): Verdict | undefined {
-    return act(actor, "switchOn", the("lantern"));
+    return act(actor, "switchOn", lantern());
   }
 
-  @check(a(Observer, within("tower-foot", "stair", "watch-room"), inTheDark), equals("up"))
-  "go: no climbing the tower in the dark"(): Verdict {
-    return refuse("Your foot feels for the next step and finds the edge of it. Not without a light.");
-  }
+  @check({ actor: a(you, within("tower-foot", "stair", "watch-room"), inTheDark), direction: "up" })
+  "go: no climbing the tower in the dark" =
+    "Your foot feels for the next step and finds the edge of it. Not without a light.";
 
-  @check("entity", is("lantern"), is("range"))
-  "insert: paraffin stays out of the fire"(): Verdict {
-    return refuse("It is full of paraffin.");
-  }
+  @check({ thing: lantern, other: range })
+  "insert: paraffin stays out of the fire" = "It is full of paraffin.";
 }

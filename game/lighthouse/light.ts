@@ -1,55 +1,52 @@
 // The second half of the night: the lamp, the lens, and the packet that will not wait.
 import {
   a,
-  after,
-  anything,
-  check,
-  delegate,
-  type Entity,
-  equals,
-  evident,
-  given,
-  instead,
-  is,
-  next,
-  non,
-  Observer,
-  refuse,
-  ruleset,
-  say,
-  tx,
-  type Verdict,
-  when,
-} from "rulewright";
-import {
+  absent,
   act,
+  after,
   award,
   backdrop,
   banish,
+  check,
+  delegate,
   device,
-  doing,
   door,
   during,
+  type Entity,
   endStory,
+  equals,
+  evident,
   firstInHand,
+  given,
+  instead,
   involving,
   Likelihood,
   Locked,
+  next,
+  non,
   On,
+  refuse,
+  ruleset,
   type Status,
+  say,
   scene,
   scenery,
   sees,
   text,
   toActor,
   topic,
+  tx,
+  type Verdict,
   Visited,
   within,
   worldTurn,
+  you,
 } from "rulewright/lib/standard";
-import { Oil } from "./oil.ts";
-import { Search } from "./search.ts";
-import { Dry, playerHas, Singing, Turning, the } from "./state.ts";
+import { lampRoom } from "./island.ts";
+import { can, Oil } from "./oil.ts";
+import { key, Search } from "./search.ts";
+import { Dry, playerHas, Singing, Turning } from "./state.ts";
+import { tib } from "./tib.ts";
 
 /** Twice what it takes someone who has come up without the oil. */
 const MINUTES_TO_THE_REEF = 40;
@@ -65,39 +62,44 @@ const WARNINGS: Readonly<Record<number, string>> = {
 
 export const minutesLeft = (): number => MINUTES_TO_THE_REEF - scene("approach").turns;
 
+export const lens = scenery("lens", "lens", {
+  in: lampRoom,
+  aka: ["prisms", "prism", "beehive", "handle", "broom", "bar"],
+  description:
+    "Three tons of glass on a ring of rollers. A broom handle has been lashed to it, to push it round by. The handle is stained brown in two places.",
+});
+
+export const towerDoor = door("tower-door", "tower door", {
+  scenery: true,
+  locked: true,
+  key: key,
+  aka: ["lock", "keyhole", "lighthouse"],
+  description: "Oak, three inches thick{if thing is locked}, and locked. The keeper has the only key{/if}.",
+});
+
+export const greatLamp = device("great-lamp", "great lamp", {
+  in: lampRoom,
+  scenery: true,
+  lamp: true,
+  aka: ["burner", "wick", "wicks", "reservoir", "light", "beacon", "big"],
+  with: [Dry()],
+  description: "Four wicks, ready trimmed, over a brass reservoir that is {if thing is dry}quite dry{else}full{/if}.",
+});
+
 @ruleset({
   name: "light",
   requires: [Search, Oil],
   components: [Dry, Turning],
   scenes: {
     approach: {
-      begins: () => the("lamp-room").has(Visited) && within("lamp-room")(the("tib")),
-      ends: () => (the("lens").has(Turning) ? "saved" : minutesLeft() <= 0 && "wrecked"),
+      begins: () => lampRoom().has(Visited) && within(lampRoom)(tib()),
+      ends: () => (lens().has(Turning) ? "saved" : minutesLeft() <= 0 && "wrecked"),
     },
   },
   world: [
-    door("tower-door", "tower door", {
-      scenery: true,
-      locked: true,
-      key: "key",
-      aka: ["lock", "keyhole", "lighthouse"],
-      description: "Oak, three inches thick{if thing is locked}, and locked. The keeper has the only key{/if}.",
-    }),
-    device("great-lamp", "great lamp", {
-      in: "lamp-room",
-      scenery: true,
-      lamp: true,
-      aka: ["burner", "wick", "wicks", "reservoir", "light", "beacon", "big"],
-      with: [Dry()],
-      description:
-        "Four wicks, ready trimmed, over a brass reservoir that is {if thing is dry}quite dry{else}full{/if}.",
-    }),
-    scenery("lens", "lens", {
-      in: "lamp-room",
-      aka: ["prisms", "prism", "beehive", "handle", "broom", "bar"],
-      description:
-        "Three tons of glass on a ring of rollers. A broom handle has been lashed to it, to push it round by. The handle is stained brown in two places.",
-    }),
+    towerDoor,
+    greatLamp,
+    lens,
     backdrop("packet", "packet", {
       seenFrom: ["lamp-room", "gallery"],
       aka: ["ship", "boat", "steamer", "marigold", "lights", "packet's"],
@@ -108,25 +110,23 @@ export const minutesLeft = (): number => MINUTES_TO_THE_REEF - scene("approach")
   ],
 })
 export class Light {
-  @given(doing("open", "unlock", "enter"), anything, is("tower-door"), equals(0), anything)
-  @when(() => playerHas("key") && the("tower-door").has(Locked))
-  "likelihood: the door that you have the key to"(): number {
-    return Likelihood.likely;
-  }
+  @given({
+    verb: ["open", "unlock", "enter"],
+    thing: towerDoor,
+    position: equals(0),
+    when: () => playerHas(key) && towerDoor().has(Locked),
+  })
+  "likelihood: the door that you have the key to" = Likelihood.likely;
 
-  @instead(a(Observer, within("yard")), doing("use", "insert"), involving("key"))
+  @instead({ actor: a(you, within("yard")), verb: ["use", "insert"], nouns: involving(key) })
   "act: the key is for the tower door"(player: Entity): Verdict | undefined {
-    return act(player, "unlock", the("tower-door"), the("key"));
+    return act(player, "unlock", towerDoor(), key());
   }
 
-  @instead(anything, doing("lock"), involving("tower-door"))
-  @when(() => !the("tower-door").has(Locked))
-  "act: the tower stays unlocked"(): Verdict {
-    return refuse("It has been locked long enough for one night.");
-  }
+  @instead({ verb: "lock", nouns: involving(towerDoor), when: () => !towerDoor().has(Locked) })
+  "act: the tower stays unlocked" = refuse("It has been locked long enough for one night.");
 
-  @given(equals("approach"))
-  "sceneBegins: the packet is sighted"(): void {
+  @given({ scene: "approach" }) "sceneBegins: the packet is sighted"(): void {
     say("");
     say(
       `"There," says Tib. Low in the south are a red spark and a green one. "That's the packet. She's steering for the Tines, and she'll not know it till she sees us. Forty minutes."`,
@@ -135,70 +135,64 @@ export class Light {
     say(text("{note}[[Each turn is a minute. HINT takes no time, and this is a good place to SAVE.]]{/note}"));
   }
 
-  @given(worldTurn)
-  @when(during("approach"))
-  "everyTurn: the packet comes on"(): void {
+  @given({ player: worldTurn, when: during("approach") }) "everyTurn: the packet comes on"(): void {
     const warning = WARNINGS[minutesLeft() - 1];
     if (warning !== undefined) say(warning);
   }
 
-  @given(Observer)
-  @when(during("approach"))
-  "status: the minutes that are left"(): Status {
+  @given({ player: you, when: during("approach") }) "status: the minutes that are left"(): Status {
     return { ...next<Status>(), right: `${minutesLeft()} min to the reef` };
   }
 
-  @given(non(doing("take", "drop", "give")), anything, is("great-lamp"), anything, anything)
-  "likelihood: beside the great lamp, it is the one meant"(): number {
-    return Likelihood.likely;
-  }
+  @given({ verb: non("take", "drop", "give"), thing: greatLamp })
+  "likelihood: beside the great lamp, it is the one meant" = Likelihood.likely;
 
-  @instead(a(Observer, within("lamp-room")), doing("pour", "use", "insert", "putOn"), involving("can"))
+  @instead({ actor: a(you, within(lampRoom)), verb: ["pour", "use", "insert", "putOn"], nouns: involving(can) })
   "act: the oil is for the great lamp"(player: Entity): Verdict | undefined {
-    return act(player, "fill", the("great-lamp"), the("can"));
+    return act(player, "fill", greatLamp(), can());
   }
 
-  @given(Observer, is("great-lamp"))
+  @given({ actor: you, thing: greatLamp, other: absent })
   "fill: from the can, if it is to hand"(player: Entity, lamp: Entity): Verdict | undefined {
     if (!lamp.has(Dry)) return refuse("It is full.");
-    return sees(player, the("can"))
-      ? act(player, "fill", lamp, the("can"))
+    return sees(player, can())
+      ? act(player, "fill", lamp, can())
       : refuse(`"With what?" says Tib. "We need the can. Oil store, in the yard. Run!"`);
   }
 
-  @given(Observer, is("great-lamp"), non(is("can")))
-  "fill: nothing else holds enough"(): Verdict {
-    return refuse("It takes two gallons of paraffin, from the can that is kept for it.");
+  @given({ actor: you, thing: greatLamp, other: non(can) }) "fill: nothing else holds enough" = refuse(
+    "It takes two gallons of paraffin, from the can that is kept for it.",
+  );
+
+  @check({ actor: you, thing: greatLamp, other: can })
+  "fill: first take the can"(player: Entity): Verdict {
+    return firstInHand(player, can());
   }
 
-  @check(Observer, is("great-lamp"), is("can"))
-  "fill: first take the can"(player: Entity, _: Entity, can: Entity): Verdict {
-    return firstInHand(player, can);
-  }
-
-  @given(Observer, is("great-lamp"), is("can"))
-  "fill: the great lamp"(_: Entity, lamp: Entity, can: Entity): void {
+  @given({ actor: you, thing: greatLamp, other: can })
+  "fill: the great lamp"(_: Entity, lamp: Entity): void {
     tx.remove(lamp, Dry);
-    banish(can);
+    banish(can());
     say(
       "Two gallons go into the reservoir, less what goes into your cuffs. Tib boots the empty can down the ladder. The wicks darken, ready to light.",
     );
   }
 
-  @instead(Observer, doing("burn", "use"), involving("great-lamp"))
-  @when((_: Entity, _verb: string, nouns: readonly unknown[]) => !nouns.includes(the("can")))
+  @instead({
+    actor: you,
+    verb: ["burn", "use"],
+    nouns: involving(greatLamp),
+    when: (_: Entity, _verb: string, nouns: readonly unknown[]) => !nouns.includes(can()),
+  })
   "act: any flame will light the great lamp"(player: Entity): Verdict | undefined {
-    return act(player, "switchOn", the("great-lamp"));
+    return act(player, "switchOn", greatLamp());
   }
 
-  @check("entity", a(is("great-lamp"), Dry))
-  "switchOn: dry wicks won't burn"(): Verdict {
-    return refuse(text("The wicks glow, stink and go out. The great lamp must be filled with oil first."));
-  }
+  @check({ thing: a(greatLamp, Dry) })
+  "switchOn: dry wicks won't burn" = "The wicks glow, stink and go out. The great lamp must be filled with oil first.";
 
   // It does not hand on, and so takes the place of the stock report.
-  @after("entity", is("great-lamp"))
-  "switchOn: a steady light is the wrong light"(): void {
+  @after({ thing: greatLamp }) "switchOn: a steady light is the wrong light"(): void {
     award(5, "lighting the great lamp");
     say(
       text(
@@ -209,32 +203,24 @@ export class Light {
     say(text(`"It's got to go round!" says Tib. "If it's steady she'll take us for the harbour. Push the lens!"`));
   }
 
-  @check("entity", a(is("great-lamp"), On))
+  @check({ thing: a(greatLamp, On) })
   @evident()
-  "switchOff: never the great lamp"(): Verdict {
-    return refuse(text("Not before sunrise. That is Regulation One."));
-  }
+  "switchOff: never the great lamp" = "Not before sunrise. That is Regulation One.";
 
-  @instead(Observer, doing("turn", "pull", "use"), involving("lens"))
+  @instead({ actor: you, verb: ["turn", "pull", "use"], nouns: involving(lens) })
   "act: turning the lens is pushing it"(player: Entity): Verdict | undefined {
-    return act(player, "push", the("lens"));
+    return act(player, "push", lens());
   }
 
-  @instead(anything, is("tib"), doing("push", "turn", "pull"), involving("lens"))
-  "order: Tib has pushed enough"(): Verdict {
-    return refuse(
-      "She has her hands on the broom handle before you see her face, and what is coming through the rag. You tell her to stand away. This is for you to do.",
-    );
-  }
+  @instead({ actor: tib, verb: ["push", "turn", "pull"], nouns: involving(lens) })
+  "order: Tib has pushed enough" = refuse(
+    "She has her hands on the broom handle before you see her face, and what is coming through the rag. You tell her to stand away. This is for you to do.",
+  );
 
-  @check(Observer, is("lens"))
-  @when(() => !the("great-lamp").has(On))
-  "push: no use turning a dark lens"(): Verdict {
-    return refuse("It would turn, but there is no light in it yet.");
-  }
+  @check({ actor: you, thing: lens, when: () => !greatLamp().has(On) })
+  "push: no use turning a dark lens" = "It would turn, but there is no light in it yet.";
 
-  @given(Observer, is("lens"))
-  "push: without the song, the pace is wrong"(): void {
+  @given({ actor: you, thing: lens }) "push: without the song, the pace is wrong"(): void {
     say(
       toActor(
         text(
@@ -244,25 +230,22 @@ export class Light {
     );
   }
 
-  @given(Observer, is("lens"))
-  @when(() => the("tib").has(Singing) && within("lamp-room")(the("tib")))
-  "push: in time to the song"(_: Entity, lens: Entity): void {
-    tx.set(lens, Turning());
+  @given({ actor: you, thing: lens, when: () => tib().has(Singing) && within(lampRoom)(tib()) })
+  "push: in time to the song"(): void {
+    tx.set(lens(), Turning());
     say(
       "You put your chest to the handle and walk. Herring for the Captain; a beam goes over the sea. Bones for the Board; another.",
     );
     award(10, "saving the packet");
   }
 
-  @given(is("tib"))
-  "sing: not just anywhere"(): Verdict {
-    return refuse(text(`"It's for turning the light," says Tib, "not for fun. When the lamp's lit."`));
-  }
+  @given({ actor: tib }) "sing: not just anywhere" = refuse(
+    text(`"It's for turning the light," says Tib, "not for fun. When the lamp's lit."`),
+  );
 
-  @given(a(is("tib"), within("lamp-room")))
-  @when(() => the("great-lamp").has(On))
-  "sing: Tib keeps the time"(tib: Entity): void {
-    tx.set(tib, Singing());
+  @given({ actor: a(tib, within(lampRoom)), when: () => greatLamp().has(On) })
+  "sing: Tib keeps the time"(): void {
+    tx.set(tib(), Singing());
     say(
       text(
         "Tib fixes her eyes on the roof and sings, flat and steady as a clock.\n\n{i}Herring for the Captain, herring for the crew,\nBones for the Board, and the light comes through.{/i}\n\nShe goes straight round to the beginning, and jerks her head at the lens.",
@@ -270,25 +253,25 @@ export class Light {
     );
   }
 
-  @given(is("tib"))
-  @when(() => the("lens").has(Turning))
-  "sing: not at breakfast"(): Verdict {
-    return refuse(text(`"Not in front of Grandad," says Tib.`));
+  @given({ actor: tib, when: () => lens().has(Turning) }) "sing: not at breakfast" = refuse(
+    text(`"Not in front of Grandad," says Tib.`),
+  );
+
+  @given({ actor: a(you, within(lampRoom)) }) "sing: you don't know the tune" = refuse(
+    "You have not got the tune, and the tune is the clock. Tib has it.",
+  );
+
+  @instead({
+    actor: a(you, within(lampRoom)),
+    thing: tib,
+    text: topic("song/sing/singing/rhyme/tune/pace"),
+    when: () => greatLamp().has(On),
+  })
+  "askAbout: to ask about the song is to ask for it"(player: Entity): unknown {
+    return delegate("order", player, tib(), "sing", []);
   }
 
-  @given(a(Observer, within("lamp-room")))
-  "sing: you don't know the tune"(): Verdict {
-    return refuse("You have not got the tune, and the tune is the clock. Tib has it.");
-  }
-
-  @instead(a(Observer, within("lamp-room")), is("tib"), topic("song/sing/singing/rhyme/tune/pace"))
-  @when(() => the("great-lamp").has(On))
-  "askAbout: to ask about the song is to ask for it"(player: Entity, tib: Entity): unknown {
-    return delegate("order", player, tib, "sing", []);
-  }
-
-  @given(equals("approach"), equals("wrecked"))
-  "sceneEnds: the packet strikes"(): void {
+  @given({ scene: "approach", ending: "wrecked" }) "sceneEnds: the packet strikes"(): void {
     say("");
     say(
       "It is not loud: a long scrape, like a drawer being forced. Then rockets.\n\nThe Sandvoe lifeboat takes off all but six. The inquiry finds that the keeper was blind, and looks no further; the requisition book is not called for. You are asked to make the fair copy of the report, and you make it without a blot.",

@@ -1,6 +1,5 @@
 // What the story remembers, and the few questions that every chapter asks of it.
-import { component, type Entity, world } from "rulewright";
-import { encloses, thePlayer } from "rulewright/lib/standard";
+import { component, type Declaration, encloses, you } from "rulewright/lib/standard";
 
 /** Tib, once she has stopped pretending that the keeper is in bed. */
 export const Candid = component("candid");
@@ -15,6 +14,4 @@ export const Dry = component("dry");
 /** The lens, once it has gone round at the right pace. */
 export const Turning = component("turning");
 
-export const the = (id: string): Entity => world.require(id);
-
-export const playerHas = (id: string): boolean => encloses(thePlayer(), the(id));
+export const playerHas = (thing: Declaration): boolean => encloses(you(), thing());

@@ -1,7 +1,20 @@
 // What Tib and the keeper have to say. The first subject that fits is the one answered.
-import { any, anything, type Entity, given, instead, is, Observer, ruleset, type Verdict } from "rulewright";
-import { act, doing, nameOf, tell, text, topic } from "rulewright/lib/standard";
+import {
+  act,
+  type Entity,
+  given,
+  instead,
+  nameOf,
+  ruleset,
+  tell,
+  text,
+  topic,
+  type Verdict,
+  you,
+} from "rulewright/lib/standard";
 import { Papers } from "./papers.ts";
+import { keeper } from "./search.ts";
+import { tib } from "./tib.ts";
 
 interface Subject {
   readonly fits: (words: string) => boolean;
@@ -121,32 +134,30 @@ const BLANK = {
   keeper: `"That's outside my duties," says the keeper.`,
 };
 
-const Speaker = any(is("tib"), is("keeper"));
+const speakers = [tib, keeper];
 const partOf = (speaker: Entity): "tib" | "keeper" => (speaker.id === "tib" ? "tib" : "keeper");
 
 @ruleset({ name: "talk", requires: [Papers] })
 export class Talk {
-  @given(Observer, Speaker, "string")
+  @given({ actor: you, thing: speakers })
   "askAbout: a subject that they know"(player: Entity, speaker: Entity, words: string): void {
     const answers = SUBJECTS.find(({ fits }) => fits(words)) ?? BLANK;
     tell(player, text(answers[partOf(speaker)]));
   }
 
-  @given(Observer, Speaker)
-  "talk: the business in hand"(player: Entity, speaker: Entity): void {
+  @given({ actor: you, thing: speakers }) "talk: the business in hand"(player: Entity, speaker: Entity): void {
     tell(player, text(NEWS[partOf(speaker)]));
   }
 
-  @given(Observer, Speaker)
-  "greet: is talking"(player: Entity, speaker: Entity): Verdict | undefined {
+  @given({ actor: you, thing: speakers }) "greet: is talking"(player: Entity, speaker: Entity): Verdict | undefined {
     return act(player, "talk", speaker);
   }
 
-  @instead(
-    Observer,
-    doing("tellAbout", "answer"),
-    ([listener]: readonly Entity[]) => listener?.id === "tib" || listener?.id === "keeper",
-  )
+  @instead({
+    actor: you,
+    verb: ["tellAbout", "answer"],
+    thing: speakers,
+  })
   "act: to mention a subject is to ask about it"(
     player: Entity,
     _: string,
@@ -155,7 +166,7 @@ export class Talk {
     return act(player, "askAbout", ...nouns);
   }
 
-  @given(Observer, anything, Speaker)
+  @given({ actor: you, other: speakers })
   "show: is asking about it"(player: Entity, thing: Entity, speaker: Entity): Verdict | undefined {
     return act(player, "askAbout", speaker, nameOf(thing));
   }

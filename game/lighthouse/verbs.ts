@@ -1,39 +1,42 @@
 // The verbs that this story adds, and what they say where no chapter has a better answer.
-import type { ModuleDefinition } from "rulewright";
-import { Standard, stockVerbs } from "rulewright/lib/standard";
+import { type ModuleDefinition, ruleset, Standard, verb } from "rulewright/lib/standard";
 
-const orWith = (line: string): string[] => [line, `${line} with/using [thing:carried]`];
+const orWith = <Line extends string>(line: Line) => [line, `${line} with/using [thing:carried]`] as const;
 
-const NewVerbs = stockVerbs("new verbs", [Standard], {
-  ring: { grammar: orWith("ring/sound/toll [thing]"), refusal: "{The thing} [have] no note in {them thing}." },
-  knock: { grammar: "knock/rap (on/at) [thing]", reply: "{The actor} [knock]. Nobody comes." },
-  lift: {
-    grammar: [
+@ruleset({ name: "new verbs", requires: [Standard] })
+class NewVerbs {
+  ring = verb(orWith("ring/sound/toll [thing]"), { refusal: "{The thing} [have] no note in {them thing}." });
+  knock = verb("knock/rap (on/at) [thing]", { reply: "{The actor} [knock]. Nobody comes." });
+  lift = verb(
+    [
       ...orWith("lift/raise/lever/prise/pry/heave/boost/hoist (up) [thing]"),
       "lift/lever/prise/pry/boost/hoist [thing] up/off",
       "move/push/shift [thing] with/using [thing:carried]",
     ],
-    refusal: "Nothing would be gained by heaving at {the thing}.",
-  },
-  aid: {
-    grammar: orWith("help/free/rescue/release [thing:someoneElse]"),
+    { refusal: "Nothing would be gained by heaving at {the thing}." },
+  );
+  aid = verb(orWith("help/free/rescue/release [thing:someoneElse]"), {
     refusal: "It is a new impulse, and you are not sure how to begin. (HINT may tell you.)",
-  },
-  fill: { grammar: orWith("fill/refill/fuel [thing]"), refusal: "{The thing} [don't need] filling." },
-  pour: { grammar: "pour/empty/tip (out) [thing:carried]", refusal: "Not here. It would have to be accounted for." },
-  sign: {
-    grammar: [...orWith("sign/approve/grant/countersign [thing]"), ...orWith("write in/on [thing]")],
+  });
+  fill = verb(orWith("fill/refill/fuel [thing]"), { refusal: "{The thing} [don't need] filling." });
+  pour = verb("pour/empty/tip (out) [thing:carried]", { refusal: "Not here. It would have to be accounted for." });
+  sign = verb([...orWith("sign/approve/grant/countersign [thing]"), ...orWith("write in/on [thing]")], {
     refusal: "{The thing} [don't need] your signature.",
-  },
-  deliver: { grammar: "deliver/serve [thing:carried]", refusal: "{The thing} [aren't] addressed to anyone." },
-  launch: { grammar: "launch/row/scull/sail [thing]", refusal: "{The thing} [wouldn't] get you far." },
-  follow: {
-    grammar: "follow/accompany [thing:someoneElse]",
+  });
+  deliver = verb("deliver/serve [thing:carried]", { refusal: "{The thing} [aren't] addressed to anyone." });
+  launch = verb("launch/row/scull/sail [thing]", { refusal: "{The thing} [wouldn't] get you far." });
+  follow = verb("follow/accompany [thing:someoneElse]", {
     needs: ["scope"],
     refusal: "You will have to pick a direction.",
-  },
-  thank: { grammar: "thank [thing:someoneElse]", reply: "It comes out stiffly, from want of use." },
-});
+  });
+  thank = verb("thank [thing:someoneElse]", { reply: "It comes out stiffly, from want of use." });
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    lighthouse: NewVerbs;
+  }
+}
 
 export const Verbs: ModuleDefinition = {
   name: "verbs",

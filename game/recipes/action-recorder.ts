@@ -2,76 +2,58 @@
 import {
   a,
   after,
-  anything,
   component,
+  describeAction,
   type Entity,
   given,
-  is,
-  non,
-  Observer,
-  ruleset,
-  say,
-  tx,
-  when,
-  world,
-} from "rulewright";
-import {
-  describeAction,
-  doing,
   man,
   narrate,
-  player,
+  non,
   recallAction,
   room,
+  ruleset,
   Standard,
   StoredAction,
+  say,
   storeAction,
   thing,
   tryAloud,
+  tx,
+  verb,
+  you,
 } from "rulewright/lib/standard";
 
 const Listening = component("listening");
 const Recording = component("recording", StoredAction);
 
-const top = (): Entity => world.require("top");
+const top = thing("top", "tin top", {
+  carriedBy: you,
+  description: "Round the rim it says: WIND ME, SHOW ME, DROP ME.",
+});
+const topics = [{ about: "top, toy, toys", answer: '"It never forgets a thing," says the toymaker.' }];
+const shop = room("shop", "Toyshop", { contains: [man("toymaker", "toymaker", { topics }), thing("drum", "drum")] });
 
 @ruleset({
   requires: [Standard],
   story: { title: "The Echo Top" },
-  grammar: { wind: "wind (up) [thing]" },
-  world: [
-    room("shop", "Toyshop", {
-      exits: { north: "lane" },
-      contains: [
-        man("toymaker", "toymaker", {
-          topics: [{ about: "top, toy, toys", answer: '"It never forgets a thing," says the toymaker.' }],
-        }),
-        thing("drum", "drum"),
-      ],
-    }),
-    room("lane", "Lane"),
-    player({
-      contains: [thing("top", "tin top", { description: "Round the rim it says: WIND ME, SHOW ME, DROP ME." })],
-    }),
-  ],
+  world: [shop, room("lane", "Lane", { exits: { south: shop } }), top],
 })
 export default class ActionRecorder {
-  @given("entity", is("top"))
-  wind(): void {
+  wind = verb("wind (up) [thing]");
+
+  @given({ thing: top }) "wind: the top"() {
     tx.set(top(), Listening());
     say("The top starts to tick, attentively.");
   }
 
-  @given(Observer, non(doing("wind", "drop")), anything, anything)
-  @when(() => top().has(Listening))
-  "attempted: the top learns the next action"(actor: Entity, verb: string, nouns: readonly unknown[]): void {
+  @given({ actor: you, verb: non("wind", "drop"), when: () => top().has(Listening) })
+  "attempted: the top learns the next action"(actor: Entity, verb: string, nouns: readonly unknown[]) {
     tx.remove(top(), Listening);
     tx.set(top(), Recording(storeAction({ actor, verb, nouns })));
     say("The top clicks.");
   }
 
-  @after("entity", a(is("top"), Recording))
-  "drop: the top plays it back"(): void {
+  @after({ thing: a(top, Recording) }) "drop: the top plays it back"() {
     const action = recallAction(top().get(Recording));
     if (action === undefined) return;
     tx.remove(top(), Recording);

@@ -1,6 +1,19 @@
 // An obedient character chooses his excuse by the rule that blocked him, even where it blocked an implicit step.
-import { anything, check, type Entity, given, is, refuse, ruleset, type Verdict } from "rulewright";
-import { container, door, man, room, Standard, tell, thing } from "rulewright/lib/standard";
+import {
+  type ActionFailure,
+  check,
+  container,
+  door,
+  type Entity,
+  given,
+  man,
+  refuse,
+  room,
+  ruleset,
+  Standard,
+  tell,
+  thing,
+} from "rulewright/lib/standard";
 
 const EXCUSES: Record<string, string> = {
   "taking/take: can't take what is fixed": "I should have to lift it, madam, and I am not the man I was.",
@@ -13,38 +26,33 @@ const EXCUSES: Record<string, string> = {
   "butler/drop: never the silver": "Not the silver, madam. Not on the floor.",
 };
 
+const tray = thing("tray", "silver tray");
+const grice = man("grice", "Grice", { aka: ["butler"], capacity: 2, contains: [tray] });
+const key = thing("key", "iron key");
+const trapdoor = door("trapdoor", "trapdoor", { locked: true, key });
+const cellar = room("cellar", "Cellar");
+const study = room("study", "Study", {
+  exits: { down: { to: cellar, via: trapdoor } },
+  contains: [
+    grice,
+    thing("cake", "wedding cake", { edible: true, fixed: true }),
+    thing("poker", "poker"),
+    key,
+    container("dome", "glass dome", { open: false, transparent: true, contains: [thing("owl", "stuffed owl")] }),
+  ],
+});
+
 @ruleset({
   name: "butler",
   requires: [Standard],
   story: { title: "The Butler Regrets" },
-  world: [
-    room("study", "Study", {
-      exits: { down: { to: "cellar", via: "trapdoor" } },
-      contains: [
-        man("grice", "Grice", { aka: ["butler"], capacity: 2, contains: [thing("tray", "silver tray")] }),
-        thing("cake", "wedding cake", { edible: true, fixed: true }),
-        thing("poker", "poker"),
-        thing("key", "iron key"),
-        container("dome", "glass dome", { open: false, transparent: true, contains: [thing("owl", "stuffed owl")] }),
-      ],
-    }),
-    room("cellar", "Cellar"),
-    door("trapdoor", "trapdoor", { locked: true, key: "key" }),
-  ],
+  world: [study, cellar, trapdoor],
 })
 export default class ButlersExcuses {
-  @given(is("grice"), anything, anything, anything)
-  "obeys: Grice will attempt anything"(): boolean {
-    return true;
-  }
+  @given({ actor: grice }) "obeys: Grice will attempt anything" = true;
+  @check({ actor: grice, thing: tray }) "drop: never the silver" = refuse();
 
-  @check(is("grice"), is("tray"))
-  "drop: never the silver"(): Verdict {
-    return refuse();
-  }
-
-  @given(is("grice"), anything, anything)
-  "excuse: Grice regrets"(_: Entity, speaker: Entity, { rule }: { rule: string | null }): void {
+  @given({ actor: grice }) "excuse: Grice regrets"(_: Entity, speaker: Entity, { rule }: ActionFailure) {
     tell(speaker, `Grice coughs. "${EXCUSES[rule ?? ""] ?? "I regret that it cannot be done, madam."}"`);
   }
 }

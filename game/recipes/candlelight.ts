@@ -1,25 +1,44 @@
 // Degrees of light: each thing takes so many burning candles to examine, and four of them wake the wyrm.
-import { check, component, type Entity, given, pass, refuse, ruleset, say, type Verdict, world } from "rulewright";
 import {
-  type Declaration,
+  check,
+  component,
+  copies,
+  type Entity,
   endStory,
+  given,
   Lamp,
   On,
-  player,
+  pass,
+  refuse,
   room,
+  ruleset,
   Standard,
+  say,
   scenery,
-  sees,
+  seenBy,
   text,
   thing,
+  world,
+  you,
 } from "rulewright/lib/standard";
-import * as z from "zod";
 
-const Faint = component("faint", z.object({ candles: z.int() }));
+const Faint = component("faint", { candles: 1 });
 
-const burning = (actor: Entity): number => world.query(Lamp, On, (candle: Entity) => sees(actor, candle)).length;
-const carving = (id: string, candles: number, description: string): Declaration =>
+const burning = (actor: Entity) => world.query(Lamp, On, seenBy(actor.id)).length;
+const carving = (id: string, candles: number, description: string) =>
   scenery(id, id, { description, with: [Faint({ candles })] });
+
+const barrow = room("barrow", "Barrow", {
+  description: "A wyrm sleeps around a tomb, on which are a crest and an epitaph.",
+  dark: true,
+  contains: [
+    scenery("wyrm", "wyrm", { description: "Its eyelids look very thin." }),
+    carving("tomb", 1, "One block of granite, as long as a boat."),
+    carving("crest", 2, "A heron, swallowing a key."),
+    carving("epitaph", 3, "It reads: THREE LIGHTS FOR THE SCHOLAR, FOUR FOR THE FOOL."),
+  ],
+});
+const candles = copies(4, thing("candle", "candle", { carriedBy: you, lamp: true }));
 
 @ruleset({
   requires: [Standard],
@@ -31,37 +50,16 @@ const carving = (id: string, candles: number, description: string): Declaration 
     "switch.already": "{The thing} [are] {if thing is on}burning{else}out{/if} already.",
     "look.switched": "{The thing} [are] {if thing is on}burning{else}unlit{/if}.",
   },
-  world: [
-    room("barrow", "Barrow", {
-      description: "A wyrm sleeps around a tomb, on which are a crest and an epitaph.",
-      dark: true,
-      contains: [
-        scenery("wyrm", "wyrm", { description: "Its eyelids look very thin." }),
-        carving("tomb", 1, "One block of granite, as long as a boat."),
-        carving("crest", 2, "A heron, swallowing a key."),
-        carving("epitaph", 3, "It reads: THREE LIGHTS FOR THE SCHOLAR, FOUR FOR THE FOOL."),
-      ],
-    }),
-    player({ contains: [1, 2, 3, 4].map((number) => thing(`candle-${number}`, "candle", { lamp: true })) }),
-  ],
+  world: [barrow, candles],
 })
 export default class Candlelight {
-  @check("entity", Faint)
-  "examine: needs enough candles"(actor: Entity, thing: Entity): Verdict {
+  @check({ thing: Faint }) "examine: needs enough candles"(actor: Entity, thing: Entity) {
     const count = burning(actor);
-    return count < thing.get(Faint).candles
-      ? refuse(
-          text("{Words count} {if isOne}candle is{else}candles are{/if} not enough to make out {the thing}.", {
-            count,
-            isOne: count === 1,
-            thing,
-          }),
-        )
-      : pass;
+    const tooFew = "{Words count} {if count > 1}candles are{else}candle is{/if} not enough to make out {the thing}.";
+    return count < thing.get(Faint).candles ? refuse(text(tooFew, { count, thing })) : pass;
   }
 
-  @given((actor: Entity) => burning(actor) > 3)
-  "everyTurn: too much light wakes the wyrm"(): void {
+  @given({ player: (player) => burning(player) > 3 }) "everyTurn: too much light wakes the wyrm"() {
     say("The barrow is as bright as morning. The wyrm opens one eye, and then its mouth.");
     endStory("You have been eaten", { won: false });
   }

@@ -2,81 +2,65 @@
 import {
   a,
   after,
-  anything,
   component,
   type Entity,
   given,
-  is,
+  move,
   next,
   non,
-  refuse,
-  ruleset,
-  say,
-  tx,
-  type Verdict,
-  world,
-} from "rulewright";
-import {
-  contentsOf,
-  move,
-  ownerOf,
   room,
+  ruleset,
   Standard,
+  say,
   seenBy,
+  tell,
   text,
   thing,
-  toActor,
   tryTo,
+  tx,
+  verb,
+  wears,
+  within,
   woman,
+  world,
+  you,
 } from "rulewright/lib/standard";
 
-const Small = component("small");
-const Roomy = component("roomy");
 const Noticed = component("noticed");
+
+const shed = room("shed", "Customs Shed", {
+  description: "The last passenger off the night boat is waiting to be cleared.",
+});
+const vera = woman("vera", "Vera", { in: shed, aka: ["passenger"], contains: [thing("umbrella", "umbrella")] });
+const coat = thing("coat", "fur coat", { wornBy: vera });
+const small = thing.kind("small", { carriedBy: vera });
 
 @ruleset({
   requires: [Standard],
   story: { title: "Anything to Declare" },
-  grammar: { confiscate: "confiscate/seize [thing]" },
-  world: [
-    room("shed", "Customs Shed", { description: "The last passenger off the night boat is waiting to be cleared." }),
-    woman("vera", "Vera", { in: "shed", aka: ["passenger"], contains: [thing("umbrella", "umbrella")] }),
-    thing("coat", "fur coat", { wornBy: "vera", with: [Roomy()] }),
-    thing("ruby", "ruby", { carriedBy: "vera", with: [Small()] }),
-    thing("flask", "hip flask", { carriedBy: "vera", with: [Small()] }),
-  ],
+  world: [shed, vera, coat, small("ruby", "ruby"), small("flask", "hip flask")],
 })
 export default class HiddenPockets {
-  @given(a(Small, non(Noticed)), "entity")
-  "isHidden: small things, under a roomy garment"(thing: Entity, actor: Entity): boolean {
-    const owner = ownerOf(thing);
-    return owner !== undefined && owner !== actor && contentsOf(owner, "worn").some((worn) => worn.has(Roomy));
-  }
+  confiscate = verb("confiscate/seize [thing]", { refusal: "You can only confiscate what a passenger has." });
 
-  @given("entity")
-  "everyTurn: notice what has come to light"(): void {
-    const things = world.query(Small, non(Noticed), seenBy("player"));
+  @given({ thing: a(small, non(Noticed), within(vera)), actor: non(vera) })
+  "isHidden: small things, under the coat" = () => wears(vera(), coat());
+
+  @given({}) "everyTurn: notice what has come to light"() {
+    const things = world.query(small, non(Noticed), seenBy(you));
     for (const thing of things) tx.set(thing, Noticed());
-    if (things.length > 0) say(toActor(text("You make a note of {a things}.", { things })));
+    if (things.length > 0) tell(you(), text("You make a note of {a things}.", { things }));
   }
 
-  @given("entity", "entity")
-  confiscate(actor: Entity, thing: Entity): Verdict | undefined {
-    const owner = ownerOf(thing);
-    if (!owner || owner === actor) return refuse("You can only confiscate what a passenger has.");
+  @given({ thing: within(vera) }) "confiscate: what Vera has"(actor: Entity, thing: Entity) {
     move(thing, actor);
-    say(text("{The actor} [relieve] {the owner} of {the thing}.", { owner, thing }));
+    say(text("{The actor} [relieve] Vera of {the thing}.", { thing }));
   }
 
-  @given(is("vera"), anything, anything)
-  "accepts: Vera takes anything back"(): boolean {
-    return true;
-  }
+  @given({ recipient: vera }) "accepts: Vera takes anything back" = true;
 
-  @after("entity", Roomy, is("vera"))
-  "give: Vera wraps up again"(_: Entity, coat: Entity, vera: Entity): Verdict {
-    const result = next();
-    tryTo(vera, "wear", coat);
-    return result;
+  @after({ thing: coat, other: vera }) "give: Vera wraps up again"() {
+    next();
+    tryTo(vera(), "wear", coat());
   }
 }

@@ -1,26 +1,16 @@
 // LOCK and UNLOCK with one noun beside the keyed forms: the door has a knob indoors, and needs its key from the street.
-import { given, is, ruleset } from "rulewright";
-import { door, room, Standard, thing, within } from "rulewright/lib/standard";
+import { door, given, room, ruleset, Standard, thing, within } from "rulewright/lib/standard";
 
-@ruleset({
-  requires: [Standard],
-  story: { title: "The Night Latch" },
-  world: [
-    room("hall", "Hall", {
-      exits: { south: { to: "street", via: "door" } },
-      contains: [thing("key", "latchkey", { aka: ["key"] })],
-    }),
-    room("street", "Street", { contains: [thing("nail", "bent nail")] }),
-    door("door", "front door", {
-      locked: true,
-      key: "key",
-      description: "It has a knob on the inside and a keyhole on the outside.",
-    }),
-  ],
-})
+const key = thing("key", "latchkey", { aka: ["key"] });
+const front = door("door", "front door", {
+  locked: true,
+  key,
+  description: "It has a knob on the inside and a keyhole on the outside.",
+});
+const street = room("street", "Street", { contains: [thing("nail", "bent nail")] });
+const hall = room("hall", "Hall", { exits: { south: { to: street, via: front } }, contains: [key] });
+
+@ruleset({ requires: [Standard], story: { title: "The Night Latch" }, world: [hall, street, front] })
 export default class NightLatch {
-  @given(is("door"), within("hall"))
-  "worksByHand: the knob is on the inside"(): boolean {
-    return true;
-  }
+  @given({ thing: front, actor: within(hall) }) "worksByHand: the knob is on the inside" = true;
 }

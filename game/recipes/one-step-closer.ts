@@ -1,32 +1,28 @@
 // GO TO any room, visited or not, takes one real step along the shortest route, so the rules of going still apply.
 import {
-  anything,
+  act,
   check,
+  door,
   type Entity,
-  equals,
   given,
-  is,
+  having,
   next,
+  outermost,
   refuse,
   replaces,
-  ruleset,
-  type Verdict,
-  world,
-} from "rulewright";
-import {
-  act,
-  door,
-  having,
-  outermost,
-  player,
-  Room,
   room,
   route,
+  ruleset,
   Standard,
   tell,
   text,
   thing,
+  world,
+  you,
 } from "rulewright/lib/standard";
+
+const reptiles = room("reptiles", "Reptile House");
+const bun = thing("bun", "bun", { carriedBy: you, edible: true });
 
 @ruleset({
   requires: [Standard],
@@ -37,31 +33,21 @@ import {
     room("gate", "Zoo Gate", { exits: { north: "lawn", east: "aviary" } }),
     room("aviary", "Aviary", { exits: { north: "cafe" } }),
     room("cafe", "Cafe", { exits: { west: "lawn" } }),
-    room("lawn", "Lawn", { exits: { north: { to: "reptiles", via: "door" } } }),
-    room("reptiles", "Reptile House"),
-    room("island", "Monkey Island"),
-    door("door", "swing door"),
-    player({ contains: [thing("bun", "bun", { edible: true })] }),
+    room("lawn", "Lawn", { exits: { north: { to: reptiles, via: "door" } } }),
+    [reptiles, room("island", "Monkey Island"), door("door", "swing door"), bun],
   ],
 })
 export default class OneStepCloser {
-  @given(equals("known"), "entity")
-  "range: every room is on the signposts"(): Entity[] {
-    return [...new Set([...next<Entity[]>(), ...world.query(Room)])];
-  }
+  @given({ name: "known" }) "range: every room is signposted" = () => [
+    ...new Set([...next<Entity[]>(), ...world.query(room)]),
+  ];
+  @check({ actor: having(bun), to: reptiles }) "travel: no food" = "A keeper points at your bun, and shakes her head.";
 
-  @replaces("goTo: walk there")
-  @given("entity", Room)
-  "goTo: one step"(actor: Entity, goal: Entity): Verdict | undefined {
+  @given({ thing: room }) @replaces("goTo: walk there") "goTo: one step"(actor: Entity, goal: Entity) {
     const steps = route(outermost(actor), goal);
     if (steps === undefined) return refuse(text("No path leads to {the goal}.", { goal }));
     if (steps.length === 0) return refuse("This is the very place.");
     tell(actor, `You follow the signs ${steps[0]}.`);
     return act(actor, "go", steps[0]);
-  }
-
-  @check(having("bun"), anything, is("reptiles"), anything)
-  "travel: no food among the reptiles"(): Verdict {
-    return refuse("A keeper points at your bun, and shakes her head.");
   }
 }

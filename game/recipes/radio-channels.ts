@@ -1,69 +1,44 @@
 // A set answers to the number of its current channel. It is tuned by a [number] slot, typed in either order.
 import {
-  anything,
   check,
   component,
   type Entity,
   given,
-  pass,
-  refuse,
+  non,
+  room,
   ruleset,
-  type Speech,
+  Standard,
   say,
+  text,
+  thing,
   tx,
-  type Verdict,
-} from "rulewright";
-import { room, Standard, text, thing } from "rulewright/lib/standard";
-import * as z from "zod";
+  verb,
+} from "rulewright/lib/standard";
 
-const Tuned = component("tuned", z.object({ channel: z.int() }));
-
+const Tuned = component("tuned", { channel: 1 });
 const PROGRAMMES = ["a shipping forecast", "a brass band", "a quarrel about cricket", "someone reading out numbers"];
 
-@ruleset({
-  requires: [Standard],
-  story: { title: "Listening Post" },
-  grammar: {
-    tune: [
-      "tune/set/turn [thing:tuned] to (channel) [number]",
-      { line: "select/get (channel) [number] on [thing:tuned]", reversed: true },
-    ],
-  },
-  retire: { actions: ["setTo"] },
-  world: [
-    room("attic", "Attic", {
-      contains: [
-        thing("wireless", "wireless", { with: [Tuned({ channel: 1 })] }),
-        thing("radio", "pocket radio", { with: [Tuned({ channel: 2 })] }),
-        thing("kettle", "kettle"),
-      ],
-    }),
-  ],
-})
+const wireless = thing("wireless", "wireless", { with: [Tuned] });
+const radio = thing("radio", "pocket radio", { with: [Tuned({ channel: 2 })] });
+const attic = room("attic", "Attic", { contains: [wireless, radio, thing("kettle", "kettle")] });
+
+@ruleset({ requires: [Standard], story: { title: "Listening Post" }, retire: { actions: ["setTo"] }, world: [attic] })
 export default class RadioChannels {
-  @given(Tuned)
-  "synonyms: its channel"(set: Entity): string {
-    return `channel ${set.get(Tuned).channel}`;
+  tune = verb([
+    "tune/set/turn [thing:tuned] to (channel) [number]",
+    { line: "select/get (channel) [number] on [thing:tuned]", reversed: true },
+  ]);
+
+  @given({ thing: Tuned }) "synonyms: its channel" = "channel {thing.tuned.channel}";
+  @check({ number: (number) => !PROGRAMMES[number - 1] }) "tune: no such channel" = "The dial runs from 1 to 4.";
+  @check({ thing: non(Tuned) }) "tune: needs a set" = "{The thing} [have] no dial.";
+
+  @given({ thing: Tuned }) "description: what is on"(set: Entity) {
+    const programme = PROGRAMMES[set.get(Tuned).channel - 1];
+    return text("{The set} [are] on channel {set.tuned.channel}: {programme}.", { set, programme });
   }
 
-  @given(Tuned, anything)
-  "description: what is on"(set: Entity): Speech {
-    const { channel } = set.get(Tuned);
-    return text("{The set} [are] on channel {channel}: {programme}.", {
-      set,
-      channel,
-      programme: PROGRAMMES[channel - 1],
-    });
-  }
-
-  @check("entity", "entity", "number")
-  "tune: needs a set, and a channel that it has"(_: Entity, set: Entity, channel: number): Verdict {
-    if (!set.has(Tuned)) return refuse(text("{The set} [have] no dial.", { set }));
-    return PROGRAMMES[channel - 1] ? pass : refuse(`The dial runs from 1 to ${PROGRAMMES.length}.`);
-  }
-
-  @given("entity", Tuned, "number")
-  tune(_: Entity, set: Entity, channel: number): void {
+  @given({}) "tune: turn the dial"(_: Entity, set: Entity, channel: number) {
     tx.set(set, Tuned({ channel }));
     say(text("{The actor} [tune] {the set} to {programme}.", { set, programme: PROGRAMMES[channel - 1] }));
   }

@@ -1,76 +1,52 @@
 // A rulebook of one's own, written from the general to the specific, decides each turn what floats and what sinks.
 import {
   a,
-  any,
-  anything,
+  Closed,
   call,
   component,
-  type Entity,
-  given,
-  ruleset,
-  type Speech,
-  say,
-  tx,
-  world,
-} from "rulewright";
-import {
-  Closed,
-  Container,
   container,
   contentsOf,
+  given,
+  having,
   holderOf,
+  hook,
   player,
   room,
+  ruleset,
   Standard,
+  say,
   text,
   thing,
+  tx,
+  world,
   worldTurn,
 } from "rulewright/lib/standard";
 
-declare module "rulewright" {
-  interface Signatures {
-    floats(thing: Entity): boolean;
-  }
-}
-
-const Buoyant = component("buoyant");
-const Heavy = component("heavy");
 const Sunk = component("sunk");
+
+const butt = container("butt", "water butt", { fixed: true });
+const cork = thing("cork", "cork");
+const weight = thing("weight", "lead weight");
+const jar = container("jar", "jam jar", { openable: true, transparent: true });
 
 @ruleset({
   requires: [Standard],
+  components: [Sunk],
   story: { title: "Sink or Float" },
   world: [
-    room("yard", "Yard", { contains: [container("butt", "water butt", { fixed: true })] }),
-    player({
-      contains: [
-        thing("cork", "cork", { with: [Buoyant()] }),
-        thing("spoon", "spoon"),
-        thing("weight", "lead weight", { with: [Heavy()] }),
-        container("jar", "jam jar", { openable: true, transparent: true }),
-      ],
-    }),
+    room("yard", "Yard", { contains: [butt] }),
+    player({ contains: [cork, thing("spoon", "spoon"), weight, jar] }),
   ],
 })
 export default class SinkOrFloat {
-  @given("entity")
-  "floats: most things do not"(): boolean {
-    return false;
-  }
+  floats = hook("thing: entity -> boolean");
 
-  @given(any(Buoyant, a(Container, Closed)))
-  "floats: what is light, or sealed with air in it"(): boolean {
-    return true;
-  }
+  @given({}) "floats: most things do not" = false;
+  @given({ thing: [cork, a(container, Closed)] }) "floats: what is light, or sealed with air in it" = true;
+  @given({ thing: a(Closed, having(weight)) }) "floats: not what is sealed with ballast in it" = false;
 
-  @given(a(Container, Closed, (jar: Entity) => contentsOf(jar).some((thing) => thing.has(Heavy))))
-  "floats: not what is sealed with ballast in it"(): boolean {
-    return false;
-  }
-
-  @given(worldTurn)
-  "everyTurn: things find their level"(): void {
-    const wet = contentsOf(world.require("butt"), "in");
+  @given({ player: worldTurn }) "everyTurn: things find their level"() {
+    const wet = contentsOf(butt());
     for (const thing of world.query(Sunk)) if (!wet.includes(thing)) tx.remove(thing, Sunk);
     for (const thing of wet) {
       const sinks = !call("floats", thing);
@@ -81,8 +57,6 @@ export default class SinkOrFloat {
     }
   }
 
-  @given((thing: Entity) => holderOf(thing)?.id === "butt", anything)
-  "notes: sunk or floating"(thing: Entity): Speech {
-    return thing.has(Sunk) ? "sunk" : "floating";
-  }
+  @given({ thing: (thing) => holderOf(thing) === butt() })
+  "notes: sunk or floating" = "{if thing is sunk}sunk{else}floating{/if}";
 }

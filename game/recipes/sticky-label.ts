@@ -1,43 +1,39 @@
 // Several verbs converge on one action, which makes a label part of anything, first peeling it off its last host.
 import {
   a,
+  act,
+  after,
   anything,
   before,
   check,
   component,
   type Entity,
-  given,
-  instead,
-  refuse,
-  ruleset,
-  type Speech,
-  type Verdict,
-} from "rulewright";
-import {
-  act,
-  contentsOf,
   firstInHand,
+  given,
   holderOf,
+  instead,
   isHeld,
   move,
-  narrate,
-  player,
   report,
   room,
+  ruleset,
   Standard,
   supporter,
   text,
   thing,
+  you,
 } from "rulewright/lib/standard";
 
 const Sticky = component("sticky");
 
-const isLabelled = (host: Entity): boolean => contentsOf(host, "part").some((part) => part.has(Sticky));
+const label = thing("label", "red label", { carriedBy: you, writing: "SOLD, it says.", with: [Sticky] });
+const piano = supporter("piano", "piano", { description: "Walnut, and badly out of tune." });
+const isLabelled = (host: Entity) => isHeld(label(), "part", host);
 
 @ruleset({
   requires: [Standard],
   story: { title: "Sold" },
-  disable: [{ rule: "take: can't take a part", when: (_, thing) => thing.has(Sticky) }],
+  disable: [{ rule: "take: can't take a part", when: (_, thing) => thing === label() }],
   grammar: {
     tie: [
       "stick/affix [thing:sticky] on/to [thing]",
@@ -45,43 +41,20 @@ const isLabelled = (host: Entity): boolean => contentsOf(host, "part").some((par
     ],
     take: ["peel/pull/detach (off) [thing!sticky]", "peel [thing!sticky] off"],
   },
-  world: [
-    room("saleroom", "Saleroom", {
-      contains: [thing("vase", "vase"), supporter("piano", "piano", { description: "Walnut, and badly out of tune." })],
-    }),
-    player({ contains: [thing("label", "red label", { writing: "SOLD, it says.", with: [Sticky()] })] }),
-  ],
+  world: [room("saleroom", "Saleroom", { contains: [thing("vase", "vase"), piano] }), label],
 })
 export default class StickyLabel {
-  @instead("entity", Sticky, "entity")
-  "putOn: a label sticks"(actor: Entity, label: Entity, host: Entity): Verdict | undefined {
-    return act(actor, "tie", label, host);
-  }
+  @instead({ thing: label }) "putOn: it sticks" = (actor: Entity, ...nouns: Entity[]) => act(actor, "tie", ...nouns);
+  @check({ thing: label }) "tie: first get the label in hand" = (actor: Entity) => firstInHand(actor, label());
+  @check({ thing: label, other: isLabelled }) "tie: not twice" = "It is stuck there already.";
+  @check({ thing: label, other: label }) "tie: not to itself" = "You would never get it apart again.";
+  @given({ thing: label, other: anything }) "tie: stick it on" = (_: Entity, __: Entity, host: Entity) =>
+    move(label(), host, "part");
+  @after({ thing: label, other: anything }) "tie: report" = "{The actor} [press] {the thing} onto {the other}.";
+  @given({ thing: isLabelled }) "details: the label" = "A red label is stuck to {the thing}.";
+  @given({ thing: isLabelled }) "notes: labelled" = "marked SOLD";
 
-  @check("entity", Sticky, "entity")
-  "tie: first get the label in hand"(actor: Entity, label: Entity, host: Entity): Verdict {
-    if (host === label) return refuse("You would never get it apart again.");
-    return isHeld(label, "part", host) ? refuse("It is stuck there already.") : firstInHand(actor, label);
-  }
-
-  @given("entity", Sticky, "entity")
-  "tie: stick it on"(_: Entity, label: Entity, host: Entity): void {
-    move(label, host, "part");
-    narrate(text("{The actor} [press] {the label} onto {the host}.", { label, host }));
-  }
-
-  @before("entity", a(Sticky, "part"))
-  "take: peel it off"(_: Entity, label: Entity): Verdict {
-    return report(text("{The actor} [peel] {the label} off {the host}.", { label, host: holderOf(label) }));
-  }
-
-  @given(isLabelled, anything)
-  "details: the label"(host: Entity): Speech {
-    return text("A red label is stuck to {the host}.", { host });
-  }
-
-  @given(isLabelled, anything)
-  "notes: labelled"(): Speech {
-    return "marked SOLD";
-  }
+  @before({ thing: a(label, "part") })
+  "take: peel it off" = () =>
+    report(text("{The actor} [peel] {the label} off {the host}.", { host: holderOf(label()) }));
 }

@@ -1,45 +1,32 @@
 // Each turn a thief tries the ordinary take action on valuables that nobody holds, so all its rules bind him too.
-import { component, type Entity, given, ruleset, world } from "rulewright";
 import {
   animal,
   canReach,
   container,
+  given,
   ownerOf,
   player,
   room,
+  ruleset,
   Standard,
   thing,
   tryTo,
+  world,
   worldTurn,
 } from "rulewright/lib/standard";
 
-const Valuable = component("valuable");
+const valuable = thing.kind("valuable");
+const monkey = animal("monkey", "monkey");
+const glassCase = container("case", "glass case", { open: true, openable: true, transparent: true });
+const steps = room("temple", "Temple Steps", { exits: { north: "shrine" }, contains: [monkey, glassCase] });
+const visitor = player({
+  contains: [thing("map", "map"), valuable("ring", "gold ring"), valuable("watch", "gold watch")],
+});
 
-@ruleset({
-  requires: [Standard],
-  story: { title: "Light Fingers" },
-  world: [
-    room("temple", "Temple Steps", {
-      exits: { north: "shrine" },
-      contains: [
-        animal("monkey", "monkey"),
-        container("case", "glass case", { open: true, openable: true, transparent: true }),
-      ],
-    }),
-    room("shrine", "Shrine"),
-    player({
-      contains: [
-        thing("map", "map"),
-        ...["ring", "watch"].map((id) => thing(id, `gold ${id}`, { with: [Valuable()] })),
-      ],
-    }),
-  ],
-})
+@ruleset({ requires: [Standard], story: { title: "Light Fingers" }, world: [steps, room("shrine", "Shrine"), visitor] })
 export default class ThievingMonkey {
-  @given(worldTurn)
-  "everyTurn: the monkey helps himself"(): void {
-    const monkey = world.require("monkey");
-    const [loot] = world.query(Valuable, (thing: Entity) => !ownerOf(thing) && canReach(monkey, thing));
-    if (loot) tryTo(monkey, "take", loot);
+  @given({ player: worldTurn }) "everyTurn: the monkey helps himself"() {
+    const loot = world.query(valuable).find((thing) => !ownerOf(thing) && canReach(monkey(), thing));
+    if (loot) tryTo(monkey(), "take", loot);
   }
 }

@@ -1,47 +1,39 @@
 // Everyone is given a nose. A bare NOSE means someone else's when there is company, and your own when there is none.
-import { anything, component, type Entity, given, ruleset, say } from "rulewright";
 import {
+  a,
   animal,
   create,
-  holderOf,
+  type Entity,
+  given,
   Likelihood,
   man,
   Named,
-  Person,
+  person,
   room,
+  ruleset,
   Standard,
   text,
   textFor,
-  thePlayer,
   thing,
+  within,
   woman,
+  you,
 } from "rulewright/lib/standard";
 
-const Nose = component("nose");
+const nose = thing.kind("nose");
 
-@ruleset({
-  requires: [Standard],
-  story: { title: "Whose Nose" },
-  world: [
-    room("wings", "Wings", { exits: { north: "ring" } }),
-    room("ring", "Ring", { exits: { north: "caravan" }, contains: [man("bobo", "Bobo")] }),
-    room("caravan", "Caravan", { contains: [woman("zaza", "Zaza"), animal("seal", "seal")] }),
-  ],
-})
+const caravan = room("caravan", "Caravan", { contains: [woman("zaza", "Zaza"), animal("seal", "seal")] });
+const ring = room("ring", "Ring", { exits: { north: caravan }, contains: [man("bobo", "Bobo")] });
+const wings = room("wings", "Wings", { exits: { north: ring } });
+
+@ruleset({ requires: [Standard], story: { title: "Whose Nose" }, world: [wings, ring, caravan] })
 export default class WhoseNose {
-  @given(Person)
-  "furnish: a nose each"(owner: Entity): void {
-    const name = textFor(thePlayer(), text("{the owner's} nose", { owner }));
-    create(thing(`${owner.id}-nose`, name, { partOf: owner.id, proper: owner.get(Named).proper, with: [Nose()] }));
+  @given({ thing: person }) "furnish: a nose each"(owner: Entity) {
+    const name = textFor(you(), text("{the owner's} nose", { owner }));
+    create(nose(`${owner.id}-nose`, name, { partOf: owner.id, proper: owner.get(Named).proper }));
   }
 
-  @given(anything, "entity", Nose, anything, anything)
-  "likelihood: another's nose before one's own"(_: string, actor: Entity, nose: Entity): number {
-    return holderOf(nose) === actor ? Likelihood.unlikely : Likelihood.likely;
-  }
-
-  @given("entity", Nose)
-  "squeeze: a nose honks"(_: Entity, nose: Entity): void {
-    say(text("{The nose} [honk].", { nose }));
-  }
+  @given({ thing: nose }) "likelihood: any nose" = Likelihood.likely;
+  @given({ thing: a(nose, within(you)) }) "likelihood: but not one's own" = Likelihood.unlikely;
+  @given({ thing: nose }) "squeeze: a nose honks" = "{The thing} [honk].";
 }

@@ -34,7 +34,7 @@ const Scry: ModuleDefinition = {
       'That is not a command.{if suggestion} Did you mean "{suggestion}"?{else} HELP lists them.{/if}',
   },
   rules: [
-    rule.given("build: two seats at a table", [], () => {
+    rule.given("build: two seats at a table", {}, () => {
       tx.spawn("table", Settings());
       tx.spawn("A", Seat(EMPTY_SEAT), Observer());
       tx.spawn("B", Seat(EMPTY_SEAT));

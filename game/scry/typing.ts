@@ -82,9 +82,7 @@ function suggestionsFor(type: string, player: Player): readonly string[] {
 }
 
 export const typingRules: RuleDefinition[] = [
-  rule.given("rewrite: deck lines and card names are taken whole", ["entity", "string"], rewrite),
-  rule.given("blankLine: it may begin a sideboard", ["entity"], noteBlankLine),
-  rule.given("suggest: what the seat knows", ["string", "entity", "array", "boolean"], (type, actor) =>
-    suggestionsFor(type, playerOf(actor)),
-  ),
+  rule.given("rewrite: deck lines and card names are taken whole", {}, rewrite),
+  rule.given("blankLine: it may begin a sideboard", {}, noteBlankLine),
+  rule.given("suggest: what the seat knows", {}, (type, actor) => suggestionsFor(type, playerOf(actor))),
 ];

@@ -79,9 +79,9 @@ function status(actor: Entity): Status {
 }
 
 export const viewRules: RuleDefinition[] = [
-  rule.given("orient", ["entity"], look),
+  rule.given("orient", {}, look),
   rule.given("showTable", ["entity"], look),
   rule.given("showCards", ["entity"], list),
-  rule.given("status", ["entity"], status),
-  rule.given("prompt", ["entity"], (actor) => `${actor.id}> `),
+  rule.given("status", {}, status),
+  rule.given("prompt", {}, (actor) => `${actor.id}> `),
 ];

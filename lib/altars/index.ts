@@ -1,42 +1,44 @@
 import {
+  absent,
+  act,
+  anything,
+  audienceOf,
+  banish,
   call,
   check,
+  clock,
+  contentsOf,
   draw,
   type Entity,
   evident,
   type Fact,
   fact,
-  given,
-  non,
-  on,
-  pass,
-  priority,
-  refuse,
-  ruleset,
-  say,
-  tx,
-  Verdict,
-  world,
-} from "rulewright";
-import {
-  act,
-  audienceOf,
-  banish,
-  clock,
-  contentsOf,
   Gestures,
+  given,
+  hook,
   isHeld,
   type Kind,
   Moved,
   move,
   narrate,
+  non,
+  on,
   ownerOf,
   Person,
   Putting,
+  pass,
+  priority,
+  refuse,
   responses,
+  ruleset,
+  say,
   sees,
   supporter,
   type ThingOptions,
+  tx,
+  Verdict,
+  verb,
+  world,
 } from "rulewright/lib/standard";
 import {
   BeatitudeKnown,
@@ -52,15 +54,6 @@ import * as z from "zod";
 import { Altar, altarBy, changeFavour, Devotion, FavourChanged, Prayer, prayerSays } from "./prayer.ts";
 
 export { Altar, altarBy, changeFavour, Devotion, FavourChanged, favourOf, Prayer } from "./prayer.ts";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** How many turns must pass before this actor's next prayer is welcome. */
-    prayerTimeout(actor: Entity): number;
-    /** The favour that an offering earns. What has no value is refused. */
-    offeringValue(thing: Entity, actor: Entity): number;
-  }
-}
 
 export const altar: Kind<ThingOptions> = supporter.kind({ with: [Altar()] });
 
@@ -98,13 +91,16 @@ const says = responses("altar", {
   },
   chances: [Prayer],
   responses: [says, prayerSays],
-  grammar: {
-    pray: "pray at/to/before [thing:altar]",
-    offer: ["offer/sacrifice (up) [thing:corpse]", "offer/sacrifice (up) [thing:corpse] on/at [thing:altar]"],
-  },
 })
 export class Altars {
-  @given("entity")
+  pray = verb("pray at/to/before [thing:altar]");
+  offer = verb(["offer/sacrifice (up) [thing:corpse]", "offer/sacrifice (up) [thing:corpse] on/at [thing:altar]"]);
+  /** How many turns must pass before this actor's next prayer is welcome. */
+  prayerTimeout = hook("actor: entity -> number");
+  /** The favour that an offering earns. What has no value is refused. */
+  offeringValue = hook("thing: entity, actor: entity -> number");
+
+  @given({ thing: absent })
   "pray: and be answered"(actor: Entity): Verdict | undefined {
     narrate(says.pray({ actor, altar: altarBy(actor) }));
     const outcome = draw(Prayer, actor);
@@ -116,53 +112,41 @@ export class Altars {
     return result instanceof Verdict ? result : undefined;
   }
 
-  @given("entity")
-  @priority(-1)
-  "prayerTimeout: the usual"(): number {
-    return 50;
-  }
+  @given({}) @priority(-1) "prayerTimeout: the usual" = 50;
 
-  @check("entity", non(Altar))
-  @evident()
-  "pray: only at an altar"(actor: Entity, other: Entity): Verdict {
+  @check({ thing: non(Altar) }) @evident() "pray: only at an altar"(actor: Entity, other: Entity): Verdict {
     return refuse(says.notAltar({ actor, other }));
   }
 
-  @given("entity", Altar)
-  "pray: at an altar"(actor: Entity): Verdict | undefined {
+  @given({ thing: Altar }) "pray: at an altar"(actor: Entity): Verdict | undefined {
     return act(actor, "pray");
   }
 
-  @check("entity", "entity")
+  @check({ other: absent })
   @evident()
   "offer: needs an altar"(actor: Entity): Verdict {
     return altarBy(actor) ? pass : refuse(says.none({ actor }));
   }
 
-  @given("entity", "entity")
+  @given({ other: absent })
   "offer: on the altar that is here"(actor: Entity, thing: Entity): Verdict | undefined {
     return act(actor, "offer", thing, altarBy(actor));
   }
 
-  @check("entity", "entity", "entity")
+  @check({ other: anything })
   "offer: not what someone else has"(actor: Entity, thing: Entity): Verdict {
     return (ownerOf(thing) ?? actor) === actor ? pass : refuse(says.theirs({ actor, thing }));
   }
 
-  @check("entity", "entity", "entity")
+  @check({ other: anything })
   @evident()
   "offer: only what has a value"(actor: Entity, thing: Entity): Verdict {
     return call("offeringValue", thing, actor) === undefined ? refuse(says.worthless({ actor, thing })) : pass;
   }
 
-  @check("entity", "entity", non(Altar))
-  @evident()
-  "offer: only on an altar"(actor: Entity, _: Entity, other: Entity): Verdict {
-    return refuse(says.notAltar({ actor, other }));
-  }
+  @check({ other: non(Altar) }) @evident() "offer: only on an altar" = says.notAltar;
 
-  @given("entity", "entity", Altar)
-  "offer: the flame takes it"(actor: Entity, thing: Entity, altar: Entity): void {
+  @given({ other: Altar }) "offer: the flame takes it"(actor: Entity, thing: Entity, altar: Entity): void {
     const favour = call("offeringValue", thing, actor) ?? 0;
     narrate(says[favour < 0 ? "resented" : "accepted"]({ actor, thing, altar }));
     for (const inner of contentsOf(thing, "in", "on", "carried", "worn")) move(inner, altar, "on");
@@ -171,9 +155,7 @@ export class Altars {
     changeFavour(actor, favour, "offering");
   }
 
-  @given(Corpse, "entity")
-  @priority(-1)
-  "offeringValue: a corpse, by its worth"(corpse: Entity): number {
+  @given({ thing: Corpse }) @priority(-1) "offeringValue: a corpse, by its worth"(corpse: Entity): number {
     const value = Math.max(1, Math.ceil(corpse.get(Corpse).worth / 4));
     return corpse.has(Cursed) ? -value : corpse.has(Blessed) ? 2 * value : value;
   }
@@ -186,5 +168,11 @@ export class Altars {
     if (!audienceOf(thing).some((observer) => sees(observer, thing))) return;
     say(says[beatitudeOf(thing)]({ actor: thing, thing, altar }));
     tx.set(thing, BeatitudeKnown());
+  }
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    "rulewright/lib/altars": Altars;
   }
 }

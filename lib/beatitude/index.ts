@@ -1,25 +1,30 @@
 import {
   a,
   any,
+  audienceOf,
+  Clothing,
   check,
   type Entity,
   evident,
   type Fact,
   given,
+  howHeld,
   type Message,
+  Named,
   next,
   non,
   on,
-  refuse,
+  responses,
   ruleset,
   say,
+  sees,
   stop,
+  textFor,
   tx,
   type Verdict,
-  when,
+  wears,
   world,
-} from "rulewright";
-import { audienceOf, Clothing, howHeld, Named, responses, sees, textFor, wears } from "rulewright/lib/standard";
+} from "rulewright/lib/standard";
 import {
   type Beatitude,
   BeatitudeChanged,
@@ -46,8 +51,7 @@ const CHANGES = { blessed: says.nowBlessed, cursed: says.nowCursed, uncursed: sa
 
 @ruleset({ name: "beatitudes", requires: [Clothing, Holiness], responses: [says] })
 export class Beatitudes {
-  @check("entity", a(Cursed, non(BeatitudeKnown)))
-  @when(wears)
+  @check({ thing: a(Cursed, non(BeatitudeKnown)), when: wears })
   "doff: a curse makes itself known"(actor: Entity, thing: Entity): Verdict {
     say(says.stuck({ actor, thing }));
     tx.set(thing, BeatitudeKnown());
@@ -55,21 +59,16 @@ export class Beatitudes {
     return stop();
   }
 
-  @check("entity", a(Cursed, BeatitudeKnown))
-  @when(wears)
-  @evident()
-  "doff: not what is cursed"(actor: Entity, thing: Entity): Verdict {
-    return refuse(says.stuck({ actor, thing }));
-  }
+  @check({ thing: a(Cursed, BeatitudeKnown), when: wears }) @evident() "doff: not what is cursed" = says.stuck;
 
-  @given(a(Named, BeatitudeKnown, any(Blessed, Cursed), (thing: Entity) => !thing.get(Named).proper))
+  @given({ thing: a(Named, BeatitudeKnown, any(Blessed, Cursed), (thing: Entity) => !thing.get(Named).proper) })
   "name: with its known beatitude"(thing: Entity): string {
     const name = next<string | undefined>() ?? thing.get(Named).name;
     return textFor(undefined, says[thing.has(Cursed) ? "cursedName" : "blessedName"]({ name }));
   }
 
-  @given(BeatitudeKnown, "entity")
-  "details: its known beatitude"(thing: Entity): Message {
+  // Positional, since the game may not have Looking, which declares the hook.
+  @given(BeatitudeKnown, "entity") "details: its known beatitude"(thing: Entity): Message {
     return says[beatitudeOf(thing)]({ thing });
   }
 

@@ -1,57 +1,45 @@
 import {
   a,
-  any,
-  anything,
-  check,
-  component,
-  delegate,
-  type Entity,
-  equals,
-  type Fact,
-  fact,
-  given,
-  next,
-  non,
-  on,
-  pass,
-  priority,
-  refuse,
-  ruleset,
-  type Speech,
-  say,
-  stop,
-  tx,
-  Verdict,
-  when,
-  world,
-} from "rulewright";
-import {
   act,
   banish,
+  check,
+  component,
   contentsOf,
+  delegate,
+  type Entity,
+  type Fact,
+  fact,
   Going,
+  given,
+  hook,
   isVerb,
   Moved,
   move,
   moveBeside,
+  next,
+  non,
+  on,
   outermost,
   Person,
   Pushable,
+  pass,
+  priority,
+  refuse,
   responses,
+  ruleset,
+  type Speech,
+  say,
   sees,
+  stop,
   type Trip,
   textFor,
+  tx,
+  Verdict,
   wayFrom,
+  world,
 } from "rulewright/lib/standard";
 import { Bodies, Dead, Health, Hostile, Pet } from "rulewright/lib/vocabulary";
 import * as z from "zod";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** Someone walks into what blocks their way. True lets them by; false keeps what was done, but not the journey. */
-    bump(actor: Entity, obstacle: Entity, direction: string): boolean;
-  }
-}
 
 /** It stands in the way of this exit from its room, until it is moved or killed. */
 export const Blocks = component("blocks", z.object({ direction: z.string() }));
@@ -86,9 +74,11 @@ export function blockersOf(room: Entity, direction: string): Entity[] {
   responses: [says],
 })
 export class Bumping {
+  /** Someone walks into what blocks their way. True lets them by; false keeps what was done, but not the journey. */
+  bump = hook("actor: entity, obstacle: entity, direction: direction -> boolean");
+
   // On `travel`, so that whatever stops someone from setting out has had its say first.
-  @check("entity", "entity", "entity", anything)
-  "travel: past whatever is in the way"(actor: Entity, from: Entity, _: Entity, trip: Trip): Verdict {
+  @check({}) "travel: past whatever is in the way"(actor: Entity, from: Entity, _: Entity, trip: Trip): Verdict {
     const obstacles = blockersOf(from, trip.direction).filter(
       (one) => ![actor, trip.vehicle, trip.pushing].includes(one),
     );
@@ -102,14 +92,12 @@ export class Bumping {
     return next();
   }
 
-  @given("entity", "entity", "string")
-  @priority(-10)
-  "bump: it is solid"(actor: Entity, obstacle: Entity): Verdict {
+  @given({}) @priority(-10) "bump: it is solid"(actor: Entity, obstacle: Entity): Verdict {
     if (!sees(actor, obstacle)) return refuse(says.unseen({ actor }));
     return refuse((obstacle.has(Person) ? says.person : says.solid)({ actor, obstacle }));
   }
 
-  @given("entity", Pushable, non(any(equals("up"), equals("down"))))
+  @given({ obstacle: Pushable, direction: non("up", "down") })
   "bump: push it on ahead"(actor: Entity, obstacle: Entity, direction: string): boolean | Verdict {
     const beyond = wayFrom(outermost(obstacle), direction)?.to;
     if (!beyond) return pass;
@@ -118,23 +106,24 @@ export class Bumping {
     return true;
   }
 
-  @given("entity", Fragile, "string")
-  "bump: break what is fragile"(actor: Entity, obstacle: Entity): boolean {
+  @given({ obstacle: Fragile }) "bump: break what is fragile"(actor: Entity, obstacle: Entity): boolean {
     say(says.broken({ actor, obstacle }));
     for (const thing of contentsOf(obstacle, "in", "on", "under", "behind")) moveBeside(thing, obstacle);
     banish(obstacle);
     return false;
   }
 
-  @given("entity", Pet, "string")
-  @when((actor: Entity, obstacle: Entity) => obstacle.get(Pet).to === actor.id)
+  @given({ obstacle: Pet, when: (actor: Entity, obstacle: Entity) => obstacle.get(Pet).to === actor.id })
   "bump: change places with a pet"(actor: Entity, obstacle: Entity): boolean {
     say(says.pet({ actor, obstacle }));
     return true;
   }
 
-  @given(non(Hostile), Hostile, "string")
-  @when((actor: Entity, obstacle: Entity) => isVerb("attack") && sees(actor, obstacle))
+  @given({
+    actor: non(Hostile),
+    obstacle: Hostile,
+    when: (actor: Entity, obstacle: Entity) => isVerb("attack") && sees(actor, obstacle),
+  })
   "bump: attack the hostile"(actor: Entity, obstacle: Entity): boolean | Verdict {
     return act(actor, "attack", obstacle) ?? false;
   }
@@ -148,7 +137,7 @@ export class Bumping {
     if (moved?.has(Blocks) && from !== null && from !== to) tx.remove(moved, Blocks);
   }
 
-  @given(a(Blocks, isStanding), "entity")
+  @given({ thing: a(Blocks, isStanding) })
   @priority(10)
   "paragraph: which way it blocks"(thing: Entity, actor: Entity): Speech {
     const parts = [next<Speech | undefined>(), says.blocks({ thing, ...thing.get(Blocks) })];
@@ -156,5 +145,11 @@ export class Bumping {
       .map((part) => textFor(actor, part ?? ""))
       .filter(Boolean)
       .join(" ");
+  }
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    "rulewright/lib/bump": Bumping;
   }
 }

@@ -1,20 +1,21 @@
 // The one path from `Struck` to lost health.
 import {
-  anything,
   call,
+  contentsOf,
   type Entity,
-  equals,
   type Fact,
   given,
+  hook,
   next,
   on,
   priority,
+  responses,
   ruleset,
+  Sight,
   say,
   tx,
   world,
-} from "rulewright";
-import { contentsOf, responses, Sight } from "rulewright/lib/standard";
+} from "rulewright/lib/standard";
 import {
   Armour,
   Blessed,
@@ -33,13 +34,6 @@ import {
   Werewolf,
 } from "rulewright/lib/vocabulary";
 
-declare module "rulewright" {
-  interface Signatures {
-    /** The health that some harm costs. An exception adjusts `next<number>()`, and gives the result. */
-    damage(victim: Entity, amount: number, kind: string, using: Entity | undefined, by: Entity | undefined): number;
-  }
-}
-
 const says = responses("damage", {
   none: "{The actor} [are] unharmed.",
   blow: "{The actor} [take] {amount} damage.",
@@ -47,8 +41,6 @@ const says = responses("damage", {
   silver: "{The actor} [smoke] at the touch of silver.",
   holy: "{The actor} [shrink] from the blessing on {the using}.",
 });
-
-const blow = equals("blow");
 
 export const wearOf = (thing: Entity): number => thing.maybe(Spoilt)?.degree ?? 0;
 
@@ -66,6 +58,9 @@ const named = (id: string | undefined): Entity | undefined => (id === undefined 
 
 @ruleset({ name: "damage", requires: [Sight, Bodies, Holiness, Substances], responses: [says] })
 export class Damage {
+  /** The health that some harm costs. An exception adjusts `next<number>()`, and gives the result. */
+  damage = hook("victim: entity, amount: number, kind: string, using: entity?, by: entity? -> number");
+
   // Ahead of other reactions, so that the cost is told straight after the blow.
   @on(Struck)
   @priority(10)
@@ -86,41 +81,42 @@ export class Damage {
   }
 
   // Each rule wraps those above it, so the sum is worked from the top down.
-  @given("entity", "number", "string", anything, anything)
-  @priority(-10)
-  "damage: as dealt"(_: Entity, amount: number): number {
+  @given({}) @priority(-10) "damage: as dealt"(_: Entity, amount: number): number {
     return amount;
   }
 
-  @given("entity", "number", blow, Spoilt, anything)
+  @given({ kind: "blow", using: Spoilt })
   "damage: less from a spoilt weapon"(_victim: Entity, _amount: number, _kind: string, using: Entity): number {
     return Math.max(0, next<number>() - wearOf(using));
   }
 
-  @given("entity", "number", blow, Cursed, anything)
-  "damage: less from a cursed weapon"(): number {
+  @given({ kind: "blow", using: Cursed }) "damage: less from a cursed weapon"(): number {
     return Math.max(0, next<number>() - 1);
   }
 
-  @given("entity", "number", blow, Blessed, anything)
-  "damage: more from a blessed weapon"(): number {
+  @given({ kind: "blow", using: Blessed }) "damage: more from a blessed weapon"(): number {
     return next<number>() + 1;
   }
 
-  @given(Werewolf, "number", "string", madeOf("silver"), anything)
+  @given({ victim: Werewolf, using: madeOf("silver") })
   "damage: silver against a werewolf"(actor: Entity, _amount: number, _kind: string, using: Entity): number {
     say(says.silver({ actor, using }));
     return next<number>() * 2;
   }
 
-  @given(Undead, "number", "string", Blessed, anything)
+  @given({ victim: Undead, using: Blessed })
   "damage: a blessing against the undead"(actor: Entity, _amount: number, _kind: string, using: Entity): number {
     say(says.holy({ actor, using }));
     return next<number>() * 2;
   }
 
-  @given("entity", "number", blow, anything, anything)
-  "damage: armour softens a blow"(victim: Entity): number {
+  @given({ kind: "blow" }) "damage: armour softens a blow"(victim: Entity): number {
     return Math.max(0, next<number>() - armourOf(victim));
+  }
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    "rulewright/lib/combat": Damage;
   }
 }

@@ -1,43 +1,40 @@
 import {
   a,
+  absent,
   after,
   anything,
+  asPlayer,
   check,
   component,
+  contentsOf,
   type Entity,
   evident,
   type Fact,
   fact,
+  firstInHand,
   given,
+  horizonOf,
   non,
   Observer,
   on,
+  People,
   pass,
   priority,
   random,
-  refuse,
+  report,
+  responses,
   ruleset,
   type Speech,
   say,
-  tx,
-  type Verdict,
-  when,
-  world,
-} from "rulewright";
-import {
-  contentsOf,
-  firstInHand,
-  horizonOf,
-  People,
-  report,
-  responses,
   storyEnding,
   thingsInView,
   tryTo,
+  tx,
+  type Verdict,
+  world,
   worldTurn,
 } from "rulewright/lib/standard";
 import { type Harm, Health, Hostile, isAlive, Pet, Strikes, Struck } from "rulewright/lib/vocabulary";
-import { asPlayer } from "rulewright/story";
 import * as z from "zod";
 import { Damage, wearOf } from "./damage.ts";
 
@@ -95,54 +92,26 @@ const spent = a(Health, non("alive"));
   responses: [says],
 })
 export class Combat {
-  @check("entity", "alive", "entity")
+  @check({ thing: "alive", other: anything })
   "attack: first get the weapon in hand"(actor: Entity, _: Entity, weapon: Entity): Verdict {
     return firstInHand(actor, weapon);
   }
 
-  @check("entity", "alive")
-  @when(isSelf)
-  @evident()
-  "attack: not oneself"(actor: Entity): Verdict {
-    return refuse(says.self({ actor }));
-  }
+  @check({ thing: "alive", when: isSelf }) @evident() "attack: not oneself" = says.self;
 
-  @check("entity", "alive", "entity")
-  @when(isSelf)
-  @evident()
-  "attack: not oneself, with a weapon"(actor: Entity): Verdict {
-    return refuse(says.self({ actor }));
-  }
+  @check({ actor: spent }) @evident() "attack: needs some health" = says.spent;
 
-  @check(spent, "entity")
-  @evident()
-  "attack: needs some health"(actor: Entity): Verdict {
-    return refuse(says.spent({ actor }));
-  }
-
-  @check(spent, "entity", "entity")
-  @evident()
-  "attack: needs some health, with a weapon"(actor: Entity): Verdict {
-    return refuse(says.spent({ actor }));
-  }
-
-  @given("entity", "alive")
+  @given({ thing: "alive", other: absent })
   "attack: with the best weapon to hand"(actor: Entity, victim: Entity): void {
     strike(actor, victim, bestWeapon(actor));
   }
 
-  @given("entity", "alive", "entity")
+  @given({ thing: "alive", other: anything })
   "attack: with a chosen weapon"(actor: Entity, victim: Entity, weapon: Entity): void {
     strike(actor, victim, weapon);
   }
 
-  @after("entity", "alive")
-  "attack: report"(actor: Entity, victim: Entity): Verdict {
-    return report(says.done({ actor, victim, weapon: bestWeapon(actor) }));
-  }
-
-  @after("entity", "alive", "entity")
-  "attack: report, with a weapon"(actor: Entity, victim: Entity, weapon: Entity): Verdict {
+  @after({ thing: "alive" }) "attack: report"(actor: Entity, victim: Entity, weapon = bestWeapon(actor)): Verdict {
     return report(says.done({ actor, victim, weapon }));
   }
 
@@ -164,9 +133,7 @@ export class Combat {
     say(says.provoked({ actor, attacker }));
   }
 
-  @given(worldTurn)
-  @priority(10)
-  "everyTurn: the hostile attack"(): void {
+  @given({ player: worldTurn }) @priority(10) "everyTurn: the hostile attack"(): void {
     for (const place of new Set(world.query(Observer).map(horizonOf))) {
       const present = thingsInView(place, undefined);
       for (const foe of present) {
@@ -177,8 +144,8 @@ export class Combat {
     }
   }
 
-  @given(Health, anything)
-  "details: wounds"(thing: Entity): Speech | Verdict {
+  // Positional, since the game may not have Looking, which declares the hook.
+  @given(Health, "entity") "details: wounds"(thing: Entity): Speech | Verdict {
     const { now, max } = thing.get(Health);
     if (now >= max) return pass;
     return (now === 0 ? says.down : now * 3 <= max ? says.badlyHurt : says.hurt)({ thing });

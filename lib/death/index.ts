@@ -1,42 +1,38 @@
 import {
-  anything,
-  call,
-  check,
-  component,
-  type Entity,
-  evident,
-  type Fact,
-  given,
-  Observer,
-  on,
-  type Part,
-  priority,
-  refuse,
-  ruleset,
-  say,
-  tx,
-  type Verdict,
-  world,
-} from "rulewright";
-import {
   animal,
   asPlayer,
   banish,
+  call,
   canReach,
+  check,
+  component,
   contentsOf,
   createAnother,
+  type Entity,
   endStory,
+  evident,
+  type Fact,
+  given,
   holderOf,
+  hook,
   horizonOf,
   moveBeside,
   Named,
   nameOf,
+  Observer,
+  on,
+  type Part,
+  priority,
   Reach,
   responses,
   roomOf,
+  ruleset,
+  say,
   textFor,
   thing,
   thingsInView,
+  tx,
+  world,
 } from "rulewright/lib/standard";
 import {
   Armour,
@@ -54,13 +50,6 @@ import {
   Undead,
 } from "rulewright/lib/vocabulary";
 import * as z from "zod";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** A creature's health has run out. An instead rule can spare it. */
-    die(creature: Entity, harm: Harm): void;
-  }
-}
 
 /** Its death does this much harm to every creature in reach. */
 export const Explodes = component("explodes", z.object({ amount: z.int().positive() }));
@@ -102,26 +91,23 @@ function halfOf(body: Entity): Part[] {
 
 @ruleset({ name: "death", requires: [Reach, Bodies], components: [Explodes, Splits, Kills], responses: [says] })
 export class Death {
+  /** A creature's health has run out. An instead rule can spare it. */
+  die = hook("creature: entity, harm: Harm");
+
   @on(Damaged)
   "no health left is death"({ data: { left, ...harm } }: Fact<Harm & { left: number }>): void {
     const victim = world.entity(harm.victim);
     if (left === 0 && victim && !victim.has(Dead)) call("die", victim, harm);
   }
 
-  @given("entity", anything)
-  "die: and be known to"(actor: Entity, { kind, by, using }: Harm): void {
+  @given({}) "die: and be known to"(actor: Entity, { kind, by, using }: Harm): void {
     tx.set(actor, Dead());
     if (actor.has(Health)) tx.patch(actor, Health, { now: 0 });
     say(says.dies({ actor }));
     tx.record(Died({ victim: actor.id, kind, by, using, place: roomOf(actor)?.id }));
   }
 
-  @check(Dead, "string", "array")
-  @priority(20)
-  @evident()
-  "act: not when dead"(actor: Entity): Verdict {
-    return refuse(says.cannot({ actor }));
-  }
+  @check({ actor: Dead }) @priority(20) @evident() "act: not when dead" = says.cannot;
 
   @on(Died)
   "a player's death ends the story"({ data }: Ending): void {
@@ -183,5 +169,14 @@ export class Death {
   "the creature leaves the stage"(death: Ending): void {
     const body = bodyIn(death);
     if (body) banish(body);
+  }
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    "rulewright/lib/death": Death;
+  }
+  interface KindTypes {
+    Harm: Harm;
   }
 }

@@ -1,28 +1,27 @@
 // What GOTO and PURLOIN do under `rulewright dev`, which adds this module. It has no grammar, so no player can reach it.
-import { call, type Entity, type ModuleDefinition, refuse, rule, say, type Verdict, world } from "rulewright";
 import {
   Backdrop,
+  call,
   Door,
+  type Entity,
   encloses,
+  hook,
   Location,
+  type ModuleDefinition,
   move,
   outermost,
   Region,
   Room,
+  refuse,
   reveal,
   roomOf,
+  rule,
+  say,
   text,
   toActor,
+  type Verdict,
+  world,
 } from "rulewright/lib/standard";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** Puts the player in a place, or by a thing, whatever stands in the way. */
-    debugGoto(player: Entity, target: Entity): void;
-    /** Gives the player a thing, wherever it is. */
-    debugPurloin(player: Entity, thing: Entity): void;
-  }
-}
 
 const isPlaced = (player: Entity): boolean => player.has(Location);
 
@@ -52,11 +51,25 @@ function purloin(player: Entity, thing: Entity): Verdict | undefined {
   return undefined;
 }
 
+const hooks = {
+  /** Puts the player in a place, or by a thing, whatever stands in the way. */
+  debugGoto: hook("player: entity, target: entity"),
+  /** Gives the player a thing, wherever it is. */
+  debugPurloin: hook("player: entity, thing: entity"),
+};
+
+declare module "rulewright" {
+  interface Declarations {
+    "rulewright/lib/debugging": typeof hooks;
+  }
+}
+
 /** It does not require the standard library, so that a game without rooms is left as it is. */
 export const Debugging: ModuleDefinition = {
   name: "rulewright:debugging",
+  hooks,
   rules: [
-    rule.given("debugGoto: to the room", [isPlaced, "entity"], goTo),
-    rule.given("debugPurloin: into the player's hands", [isPlaced, "entity"], purloin),
+    rule.given("debugGoto: to the room", { player: isPlaced }, goTo),
+    rule.given("debugPurloin: into the player's hands", { player: isPlaced }, purloin),
   ],
 };

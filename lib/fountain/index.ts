@@ -1,6 +1,5 @@
 import {
   a,
-  anything,
   type Chance,
   check,
   component,
@@ -10,34 +9,31 @@ import {
   evident,
   type Fact,
   fact,
+  firstInHand,
   given,
+  Handling,
+  holds,
   isEntity,
+  type Kind,
+  Likelihood,
   type Message,
+  narrate,
   non,
   on,
   pass,
   priority,
   refuse,
-  ruleset,
-  say,
-  tx,
-  Verdict,
-  when,
-  world,
-} from "rulewright";
-import {
-  doing,
-  firstInHand,
-  Handling,
-  holds,
-  type Kind,
-  Likelihood,
-  narrate,
   responses,
   roomOf,
+  ruleset,
+  say,
   Taking,
   type ThingOptions,
   thing,
+  tx,
+  Verdict,
+  verb,
+  world,
   worldTurn,
 } from "rulewright/lib/standard";
 import {
@@ -134,47 +130,43 @@ function resolve<Args extends [Entity, Entity, ...Entity[]]>(
   disable: [{ rule: "drink: stock", when: (_: Entity, thing: unknown) => isEntity(thing) && thing.has(Fountain) }],
   chances: [FountainDrink, FountainDip],
   responses: [says, outcomeSays],
-  grammar: { dip: "dip/dunk [thing:carried] in/into [thing:fountain]" },
 })
 export class Fountains {
-  @check("entity", a(Fountain, isDry))
+  dip = verb("dip/dunk [thing:carried] in/into [thing:fountain]");
+
+  @check({ thing: a(Fountain, isDry) })
   @evident()
   "drink: not from a dry fountain"(actor: Entity, fountain: Entity): Verdict {
     return refuse(says.dry({ actor, fountain }));
   }
 
-  @given("entity", Fountain)
-  "drink: from a fountain"(actor: Entity, fountain: Entity): Verdict | undefined {
+  @given({ thing: Fountain }) "drink: from a fountain"(actor: Entity, fountain: Entity): Verdict | undefined {
     narrate(says.drink({ actor, fountain }));
     const outcome = draw(FountainDrink, actor, fountain);
     return resolve(outcome, "drink", [actor, fountain], (use) => tx.record(FountainDrunk(use)));
   }
 
-  @given(doing("drink"), "entity", Fountain, anything, anything)
-  "likelihood: drinking from a fountain"(): number {
-    return Likelihood.likely;
-  }
+  @given({ verb: "drink", thing: Fountain }) "likelihood: drinking from a fountain" = Likelihood.likely;
 
-  @check("entity", "entity", Fountain)
-  "dip: first get it in hand"(actor: Entity, thing: Entity): Verdict {
+  @check({ other: Fountain }) "dip: first get it in hand"(actor: Entity, thing: Entity): Verdict {
     // What is worn can be dipped as it is, or a cursed ring could never be washed.
     return holds(actor, thing) ? pass : firstInHand(actor, thing);
   }
 
-  @check("entity", "entity", a(Fountain, isDry))
+  @check({ other: a(Fountain, isDry) })
   @evident()
   "dip: not in a dry fountain"(actor: Entity, _: Entity, fountain: Entity): Verdict {
     return refuse(says.dry({ actor, fountain }));
   }
 
   // A given, so that another library's pool or cauldron needs no more than a given of its own.
-  @given("entity", "entity", non(Fountain))
+  @given({ other: non(Fountain) })
   @priority(-1)
   "dip: most things hold no water"(actor: Entity, _: Entity, other: Entity): Verdict {
     return refuse(says.notWater({ actor, other }));
   }
 
-  @given("entity", "entity", Fountain)
+  @given({ other: Fountain })
   "dip: in a fountain"(actor: Entity, thing: Entity, fountain: Entity): Verdict | undefined {
     narrate(says.dip({ actor, thing, fountain }));
     return resolve(draw(FountainDip, actor, fountain, thing), "dip", [actor, fountain, thing], (use) => {
@@ -189,9 +181,7 @@ export class Fountains {
     if (fountain && data.to === 0) say(says.dried({ actor: fountain, fountain }));
   }
 
-  @given(worldTurn)
-  @when(isRaining)
-  "everyTurn: rain refills fountains"(): void {
+  @given({ player: worldTurn, when: isRaining }) "everyTurn: rain refills fountains"(): void {
     for (const fountain of world.query(Fountain)) {
       const { charges: from, refillsTo } = fountain.get(Fountain);
       if (from >= refillsTo || !roomOf(fountain)?.has(Roofless)) continue;
@@ -201,13 +191,16 @@ export class Fountains {
     }
   }
 
-  @given(Fountain, "entity")
-  "details: running or dry"(fountain: Entity): Message {
+  // Positional, since the game may not have Looking, which declares the hook.
+  @given(Fountain, "entity") "details: running or dry"(fountain: Entity): Message {
     return says[isDry(fountain) ? "dry" : "flowing"]({ fountain });
   }
 
-  @given(a(Fountain, isDry), anything)
-  "notes: a dry fountain"(): Message {
-    return says.dryNote();
+  @given({ thing: a(Fountain, isDry) }) "notes: a dry fountain" = says.dryNote;
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    "rulewright/lib/fountain": Fountains;
   }
 }

@@ -2,23 +2,26 @@
 import {
   a,
   any,
-  anything,
+  contentsOf,
   type Entity,
   equals,
   type Guard,
   given,
+  hook,
   non,
+  Person,
+  Places,
   pass,
   priority,
   type RuleDefinition,
   random,
+  responses,
   rule,
   ruleset,
   say,
   tx,
   type Verdict,
-} from "rulewright";
-import { contentsOf, Person, Places, responses } from "rulewright/lib/standard";
+} from "rulewright/lib/standard";
 import {
   afflict,
   Bodies,
@@ -35,13 +38,6 @@ import {
   Substances,
   setBeatitude,
 } from "rulewright/lib/vocabulary";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** `actor` has used `item` on `target`. A rule that has nothing to do there passes. */
-    takeEffect(effect: string, target: Entity, item: Entity, actor: Entity): void;
-  }
-}
 
 /** 1 if it is cursed, 3 if it is blessed, and otherwise 2. */
 export const potencyOf = (item: Entity): number => ({ cursed: 1, uncursed: 2, blessed: 3 })[beatitudeOf(item)];
@@ -75,22 +71,22 @@ const Afflictions = {
 
 @ruleset({ name: "effects", requires: [Afflictions, Substances], responses: [says] })
 export class Effects {
+  /** `actor` has used `item` on `target`. A rule that has nothing to do there passes. */
+  takeEffect = hook("effect: string, target: entity, item: entity, actor: entity");
+
   // Last of all, so that an effect from a module loaded earlier is still reached.
-  @given("string", anything, anything, anything)
-  @priority(-1)
-  "takeEffect: nothing"(_effect: string, _target: Entity, _item: Entity, actor: Entity): void {
+  @given({}) @priority(-1) "takeEffect: nothing"(_effect: string, _target: Entity, _item: Entity, actor: Entity): void {
     say(says.nothing({ actor }));
   }
 
-  @given(equals("healing"), Health, "entity", "entity")
+  @given({ effect: "healing", target: Health })
   "takeEffect: healing"(_: string, target: Entity, item: Entity): Verdict | undefined {
     if (heal(target, 4 * potencyOf(item)) === 0) return pass;
     say(says.healing({ actor: target, target }));
     return undefined;
   }
 
-  @given(equals("fire"), "entity", "entity", "entity")
-  "takeEffect: fire"(_: string, target: Entity, item: Entity, actor: Entity): void {
+  @given({ effect: "fire" }) "takeEffect: fire"(_: string, target: Entity, item: Entity, actor: Entity): void {
     say(says.fire({ actor: target, target }));
     expose(target, "fire", item);
     if (!isAlive(target)) return;
@@ -100,7 +96,7 @@ export class Effects {
     tx.record(Struck({ victim: target.id, amount, kind: "fire", by: actor.id, using: item.id }));
   }
 
-  @given(equals("removeCurse"), "entity", non(Cursed), "entity")
+  @given({ effect: "removeCurse", item: non(Cursed) })
   "takeEffect: removeCurse"(_: string, target: Entity, item: Entity): Verdict | undefined {
     const reached = potencyOf(item) > 2 ? contentsOf(target, "worn", "carried") : contentsOf(target, "worn");
     const cursed = [target, ...reached].filter((thing) => thing.has(Cursed));
@@ -108,5 +104,11 @@ export class Effects {
     say(says.removeCurse({ actor: target, target }));
     for (const thing of cursed) setBeatitude(thing, "uncursed", "removeCurse");
     return undefined;
+  }
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    "rulewright/lib/items/effects": Effects;
   }
 }

@@ -1,46 +1,42 @@
 import {
   a,
   any,
-  anything,
+  banish,
+  Closed,
+  canReach,
   casesOf,
   check,
   component,
   delegate,
   didYouMean,
   type Entity,
+  encloses,
   evident,
   fact,
-  given,
-  LoadError,
-  type Message,
-  non,
-  pass,
-  priority,
-  random,
-  refuse,
-  ruleset,
-  tx,
-  Verdict,
-  world,
-} from "rulewright";
-import {
-  banish,
-  Closed,
-  canReach,
-  doing,
-  encloses,
   firstInHand,
+  given,
   Handling,
   holderOf,
   type Kind,
   Likelihood,
+  LoadError,
   Looking,
   move,
   narrate,
+  non,
   People,
+  pass,
+  priority,
+  random,
+  refuse,
   responses,
+  ruleset,
   type ThingOptions,
   thing,
+  tx,
+  Verdict,
+  verb,
+  world,
 } from "rulewright/lib/standard";
 import { expose, isAlive, Material, Spoilt, Strikes, Struck } from "rulewright/lib/vocabulary";
 import * as z from "zod";
@@ -119,13 +115,12 @@ const missile = any(Potion, Strikes, Material);
     wand: "none",
   },
   responses: [says],
-  grammar: { drink: "quaff (from) [thing:potion]", zap: "zap/point/aim [thing:wand] at [thing]" },
-  needs: { zap: ["reach", "scope"] },
+  grammar: { drink: "quaff (from) [thing:potion]" },
 })
 export class Items {
-  @given()
-  @priority(-100)
-  "build: every item's effect has a rule"(): void {
+  zap = verb("zap/point/aim [thing:wand] at [thing]", { needs: ["reach", "scope"] });
+
+  @given({}) @priority(-100) "build: every item's effect has a rule"(): void {
     const cases = casesOf("takeEffect", 4).filter(({ rule }) => rule !== "effects/takeEffect: nothing");
     if (cases.some(({ values }) => values === null)) return;
     const known = new Set(["nothing", ...cases.flatMap(({ values }) => values ?? []).map(String)]);
@@ -139,88 +134,62 @@ export class Items {
     }
   }
 
-  @check("entity", Potion)
-  "drink: first get the potion in hand"(actor: Entity, thing: Entity): Verdict {
+  @check({ thing: Potion }) "drink: first get the potion in hand"(actor: Entity, thing: Entity): Verdict {
     return firstInHand(actor, thing);
   }
 
-  @given("entity", Potion)
-  "drink: a potion"(actor: Entity, thing: Entity): Verdict | undefined {
+  @given({ thing: Potion }) "drink: a potion"(actor: Entity, thing: Entity): Verdict | undefined {
     narrate(says.quaffed({ actor, thing }));
     banish(thing);
     return release(thing.get(Potion).effect, actor, thing, actor);
   }
 
-  @given(doing("drink"), "entity", Potion, anything, anything)
-  "likelihood: drinking a potion"(): number {
-    return Likelihood.likely;
-  }
+  @given({ verb: "drink", thing: Potion }) "likelihood: drinking a potion" = Likelihood.likely;
 
-  @check("entity", Scroll)
-  "read: first get the scroll in hand"(actor: Entity, thing: Entity): Verdict {
+  @check({ thing: Scroll }) "read: first get the scroll in hand"(actor: Entity, thing: Entity): Verdict {
     return firstInHand(actor, thing);
   }
 
-  @check("entity", a(Scroll, Spoilt))
-  @evident()
-  "read: not a spoilt scroll"(actor: Entity, thing: Entity): Verdict {
-    return refuse(says.illegible({ actor, thing }));
-  }
+  @check({ thing: a(Scroll, Spoilt) }) @evident() "read: not a spoilt scroll" = says.illegible;
 
-  @given("entity", Scroll)
-  "read: a scroll"(actor: Entity, thing: Entity): Verdict | undefined {
+  @given({ thing: Scroll }) "read: a scroll"(actor: Entity, thing: Entity): Verdict | undefined {
     narrate(says.read({ actor, thing }));
     banish(thing);
     return release(thing.get(Scroll).effect, actor, thing, actor);
   }
 
-  @check("entity", Wand, "entity")
-  "zap: first get it in hand"(actor: Entity, thing: Entity): Verdict {
+  @check({ thing: Wand }) "zap: first get it in hand"(actor: Entity, thing: Entity): Verdict {
     return firstInHand(actor, thing);
   }
 
-  @check("entity", Wand, "entity")
-  @evident()
-  "zap: not at itself"(actor: Entity, thing: Entity, target: Entity): Verdict {
+  @check({ thing: Wand }) @evident() "zap: not at itself"(actor: Entity, thing: Entity, target: Entity): Verdict {
     return thing === target ? refuse(says.ownTarget({ actor, thing })) : pass;
   }
 
-  @check("entity", Wand, "entity")
-  "zap: needs a charge"(actor: Entity, thing: Entity): Verdict {
+  @check({ thing: Wand }) "zap: needs a charge"(actor: Entity, thing: Entity): Verdict {
     return thing.get(Wand).charges > 0 ? pass : refuse(says.spent({ actor, thing }));
   }
 
-  @check("entity", non(Wand), "entity")
-  @evident()
-  "zap: only wands"(actor: Entity, thing: Entity): Verdict {
-    return refuse(says.notWand({ actor, thing }));
-  }
+  @check({ thing: non(Wand) }) @evident() "zap: only wands" = says.notWand;
 
-  @given("entity", Wand, "entity")
-  "zap: spend a charge"(actor: Entity, thing: Entity, target: Entity): Verdict | undefined {
+  @given({ thing: Wand }) "zap: spend a charge"(actor: Entity, thing: Entity, target: Entity): Verdict | undefined {
     const { effect, charges } = thing.get(Wand);
     narrate(says.zapped({ actor, thing, target }));
     tx.patch(thing, Wand, { charges: charges - 1 });
     return release(effect, target, thing, actor);
   }
 
-  @given(
-    a(Wand, (thing: Entity) => thing.get(Wand).charges > 0),
-    "entity",
-  )
-  "details: a wand with charges"(thing: Entity): Message {
-    return says.charges({ thing });
-  }
+  @given({ thing: a(Wand, (thing: Entity) => thing.get(Wand).charges > 0) })
+  "details: a wand with charges" = says.charges;
 
-  @check("entity", missile, "entity")
+  @check({ thing: missile })
   @evident()
   "throwAt: needs a clear line"(actor: Entity, thing: Entity, target: Entity): Verdict {
     const isClear = thing !== target && !encloses(thing, target) && canReach(actor, target);
     return isClear ? pass : refuse(says.ownTarget({ actor, thing }));
   }
 
-  @given("entity", missile, "entity")
-  "throwAt: it hits, and falls"(actor: Entity, thing: Entity, target: Entity): void {
+  @given({ thing: missile }) "throwAt: it hits, and falls"(actor: Entity, thing: Entity, target: Entity): void {
     narrate(says.thrown({ actor, thing, target }));
     move(thing, floorUnder(actor));
     tx.record(Thrown({ actor: actor.id, thing: thing.id, target: target.id }));
@@ -233,11 +202,17 @@ export class Items {
     expose(target, "impact", thing);
   }
 
-  @given("entity", Potion, "entity")
+  @given({ thing: Potion })
   "throwAt: a potion bursts"(actor: Entity, thing: Entity, target: Entity): Verdict | undefined {
     narrate(says.burst({ actor, thing, target }));
     banish(thing);
     tx.record(Thrown({ actor: actor.id, thing: thing.id, target: target.id }));
     return release(thing.get(Potion).effect, target, thing, actor);
+  }
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    "rulewright/lib/items": Items;
   }
 }

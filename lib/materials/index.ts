@@ -1,41 +1,35 @@
 import {
-  a,
-  any,
-  anything,
+  Backdrop,
+  banish,
   call,
+  contentsOf,
+  Door,
   type Entity,
-  equals,
+  Everywhere,
   type Fact,
   fact,
-  type Guard,
   given,
+  holderOf,
+  hook,
+  howHeld,
+  Location,
   type Message,
+  move,
   non,
   on,
+  outermost,
+  Person,
   pass,
+  Room,
+  responses,
+  reveal,
   ruleset,
+  Scenery,
+  Sight,
   say,
   tx,
   type Verdict,
   world,
-} from "rulewright";
-import {
-  Backdrop,
-  banish,
-  contentsOf,
-  Door,
-  Everywhere,
-  holderOf,
-  howHeld,
-  Location,
-  move,
-  outermost,
-  Person,
-  Room,
-  responses,
-  reveal,
-  Scenery,
-  Sight,
 } from "rulewright/lib/standard";
 import {
   Blessed,
@@ -49,13 +43,6 @@ import {
   Substances,
 } from "rulewright/lib/vocabulary";
 import * as z from "zod";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** What a stimulus does to a thing. It gives a word for the outcome, which is recorded, or passes. */
-    materialReacts(thing: Entity, material: string, stimulus: string): string;
-  }
-}
 
 export const MaterialReacted = fact(
   "materialReacted",
@@ -102,7 +89,6 @@ const isCreature = (thing: Entity): boolean => thing.has(Person) || thing.has(He
 const isOnStage = (thing: Entity): boolean =>
   [Room, Door, Backdrop, Everywhere].some((one) => outermost(thing).has(one));
 const noteOn = (thing: Entity): Message => (NOTES.get(thing.get(Spoilt).by) ?? says.otherNote)();
-const oneOf = (...words: string[]): Guard => any(...words.map((word) => equals(word)));
 
 /** Told to whoever can see the thing, whoever is acting. */
 function shown(outcome: keyof typeof says & string, thing: Entity): string {
@@ -151,6 +137,9 @@ function destroy(thing: Entity, outcome: "burnt" | "melted" | "shattered", by: s
   responses: [says],
 })
 export class Materials {
+  /** What a stimulus does to a thing. It gives a word for the outcome, which is recorded, or passes. */
+  materialReacts = hook("thing: entity, material: string, stimulus: string -> string");
+
   @on(Exposed)
   "a material meets a stimulus"({ data }: Fact<{ thing: string; stimulus: string; source?: string }>): void {
     const thing = world.entity(data.thing);
@@ -171,58 +160,59 @@ export class Materials {
       if (thing !== source) expose(thing, data.stimulus, source);
   }
 
-  @given("entity", equals("iron"), equals("water"))
-  "materialReacts: iron rusts"(thing: Entity): string | Verdict {
+  @given({ material: "iron", stimulus: "water" }) "materialReacts: iron rusts"(thing: Entity): string | Verdict {
     return spoil(thing, "rust") ? shown("rusted", thing) : pass;
   }
 
-  @given(Blessed, equals("iron"), equals("water"))
+  @given({ thing: Blessed, material: "iron", stimulus: "water" })
   "materialReacts: a blessing keeps off rust"(thing: Entity): string {
     return shown("resisted", thing);
   }
 
-  @given("entity", oneOf("wood", "cloth"), equals("fire"))
+  @given({ material: ["wood", "cloth"], stimulus: "fire" })
   "materialReacts: wood and cloth char, then burn"(thing: Entity, material: string): string | Verdict {
     if (degreeOf(thing) >= (material === "wood" ? 2 : 1)) return destroy(thing, "burnt", "fire");
     spoil(thing, "fire");
     return shown("charred", thing);
   }
 
-  @given("entity", equals("paper"), equals("fire"))
+  @given({ material: "paper", stimulus: "fire" })
   "materialReacts: paper burns, unless it is wet"(thing: Entity): string | Verdict {
     if (thing.maybe(Spoilt)?.by !== "water") return destroy(thing, "burnt", "fire");
     tx.remove(thing, Spoilt);
     return shown("dried", thing);
   }
 
-  @given(a("entity", non(Spoilt)), equals("paper"), equals("water"))
+  @given({ thing: non(Spoilt), material: "paper", stimulus: "water" })
   "materialReacts: paper gets sodden"(thing: Entity): string {
     spoil(thing, "water");
     return shown("soaked", thing);
   }
 
-  @given("entity", equals("ice"), equals("fire"))
-  "materialReacts: ice melts"(thing: Entity): string | Verdict {
+  @given({ material: "ice", stimulus: "fire" }) "materialReacts: ice melts"(thing: Entity): string | Verdict {
     return destroy(thing, "melted", "heat");
   }
 
-  @given("entity", equals("glass"), equals("impact"))
-  "materialReacts: glass shatters"(thing: Entity): string | Verdict {
+  @given({ material: "glass", stimulus: "impact" }) "materialReacts: glass shatters"(thing: Entity): string | Verdict {
     return destroy(thing, "shattered", "impact");
   }
 
-  @given("entity", equals("silver"), equals("moonlight"))
-  "materialReacts: silver gleams"(thing: Entity): string {
+  @given({ material: "silver", stimulus: "moonlight" }) "materialReacts: silver gleams"(thing: Entity): string {
     return shown("gleamed", thing);
   }
 
-  @given(Spoilt, anything)
-  "notes: how it is spoilt"(thing: Entity): Message {
+  @given({ thing: Spoilt }) "notes: how it is spoilt"(thing: Entity): Message {
     return noteOn(thing);
   }
 
-  @given(Spoilt, "entity")
-  "details: how it is spoilt"(thing: Entity): Message {
+  // Positional, since the game may not have Looking, which declares the hook.
+  @given(Spoilt, "entity") "details: how it is spoilt"(thing: Entity): Message {
     return says.state({ thing, degree: degreeOf(thing), word: noteOn(thing) });
+  }
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    "rulewright/lib/materials": Materials;
   }
 }

@@ -1,25 +1,28 @@
 import {
+  act,
+  actionVariables,
   check,
   type Entity,
-  equals,
   evident,
   type Fact,
   given,
   instead,
+  narrate,
   next,
   non,
   on,
   priority,
   random,
   refuse,
+  responses,
   ruleset,
   say,
   tx,
   type Verdict,
+  visibleWays,
   when,
   world,
-} from "rulewright";
-import { act, actionVariables, doing, narrate, responses, visibleWays } from "rulewright/lib/standard";
+} from "rulewright/lib/standard";
 import {
   cure,
   Damaged,
@@ -52,18 +55,16 @@ const says = responses("status", {
 
 @ruleset({ name: "status effects", requires: [Ticking, Substances], responses: [says] })
 export class StatusEffects {
-  @given("alive", equals("poisoned"), "number")
+  @given({ creature: "alive", status: "poisoned" })
   "statusTicks: poison hurts"(creature: Entity, _: string, amount: number): void {
     tx.record(Struck({ victim: creature.id, amount, kind: "poison" }));
   }
 
-  @given("entity", equals("burning"))
-  "statusBegins: burning"(actor: Entity): void {
+  @given({ status: "burning" }) "statusBegins: burning"(actor: Entity): void {
     say(says.ignites({ actor }));
   }
 
-  @given("entity", equals("burning"), "number")
-  "statusTicks: fire hurts"(creature: Entity, _: string, amount: number): void {
+  @given({ status: "burning" }) "statusTicks: fire hurts"(creature: Entity, _: string, amount: number): void {
     expose(creature, "fire");
     if (isAlive(creature)) tx.record(Struck({ victim: creature.id, amount, kind: "fire" }));
   }
@@ -74,8 +75,7 @@ export class StatusEffects {
     if (thing && data.stimulus === "water") cure(thing, "burning");
   }
 
-  @given("entity", equals("burning"))
-  "statusEnds: burning"(actor: Entity): void {
+  @given({ status: "burning" }) "statusEnds: burning"(actor: Entity): void {
     say(says.goesOut({ actor }));
   }
 
@@ -91,18 +91,15 @@ export class StatusEffects {
     return act(actor, "go", direction);
   }
 
-  @given("entity", equals("asleep"))
-  "statusBegins: asleep"(actor: Entity): void {
+  @given({ status: "asleep" }) "statusBegins: asleep"(actor: Entity): void {
     say(says.dozes({ actor }));
   }
 
   // Waiting is left open, so that a sleeping player always has a legal action.
-  @check(suffering("asleep"), non(doing("wait")), "array")
+  @check({ actor: suffering("asleep"), verb: non("wait") })
   @priority(10)
   @evident()
-  "act: not when asleep"(actor: Entity): Verdict {
-    return refuse(says.sleeping({ actor }));
-  }
+  "act: not when asleep" = says.sleeping;
 
   @instead(suffering("asleep"))
   "wait: sleep on"(actor: Entity): void {
@@ -121,13 +118,11 @@ export class StatusEffects {
     if (victim && data.left > 0) cure(victim, "asleep");
   }
 
-  @given("entity", equals("asleep"))
-  "statusEnds: asleep"(actor: Entity): void {
+  @given({ status: "asleep" }) "statusEnds: asleep"(actor: Entity): void {
     say(says.wakes({ actor }));
   }
 
-  @given("entity", equals("stuck"))
-  "statusBegins: stuck"(actor: Entity): void {
+  @given({ status: "stuck" }) "statusBegins: stuck"(actor: Entity): void {
     say(says.sticks({ actor }));
   }
 
@@ -138,34 +133,29 @@ export class StatusEffects {
     return refuse(says.held({ actor }));
   }
 
-  @given("entity", equals("stuck"))
-  "statusEnds: stuck"(actor: Entity): void {
+  @given({ status: "stuck" }) "statusEnds: stuck"(actor: Entity): void {
     say(says.freed({ actor }));
   }
 
-  @given("entity", equals("regenerating"))
-  "statusBegins: regenerating"(actor: Entity): void {
+  @given({ status: "regenerating" }) "statusBegins: regenerating"(actor: Entity): void {
     say(says.mends({ actor }));
   }
 
-  @given("entity", equals("regenerating"), "number")
+  @given({ status: "regenerating" })
   "statusTicks: regeneration heals"(creature: Entity, _: string, strength: number): void {
     heal(creature, strength);
   }
 
-  @given("entity", equals("regenerating"))
-  "statusEnds: regenerating"(actor: Entity): void {
+  @given({ status: "regenerating" }) "statusEnds: regenerating"(actor: Entity): void {
     say(says.stopsMending({ actor }));
   }
 
-  @given("entity", equals("lucky"))
-  "statusBegins: good luck ends bad"(creature: Entity): Verdict {
+  @given({ status: "lucky" }) "statusBegins: good luck ends bad"(creature: Entity): Verdict {
     cure(creature, "unlucky");
     return next();
   }
 
-  @given("entity", equals("unlucky"))
-  "statusBegins: bad luck ends good"(creature: Entity): Verdict {
+  @given({ status: "unlucky" }) "statusBegins: bad luck ends good"(creature: Entity): Verdict {
     cure(creature, "lucky");
     return next();
   }

@@ -1,6 +1,23 @@
 // What every status has, whatever its name: a beginning, a tick each turn and an end.
-import { call, type Entity, type Fact, given, type Message, on, priority, ruleset, say, tx, world } from "rulewright";
-import { asPlayer, isIdle, responses, Sight, worldTurn } from "rulewright/lib/standard";
+import {
+  asPlayer,
+  call,
+  type Entity,
+  type Fact,
+  given,
+  hook,
+  isIdle,
+  type Message,
+  on,
+  priority,
+  responses,
+  ruleset,
+  Sight,
+  say,
+  tx,
+  world,
+  worldTurn,
+} from "rulewright/lib/standard";
 import {
   Bodies,
   Conditions,
@@ -13,16 +30,6 @@ import {
   StatusLost,
   statusOf,
 } from "rulewright/lib/vocabulary";
-
-declare module "rulewright" {
-  interface Signatures {
-    statusBegins(creature: Entity, status: string): void;
-    /** Once a turn, from the turn that it begins in. */
-    statusTicks(creature: Entity, status: string, strength: number): void;
-    /** It ran out, or was cured. */
-    statusEnds(creature: Entity, status: string): void;
-  }
-}
 
 const says = responses("status", {
   feels: "{The actor} [feel] {status}.",
@@ -70,6 +77,13 @@ function tick(creature: Entity): void {
 
 @ruleset({ name: "ticking", requires: [Sight, Bodies, Conditions], responses: [says] })
 export class Ticking {
+  /** A creature has gained a status. */
+  statusBegins = hook("creature: entity, status: string");
+  /** Once a turn, from the turn that it begins in. */
+  statusTicks = hook("creature: entity, status: string, strength: number");
+  /** It ran out, or was cured. */
+  statusEnds = hook("creature: entity, status: string");
+
   @on(StatusGained)
   "a status begins"(change: Change): void {
     announce("statusBegins", change);
@@ -87,26 +101,24 @@ export class Ticking {
   }
 
   // After creatures have acted, so that a status with one turn left still binds them.
-  @given(worldTurn)
-  @priority(-10)
-  "everyTurn: statuses tick"(): void {
+  @given({ player: worldTurn }) @priority(-10) "everyTurn: statuses tick"(): void {
     for (const creature of world.query(Statuses)) if (!isIdle(creature)) asPlayer(creature, () => tick(creature));
   }
 
   // The defaults yield to a rule for a name even from a module that loads before this one.
-  @given("entity", "string")
-  @priority(-10)
-  "statusBegins: by its name"(actor: Entity, status: string): void {
+  @given({}) @priority(-10) "statusBegins: by its name"(actor: Entity, status: string): void {
     say(byViewpoint(actor, says.feels({ actor, status }), says.looks({ actor, status })));
   }
 
-  @given("entity", "string", "number")
-  @priority(-10)
-  "statusTicks: to no effect"(): void {}
+  @given({}) @priority(-10) "statusTicks: to no effect"(): void {}
 
-  @given("entity", "string")
-  @priority(-10)
-  "statusEnds: by its name"(actor: Entity, status: string): void {
+  @given({}) @priority(-10) "statusEnds: by its name"(actor: Entity, status: string): void {
     say(byViewpoint(actor, says.feelsNoLonger({ actor, status }), says.looksNoLonger({ actor, status })));
+  }
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    "rulewright/lib/status": Ticking;
   }
 }

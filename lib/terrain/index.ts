@@ -1,39 +1,36 @@
 import {
   a,
-  anything,
+  actionVariables,
+  asPlayer,
+  Closed,
   call,
   chanceTable,
+  clock,
   component,
+  contentsOf,
+  currentAction,
   type Entity,
-  equals,
   type Fact,
+  Going,
   given,
+  holderOf,
+  hook,
+  Moved,
   next,
   on,
+  Person,
   priority,
+  responses,
   roll,
   ruleset,
   type Speech,
   say,
-  tx,
-  world,
-} from "rulewright";
-import {
-  actionVariables,
-  asPlayer,
-  Closed,
-  clock,
-  contentsOf,
-  currentAction,
-  Going,
-  holderOf,
-  Moved,
-  Person,
-  responses,
   storyEnding,
   textFor,
+  tx,
   type Way,
   wayFrom,
+  world,
   worldTurn,
 } from "rulewright/lib/standard";
 import {
@@ -48,17 +45,6 @@ import {
   Undead,
 } from "rulewright/lib/vocabulary";
 import * as z from "zod";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** A creature or thing has come onto the floor of a room: walking, pushed, dropped or put there by a rule. */
-    enterTerrain(thing: Entity, terrain: string, room: Entity): unknown;
-    /** A living creature is still there at the end of a later turn. */
-    stayOnTerrain(creature: Entity, terrain: string, room: Entity): unknown;
-    /** A line for the room's description. */
-    terrainLine(terrain: string, room: Entity): Speech;
-  }
-}
 
 /** What a room's floor is. Any name will do, and means nothing until a rule is written for it. */
 export const Terrain = component("terrain", z.string());
@@ -134,6 +120,13 @@ function smite(actor: Entity): void {
   responses: [lines, says],
 })
 export class Terrains {
+  /** A creature or thing has come onto the floor of a room: walking, pushed, dropped or put there by a rule. */
+  enterTerrain = hook("thing: entity, terrain: string, room: entity");
+  /** A living creature is still there at the end of a later turn. */
+  stayOnTerrain = hook("creature: entity, terrain: string, room: entity");
+  /** A line for the room's description. */
+  terrainLine = hook("terrain: string, room: entity -> Speech");
+
   @on(Moved)
   "coming onto terrain"({ data }: Fact<{ thing: string; from: string | null; to: string | null }>): void {
     const room = data.to === null || data.to === data.from ? undefined : world.entity(data.to);
@@ -144,9 +137,7 @@ export class Terrains {
     call("enterTerrain", thing, room.get(Terrain), room);
   }
 
-  @given(worldTurn)
-  @priority(5)
-  "everyTurn: staying on terrain"(): void {
+  @given({ player: worldTurn }) @priority(5) "everyTurn: staying on terrain"(): void {
     for (const room of world.query(Terrain)) {
       for (const creature of contentsOf(room)) {
         const terrain = room.maybe(Terrain);
@@ -158,9 +149,7 @@ export class Terrains {
   }
 
   // Ahead of a game's own rules, so that it adds to whichever of them gives the text.
-  @given(Terrain, anything)
-  @priority(10)
-  "description: and the terrain"(room: Entity, actor: Entity): Speech {
+  @given({ thing: Terrain }) @priority(10) "description: and the terrain"(room: Entity, actor: Entity): Speech {
     const parts = [next<Speech | undefined>(), call("terrainLine", room.get(Terrain), room)];
     return parts
       .map((part) => textFor(actor, part ?? ""))
@@ -168,57 +157,56 @@ export class Terrains {
       .join(" ");
   }
 
-  @given("string", "entity")
-  @priority(-10)
-  "terrainLine: for those that come with the library"(terrain: string): Speech {
+  @given({}) @priority(-10) "terrainLine: for those that come with the library"(terrain: string): Speech {
     return Object.hasOwn(lines, terrain) ? lines[terrain as "lava"]() : "";
   }
 
-  @given("entity", equals("lava"), "entity")
-  "enterTerrain: lava burns"(actor: Entity, _: string, room: Entity): void {
+  @given({ terrain: "lava" }) "enterTerrain: lava burns"(actor: Entity, _: string, room: Entity): void {
     say(says.lava({ actor }));
     scorch(actor, room);
   }
 
-  @given("entity", equals("lava"), "entity")
-  "stayOnTerrain: lava goes on burning"(creature: Entity, _: string, room: Entity): void {
+  @given({ terrain: "lava" }) "stayOnTerrain: lava goes on burning"(creature: Entity, _: string, room: Entity): void {
     scorch(creature, room);
   }
 
-  @given("entity", equals("water"), "entity")
-  "enterTerrain: water wets"(actor: Entity, _: string, room: Entity): void {
+  @given({ terrain: "water" }) "enterTerrain: water wets"(actor: Entity, _: string, room: Entity): void {
     say(says.water({ actor }));
     expose(actor, "water", room);
   }
 
-  @given("entity", equals("water"), "entity")
+  @given({ terrain: "water" })
   "stayOnTerrain: water keeps a wader wet"(creature: Entity, _: string, room: Entity): void {
     expose(creature, "water", room);
   }
 
-  @given(Person, equals("ice"), "entity")
+  @given({ thing: Person, terrain: "ice" })
   "enterTerrain: ice is slippery"(actor: Entity, _: string, room: Entity): unknown {
     return roll(Footing, actor, room);
   }
 
-  @given(Person, equals("web"), "entity")
-  "enterTerrain: a web sticks"(actor: Entity): void {
+  @given({ thing: Person, terrain: "web" }) "enterTerrain: a web sticks"(actor: Entity): void {
     say(says.web({ actor }));
     afflict(actor, "stuck", 3);
   }
 
-  @given("entity", equals("sacred"), "entity")
-  "stayOnTerrain: sacred ground heals"(actor: Entity): void {
+  @given({ terrain: "sacred" }) "stayOnTerrain: sacred ground heals"(actor: Entity): void {
     if (heal(actor, 1) > 0) say(says.healed({ actor }));
   }
 
-  @given(a(Undead, "alive"), equals("sacred"), "entity")
+  @given({ thing: a(Undead, "alive"), terrain: "sacred" })
   "enterTerrain: sacred ground hurts the undead"(actor: Entity): void {
     smite(actor);
   }
 
-  @given(Undead, equals("sacred"), "entity")
+  @given({ creature: Undead, terrain: "sacred" })
   "stayOnTerrain: sacred ground goes on hurting the undead"(actor: Entity): void {
     smite(actor);
+  }
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    "rulewright/lib/terrain": Terrains;
   }
 }

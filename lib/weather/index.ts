@@ -1,35 +1,33 @@
 import {
   type Chance,
+  Closed,
   call,
   chanceTable,
   check,
+  clock,
+  contentsOf,
+  Door,
   type Entity,
   evident,
   type Fact,
   fact,
   given,
+  globals,
+  hook,
+  horizonOf,
   type Message,
   non,
   Observer,
   on,
   priority,
-  refuse,
-  roll,
-  ruleset,
-  tx,
-  type Verdict,
-  world,
-} from "rulewright";
-import {
-  Closed,
-  clock,
-  contentsOf,
-  Door,
-  globals,
-  horizonOf,
   Reach,
   responses,
+  roll,
+  ruleset,
   tell,
+  tx,
+  verb,
+  world,
   worldTurn,
 } from "rulewright/lib/standard";
 import { expose, Roofless, Skies, Substances, sky } from "rulewright/lib/vocabulary";
@@ -122,19 +120,19 @@ function exposeOutdoors(stimulus: string): void {
   idsIn: { weatherChanged: "none", moonChanged: "none" },
   chances: [NextWeather],
   responses: [says],
-  grammar: { watchSky: ["look/l (at) (the) sky", "examine/x/watch (the) sky", "weather"] },
 })
 export class Weather {
+  watchSky = verb(["look/l (at) (the) sky", "examine/x/watch (the) sky", "weather"]);
+  /** Moves the weather and the moon on, each turn. */
+  changeSky = hook();
+
   // Early, so that the turn's other rules see one sky whatever the load order.
-  @given(worldTurn)
-  @priority(20)
-  "everyTurn: the sky changes"(): void {
+  @given({ player: worldTurn }) @priority(20) "everyTurn: the sky changes"(): void {
     // A dispatch of its own, so that the reactions to it come before those rules too.
     call("changeSky");
   }
 
-  @given()
-  "changeSky: when a spell or a phase is over"(): void {
+  @given({}) "changeSky: when a spell or a phase is over"(): void {
     if (isEvery(climate.spell)) roll(NextWeather, sky.weather);
     if (isEvery(climate.phase)) setMoon(NEXT_PHASE[sky.moon]);
   }
@@ -151,14 +149,15 @@ export class Weather {
     if (to === "full") exposeOutdoors("moonlight");
   }
 
-  @check(non(seesSky))
-  @evident()
-  "watchSky: only from under it"(actor: Entity): Verdict {
-    return refuse(says.indoors({ actor }));
-  }
+  @check({ actor: non(seesSky) }) @evident() "watchSky: only from under it" = says.indoors;
 
-  @given("entity")
-  "watchSky: the weather and the moon"(actor: Entity): void {
+  @given({}) "watchSky: the weather and the moon"(actor: Entity): void {
     tell(actor, says.sky({ actor, weather: ADJECTIVES.get(sky.weather)?.() ?? sky.weather, moon: sky.moon }));
+  }
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    "rulewright/lib/weather": Weather;
   }
 }

@@ -1,36 +1,32 @@
 import {
   a,
-  anything,
   call,
   component,
+  currentAction,
   type Entity,
-  equals,
   type Fact,
   fact,
+  Going,
   given,
+  hook,
+  Moved,
   next,
   non,
   Observer,
   on,
+  ownerOf,
   priority,
   random,
   relation,
+  responses,
   ruleset,
   say,
-  tx,
-  when,
-  world,
-} from "rulewright";
-import {
-  currentAction,
-  Going,
-  Moved,
-  ownerOf,
-  responses,
   schedule,
   sees,
   tryTo,
+  tx,
   visibleWays,
+  world,
 } from "rulewright/lib/standard";
 import {
   Bodies,
@@ -45,15 +41,6 @@ import {
   statusOf,
 } from "rulewright/lib/vocabulary";
 import * as z from "zod";
-
-declare module "rulewright" {
-  interface Signatures {
-    /** What a witness does about a deed, at the end of the turn. The victim of a theft is the owner. */
-    react(witness: Entity, deed: string, victim: Entity, culprit: Entity | undefined): void;
-    /** The timer that leads to `react`. */
-    takeInDeed(witness: Entity, deed: string, victim: Entity, culprit: Entity | null): void;
-  }
-}
 
 const Memory = z.object({ deed: z.string(), victim: z.string(), culprit: z.string().optional() });
 export type Memory = z.output<typeof Memory>;
@@ -110,8 +97,15 @@ function protest(actor: Entity, deed: string): void {
   responses: [says],
 })
 export class Witnesses {
-  @given("string", "entity", Property, anything)
-  @when((_: string, actor: Entity, thing: Entity) => thing.get(Property).to !== actor.id && ownerOf(thing) !== actor)
+  /** What a witness does about a deed, at the end of the turn. The victim of a theft is the owner. */
+  react = hook("witness: entity, deed: string, victim: entity, culprit: entity?");
+  /** The timer that leads to `react`. With no known culprit, that is null. */
+  takeInDeed = hook("witness: entity, deed: string, victim: entity, culprit: unknown");
+
+  @given({
+    thing: Property,
+    when: (_: string, actor: Entity, thing: Entity) => thing.get(Property).to !== actor.id && ownerOf(thing) !== actor,
+  })
   "preference: not another's property, unless to buy it"(verb: string): number {
     return Number(next() ?? 0) + (verb === "buy" ? 0.5 : -0.5);
   }
@@ -141,7 +135,7 @@ export class Witnesses {
     if (owner && owner !== action.actor && !isFromOwnBag) witnessDeed("theft", action.actor, owner, action.actor);
   }
 
-  @given("entity", "string", "entity", anything)
+  @given({})
   "takeInDeed: if still able to"(witness: Entity, deed: string, victim: Entity, culprit: Entity | null): void {
     // One who saw a killing answers that, and not the blow as well.
     const isOvertaken = deed === "violence" && victim.has(Dead);
@@ -149,13 +143,11 @@ export class Witnesses {
       call("react", witness, deed, victim, culprit ?? undefined);
   }
 
-  @given("entity", "string", "entity", anything)
-  @priority(-10)
-  "react: cry out"(witness: Entity, deed: string): void {
+  @given({}) @priority(-10) "react: cry out"(witness: Entity, deed: string): void {
     protest(witness, deed);
   }
 
-  @given(non(Pet), "string", "entity", Observer)
+  @given({ witness: non(Pet), culprit: Observer })
   @priority(-10)
   "react: turn on a guilty player"(actor: Entity, deed: string, _: Entity, culprit: Entity): void {
     protest(actor, deed);
@@ -164,35 +156,41 @@ export class Witnesses {
     say(says.angered({ actor, culprit }));
   }
 
-  @given(Timid, "string", "entity", anything)
-  @priority(-10)
-  "react: the timid flee"(actor: Entity): void {
+  @given({ witness: Timid }) @priority(-10) "react: the timid flee"(actor: Entity): void {
     say(says.panics({ actor }));
     random.shuffle(visibleWays(actor)).some(({ direction }) => tryTo(actor, "go", direction).ok);
   }
 
-  @given(a(Pet, non(Timid)), "string", "entity", "entity")
-  @when((pet: Entity, _: string, victim: Entity) => isPetOf(pet, victim))
+  @given({
+    witness: a(Pet, non(Timid)),
+    culprit: "entity",
+    when: (pet: Entity, _: string, victim: Entity) => isPetOf(pet, victim),
+  })
   @priority(-10)
   "react: a pet defends its owner"(actor: Entity, _deed: string, _owner: Entity, culprit: Entity): void {
     if (isGone(culprit) || !sees(actor, culprit)) return;
     if (!tryTo(actor, "attack", culprit).ok) say(says.bristles({ actor, culprit }));
   }
 
-  @given(Pet, "string", "entity", "entity")
-  @when((pet: Entity, _deed: string, _victim: Entity, culprit: Entity) => isPetOf(pet, culprit))
+  @given({
+    witness: Pet,
+    culprit: "entity",
+    when: (pet: Entity, _deed: string, _victim: Entity, culprit: Entity) => isPetOf(pet, culprit),
+  })
   @priority(-10)
   "react: a pet sees no wrong in its owner"(): void {}
 
-  @given(Hostile, "string", Observer, anything)
+  @given({ witness: Hostile, victim: Observer })
   @priority(-10)
   "react: the hostile have no pity for a player"(): void {}
 
-  @given("entity", equals("fight"), "entity", anything)
-  @priority(-10)
-  "react: nobody minds a blow at the hostile"(): void {}
+  @given({ deed: "fight" }) @priority(-10) "react: nobody minds a blow at the hostile"(): void {}
 
-  @given("entity", equals("death"), Hostile, anything)
-  @priority(-10)
-  "react: nobody mourns the hostile"(): void {}
+  @given({ deed: "death", victim: Hostile }) @priority(-10) "react: nobody mourns the hostile"(): void {}
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    "rulewright/lib/witnesses": Witnesses;
+  }
 }

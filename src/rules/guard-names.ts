@@ -156,7 +156,8 @@ export class Vocabulary {
     if (meaning) return isComponent(meaning) ? this.compile(meaning, site) : meaning;
     if (enclosing?.name === name) throw new LoadError(`${place} is defined in terms of itself.`);
     const known = [...this.#predicates.keys(), ...this.components.keys(), ...BUILT_IN.keys()];
-    throw new LoadError(`${place} has an unknown guard, "${name}".${didYouMean(name, known)}`);
+    const hint = didYouMean(name, known) || " If it is a component, list it in the module's components.";
+    throw new LoadError(`${place} has an unknown guard, "${name}".${hint}`);
   }
 
   #componentNamed(name: string, { place, module }: GuardSite): ComponentType | undefined {

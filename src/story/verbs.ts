@@ -95,11 +95,15 @@ type Renamed<Params, Used = never> = Params extends [[infer Name extends string,
     ? [[Free, Kind], ...Renamed<Rest, Used | Free>]
     : never
   : [];
+/** Of a line that is worked out as the game loads, tsc knows nothing, and the loader does the checking. */
+type AnyNouns = [["thing" | "number" | "text", "unknown"], ["other" | "number" | "text" | "direction", "unknown"]];
 type NounsOf<Line> = Line extends readonly (infer Each)[]
   ? NounsOf<Each>
-  : Line extends { readonly line: infer Written }
-    ? Renamed<Line extends { readonly reversed: true } ? Swapped<SlotsIn<Written>> : SlotsIn<Written>>
-    : Renamed<SlotsIn<Line>>;
+  : string extends Line
+    ? AnyNouns
+    : Line extends { readonly line: infer Written }
+      ? Renamed<Line extends { readonly reversed: true } ? Swapped<SlotsIn<Written>> : SlotsIn<Written>>
+      : Renamed<SlotsIn<Line>>;
 type WithActor<Nouns> = Nouns extends unknown[] ? [["actor", "entity"], ...Nouns] : never;
 
 /** Declares an action, with the ways to type it: `shake = verb("shake/rattle [thing]")`. */

@@ -145,12 +145,8 @@ describe("load errors", () => {
         "another function, arity or phase",
       ],
       [
-        pair("components", [Red], [component("red")]),
-        'Modules "left" and "right" have different components named "red"',
-      ],
-      [
-        [{ name: "left", components: [component("red")] }, guarded(a(Red))],
-        'Modules "left" and "m" have different components',
+        [{ name: "m", requires: [{ name: "left", components: [Red] }], components: [component("red")] }],
+        'Modules "left" and "m" have different components named "red"',
       ],
       [pair("facts", [Rang], [fact("rang")]), 'Modules "left" and "right" have different facts named "rang"'],
       [

@@ -77,7 +77,7 @@ describe.each([
   ["an async message", bad(() => say(slowly)), "ASYNC_RULE", "A message returned a promise"],
   ["text that is not text", bad(() => refuse(5)), "RULE_EXCEPTION", "a string or a message, not 5"],
   ["a message that gives no text", bad(() => say(() => null)), "RULE_EXCEPTION", "a string or undefined, not null"],
-  ["a check with no verdict", rule.check("bad", [Red], () => {}), "INVALID_RESULT", "A check returned undefined"],
+  ["a verdict not returned", rule.check("bad", [Red], () => void refuse("No.")), "INVALID_RESULT", "return"],
   ["a truthy check", rule.check("bad", [Red], () => 1), "INVALID_RESULT", "A check returned 1"],
   ["endless dispatch", bad((ball) => call("bad", ball)), "RUNAWAY_RECURSION", "nested more than"],
   [

@@ -11,8 +11,23 @@ import {
   SCRIPTS,
 } from "./project.ts";
 
-const game = (title: string): string => `import { after, type Entity, is, ruleset, type Verdict } from "rulewright";
-import { door, endStory, report, room, Standard, supporter, thePlayer, thing } from "rulewright/lib/standard";
+const game = (
+  title: string,
+): string => `import { after, door, endStory, report, room, ruleset, Standard, supporter, thing, you } from "rulewright/lib/standard";
+
+const key = thing("key", "brass key", { description: "Worn smooth." });
+const frontDoor = door("front-door", "front door", { locked: true, key });
+const armchair = supporter("armchair", "armchair", { enterable: true, aka: ["chair"] });
+
+const parlour = room("parlour", "Parlour", {
+  description: "It is warm in here, and very quiet.",
+  contains: [armchair],
+});
+const porch = room("porch", "Porch", {
+  description: "It is far too cold to stay out here.",
+  exits: { north: { to: parlour, via: frontDoor } },
+  contains: [key],
+});
 
 @ruleset({
   name: "game",
@@ -22,24 +37,12 @@ import { door, endStory, report, room, Standard, supporter, thePlayer, thing } f
     title: ${JSON.stringify(title)},
     intro: "You are home at last, and it is starting to snow.",
   },
-  world: [
-    room("porch", "Porch", {
-      description: "It is far too cold to stay out here.",
-      exits: { north: { to: "parlour", via: "front-door" } },
-      contains: [thing("key", "brass key", { description: "Worn smooth." })],
-    }),
-    door("front-door", "front door", { locked: true, key: "key" }),
-    room("parlour", "Parlour", {
-      description: "It is warm in here, and very quiet.",
-      contains: [supporter("armchair", "armchair", { enterable: true, aka: ["chair"] })],
-    }),
-  ],
+  world: [porch, frontDoor, parlour],
 })
 export default class Game {
-  // A rule: after any entity enters the armchair. Its name is the action's, then a label of your own.
-  @after("entity", is("armchair"))
-  "enter: sitting down ends the story"(actor: Entity): Verdict {
-    if (actor === thePlayer()) endStory("You have won", { won: true });
+  // A rule: after you enter the armchair. Its name is the action's, then a label of your own.
+  @after({ actor: you, thing: armchair }) "enter: sitting down ends the story"() {
+    endStory("You have won", { won: true });
     return report("You sink into the armchair, and let it snow.");
   }
 }

@@ -20,21 +20,17 @@ const library = (name: string): string => `import {
   fact,
   given,
   non,
-  refuse,
+  Reach,
+  responses,
   roll,
   ruleset,
   say,
+  thing,
   tx,
-} from "rulewright";
-import { Reach, responses, thing } from "rulewright/lib/standard";
+  verb,
+} from "rulewright/lib/standard";
 import { afflict, Conditions } from "rulewright/lib/vocabulary";
 import * as z from "zod";
-
-declare module "rulewright" {
-  interface Signatures {
-    wish(actor: Entity, well: Entity): unknown;
-  }
-}
 
 export const Well = component("well", z.object({ depth: z.int().positive() }));
 export const Wished = fact("wished", z.object({ actor: z.string(), well: z.string() }), { keep: 100 });
@@ -57,26 +53,29 @@ export const Wishes = chanceTable<[actor: Entity, well: Entity]>("wishes", [
   idsIn: { wished: "values" },
   chances: [Wishes],
   responses: [says],
-  grammar: { wish: "wish at/into [thing:well]" },
 })
 export class Wells {
-  @check("entity", non(Well))
-  "wish: only at a well"(_: Entity, thing: Entity) {
-    return refuse(says.cannot({ thing }));
-  }
+  wish = verb("wish at/into [thing:well]");
 
-  @given("entity", Well)
-  "wish: whisper it"(actor: Entity, thing: Entity) {
+  @check({ thing: non(Well) }) "wish: only at a well" = says.cannot;
+
+  @given({ thing: Well }) "wish: whisper it"(actor: Entity, thing: Entity) {
     say(says.done({ actor, thing }));
     tx.record(Wished({ actor: actor.id, well: thing.id }));
     return roll(Wishes, actor, thing);
   }
 }
+
+// This lets tsc check the rules that games write for the library's verbs and hooks.
+declare module "rulewright" {
+  interface Declarations {
+    ${JSON.stringify(name)}: Wells;
+  }
+}
 `;
 
 const game = (): string => `// A game to try the library in. It is not packed.
-import { ruleset } from "rulewright";
-import { room, Standard, thing } from "rulewright/lib/standard";
+import { room, ruleset, Standard, thing } from "rulewright/lib/standard";
 import { Wells, well } from "./src/index.ts";
 
 @ruleset({
