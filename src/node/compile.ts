@@ -63,7 +63,7 @@ export async function compileAndImport(path: string, { onRead }: LoadOptions): P
     await build({
       stdin: {
         contents: `import * as game from ${JSON.stringify(path)}; __give(game);`,
-        sourcefile: BUNDLE,
+        sourcefile: "entry.js",
         resolveDir: folder,
       },
       outfile,

@@ -14,7 +14,9 @@ export function describeAction({ actor, verb, nouns }: Action, reader: Entity = 
   if (doing) return textFor(reader, doing(slotsFor(verb, [actor, ...given])));
   const lines = grammar().byVerb.get(verb) ?? [];
   const line = lines.find((one) => fits(one, given)) ?? lines[0];
-  const phrases = inTypedOrder(line, given).map((noun) => textFor(reader, text("{the noun}", { noun })));
+  const phrases = inTypedOrder(line, given).map((noun) =>
+    textFor(reader, text(noun === actor ? "{themselves noun}" : "{the noun}", { noun })),
+  );
   const elements = line?.elements[0]?.kind === "literal" ? line.elements : [];
   // With a noun fewer than the line has slots, "unlock [thing] with [thing]" must lose its "with" too.
   const slots = elements.flatMap(({ kind }, at) => (kind === "literal" ? [] : [at]));

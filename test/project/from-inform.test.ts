@@ -3,7 +3,7 @@ import { anything, is, next, pass, type RuleDefinition, rule, say, stop } from "
 import { createSession, doing, report, room, Standard, thing } from "rulewright/lib/standard";
 import { expect, test } from "vitest";
 
-const onBun = ["entity", is("bun")];
+const onBun = { thing: is("bun") };
 const TAKEN = "You take the bun.";
 
 function play(line: string, ...rules: RuleDefinition[]) {
@@ -33,10 +33,10 @@ test.each([
   expect(play("take bun", rule[phase]("take: mine", onBun, saying(then)))).toMatchObject(expected);
 });
 
-test("a check on act comes before the test of reach, and the verb's instead after it", () => {
-  const early = rule.check("act: early", ["entity", doing("take"), anything], saying(stops));
+test("a beforehand comes before the test of reach, and the verb's instead after it", () => {
+  const early = rule.beforehand("take: early", {}, saying(stops));
   expect(play("take moon", early).text).toBe("Mine.");
-  expect(play("take moon", rule.instead("take: late", ["entity", "entity"], saying(ends))).text).not.toContain("Mine.");
+  expect(play("take moon", rule.instead("take: late", {}, saying(ends))).text).not.toContain("Mine.");
 });
 
 test("an action with no rules fails", () => {

@@ -1,8 +1,8 @@
 /** What a page's first fragments take for granted. It is put on one line, so it may hold no line comment. */
 export const preludes: Readonly<Record<string, string>> = {
   "docs/guide/changing-actions.md": `
-    import { anything, instead, non, type Verdict } from "rulewright";
-    import { doing, inTheDark } from "rulewright/lib/standard";`,
+    import { a, after, award, beforehand, Closed, container, during, type Entity, given, instead, inTheDark, involving,
+      non, report, text, within, you } from "rulewright/lib/standard";`,
   "docs/reference/games/delve.md": `
     import { a, component, type Entity, fact, given, non, say, tx } from "rulewright";
     import { afflict, Spoilt } from "rulewright/lib/vocabulary";

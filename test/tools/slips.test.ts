@@ -1,0 +1,108 @@
+// Each slip is planted alone in a clean game. Doctor must point at its line, and say what may have been meant.
+import { expect, test } from "vitest";
+import { rulewright, writeFiles } from "../cli/support.ts";
+
+const IMPORTS = `import { a, absent, act, after, anything, beforehand, call, check, component, container, doing, door, during, equals, given, globals, hook, instead, is, list, next, refuse, report, room, ruleset, Standard, say, scene, schedule, scenery, text, thing, tryTo, tx, verb, within, woman, world, you } from "rulewright/lib/standard";`;
+
+const game = ({ top = "", options = "", world = "", member = "" }) => `${IMPORTS}
+const Dusty = component("dusty", { depth: 1 });
+const tally = globals("tally", { rubs: 0 });
+const cup = thing("cup", "cup", { with: [Dusty], description: "Rubbed {tally.rubs} times{if thing is dusty}, in vain{/if}." });
+const hall = room("hall", "Hall", { exits: { north: "yard" }, contains: [cup] });
+${top}
+@ruleset({ name: "g", requires: [Standard], story: { title: "G" }, globals: [tally], scenes: { storm: { begins: () => tally.rubs > 2 } },
+${options}
+world: [hall, room("yard", "Yard"),
+${world}
+]})
+export default class Game {
+  shake = verb("shake [thing]", { reply: "{The thing} [rattle]." });
+  floats = hook("thing: entity -> boolean");
+  @given({ thing: Dusty }) "floats: dust" = true;
+  @given({ actor: you, thing: cup }) "rub: the cup"() { tally.rubs++; say(call("floats", cup()) ? "Puff." : "Squeak."); }
+${member}
+}`;
+
+const doctor = (source) => {
+  writeFiles({ "game.ts": source });
+  const { status, stdout, stderr } = rulewright(["doctor", "game.ts"]);
+  return { status, output: stdout + stderr };
+};
+
+test("the game is clean to begin with", () => {
+  expect(doctor(game({}))).toEqual({ status: 0, output: expect.stringMatching(/^No findings/) });
+});
+
+const inBody = (code) => `@after({}) "jump: slip"() { ${code}; return next(); }`;
+
+test.each([
+  ["member", `@check({}) "tkae: no" = "No.";`, '"take"'],
+  ["member", `@given({}) "everyturn: tick" = "Tick.";`, '"everyTurn"'],
+  ["member", `@given("entity") "everyturn: tick"() { say("Tick."); }`, '"everyTurn"'],
+  ["member", `@given() "everyTurn: tick"() { say("Tick."); }`, "0 guards"],
+  ["member", `@given("entity") "sceneBegins: rain"() { say("Rain."); }`, "can never run"],
+  ["member", `@given({ scene: "strom" }) "sceneBegins: rain" = "Rain.";`, '"storm"'],
+  ["member", `@check({ thnig: cup }) "take: no" = "No.";`, '"thing"'],
+  ["member", `@check({ thing: "dutsy" }) "take: no" = "No.";`, '"dusty"'],
+  ["member", `@check({ thing: is("cpu") }) "take: no" = "No.";`, '"cup"'],
+  ["member", `@check({ actor: within("yrad") }) "jump: no" = "No.";`, '"yard"'],
+  ["member", `@check({ verb: "examin" }) "act: no" = "No.";`, '"examine"'],
+  ["member", `@check({ verb: "takeOff" }) "act: no" = "No.";`, '"doff"'],
+  ["member", `@check({ direction: "nroth" }) "go: no" = "No.";`, '"north"'],
+  ["member", `@check({ when: during("strom") }) "jump: no" = "No.";`, '"storm"'],
+  ["member", `@given({ id: "take.fixd" }) "response: mine" = "No.";`, '"take.fixed"'],
+  ["member", `@check({}) "take: no" = "{The thnig} [are] hot.";`, '"thing"'],
+  ["member", `@check({}) "take: no" = "Rubs: {tally.rbus}.";`, '"rubs"'],
+  ["member", `@check({}) "take: no" = "{if thing is dutsy}No.{/if}";`, '"dusty"'],
+  ["member", `@check({}) "take: no" = "{if thing is dusty}No.";`, "{/if}"],
+  ["member", `@check({}) "attack: no" = "Not with {the other}.";`, "not always there"],
+  ["member", `@check({ thing: cup }) "take: no"() { refuse("No."); }`, "return refuse"],
+  ["member", `@check({ thing: cup }) "take: fine"() { return true; }`, "overrule"],
+  ["member", `@after({ thing: cup }) "drop: clang"() { return report("{The actor} [drop] it."); }`, "plain string"],
+  ["member", inBody(`say(text("{The thnig} [shake].", { thing: cup() }))`), '"thing"'],
+  ["member", inBody(`text("Boing.")`), "say(text"],
+  ["member", inBody(`act(you(), "examin", cup())`), '"examine"'],
+  ["member", inBody(`tryTo(you(), "go", "nroth")`), '"north"'],
+  ["member", inBody(`call("flaots", cup())`), '"floats"'],
+  ["member", inBody(`schedule(2, "flaots", cup())`), '"floats"'],
+  ["member", inBody(`world.require("cpu")`), '"cup"'],
+  ["member", inBody(`scene("strom")`), '"storm"'],
+  ["member", inBody(`if (Math.random() < 0.5) say("Ouch.")`), "random.float()"],
+  ["member", inBody(`say(String(new Date()))`), "clock()"],
+  ["member", `seen = new Set(); ${inBody("this.seen.add(1)")}`, "outside the world"],
+  [
+    "top",
+    `const log = []; const note = () => log.push(1); const G = { rules: [{ body: note }] };`,
+    "outside the world",
+  ],
+  ["top", `const pen = thing("pen", "pen", { in: hall });`, "in no module's world"],
+  ["options", `reword: { "take.fixd": "No." },`, '"take.fixed"'],
+  ["options", `remove: ["take: cant take people"],`, "can't take people"],
+  ["options", `outOfWorld: ["shkae"],`, '"shake"'],
+  ["options", `grammer: { take: "nab [thing]" },`, '"grammar"'],
+  ["options", `grammar: { take: "nab [thing:dutsy]" },`, '"dusty"'],
+  ["world", `thing("pen", "pen", { in: "hal" })`, '"hall"'],
+  ["world", `thing("pen", "pen", { in: hall, descripton: "Blue." })`, '"description"'],
+  ["world", `thing("pen", "pen", { in: hall, description: "It is {colour}." })`, "{colour}"],
+  ["world", `thing("pen", "pen", { in: hall, instead: { "touch, rbu": "No." } })`, '"rub"'],
+  ["world", `container("box", "box", { in: hall, locked: true, key: "cpu" })`, '"cup"'],
+  ["world", `room("loft", "Loft", { exits: { dwon: hall } })`, '"down"'],
+  [
+    "world",
+    `woman("ann", "Ann", { in: hall, topics: [{ about: "cup", answer: "{if cup is dutsy}Ugh.{/if}" }] })`,
+    '"dusty"',
+  ],
+])("in the %s: %s", (place, slip, hint) => {
+  const source = game({ [place]: slip });
+  const { status, output } = doctor(source);
+  expect(output).toContain(hint);
+  expect(output).toMatch(new RegExp(`game\\.ts:${source.split("\n").indexOf(slip) + 1}\\b`));
+  expect(status).not.toBe(0);
+});
+
+test("a transcript that throws is a finding", () => {
+  writeFiles({ "transcripts/jump.txt": "G\nRelease 1, seed 1\n\nHall\n\nYou see a cup here.\n\n> jump\nBoing.\n" });
+  const { status, output } = doctor(game({ member: inBody('throw new Error("Snap.")') }));
+  expect(output).toMatch(/failing-transcript[\s\S]*Snap\./);
+  expect(status).toBe(1);
+});
