@@ -64,6 +64,7 @@ const ours = (rooms, things) => () => ({
 });
 
 const inform = (rooms, things) => (folder) => {
+  assert.ok(existsSync(LIBRARY), "The peer needs Debian's inform6-compiler, inform6-library and frotz.");
   const thing = (name) => `Object -> "${name}" with name ${name.replace(/\w+/g, "'$&'")};`;
   const room = (at) => `Object R${at} "Room ${at}" with description "A bare stretch of corridor."
     ${at + 1 < rooms ? `, e_to R${at + 1}` : ""} ${at > 0 ? `, w_to R${at - 1}` : ""} has light;
@@ -102,10 +103,9 @@ function compare(...sides) {
   }
 }
 
-export function againstInform(rooms, things) {
-  assert.ok(existsSync(LIBRARY), "The peer needs Debian's inform6-compiler, inform6-library and frotz.");
-  return compare(ours(rooms, things), inform(rooms, things));
-}
+export const againstInform = (rooms, things) => compare(ours(rooms, things), inform(rooms, things));
+
+export const informTurn = (rooms, things) => compare(inform(rooms, things))[0];
 
 export const againstTenRooms = (rooms) => compare(ours(rooms, 10), ours(10, 10));
 

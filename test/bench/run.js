@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { jsonAction, jsonActionAgainstHundred, simulate } from "./actions.js";
 import { againstInform, againstTenRooms, startUp } from "./commands.js";
 import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } from "./dispatch.js";
+import { devTurnAtTenTimes, doctorAtTenTimes, indexAtTenTimes, walkthroughAgainstInform } from "./full-size.js";
 import { patchAgainstHundred, roundTrip } from "./host.js";
 import { legalAgainstSmall } from "./legal.js";
 import { time } from "./measure.js";
@@ -44,6 +45,10 @@ const ROWS = [
   ["parsed commands, 1,000 rooms of 10", "our own 10 rooms", 0.8, () => againstTenRooms(1000)],
   ["parsed commands, 10,000 rooms of 10", "our own 10 rooms", 0.8, () => againstTenRooms(10_000)],
   ["parsed commands, a room of 200 things and its neighbour", "Inform 6", 10, () => againstInform(2, 200)],
+  ["a warm turn of the full-size game's walkthrough", "Inform 6 in 10 rooms", 3, walkthroughAgainstInform],
+  ["doctor, ten times the full size", "our own full size", 0.0833, doctorAtTenTimes],
+  ["index, ten times the full size", "our own full size", 0.0833, indexAtTenTimes],
+  ["a turn in dev, ten times the full size", "our own full size", 0.5, devTurnAtTenTimes],
   ["legal actions, 10,000 rooms of 10", "our own 10 rooms", undefined, () => legalAgainstSmall(10_000, 10, {})],
   ["legal actions, 200 things in the room", "our own 10 things", undefined, () => legalAgainstSmall(2, 200, {})],
   [

@@ -1,0 +1,72 @@
+// A full-size game, and one ten times as large.
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createSession, score } from "../../dist/src/story.js";
+import { loadGame, openWorkbench } from "../../dist/src/tools.js";
+import { writeFullSize } from "../worlds/full-size.js";
+import { CLI, informTurn, timed } from "./commands.js";
+import { median, range } from "./measure.js";
+
+const ROUNDS = Number(process.env.ROUNDS ?? 3);
+
+async function withGames(scales, work) {
+  const folder = mkdtempSync(join(tmpdir(), "rulewright-bench-"));
+  try {
+    const games = scales.map((scale) => writeFullSize(join(folder, `scale-${scale}`), scale));
+    return await work(games, folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const toolAtTenTimes = (tool, options, sign) =>
+  withGames([10, 1], (games, folder) => {
+    const once = ({ game }) => {
+      const { seconds, output } = timed(folder, [process.execPath, CLI, tool, game, ...options], "");
+      assert.match(output, sign);
+      return seconds * 1e9;
+    };
+    const rounds = range(ROUNDS).map(() => games.map(once));
+    return games.map((_, at) => median(rounds.map((round) => round[at])));
+  });
+
+export const doctorAtTenTimes = () => toolAtTenTimes("doctor", [], /^No findings/);
+export const indexAtTenTimes = () => toolAtTenTimes("index", ["--out", "index.html"], /^Wrote/);
+
+function perTurn(session, commands) {
+  const start = process.cpuUsage();
+  for (const command of commands) assert.equal(session.play(command).failure, undefined);
+  const { user, system } = process.cpuUsage(start);
+  return ((user + system) * 1000) / commands.length;
+}
+
+/** Both play the districts that they have in common, from a fresh load, as an author does after a save. */
+export const devTurnAtTenTimes = () =>
+  withGames([10, 1], async (games) => {
+    const commands = games[1].walkthrough;
+    const samples = games.map(() => []);
+    // The first round warms the code.
+    for (let round = 0; round <= ROUNDS; round++) {
+      for (const [at, { game }] of games.entries()) {
+        const { session } = await openWorkbench(game, { seed: 1, watch: false });
+        samples[at].push(perTurn(session, commands));
+        assert.equal(session.engine.transact(score), 60);
+      }
+    }
+    return samples.map((times) => median(times.slice(1)));
+  });
+
+/** Each round is a new session, so only the code is warm, and not what the engine learns of the game as it is played. */
+export const walkthroughAgainstInform = () =>
+  withGames([1], async ([{ game, walkthrough }]) => {
+    const modules = await loadGame(game);
+    const times = range(30).map(() => {
+      const session = createSession({ modules, seed: 1 });
+      const time = perTurn(session, walkthrough.slice(0, -1));
+      assert.match(session.play(walkthrough.at(-1)).text, /You have won/);
+      return time;
+    });
+    return [median(times.slice(15)), informTurn(10, 10)];
+  });
