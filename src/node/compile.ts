@@ -62,7 +62,8 @@ export async function compileAndImport(path: string, { onRead }: LoadOptions): P
   try {
     await build({
       stdin: {
-        contents: `import * as game from ${JSON.stringify(path)}; __give(game);`,
+        // With import(), each file gets a function of its own. V8 finds a frame's line by reading through its function.
+        contents: `__give(await import(${JSON.stringify(path)}));`,
         sourcefile: "entry.js",
         resolveDir: folder,
       },

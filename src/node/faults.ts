@@ -4,7 +4,7 @@ import { EngineError, LoadError } from "../rules/errors.ts";
 import { ownFolder } from "./folders.ts";
 import { linesQuotedBy } from "./lines-quoted.ts";
 import { printable } from "./printable.ts";
-import { BUNDLE, showSite, sitesOf } from "./sites.ts";
+import { BUNDLE, FILE_RUNNER, showSite, sitesOf } from "./sites.ts";
 
 /** Something that the user can mend, so it is shown without a stack. */
 export class UsageError extends Error {}
@@ -21,7 +21,7 @@ export function authorsFrames(error: Error): string[] {
   const frames =
     sites.length > 0
       ? sites.map(({ file, line }) => `    at ${file}:${line}`)
-      : error.stack?.match(/^ +at .*:\d+:\d+\)?$/gm);
+      : error.stack?.split(` at ${FILE_RUNNER} `)[0]?.match(/^ +at .*:\d+:\d+\)?$/gm);
   const own = frames?.filter((frame) => !NOT_THE_AUTHORS.some((place) => frame.includes(place)));
   return [...new Set(own)].slice(0, MAX_FRAMES).map(printable);
 }

@@ -13,6 +13,9 @@ export interface Site {
 /** What a game is compiled to. A frame that is still there, unmapped, is in one of the compiler's helpers. */
 export const BUNDLE = "rulewright-game.cjs";
 
+/** The compiler's helper that runs one of the game's files. The frames below it are only the imports that led there. */
+export const FILE_RUNNER = "__init";
+
 const RUNTIME = ownFolder("src");
 const sourceMaps = new Map<string, SourceMap | undefined>();
 
@@ -27,6 +30,7 @@ export const sitesOf = (declaration: object): Site[] => [...sitesLeadingTo(decla
 
 function* sitesLeadingTo(declaration: object): Generator<Site> {
   for (const frame of framesOf(originOf(declaration))) {
+    if (frame.getFunctionName() === FILE_RUNNER) return;
     const file = pathOf(frame.getFileName() ?? "node:");
     if (file.startsWith("node:") || RUNTIME.some((folder) => file.startsWith(folder))) continue;
     const [line, column] = [frame.getLineNumber() ?? 1, frame.getColumnNumber() ?? 1];
