@@ -4,6 +4,8 @@ import { ownFolder } from "../../node/folders.ts";
 import { findGame } from "../../node/load.ts";
 import type { Site } from "../../node/sites.ts";
 
+const LIBRARIES = ownFolder("lib");
+
 /** The folder that a game's source is in, and its entry: a file, or that folder again. */
 export function sourceOf(game: string): { readonly folder: string; readonly entry: string } {
   const { path, isBundled } = findGame(game);
@@ -15,5 +17,5 @@ export function sourceOf(game: string): { readonly folder: string; readonly entr
 export function isGamesOwn(site: Site | undefined, gameFolder: string): boolean {
   if (site === undefined) return false;
   if (site.file.startsWith(gameFolder + sep) && gameFolder.split(sep).includes("node_modules")) return true;
-  return !site.file.split(sep).includes("node_modules") && !ownFolder("lib").some((lib) => site.file.startsWith(lib));
+  return !site.file.split(sep).includes("node_modules") && !LIBRARIES.some((lib) => site.file.startsWith(lib));
 }

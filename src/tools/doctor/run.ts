@@ -3,19 +3,20 @@ import { loadGameWithSites } from "../../node/load.ts";
 import { bySite } from "../../node/sites.ts";
 import type { LoadError } from "../../rules/errors.ts";
 import type { LoadedModule } from "../../rules/module.ts";
+import { stillWorking } from "../../rules/stopping.ts";
 import { createSession } from "../../session.ts";
 import { didYouMean } from "../../world/suggest.ts";
 import { loadedRules } from "../common/catalogue.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { findTranscripts, transcriptsOf } from "../transcripts/find.ts";
-import { withContext } from "./context.ts";
+import { type DoctorContext, withContext } from "./context.ts";
 import { coveredRules } from "./covered-rules.ts";
 import { type Diagnosis, type DoctorOptions, type Finding, KINDS } from "./finding.ts";
 import { GameSource } from "./game-source.ts";
 import { grammarWithoutRules } from "./grammar-without-rules.ts";
 import { droppedVerdicts, plainTemplates } from "./lost-results.ts";
 import { outsideState } from "./outside-state.ts";
-import { playCoverage } from "./play-coverage.ts";
+import { type PlayCoverage, playCoverage } from "./play-coverage.ts";
 import { shadowedRules } from "./shadowed-rules.ts";
 import { unknownNouns } from "./unknown-nouns.ts";
 import { unlisted } from "./unlisted.ts";
@@ -36,23 +37,29 @@ export async function runDoctor(game: string, { paths = [], thorough = false }: 
   const isIntended = intentionsOf(engine.modules);
   const rules = loadedRules(engine);
   const coverage = playCoverage(modules, rules, isPlayable ? transcripts : []);
-  const found = withContext(engine, { source, rules }, (context) => [
-    ...coveredRules(context, coverage),
-    ...shadowedRules(rules, context.entities, coverage.shadowings).filter(
-      (one) => one.kind === "shadowed-rule" || source.owns(one),
-    ),
-    ...wrongNames(context, coverage),
-    ...uncalledRules(context, coverage),
-    ...droppedVerdicts(context),
-    ...plainTemplates(context),
-    ...outsideState(context),
-    ...unlisted(context),
-    ...grammarWithoutRules(context),
-    ...unreachableRooms(context, coverage),
-    ...unnameableThings(context, coverage),
-    ...unknownNouns(context, thorough),
-    ...coverage.failures,
-  ]);
+  const checks: readonly ((context: DoctorContext, coverage: PlayCoverage) => readonly Finding[])[] = [
+    coveredRules,
+    ({ entities }) =>
+      shadowedRules(rules, entities, coverage.shadowings).filter(
+        (one) => one.kind === "shadowed-rule" || source.owns(one),
+      ),
+    wrongNames,
+    uncalledRules,
+    droppedVerdicts,
+    plainTemplates,
+    outsideState,
+    unlisted,
+    grammarWithoutRules,
+    unreachableRooms,
+    unnameableThings,
+    (context) => unknownNouns(context, thorough),
+  ];
+  const found = withContext(engine, { source, rules }, (context) =>
+    checks.flatMap((check) => {
+      stillWorking();
+      return check(context, coverage);
+    }),
+  ).concat(coverage.failures);
   // A rule with several records is still one rule.
   const distinct = new Map(found.map((one) => [`${one.kind} ${one.subject} ${one.file}:${one.line}`, one]));
   const all = [...distinct.values()].sort((left, right) => bySite({ site: left }, { site: right }));

@@ -2,6 +2,7 @@ import pluralize from "pluralize";
 import { bareValues, grammar } from "../../parser/grammar.ts";
 import { entriesFor } from "../../parser/lexicon.ts";
 import { tokenize, wordsOf } from "../../parser/words.ts";
+import { stillWorking } from "../../rules/stopping.ts";
 import type { Inspected } from "../../story/doctor-hooks.ts";
 import { nameOf } from "../../text/names.ts";
 import type { Entity } from "../../world/entity.ts";
@@ -43,6 +44,7 @@ export function unknownNouns(context: DoctorContext, isThorough: boolean): Findi
     ) || bareValues().some((read) => read([word], word, player) !== undefined);
 
   return inspected.flatMap(({ entity, declaration, isPlace, foundIn, atAGlance, closeUp }) => {
+    stillWorking();
     const places = foundIn.length > 0 ? foundIn : [...byPlace.keys()];
     const unknown = [...atAGlance, ...(isThorough ? closeUp : [])]
       .filter((template) => template !== "" && declaration !== undefined)

@@ -64,7 +64,7 @@ function actions(modules: readonly LoadedModule[]): IndexedAction[] {
 /** By where its rules were written, or asked for. A module with none is the game's if it declares some of the game. */
 function isOwn({ definition }: LoadedModule, folder: string): boolean {
   const { rules = [] } = definition;
-  if (rules.flatMap(sitesOf).some((site) => isGamesOwn(site, folder))) return true;
+  if (rules.some((rule) => sitesOf(rule).some((site) => isGamesOwn(site, folder)))) return true;
   return "story" in definition || (rules.length === 0 && ("world" in definition || "grammar" in definition));
 }
 
@@ -82,16 +82,19 @@ export function indexGame(
 ): GameIndex {
   const { opening, engine } = createSession({ modules, seed });
   if (opening.undoneBy) throw opening.undoneBy;
-  return engine.transact(() => {
-    const charts = stack("chart");
-    return {
-      title: storyInfo().title ?? storyInfo().id,
-      seed,
-      modules: engine.modules.map((module) => ({ name: module.name, isOwn: isOwn(module, folder) })),
-      places: charts.flatMap(({ places }) => places),
-      things: charts.flatMap(({ things }) => things),
-      grammar: actions(engine.modules),
-      rules: catalogue(engine),
-    };
-  });
+  // A transaction that lasts for seconds is stopped, so this has only what needs one.
+  const { title, charts, lines } = engine.transact(() => ({
+    title: storyInfo().title ?? storyInfo().id,
+    charts: stack("chart"),
+    lines: actions(engine.modules),
+  }));
+  return {
+    title,
+    seed,
+    modules: engine.modules.map((module) => ({ name: module.name, isOwn: isOwn(module, folder) })),
+    places: charts.flatMap(({ places }) => places),
+    things: charts.flatMap(({ things }) => things),
+    grammar: lines,
+    rules: catalogue(engine),
+  };
 }
