@@ -74,14 +74,20 @@ interface Plan extends Omit<SceneDefinition, "after"> {
 const plans = derived((modules): ReadonlyMap<string, Plan> => {
   const declared = modules.flatMap(({ definition }) => Object.entries(definition.scenes ?? {}));
   return new Map(
-    declared.map(([name, { after, ...rest }]) => [
+    // Written out, so that all have one hidden class. Each is read twice a turn.
+    declared.map(([name, { after, begins, atStart, ends, lasts, recurring, while: holds }]) => [
       name,
       {
-        ...rest,
         name,
         id: sceneId(name),
         part: `scene "${name}"`,
         after: typeof after === "string" ? { scene: after } : after,
+        begins,
+        atStart,
+        ends,
+        lasts,
+        recurring,
+        while: holds,
       },
     ]),
   );
@@ -132,14 +138,18 @@ function predecessorEndings({ after }: Plan): number {
   return isHappening ? times - 1 : times;
 }
 
-function shouldBegin(plan: Plan, { times, cues }: Progress): boolean {
-  if (plan.while) return plan.while();
-  if (times === 0 && plan.atStart) return true;
+/** Whether it is left to the scene's own condition. Most scenes are over, or are waiting for another. */
+function mayBegin(plan: Plan, { times, cues }: Progress): boolean {
+  if (plan.while || (times === 0 && plan.atStart)) return true;
   if (times > 0 && !plan.recurring) return false;
-  const { after, begins } = plan;
+  const { after } = plan;
   if (after && predecessorEndings(plan) <= cues) return false;
-  if (after?.ending !== undefined && after.ending !== scene(after.scene).ending) return false;
-  return begins === undefined || begins();
+  return after?.ending === undefined || after.ending === scene(after.scene).ending;
+}
+
+function shouldBegin(plan: Plan, { times }: Progress): boolean {
+  if (plan.while) return plan.while();
+  return (times === 0 && plan.atStart) || plan.begins === undefined || plan.begins();
 }
 
 function endingDue(plan: Plan, { turn, minute }: Progress): string | undefined {
@@ -187,7 +197,7 @@ export function changeScenes(): void {
     isStill = true;
     for (const plan of plans().values()) {
       const progress = progressOf(plan);
-      if (!progress.isHappening && begun?.includes(plan)) continue;
+      if (!progress.isHappening && (!mayBegin(plan, progress) || begun?.includes(plan))) continue;
       const change = progress.isHappening ? end : begin;
       if (alone(plan.part, () => change(plan, progress)) !== true) continue;
       if (change === begin) begun = [...(begun ?? []), plan];

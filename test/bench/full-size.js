@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createSession, score } from "../../dist/src/story.js";
-import { loadGame, openWorkbench } from "../../dist/src/tools.js";
+import { loadGame, openWorkbench, watchRules } from "../../dist/src/tools.js";
 import { writeFullSize } from "../worlds/full-size.js";
 import { CLI, informTurn, timed } from "./commands.js";
 import { median, range } from "./measure.js";
@@ -45,6 +45,7 @@ function perTurn(session, commands) {
 /** Both play the districts that they have in common, from a fresh load, as an author does after a save. */
 export const devTurnAtTenTimes = () =>
   withGames([10, 1], async (games) => {
+    watchRules();
     const commands = games[1].walkthrough;
     const samples = games.map(() => []);
     // The first round warms the code.
