@@ -21,7 +21,9 @@ async function loadEverything() {
 /** By hook, the comment above its declaration. */
 function comments() {
   const files = ["src", "lib"].flatMap((top) =>
-    readdirSync(join(root, top), { recursive: true }).flatMap((name) => (name.endsWith(".ts") ? join(root, top, name) : [])),
+    readdirSync(join(root, top), { recursive: true }).flatMap((name) =>
+      name.endsWith(".ts") ? join(root, top, name) : [],
+    ),
   );
   const above = /\/\*\* (.*) \*\/\n *(\w+)(?::| =) (?:stackedH|h)ook\(/g;
   const found = files.flatMap((file) => [...readFileSync(file, "utf8").matchAll(above)]);
@@ -46,7 +48,8 @@ export async function referencePages() {
       Object.entries(definition.hooks ?? {}).map(([name, signature]) => ({ name, module, definition, signature })),
     );
     const byName = new Map();
-    for (const one of all) if (one.signature.isVerb === isVerb) byName.set(one.name, [...(byName.get(one.name) ?? []), one]);
+    for (const one of all)
+      if (one.signature.isVerb === isVerb) byName.set(one.name, [...(byName.get(one.name) ?? []), one]);
     return [...byName].sort(([one], [other]) => one.localeCompare(other, "en"));
   };
   const from = ({ module }) => (standard.has(module) ? "" : ` From the library module ${code(module)}.`);
@@ -61,7 +64,8 @@ export async function referencePages() {
 
   const verbs = declared(true).map(([name, all]) => {
     const signatures = all.map(({ signature }) => signature);
-    const forms = signatures.findLast(({ ruleForms }) => ruleForms)?.ruleForms ?? signatures.flatMap((one) => one.forms);
+    const forms =
+      signatures.findLast(({ ruleForms }) => ruleForms)?.ruleForms ?? signatures.flatMap((one) => one.forms);
     const lines = all.flatMap(({ definition }) => definition.grammar[name]).map((line) => line.line ?? line);
     const needs = all.map(({ definition }) => definition.verbs?.[name]?.needs).findLast(Boolean);
     const isOutOfWorld = all.some(({ definition }) => definition.outOfWorld.includes(name));
@@ -71,7 +75,8 @@ export async function referencePages() {
     return [`### ${name}`, `${takes}.${notes}`, facts.join("\n")];
   });
 
-  const page = (title, intro, entries) => `${[`# ${title}`, NOTICE, intro, ...entries.flat()].filter(Boolean).join("\n\n")}\n`;
+  const page = (title, intro, entries) =>
+    `${[`# ${title}`, NOTICE, intro, ...entries.flat()].filter(Boolean).join("\n\n")}\n`;
   return {
     "docs/reference/verbs.md": page(
       "Every verb",

@@ -99,7 +99,7 @@ const bar = room("bar", "Foyer Bar", {
 export default class Cloak {
   @given({ place: bar }) "isLit: the bar, once the cloak is left behind" = () => !encloses(you(), cloak());
 
-  @instead({ actor: a(within(bar), inTheDark), when: (_, verb, [way]) => verb !== "go" || way !== "north" })
+  @instead({ actor: a(within(bar), inTheDark), when: (_, verb, nouns) => verb !== "go" || nouns[0] !== "north" })
   "act: anything but leaving, in the dark"(_: Entity, verb: string) {
     if (isLegible()) tx.update(message(), Scuffs, (scuffs) => scuffs.count++);
     return stop(

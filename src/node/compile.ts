@@ -101,7 +101,7 @@ export async function explainBuildFailure({ errors }: BuildFailure): Promise<nev
   const inGame = errors.map((error) => ({
     ...error,
     text: error.text.replace(`${HANDED}:`, ""),
-    notes: error.notes.map((note) => (note.location?.namespace === HANDED ? { ...note, location: null } : note)),
+    notes: error.notes.map((note) => (note.location?.file.startsWith(HANDED) ? { ...note, location: null } : note)),
   }));
   throw new UsageError((await formatMessages(inGame, { kind: "error" })).join("").trimEnd());
 }

@@ -46,7 +46,7 @@ test.each([
   [
     "a missing name",
     '\nimport { gven } from "rulewright"; gven();',
-    /game\.ts:2\n.*There is no "gven" in that module\. Did you mean "given"\?/s,
+    /game\.ts:2:.*Did you mean to import "given" instead\?\n$/s,
   ],
   ["no default export", "export const game = {};", /game\.ts has no default export/],
   ["a default export that is no module", "export default 3;", /3, which is neither a class nor a plain module/],

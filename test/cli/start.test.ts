@@ -28,7 +28,7 @@ test("wide characters and emoji take two columns in a terminal", () => {
 test("bundling renames none of the libraries' classes, whose names are in saves", () => {
   const libraries = readdirSync(join(MAIN, "../../../lib"));
   const namesIn = (pathOf: (library: string) => string) => {
-    const script = `const namesOf = (value) => typeof value === "function" && /^class/.test(value) ? value.name : [];
+    const script = `const namesOf = (value) => typeof value === "function" && /^class/.test(value) && !(value.prototype instanceof Error) ? value.name : [];
       console.log(${JSON.stringify(libraries.map(pathOf))}.flatMap((path) => Object.values(require(path)).flatMap(namesOf)).join())`;
     return execFileSync(process.execPath, ["-e", script], { encoding: "utf8" }).split(",");
   };

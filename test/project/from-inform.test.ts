@@ -1,6 +1,6 @@
 // What docs/guide/from-inform.md says of each stage of an action.
-import { anything, is, next, pass, type RuleDefinition, rule, say, stop } from "rulewright";
-import { createSession, doing, report, room, Standard, thing } from "rulewright/lib/standard";
+import { is, next, pass, type RuleDefinition, rule, say, stop } from "rulewright";
+import { createSession, report, room, Standard, thing } from "rulewright/lib/standard";
 import { expect, test } from "vitest";
 
 const onBun = { thing: is("bun") };

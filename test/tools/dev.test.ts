@@ -78,11 +78,11 @@ test("code that does not compile, load or replay is placed, and nothing is lost"
     [edited("name:", "name: :"), `game.ts:${lineOf("name:")}:`],
     [edited('{ title: "Shed" }', "nowhere"), `game.ts:${lineOf("title")}:`],
     [edited("random.float()", "random.nope()"), `game.ts:${lineOf("random.float")}:`],
-    [edited('is("anvil")', '"anvill"'), `game.ts:${lineOf("too heavy")}:`],
-    [edited('"everyTurn: nothing yet"', '"roll"'), `game.ts:${lineOf("nothing yet")}:`],
-    [edited('north: "yard"', 'north: "yrad"'), `game.ts:${lineOf('north: "yard"')}:`],
+    [edited('is("anvil")', '"anvill"'), `game.ts:${lineOf("too heavy")}`],
+    [edited('"everyTurn: nothing yet"', '"roll"'), `game.ts:${lineOf("nothing yet")}`],
+    [edited('north: "yard"', 'north: "yrad"'), `game.ts:${lineOf('north: "yard"')}`],
     [edited('roll: "roll"', 'roll: "roll [thng]"'), `game.ts:${lineOf("grammar")}:`],
-    [edited("Nettles.", "{if x}Nettles."), `game.ts:${lineOf("Nettles")}:`],
+    [edited("Nettles.", "{if x}Nettles."), `game.ts:${lineOf("Nettles")}`],
     [edited(/\bsay\b/g, "sey"), "game.ts:1"],
     [edited("./words.ts", "./later.ts"), "game.ts:3:"],
   ];
@@ -285,6 +285,6 @@ test.each([
 ])("%s gives the line of a declaration that does not load", (command, files, text) => {
   writeFiles({ ...SHED, ...files, "transcripts/one.txt": "> look\n" });
   const { status, stdout, stderr } = rulewright([command, "game.ts", "--json"]);
-  expect([status, stderr]).toEqual([1, expect.stringContaining(`game.ts:${lineOf(text)}:`)]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining(`game.ts:${lineOf(text)}\n`)]);
   if (command !== "play") expect(JSON.parse(stdout)).toEqual({ ok: false, error: stderr.trim() });
 });

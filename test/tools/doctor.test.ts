@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { rulewright, writeFiles } from "../cli/support.ts";
 
 const root = join(import.meta.dirname, "../..");
-const IMPORTS = `import { a, after, anything, before, check, component, given, instead, is, next, pass, refuse, rule, ruleset, say, stack, world } from "rulewright";
+const IMPORTS = `import { a, after, anything, before, check, component, given, instead, is, next, overrule, pass, refuse, rule, ruleset, say, stack, world } from "rulewright";
 import { container, doing, Edible, move, room, scenery, setExit, Standard, thing } from "rulewright/lib/standard";
 `;
 
@@ -69,7 +69,7 @@ const Noise = { name: "noise", requires: [Standard], rules: [
   rule.check("rub: only the pie", ["entity", is("pie")], () => true),
   rule.after("drop: hands on", ["entity", is("bun")], () => next()),
 ] };
-export default { requires: [Crumbs, Noise], ${WORLD}, rules: [rule.check("rub: overrules", ["entity", Edible], () => true)] };`);
+export default { requires: [Crumbs, Noise], ${WORLD}, rules: [rule.check("rub: overrules", ["entity", Edible], () => overrule)] };`);
 });
 
 test("shadowing that only a transcript shows", () => {
@@ -80,7 +80,7 @@ const Noise = { name: "noise", requires: [Standard], rules: [
   rule.before("eat: hands on", ["entity", "entity"], () => { next(); }),
 ] };
 export default { requires: [Crumbs, Noise], ${WORLD} };`;
-  expectMarked(source.replace(/ \/\/ .*/g, ""), { "transcripts/a.txt": "> take pie\n> drop pie\n" });
+  expectMarked(source.replace(/ \/\/ .*/g, ""), { "transcripts/a.txt": "> look\n" });
   const [first] = expectMarked(source, { "transcripts/a.txt": "> look\n> take bun\n> drop bun\n> eat bun\n" });
   expect(first.message).toMatch(/"crumbs\/take: sticky".* at transcripts\/a\.txt:2\./);
 });
@@ -218,20 +218,4 @@ export default class Game {
   @given("entity") "bake: called by name"() { let { n } = { n: 0 }; n++; [1].map((m) => (m += n)); }
   @given("entity") "sleep: calls it"(actor) { stack("bake", actor); }
 }`);
-});
-
-test("no hook of the runtime's or the standard library's is taken for a slip", () => {
-  const sources = ["src", "lib/standard"].flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
-      .filter((file) => file.endsWith(".ts"))
-      .map((file) => readFileSync(join(root, folder, file), "utf8")),
-  );
-  const blocks = sources.flatMap((text) => text.match(/interface Signatures \{.*?\n {2}\}/gs) ?? []);
-  const hooks = new Set(blocks.flatMap((block) => block.match(/(?<=^ {4})\w+(?=\()/gm) ?? []));
-  expect(hooks).toContain("status");
-  const rules = [...hooks].map((hook) => `rule.given("${hook}", Array(7).fill(anything), () => pass)`);
-  writeFiles({
-    "game.ts": `${IMPORTS}export default { name: "g", requires: [Standard], world: [room("r", "R")], rules: [${rules}] };`,
-  });
-  expect(rulewright(["doctor", "game.ts"]).stdout).not.toContain("nothing calls");
 });

@@ -137,11 +137,16 @@ test("--json prints the index and writes nothing", () => {
 });
 
 test("a module that a library's helper made for the game is the game's own", () => {
-  const { modules } = JSON.parse(rulewright(["index", "delve", "--json"]).stdout);
+  writeFiles({
+    "game.ts": `import { room, Standard, stockVerbs } from "rulewright/lib/standard";
+      const Humming = stockVerbs("humming", [Standard], { hum: { grammar: "hum", reply: "Hm." } });
+      export default { requires: [Humming], world: [room("hall", "Hall")] };`,
+  });
+  const { modules } = JSON.parse(rulewright(["index", "game.ts", "--json"]).stdout);
   expect(modules).toEqual(
     expect.arrayContaining([
-      { name: "delve-answers", isOwn: true },
-      { name: "combat", isOwn: false },
+      { name: "humming", isOwn: true },
+      { name: "taking", isOwn: false },
     ]),
   );
 });

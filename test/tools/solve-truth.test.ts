@@ -26,7 +26,7 @@ function write({ top = "", options = "", rules, things = "" }: Parts): string {
       @ruleset({ name: "game", requires: [std.Standard], globals: [G], ${options}
         world: [room("cell", "Cell", { contains: [${things}] })] })
       export default class Game { ${rules} }`,
-    "latch.ts": "let on = false; export const set = () => { on = true; }; export const get = () => on;",
+    "latch.ts": "let isUp = false; export const set = () => { isUp = true; }; export const get = () => isUp;",
     "node_modules/latch/index.js":
       "const seen = []; exports.set = () => seen.push(1); exports.get = () => seen.length;",
   });
@@ -74,7 +74,7 @@ describe("state outside the world is seen as soon as it changes", () => {
       '"box"',
     ],
     ["a static", counting("", "Game.n++", "Game.n", "static n = 0;"), "Game"],
-    ["another file", counting('import { get, set } from "./latch.ts";', "set()", "get()"), '"on"'],
+    ["another file", counting('import { get, set } from "./latch.ts";', "set()", "get()"), '"isUp"'],
     ["a package", counting('import { get, set } from "latch";', "set()", "get()"), '"seen"'],
     ["a typed array", counting("const cells = new Int32Array(1);", "cells[0]++", "cells[0]"), '"cells"'],
     [
@@ -84,7 +84,7 @@ describe("state outside the world is seen as soon as it changes", () => {
     ],
     ["a promise", counting("let n = 0;", "Promise.resolve().then(() => n++)", "n"), '"n"'],
     ["an entity", counting("", "std.thePlayer().sung = 1", "std.thePlayer().sung"), "an entity"],
-    ["a switch that is put back", toggling("let on = false;", "on"), '"on"'],
+    ["a switch that is put back", toggling("let isUp = false;", "isUp"), '"isUp"'],
     [
       "a guard that a library holds",
       { top: "const nth = (n) => () => --n === 0;", rules: '@given(a("entity", nth(1e6))) sing() { win(); }' },

@@ -85,8 +85,15 @@ class PlayCode {
   }
 }
 
+/** In a decorated class, the compiler turns each use of `this.#name` into a call such as `__privateSet(this, _name)`. */
+function privateFieldOf(node: AnyNode | null | undefined, use = "__private"): string | undefined {
+  const [, field] = isCall(node) && "name" in node.callee && node.callee.name.startsWith(use) ? node.arguments : [];
+  return field && "name" in field ? `this.#${field.name.slice(1)}` : undefined;
+}
+
 /** What an expression assigns to or changes. Filling a cache with `??=` is no change. */
 function targetOf(node: AnyNode): AnyNode | undefined {
+  if (privateFieldOf(node, "__privateSet")) return node;
   if (node.type === "UpdateExpression") return node.argument;
   if (node.type === "AssignmentExpression") return node.operator === "??=" ? undefined : node.left;
   if (node.type === "UnaryExpression") return node.operator === "delete" ? node.argument : undefined;
@@ -121,15 +128,14 @@ function changedOutside(
 
   function ownerOf(node: AnyNode | null | undefined, isWhole: boolean): string | undefined {
     if (node?.type === "ChainExpression") return ownerOf(node.expression, isWhole);
+    if (privateFieldOf(node)) return isInRule() ? privateFieldOf(node) : undefined;
     if (isCall(node)) return PICKERS.test(keyOf(node.callee) ?? "") ? ownerOf(node.callee, false) : undefined;
     if (node?.type === "MemberExpression") {
       if (node.object.type !== "ThisExpression") return ownerOf(node.object, false);
       const members = path.findLast((one) => one.type === "ClassBody")?.body ?? [];
       const field = members.find((one) => keyOf(one) === keyOf(node));
       const isChanged = isWhole || (field?.type === "PropertyDefinition" && isOwnObject(field.value));
-      return isChanged && isInRule()
-        ? `this.${node.property.type === "PrivateIdentifier" ? "#" : ""}${keyOf(node)}`
-        : undefined;
+      return isChanged && isInRule() ? `this.${keyOf(node)}` : undefined;
     }
     if (node?.type !== "Identifier" || followed.has(node.name)) return undefined;
     followed.add(node.name);
