@@ -34,7 +34,7 @@ export { describeAction } from "./story/describe-action.ts";
 export type { FindingKind, Inspected } from "./story/doctor-hooks.ts";
 export { option } from "./story/game-options.ts";
 export { type Globals, globals } from "./story/globals.ts";
-export { storyHooks } from "./story/hooks.ts";
+export type { storyHooks } from "./story/hooks.ts";
 export { notify } from "./story/notifications.ts";
 export { type Choice, confirm } from "./story/questions.ts";
 export { request } from "./story/requests.ts";

@@ -64,7 +64,7 @@ export async function compileAndImport(path: string, { onRead }: LoadOptions): P
       stdin: {
         // With import(), each file gets a function of its own. V8 finds a frame's line by reading through its function.
         contents: `__give(await import(${JSON.stringify(path)}));`,
-        sourcefile: "entry.js",
+        sourcefile: `entry-of-${BUNDLE}`,
         resolveDir: folder,
       },
       outfile,

@@ -26,7 +26,7 @@ type Test<Value> = Narrowable<[value: Value], unknown> | Blend;
 type OneGuard<Value> = [Value] extends [Entity]
   ? Test<Entity> | ComponentType | StandsForGuard | string
   : [Value] extends [string | number | boolean]
-    ? Test<Value> | Value
+    ? (Test<Value> & { readonly asGuard?: never }) | Value
     : Test<Value> | string | (unknown extends Value ? number | boolean | ComponentType | StandsForGuard : never);
 
 /** A list means any of them. */

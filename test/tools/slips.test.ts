@@ -54,7 +54,7 @@ test.each([
   ["member", `@check({}) "take: no" = "{The thnig} [are] hot.";`, '"thing"'],
   ["member", `@check({}) "take: no" = "Rubs: {tally.rbus}.";`, '"rubs"'],
   ["member", `@check({}) "take: no" = "{if thing is dutsy}No.{/if}";`, '"dusty"'],
-  ["member", `@check({}) "take: no" = "{if thing is dusty}No.";`, "{/if}"],
+  ["member", `@check({}) "take: no" = "{if thing is dusty}No.";`, "never closed"],
   ["member", `@check({}) "attack: no" = "Not with {the other}.";`, "not always there"],
   ["member", `@check({ thing: cup }) "take: no"() { refuse("No."); }`, "return refuse"],
   ["member", `@check({ thing: cup }) "take: fine"() { return true; }`, "overrule"],

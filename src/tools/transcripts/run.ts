@@ -52,9 +52,11 @@ export async function testGame(game: string, options: TestOptions = {}): Promise
   const ok = transcripts.every(({ status }) => status !== "failed");
   if (coverage === "off") return { ok, transcripts, coverage: null };
 
-  const rules = catalogue(createSession({ modules, seed: DEFAULT_SEED }).engine).filter(
+  const records = catalogue(createSession({ modules, seed: DEFAULT_SEED }).engine).filter(
     ({ site }) => coverage === "all" || isGamesOwn(site, folder),
   );
+  // A rule for several forms of a verb has a record for each.
+  const rules = [...new Map(records.map((one) => [one.id, one])).values()];
   const neverRan = rules.filter(({ id }) => !ran.has(id)).sort(bySite);
   return { ok, transcripts, coverage: { rules: rules.length, neverRan } };
 }
