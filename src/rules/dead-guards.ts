@@ -19,14 +19,12 @@ export function kindsOf(pattern: Pattern): readonly Kind[] {
     case "none":
       return KINDS.filter((kind) => !pattern.parts.some((part) => part.op === "kind" && part.kinds.includes(kind)));
     case "all":
-      return contradicts(pattern.parts)
-        ? []
-        : pattern.parts.reduce<readonly Kind[]>(
-            (left, part) => left.filter((kind) => kindsOf(part).includes(kind)),
-            KINDS,
-          );
+      return contradicts(pattern.parts) ? [] : pattern.parts.map(kindsOf).reduce(inBoth, KINDS);
   }
 }
+
+export const inBoth = (some: readonly Kind[], others: readonly Kind[]): readonly Kind[] =>
+  some === KINDS ? others : some.filter((kind) => others.includes(kind));
 
 /** As `a(lamp, cloak)` does, where `any` was meant. */
 function contradicts(parts: readonly Pattern[]): boolean {

@@ -1,7 +1,7 @@
 // Finds the rules that can never run, and the names in rules and options that name nothing.
 import { grammar } from "../parser/grammar.ts";
 import { kernel } from "../rules/ambient.ts";
-import { kindsOf } from "../rules/dead-guards.ts";
+import { inBoth, kindsOf } from "../rules/dead-guards.ts";
 import { casesOf } from "../rules/derived.ts";
 import { Blend, isHandle, namesUsedBy } from "../rules/guards.ts";
 import type { Form, Param } from "../rules/hooks.ts";
@@ -103,9 +103,8 @@ class RuleReader {
   }
 
   private canMatch(pattern: Pattern, { kind }: Param): boolean {
-    return kindsOf(pattern).some(
-      (one) => this.kindsFor(kind).includes(one) || (one === "undefined" && kind.endsWith("?")),
-    );
+    const kinds = kindsOf(pattern);
+    return inBoth(kinds, this.kindsFor(kind)).length > 0 || (kind.endsWith("?") && kinds.includes("undefined"));
   }
 }
 

@@ -1,11 +1,13 @@
 // Compiles a game, the engine and the player to one script, and the player's styles to one sheet.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import type { PageSettings } from "../../host/page-settings.ts";
 import { explainBuildFailure } from "../compile.ts";
 import { WEB_FOLDER } from "../folders.ts";
 import { ownModules } from "../own-modules.ts";
+
+const GAME = "game";
 
 /** Both packages declare that they have no side effects, which esbuild does not look up for a path that it is given. */
 const fromThisPackage = ownModules((specifier) => ({
@@ -29,13 +31,27 @@ function bundleProgram(contents: string, options: BuildOptions = {}): Promise<st
   return bundle({ ...options, stdin, format: "iife", target: "es2022" });
 }
 
-export function bundleScript(entry: string, settings: PageSettings): Promise<string> {
+export async function bundleScript(entry: string, settings: PageSettings): Promise<string> {
+  // Saves use the names of a game's classes. Rulewright's modules state theirs, so only the game pays to keep them.
+  const game = await bundle({
+    entryPoints: [entry],
+    format: "esm",
+    target: "es2022",
+    keepNames: true,
+    plugins: [ownModules((path) => ({ path, external: true }))],
+  });
+  const compiledGame: Plugin = {
+    name: GAME,
+    setup(build) {
+      build.onResolve({ filter: new RegExp(`^${GAME}$`) }, () => ({ path: GAME, namespace: GAME }));
+      build.onLoad({ filter: /./, namespace: GAME }, () => ({ contents: game }));
+    },
+  };
   // With `require`, the game's code runs only in the worker that asks for it.
   const program = `
     import { launch } from "./launch.js";
-    launch(${JSON.stringify(settings)}, () => require(${JSON.stringify(entry)}).default);`;
-  // Saves use the names of modules.
-  return bundleProgram(program, { keepNames: true, plugins: [fromThisPackage] });
+    launch(${JSON.stringify(settings)}, () => require("${GAME}").default);`;
+  return bundleProgram(program, { plugins: [fromThisPackage, compiledGame] });
 }
 
 /** The script of a page whose game runs elsewhere. `launcher` is a module of src/web that exports `launch()`. */
