@@ -24,6 +24,7 @@ export class RulesByEntity {
 
   /** In running order, all but those that are for other entities than these. */
   about(ids: readonly string[]): readonly Rule[] {
+    if (this.byId.size === 0) return this.general;
     const named = new Set(ids.flatMap((id) => this.byId.get(id) ?? []));
     return named.size === 0 ? this.general : [...this.general, ...named].sort((one, other) => one.rank - other.rank);
   }

@@ -75,8 +75,7 @@ class TracedDispatch extends Dispatch {
   ) {
     super(runtime);
     this.begin(table, args, undefined);
-    const ids = (): string[] => args.filter(isEntity).flatMap(({ id, declaredId }) => [id, declaredId]);
-    this.#rules = tracer.isBrief ? rulesByEntity(table.rules).about(ids()) : table.rules;
+    this.#rules = tracer.isBrief ? rulesByEntity(table.rules).about(idsAmong(args)) : table.rules;
   }
 
   protected override select(lastPhase: number): Candidate | undefined {
@@ -125,6 +124,12 @@ class TracedDispatch extends Dispatch {
       this.tracer.steps = outer;
     }
   }
+}
+
+function idsAmong(args: readonly unknown[]): string[] {
+  const ids: string[] = [];
+  for (const argument of args) if (isEntity(argument)) ids.push(argument.id, argument.declaredId);
+  return ids;
 }
 
 function noteResult(trace: RuleTrace, result: unknown): unknown {
