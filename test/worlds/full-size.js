@@ -8,7 +8,9 @@ import { PUZZLES, writeDistrict } from "./full-size/district.js";
 
 const DISTRICTS = 10;
 
-const COMMON = `import { component, type Entity, random, roomOf, tryTo, verb, ruleset, Standard, waysFrom, within, type Reference } from "rulewright/lib/standard";
+const COMMON = `import {
+  component, type Entity, random, type Reference, roomOf, ruleset, Standard, tryTo, verb, waysFrom, within,
+} from "rulewright/lib/standard";
 
 export const Solved = component("solved");
 export const Pulled = component("pulled");
@@ -22,6 +24,12 @@ export function wander(walker: Entity, district: Reference) {
 export class Common {
   knock = verb("knock/rap (on) [thing]", { reply: "{The actor} [knock] on {the thing}." });
   shake = verb("shake/rattle [thing]", { reply: "{The thing} [make] no sound." });
+}
+
+declare module "rulewright" {
+  interface Declarations {
+    common: Common;
+  }
 }
 `;
 

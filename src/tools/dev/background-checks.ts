@@ -20,11 +20,12 @@ const usualOptions = (): object => ({
   noImplicitAny: false,
   skipLibCheck: true,
   allowImportingTsExtensions: true,
+  // Given a .js file here, tsc does not look for its types.
   paths: {
-    rulewright: [join(BUILT, "index.js")],
-    "rulewright/story": [join(BUILT, "story.js")],
-    "rulewright/lib/*": [join(ownFolder("lib")[1], "*/index.js")],
-    zod: [fileURLToPath(import.meta.resolve("zod"))],
+    rulewright: [join(BUILT, "index.d.ts")],
+    "rulewright/story": [join(BUILT, "story.d.ts")],
+    "rulewright/lib/*": [join(ownFolder("lib")[1], "*/index.d.ts")],
+    zod: [fileURLToPath(import.meta.resolve("zod")).replace(/js$/, "d.ts")],
   },
 });
 
