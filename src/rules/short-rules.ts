@@ -75,20 +75,23 @@ export class ShortRules {
   }
 
   #placesIn(form: Form): Place[] {
-    return form.flatMap(({ name, kind }, at) => [
-      { name, at, kind },
-      ...(this.book.kind(kind).items ?? []).map((name, item) => ({ name, at, item, kind: "entity?" })),
-    ]);
+    const places: Place[] = [];
+    form.forEach(({ name, kind }, at) => {
+      places.push({ name, at, kind });
+      this.book.kind(kind).items?.forEach((name, item) => void places.push({ name, at, item, kind: "entity?" }));
+    });
+    return places;
   }
 
   #matches(rule: RuleDefinition, name: string, signatures: readonly Signature[], named: Slots): Match[] {
     const forms =
       signatures.findLast(({ ruleForms }) => ruleForms)?.ruleForms ?? signatures.flatMap((one) => one.forms);
-    const known = forms.flatMap((form) => this.#placesIn(form).map((place) => place.name));
     for (const [key, guard] of Object.entries(named)) {
-      const has = `but "${name}" has ${listOf(known)}`;
-      if (!known.includes(key))
-        this.#fail(rule, `has a guard on "${key}", ${has}.${didYouMean(key, [...known, "when"])}`);
+      const known = forms.flatMap((form) => this.#placesIn(form).map((place) => place.name));
+      if (!known.includes(key)) {
+        const hint = didYouMean(key, [...known, "when"]);
+        this.#fail(rule, `has a guard on "${key}", but "${name}" has ${listOf(known)}.${hint}`);
+      }
       if (guard === undefined) this.#fail(rule, `has an undefined guard on "${key}". Is it declared further down?`);
     }
     const byArity = new Map<number, Match>();
