@@ -79,6 +79,7 @@ export {
   type TraceStep,
 } from "./rules/trace.ts";
 export { overrule, pass, Verdict } from "./rules/verdict.ts";
+export type { Watched } from "./rules/watch.ts";
 export type { Diff } from "./world/changes.ts";
 export {
   type Component,

@@ -3,8 +3,8 @@
 import type { ComponentType, FactType, Link, Part } from "../world/definitions.ts";
 import { Entity } from "../world/entity.ts";
 import type { Fact, FactFilter } from "../world/facts.ts";
+import { FACTS, STEP, VOLATILE } from "../world/parts.ts";
 import type { Random } from "../world/random.ts";
-import { FACTS, STEP, VOLATILE } from "../world/state-parts.ts";
 import { didYouMean } from "../world/suggest.ts";
 import type { Transaction, Writer } from "../world/writer.ts";
 import { type Guard, type Handle, is, isHandle, type Reference } from "./guards.ts";

@@ -21,6 +21,7 @@ import { formatTrace, type TraceStep } from "./trace.ts";
 import { Tracer } from "./tracer.ts";
 import { Transactor } from "./transactor.ts";
 import type { Verdict } from "./verdict.ts";
+import { type Watched, Watches } from "./watch.ts";
 
 export interface EngineOptions {
   readonly modules: readonly Module[];
@@ -45,6 +46,8 @@ export class RuleEngine implements World {
   readonly #state: State;
   readonly #runtime: Runtime;
   readonly #transactor: Transactor;
+  readonly #onListenerError: ListenerErrorHandler;
+  #watches: Watches | undefined;
   /** @internal */
   readonly kernel: Kernel;
 
@@ -63,6 +66,7 @@ export class RuleEngine implements World {
     this.#runtime = new Runtime(state, book);
     this.#transactor = new Transactor(this.#runtime, new History(state, undoLimit), new Listeners(onListenerError));
     this.kernel = this.#transactor;
+    this.#onListenerError = onListenerError;
   }
 
   call<Name extends FunctionName>(name: Name, ...args: ArgumentsOf<Name>): ResultOf<Name> | undefined {
@@ -124,6 +128,13 @@ export class RuleEngine implements World {
     return this.#transactor.listeners.add(type, listener as Listener);
   }
 
+  /** Follows what `read` gives, which is run as a rule would be, and again only when something that it read has changed. */
+  watch<Value>(read: () => Value): Watched<Value> {
+    this.#watches ??= new Watches(this, (error) => this.#onListenerError(error, { type: "watch", data: {} }));
+    this.#transactor.afterChange = this.#watches.refresh;
+    return this.#watches.add(read);
+  }
+
   /** The question that waits on `who`, or the latest of all. */
   question(who?: Entity): Question | undefined {
     return this.#transactor.waitingOn(who)?.asking.question;
@@ -157,6 +168,7 @@ export class RuleEngine implements World {
     restoreSnapshot(this.#state, snapshot, verify);
     this.#transactor.history.clear();
     this.#transactor.pending.clear();
+    this.#watches?.refresh();
   }
 
   /** Marks the present for `undo`. It costs nothing but the journals of the transactions that follow. */
@@ -170,6 +182,7 @@ export class RuleEngine implements World {
     this.#requireRest("undo");
     if (this.#transactor.isTentative || !this.#transactor.history.undo()) return false;
     this.#transactor.pending.clear();
+    this.#watches?.refresh();
     return true;
   }
 

@@ -41,6 +41,8 @@ export interface Kernel {
   /** Who plain strings are said to. */
   actor: Entity | undefined;
   hooks: KernelHooks | undefined;
+  /** Picks the speech that nobody is to read, and which is therefore not rendered. */
+  isSilenced: ((speech: Speech) => boolean) | undefined;
 
   /** Whether a transaction is under way. */
   readonly isOpen: boolean;

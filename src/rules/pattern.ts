@@ -54,7 +54,6 @@ export function refusePromise(value: unknown, subject: string): void {
  * What they cannot settle is left as a test, which is good for any value that the index files with this one.
  */
 export function settle(pattern: Pattern, value: unknown): boolean | Predicate {
-  if (value instanceof Entity) value.store.reads?.add(value.shapePart);
   switch (pattern.op) {
     case "kind":
       return pattern.kinds.includes(shapeOf(value).kind);

@@ -1,7 +1,6 @@
 import { isComponent } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import { bySpawning, type EntityIndex } from "../world/entity-index.ts";
-import { POPULATION } from "../world/state-parts.ts";
 import type { Store } from "../world/store.ts";
 import { a, type Guard } from "./guards.ts";
 import { matches, type Pattern } from "./pattern.ts";
@@ -14,7 +13,7 @@ export function query(runtime: Runtime, guards: readonly Guard[]): Entity[] {
   const pattern = book.vocabulary.compile(a(...guards), { place: "A query", module: book.moduleOf(runtime.ruleId) });
   const savepoint = journal.head;
   const candidates = possibleMatches(store, pattern);
-  if (candidates === store.everything) store.reads?.add(POPULATION);
+  if (candidates === store.everything) store.reads?.add(store.population);
   const found = candidates.list().filter((entity) => matches(pattern, entity));
   runtime.afterGuard(savepoint);
   return found;

@@ -1,9 +1,8 @@
-import { Entity } from "../world/entity.ts";
+import type { Entity } from "../world/entity.ts";
 import { Recorded } from "../world/facts.ts";
 import { Fault } from "../world/fault.ts";
 import type { Journal, Savepoint } from "../world/journal.ts";
 import type { State } from "../world/state.ts";
-import type { Watch } from "../world/state-parts.ts";
 import type { Store } from "../world/store.ts";
 import { Writer } from "../world/writer.ts";
 import type { AnyChanceTable } from "./chance-table.ts";
@@ -36,11 +35,6 @@ TRANSACTION.add({
   conditions: [],
 });
 
-/** Which rules apply depends on the arguments' components. */
-function noteShapes(reads: Watch, args: readonly unknown[]): void {
-  for (const value of args) if (value instanceof Entity) reads.add(value.shapePart);
-}
-
 /** One run of something that fails alone, such as a timer. */
 export interface Part {
   /** Such as `timer "ring"`. */
@@ -71,6 +65,8 @@ export class Runtime {
   /** Who plain strings are said to. */
   actor: Entity | undefined = undefined;
   hooks: KernelHooks | undefined = undefined;
+  /** Picks the speech that nobody is to read, and which is therefore not rendered. */
+  isSilenced: ((speech: Speech) => boolean) | undefined = undefined;
   tracer: Tracing | undefined = undefined;
   /** For a test: by table, the entry that is to come up. */
   forced: ReadonlyMap<AnyChanceTable, string> | undefined = undefined;
@@ -102,7 +98,6 @@ export class Runtime {
   dispatch(mode: Mode | "transact", name: string, args: readonly unknown[]): unknown {
     if (mode === "transact") return this.transact(args);
     const table = mode === "react" ? this.book.reactions.get(name) : this.book.table(name, args.length);
-    if (this.store.reads !== undefined) noteShapes(this.store.reads, args);
     if (this.tracer !== undefined) return this.tracer.dispatch(this, mode, name, table ?? NO_RULES, args);
     if (table === undefined) return pass;
     const first = table.candidates(args, this.store);
@@ -207,6 +202,7 @@ export class Runtime {
   }
 
   private render(speech: Speech, isRefusal = false): TextLine[] {
+    if (this.isSilenced?.(speech)) return [];
     if (this.hooks !== undefined) return this.hooks.render(speech, this.actor, isRefusal);
     return render(speech, this.actor, this.store.holders(Observer.key).list());
   }

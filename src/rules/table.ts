@@ -1,4 +1,5 @@
 import { Entity } from "../world/entity.ts";
+import { keyList, type Reads } from "../world/parts.ts";
 import type { Shape } from "../world/shape.ts";
 import type { Store } from "../world/store.ts";
 import type { Predicate } from "./guards.ts";
@@ -102,6 +103,8 @@ export class Table {
   phases = 0;
   private root: Child | undefined = undefined;
   private cached = 0;
+  /** For each argument, the keys of the components that its guards name. */
+  private asked: (readonly number[])[] | undefined = undefined;
 
   constructor(
     private readonly arity: number,
@@ -115,6 +118,7 @@ export class Table {
   }
 
   candidates(args: readonly unknown[], store: Store): Candidate | undefined {
+    if (store.reads !== undefined) this.noteOutlines(args, store.reads);
     let child = this.root === undefined ? this.buildRoot(args) : this.root;
     for (let at = 0; at < args.length && child !== null; at++) {
       const value = args[at];
@@ -134,6 +138,15 @@ export class Table {
       child = this.forShape(node, shape, at, args);
     }
     return child === null ? undefined : (child as Candidate);
+  }
+
+  /** Which rules apply depends on those of the arguments' components that any rule asks about. */
+  private noteOutlines(args: readonly unknown[], reads: Reads): void {
+    this.asked ??= args.map((_, at) => keyList(componentsAsked(this.rules, at)));
+    for (let at = 0; at < args.length; at++) {
+      const [value, keys] = [args[at], this.asked[at] as readonly number[]];
+      if (keys.length > 0 && value instanceof Entity) reads.add(value.parts.outlineOf(keys));
+    }
   }
 
   /** Another engine numbers its shapes and ids differently, so its entities must stay out of the cache. */

@@ -79,6 +79,8 @@ export class Transactor implements Kernel {
   isOpen = false;
   /** By who is asked, the latest last. */
   readonly pending = new Map<Entity, Pending>();
+  /** Called when a transaction has been kept for good. */
+  afterChange: (() => void) | undefined = undefined;
   /** While `tentatively` runs, what has been committed. */
   private held: Commit[] | undefined = undefined;
   private interview: AnswersSoFar | undefined = undefined;
@@ -116,6 +118,14 @@ export class Transactor implements Kernel {
 
   set hooks(hooks: KernelHooks | undefined) {
     this.runtime.hooks = hooks;
+  }
+
+  get isSilenced(): Kernel["isSilenced"] {
+    return this.runtime.isSilenced;
+  }
+
+  set isSilenced(isSilenced: Kernel["isSilenced"]) {
+    this.runtime.isSilenced = isSilenced;
   }
 
   get isTentative(): boolean {
@@ -319,6 +329,7 @@ export class Transactor implements Kernel {
     }
     this.history.keep(head);
     if (emitted) this.notify(emitted);
+    this.afterChange?.();
   }
 
   /** Listeners may read through the plain imports, so this engine is the running one for them too. */

@@ -115,7 +115,7 @@ export class Lifecycle {
     loop.host?.onReplaced(isRestart);
     loop.seating.reseat(true);
     loop.inboxes.clear();
-    loop.views?.reset();
+    loop.views?.rewind();
     this.unplayedAt = isPlayed ? undefined : hasBegun ? loop.engine.step : "opening";
   }
 

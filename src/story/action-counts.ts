@@ -3,7 +3,7 @@ import { tx } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { component } from "../world/definitions.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
-import { TALLY } from "../world/state-parts.ts";
+import { TALLY } from "../world/parts.ts";
 
 declare module "../rules/module.ts" {
   interface RulesetOptions {

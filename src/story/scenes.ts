@@ -5,7 +5,7 @@ import { LoadError } from "../rules/errors.ts";
 import { alone } from "../rules/fail-alone.ts";
 import { labelled } from "../rules/guards.ts";
 import { component } from "../world/definitions.ts";
-import { SCENE_AGE } from "../world/state-parts.ts";
+import { SCENE_AGE } from "../world/parts.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { hasEnded } from "./score.ts";
 import { asWorldEvent, playersFor } from "./shared/world-events.ts";

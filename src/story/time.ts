@@ -5,7 +5,7 @@ import { derived } from "../rules/derived.ts";
 import { restoreOnStop } from "../rules/stopping.ts";
 import { language } from "../text/current-language.ts";
 import { component } from "../world/definitions.ts";
-import { CLOCK } from "../world/state-parts.ts";
+import { CLOCK } from "../world/parts.ts";
 import { storyInfo, storyState } from "./story-info.ts";
 
 export const DAY = 24 * 60;

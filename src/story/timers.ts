@@ -42,7 +42,8 @@ const dueOf = (timer: Entity): number => timer.get(Timer).due;
 function queue(): TimerQueue {
   const known = cachedQueue();
   const stamp = storyState().get(TimerChanges);
-  if (known.stamp === stamp) return known;
+  // A footprint must have the timers themselves.
+  if (known.stamp === stamp && kernel("A timer").store.reads === undefined) return known;
   const timers = world.query(Timer).sort((one, other) => dueOf(one) - dueOf(other));
   const counting = (unit: Unit): Entity[] => timers.filter((timer) => timer.get(Timer).unit === unit);
   return Object.assign(known, { stamp, turns: counting("turns"), minutes: counting("minutes") });

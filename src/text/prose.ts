@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { actingAs, call, say } from "../rules/ambient.ts";
+import { actingAs, call, kernel, say } from "../rules/ambient.ts";
 import { currentActor, derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
 import type { LoadedModule } from "../rules/module.ts";
@@ -33,6 +33,12 @@ class Prose implements Source {
     const isOnlooker = observer !== actor && observer?.has(Observer) && actor?.has(Observer);
     const template = isOnlooker && this.id !== undefined ? call("onlookerResponse", this.id, this.slots) : undefined;
     return this.writtenFor(observer, template) || undefined;
+  }
+
+  get mayDraw(): boolean {
+    return (
+      /\{(random|shuffled)\}/.test(this.source) || Object.values(this.slots).some((slot) => typeof slot === "function")
+    );
   }
 
   private get source(): string {
@@ -86,6 +92,13 @@ export function responseIn(message: Message): Pick<Prose, "id" | "template" | "s
   return (message as ProseMessage).prose;
 }
 
+/** Whether nothing but text depends on writing it. One that picks by chance moves the random numbers on. */
+export function isOnlyText(speech: Speech): boolean {
+  if (typeof speech === "string") return true;
+  const { prose } = speech as ProseMessage;
+  return prose !== undefined && !prose.mayDraw;
+}
+
 /** For a `name` rule: whom the text that is being written is for or, outside any text, whoever is acting. */
 export function currentReader(): Entity | undefined {
   return setting.reader ?? currentActor();
@@ -93,6 +106,7 @@ export function currentReader(): Entity | undefined {
 
 /** Says something to one listener alone. */
 export function tell<const Words extends Speech>(listener: Entity, speech: Worded<Words>): void {
+  if (kernel("tell").isSilenced?.(speech)) return;
   const words = textFor(listener, speech);
   if (words !== "" || speech === "") actingAs(listener, () => say(words));
 }

@@ -1,12 +1,12 @@
 import type { ComponentType } from "./definitions.ts";
 import type { EntityIndex } from "./entity-index.ts";
 import { type Fields, type Frozen, type Json, setField } from "./json.ts";
+import { ALL_KEYS, ANY_COMPONENT, EntityParts, type Reads } from "./parts.ts";
 import type { Shape, Slot } from "./shape.ts";
-import { ANY_COMPONENT, dataPart, inboundPart, shapePart, type Watch } from "./state-parts.ts";
 
 /** @internal What an entity, and an entry that undoes a change to it, need of its store. */
 export interface EntityStore {
-  readonly reads: Watch | undefined;
+  readonly reads: Reads | undefined;
   spawned: number;
   find(id: string): Entity | undefined;
   put(entity: Entity, slot: Slot, data: Json | undefined): void;
@@ -32,9 +32,8 @@ export class Entity {
   readonly id: string;
   /** @internal A second id that `is` matches. See `Store.alias`. */
   alias: string | undefined;
-  /** Cached state-part names: its shape's, then one for each component key. A new string would be hashed at each read. */
-  private parts: string[] | undefined;
-  private inboundParts: string[] | undefined;
+  /** @internal There are none until something that is tracked reads it. */
+  knownParts: EntityParts | undefined;
 
   /** @internal */
   constructor(id: string, store: EntityStore, shape: Shape, named: number) {
@@ -45,7 +44,7 @@ export class Entity {
     this.row = 0;
     this.order = -1;
     this.id = id;
-    this.inbound = this.alias = this.parts = this.inboundParts = undefined;
+    this.inbound = this.alias = this.knownParts = undefined;
   }
 
   /** The id that rules know it by: its own, unless it stands in for an entity that the game declared. */
@@ -55,12 +54,12 @@ export class Entity {
 
   /** False once it is destroyed, or its spawning undone. It then has no components. */
   get exists(): boolean {
-    this.store.reads?.add(this.shapePart);
+    this.store.reads?.add(this.parts.existence);
     return this.order >= 0;
   }
 
   has(component: ComponentType): boolean {
-    this.store.reads?.add(this.shapePart, component.key);
+    this.store.reads?.add(this.parts.presenceOf(component.key), component.key);
     return this.shape.placeOf(component.key) >= 0;
   }
 
@@ -77,7 +76,7 @@ export class Entity {
 
   /** @internal */
   read(key: number): Json | undefined {
-    this.store.reads?.add(this.dataPart(key), key);
+    this.store.reads?.add(this.parts.dataOf(key), key);
     const place = this.shape.placeOf(key);
     return place < 0 ? undefined : this.dataAt(place);
   }
@@ -88,31 +87,18 @@ export class Entity {
   }
 
   /** @internal */
-  get shapePart(): string {
-    this.parts ??= [shapePart(this.id)];
-    return this.parts[0] as string;
-  }
-
-  /** @internal */
-  inboundPart(key: number, relation: number): string {
-    this.inboundParts ??= [];
-    this.inboundParts[relation] ??= inboundPart(this.id, key);
-    return this.inboundParts[relation];
-  }
-
-  private dataPart(key: number): string {
-    this.parts ??= [shapePart(this.id)];
-    this.parts[key + 1] ??= dataPart(this.id, key);
-    return this.parts[key + 1] as string;
+  get parts(): EntityParts {
+    this.knownParts ??= new EntityParts(this.id);
+    return this.knownParts;
   }
 
   /** @internal */
   components(): Record<string, Json> {
     const components: Record<string, Json> = {};
     const { reads } = this.store;
-    reads?.add(this.shapePart, ANY_COMPONENT);
+    reads?.add(this.parts.outlineOf(ALL_KEYS), ANY_COMPONENT);
     this.shape.slots.forEach(({ name, key }, at) => {
-      reads?.add(this.dataPart(key), key);
+      reads?.add(this.parts.dataOf(key), key);
       setField(components, name, this.dataAt(at));
     });
     return components;

@@ -1,10 +1,10 @@
-import type { Changes, EntityChanges } from "./changes.ts";
+import type { Changes } from "./changes.ts";
 import type { Link } from "./definitions.ts";
 import { Entity } from "./entity.ts";
 import { EntityIndex } from "./entity-index.ts";
 import type { Json } from "./json.ts";
+import { type EntityParts, Part, type Reads } from "./parts.ts";
 import { Shapes, type Slot } from "./shape.ts";
-import { dataPart, holdersPart, inboundPart, POPULATION, shapePart, type Watch } from "./state-parts.ts";
 
 const NONE: readonly Entity[] = [];
 const SPARE_HANDLES = 10_000;
@@ -12,7 +12,7 @@ const SPARE_HANDLES = 10_000;
 const UNUSED = -2;
 
 /** The ids that a relation's data points to. It must not throw, since undoing depends on it. */
-function targetsOf(data: Json | undefined): readonly string[] {
+export function targetsOf(data: Json | undefined): readonly string[] {
   const to = (data as Link | undefined)?.to;
   return typeof to === "string" ? [to] : Array.isArray(to) ? to : [];
 }
@@ -21,8 +21,13 @@ function targetsOf(data: Json | undefined): readonly string[] {
 export class Store {
   /** Counts changes of shape, so that a dispatch can tell when its list of rules may be out of date. */
   reshapes = 0;
-  /** Set only while a view or a search notes what it reads. Otherwise it costs a read one check. */
-  reads: Watch | undefined = undefined;
+  /** Set only while some work's footprint is taken. Otherwise it costs a read one check. */
+  reads: Reads | undefined = undefined;
+  /** Which entities there are and, by component key, which have it. */
+  readonly population = new Part("population");
+  readonly holderParts: (Part | undefined)[] = [];
+  /** Told of the parts of each handle that is swept away. */
+  onDrop: ((parts: EntityParts) => void) | undefined = undefined;
   /** Each is told of every change, just before it is made. Only views and stored worlds add one. */
   readonly changes: Changes[] = [];
   /** @internal */
@@ -42,13 +47,16 @@ export class Store {
 
   find(id: string): Entity | undefined {
     const entity = this.handles.get(id);
-    this.reads?.add(entity?.shapePart ?? shapePart(id));
+    this.reads?.add((entity ?? this.handleFor(id)).parts.existence);
     return entity !== undefined && entity.order >= 0 ? entity : undefined;
   }
 
   /** @internal */
   holders(key: number): EntityIndex<Entity> {
-    this.reads?.add(holdersPart(key), key);
+    if (this.reads !== undefined) {
+      this.holderParts[key] ??= new Part("holders", "", [key]);
+      this.reads.add(this.holderParts[key], key);
+    }
     return this.index(key);
   }
 
@@ -59,8 +67,16 @@ export class Store {
 
   pointingAt(target: Entity, key: number): readonly Entity[] {
     const number = this.relationNumbers[key];
-    this.reads?.add(number === undefined ? inboundPart(target.id, key) : target.inboundPart(key, number));
+    this.reads?.add(target.parts.sourcesBy(key));
     return (number === undefined ? undefined : target.inbound?.[number]?.list()) ?? NONE;
+  }
+
+  partsOf(id: string): EntityParts | undefined {
+    return this.handles.get(id)?.knownParts;
+  }
+
+  isRelation(key: number): boolean {
+    return this.relationNumbers[key] !== undefined;
   }
 
   addRelation(relation: Slot): void {
@@ -110,23 +126,6 @@ export class Store {
     if (relation !== undefined) this.relink(entity, slot.key, relation, before, data);
   }
 
-  /** Gives `note` the name of each part of the state that these changes have made different. */
-  partsChanged(changes: EntityChanges, note: (part: string) => void): void {
-    const { entity, isReplaced } = changes;
-    if (isReplaced) note(POPULATION);
-    if (isReplaced) note(entity.shapePart);
-    for (const { slot, before, after } of changes.components) {
-      if (before === after && !isReplaced) continue;
-      note(dataPart(entity.id, slot.key));
-      if (before === undefined || after === undefined || isReplaced) {
-        note(entity.shapePart);
-        note(holdersPart(slot.key));
-      }
-      if (this.relationNumbers[slot.key] === undefined) continue;
-      for (const target of [...targetsOf(before), ...targetsOf(after)]) note(inboundPart(target, slot.key));
-    }
-  }
-
   private reshape(entity: Entity, slot: Slot, data: Json | undefined): void {
     this.shapes.toggle(entity.shape, slot).receive(entity, data);
     this.reshapes++;
@@ -161,8 +160,12 @@ export class Store {
     let inUse = 0;
     for (const [id, entity] of this.handles) {
       if (entity.order >= 0 || entity.inbound?.some((sources) => sources?.count)) inUse++;
-      else if (entity.order === UNUSED) this.handles.delete(id);
-      else entity.order = UNUSED;
+      else if (entity.order !== UNUSED) entity.order = UNUSED;
+      else {
+        this.handles.delete(id);
+        if (entity.knownParts) this.onDrop?.(entity.knownParts);
+        entity.knownParts = undefined;
+      }
     }
     this.sweepAt = this.handles.size + inUse + SPARE_HANDLES;
   }

@@ -1,9 +1,9 @@
 import { call, kernel, stack, tx, world } from "../../rules/ambient.ts";
+import { Computation } from "../../rules/computation.ts";
 import { show } from "../../rules/show.ts";
 import { type Appearance, type Heading, Memory } from "../../story/view.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
 import { frozenCopy, isPlainObject, sameValue } from "../../world/json.ts";
-import { Computation } from "./dependency-tracker.ts";
 import { HeadingCache } from "./view-heading-cache.ts";
 import { sameItems, type Viewpoint } from "./viewpoint.ts";
 

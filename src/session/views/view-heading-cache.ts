@@ -1,12 +1,12 @@
 import { sortedVerbsFor } from "../../parser/grammar.ts";
 import { Lexicon, type Vocabulary } from "../../parser/lexicon.ts";
 import { call } from "../../rules/ambient.ts";
+import { Computation } from "../../rules/computation.ts";
 import { Ended } from "../../story/score.ts";
 import { sharingOf } from "../../story/shared/players.ts";
 import { STORY_ID, storyInfo } from "../../story/story-info.ts";
 import type { Heading } from "../../story/view.ts";
 import type { Entity } from "../../world/entity.ts";
-import { Computation } from "./dependency-tracker.ts";
 import { sameItems, type Viewpoint } from "./viewpoint.ts";
 
 /** Works out one seat's heading, keeping the parts that cannot have changed. */
@@ -36,7 +36,7 @@ export class HeadingCache {
   current(): Heading {
     // In a shared world it is asked for after each neighbour's turn, and most of those leave it as it was.
     const { viewpoint } = this;
-    const { character, tracker, engine, seat } = viewpoint;
+    const { character, engine, seat } = viewpoint;
     if (this.statusAndPrompt === undefined || character === undefined) {
       const status = viewpoint.run((seat) => call("status", seat), character && this.statusComputation);
       const prompt = viewpoint.run((seat) => call("prompt", seat), character && this.promptComputation);
@@ -48,7 +48,7 @@ export class HeadingCache {
     if (this.words === undefined || character === undefined || sharingOf(engine.kernel)?.player === character) {
       this.words = viewpoint.run((seat) => ({ verbs: sortedVerbsFor(seat), nouns: this.nounsFor(seat) }));
     }
-    this.title ??= tracker.run(() => storyInfo().title ?? storyInfo().id);
+    this.title ??= viewpoint.read(() => storyInfo().title ?? storyInfo().id);
     return {
       title: this.title ?? "",
       seat,

@@ -1,9 +1,10 @@
 import type { Engine } from "../../commands/engine.ts";
 import { actingAs } from "../../rules/ambient.ts";
+import { type Computation, readOnly } from "../../rules/computation.ts";
+import { EngineError, type Failure } from "../../rules/errors.ts";
 import { entityAt } from "../../story/seats.ts";
 import { asPlayer } from "../../story/shared/players.ts";
 import type { Entity } from "../../world/entity.ts";
-import type { Computation, DependencyTracker } from "./dependency-tracker.ts";
 
 export const sameItems = <Item>(some: readonly Item[], others: readonly Item[]): boolean =>
   some.length === others.length && some.every((item, at) => item === others[at]);
@@ -12,17 +13,28 @@ export const sameItems = <Item>(some: readonly Item[], others: readonly Item[]):
 export class Viewpoint {
   constructor(
     readonly engine: Engine,
-    readonly tracker: DependencyTracker,
+    private readonly onFault: (failure: Failure) => void,
     readonly seat: string,
     /** In a shared world, who has the seat. */
     readonly character?: Entity,
   ) {}
 
-  /** As `DependencyTracker.run`. It also returns nothing if nobody has the seat. */
+  /** As `read`. It also returns nothing if nobody has the seat. */
   run<Value>(work: (seat: Entity) => Value, computation?: Computation): Value | undefined {
-    return this.tracker.run(() => {
+    return this.read(() => {
       const seat = this.character ?? entityAt(this.seat);
       return seat && asPlayer(seat, () => actingAs(seat, () => work(seat)));
     }, computation);
+  }
+
+  /** Keeps nothing that `work` writes, and returns nothing if it fails or asks. */
+  read<Value>(work: () => Value, computation?: Computation): Value | undefined {
+    try {
+      return computation ? computation.run(this.engine, work) : readOnly(this.engine, work);
+    } catch (error) {
+      if (!(error instanceof EngineError)) throw error;
+      this.onFault(error.failure);
+      return undefined;
+    }
   }
 }

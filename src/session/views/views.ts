@@ -2,8 +2,8 @@ import type { Engine } from "../../commands/engine.ts";
 import type { Failure } from "../../rules/errors.ts";
 import { type Appearance, Memory, type View } from "../../story/view.ts";
 import type { Entity } from "../../world/entity.ts";
+import { footprintsOf } from "../../world/footprints.ts";
 import { isPlainObject } from "../../world/json.ts";
-import { DependencyTracker } from "./dependency-tracker.ts";
 import { SeatView } from "./seat-view.ts";
 import { Viewpoint } from "./viewpoint.ts";
 
@@ -32,7 +32,6 @@ export function byContent(left: unknown, right: unknown): number {
 
 /** Every seat's view of one world. */
 export class Views {
-  private readonly tracker: DependencyTracker;
   private readonly seatViews: Map<string, SeatView>;
   /** What each absent seat may remember, so that a player's arrival need not search everyone's memories. */
   private absent: Map<string, string[]> | undefined = undefined;
@@ -41,10 +40,9 @@ export class Views {
   constructor(
     private readonly engine: Engine,
     seats: readonly string[],
-    onFault: (failure: Failure) => void,
+    private readonly onFault: (failure: Failure) => void,
   ) {
-    this.tracker = new DependencyTracker(engine, onFault);
-    this.seatViews = new Map(seats.map((seat) => [seat, new SeatView(new Viewpoint(engine, this.tracker, seat))]));
+    this.seatViews = new Map(seats.map((seat) => [seat, new SeatView(new Viewpoint(engine, onFault, seat))]));
   }
 
   of(seat: string): SeatView {
@@ -53,7 +51,7 @@ export class Views {
 
   /** For a player who has come to a shared world. */
   add(seat: string, character: Entity): void {
-    const seatView = new SeatView(new Viewpoint(this.engine, this.tracker, seat, character), this.latest);
+    const seatView = new SeatView(new Viewpoint(this.engine, this.onFault, seat, character), this.latest);
     this.seatViews.set(seat, seatView);
     this.absent ??= this.rememberedBySeat();
     for (const thing of this.absent.get(seat) ?? []) seatView.recheck(thing);
@@ -72,7 +70,7 @@ export class Views {
     this.update(true, seats);
   }
 
-  /** After an undo, when what goes out of sight was never seen. */
+  /** After an undo, a restore or a restart, when what goes out of sight was never seen. */
   rewind(): void {
     for (const holder of this.engine.query(Memory)) {
       const { seat, thing } = holder.get(Memory);
@@ -80,12 +78,6 @@ export class Views {
       if (seatView?.shown.has(thing) === false) seatView.recheck(thing);
     }
     this.update(false);
-  }
-
-  /** After a restore or a restart, which may change even the order of entities. */
-  reset(): void {
-    this.tracker.expireAll();
-    this.rewind();
   }
 
   /** A seat's view, with ids that depend on the present alone, so that a bot plays a restored game the same. */
@@ -105,7 +97,7 @@ export class Views {
   }
 
   private update(isForward: boolean, seats: Iterable<string> = this.seatViews.keys()): void {
-    this.tracker.expireChanged();
+    footprintsOf(this.engine.kernel.store).settle();
     for (const seat of seats) this.seatViews.get(seat)?.update(isForward);
   }
 }

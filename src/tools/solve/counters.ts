@@ -1,11 +1,10 @@
 // A number that only grows would make a search endless, so its values past a cap count as one. Caps are tested.
 import type { Json } from "../../world/json.ts";
-import { dataPart } from "../../world/state-parts.ts";
+import type { Part } from "../../world/parts.ts";
 import type { Explorer, MoveResult } from "./explorer.ts";
 import { literalsIn } from "./game-rules.ts";
 import { getOrCreate } from "./get-or-create.ts";
 import type { Move, MoveList } from "./moves.ts";
-import { hasRead } from "./read-sets.ts";
 import { type Change, placeOf } from "./state-hash.ts";
 
 /** A numeric field of one entity's component, going up or down. */
@@ -61,7 +60,7 @@ export function numberChangesIn(changes: readonly Change[]): NumberChange[] {
   return changes.every((change) => isNumeric(change, [])) ? numberChanges : [];
 }
 
-const partOf = ({ entity, slot }: NumberChange): string => dataPart(entity.id, slot.key);
+const partOf = ({ entity, slot }: NumberChange): Part => entity.parts.dataOf(slot.key);
 
 const isPast = (value: Json | undefined, { cap, direction }: Counter): boolean =>
   typeof value === "number" && cap !== undefined && (value - cap) * direction >= 0;
@@ -138,14 +137,14 @@ export class Counters {
     let interdependent: Counter | undefined;
     for (const counter of past) {
       const moves = this.readersOf(partOf(counter), moveList, results);
-      const read = new Set<string>();
+      const read = new Set<Part>();
       const cap =
         moves.length === 0
           ? counter.cap
           : this.capFor(counter, (to) => this.outcome(counter, to, moves, moveList, read));
       if (this.explorer.budget.exceeded) return;
       // What a counter brings into scope is not tested.
-      if (moveList.reads.parts.has(partOf(counter))) return void this.raiseCap(counter, undefined);
+      if (moveList.reads.has(partOf(counter))) return void this.raiseCap(counter, undefined);
       if (cap !== counter.cap) return void this.raiseCap(counter, cap);
       if (past.some((other) => other !== counter && read.has(partOf(other)))) interdependent ??= counter;
     }
@@ -172,19 +171,19 @@ export class Counters {
   }
 
   /** The moves that read the part. Of those that make one change through the same rules, one stands for all. */
-  private readersOf(part: string, { options }: MoveList, results: readonly MoveResult<unknown>[]): Move[] {
+  private readersOf(part: Part, { options }: MoveList, results: readonly MoveResult<unknown>[]): Move[] {
     const moves = new Map<unknown, Move>();
     const listed = new Set<string>();
     for (const option of options) {
       const { action, effect } = option;
-      if (!effect || !hasRead(effect.readSet, part)) continue;
+      if (!effect?.parts.includes(part)) continue;
       listed.add(JSON.stringify([action.actor, action.verb, action.nouns]));
       const kind = effect.summary === undefined || effect.isIdle ? option : effect.summary + effect.readers;
       getOrCreate(moves, kind, () => ({ lines: [action.verb], actions: [action], answers: [] }));
     }
     for (const { move, reads } of results) {
       const isListed = move.actions.every(({ actor, verb, nouns }) => listed.has(JSON.stringify([actor, verb, nouns])));
-      if (reads.parts.has(part) && !isListed) moves.set(move.actions, { ...move, answers: [] });
+      if (reads.has(part) && !isListed) moves.set(move.actions, { ...move, answers: [] });
     }
     return [...moves.values()];
   }
@@ -194,7 +193,7 @@ export class Counters {
     value: number,
     moves: readonly Move[],
     { gaps }: MoveList,
-    read: Set<string>,
+    read: Set<Part>,
   ): string {
     const { explorer } = this;
     const data = entity.read(slot.key);

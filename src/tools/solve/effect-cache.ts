@@ -10,12 +10,13 @@ import { Elapsed } from "../../story/time.ts";
 import { Variants } from "../../text/variants.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
 import { Recorded } from "../../world/facts.ts";
+import { type Footprint, type Footprints, footprintsOf } from "../../world/footprints.ts";
 import { Spawned } from "../../world/journal-entries.ts";
-import { FACTS, STEP } from "../../world/state-parts.ts";
+import { Memo } from "../../world/memo.ts";
+import { FACTS, type Part, STEP, VOLATILE } from "../../world/parts.ts";
 import type { Budget } from "./budget.ts";
 import type { DiceControl } from "./dice-control.ts";
 import { getOrCreate } from "./get-or-create.ts";
-import { type ReadSet, ReadSets } from "./read-sets.ts";
 import { Reads, type Relevance } from "./relevance.ts";
 import { changesIn, isLeaving, placeOf } from "./state-hash.ts";
 
@@ -26,24 +27,20 @@ export interface Effect {
   /** Whether turns go by within it, as in a long wait. */
   readonly passesTime: boolean;
   readonly readers: string;
-  readonly readSet: ReadSet;
-  /** False if it read facts or the step, which a read set does not cover. */
-  readonly isCacheable: boolean;
+  readonly parts: readonly Part[];
 }
 
 /** What running an action costs, where remembering one costs 1. */
 export const ACTION_COST = 20;
 
-/** For each action, the most that are remembered. */
-const MAX_EFFECTS = 64;
-/** Past this many, all is forgotten, so that the memory goes to states. */
-const MAX_READ_SETS = 100_000;
+/** After this many runs all is forgotten, so that the memory goes to states. */
+const MAX_RUNS = 300_000;
 
 export class EffectCache {
-  /** By action, the last used first. */
-  private readonly known = new Map<string, Effect[]>();
-  private readonly alike = new Map<ReadSet, Map<string, Effect>>();
-  private readSets: ReadSets;
+  /** By action. */
+  private readonly known = new Map<string, Memo<Effect>>();
+  private readonly footprints: Footprints;
+  private runs = 0;
   private version = -1;
 
   constructor(
@@ -52,18 +49,17 @@ export class EffectCache {
     private readonly chance: DiceControl,
     private readonly budget: Budget,
   ) {
-    this.readSets = new ReadSets(engine.kernel.store, this.matters);
+    this.footprints = footprintsOf(engine.kernel.store);
   }
 
   /** To be called whenever the world is in another state. */
   onStateChange(): void {
-    this.readSets.onStateChange();
+    this.footprints.settle();
     // What is remembered takes no account of a note or a fact that has since come to matter.
-    if (this.version === this.relevance.version && this.alike.size < MAX_READ_SETS) return;
+    if (this.version === this.relevance.version && this.runs < MAX_RUNS) return;
     this.version = this.relevance.version;
     this.known.clear();
-    this.alike.clear();
-    this.readSets = new ReadSets(this.engine.kernel.store, this.matters);
+    this.runs = 0;
   }
 
   /** What these do, one after another in one turn. */
@@ -74,17 +70,13 @@ export class EffectCache {
       name += `\u0002${actor.id}\0${verb}`;
       for (const noun of nouns) name += isEntity(noun) ? `\0${noun.id}` : `\u0001${JSON.stringify(noun)}`;
     }
-    const effects = getOrCreate(this.known, name, () => []);
-    const at = effects.findIndex(({ readSet }) => this.readSets.holds(readSet));
-    if (at === 0) return effects[0] as Effect;
-    const effect = at < 0 ? this.run(actions, player) : (effects.splice(at, 1)[0] as Effect);
-    if (effect.isCacheable && effects.unshift(effect) > MAX_EFFECTS) effects.pop();
-    return effect;
+    const memo = getOrCreate(this.known, name, () => new Memo<Effect>());
+    return memo.peek(this.footprints) ?? memo.get(this.footprints, (footprint) => this.run(actions, player, footprint));
   }
 
   private readonly matters = (key: number): boolean => key !== Variants.key && !this.relevance.unread.has(key);
 
-  private run(actions: readonly Action[], player: Entity): Effect {
+  private run(actions: readonly Action[], player: Entity, footprint: Footprint): Effect {
     const { engine } = this;
     const { journal } = engine.kernel;
     const reads = new Reads();
@@ -122,17 +114,11 @@ export class EffectCache {
       if (!(error instanceof EngineError)) throw error;
     }
     engine.dismiss();
-    const readSet = this.readSets.take(reads.parts);
-    const isCacheable = !reads.parts.has(FACTS) && !reads.parts.has(STEP);
-    const readers = [...reads.readers].join();
-    const alike = getOrCreate(this.alike, readSet, () => new Map<string, Effect>());
-    return getOrCreate(alike, `${summary}${readers}`, () => ({
-      summary,
-      isIdle,
-      passesTime,
-      readers,
-      readSet,
-      isCacheable,
-    }));
+    this.runs++;
+    // An effect that chance decides says so, whatever the dice gave.
+    const isVolatile = reads.has(FACTS) || reads.has(STEP);
+    for (const part of reads.parts)
+      if (part === VOLATILE ? isVolatile : part.keys.length !== 1 || part.keys.every(this.matters)) footprint.add(part);
+    return { summary, isIdle, passesTime, readers: [...reads.readers].join(), parts: footprint.parts };
   }
 }

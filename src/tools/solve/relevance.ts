@@ -6,23 +6,23 @@ import { Done, Tried } from "../../story/action-counts.ts";
 import { Ended } from "../../story/score.ts";
 import { STORY_ID } from "../../story/story-info.ts";
 import type { Entity } from "../../world/entity.ts";
-import { ANY_COMPONENT, CLOCK, FACTS, SCENE_AGE, STEP, TALLY, type Watch } from "../../world/state-parts.ts";
+import { Footprint, footprintsOf } from "../../world/footprints.ts";
+import { ANY_COMPONENT, CLOCK, FACTS, type Part, SCENE_AGE, STEP, TALLY } from "../../world/parts.ts";
 import type { GameRules } from "./game-rules.ts";
 
 /** What one piece of work read. */
-export class Reads {
-  readonly parts = new Set<string>();
+export class Reads extends Footprint {
   /** The game's own rules that did any of the reading. */
   readonly readers = new Set<string | null>();
 }
 
-export class Relevance implements Watch {
+export class Relevance {
   /** Goes up whenever more turns out to matter, which makes earlier hashes worthless. */
   version = 0;
   /** By key, the names of the tallies and the libraries' notes that none of the game's rules has read. */
   readonly unread = new Map<number | undefined, string>();
   /** CLOCK, STEP and the phases of scenes whose age is read. */
-  readonly times = new Set<string>();
+  readonly times = new Set<Part | string | undefined>();
   /** `undefined` stands for every type. */
   readonly facts = new Set<string | undefined>();
   hasChance = false;
@@ -53,20 +53,17 @@ export class Relevance implements Watch {
   }
 
   watch<Value>(reads: Reads, work: () => Value, trustsLibraries = true): Value {
-    const { store } = this.engine.kernel;
     this.reads = reads;
     this.trustsLibraries = trustsLibraries && !this.gameRules.rebindsNames;
-    store.reads = this;
     try {
-      return work();
+      return footprintsOf(this.engine.kernel.store).track(this, work);
     } finally {
-      store.reads = undefined;
       this.afterWork?.();
     }
   }
 
-  add(part: string, about?: number | string): void {
-    this.reads.parts.add(part);
+  add(part: Part, about?: number | string): void {
+    this.reads.add(part);
     if (about === undefined && part !== CLOCK && part !== STEP && part !== FACTS) return;
     // Nothing that is read after the end can change it.
     if (this.story.shape.placeOf(Ended.key) >= 0) return;
@@ -88,7 +85,7 @@ export class Relevance implements Watch {
     else if (part === STEP || !isHarmless) this.note(this.times, part);
   }
 
-  private note(known: Set<string | undefined>, what: string | undefined): void {
+  private note<What>(known: Set<What>, what: What): void {
     if (!known.has(what)) this.version++;
     known.add(what);
   }

@@ -14,8 +14,8 @@ import type { Entity } from "../../world/entity.ts";
 import type { Entry } from "../../world/journal.ts";
 import { Emitted } from "../../world/journal-entries.ts";
 import { type Fields, type Json, sameValue } from "../../world/json.ts";
+import { CLOCK, STEP } from "../../world/parts.ts";
 import type { Slot } from "../../world/shape.ts";
-import { CLOCK, STEP } from "../../world/state-parts.ts";
 import type { Relevance } from "./relevance.ts";
 
 /** Components that affect only text. */
