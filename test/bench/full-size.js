@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { createSession, score } from "../../dist/src/story.js";
 import { loadGame, openWorkbench, watchRules } from "../../dist/src/tools.js";
 import { writeFullSize } from "../worlds/full-size.js";
@@ -45,6 +47,8 @@ function perTurn(session, commands) {
 /** Both play the districts that they have in common, from a fresh load, as an author does after a save. */
 export const devTurnAtTenTimes = () =>
   withGames([10, 1], async (games) => {
+    setFlagsFromString("--expose-gc");
+    const collect = runInNewContext("gc");
     watchRules();
     const commands = games[1].walkthrough;
     const samples = games.map(() => []);
@@ -52,6 +56,8 @@ export const devTurnAtTenTimes = () =>
     for (let round = 0; round <= ROUNDS; round++) {
       for (const [at, { game }] of games.entries()) {
         const { session } = await openWorkbench(game, { seed: 1, watch: false });
+        // Collecting what the loads left is their cost, and not the turns'.
+        collect();
         samples[at].push(perTurn(session, commands));
         assert.equal(session.engine.transact(score), 60);
       }
