@@ -5,6 +5,7 @@ const root = fileURLToPath(new URL(".", import.meta.url));
 const alias = [
   { find: /^rulewright$/, replacement: `${root}src/index.ts` },
   { find: /^rulewright\/story$/, replacement: `${root}src/story.ts` },
+  { find: /^rulewright\/agents$/, replacement: `${root}src/environment/index.ts` },
   { find: /^rulewright\/host$/, replacement: `${root}src/host/index.ts` },
   { find: /^rulewright\/server$/, replacement: `${root}src/server/index.ts` },
   { find: /^rulewright\/tools$/, replacement: `${root}src/tools.ts` },

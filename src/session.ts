@@ -15,7 +15,7 @@ import type { Keeper } from "./saves/autosave-format.ts";
 import { type LoadedGame, loadGame, type OnSlips } from "./saves/loaded-game.ts";
 import { handleSaveRequests } from "./saves/save-requests.ts";
 import { Saver } from "./saves/saver.ts";
-import { Lifecycle } from "./session/lifecycle.ts";
+import { Lifecycle, type Playthrough } from "./session/lifecycle.ts";
 import type { Reply } from "./session/reply.ts";
 import { handleRequests } from "./session/requests.ts";
 import { FixedSeating } from "./session/seating/fixed.ts";
@@ -81,6 +81,7 @@ export class Session {
   /** @internal */
   readonly sharedWorld: SharedWorld | undefined;
   private readonly restart: () => void;
+  private readonly lifecycle: Lifecycle;
   private readonly transcriber: Transcriber;
 
   /** @internal */
@@ -106,6 +107,7 @@ export class Session {
     this.seed = seed;
     this.game = game;
     this.loop = loop;
+    this.lifecycle = lifecycle;
     this.sharedWorld = sharedWorld;
     this.opening = seating.seat.reply;
     this.saver = new Saver(loop, lifecycle, game, given.keep);
@@ -152,6 +154,17 @@ export class Session {
     this.loop.seating.seat.forgetInput();
     this.restart();
     this.finished(reply);
+  }
+
+  /** @internal Goes on from a state that has been put into the engine. If that has not begun, it gives the opening. */
+  takeUp(playthrough: Playthrough): Reply {
+    const reply = this.loop.runner.begin(null);
+    this.loop.hasQuit = false;
+    this.loop.seating.seat.forgetInput();
+    this.lifecycle.replaced(playthrough, true);
+    if (playthrough.hasBegun) return reply;
+    this.lifecycle.open();
+    return this.finished(reply);
   }
 
   /** @internal Runs a cheat. */

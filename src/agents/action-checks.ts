@@ -26,8 +26,13 @@ export const mayTry = (player: Entity, verb: string, ...nouns: unknown[]): boole
   isWorthTrying({ actor: player, verb, nouns }, player);
 
 /** Does it as a turn would, up to the passing of time. The caller undoes it. */
-export function succeeds({ actor, verb, nouns }: Action, player: Entity): boolean {
+export function succeeds(action: Action, player: Entity): boolean {
   random.float();
+  return perform(action, player);
+}
+
+/** As `succeeds`, without the number that every turn draws. */
+export function perform({ actor, verb, nouns }: Action, player: Entity): boolean {
   return withParsed({ data: nouns[0] }, () =>
     actor === player
       ? tryTo(actor, verb, ...nouns)

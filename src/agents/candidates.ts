@@ -104,7 +104,7 @@ function sampled(options: readonly Required<SlotOption>[], slots: number): Requi
 }
 
 /** What one actor has to fill slots with. */
-class SlotFillers {
+export class SlotFillers {
   private readonly things = new Map<string | undefined, Filler[]>();
   /** By lines and slot. Unlike words, things do not depend on the nouns before them. */
   private readonly thingOptions = new Map<readonly Wording[], Required<SlotOption>[][]>();

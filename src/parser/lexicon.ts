@@ -174,7 +174,6 @@ export function entriesFor(things: readonly Entity[]): Entry[] {
 
 /** What one actor can name at one moment. Nothing is asked of the rules until a slot needs it. */
 export class Lexicon {
-  private near: Entry[] | undefined = undefined;
   private ranges: Map<string, Entry[]> | undefined = undefined;
   private shared: Map<string | undefined, Entry[]> | undefined = undefined;
   /** Who typed the line. */
@@ -184,6 +183,8 @@ export class Lexicon {
     readonly actor: Entity,
     /** For an order, the lexicon of whoever gives it. */
     readonly commander?: Lexicon,
+    /** What is in scope, if that is known already. */
+    private near?: readonly Entry[],
   ) {
     this.speaker = commander?.actor ?? actor;
   }

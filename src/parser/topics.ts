@@ -10,6 +10,8 @@ export function wordsIn(text: string): string[] {
 const meaningsOf = (token: Token): string[] =>
   hasApostrophe(token) ? [token.word, ...language().ownersIn(token.word)] : [token.word];
 
+const examples = new WeakMap<object, string>();
+
 /** A guard for free text that has one of these phrases in it. "old/great war" allows either first word. */
 export function topic(...phrases: string[]): (text: unknown) => boolean {
   const patterns = phrases.map((phrase) =>
@@ -17,7 +19,7 @@ export function topic(...phrases: string[]): (text: unknown) => boolean {
       .split(/\s+/)
       .flatMap((piece) => (piece.includes("/") ? [wordsIn(piece)] : wordsIn(piece).map((word) => [word]))),
   );
-  return (text) => {
+  const test = (text: unknown): boolean => {
     const tokens = typeof text === "string" ? tokenize(text).filter(({ word }) => !isPunctuation(word)) : [];
     const meanings = tokens.map(meaningsOf);
     const fits = (choices: string[], at: number): boolean => choices.some((word) => meanings[at]?.includes(word));
@@ -25,4 +27,9 @@ export function topic(...phrases: string[]): (text: unknown) => boolean {
       tokens.some((_, start) => pattern.every((choices, at) => fits(choices, start + at))),
     );
   };
+  examples.set(test, patterns[0]?.map(([word]) => word).join(" ") ?? "");
+  return test;
 }
+
+/** Words that a guard accepts, if it was made with `topic`. */
+export const examplesOf = (guard: object): string[] => [examples.get(guard) || []].flat();

@@ -189,3 +189,5 @@ export const kernel: (what: string) => Kernel = current;
 export function asRule(work: () => unknown): void {
   current("asRule").run("transact", "", [work]);
 }
+
+export { noteVolatile } from "./transactor.ts";

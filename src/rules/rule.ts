@@ -41,6 +41,8 @@ export interface RuleDefinition extends RuleOptions {
   /** @internal Set on each record that a short rule has become. */
   readonly record?: {
     readonly function: string;
+    /** What a template does goes by this. */
+    readonly phase: RulePhase;
     /** False for all but the first record of one rule. */
     readonly isFirst: boolean;
     readonly isNamed: boolean;

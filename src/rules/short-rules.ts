@@ -53,6 +53,7 @@ export class ShortRules {
           const { body, wording } = this.#bodyFor(rule, short, signatures, forms, named);
           const record = {
             function: short.phase === "beforehand" ? beforehandOf(name) : name,
+            phase: short.phase,
             isFirst: records.length === 0,
             isNamed: short.named !== undefined,
             written: short.body,

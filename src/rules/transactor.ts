@@ -4,6 +4,7 @@ import type { History } from "../world/history.ts";
 import { Change, type Entry, entriesUpTo, type Journal, type Savepoint } from "../world/journal.ts";
 import { Emitted } from "../world/journal-entries.ts";
 import type { Listeners } from "../world/listeners.ts";
+import { VOLATILE } from "../world/parts.ts";
 import type { State } from "../world/state.ts";
 import type { Store } from "../world/store.ts";
 import type { Mode } from "./dispatch.ts";
@@ -61,6 +62,11 @@ export function current(what: string): Transactor {
   throw new Error(
     `${what} can only be used while a rule or engine.transact is running. Outside, use the engine's methods.`,
   );
+}
+
+/** Marks whatever is being tracked as depending on more than the world. */
+export function noteVolatile(): void {
+  running?.store.reads?.add(VOLATILE);
 }
 
 /** Notes that the running rule, if there is one, has made this verdict and must return it. */

@@ -79,6 +79,8 @@ export class TurnLoop {
   afterInput: ((line: string, reply: Reply, hadQuestion: boolean) => void) | undefined = undefined;
   /** A save that a host is still writing. It resolves to a function that tells the player, and returns whether it worked. */
   awaited: Promise<() => boolean> | undefined = undefined;
+  /** May turn down a command once it has been read. Then nothing is done or said. */
+  admits: ((step: Step | Rejection, player: Entity) => boolean) | undefined = undefined;
   private pause: Pause | undefined = undefined;
   private hasAnswered = false;
   private readonly requests: { readonly kind: RequestKind; readonly name?: string | undefined }[] = [];
@@ -143,7 +145,8 @@ export class TurnLoop {
         typed ??= input.line === null ? interpreter.next(player) : interpreter.first(input.line, player);
       const step = typed ?? this.options.readAction((input as { action: JsonAction }).action, player);
       const isInPlay = !this.opening && !hasEnded();
-      if (step instanceof Rejection) turn.reject(step);
+      if (this.admits?.(step, player) === false) turn.discard();
+      else if (step instanceof Rejection) turn.reject(step);
       else if ("actions" in step && (isInPlay || !step.actions.some(isInWorld))) {
         turn.act(step);
         turn.passTime();

@@ -112,6 +112,10 @@ export class Turn {
     this.concludeIfEnded();
   }
 
+  discard(): void {
+    this.disposition = "discarded";
+  }
+
   showEnding(): void {
     this.disposition = "discarded";
     this.concludeIfEnded();

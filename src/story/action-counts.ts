@@ -18,6 +18,8 @@ export const Tried = component("rulewright:tried", Counts);
 
 const counted = derived((modules) => new Set(modules.flatMap(({ definition }) => definition.counted ?? [])));
 
+export const isCounted = (verb: string): boolean => counted().has(verb);
+
 function countIn(tally: typeof Done, verb: string, thing: Entity): number {
   if (!counted().has(verb)) throw new Error(`Nobody is counting "${verb}". Add counted: ["${verb}"] to your module.`);
   const counts = thing.maybe(tally);

@@ -1,5 +1,5 @@
 import type { Action } from "../parser/command.ts";
-import { delegate, delegateStack, kernel, next, say, stack, stop } from "../rules/ambient.ts";
+import { delegate, delegateStack, kernel, next, noteVolatile, say, stack, stop } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { beforehandOf } from "../rules/short-rules.ts";
 import { textFor as heardIn, type Message, type Said, type Speech, type Worded } from "../rules/speech.ts";
@@ -57,14 +57,17 @@ restoreOnStop(
 );
 
 export function currentAction(): RunningAction | undefined {
+  // The list of actions tries guards with no action under way, and must not rely on this answer.
+  if (running === undefined) noteVolatile();
   return running;
 }
 
 /** Where one action's rules can leave values for each other, and for any action that it turns into. */
 export function actionVariables(): Record<string, unknown> {
-  if (running === undefined) return {};
-  running.variables ??= {};
-  return running.variables;
+  const action = currentAction();
+  if (action === undefined) return {};
+  action.variables ??= {};
+  return action.variables;
 }
 
 type ActionOptions = Partial<Pick<RunningAction, "isImplicit" | "isQuiet" | "variables" | "announcement">>;

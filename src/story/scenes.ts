@@ -5,11 +5,14 @@ import { LoadError } from "../rules/errors.ts";
 import { alone } from "../rules/fail-alone.ts";
 import { labelled } from "../rules/guards.ts";
 import { component } from "../world/definitions.ts";
+import type { Entity } from "../world/entity.ts";
 import { SCENE_AGE } from "../world/parts.ts";
+import type { Store } from "../world/store.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { hasEnded } from "./score.ts";
 import { asWorldEvent, playersFor } from "./shared/world-events.ts";
-import { elapsed } from "./time.ts";
+import { STORY_ID } from "./story-info.ts";
+import { Elapsed, elapsed } from "./time.ts";
 
 export interface SceneDefinition {
   /** With neither this nor `after`, it begins when play does. With both, it waits for both. */
@@ -120,6 +123,15 @@ export function scene(name: string): Scene {
       return known[field];
     },
   });
+}
+
+/** Whether any scene's `hasJustEnded` is true. */
+export function hasSceneJustEnded(store: Store): boolean {
+  const isJustOver = (scene: Entity): boolean => {
+    const { isHappening, turn } = scene.get(SceneProgress);
+    return !isHappening && turn === store.find(STORY_ID)?.get(Elapsed).turns;
+  };
+  return store.holders(SceneProgress.key).list().some(isJustOver);
 }
 
 export const scenePhase = (id: string, isHappening: boolean): string => `${id}:${isHappening}`;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Changes } from "./changes.ts";
+import { Changes, type EntityChanges } from "./changes.ts";
 import type { Entity } from "./entity.ts";
 import { type Fact, type Logged, Recorded, Ring } from "./facts.ts";
 import { Fault } from "./fault.ts";
@@ -11,7 +11,7 @@ import { checkFact, checkPart, parseOrFault, storedParts } from "./snapshot.ts";
 import type { State } from "./state.ts";
 import { compare, EMPTY, type Vector, withItems } from "./vector.ts";
 
-interface EntityState {
+export interface EntityState {
   readonly id: string;
   readonly components: Readonly<Record<string, Json>>;
 }
@@ -71,12 +71,19 @@ export class ImmutableState {
 
   /** The state after a transaction that made these entries. */
   advance(entries: readonly Entry[]): WorldState {
+    return this.follow(
+      Changes.of(entries),
+      entries.some((entry) => entry instanceof Recorded),
+    );
+  }
+
+  /** The state after these changes. */
+  follow(changed: readonly EntityChanges[], hasFacts: boolean): WorldState {
     const changes = new Map<number, EntityState | null>();
-    for (const { entity, exists, formerOrder } of Changes.of(entries)) {
+    for (const { entity, exists, formerOrder } of changed) {
       if (formerOrder !== undefined) changes.set(formerOrder, null);
       if (exists) changes.set(entity.order, stateOf(entity));
     }
-    const hasFacts = entries.some((entry) => entry instanceof Recorded);
     const { entities, facts } = this.current;
     this.current = this.capture(withItems(entities, changes), hasFacts ? this.logs(facts) : facts);
     return this.current;
@@ -86,7 +93,16 @@ export class ImmutableState {
   load(target: WorldState): void {
     if (target === this.current) return;
     parseOrFault(schemas().state, target, "state");
-    const [putEntities, putFacts] = [this.planEntities(target), this.planFacts(target)];
+    this.put(target, false);
+  }
+
+  /** As `load`, with no checks, for a state that an engine with the same modules has made. */
+  loadOwn(target: WorldState): void {
+    this.put(target, true);
+  }
+
+  private put(target: WorldState, isOwn: boolean): void {
+    const [putEntities, putFacts] = [this.planEntities(target, isOwn), this.planFacts(target)];
     putEntities();
     putFacts();
     const { state } = this;
@@ -136,7 +152,7 @@ export class ImmutableState {
     return Object.freeze(logs.sort((one, other) => (one.type < other.type ? -1 : 1)));
   }
 
-  private planEntities(target: WorldState): () => void {
+  private planEntities(target: WorldState, isOwn: boolean): () => void {
     const { state } = this;
     const { store } = state;
     const leaving = new Set<string>();
@@ -144,10 +160,13 @@ export class ImmutableState {
     compare(this.current.entities, target.entities, (order, was, now) => {
       if (was) leaving.add(was.id);
       if (now === null) return;
-      const { id, components } = parseOrFault(schemas().entity, now, `state.entities[${order}]`);
+      const { id, components } = isOwn ? now : parseOrFault(schemas().entity, now, `state.entities[${order}]`);
       if (arriving.has(id) || order >= target.spawned)
         throw new Fault("INVALID_DATA", `The state has "${id}" twice, or out of order.`);
-      const parts = Object.entries(components).map(([name, data]) => checkPart(state, id, name, data));
+      const parts = Object.entries(components).map(([name, data]): [Slot, Json] => {
+        const known = isOwn && state.components[state.keyOf(name) ?? -1];
+        return known ? [known, data as Json] : checkPart(state, id, name, data);
+      });
       arriving.set(id, { order, parts });
       freezeDeeply(now);
     });

@@ -32,15 +32,15 @@ export class Memo<Value> {
    */
   get(footprints: Footprints, work: (footprint: Footprint) => Value, makeFootprint = () => new Footprint()): Value {
     const { reads } = footprints.store;
-    let answer = this.find(footprints);
-    if (answer === undefined) {
+    let { value, read } = this.find(footprints) ?? {};
+    if (read === undefined) {
       const footprint = makeFootprint();
-      const value = footprints.track(footprint, () => work(footprint));
-      answer = new Node(value, footprint.parts, footprint.parts, -1);
-      if (!footprint.has(VOLATILE)) this.add(answer, footprints);
+      value = footprints.track(footprint, () => work(footprint));
+      read = footprint.parts;
+      if (!footprint.has(VOLATILE)) this.add(new Node(value, read, read, -1), footprints);
     }
-    if (reads !== undefined) for (const part of answer.read) reads.add(part);
-    return answer.value as Value;
+    if (reads !== undefined) for (const part of read) reads.add(part);
+    return value as Value;
   }
 
   /** As `get`, if it is remembered, and for when there is no work around it. */

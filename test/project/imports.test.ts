@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 const root = join(import.meta.dirname, "../..");
 /** Each is a folder of src, but for the public session and its reducer, which join those before them. */
 const PORTABLE =
-  "world/ rules/ commands/ text/ parser/ story/ session/ saves/ agents/ session.ts story-reducer.ts host/ mcp/".split(
+  "world/ rules/ commands/ text/ parser/ story/ session/ saves/ agents/ session.ts story-reducer.ts environment/ host/ mcp/".split(
     " ",
   );
 const ON_NODE = ["node/", "tools/", "server/", "cli/"];

@@ -1,9 +1,10 @@
 // A number that only grows would make a search endless, so its values past a cap count as one. Caps are tested.
+
+import { getOrCreate } from "../../world/get-or-create.ts";
 import type { Json } from "../../world/json.ts";
 import type { Part } from "../../world/parts.ts";
 import type { Explorer, MoveResult } from "./explorer.ts";
 import { literalsIn } from "./game-rules.ts";
-import { getOrCreate } from "./get-or-create.ts";
 import type { Move, MoveList } from "./moves.ts";
 import { type Change, placeOf } from "./state-hash.ts";
 

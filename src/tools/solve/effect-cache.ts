@@ -11,12 +11,12 @@ import { Variants } from "../../text/variants.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
 import { Recorded } from "../../world/facts.ts";
 import { type Footprint, type Footprints, footprintsOf } from "../../world/footprints.ts";
+import { getOrCreate } from "../../world/get-or-create.ts";
 import { Spawned } from "../../world/journal-entries.ts";
 import { Memo } from "../../world/memo.ts";
 import { FACTS, type Part, STEP, VOLATILE } from "../../world/parts.ts";
 import type { Budget } from "./budget.ts";
 import type { DiceControl } from "./dice-control.ts";
-import { getOrCreate } from "./get-or-create.ts";
 import { Reads, type Relevance } from "./relevance.ts";
 import { changesIn, isLeaving, placeOf } from "./state-hash.ts";
 

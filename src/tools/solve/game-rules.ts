@@ -10,8 +10,8 @@ import type { Rule } from "../../rules/table.ts";
 import type { SolverHints } from "../../story/story-info.ts";
 import { Story } from "../../story/turn-sequence.ts";
 import type { Entity } from "../../world/entity.ts";
+import { getOrCreate } from "../../world/get-or-create.ts";
 import { codeOf } from "../common/rule-source.ts";
-import { getOrCreate } from "./get-or-create.ts";
 
 /** The functions that every action goes through, with the place of the verb among their arguments. */
 const VERB_POSITIONS = { act: 1, attempted: 1, timeTaken: 1, order: 2, obeys: 2 };

@@ -16,13 +16,13 @@ import { queryAsPlayer } from "../../story/query-as-player.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import { elapsed, start } from "../../story/time.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
+import { getOrCreate } from "../../world/get-or-create.ts";
 import { sameValue } from "../../world/json.ts";
 import type { Budget } from "./budget.ts";
 import type { DiceControl } from "./dice-control.ts";
 import { ACTION_COST, type Effect, type EffectCache } from "./effect-cache.ts";
 import { isSeenByGame } from "./free-text.ts";
 import { type GameRules, literalsIn } from "./game-rules.ts";
-import { getOrCreate } from "./get-or-create.ts";
 import { Reads, type Relevance } from "./relevance.ts";
 
 /** One turn: a command, and the answers to what it asks. */

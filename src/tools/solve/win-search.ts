@@ -3,8 +3,8 @@ import { Observer } from "../../rules/speech.ts";
 import { Score } from "../../story/score.ts";
 import { STORY_ID } from "../../story/story-info.ts";
 import type { Entity } from "../../world/entity.ts";
+import { getOrCreate } from "../../world/get-or-create.ts";
 import type { Explorer, Route } from "./explorer.ts";
-import { getOrCreate } from "./get-or-create.ts";
 import { type Change, placeOf } from "./state-hash.ts";
 
 interface StateSummary {

@@ -1,0 +1,179 @@
+// The lines that would change the world. Each stage is remembered by what it read: who and what is in scope, the
+// options on those things, what each would do, and the line that says it.
+import type { Engine } from "../../commands/engine.ts";
+import { Rejection } from "../../commands/params.ts";
+import type { Action } from "../../parser/command.ts";
+import { actingAs } from "../../rules/ambient.ts";
+import { readOnly } from "../../rules/computation.ts";
+import { asCommand } from "../../story/command-grammar.ts";
+import { hasSceneJustEnded } from "../../story/scenes.ts";
+import { thePlayer } from "../../story/story-info.ts";
+import { Timer } from "../../story/timers.ts";
+import type { Entity } from "../../world/entity.ts";
+import { type Footprints, footprintsOf } from "../../world/footprints.ts";
+import { getOrCreate } from "../../world/get-or-create.ts";
+import { sameValue } from "../../world/json.ts";
+import { Memo } from "../../world/memo.ts";
+import { isOffered } from "../action-forms.ts";
+import { bareCommands, describe } from "../legal-actions.ts";
+import { type Option, OptionGroup, Options } from "./options.ts";
+import { ActorScope, type Reading, readScopes } from "./scope.ts";
+import { isProse, type Trial, Trials } from "./trials.ts";
+import { vouchedRules } from "./vouched.ts";
+
+export interface Listing {
+  readonly lines: readonly string[];
+  /** As a trial's, of them all. */
+  readonly timesRead: ReadonlySet<string>;
+}
+
+/** Past this many different scopes they are forgotten, so that memory stays bounded. */
+const MAX_SCOPES = 5000;
+const REJECTED: Trial = { changesWorld: false, minutes: 0, timesRead: undefined };
+
+export class ExactList {
+  private readonly footprints: Footprints;
+  private readonly trials: Trials;
+  private readonly options: Options;
+  private readonly scopes = new Memo<readonly ActorScope[]>();
+  /** By all that their readings hold. Many states differ only in where things are within a room. */
+  private readonly scopesByKey = new Map<string, readonly ActorScope[]>();
+  /** By speaker and actor. */
+  private readonly roots = new Map<string, OptionGroup>();
+  private readonly wholeTurns = new WeakMap<Option, Memo<Trial>>();
+  private readonly bare = new Map<Entity, { action: Action; line: string; trial: Memo<Trial> }[]>();
+  /** Rules can see that a scene has just ended, which no footprint shows. */
+  private isUnusual = false;
+
+  constructor(private readonly engine: Engine) {
+    const vouched = vouchedRules(engine.kernel.book);
+    this.footprints = footprintsOf(engine.kernel.store);
+    this.trials = new Trials(engine, vouched);
+    this.options = engine.transact(() => new Options(engine, vouched));
+  }
+
+  list(): Listing {
+    const { footprints, engine } = this;
+    footprints.settle();
+    this.isUnusual = hasSceneJustEnded(engine.kernel.store);
+    const scopes = this.scopes.peek(footprints) ?? this.scopes.get(footprints, () => this.findScopes());
+    const player = (scopes[0] as ActorScope).reading.actor;
+    const [lines, timesRead] = [new Set<string>(), new Set<string>()];
+    /** By how long they take, those that only let time pass. */
+    const idle = new Map<number, [ActorScope, Option]>();
+    for (const scope of scopes) {
+      for (const group of scope.groups) {
+        for (const option of group.options.peek(footprints) ?? this.findOptions(group, scope)) {
+          const trial = this.trialOf(option, option.trial, player);
+          if (trial.timesRead) for (const time of trial.timesRead) timesRead.add(time);
+          if (trial.changesWorld) lines.add(this.lineFor(option, scope));
+          else if (trial.minutes > 0 && !idle.has(trial.minutes) && this.lineFor(option, scope) !== "")
+            idle.set(trial.minutes, [scope, option]);
+        }
+      }
+    }
+    for (const { action, line, trial } of this.bareCommandsOf(player))
+      if (this.trialOf(action, trial, player).changesWorld) lines.add(line);
+    for (const [scope, option] of idle.values())
+      if (this.timeMatters(option, player, timesRead)) lines.add(this.lineFor(option, scope));
+    lines.delete("");
+    return { lines: [...lines], timesRead };
+  }
+
+  private timeMatters(idle: Option, player: Entity, timesRead: Set<string>): boolean {
+    const { store } = this.engine.kernel;
+    // When a timer is due is not in a footprint either.
+    const hasTimers = store.holders(Timer.key).list().length > 0;
+    const memo = hasTimers ? new Memo<Trial>() : getOrCreate(this.wholeTurns, idle, () => new Memo<Trial>());
+    const turn = this.trialOf(idle, memo, player, true);
+    for (const time of turn.timesRead ?? []) timesRead.add(time);
+    return turn.changesWorld || hasTimers || this.isUnusual || timesRead.size > 0;
+  }
+
+  private trialOf(action: Action, known: Memo<Trial>, player: Entity, passesTime = false): Trial {
+    return (!this.isUnusual && known.peek(this.footprints)) || this.runTrial(action, known, player, passesTime);
+  }
+
+  private runTrial(action: Action, known: Memo<Trial>, player: Entity, passesTime: boolean): Trial {
+    const { trials } = this;
+    return (this.isUnusual ? new Memo<Trial>() : known).get(
+      this.footprints,
+      (footprint) => {
+        const meant = action.verb.includes("#") ? this.consult(player, () => asCommand(action)) : action;
+        return meant && !(meant instanceof Rejection) ? trials.run(meant, player, footprint, passesTime) : REJECTED;
+      },
+      trials.newFootprint,
+    );
+  }
+
+  private findScopes(): readonly ActorScope[] {
+    const player = readOnly(this.engine, thePlayer) as Entity;
+    const readings = this.consult(player, () => readScopes(player)) ?? [
+      { actor: player, entries: [], wording: undefined },
+    ];
+    const keyOf = ({ actor, entries }: Reading): string =>
+      `${actor}${entries.map(({ thing, vocabulary }) => `\0${thing}\0${vocabulary.key}`)}`;
+    if (this.scopesByKey.size >= MAX_SCOPES) this.scopesByKey.clear();
+    return getOrCreate(this.scopesByKey, readings.map(keyOf).join("\u0001"), () => {
+      const scopes: ActorScope[] = [];
+      for (const reading of readings) {
+        const root = getOrCreate(this.roots, `${player}\0${reading.actor}`, () => new OptionGroup(reading.actor, []));
+        scopes.push(new ActorScope(reading, root, this.options.mostThings, scopes[0]));
+      }
+      return scopes;
+    });
+  }
+
+  private findOptions(group: OptionGroup, scope: ActorScope): readonly Option[] {
+    const lexicon = scope.lexicon();
+    return group.options.get(
+      this.footprints,
+      () => this.consult(lexicon.speaker, () => this.options.of(group, lexicon)) ?? [],
+    );
+  }
+
+  /** One that the parser reads as this very action, or "". */
+  private lineFor(option: Option, scope: ActorScope): string {
+    return scope.knownLine(option)?.peek(this.footprints) ?? this.findLine(option, scope);
+  }
+
+  private findLine(option: Option, scope: ActorScope): string {
+    const { actor, wording } = scope.reading;
+    const { speaker = scope } = scope;
+    const player = speaker.reading.actor;
+    const memo = this.consult(player, () => scope.lineOf(option, () => new Memo())) ?? new Memo<string>();
+    const tryOnParser = (): string => {
+      const fillers = option.fillers.map((filler, at) => filler ?? scope.naming(option.nouns[at] as Entity));
+      const wordings = option.wordings.filter((one) => isOffered(one, actor));
+      const listener = wording && { ...speaker.naming(actor), wording };
+      const said = describe({ ...option, fillers, wordings, listener }, speaker.lexicon(), false);
+      const wanted = said && asCommand(option);
+      // Of things that no words tell apart, the parser may have chosen another.
+      const isMeant = wanted && !(wanted instanceof Rejection) && wanted.actor === said.meant.actor;
+      return isMeant && sameValue(wanted.nouns, said.meant.nouns) ? said.line : "";
+    };
+    return memo.get(this.footprints, () => this.consult(player, tryOnParser) ?? "");
+  }
+
+  private bareCommandsOf(player: Entity): { action: Action; line: string; trial: Memo<Trial> }[] {
+    const find = () =>
+      Array.from(bareCommands(player, undefined), ({ action, describe }) => ({
+        action,
+        line: describe()?.line ?? "",
+        trial: new Memo<Trial>(),
+      }));
+    return getOrCreate(this.bare, player, () => this.consult(player, find) ?? []);
+  }
+
+  /** Gives nothing if a rule asks a question. */
+  private consult<Value>(player: Entity, work: () => Value): Value | undefined {
+    const { kernel } = this.engine;
+    const { isSilenced } = kernel;
+    kernel.isSilenced = isProse;
+    try {
+      return readOnly(this.engine, () => actingAs(player, work));
+    } finally {
+      kernel.isSilenced = isSilenced;
+    }
+  }
+}

@@ -1,0 +1,116 @@
+// Does an action with its text off, sees whether the world has changed, and takes it back.
+import type { Engine } from "../../commands/engine.ts";
+import type { Action } from "../../parser/command.ts";
+import { Pronouns, Them } from "../../parser/pronouns.ts";
+import { actingAs, call, random } from "../../rules/ambient.ts";
+import { readOnly } from "../../rules/computation.ts";
+import { EngineError } from "../../rules/errors.ts";
+import type { Speech } from "../../rules/speech.ts";
+import { Elapsed, elapsed, usualMinutes } from "../../story/time.ts";
+import { TimerChanges } from "../../story/timers.ts";
+import { Story } from "../../story/turn-sequence.ts";
+import { isOnlyText, responseIn } from "../../text/prose.ts";
+import { Variants } from "../../text/variants.ts";
+import { Changes } from "../../world/changes.ts";
+import type { Entity } from "../../world/entity.ts";
+import { Recorded } from "../../world/facts.ts";
+import { Footprint, footprintsOf } from "../../world/footprints.ts";
+import type { Entry } from "../../world/journal.ts";
+import { sameValue } from "../../world/json.ts";
+import { CLOCK, type Part, SCENE_AGE, VOLATILE } from "../../world/parts.ts";
+import type { Slot } from "../../world/shape.ts";
+import { perform } from "../action-checks.ts";
+
+/** Every turn may write these, so they are not counted as the world. */
+export const BOOKKEEPING: readonly Slot[] = [Variants, Pronouns, Them, Elapsed, TimerChanges];
+const bookkeepingKeys = new Set(BOOKKEEPING.map(({ key }) => key));
+
+export interface Trial {
+  /** One that stops to ask a question does. */
+  readonly changesWorld: boolean;
+  readonly minutes: number;
+  /** The scenes whose age it turned on, by `scenePhase`, and "" for the clock itself. Nothing if there are none. */
+  readonly timesRead: readonly string[] | undefined;
+}
+
+const FAILED: Trial = { changesWorld: false, minutes: 0, timesRead: undefined };
+
+/** Leaves out the clock's component, which timers and scenes read only to note when. */
+class TrialFootprint extends Footprint {
+  times: string[] | undefined = undefined;
+  elapsed: Part | undefined = undefined;
+
+  constructor(private readonly isForText: () => boolean) {
+    super();
+  }
+
+  override add(part: Part, about?: number | string): void {
+    if (about === Elapsed.key && part.kind === "data") this.elapsed = part;
+    else if (part !== CLOCK && part !== SCENE_AGE) super.add(part);
+    else if (!this.isForText()) this.times = [...(this.times ?? []), part === CLOCK ? "" : String(about)];
+  }
+}
+
+function hasChanged(entries: readonly Entry[]): boolean {
+  if (entries.some((entry) => entry instanceof Recorded)) return true;
+  return Changes.of(entries).some(({ existed, exists, components }) =>
+    components.length === 0
+      ? existed !== exists
+      : components.some(({ slot, before, after }) => !bookkeepingKeys.has(slot.key) && !sameValue(before, after)),
+  );
+}
+
+/** Even what picks its words by chance. That matters only if the action goes on to draw for itself. */
+export const isProse = (speech: Speech): boolean => typeof speech === "string" || responseIn(speech) !== undefined;
+
+export class Trials {
+  constructor(
+    private readonly engine: Engine,
+    private readonly vouched: ReadonlySet<string | null>,
+  ) {}
+
+  /** The turn sequence is vouched for, but runs the game's own conditions for scenes. */
+  private readonly isForText = (): boolean => {
+    const { ruleId, book } = this.engine.kernel;
+    return this.vouched.has(ruleId) && book.moduleOf(ruleId)?.name !== Story.name;
+  };
+
+  readonly newFootprint = (): Footprint => new TrialFootprint(this.isForText);
+
+  /** `footprint`, from `newFootprint`, must be taking the reads. With `passesTime`, the rest of the turn is run too. */
+  run(action: Action, player: Entity, footprint: Footprint, passesTime: boolean): Trial {
+    const reads = footprint as TrialFootprint;
+    let trial = this.once(action, player, passesTime, false);
+    if (reads.has(VOLATILE)) trial = this.once(action, player, passesTime, true);
+    if (reads.times === undefined) return trial;
+    if (reads.elapsed) reads.parts.push(reads.elapsed);
+    return { ...trial, timesRead: reads.times };
+  }
+
+  private once(action: Action, player: Entity, passesTime: boolean, drawsAsInPlay: boolean): Trial {
+    const { engine } = this;
+    const { kernel } = engine;
+    const { actor, verb, nouns } = action;
+    const work = (): Trial => {
+      if (drawsAsInPlay) footprintsOf(kernel.store).track(undefined, random.float);
+      const start = elapsed().minutes;
+      const ok = perform(action, player);
+      const skipped = elapsed().minutes - start;
+      const taken = call("timeTaken", actor, verb, nouns, ok);
+      if (passesTime) call("passTime", player);
+      // A turn goes by even in a story whose clock stands still.
+      const minutes = skipped + (taken ?? (usualMinutes() || 1));
+      return { changesWorld: hasChanged(kernel.journal.since(null)), minutes, timesRead: undefined };
+    };
+    const { isSilenced } = kernel;
+    kernel.isSilenced = drawsAsInPlay ? isOnlyText : isProse;
+    try {
+      return readOnly(engine, () => actingAs(player, work)) ?? { ...FAILED, changesWorld: true };
+    } catch (error) {
+      if (error instanceof EngineError) return FAILED;
+      throw error;
+    } finally {
+      kernel.isSilenced = isSilenced;
+    }
+  }
+}

@@ -1,0 +1,243 @@
+// Plays any number of episodes on one session, so that all share what the list of actions has learnt.
+import { ExactList, type Listing } from "../agents/exact/exact-list.ts";
+import { Rejection } from "../commands/params.ts";
+import { grammar } from "../parser/grammar.ts";
+import type { Interpreter, Step as Reading } from "../parser/interpreter.ts";
+import type { Module } from "../rules/module.ts";
+import type { Question } from "../rules/questions.ts";
+import type { Reply } from "../session/reply.ts";
+import { MemoryStorage } from "../session/storage.ts";
+import { isInWorld } from "../session/turn.ts";
+import { createSession, type Session } from "../session.ts";
+import { readResponse } from "../story/questions.ts";
+import { Ended, Score } from "../story/score.ts";
+import { STORY_ID } from "../story/story-info.ts";
+import { withoutMarks } from "../text/marks.ts";
+import { isOnlyText, textFor } from "../text/prose.ts";
+import { Changes } from "../world/changes.ts";
+import type { Entity } from "../world/entity.ts";
+import { ImmutableState, type WorldState } from "../world/immutable-state.ts";
+import { Dice } from "../world/random.ts";
+import { didYouMean } from "../world/suggest.ts";
+import { EpisodeError } from "./episode-error.ts";
+import { hashOf } from "./state-hash.ts";
+
+interface Settings {
+  readonly modules: readonly Module[];
+  readonly text?: boolean | undefined;
+  readonly allow?: readonly string[] | undefined;
+}
+
+/** A state and the lines played since. An open question is no part of a state, so it is reached by playing them. */
+export interface Episode {
+  readonly seed: number;
+  /** Nothing stands for the start, before the opening. */
+  from: { readonly state: WorldState; readonly interpreter: Interpreter } | undefined;
+  lines: string[];
+}
+
+const MAX_LINES = 1000;
+const NO_TIMES: ReadonlySet<string> = new Set();
+
+export class EpisodeRunner {
+  private readonly session: Session;
+  private readonly storage = new MemoryStorage();
+  private readonly mirror: ImmutableState;
+  private readonly declared: WorldState;
+  /** Since the mirror was last brought up to date. */
+  private readonly changes = new Changes();
+  private readonly exact: ExactList;
+  private readonly allowed: ReadonlySet<string>;
+  private episode: Episode | undefined = undefined;
+  private listed: Listing | undefined = undefined;
+  private problem: EpisodeError | undefined = undefined;
+
+  constructor(private readonly settings: Settings) {
+    this.session = createSession({ modules: settings.modules, seed: 0, storage: () => this.storage });
+    const { engine, loop, game } = this.session;
+    const { kernel } = engine;
+    const { outOfWorld } = engine.transact(grammar);
+    this.allowed = new Set(settings.allow);
+    for (const verb of this.allowed) {
+      if (!outOfWorld.has(verb))
+        throw new RangeError(`"${verb}" cannot be allowed: it is no out-of-world verb.${didYouMean(verb, outOfWorld)}`);
+    }
+    loop.runner.dropQuestion();
+    engine.restore(game.declared);
+    this.mirror = new ImmutableState(kernel.state);
+    this.declared = this.mirror.current;
+    kernel.store.changes.push(this.changes);
+    this.exact = new ExactList(engine);
+    if (settings.text === false) kernel.isSilenced = isOnlyText;
+    loop.admits = (reading, player) => {
+      if (!loop.isPersonActing) return true;
+      this.problem = this.problemWith(reading, player);
+      return this.problem === undefined;
+    };
+    // A game's own rule may ask for these too.
+    for (const kind of ["undo", "save", "restore", "listSaves", "restart", "startTranscript"] as const)
+      if (this.allowed.size === 0) loop.handlers[kind] = () => false;
+  }
+
+  /** Undo and saves belong to a session, so an episode that may use them has one to itself. */
+  forFork(): EpisodeRunner {
+    return this.allowed.size === 0 ? this : new EpisodeRunner(this.settings);
+  }
+
+  begin(seed: number): [Episode, string] {
+    const episode = { seed, from: undefined, lines: [] };
+    this.leave();
+    const opening = this.load(episode) as Reply;
+    this.episode = episode;
+    if (opening.undoneBy) throw new EpisodeError("GAME_FAULT", opening.undoneBy.message, { cause: opening.undoneBy });
+    return [episode, this.textOf(opening)];
+  }
+
+  enter(episode: Episode): void {
+    if (episode === this.episode) return;
+    this.leave();
+    this.load(episode);
+    for (const line of episode.lines) this.session.play(line);
+    this.episode = episode;
+  }
+
+  copyEpisode(): Episode {
+    this.fold();
+    const episode = this.episode as Episode;
+    return { ...episode, lines: [...episode.lines] };
+  }
+
+  play(typed: string): string {
+    const { session } = this;
+    const { runner, seating } = session.loop;
+    const line = typed.trim();
+    if (this.isDone) throw new EpisodeError("OVER", "The episode is over. Reset to start another.");
+    if (/[\r\n]/.test(line)) throw new EpisodeError("NOT_UNDERSTOOD", "A step is one line.");
+    if (runner.question) this.checkAnswer(runner.question, line);
+    const interpreter = seating.seat.interpreter.copy();
+    const episode = this.episode as Episode;
+    this.problem = undefined;
+    const reply = session.play(line);
+    const { undoneBy: cause } = reply;
+    const problem = this.problem ?? (cause && new EpisodeError("GAME_FAULT", cause.message, { cause }));
+    if (problem) {
+      seating.seat.interpreter = interpreter;
+      // A fault after an answer has dropped its question.
+      if (cause) this.replay(episode);
+      throw problem;
+    }
+    this.listed = undefined;
+    if (episode.lines.push(line) >= MAX_LINES) this.fold();
+    return this.textOf(reply);
+  }
+
+  get score(): number {
+    return this.story.get(Score).points;
+  }
+
+  get isDone(): boolean {
+    return this.story.has(Ended) || this.session.hasQuit;
+  }
+
+  get isWon(): boolean {
+    return this.story.maybe(Ended)?.won === true;
+  }
+
+  listing(): Listing {
+    const answers = this.isDone ? [] : this.answers();
+    this.listed ??= answers ? { lines: answers, timesRead: NO_TIMES } : this.exact.list();
+    return this.listed;
+  }
+
+  suggestions(): readonly string[] {
+    return (this.isDone ? [] : this.answers()) ?? this.session.legalActions().map(({ line }) => line);
+  }
+
+  hash(): string {
+    const { kernel } = this.session.engine;
+    const { question } = this.session.loop.runner;
+    const asking = question && [question.prompt, this.answers(), kernel.answersSoFar(question.who), this.askedBy()];
+    return hashOf(this.capture(), this.listing().timesRead, asking);
+  }
+
+  /** The command that has led to the open question. */
+  private askedBy(): unknown {
+    return this.session.loop.seating.seat.interpreter.save().last?.tokens;
+  }
+
+  private get story(): Entity {
+    return this.session.engine.require(STORY_ID);
+  }
+
+  private answers(): readonly string[] | undefined {
+    const { runner, seating } = this.session.loop;
+    return runner.question && (runner.choiceOf(runner.question, seating.seat.id).choices ?? []);
+  }
+
+  private checkAnswer(question: Question, line: string): void {
+    if (typeof this.session.loop.runner.consult(() => readResponse(question, line)) === "object") return;
+    const wanted = question.choices ? `one of: ${this.answers()?.join(", ")}` : "some text";
+    throw new EpisodeError("NOT_AN_ANSWER", `The game has asked "${withoutMarks(question.prompt)}" Give ${wanted}.`);
+  }
+
+  private problemWith(reading: Reading | Rejection, player: Entity): EpisodeError | undefined {
+    if (reading instanceof Rejection) return new EpisodeError("NOT_UNDERSTOOD", reading.failure.message);
+    if ("message" in reading) {
+      const reason = withoutMarks(textFor(player, reading.message));
+      return new EpisodeError("NOT_UNDERSTOOD", `That line is not a whole command. ${reason}`.trim());
+    }
+    if (this.session.loop.seating.seat.interpreter.hasMore)
+      return new EpisodeError("NOT_UNDERSTOOD", "A step is one command, and that line has more.");
+    const barred = reading.actions.find((action) => !isInWorld(action) && !this.allowed.has(action.verb));
+    return (
+      barred &&
+      new EpisodeError(
+        "NOT_ALLOWED",
+        `"${barred.verb}" is outside the game's world, and is not among the verbs in allow.`,
+      )
+    );
+  }
+
+  private textOf(reply: Reply): string {
+    return this.settings.text === false ? "" : reply.text;
+  }
+
+  private replay(episode: Episode): void {
+    this.episode = undefined;
+    this.enter(episode);
+  }
+
+  private leave(): void {
+    this.fold();
+    this.episode = undefined;
+  }
+
+  /** Has the episode start from the present state, if that is all there is to it. */
+  private fold(): void {
+    const { episode } = this;
+    const { loop } = this.session;
+    if (episode === undefined || loop.runner.question || loop.hasQuit || this.allowed.size > 0) return;
+    episode.from = { state: this.capture(), interpreter: loop.seating.seat.interpreter.copy() };
+    episode.lines = [];
+  }
+
+  private capture(): WorldState {
+    return this.mirror.follow(this.changes.take(), true);
+  }
+
+  /** Gives the opening, if it had to be played. */
+  private load({ seed, from }: Episode): Reply | undefined {
+    const { session, mirror } = this;
+    const { loop, engine } = session;
+    this.capture();
+    loop.runner.dropQuestion();
+    mirror.loadOwn(from?.state ?? { ...this.declared, random: new Dice(engine.kernel.journal, seed).state });
+    this.changes.take();
+    engine.forgetCheckpoints();
+    this.storage.saves.clear();
+    this.listed = undefined;
+    const opening = session.takeUp({ seed, hasBegun: from !== undefined });
+    if (from) loop.seating.seat.interpreter = from.interpreter.copy();
+    return opening;
+  }
+}

@@ -1,0 +1,3 @@
+// rulewright/agents: any game as an environment for programs.
+export { createEnvironment, type Environment, type EnvironmentOptions, type Step } from "./environment.ts";
+export { EpisodeError, type EpisodeErrorCode } from "./episode-error.ts";
