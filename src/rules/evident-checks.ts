@@ -1,7 +1,7 @@
 // Judging a dispatch only by what its actor can tell, so that the answer gives no secret away.
 import { derived } from "./derived.ts";
 import { PHASES } from "./dispatch.ts";
-import { type Rule, Table } from "./table.ts";
+import { Table } from "./table.ts";
 import { current } from "./transactor.ts";
 import { Verdict } from "./verdict.ts";
 
@@ -17,20 +17,6 @@ function evidentPartOf(table: Table, arity: number): Table {
   }
   evidentTables().set(table, part);
   return part;
-}
-
-const soleTables = derived(() => new Map<Rule, Table>());
-
-/** Whether an evident check refuses, if it is the only rule. The caller undoes whatever it does. */
-export function refusesAlone(rule: Rule, args: readonly unknown[]): boolean {
-  const { runtime } = current("A judgement");
-  const table = soleTables().get(rule) ?? new Table(args.length, runtime.book.namedIds);
-  if (table.rules.length === 0) {
-    table.add(rule);
-    soleTables().set(rule, table);
-  }
-  const result = runtime.run(runtime.begin(table, args, table.candidates(args, runtime.store)), "call");
-  return result instanceof Verdict && result.code === "REFUSED";
 }
 
 /** Runs the evident rules alone, and undoes whatever they do. Returns nothing if none of them decides. */

@@ -30,6 +30,8 @@ const DROPPED = -1;
 export class Footprints {
   /** Goes up whenever a part first changes. */
   epoch = 0;
+  /** Told of each component that is written, by key, and each entity that comes or goes, even if that is undone. */
+  onWritten: ((keyOrId: number | string) => void) | undefined = undefined;
   private readonly changes = new Changes();
   /** Stands for VOLATILE, which is no one store's. */
   private readonly volatile = new Part("marker");
@@ -94,11 +96,13 @@ export class Footprints {
     return String(entity.shape.slots.flatMap(({ key }) => (keys === ALL_KEYS || keys.includes(key) ? key : [])));
   }
 
-  private touchAll({ entity, components, isReplaced }: EntityChanges): void {
+  private touchAll({ entity, components, isReplaced, existed, formerOrder }: EntityChanges): void {
     const { store } = this;
     const { knownParts: parts } = entity;
     if (isReplaced) for (const part of [store.population, parts?.existence]) this.touch(part);
+    if (!existed || formerOrder !== undefined) this.onWritten?.(entity.id);
     for (const { slot, before, after } of components) {
+      this.onWritten?.(slot.key);
       if (!isReplaced && sameValue(before, after)) continue;
       const { key } = slot;
       this.touch(parts?.data.get(key));
@@ -115,10 +119,7 @@ export class Footprints {
   private touch(part: Part | undefined): void {
     if (part === undefined) return;
     part.value = 0;
-    if (part.values !== undefined && !part.isVariable) {
-      part.isVariable = true;
-      this.epoch++;
-    }
+    if (part.values !== undefined && !part.isVariable) part.variableSince = ++this.epoch;
     part.tellReaders();
   }
 }

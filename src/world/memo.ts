@@ -11,9 +11,8 @@ class Node<Value> {
 
   constructor(
     public value: Value | undefined,
-    /** All that was read, and the parts among them that no question above it asks about. */
     public read: readonly Part[],
-    public unasked: readonly Part[],
+    /** The questions above it ask about all of `read` that had changed by this epoch. */
     public epoch: number,
   ) {}
 }
@@ -36,8 +35,8 @@ export class Memo<Value> {
     if (read === undefined) {
       const footprint = makeFootprint();
       value = footprints.track(footprint, () => work(footprint));
-      read = footprint.parts;
-      if (!footprint.has(VOLATILE)) this.add(new Node(value, read, read, -1), footprints);
+      read = footprint.parts.slice();
+      if (!footprint.has(VOLATILE)) this.add(new Node(value, read, footprints.epoch), footprints);
     }
     if (reads !== undefined) for (const part of read) reads.add(part);
     return value as Value;
@@ -54,7 +53,7 @@ export class Memo<Value> {
       const { part } = node;
       if (part !== undefined) node = node.children?.[part.value || footprints.valueOf(part)];
       else if (node.epoch === footprints.epoch) return node;
-      else askAboutVariables(node, footprints, () => 1);
+      else askAboutNewVariables(node, footprints.epoch);
     }
     return undefined;
   }
@@ -70,24 +69,33 @@ export class Memo<Value> {
       node = children[footprints.valueOf(part)] as Node<Value>;
     }
     for (const part of answer.read) if (part.kind !== "marker") footprints.valueOf(part);
-    if (asked.size > 0) answer.unasked = answer.read.filter((part) => !asked.has(part));
-    askAboutVariables(answer, footprints, (part) => part.value);
+    const unasked = answer.read.filter((part) => part.isVariable && !asked.has(part));
+    askAbout(unasked, answer, (part) => part.value);
   }
 }
 
-/** Turns an answer into a question for each variable that it has read, with the answer at the end. */
-function askAboutVariables<Value>(first: Node<Value>, { epoch }: Footprints, valueThen: (part: Part) => number): void {
-  const { value, read, unasked } = first;
-  first.epoch = epoch;
-  if (!unasked.some(isVariable)) return;
+/** Each held its first value when the answer was found. */
+function askAboutNewVariables<Value>(answer: Node<Value>, epoch: number): void {
+  const fresh = answer.read.filter((part) => part.variableSince > answer.epoch);
+  answer.epoch = epoch;
+  askAbout(fresh, answer, () => 1);
+}
+
+/** Turns an answer into a question for each part, with the answer at the end. */
+function askAbout<Value>(parts: readonly Part[], first: Node<Value>, valueThen: (part: Part) => number): void {
+  if (parts.length === 0) return;
+  const { value, read, epoch } = first;
   let node = first;
-  for (const part of new Set(unasked.filter(isVariable))) {
-    const next = new Node<Value>(undefined, NONE, NONE, epoch);
-    Object.assign(node, { part, children: [], value: undefined, read: NONE, unasked: NONE });
-    (node.children as Node<Value>[])[valueThen(part)] = next;
+  first.value = undefined;
+  first.read = NONE;
+  for (const part of new Set(parts)) {
+    const next = new Node<Value>(undefined, NONE, epoch);
+    node.part = part;
+    // Of the exact length, since one that grows is given room for sixteen more.
+    node.children = new Array(valueThen(part) + 1);
+    node.children[valueThen(part)] = next;
     node = next;
   }
-  Object.assign(node, { value, read, unasked: unasked.filter((part) => !part.isVariable) });
+  node.value = value;
+  node.read = read;
 }
-
-const isVariable = (part: Part): boolean => part.isVariable;

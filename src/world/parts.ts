@@ -15,8 +15,8 @@ export class Part {
   value = 0;
   /** By a text for each thing that it has held, its number. The first is 1. */
   values: Map<string, number> | undefined = undefined;
-  /** Whether it has changed since it was first given a value. Most parts never do. */
-  isVariable = false;
+  /** The epoch in which it first changed after being given a value, or 0. Most parts never do. */
+  variableSince = 0;
   /** The footprint that took it in last, so that one need not search itself. */
   takenBy = 0;
   private readers: PartReader[] | undefined = undefined;
@@ -29,6 +29,10 @@ export class Part {
     /** The components that it is about. For "components", none means whichever there are. */
     readonly keys: readonly number[] = [],
   ) {}
+
+  get isVariable(): boolean {
+    return this.variableSince > 0;
+  }
 
   /** Removing a reader as it expires would cost more than its reads did, so they are swept out when the list has doubled. */
   addReader(reader: PartReader): void {

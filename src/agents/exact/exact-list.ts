@@ -16,7 +16,8 @@ import { sameValue } from "../../world/json.ts";
 import { Memo } from "../../world/memo.ts";
 import { isOffered } from "../action-forms.ts";
 import { bareCommands, describe } from "../legal-actions.ts";
-import { type Option, OptionGroup, Options } from "./options.ts";
+import { Constants } from "./constants.ts";
+import { type Option, OptionGroup, Options, type Verdicts } from "./options.ts";
 import { ActorScope, type Reading, readScopes } from "./scope.ts";
 import { isProse, type Trial, Trials } from "./trials.ts";
 import { vouchedRules } from "./vouched.ts";
@@ -31,8 +32,13 @@ export interface Listing {
 const MAX_SCOPES = 5000;
 const REJECTED: Trial = { changesWorld: false, minutes: 0, timesRead: undefined };
 
+const NONE: readonly never[] = [];
+/** One empty list for all, which is sure to be in the processor's cache. */
+const orNone = <Item>(items: readonly Item[]): readonly Item[] => (items.length === 0 ? NONE : items);
+
 export class ExactList {
   private readonly footprints: Footprints;
+  private readonly constants: Constants;
   private readonly trials: Trials;
   private readonly options: Options;
   private readonly scopes = new Memo<readonly ActorScope[]>();
@@ -48,13 +54,25 @@ export class ExactList {
   constructor(private readonly engine: Engine) {
     const vouched = vouchedRules(engine.kernel.book);
     this.footprints = footprintsOf(engine.kernel.store);
+    this.constants = new Constants(this.footprints);
     this.trials = new Trials(engine, vouched);
-    this.options = engine.transact(() => new Options(engine, vouched));
+    this.options = engine.transact(() => new Options(engine, this.constants, vouched));
   }
 
   list(): Listing {
-    const { footprints, engine } = this;
+    const { footprints, constants } = this;
     footprints.settle();
+    for (;;) {
+      const { version } = constants;
+      const listing = this.listOnce();
+      // A trial may have shown that something taken for a constant can change, within an action or after one.
+      footprints.settle();
+      if (constants.version === version) return listing;
+    }
+  }
+
+  private listOnce(): Listing {
+    const { footprints, engine } = this;
     this.isUnusual = hasSceneJustEnded(engine.kernel.store);
     const scopes = this.scopes.peek(footprints) ?? this.scopes.get(footprints, () => this.findScopes());
     const player = (scopes[0] as ActorScope).reading.actor;
@@ -62,13 +80,13 @@ export class ExactList {
     /** By how long they take, those that only let time pass. */
     const idle = new Map<number, [ActorScope, Option]>();
     for (const scope of scopes) {
-      for (const group of scope.groups) {
-        for (const option of group.options.peek(footprints) ?? this.findOptions(group, scope)) {
-          const trial = this.trialOf(option, option.trial, player);
-          if (trial.timesRead) for (const time of trial.timesRead) timesRead.add(time);
-          if (trial.changesWorld) lines.add(this.lineFor(option, scope));
-          else if (trial.minutes > 0 && !idle.has(trial.minutes) && this.lineFor(option, scope) !== "")
-            idle.set(trial.minutes, [scope, option]);
+      for (const group of scope.groupsBy(this.constants, (group) => this.optionsOf(group, scope))) {
+        const verdicts = (!this.isUnusual && group.verdicts?.peek(footprints)) || this.judge(group, scope, player);
+        for (const time of verdicts.timesRead) timesRead.add(time);
+        for (const option of verdicts.changing) lines.add(this.lineFor(option, scope));
+        for (const [minutes, options] of verdicts.idle) {
+          const option = !idle.has(minutes) && options.find((one) => this.lineFor(one, scope) !== "");
+          if (option) idle.set(minutes, [scope, option]);
         }
       }
     }
@@ -90,11 +108,23 @@ export class ExactList {
     return turn.changesWorld || hasTimers || this.isUnusual || timesRead.size > 0;
   }
 
-  private trialOf(action: Action, known: Memo<Trial>, player: Entity, passesTime = false): Trial {
-    return (!this.isUnusual && known.peek(this.footprints)) || this.runTrial(action, known, player, passesTime);
+  private judge(group: OptionGroup, scope: ActorScope, player: Entity): Verdicts {
+    const judgeEach = (): Verdicts => {
+      const [changing, idle, times] = [[] as Option[], new Map<number, Option[]>(), new Set<string>()];
+      for (const option of this.optionsOf(group, scope)) {
+        const { changesWorld, minutes, timesRead = [] } = this.trialOf(option, option.trial, player);
+        for (const time of timesRead) times.add(time);
+        if (changesWorld) changing.push(option);
+        else if (minutes > 0) getOrCreate(idle, minutes, () => []).push(option);
+      }
+      return { changing: orNone(changing), idle: orNone([...idle]), timesRead: orNone([...times]) };
+    };
+    if (this.isUnusual) return judgeEach();
+    group.verdicts ??= new Memo();
+    return group.verdicts.get(this.footprints, judgeEach);
   }
 
-  private runTrial(action: Action, known: Memo<Trial>, player: Entity, passesTime: boolean): Trial {
+  private trialOf(action: Action, known: Memo<Trial>, player: Entity, passesTime = false): Trial {
     const { trials } = this;
     return (this.isUnusual ? new Memo<Trial>() : known).get(
       this.footprints,
@@ -124,12 +154,10 @@ export class ExactList {
     });
   }
 
-  private findOptions(group: OptionGroup, scope: ActorScope): readonly Option[] {
+  private optionsOf(group: OptionGroup, scope: ActorScope): readonly Option[] {
+    if (group.options) return group.options;
     const lexicon = scope.lexicon();
-    return group.options.get(
-      this.footprints,
-      () => this.consult(lexicon.speaker, () => this.options.of(group, lexicon)) ?? [],
-    );
+    return this.consult(lexicon.speaker, () => this.options.of(group, lexicon)) ?? [];
   }
 
   /** One that the parser reads as this very action, or "". */

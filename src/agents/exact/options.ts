@@ -7,10 +7,12 @@ import type { Lexicon } from "../../parser/lexicon.ts";
 import { stillWorking } from "../../rules/stopping.ts";
 import { typings } from "../../story/command-grammar.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
+import { Footprint, footprintsOf } from "../../world/footprints.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
 import { Memo } from "../../world/memo.ts";
 import { type Form, forms, type Wording } from "../action-forms.ts";
 import { type Filler, SlotFillers } from "../candidates.ts";
+import type { Constants, Dependant } from "./constants.ts";
 import { namedInGuards } from "./named-values.ts";
 import { SureRefusals } from "./sure-refusals.ts";
 import type { Trial } from "./trials.ts";
@@ -26,9 +28,19 @@ export interface Option extends Action {
   lines: Map<string, Memo<string>> | undefined;
 }
 
+/** What the trials of a group's options come to, in one state. */
+export interface Verdicts {
+  readonly changing: readonly Option[];
+  /** Those that only let time pass, by how long they take. */
+  readonly idle: readonly (readonly [minutes: number, options: readonly Option[]])[];
+  readonly timesRead: readonly string[];
+}
+
 /** The options of one actor on some things, in that order. */
-export class OptionGroup {
-  readonly options = new Memo<readonly Option[]>();
+export class OptionGroup implements Dependant {
+  /** Its options, once they have been found, unless they vary from state to state. */
+  options: readonly Option[] | undefined = undefined;
+  verdicts: Memo<Verdicts> | undefined = undefined;
   /** So that an option keeps what it has learnt when the group is worked out again. */
   known: Map<string, Option> | undefined = undefined;
   private longer: Map<Entity, OptionGroup> | undefined = undefined;
@@ -37,6 +49,10 @@ export class OptionGroup {
     readonly actor: Entity,
     readonly things: readonly Entity[],
   ) {}
+
+  forget(): void {
+    this.options = this.verdicts = undefined;
+  }
 
   with(thing: Entity): OptionGroup {
     this.longer ??= new Map();
@@ -67,6 +83,7 @@ export class Options {
 
   constructor(
     private readonly engine: Engine,
+    private readonly constants: Constants,
     vouched: ReadonlySet<string | null>,
   ) {
     const { kernel } = engine;
@@ -84,7 +101,7 @@ export class Options {
         this.layouts[count] = [...(this.layouts[count] ?? []), layout];
       }
     }
-    this.refusals = new SureRefusals(kernel, vouched);
+    this.refusals = new SureRefusals(kernel, constants, vouched);
   }
 
   /** The most things at hand that any action takes. */
@@ -93,7 +110,21 @@ export class Options {
   }
 
   /** It must be run inside a transaction. */
-  of(group: OptionGroup, lexicon: Lexicon): Option[] {
+  of(group: OptionGroup, lexicon: Lexicon): readonly Option[] {
+    const { constants, refusals } = this;
+    const { store } = this.engine.kernel;
+    const footprint = new Footprint();
+    refusals.relied.clear();
+    const options = footprintsOf(store).track(footprint, () => this.find(group, lexicon));
+    constants.addDependant(group, refusals.relied);
+    if (footprint.parts.every((part) => constants.has(part))) {
+      group.options = options;
+      constants.addDependant(group, footprint.parts);
+    } else for (const part of footprint.parts) store.reads?.add(part);
+    return options;
+  }
+
+  private find(group: OptionGroup, lexicon: Lexicon): Option[] {
     const { actor, things } = group;
     const found: Option[] = [];
     const slotFillers = new SlotFillers(lexicon, {

@@ -8,6 +8,7 @@ import type { Memo } from "../../world/memo.ts";
 import { forms, isOffered, type Wording } from "../action-forms.ts";
 import type { Filler } from "../candidates.ts";
 import { phraseFor } from "../phrase-for-thing.ts";
+import type { Constants } from "./constants.ts";
 import type { Option, OptionGroup } from "./options.ts";
 
 /** One actor, as the rules give them now. */
@@ -38,22 +39,32 @@ interface Naming extends Filler {
 }
 
 export class ActorScope {
-  readonly groups: OptionGroup[];
+  private groups: OptionGroup[] = [];
+  /** The version of the constants by which the empty groups have been taken out. */
+  private siftedAt = -1;
   private readonly lines = new Map<Option, Memo<string>>();
   private readonly namings = new Map<Entity, Naming>();
 
   /** `speaker` is the player's scope, if this is a listener's. */
   constructor(
     readonly reading: Reading,
-    root: OptionGroup,
-    mostThings: number,
+    private readonly root: OptionGroup,
+    private readonly mostThings: number,
     readonly speaker: ActorScope | undefined,
-  ) {
-    this.groups = [root];
-    for (const group of this.groups) {
-      if (group.things.length < mostThings)
-        for (const { thing } of reading.entries) this.groups.push(group.with(thing));
+  ) {}
+
+  /** All but those known to be empty, with fewer things first. `find` works out one's options. */
+  groupsBy({ version }: Constants, find: (group: OptionGroup) => void): readonly OptionGroup[] {
+    if (this.siftedAt === version) return this.groups;
+    const all = [this.root];
+    for (const group of all) {
+      if (group.options === undefined && group.verdicts === undefined) find(group);
+      if (group.things.length < this.mostThings)
+        for (const { thing } of this.reading.entries) all.push(group.with(thing));
     }
+    this.siftedAt = version;
+    this.groups = all.filter(({ options }) => options?.length !== 0);
+    return this.groups;
   }
 
   lexicon(): Lexicon {

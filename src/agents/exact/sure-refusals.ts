@@ -3,10 +3,10 @@ import type { Action } from "../../parser/command.ts";
 import { actingAs } from "../../rules/ambient.ts";
 import { PHASES } from "../../rules/dispatch.ts";
 import { EngineError } from "../../rules/errors.ts";
-import { refusesAlone } from "../../rules/evident-checks.ts";
 import type { Kernel } from "../../rules/kernel.ts";
 import { atoms, holds, matches, settle } from "../../rules/pattern.ts";
 import { isWording, type RuleDefinition } from "../../rules/rule.ts";
+import { runAlone } from "../../rules/run-alone.ts";
 import { beforehandOf } from "../../rules/short-rules.ts";
 import type { Condition, Rule } from "../../rules/table.ts";
 import { Verdict } from "../../rules/verdict.ts";
@@ -15,7 +15,8 @@ import { Acting } from "../../story/action-rules.ts";
 import { commands } from "../../story/command-grammar.ts";
 import type { Entity } from "../../world/entity.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
-import { CLOCK, type Part, type Reads, SCENE_AGE, VOLATILE } from "../../world/parts.ts";
+import { CLOCK, type Part, type Reads, SCENE_AGE } from "../../world/parts.ts";
+import type { Constants } from "./constants.ts";
 
 /** What a rule can do to an action. A "check" can only refuse it, or take a step that a refusal undoes. */
 type Role = "refusal" | "check" | "anything";
@@ -26,23 +27,24 @@ interface Step {
   readonly conditions: readonly Condition[];
 }
 
-/** The reads of one guard or check. */
+/** The reads of one guard or rule. */
 class ConstantReads implements Reads {
   readonly parts: Part[] = [];
   isConstant = true;
   hasClock = false;
 
+  constructor(private readonly constants: Constants) {}
+
   add(part: Part): void {
-    if (part.isVariable || part === VOLATILE) this.isConstant = false;
-    else if (part === CLOCK || part === SCENE_AGE) [this.isConstant, this.hasClock] = [false, true];
-    else if (this.isConstant) this.parts.push(part);
+    this.hasClock ||= part === CLOCK || part === SCENE_AGE;
+    this.isConstant &&= this.constants.has(part);
+    if (this.isConstant) this.parts.push(part);
   }
 }
 
 /** "open" means that some rule may do more than refuse. With nothing, the action goes on. */
 type Finding = "refused" | "open" | undefined;
 
-/** Its answers count as having read the constants that they rest on, so that a memo drops them when one changes. */
 export class SureRefusals {
   private readonly definitions: ReadonlyMap<Rule, RuleDefinition>;
   /** Those that pass an action on, which `isSure` does in their place. */
@@ -50,9 +52,12 @@ export class SureRefusals {
   /** By verb, and then by table. */
   private readonly steps = new Map<string, Map<string, Step[]>[]>();
   private hasReadClock = false;
+  /** The constants that the answers so far rest on. The caller empties it. */
+  readonly relied = new Set<Part>();
 
   constructor(
     private readonly kernel: Kernel,
+    private readonly constants: Constants,
     private readonly vouched: ReadonlySet<string | null>,
   ) {
     const { rules } = kernel.book;
@@ -91,9 +96,13 @@ export class SureRefusals {
       if (PHASES[rule.phase] === "after") break;
       const applies = this.applies(step, args);
       if (applies === false) continue;
-      const mayJudge = rule.isEvident && PHASES[rule.phase] === "check";
-      if (applies && (role === "refusal" || (mayJudge && this.constant(() => refusesAlone(rule, args)))))
-        return "refused";
+      if (role === "refusal") {
+        if (applies) return "refused";
+        continue;
+      }
+      const alone = this.constant(() => runAlone(rule, args));
+      if (alone === "refuses" && applies) return "refused";
+      if (alone !== undefined) continue;
       if (role === "anything") return "open";
     }
     return undefined;
@@ -115,14 +124,14 @@ export class SureRefusals {
   }
 
   /** What `test` gives, if it reads only constants. */
-  private constant(test: () => boolean): boolean | undefined {
+  private constant<Answer>(test: () => Answer): Answer | undefined {
     const { store, journal } = this.kernel;
-    const [outer, reads, savepoint] = [store.reads, new ConstantReads(), journal.head];
+    const [outer, reads, savepoint] = [store.reads, new ConstantReads(this.constants), journal.head];
     store.reads = reads;
     try {
       const answer = test();
       if (!reads.isConstant) return undefined;
-      for (const part of reads.parts) outer?.add(part);
+      for (const part of reads.parts) this.relied.add(part);
       return answer;
     } catch (error) {
       // It may rely on an earlier rule to keep such nouns from it.
@@ -147,7 +156,6 @@ export class SureRefusals {
         const role = this.roleOf(rule);
         // A library's checks on every action say nothing sure of any one.
         if (verbAt >= 0 && role !== "anything" && this.vouched.has(rule.id)) return [];
-        if (role === "check" && !rule.isEvident) return [];
         const isOpen = ({ argument, pattern }: Condition): boolean =>
           argument !== verbAt || atoms(pattern).some(({ op }) => op === "test");
         return [{ rule, role, conditions: rule.conditions.filter(isOpen) }];
