@@ -18,7 +18,7 @@ const SLOW = [
   "test/games/{delve,frontier,offers,random,scry}.test.ts",
   "test/project/{examples,exports,reference}.test.ts",
   "test/shared/games.test.ts",
-  "test/{agents/legal,commands/stages,host/patches,host/transports,rules/properties,session/resume}.test.ts",
+  "test/{agents/exact,agents/legal,commands/stages,host/patches,host/transports,rules/properties,session/resume}.test.ts",
 ];
 
 function project(name: string, test: object, experimentalDecorators = false) {

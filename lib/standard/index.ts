@@ -1,6 +1,7 @@
 // One import serves for a whole game.
 export * from "rulewright";
 export * from "rulewright/story";
+export { Appeals } from "./appeal.ts";
 export { Brevity } from "./brevity.ts";
 export { Clothing } from "./clothing.ts";
 export * from "./components.ts";

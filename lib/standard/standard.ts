@@ -1,4 +1,5 @@
 import type { ModuleDefinition } from "rulewright";
+import { Appeals } from "./appeal.ts";
 import { Brevity } from "./brevity.ts";
 import { Clothing } from "./clothing.ts";
 import { Conversation } from "./conversation.ts";
@@ -33,6 +34,7 @@ const PARTS = [
   System,
   Updates,
   Viewing,
+  Appeals,
 ];
 
 /** The whole library. Where two grammar lines fit equally well, the later module's wins. */

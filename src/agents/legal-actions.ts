@@ -19,6 +19,7 @@ import { sameValue } from "../world/json.ts";
 import { isWorthTrying, succeeds } from "./action-checks.ts";
 import { type Form, lineFor } from "./action-forms.ts";
 import { type Candidate, candidates, type Filler, typeOf } from "./candidates.ts";
+import { likeliestFirst, SHORT_LIST } from "./short-list.ts";
 
 export interface LegalAction extends Omit<ActionRecord, "ok"> {
   /** A line that the session accepts for it, with no question asked. */
@@ -33,6 +34,8 @@ export interface LegalOptions {
   readonly type?: string | undefined;
   /** Only actions on things whose names have these words. */
   readonly about?: string | undefined;
+  /** Gives a player's whole list, as `type` and `about` do, in place of the likeliest few. */
+  readonly all?: boolean | undefined;
   readonly limit?: number | undefined;
   /** Gives things in `action` by name. An id is the author's own word, and may give the game away. */
   readonly byName?: boolean | undefined;
@@ -47,7 +50,9 @@ export interface PossibleAction {
 }
 
 export function legalActions(engine: Engine, options: LegalOptions): LegalAction[] {
-  const { as = "player", limit = Infinity } = options;
+  const { as = "player", all, type, about } = options;
+  const isShort = as === "player" && !all && type === undefined && about === undefined;
+  const { limit = isShort ? SHORT_LIST : Infinity } = options;
   const player = engine.transact(thePlayer);
   const listed = new Map<string, LegalAction>();
   const { journal } = engine.kernel;
@@ -80,7 +85,9 @@ export function legalActions(engine: Engine, options: LegalOptions): LegalAction
   };
 
   engine.simulate(() => {
-    const offers = offersFor(player, options);
+    const countListed = (verb: string): number => [...listed.values()].filter(({ name }) => name === verb).length;
+    const possible = offersFor(player, options, isShort);
+    const offers = isShort ? likeliestFirst(possible, player, countListed) : possible;
     while (listed.size < limit) {
       const offer = nextLegal(offers);
       if (offer === undefined) return;
@@ -99,6 +106,7 @@ export function legalActions(engine: Engine, options: LegalOptions): LegalAction
 function* offersFor(
   player: Entity,
   { as, type, about, byName = false }: LegalOptions,
+  isShort: boolean,
 ): Generator<PossibleAction, undefined> {
   if (hasEnded()) return;
   const words = about === undefined ? undefined : nameWordsIn(about);
@@ -106,7 +114,8 @@ function* offersFor(
     words?.every((word) => filler?.entry?.vocabulary.words.has(word)) ?? true;
   if (words === undefined) yield* bareCommands(player, type);
   const lexicon = new Lexicon(player);
-  const includes = ({ verb }: Form): boolean => type === undefined || typeOf(verb) === type;
+  const includes = ({ verb }: Form, isOrder: boolean): boolean =>
+    isShort ? !isOrder : type === undefined || typeOf(verb) === type;
   for (const candidate of candidates(lexicon, { isForAuthor: as === "author", includes, takesSamples: true })) {
     if (words && !isAbout(candidate.listener) && !candidate.fillers.some(isAbout)) continue;
     const action = asCommand(candidate);

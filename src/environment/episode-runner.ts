@@ -1,5 +1,6 @@
 // Plays any number of episodes on one session, so that all share what the list of actions has learnt.
 import { ExactList, type Listing } from "../agents/exact/exact-list.ts";
+import { vouchedIn } from "../agents/exact/vouched.ts";
 import { Rejection } from "../commands/params.ts";
 import { grammar } from "../parser/grammar.ts";
 import type { Interpreter, Step as Reading } from "../parser/interpreter.ts";
@@ -47,6 +48,7 @@ export class EpisodeRunner {
   /** Since the mirror was last brought up to date. */
   private readonly changes = new Changes();
   private readonly exact: ExactList;
+  private readonly libraryFacts: ReadonlySet<string>;
   private readonly allowed: ReadonlySet<string>;
   private episode: Episode | undefined = undefined;
   private listed: Listing | undefined = undefined;
@@ -67,6 +69,7 @@ export class EpisodeRunner {
     this.mirror = new ImmutableState(kernel.state);
     this.declared = this.mirror.current;
     kernel.store.changes.push(this.changes);
+    this.libraryFacts = vouchedIn(kernel.book).facts;
     this.exact = new ExactList(engine);
     if (settings.text === false) kernel.isSilenced = isOnlyText;
     loop.admits = (reading, player) => {
@@ -157,7 +160,9 @@ export class EpisodeRunner {
     const { kernel } = this.session.engine;
     const { question } = this.session.loop.runner;
     const asking = question && [question.prompt, this.answers(), kernel.answersSoFar(question.who), this.askedBy()];
-    return hashOf(this.capture(), this.listing().timesRead, asking);
+    const { entities, facts } = this.capture();
+    const gamesOwn = facts.filter(({ type }) => !this.libraryFacts.has(type));
+    return hashOf({ entities, facts: gamesOwn }, this.listing().timesRead, asking);
   }
 
   /** The command that has led to the open question. */

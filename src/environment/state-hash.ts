@@ -49,7 +49,11 @@ function itemsOf<Item>(vector: Vector<Item>): Item[] {
 }
 
 /** Timers and scenes are taken relative to now. Of the clock and scenes' ages, only `timesRead` count. */
-export function hashOf({ entities, facts }: WorldState, timesRead: ReadonlySet<string>, question: unknown): string {
+export function hashOf(
+  { entities, facts }: Pick<WorldState, "entities" | "facts">,
+  timesRead: ReadonlySet<string>,
+  question: unknown,
+): string {
   const all = itemsOf(entities);
   const now = all.find(({ id }) => id === STORY_ID)?.components[Elapsed.name] as unknown as Time;
   const sum = [...NOTHING];

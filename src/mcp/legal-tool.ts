@@ -31,7 +31,7 @@ export function legalTool(game: McpGame): Tool {
 function list(game: McpGame, { type, about, offset, limit, json, succeeding }: Query): CallToolResult {
   const { session, isAuthor, question } = game;
   if (type !== undefined && !session.hasType(type)) return failed(game.unknownType(type));
-  const all = session.legalActions({ as: succeeding ? "author" : "player", type, about, byName: !isAuthor });
+  const all = session.legalActions({ as: succeeding ? "author" : "player", type, about, all: true, byName: !isAuthor });
   if (all.length === 0 && type !== undefined && !game.payloads.has(type)) return failed(game.unknownType(type));
   const byType = groupedByType(all);
   const page = broadestFirst([...byType.values()]).slice(offset, offset + limit);

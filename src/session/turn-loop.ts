@@ -145,8 +145,10 @@ export class TurnLoop {
         typed ??= input.line === null ? interpreter.next(player) : interpreter.first(input.line, player);
       const step = typed ?? this.options.readAction((input as { action: JsonAction }).action, player);
       const isInPlay = !this.opening && !hasEnded();
-      if (this.admits?.(step, player) === false) turn.discard();
-      else if (step instanceof Rejection) turn.reject(step);
+      if (this.admits?.(step, player) === false) {
+        interpreter.dropRest();
+        turn.discard();
+      } else if (step instanceof Rejection) turn.reject(step);
       else if ("actions" in step && (isInPlay || !step.actions.some(isInWorld))) {
         turn.act(step);
         turn.passTime();

@@ -98,6 +98,8 @@ export const storyHooks = {
 
   /** Keeps an action, such as a spoiler, out of the player's list. It can still be done. */
   isUnlisted: hook("actor: entity, verb: verb, nouns: nouns -> boolean"),
+  /** How likely the player is to want an action, going by what they know. Their short list has those above 0, highest first. */
+  appeal: hook("actor: entity, verb: verb, nouns: nouns -> number"),
   /** Words for a list of actions to put in a slot, given the nouns before it. A player must get only what they know. */
   suggest: stackedHook("verb: verb, actor: entity, earlier: nouns, isForAuthor: boolean -> Words"),
   /** The things in a seat's view. What no rule lists is hidden. */

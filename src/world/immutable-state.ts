@@ -102,7 +102,7 @@ export class ImmutableState {
   }
 
   private put(target: WorldState, isOwn: boolean): void {
-    const [putEntities, putFacts] = [this.planEntities(target, isOwn), this.planFacts(target)];
+    const [putEntities, putFacts] = [this.planEntities(target, isOwn), this.planFacts(target, isOwn)];
     putEntities();
     putFacts();
     const { state } = this;
@@ -188,7 +188,7 @@ export class ImmutableState {
     };
   }
 
-  private planFacts(target: WorldState): () => void {
+  private planFacts(target: WorldState, isOwn: boolean): () => void {
     const { rings } = this.state.facts;
     if (target.facts === this.current.facts) return () => {};
     const plans = target.facts.map(({ type, keep, total, items }) => {
@@ -199,8 +199,11 @@ export class ImmutableState {
       compare(old?.items ?? EMPTY, items, (at, was, now) => {
         held += Number(now !== null) - Number(was !== null);
         if (now === null) return;
-        const { fact, order } = parseOrFault(schemas().logged, now, `state.facts.${type}[${at}]`);
-        arriving.set(at, { fact: checkFact(this.state, fact as Fact), order });
+        const checked = (): Logged => {
+          const { fact, order } = parseOrFault(schemas().logged, now, `state.facts.${type}[${at}]`);
+          return { fact: checkFact(this.state, fact as Fact), order };
+        };
+        arriving.set(at, isOwn ? now : checked());
         if (at >= total || at < total - ring.keep) held = Number.NaN;
         freezeDeeply(now);
       });

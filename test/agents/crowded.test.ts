@@ -10,12 +10,18 @@ test.each(["player", "author"])("many things alike give the %s the list that a f
     const session = open(hoard(coins));
     session.play("take two coins. put coin in box");
     return session
-      .legalActions({ as })
+      .legalActions({ as, all: true })
       .map(({ line }) => line)
       .sort();
   });
   expect(few).toContain("drop coin");
   expect(many).toEqual(few);
+});
+
+test("the short list has what is done with those of many things that are held", () => {
+  const session = open(hoard(40));
+  session.play("take two coins");
+  expect(session.legalActions().map(({ line }) => line)).toEqual(expect.arrayContaining(["take coin", "drop coin"]));
 });
 
 test("each of a long list of names finds its own thing in a full room", () => {

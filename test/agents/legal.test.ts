@@ -15,7 +15,7 @@ test("each line and JSON form does what is listed; the author's succeed; and lis
   session.play("take coin. n. take sign, shaker and statue. s");
   const before = bytes(session);
   for (const as of ["author", "player"]) {
-    const listed = session.legalActions({ as, byName: as === "player" });
+    const listed = session.legalActions({ as, all: true, byName: as === "player" });
     expect(listed.length).toBeGreaterThan(500);
     for (const { line, action, ...record } of listed.filter((_, at) => at % 3 === 0)) {
       const expected = [as === "author" ? { ...record, ok: true } : record];
@@ -36,7 +36,7 @@ test("the author's list has only the key that fits, and the player's has them al
 });
 
 test("the player's list leaves out what is plainly futile, and what is unseen", () => {
-  const listed = lines(workshop());
+  const listed = lines(workshop(), { all: true });
   expect(listed).toEqual(
     expect.arrayContaining(["go east", "take gold coin", "examine silver watch", "Bob, take felt hat"]),
   );
@@ -74,7 +74,7 @@ test("worlds that differ only in secrets give the player one list", () => {
         ],
       },
     );
-    return session.legalActions();
+    return [session.legalActions(), session.legalActions({ all: true })];
   };
   expect(listFor(true)).toEqual(listFor(false));
 });
@@ -91,7 +91,8 @@ test("authors hide spoilers, and mark the insteads that are plain to see", () =>
       rule.given("suggest: red is known", [equals("paint"), anything, anything, anything], () => "red"),
     ],
   });
-  const some = (as) => lines(session, { as }).filter((line) => /^(xyzzy|paint|pull bell|get onto bell)/.test(line));
+  const some = (as) =>
+    lines(session, { as, all: true }).filter((line) => /^(xyzzy|paint|pull bell|get onto bell)/.test(line));
   expect([some("player"), some("author")]).toEqual([
     ["get onto bell", "paint red"],
     ["xyzzy", "get onto bell", "paint red", "paint blue"],
@@ -129,4 +130,25 @@ test.each([
     session.play(line);
   }
   expect(session.legalActions()).toEqual([]);
+});
+
+test("the player's list is short, has ways out first, and has no room for stock answers or orders", () => {
+  const session = workshop();
+  const listed = lines(session);
+  expect(listed.length).toBe(50);
+  expect(listed[0]).toMatch(/^go /);
+  expect(listed).toEqual(expect.arrayContaining(["take gold coin", "look", "inventory"]));
+  expect(listed.filter((line) => /^(tie|squeeze|throw|Bob,)/.test(line))).toEqual([]);
+  expect(lines(session, { all: true })).toEqual(expect.arrayContaining(listed));
+  expect(lines(session, { limit: 5 })).toEqual(listed.slice(0, 5));
+});
+
+test("an appeal rule puts an action on the short list, or takes it off", () => {
+  const session = small([room("hall", "Hall", { contains: [thing("bell", "bell")] })], {
+    rules: [
+      rule.given("appeal: a bell asks to be pulled", { verb: "pull", nouns: involving("bell") }, 10),
+      rule.given("appeal: but not to be taken", { verb: "take" }, 0),
+    ],
+  });
+  expect(lines(session)).toEqual(["pull bell", "examine bell", "inventory", "look", "wait"]);
 });

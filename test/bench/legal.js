@@ -5,7 +5,8 @@ import { loadGame } from "../../dist/src/node/load.js";
 import { createSession } from "../../dist/src/story.js";
 import { measure, range } from "./measure.js";
 
-async function listing(rooms, things, options) {
+async function listing(rooms, things, given) {
+  const options = { all: true, ...given };
   Object.assign(process.env, { ROOMS: rooms, THINGS: things });
   const modules = await loadGame(fileURLToPath(new URL("../worlds/corridor.ts", import.meta.url)));
   const session = createSession({ modules, seed: 1 });

@@ -66,7 +66,7 @@ function reducing(_, modules) {
 }
 
 const listing = (session) => () =>
-  assert.equal(session.legalActions().filter(({ name }) => name === "take").length, 11);
+  assert.equal(session.legalActions({ all: true }).filter(({ name }) => name === "take").length, 11);
 
 const creating = (_, modules) => () => assert.match(createSession({ modules }).opening.text, /Room 0/);
 

@@ -23,7 +23,9 @@ const creating = (world) => (size) => costOf(() => assert.match(open(world(size)
 const listing = (world, options, takes) => (size) => {
   const session = open(world(size));
   const isTaking = ({ name }) => name === "take";
-  return costOf(() => assert.equal(session.legalActions(options).filter(isTaking).length, takes(size)));
+  return costOf(() =>
+    assert.equal(session.legalActions({ all: true, ...options }).filter(isTaking).length, takes(size)),
+  );
 };
 
 const afterTurns = (work) => (turns) => {

@@ -228,7 +228,7 @@ describe("one definition", () => {
     const done = [];
     let state = reducer.initial;
     for (const line of steps) {
-      const listed = typed.legalActions().find((legal) => legal.line === line);
+      const listed = typed.legalActions({ all: true }).find((legal) => legal.line === line);
       const { text, actions } = typed.play(line);
       if (line === "pass") json.play(line);
       else {
@@ -247,7 +247,7 @@ describe("one definition", () => {
   test.each(["player", "author"])("each step is listed for the %s, and each listed line succeeds", (as) => {
     const session = played([]);
     for (const step of steps) {
-      const lines = session.legalActions({ as }).map(({ line }) => line);
+      const lines = session.legalActions({ as, all: true }).map(({ line }) => line);
       // PASS is about the keyboard, and is no action in the game.
       if (step !== "pass") expect(lines).toContain(step);
       expect(lines.filter((line) => !session.simulate(line).result.actions[0]?.ok)).toEqual([]);
@@ -334,7 +334,11 @@ describe("secrets", () => {
   const answers = (session) =>
     PROBES.map((line) => {
       const reply = session.play(line);
-      const legal = [session.legalActions(), session.legalActions({ as: "author" })];
+      const legal = [
+        session.legalActions(),
+        session.legalActions({ all: true }),
+        session.legalActions({ as: "author" }),
+      ];
       return JSON.stringify([reply, reply.effects, legal, session.observe(), session.status, session.vocabulary]);
     });
 

@@ -73,7 +73,7 @@ test("the pages of a long list hold each action once, and the first has every ty
     lines.push(...data.actions);
     offset = data.nextOffset;
   }
-  const all = session.legalActions().map(({ line }) => line);
+  const all = session.legalActions({ all: true }).map(({ line }) => line);
   expect(lines.sort()).toEqual(all.sort());
 });
 

@@ -20,7 +20,7 @@ import { Constants } from "./constants.ts";
 import { type Option, OptionGroup, Options, type Verdicts } from "./options.ts";
 import { ActorScope, type Reading, readScopes } from "./scope.ts";
 import { isProse, type Trial, Trials } from "./trials.ts";
-import { vouchedRules } from "./vouched.ts";
+import { vouchedIn } from "./vouched.ts";
 
 export interface Listing {
   readonly lines: readonly string[];
@@ -52,7 +52,7 @@ export class ExactList {
   private isUnusual = false;
 
   constructor(private readonly engine: Engine) {
-    const vouched = vouchedRules(engine.kernel.book);
+    const vouched = vouchedIn(engine.kernel.book);
     this.footprints = footprintsOf(engine.kernel.store);
     this.constants = new Constants(this.footprints);
     this.trials = new Trials(engine, vouched);

@@ -1,4 +1,3 @@
-import type { Slot } from "../../parser/grammar-lines.ts";
 import { examplesOf } from "../../parser/topics.ts";
 import { atoms, type Pattern, settle } from "../../rules/pattern.ts";
 import type { Rulebook } from "../../rules/rulebook.ts";
@@ -6,10 +5,10 @@ import { beforehandOf } from "../../rules/short-rules.ts";
 import type { Form } from "../action-forms.ts";
 
 /** Stands for all the text that no rule names. */
-const OTHER_TEXT = "zyzzyva";
+const OTHER_TEXT = "something";
 
 /** The topics and values that a verb's guards name for the argument after `earlier`, as they would be typed. */
-export function namedInGuards(book: Rulebook, form: Form, slot: Slot, earlier: readonly unknown[]): string[] {
+export function namedInGuards(book: Rulebook, form: Form, earlier: readonly unknown[]): string[] {
   const arity = form.fields.length + 1;
   const rules = [form.verb, beforehandOf(form.verb)].flatMap((name) => book.table(name, arity)?.rules ?? []);
   const named = rules.flatMap(({ patterns }) => {
@@ -19,5 +18,5 @@ export function namedInGuards(book: Rulebook, form: Form, slot: Slot, earlier: r
     const fits = (value: unknown, at: number): boolean => settle(patterns[at] as Pattern, value) !== false;
     return phrases.length > 0 && earlier.every(fits) ? phrases : [];
   });
-  return slot.kind === "value" ? named : [...named, OTHER_TEXT];
+  return [...named, OTHER_TEXT];
 }

@@ -16,6 +16,7 @@ import type { Constants, Dependant } from "./constants.ts";
 import { namedInGuards } from "./named-values.ts";
 import { SureRefusals } from "./sure-refusals.ts";
 import type { Trial } from "./trials.ts";
+import type { Vouched } from "./vouched.ts";
 import { promised } from "./vouched.ts";
 
 export interface Option extends Action {
@@ -84,7 +85,7 @@ export class Options {
   constructor(
     private readonly engine: Engine,
     private readonly constants: Constants,
-    vouched: ReadonlySet<string | null>,
+    vouched: Vouched,
   ) {
     const { kernel } = engine;
     const [shortcuts, plain] = [promised(kernel.book, "shortcuts"), promised(kernel.book, "plainVerbs").toReversed()];
@@ -130,7 +131,7 @@ export class Options {
     const slotFillers = new SlotFillers(lexicon, {
       isForAuthor: true,
       includes: () => true,
-      guesses: (form, slot, _, earlier) => namedInGuards(this.engine.kernel.book, form, slot, [actor, ...earlier]),
+      guesses: (form, _slot, _actor, earlier) => namedInGuards(this.engine.kernel.book, form, [actor, ...earlier]),
     });
     const fill = (layout: Layout, nouns: unknown[], fillers: (Filler | undefined)[], used: number): void => {
       const { form, wordings, slots } = layout;

@@ -17,6 +17,7 @@ import type { Entity } from "../../world/entity.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
 import { CLOCK, type Part, type Reads, SCENE_AGE } from "../../world/parts.ts";
 import type { Constants } from "./constants.ts";
+import type { Vouched } from "./vouched.ts";
 
 /** What a rule can do to an action. A "check" can only refuse it, or take a step that a refusal undoes. */
 type Role = "refusal" | "check" | "anything";
@@ -58,7 +59,7 @@ export class SureRefusals {
   constructor(
     private readonly kernel: Kernel,
     private readonly constants: Constants,
-    private readonly vouched: ReadonlySet<string | null>,
+    private readonly vouched: Vouched,
   ) {
     const { rules } = kernel.book;
     this.definitions = new Map(rules.map(([{ definition }, rule]) => [rule, definition]));
@@ -155,7 +156,7 @@ export class SureRefusals {
         if (this.relays.has(rule) || (guard && settle(guard, verb) === false)) return [];
         const role = this.roleOf(rule);
         // A library's checks on every action say nothing sure of any one.
-        if (verbAt >= 0 && role !== "anything" && this.vouched.has(rule.id)) return [];
+        if (verbAt >= 0 && role !== "anything" && this.vouched.rules.has(rule.id)) return [];
         const isOpen = ({ argument, pattern }: Condition): boolean =>
           argument !== verbAt || atoms(pattern).some(({ op }) => op === "test");
         return [{ rule, role, conditions: rule.conditions.filter(isOpen) }];
@@ -167,6 +168,6 @@ export class SureRefusals {
     const { written, phase } = this.definitions.get(rule)?.record ?? {};
     const isText = typeof written === "string" || isWording(written);
     if ((isText && phase === "check") || (written instanceof Verdict && written.code === "REFUSED")) return "refusal";
-    return PHASES[rule.phase] === "check" && this.vouched.has(rule.id) ? "check" : "anything";
+    return PHASES[rule.phase] === "check" && this.vouched.rules.has(rule.id) ? "check" : "anything";
   }
 }

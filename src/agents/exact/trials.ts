@@ -20,6 +20,7 @@ import { sameValue } from "../../world/json.ts";
 import { CLOCK, type Part, SCENE_AGE, VOLATILE } from "../../world/parts.ts";
 import type { Slot } from "../../world/shape.ts";
 import { perform } from "../action-checks.ts";
+import type { Vouched } from "./vouched.ts";
 
 /** Every turn may write these, so they are not counted as the world. */
 export const BOOKKEEPING: readonly Slot[] = [Variants, Pronouns, Them, Elapsed, TimerChanges];
@@ -51,8 +52,8 @@ class TrialFootprint extends Footprint {
   }
 }
 
-function hasChanged(entries: readonly Entry[]): boolean {
-  if (entries.some((entry) => entry instanceof Recorded)) return true;
+function hasChanged(entries: readonly Entry[], { facts }: Vouched): boolean {
+  if (entries.some((entry) => entry instanceof Recorded && !facts.has(entry.fact.type))) return true;
   return Changes.of(entries).some(({ existed, exists, components }) =>
     components.length === 0
       ? existed !== exists
@@ -66,13 +67,13 @@ export const isProse = (speech: Speech): boolean => typeof speech === "string" |
 export class Trials {
   constructor(
     private readonly engine: Engine,
-    private readonly vouched: ReadonlySet<string | null>,
+    private readonly vouched: Vouched,
   ) {}
 
   /** The turn sequence is vouched for, but runs the game's own conditions for scenes. */
   private readonly isForText = (): boolean => {
     const { ruleId, book } = this.engine.kernel;
-    return this.vouched.has(ruleId) && book.moduleOf(ruleId)?.name !== Story.name;
+    return this.vouched.rules.has(ruleId) && book.moduleOf(ruleId)?.name !== Story.name;
   };
 
   readonly newFootprint = (): Footprint => new TrialFootprint(this.isForText);
@@ -100,7 +101,7 @@ export class Trials {
       if (passesTime) call("passTime", player);
       // A turn goes by even in a story whose clock stands still.
       const minutes = skipped + (taken ?? (usualMinutes() || 1));
-      return { changesWorld: hasChanged(kernel.journal.since(null)), minutes, timesRead: undefined };
+      return { changesWorld: hasChanged(kernel.journal.since(null), this.vouched), minutes, timesRead: undefined };
     };
     const { isSilenced } = kernel;
     kernel.isSilenced = drawsAsInPlay ? isOnlyText : isProse;

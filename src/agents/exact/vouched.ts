@@ -1,11 +1,21 @@
 import type { Rulebook } from "../../rules/rulebook.ts";
 import type { SolverHints } from "../../story/story-info.ts";
 
-/** The ids of the rules that a library's `solving` option speaks for. */
-export function vouchedRules({ modules, rules }: Rulebook): ReadonlySet<string | null> {
+/** What the libraries that have a `solving` option speak for. */
+export interface Vouched {
+  /** By id. */
+  readonly rules: ReadonlySet<string | null>;
+  /** The names of their facts, which are a history of other changes. */
+  readonly facts: ReadonlySet<string>;
+}
+
+export function vouchedIn({ modules, rules }: Rulebook): Vouched {
   const libraries = modules.filter(({ definition }) => definition.solving && !definition.story);
   const vouched = new Set(libraries.flatMap((library) => [library, ...library.required]));
-  return new Set(rules.flatMap(([{ id, module }]) => (vouched.has(module) ? [id] : [])));
+  return {
+    rules: new Set(rules.flatMap(([{ id, module }]) => (vouched.has(module) ? [id] : []))),
+    facts: new Set([...vouched].flatMap(({ definition }) => definition.facts ?? []).map(({ name }) => name)),
+  };
 }
 
 export const promised = ({ modules }: Rulebook, kind: keyof SolverHints): string[] =>

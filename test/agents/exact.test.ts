@@ -1,0 +1,100 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { component, non, overrule, pass, random, refuse, rule, stop, tx, world } from "rulewright";
+import { container, door, involving, man, room, Standard, supporter, thing } from "rulewright/lib/standard";
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { seeded, withBruteForce } from "./brute-force.ts";
+
+const root = join(import.meta.dirname, "../../game");
+const load = async (entry) => (await import(join(root, entry))).default;
+const recipes = readdirSync(join(root, "recipes")).filter((name) => name.endsWith(".ts"));
+
+function playAtRandom(game, seed, steps, every, words) {
+  const played = withBruteForce(game, seed, words);
+  const pick = seeded(seed);
+  for (let at = 0; at < steps && played.step.actions.length > 0; at++) {
+    if (at % every === every - 1 && !played.isAsking) played.expectExact();
+    played.play(pick(played.step.actions));
+  }
+}
+
+test.each([
+  ["cloak/index.ts", 30, 2],
+  ["lighthouse/index.ts", 90, 30],
+  ["delve/index.ts", 40, 10],
+  ["scry/index.ts", 12, 4],
+  ["frontier/index.ts", 12, 4],
+  ...recipes.map((name) => [`recipes/${name}`, 15, 5]),
+])("in random play of %s, the list has nothing extra and misses no successor", async (entry, steps, every) => {
+  playAtRandom(await load(entry), 1, steps, every, ["something"]);
+});
+
+test.each([
+  ["cloak", "won"],
+  ["lighthouse", "walkthrough"],
+  ["lighthouse", "nothing-to-report"],
+])("each step of %s's %s is listed, or has the effect of one that is", async (game, name) => {
+  const played = withBruteForce(await load(`${game}/index.ts`), 1);
+  const transcript = readFileSync(join(root, game, `transcripts/${name}.txt`), "utf8");
+  for (const [, line] of transcript.matchAll(/^> (.*)$/gm)) {
+    if (!played.isAsking) expect(["", ...played.expectNothingExtra()], line).toContain(played.effectOf(line));
+    played.play(line);
+  }
+  expect(played.step).toMatchObject({ done: true, actions: [] });
+});
+
+const Marked = component("marked", z.object({}));
+const isMarked = (id) => world.require(id).has(Marked);
+const flip = (id) => void (isMarked(id) ? tx.remove(world.require(id), Marked) : tx.set(world.require(id), Marked()));
+const THINGS = ["cup", "key", "box", "rock"];
+const BODIES = {
+  flips: (id) => void flip(id),
+  flipsAndStops: (id) => [flip(id), stop("There.")][1],
+  flipsAndRefuses: (id) => [flip(id), refuse("No.")][1],
+  refuses: () => refuse("No."),
+  refusesIfMarked: (id) => (isMarked(id) ? refuse("No.") : pass),
+  flipsIfMarked: (id) => (isMarked("cup") ? [flip(id), stop("So.")][1] : pass),
+  flipsByChance: (id) => (random.int(0, 1) ? [flip(id), stop("Heads.")][1] : refuse("Tails.")),
+  overrulesIfMarked: (id) => (isMarked(id) ? overrule : pass),
+};
+const someRule = fc
+  .record({
+    phase: fc.constantFrom("beforehand", "instead", "check", "before", "given"),
+    verb: fc.constantFrom("take", "drop", "open", "eat", "wear", "cut", "touch", "insert", "give", "tie", "act"),
+    on: fc.constantFrom(...THINGS),
+    guard: fc.constantFrom("it", "marked", "unmarked"),
+    body: fc.constantFrom(...Object.keys(BODIES)),
+    about: fc.constantFrom(...THINGS),
+  })
+  .filter(({ phase, verb, body }) => body !== "overrulesIfMarked" || (phase === "check" && verb !== "act"));
+
+function ruleFrom({ phase, verb, on, guard, body, about }, at) {
+  const isOn = (noun) => noun.id === on;
+  const own = { thing: { it: isOn, marked: Marked, unmarked: non(Marked) }[guard] };
+  const guards = verb === "act" ? { verb: ["drink", "putOn"], nouns: involving(on) } : own;
+  return rule[phase](`${verb}: ${at}`, guards, () => BODIES[body](about));
+}
+
+test("in random worlds, with rules of every phase, the list has nothing extra and misses no successor", () => {
+  const property = fc.property(fc.array(someRule, { minLength: 4, maxLength: 8 }), fc.nat(999), (rules, seed) => {
+    const game = {
+      name: "random",
+      requires: [Standard],
+      components: [Marked],
+      world: [
+        room("hall", "Hall", { exits: { north: { to: "den", via: "gate" } } }),
+        room("den", "Den", { dark: seed % 2 === 0, contains: [supporter("bench", "bench")] }),
+        door("gate", "gate", { key: "key", locked: true }),
+        container("box", "box", { in: "hall", openable: true, contains: [thing("key", "key")] }),
+        thing("cup", "cup", { in: "hall", wearable: true }),
+        thing("rock", "rock", { in: "hall", fixed: true }),
+        seed % 3 === 0 ? man("bob", "Bob", { in: "den" }) : [],
+      ],
+      rules: [...rules.map(ruleFrom), rule.given("obeys: once the cup is marked", {}, () => isMarked("cup"))],
+    };
+    playAtRandom(game, seed, 12, 3, []);
+  });
+  fc.assert(property, { seed: 1, numRuns: 25, endOnFailure: true });
+});
