@@ -8,6 +8,7 @@ import {
   Fixed,
   globals,
   man,
+  Person,
   request,
   room,
   Standard,
@@ -177,7 +178,7 @@ test("what the clock allows is listed once it does", () => {
 
 test("topics and numbers that guards name are listed", () => {
   const rules = [
-    rule.given("askAbout", { text: topic("old/great war", "fighting") }, open),
+    rule.given("askAbout", { thing: Person, text: topic("old/great war", "fighting") }, open),
     rule.given("dial", { number: 4711 }, open),
   ];
   const { environment } = started(game({ verbs: { dial: verb("dial [number]", { reply: "Click." }) }, rules }));

@@ -1,7 +1,7 @@
 const ROUNDS = 7;
 const ROUND_MS = 150;
 
-function cpuMs(run, count) {
+export function cpuMs(run, count) {
   const start = process.cpuUsage();
   run(count);
   const { user, system } = process.cpuUsage(start);

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { jsonAction, jsonActionAgainstHundred, simulate } from "./actions.js";
 import { againstInform, againstTenRooms, startUp } from "./commands.js";
 import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } from "./dispatch.js";
+import { firstList, firstSteps, warmStep, withStep } from "./episodes.js";
 import { devTurnAtTenTimes, doctorAtTenTimes, indexAtTenTimes, walkthroughAgainstInform } from "./full-size.js";
 import { patchAgainstHundred, roundTrip } from "./host.js";
 import { legalAgainstSmall } from "./legal.js";
@@ -45,6 +46,12 @@ const ROWS = [
   ["parsed commands, 1,000 rooms of 10", "our own 10 rooms", 0.8, () => againstTenRooms(1000)],
   ["parsed commands, 10,000 rooms of 10", "our own 10 rooms", 0.8, () => againstTenRooms(10_000)],
   ["parsed commands, a room of 200 things and its neighbour", "Inform 6", 10, () => againstInform(2, 200)],
+  ["an agent's step in lighthouse with its list, warm", "Inform 6", 3, () => warmStep("lighthouse", 100)],
+  ["an agent's first 1,000 steps in lighthouse", "Inform 6", 0.5, firstSteps],
+  ["an agent's first list in lighthouse", "a limit of 100 ms", 1, firstList],
+  ["an agent's step in kitchen with its list, warm", "Inform 6", 3, () => warmStep("kitchen", 50)],
+  ["an agent's fork of lighthouse, and a step", "Inform 6", 0.3, () => withStep("fork")],
+  ["an agent's reset of lighthouse, and a step", "Inform 6", 0.3, () => withStep("reset")],
   ["a warm turn of the full-size game's walkthrough", "Inform 6 in 10 rooms", 3, walkthroughAgainstInform],
   ["doctor, ten times the full size", "our own full size", 0.0833, doctorAtTenTimes],
   ["index, ten times the full size", "our own full size", 0.0833, indexAtTenTimes],
