@@ -18,6 +18,13 @@ export class Footprint implements Reads {
     this.parts.push(part);
   }
 
+  /** Each part once, in a list with no room to spare. */
+  distinct(): Part[] {
+    const sifted = new Footprint();
+    for (const part of this.parts) sifted.add(part);
+    return sifted.parts.slice();
+  }
+
   has(part: Part): boolean {
     return this.parts.includes(part);
   }
@@ -30,6 +37,8 @@ const DROPPED = -1;
 export class Footprints {
   /** Goes up whenever a part first changes. */
   epoch = 0;
+  /** About how many bytes its memos have taken, for whoever keeps them to put a bound on. */
+  remembered = 0;
   /** Told of each component that is written, by key, and each entity that comes or goes, even if that is undone. */
   onWritten: ((keyOrId: number | string) => void) | undefined = undefined;
   private readonly changes = new Changes();

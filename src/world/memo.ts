@@ -6,8 +6,11 @@ import { type Part, VOLATILE } from "./parts.ts";
 /** With a `part` it is a question, and otherwise an answer. One class serves, so that a walk meets one hidden class. */
 class Node<Value> {
   part: Part | undefined = undefined;
+  /** Most questions only ever meet one value, and need no array. */
+  firstValue = 0;
+  firstChild: Node<Value> | undefined = undefined;
   /** By the part's value. */
-  children: (Node<Value> | undefined)[] | undefined = undefined;
+  others: (Node<Value> | undefined)[] | undefined = undefined;
 
   constructor(
     public value: Value | undefined,
@@ -15,11 +18,17 @@ class Node<Value> {
     /** The questions above it ask about all of `read` that had changed by this epoch. */
     public epoch: number,
   ) {}
+
+  childFor(value: number): Node<Value> | undefined {
+    return value === this.firstValue ? this.firstChild : this.others?.[value];
+  }
 }
 
 const NONE: readonly Part[] = [];
 /** Past this many answers it starts afresh, since a counter would give it a new one each turn. */
 const MAX_ANSWERS = 2000;
+/** Roughly, in bytes. */
+const [NODE_SIZE, PART_SIZE] = [80, 8];
 
 export class Memo<Value> {
   private root: Node<Value> | undefined = undefined;
@@ -35,7 +44,7 @@ export class Memo<Value> {
     if (read === undefined) {
       const footprint = makeFootprint();
       value = footprints.track(footprint, () => work(footprint));
-      read = footprint.parts.slice();
+      read = footprint.distinct();
       if (!footprint.has(VOLATILE)) this.add(new Node(value, read, footprints.epoch), footprints);
     }
     if (reads !== undefined) for (const part of read) reads.add(part);
@@ -51,7 +60,7 @@ export class Memo<Value> {
     let node = this.root;
     while (node !== undefined) {
       const { part } = node;
-      if (part !== undefined) node = node.children?.[part.value || footprints.valueOf(part)];
+      if (part !== undefined) node = node.childFor(part.value || footprints.valueOf(part));
       else if (node.epoch === footprints.epoch) return node;
       else askAboutNewVariables(node, footprints.epoch);
     }
@@ -60,16 +69,20 @@ export class Memo<Value> {
 
   private add(answer: Node<Value>, footprints: Footprints): void {
     if (++this.answers > MAX_ANSWERS) [this.root, this.answers] = [undefined, 1];
-    const asked = new Set<Part>();
+    const asked: Part[] = [];
     this.root ??= answer;
     for (let node = this.root; node !== answer; ) {
-      const { part, children } = node as { part: Part; children: (Node<Value> | undefined)[] };
-      asked.add(part);
-      children[footprints.valueOf(part)] ??= answer;
-      node = children[footprints.valueOf(part)] as Node<Value>;
+      const part = node.part as Part;
+      asked.push(part);
+      if (node.childFor(part.value) === undefined) {
+        node.others ??= [];
+        node.others[part.value] = answer;
+      }
+      node = node.childFor(part.value) as Node<Value>;
     }
-    for (const part of answer.read) if (part.kind !== "marker") footprints.valueOf(part);
-    const unasked = answer.read.filter((part) => part.isVariable && !asked.has(part));
+    for (const part of answer.read) if (part.value === 0 && part.kind !== "marker") footprints.valueOf(part);
+    const unasked = answer.read.filter((part) => part.isVariable && !asked.includes(part));
+    footprints.remembered += NODE_SIZE * (unasked.length + 2) + PART_SIZE * answer.read.length;
     askAbout(unasked, answer, (part) => part.value);
   }
 }
@@ -83,18 +96,15 @@ function askAboutNewVariables<Value>(answer: Node<Value>, epoch: number): void {
 
 /** Turns an answer into a question for each part, with the answer at the end. */
 function askAbout<Value>(parts: readonly Part[], first: Node<Value>, valueThen: (part: Part) => number): void {
-  if (parts.length === 0) return;
   const { value, read, epoch } = first;
   let node = first;
   first.value = undefined;
   first.read = NONE;
-  for (const part of new Set(parts)) {
-    const next = new Node<Value>(undefined, NONE, epoch);
+  for (const part of parts) {
     node.part = part;
-    // Of the exact length, since one that grows is given room for sixteen more.
-    node.children = new Array(valueThen(part) + 1);
-    node.children[valueThen(part)] = next;
-    node = next;
+    node.firstValue = valueThen(part);
+    node.firstChild = new Node<Value>(undefined, NONE, epoch);
+    node = node.firstChild;
   }
   node.value = value;
   node.read = read;

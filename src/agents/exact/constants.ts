@@ -13,7 +13,7 @@ export class Constants {
   version = 0;
   /** By component key, or an entity's id. */
   private readonly written = new Set<number | string>();
-  private readonly dependants = new Map<number | string, Set<Dependant>>();
+  readonly dependants = new Map<number | string, Set<Dependant>>();
 
   constructor(footprints: Footprints) {
     footprints.onWritten = (name) => {

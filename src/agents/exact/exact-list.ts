@@ -28,8 +28,10 @@ export interface Listing {
   readonly timesRead: ReadonlySet<string>;
 }
 
-/** Past this many different scopes they are forgotten, so that memory stays bounded. */
-const MAX_SCOPES = 5000;
+/** Past this many bytes all is forgotten and learnt afresh. */
+const MAX_REMEMBERED = 400e6;
+/** Roughly, in bytes. */
+const SCOPE_SIZE = 10_000;
 const REJECTED: Trial = { changesWorld: false, minutes: 0, timesRead: undefined };
 
 const NONE: readonly never[] = [];
@@ -41,7 +43,7 @@ export class ExactList {
   private readonly constants: Constants;
   private readonly trials: Trials;
   private readonly options: Options;
-  private readonly scopes = new Memo<readonly ActorScope[]>();
+  private scopes = new Memo<readonly ActorScope[]>();
   /** By all that their readings hold. Many states differ only in where things are within a room. */
   private readonly scopesByKey = new Map<string, readonly ActorScope[]>();
   /** By speaker and actor. */
@@ -61,6 +63,7 @@ export class ExactList {
 
   list(): Listing {
     const { footprints, constants } = this;
+    if (footprints.remembered > MAX_REMEMBERED) this.forget();
     footprints.settle();
     for (;;) {
       const { version } = constants;
@@ -69,6 +72,12 @@ export class ExactList {
       footprints.settle();
       if (constants.version === version) return listing;
     }
+  }
+
+  private forget(): void {
+    this.footprints.remembered = 0;
+    this.scopes = new Memo();
+    for (const known of [this.scopesByKey, this.roots, this.bare, this.constants.dependants]) known.clear();
   }
 
   private listOnce(): Listing {
@@ -143,9 +152,9 @@ export class ExactList {
     ];
     const keyOf = ({ actor, entries }: Reading): string =>
       `${actor}${entries.map(({ thing, vocabulary }) => `\0${thing}\0${vocabulary.key}`)}`;
-    if (this.scopesByKey.size >= MAX_SCOPES) this.scopesByKey.clear();
     return getOrCreate(this.scopesByKey, readings.map(keyOf).join("\u0001"), () => {
       const scopes: ActorScope[] = [];
+      this.footprints.remembered += SCOPE_SIZE * readings.length;
       for (const reading of readings) {
         const root = getOrCreate(this.roots, `${player}\0${reading.actor}`, () => new OptionGroup(reading.actor, []));
         scopes.push(new ActorScope(reading, root, this.options.mostThings, scopes[0]));
