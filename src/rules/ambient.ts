@@ -3,7 +3,7 @@
 import type { ComponentType, FactType, Link, Part } from "../world/definitions.ts";
 import { Entity } from "../world/entity.ts";
 import type { Fact, FactFilter } from "../world/facts.ts";
-import { FACTS, STEP, VOLATILE } from "../world/parts.ts";
+import { DICE, FACTS, STEP, VOLATILE } from "../world/parts.ts";
 import type { Random } from "../world/random.ts";
 import { didYouMean } from "../world/suggest.ts";
 import type { Transaction, Writer } from "../world/writer.ts";
@@ -113,7 +113,7 @@ function volatile({ store, state }: Runtime, part = VOLATILE, about?: string): R
   return state;
 }
 
-const dice = (): Random => volatile(current("random").writing("random")).dice;
+const dice = (): Random => volatile(current("random").writing("random"), DICE).dice;
 
 export const random: Random = {
   int: (min, max) => dice().int(min, max),

@@ -30,9 +30,8 @@ export class Computation {
 
   constructor(private readonly onStale: () => void) {}
 
-  run<Value>(engine: Readable, work: () => Value): Value | undefined {
+  run<Value>(engine: Readable, work: () => Value, footprint = new Footprint()): Value | undefined {
     const footprints = footprintsOf(engine.kernel.store);
-    const footprint = new Footprint();
     this.drop();
     this.reader = { onStale: this.onStale };
     try {

@@ -96,7 +96,8 @@ export class RuleEngine implements World {
   }
 
   get step(): number {
-    return this.#state.step;
+    // `world.step` notes that it was read.
+    return this.#state.store.reads ? this.transact(() => world.step) : this.#state.step;
   }
 
   entity(id: string): Entity | undefined {
@@ -131,7 +132,7 @@ export class RuleEngine implements World {
   /** Follows what `read` gives, which is run as a rule would be, and again only when something that it read has changed. */
   watch<Value>(read: () => Value): Watched<Value> {
     this.#watches ??= new Watches(this, (error) => this.#onListenerError(error, { type: "watch", data: {} }));
-    this.#transactor.afterChange = this.#watches.refresh;
+    this.#transactor.watches = this.#watches;
     return this.#watches.add(read);
   }
 
@@ -168,7 +169,7 @@ export class RuleEngine implements World {
     restoreSnapshot(this.#state, snapshot, verify);
     this.#transactor.history.clear();
     this.#transactor.pending.clear();
-    this.#watches?.refresh();
+    this.#refreshWatches();
   }
 
   /** Marks the present for `undo`. It costs nothing but the journals of the transactions that follow. */
@@ -182,7 +183,7 @@ export class RuleEngine implements World {
     this.#requireRest("undo");
     if (this.#transactor.isTentative || !this.#transactor.history.undo()) return false;
     this.#transactor.pending.clear();
-    this.#watches?.refresh();
+    this.#refreshWatches();
     return true;
   }
 
@@ -227,6 +228,11 @@ export class RuleEngine implements World {
     } finally {
       runtime.tracer = runtime.journal.watcher = outer;
     }
+  }
+
+  #refreshWatches(): void {
+    this.#watches?.noteChange();
+    this.#watches?.tell();
   }
 
   #requireRest(method: string): void {

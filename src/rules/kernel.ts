@@ -50,6 +50,10 @@ export interface Kernel {
   readonly isTentative: boolean;
   /** Runs work that may span many transactions, then keeps all of it or none, as `shouldKeep` says. */
   tentatively<Value>(work: () => Value, shouldKeep: (value: Value, entries: () => Entry[]) => boolean): Value;
+  /** Runs work that undoes all it does. Even a listener may write in it, and its questions take no rule's answers. */
+  dryRun<Value>(work: () => Value): Value;
+  /** Runs work that may commit several times. A watch's listeners hear only at its end. */
+  asOneChange<Value>(work: () => Value): Value;
   /** Runs a game's code that is no rule, such as a bot, so that it too can be stopped if it is endless. */
   watched<Value>(work: () => Value): Value;
   /** Runs `work` with the arguments of each dispatch passed through `change`. */

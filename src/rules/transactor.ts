@@ -79,11 +79,12 @@ export class Transactor implements Kernel {
   isOpen = false;
   /** By who is asked, the latest last. */
   readonly pending = new Map<Entity, Pending>();
-  /** Called when a transaction has been kept for good. */
-  afterChange: (() => void) | undefined = undefined;
+  /** Told when transactions have been kept for good: first of each, and then that all are done with. */
+  watches: { noteChange(): void; tell(): void } | undefined = undefined;
   /** While `tentatively` runs, what has been committed. */
   private held: Commit[] | undefined = undefined;
   private interview: AnswersSoFar | undefined = undefined;
+  private isMidChange = false;
 
   constructor(
     readonly runtime: Runtime,
@@ -177,13 +178,39 @@ export class Transactor implements Kernel {
       return value;
     } finally {
       this.held = outer;
-      if (isKept) for (const { head, emitted } of held) this.release(head, emitted);
-      else {
+      if (isKept) {
+        for (const { head, emitted } of held) this.release(head, emitted);
+        this.tellWatches();
+      } else {
         for (const { head } of held.reverse()) journal.takeBack(head);
         state.step = step;
         if (pending.size > 0) pending.clear();
         for (const [who, question] of waiting) pending.set(who, question);
       }
+    }
+  }
+
+  dryRun<Value>(work: () => Value): Value {
+    const { listeners, interview } = this;
+    const { isNotifying } = listeners;
+    listeners.isNotifying = false;
+    this.interview = undefined;
+    try {
+      return work();
+    } finally {
+      listeners.isNotifying = isNotifying;
+      this.interview = interview;
+    }
+  }
+
+  asOneChange<Value>(work: () => Value): Value {
+    if (this.watches === undefined || this.isOpen || this.isMidChange) return work();
+    this.isMidChange = true;
+    try {
+      return work();
+    } finally {
+      this.isMidChange = false;
+      this.tellWatches();
     }
   }
 
@@ -320,6 +347,7 @@ export class Transactor implements Kernel {
     }
     if (isStep) state.step++;
     this.release(head, emitted?.reverse());
+    this.tellWatches();
   }
 
   private release(head: Entry, emitted: readonly Emitted[] | undefined): void {
@@ -328,8 +356,14 @@ export class Transactor implements Kernel {
       return;
     }
     this.history.keep(head);
+    this.watches?.noteChange();
     if (emitted) this.notify(emitted);
-    this.afterChange?.();
+  }
+
+  /** Their listeners may write, so they wait until every commit is in the history and every event has been sent. */
+  private tellWatches(): void {
+    if (this.watches === undefined || this.isMidChange) return;
+    if (this.held === undefined && !this.listeners.isNotifying) this.watches.tell();
   }
 
   /** Listeners may read through the plain imports, so this engine is the running one for them too. */

@@ -59,7 +59,7 @@ export class Footprints {
   /** Has `reader` told when `settle` finds that any of this has changed. */
   subscribe(reader: PartReader, { parts }: Footprint): void {
     for (const part of parts) {
-      if (part === VOLATILE) this.volatile.addReader(reader);
+      if (part === VOLATILE || part.value === DROPPED) this.volatile.addReader(reader);
       else if (part.kind !== "marker") part.addReader(reader);
     }
   }

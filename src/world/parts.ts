@@ -1,6 +1,7 @@
 // The parts of the state that can be read one by one, so that what was read can be matched with what later changes.
 
-export type PartKind = "existence" | "data" | "components" | "sources" | "holders" | "population" | "marker";
+export type PartKind =
+  "existence" | "data" | "components" | "sources" | "holders" | "population" | "version" | "marker";
 
 /** Something that is to be told, once, when a part that it has read changes. */
 export interface PartReader {
@@ -122,6 +123,7 @@ export const VOLATILE = new Part("marker");
 // Nothing changes these. They tell a search which state matters.
 export const STEP = new Part("marker");
 export const FACTS = new Part("marker");
+export const DICE = new Part("marker");
 export const TALLY = new Part("marker");
 export const CLOCK = new Part("marker");
 export const SCENE_AGE = new Part("marker");

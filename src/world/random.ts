@@ -27,6 +27,14 @@ export class Drew extends Entry {
   }
 }
 
+export function generatorFor(seed: number): RandomGenerator {
+  if (!Number.isSafeInteger(seed)) throw new RangeError(`The seed must be a whole number, not ${seed}.`);
+  const generator = xoroshiro128plusFromState([-1, ~seed, seed | 0, Math.floor(seed / 2 ** 32)]);
+  // Without a jump, neighbouring seeds would begin with nearly the same draws.
+  generator.jump();
+  return generator;
+}
+
 /** The engine's one generator. Each draw is journalled, so an undone draw comes up again. */
 export class Dice implements Random {
   #generator: RandomGenerator;
@@ -35,10 +43,12 @@ export class Dice implements Random {
     private readonly journal: Journal,
     seed: number,
   ) {
-    if (!Number.isSafeInteger(seed)) throw new RangeError(`The seed must be a whole number, not ${seed}.`);
-    const generator = xoroshiro128plusFromState([-1, ~seed, seed | 0, Math.floor(seed / 2 ** 32)]);
-    // Without a jump, neighbouring seeds would begin with nearly the same draws.
-    generator.jump();
+    this.#generator = generatorFor(seed);
+  }
+
+  /** Draws from another generator, until this is undone. */
+  replace(generator: RandomGenerator): void {
+    this.journal.add(new Drew(this, this.#generator));
     this.#generator = generator;
   }
 
