@@ -1,7 +1,23 @@
-export { type Command, type CommandContext, command, domainFail, type StageRule } from "./commands/command.ts";
-export { type BatchResult, type CommandResult, createEngine, type Engine, type Simulation } from "./commands/engine.ts";
+export {
+  type Command,
+  type CommandContext,
+  type CommandDefinition,
+  command,
+  domainFail,
+  type StageRule,
+} from "./commands/command.ts";
+export type { ActionOf, CommandsOf } from "./commands/command-types.ts";
+export {
+  type BatchResult,
+  type CommandResult,
+  createEngine,
+  type Engine,
+  type LegalActionsOptions,
+  type SimulateOptions,
+  type Simulation,
+} from "./commands/engine.ts";
 export type { JsonAction } from "./commands/json-actions.ts";
-export { createReducer, type Reducer, type Reduction } from "./commands/reducer.ts";
+export { type CommandReducer, createReducer, type Reducer, type Reduction } from "./commands/reducer.ts";
 export {
   type Acts,
   actingAs,

@@ -52,9 +52,11 @@ type FragmentOf<Result> = [Given<Result>] extends [never]
     ? Partial<Given<Result>>
     : Given<Result>;
 
-type Adding<Params, Input, Added extends Fragments, To extends Stage> = <Result extends StageResult>(
+type Adding<Params, Input, Added extends Fragments, Key extends string, To extends Stage> = <
+  Result extends StageResult,
+>(
   rule: StageRule<Sealed<Through<Added, To>>, Params, Result>,
-) => Command<Params, Input, { [In in Stage]: In extends To ? Added[In] & FragmentOf<Result> : Added[In] }>;
+) => Command<Params, Input, { [In in Stage]: In extends To ? Added[In] & FragmentOf<Result> : Added[In] }, Key>;
 
 /** One way to type a command. */
 export interface Typed {
@@ -62,29 +64,38 @@ export interface Typed {
   readonly toParams: (actor: Entity, ...nouns: never[]) => unknown;
 }
 
+type CandidateList<Input = unknown> = (context: Pick<CommandContext, "actor">) => Iterable<Input>;
+
 /** What the engine needs of a command, whatever its types. */
-export interface CommandDefinition<Data = unknown, Input = unknown> {
-  readonly key: string;
+export interface CommandDefinition<Data = unknown, Input = unknown, Key extends string = string> {
+  readonly key: Key;
   readonly schema: ZodType<unknown, Input>;
   readonly rules: readonly { readonly stage: Stage; readonly run: StageRule<never, never> }[];
   readonly typings: readonly Typed[];
   readonly isEvident: boolean;
+  readonly listCandidates?: CandidateList;
   /** Only a type: that of a success's `data`. */
   readonly data?: Data;
 }
 
 /** Each method gives a new command. Stages run in their own order, whatever the order of the calls. */
-export type Command<Params = unknown, Input = Params, Added extends Fragments = Fragments> = CommandDefinition<
-  Sealed<Through<Added, "emit">>,
-  Input
-> & { readonly [To in Stage]: Adding<Params, Input, Added, To> } & {
+export type Command<
+  Params = unknown,
+  Input = Params,
+  Added extends Fragments = Fragments,
+  Key extends string = string,
+> = CommandDefinition<Sealed<Through<Added, "emit">>, Input, Key> & {
+  readonly [To in Stage]: Adding<Params, Input, Added, Key, To>;
+} & {
   /** Lets players type it. `toParams` is given the actor and then what each slot of the line was filled with. */
   typed<Nouns extends unknown[]>(
     lines: string | readonly string[],
     toParams: (actor: Entity, ...nouns: Nouns) => Input,
-  ): Command<Params, Input, Added>;
+  ): Command<Params, Input, Added, Key>;
   /** Says that it fails only for reasons that the actor can tell already, so their list of actions can go by it. */
-  evident(): Command<Params, Input, Added>;
+  evident(): Command<Params, Input, Added, Key>;
+  /** Gives `legalActions` the params to try, in place of all that the schema allows. `list` may read the world. */
+  candidates(list: CandidateList<Input>): Command<Params, Input, Added, Key>;
 };
 
 declare module "../rules/module.ts" {
@@ -94,11 +105,19 @@ declare module "../rules/module.ts" {
   }
 }
 
-export function command<Params, Input>(key: string, schema: ZodType<Params, Input>): Command<Params, Input> {
+export function command<Params, Input, Key extends string = string>(
+  key: Key,
+  schema: ZodType<Params, Input>,
+): Command<Params, Input, Fragments, Key> {
   if (typeof key !== "string" || key === "" || key.includes(": "))
     throw new LoadError('A command needs a key, without ": " in it.');
   refuseBadSchema(schema, `command "${key}"`);
-  return builder(declared({ key, schema, rules: [], typings: [], isEvident: false })) as Command<Params, Input>;
+  return builder(declared({ key, schema, rules: [], typings: [], isEvident: false })) as Command<
+    Params,
+    Input,
+    Fragments,
+    Key
+  >;
 }
 
 function builder(definition: CommandDefinition): CommandDefinition {
@@ -114,6 +133,11 @@ function builder(definition: CommandDefinition): CommandDefinition {
     typed: (lines: string | readonly string[], toParams: Typed["toParams"]) =>
       changed({ typings: [...definition.typings, { lines: [lines].flat(), toParams }] }),
     evident: () => changed({ isEvident: true }),
+    candidates(listCandidates: CandidateList) {
+      if (typeof listCandidates !== "function")
+        throw new LoadError(`The candidates of "${definition.key}" need a function that lists them.`);
+      return changed({ listCandidates });
+    },
   });
   return declared(built, definition);
 }

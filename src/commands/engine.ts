@@ -1,15 +1,21 @@
 import { attempt, random } from "../rules/ambient.ts";
 import { type EngineOptions, RuleEngine } from "../rules/engine.ts";
 import { EngineError, type Failure } from "../rules/errors.ts";
+import type { Module } from "../rules/module.ts";
 import { anyList, defineOptions } from "../rules/module-options.ts";
 import type { Outcome } from "../rules/outcome.ts";
 import { show } from "../rules/show.ts";
 import type { ArgumentsOf, FunctionName, ResultOf } from "../rules/signatures.ts";
 import { Changes, type Diff, diffOf } from "../world/changes.ts";
 import type { Entity } from "../world/entity.ts";
-import type { Json } from "../world/json.ts";
+import type { Entry } from "../world/journal.ts";
+import { isPlainObject, type Json } from "../world/json.ts";
+import { generatorFor } from "../world/random.ts";
 import { didYouMean } from "../world/suggest.ts";
+import { whyUnlisted } from "./candidates.ts";
 import type { CommandDefinition } from "./command.ts";
+import type { ActionFor, CheckedKey, CommandsOf, DataFor, DispatchName, Naming, ParamsFor } from "./command-types.ts";
+import { legalCommands } from "./legal-commands.ts";
 import { parseParams, Rejection } from "./params.ts";
 import { commandsOf, effectsIn, withCommandRules, withParsed } from "./pipeline.ts";
 
@@ -19,11 +25,20 @@ export type CommandResult<Data = Record<string, unknown>> =
   | { readonly ok: true; readonly data: Data; readonly effects: readonly Json[] }
   | { readonly ok: false; readonly failure: Failure };
 
-export interface BatchResult {
-  readonly ok: boolean;
-  /** In an atomic batch, up to and including the first failure. */
-  readonly results: readonly CommandResult[];
-  readonly effects: readonly Json[];
+/** In an atomic batch that has failed, `results` ends at the failure. */
+export type BatchResult<Results = readonly CommandResult[]> = { readonly effects: readonly Json[] } & (
+  | { readonly ok: true; readonly results: Results }
+  | { readonly ok: false; readonly results: readonly CommandResult[] }
+);
+
+export interface SimulateOptions {
+  /** Random numbers come from this seed, and so tell nothing of those that the game will draw. */
+  readonly seed?: number | undefined;
+}
+
+export interface LegalActionsOptions<Key = string> extends SimulateOptions {
+  /** Only this command. It throws if that cannot be listed. */
+  readonly type?: Key | undefined;
 }
 
 export interface Simulation<Result> {
@@ -32,12 +47,17 @@ export interface Simulation<Result> {
   readonly effects: readonly Json[];
 }
 
+/** The engine is typed by the commands that its modules' types show. A class shows none, so they can also be named. */
+export function createEngine<const Modules extends readonly Module[]>(
+  options: Omit<EngineOptions, "modules"> & { readonly modules: Modules },
+): Engine<CommandsOf<Modules>>;
+export function createEngine<Commands extends CommandDefinition>(options: EngineOptions): Engine<Commands>;
 export function createEngine(options: EngineOptions): Engine {
   return new Engine(options);
 }
 
 /** A world, the rules over it, and its commands. Engines share no state. */
-export class Engine extends RuleEngine {
+export class Engine<Commands extends CommandDefinition = CommandDefinition> extends RuleEngine {
   readonly commands: ReadonlyMap<string, CommandDefinition>;
 
   /** @internal */
@@ -46,10 +66,17 @@ export class Engine extends RuleEngine {
     this.commands = commandsOf(this.modules);
   }
 
-  /** Runs a command, given by its key or, for its types, as itself. The random numbers move on even if it fails. */
+  /** Runs a command, given by its key or as itself. The random numbers move on even if it fails. */
   execute<Data, Input>(command: CommandDefinition<Data, Input>, params: NoInfer<Input>): CommandResult<Data>;
-  execute(key: string, params?: unknown): CommandResult;
+  execute<Key extends string>(
+    key: CheckedKey<Commands, Key>,
+    ...params: ParamsFor<Commands, Key>
+  ): CommandResult<DataFor<Commands, Key>>;
   execute(which: string | CommandDefinition, params?: unknown): CommandResult<unknown> {
+    return this.executeAny(which, params);
+  }
+
+  private executeAny(which: string | CommandDefinition, params: unknown): CommandResult {
     const key = typeof which === "object" ? which?.key : which;
     const definition = this.commands.get(key);
     const parsed = definition
@@ -60,6 +87,10 @@ export class Engine extends RuleEngine {
 
   /** @internal */
   executeParsed(key: string, params: { readonly data: unknown }): CommandResult {
+    return this.kernel.asOneChange(() => this.advanceAndRun(key, params));
+  }
+
+  private advanceAndRun(key: string, params: { readonly data: unknown }): CommandResult {
     const { journal } = this.kernel;
     try {
       this.transact(random.float);
@@ -81,14 +112,20 @@ export class Engine extends RuleEngine {
   }
 
   /** An atomic batch is undone at its first failure. Any other runs to the end, and is ok if one command was. */
+  batch<const Keys extends readonly string[]>(
+    commands: {
+      readonly [At in keyof Keys]: { readonly key: Keys[At] } & NoInfer<Naming<Commands, Keys[At], "key", "params">>;
+    },
+    options?: { readonly atomic?: boolean | undefined },
+  ): BatchResult<{ readonly [At in keyof Keys]: CommandResult<DataFor<Commands, Keys[At]>> }>;
   batch(
     commands: readonly { readonly key: string; readonly params?: unknown }[],
-    { atomic = false } = {},
-  ): BatchResult {
+    { atomic = false }: { readonly atomic?: boolean | undefined } = {},
+  ): BatchResult<readonly CommandResult<unknown>[]> {
     const results: CommandResult[] = [];
     const run = (): boolean => {
       for (const command of commands) {
-        const result = this.execute(command?.key, command?.params);
+        const result = this.executeAny(command?.key, command?.params);
         results.push(result);
         if (atomic && !result.ok) return false;
       }
@@ -102,30 +139,69 @@ export class Engine extends RuleEngine {
    * What would come of a command, a dispatch, or a function that uses the engine. It is run and then undone:
    * no listener hears of it, and ids and random numbers are left as they were.
    */
+  simulate<Result>(work: () => Result, options?: SimulateOptions): Simulation<Result>;
   simulate<Data, Input>(
     command: CommandDefinition<Data, Input>,
     params: NoInfer<Input>,
+    options?: SimulateOptions,
   ): Simulation<CommandResult<Data>>;
-  simulate<Result>(work: () => Result): Simulation<Result>;
   simulate<Name extends FunctionName>(
-    name: Name,
+    name: Name & NoInfer<DispatchName<Commands, Name>>,
     ...args: ArgumentsOf<Name>
   ): Simulation<CommandResult | Outcome<ResultOf<Name>>>;
+  simulate<Key extends string>(
+    key: CheckedKey<Commands, Key>,
+    ...rest: ParamsFor<Commands, Key, [options: SimulateOptions]>
+  ): Simulation<CommandResult<DataFor<Commands, Key>>>;
   simulate(which: string | CommandDefinition | (() => unknown), ...args: unknown[]): Simulation<unknown> {
-    let diff: Diff | undefined;
-    let effects: readonly Json[] = [];
-    const run = (): unknown => {
-      if (typeof which === "function") return which();
-      const isDispatch = typeof which === "string" && !this.commands.has(which) && this.kernel.book.has(which);
-      return isDispatch ? this.attempt(which, ...args) : this.execute(which as string, args[0]);
-    };
-    const result = this.kernel.tentatively(run, (_, entries) => {
-      const made = entries();
-      diff = diffOf(Changes.of(made));
-      effects = effectsIn(made);
-      return false;
+    if (typeof which === "function") return this.simulateWork(which, args[0]);
+    if (typeof which === "string" && !this.commands.has(which) && this.kernel.book.has(which))
+      return this.simulateWork(() => this.attempt(which, ...args), undefined);
+    return this.simulateWork(() => this.executeAny(which, args[0]), args[1]);
+  }
+
+  /** Each command that would succeed, with its params. Those that cannot be listed are left out. Nothing changes. */
+  legalActions<Key extends string = Commands["key"]>(
+    options?: LegalActionsOptions<CheckedKey<Commands, Key>>,
+  ): ActionFor<Commands, Key>[];
+  legalActions(options?: LegalActionsOptions): unknown[] {
+    const { type, seed } = readOptions(options, "legalActions", ["type", "seed"]);
+    const commands =
+      type === undefined ? [...this.commands.values()].filter((one) => !whyUnlisted(one)) : [this.listable(type)];
+    return this.undoing(() => this.transact(() => legalCommands(commands)), seed) ?? refuseQuestion();
+  }
+
+  private listable(key: string): CommandDefinition {
+    const command = this.commands.get(key);
+    if (command === undefined) throw new Error(unknownAction(key, this.commands.keys()).failure.message);
+    const reason = whyUnlisted(command);
+    if (reason === undefined) return command;
+    throw new Error(`The command "${key}" cannot be listed, since ${reason}. Give it .candidates().`);
+  }
+
+  private simulateWork<Result>(work: () => Result, options: unknown): Simulation<Result> {
+    const { seed } = readOptions(options as SimulateOptions | undefined, "simulate", ["seed"]);
+    let made: readonly Entry[] = [];
+    const result = this.undoing(work, seed, (entries) => {
+      made = entries;
     });
-    return { result, diff: diff as Diff, effects };
+    return { result, diff: diffOf(Changes.of(made)), effects: effectsIn(made) };
+  }
+
+  /** Runs `work`, with random numbers from `seed` if there is one, and takes back all that it did. */
+  private undoing<Result>(work: () => Result, seed: number | undefined, inspect?: (made: Entry[]) => void): Result {
+    const { kernel } = this;
+    const generator = seed === undefined ? undefined : generatorFor(seed);
+    const run = (): Result => {
+      if (generator) this.transact(() => kernel.state.dice.replace(generator));
+      return work();
+    };
+    return kernel.dryRun(() =>
+      kernel.tentatively(run, (_, entries) => {
+        inspect?.(entries());
+        return false;
+      }),
+    );
   }
 
   private asked(): Failure {
@@ -139,4 +215,23 @@ export function unknownAction(type: unknown, known: Iterable<string>): Rejection
   const hint =
     didYouMean(String(type), names) || (names.length <= 20 ? ` There are: ${names.join(", ") || "none"}.` : "");
   return new Rejection("UNKNOWN_ACTION", `There is no action ${show(type)}.${hint}`);
+}
+
+function readOptions<Options extends object>(
+  options: Options | undefined,
+  method: string,
+  known: readonly (keyof Options & string)[],
+): Partial<Options> {
+  if (options === undefined) return {};
+  if (!isPlainObject(options))
+    throw new TypeError(`The options of ${method} must be an object, such as { seed: 1 }, not ${show(options)}.`);
+  const stray = Object.keys(options).find((name) => !(known as readonly string[]).includes(name));
+  if (stray === undefined) return options;
+  throw new TypeError(
+    `${method} has no option "${stray}".${didYouMean(stray, known) || ` It has: ${known.join(", ")}.`}`,
+  );
+}
+
+function refuseQuestion(): never {
+  throw new Error("A command's list of candidates cannot ask a question.");
 }

@@ -3,7 +3,9 @@ import type { Failure } from "../rules/errors.ts";
 import type { Module } from "../rules/module.ts";
 import { ImmutableState, type WorldState } from "../world/immutable-state.ts";
 import type { Snapshot } from "../world/snapshot.ts";
-import { type CommandResult, createEngine, type Engine } from "./engine.ts";
+import type { CommandDefinition } from "./command.ts";
+import type { ActionFor, CheckedKey, CommandsOf, DataFor, KnownKey, Naming } from "./command-types.ts";
+import { type CommandResult, createEngine, type Engine, type LegalActionsOptions } from "./engine.ts";
 import { actionSchema, type JsonAction, parseAction, readAnswer } from "./json-actions.ts";
 import { Rejection } from "./params.ts";
 
@@ -18,8 +20,15 @@ export type Reduction<Result> = (Result | Unanswered | { readonly ok: false; rea
   readonly state: WorldState;
 };
 
-export interface ReducerOptions {
-  readonly modules: readonly Module[];
+/** A JSON action, checked against the command of its type if that is known. */
+type Action<Commands extends CommandDefinition, Key> = Pick<JsonAction, "answers"> & { readonly type: Key } & NoInfer<
+    Naming<Commands, Key, "type", "payload">
+  >;
+
+type ResultFor<Result, Commands, Key> = Key extends KnownKey<Commands> ? CommandResult<DataFor<Commands, Key>> : Result;
+
+export interface ReducerOptions<Modules extends readonly Module[] = readonly Module[]> {
+  readonly modules: Modules;
   readonly seed?: number;
   /** Makes the first state, as a function given to `engine.transact` would. */
   readonly setUp?: () => void;
@@ -33,12 +42,16 @@ export interface Driver<Result> {
   perform(action: unknown): Result | Rejection;
 }
 
-/** A reducer over the modules' commands. */
-export function createReducer({ modules, seed, setUp }: ReducerOptions): Reducer<CommandResult> {
+/** A reducer over the modules' commands. It is typed by them, as an engine is. */
+export function createReducer<const Modules extends readonly Module[]>(
+  options: ReducerOptions<Modules>,
+): CommandReducer<CommandsOf<Modules>>;
+export function createReducer<Commands extends CommandDefinition>(options: ReducerOptions): CommandReducer<Commands>;
+export function createReducer({ modules, seed, setUp }: ReducerOptions): CommandReducer {
   const engine = createEngine({ modules, seed: seed ?? 0 });
   if (setUp) engine.transact(setUp);
   const payloads = new Map([...engine.commands].map(([key, { schema }]) => [key, schema]));
-  return new Reducer<CommandResult>({
+  return new CommandReducer({
     engine,
     schema: () => actionSchema(payloads),
     perform(action) {
@@ -49,7 +62,7 @@ export function createReducer({ modules, seed, setUp }: ReducerOptions): Reducer
 }
 
 /** Pure functions over immutable states. Behind them is one engine, moved to each state by what differs. */
-export class Reducer<Result extends object> {
+export class Reducer<Result extends object, Commands extends CommandDefinition = CommandDefinition> {
   readonly initial: WorldState;
   private readonly mirror: ImmutableState;
 
@@ -65,9 +78,15 @@ export class Reducer<Result extends object> {
   }
 
   /** The next state, with what came of the action. `actor` is the id of whoever the host says is acting. */
-  readonly dispatch = (state: WorldState, action: JsonAction, actor?: string): Reduction<Result> => {
-    const { engine } = this.driver;
-    this.mirror.load(state);
+  readonly dispatch = <Key extends string>(
+    state: WorldState,
+    action: Action<Commands, Key>,
+    actor?: string,
+  ): Reduction<ResultFor<Result, Commands, Key>> =>
+    this.reduce(state, action, actor) as Reduction<ResultFor<Result, Commands, Key>>;
+
+  private reduce(state: WorldState, action: JsonAction, actor: string | undefined): Reduction<Result> {
+    const engine = this.engineAt(state);
     const perform = (): Result | Unanswered | Rejection =>
       this.answering(this.driver.perform(action), action?.answers ?? []);
     let next = state;
@@ -83,32 +102,36 @@ export class Reducer<Result extends object> {
     return result instanceof Rejection
       ? { ok: false, failure: result.failure, state }
       : Object.assign(result, { state: next });
-  };
+  }
 
   /** The state after a history of actions, each alone or paired with its actor. */
-  replay(
-    history: Iterable<JsonAction | readonly [action: JsonAction, actor?: string]>,
+  replay<Key extends string>(
+    history: Iterable<Action<Commands, Key> | readonly [action: Action<Commands, Key>, actor?: string]>,
     from: WorldState = this.initial,
   ): WorldState {
     let state = from;
     for (const step of history) {
       const [action, actor] = Array.isArray(step) ? step : [step];
-      state = this.dispatch(state, action, actor).state;
+      state = this.reduce(state, action, actor).state;
     }
     return state;
   }
 
   /** Runs `read` against a state, with `world`, `call` and the rest to hand. What it writes is undone. */
   inspect<Value>(state: WorldState, read: () => Value): Value {
-    const { engine } = this.driver;
-    this.mirror.load(state);
+    const engine = this.engineAt(state);
     return engine.simulate(() => engine.transact(read)).result as Value;
   }
 
   /** A state in the flat form that `engine.restore` takes. */
   snapshot(state: WorldState): Snapshot {
+    return this.engineAt(state).snapshot();
+  }
+
+  /** @internal */
+  protected engineAt(state: WorldState): Engine {
     this.mirror.load(state);
-    return this.driver.engine.snapshot();
+    return this.driver.engine;
   }
 
   private answering(first: Result | Rejection, answers: readonly unknown[]): Result | Unanswered | Rejection {
@@ -128,5 +151,25 @@ export class Reducer<Result extends object> {
       else if (outcome.failure.kind === "engine") return { ok: false, failure: outcome.failure } as Unanswered;
     }
     return result;
+  }
+}
+
+/** A reducer whose actions are all commands, and can therefore be listed. */
+export class CommandReducer<Commands extends CommandDefinition = CommandDefinition> extends Reducer<
+  CommandResult,
+  Commands
+> {
+  /** As `engine.legalActions`, in this state. `actor` is the id of whoever would act. */
+  legalActions<Key extends string = Commands["key"]>(
+    state: WorldState,
+    options?: LegalActionsOptions<CheckedKey<Commands, Key>> & { readonly actor?: string | undefined },
+  ): ActionFor<Commands, Key>[];
+  legalActions(
+    state: WorldState,
+    { actor, ...options }: LegalActionsOptions & { readonly actor?: string | undefined } = {},
+  ): unknown[] {
+    const engine = this.engineAt(state);
+    const list = (): unknown[] => engine.legalActions(options);
+    return actor === undefined ? list() : engine.actingAs(engine.require(actor), list);
   }
 }

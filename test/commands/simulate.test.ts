@@ -139,3 +139,35 @@ test("a simulation gives every effect, whatever follows it in its transaction", 
   });
   expect(arena({ rules: [brawl] }).simulate("brawl").effects).toEqual([{ roll: 1 }, { roll: 1 }]);
 });
+
+describe("a simulation with a seed", () => {
+  const params = { id: "ann", sides: 1e9 };
+  const rollOf = ({ effects }) => effects[0].roll;
+
+  test("rolls by that seed alone, and leaves the real rolls as they were", () => {
+    const engine = arena();
+    const before = bytes(engine);
+    const seeded = [1, 2].map((seed) => rollOf(engine.simulate("strike", params, { seed })));
+    expect(bytes(engine)).toBe(before);
+    expect(new Set([...seeded, rollOf(engine.execute("strike", params))]).size).toBe(3);
+    expect(rollOf(engine.simulate("strike", params, { seed: 1 }))).toBe(seeded[0]);
+  });
+
+  test("covers all within it, and works inside a rule", () => {
+    const engine = arena();
+    const before = bytes(engine);
+    const expected = rollOf(engine.simulate("strike", params, { seed: 1 }));
+    const nested = () => engine.simulate(() => engine.simulate("strike", params), { seed: 1 }).result;
+    expect([rollOf(nested()), rollOf(engine.transact(nested))]).toEqual([expected, expected]);
+    expect(() => engine.simulate(() => JSON.parse("{"), { seed: 1 })).toThrow(SyntaxError);
+    expect(bytes(engine)).toBe(before);
+  });
+
+  test.each([
+    [{ seed: "one" }, "The seed must be a whole number, not one."],
+    [{ sed: 1 }, 'simulate has no option "sed". Did you mean "seed"?'],
+    [1, "The options of simulate must be an object, such as { seed: 1 }, not 1."],
+  ])("refuses the options %j", (options, message) => {
+    expect(() => arena().simulate("strike", params, options)).toThrow(message);
+  });
+});
