@@ -58,14 +58,11 @@ export type ParamsFor<Commands, Key, Rest extends unknown[] = []> =
     ? [params?: InputFor<Commands, Key>, ...Partial<Rest>]
     : [params: InputFor<Commands, Key>, ...Partial<Rest>];
 
-/** An object with a command's key in one field, and its params in another. */
-export type Naming<Commands extends CommandDefinition, Key, KeyField extends string, ParamsField extends string> = {
-  readonly [_ in KeyField]: CheckedKey<Commands, Key>;
-} & (Key extends unknown
-  ? MayBeLeftOut<InputFor<Commands, Key>> extends true
-    ? { readonly [_ in KeyField]: Key } & { readonly [_ in ParamsField]?: InputFor<Commands, Key> }
-    : { readonly [_ in KeyField]: Key } & { readonly [_ in ParamsField]: InputFor<Commands, Key> }
-  : never);
+/** An object with a command's params in this field. */
+export type ParamsIn<Field extends string, Commands, Key> =
+  MayBeLeftOut<InputFor<Commands, Key>> extends true
+    ? { readonly [_ in Field]?: InputFor<Commands, Key> }
+    : { readonly [_ in Field]: InputFor<Commands, Key> };
 
 export type ActionFor<Commands, Key> = Key extends unknown
   ? { readonly type: Key; readonly payload: InputFor<Commands, Key> }

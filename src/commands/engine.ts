@@ -14,7 +14,7 @@ import { generatorFor } from "../world/random.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { whyUnlisted } from "./candidates.ts";
 import type { CommandDefinition } from "./command.ts";
-import type { ActionFor, CheckedKey, CommandsOf, DataFor, DispatchName, Naming, ParamsFor } from "./command-types.ts";
+import type { ActionFor, CheckedKey, CommandsOf, DataFor, DispatchName, ParamsFor, ParamsIn } from "./command-types.ts";
 import { legalCommands } from "./legal-commands.ts";
 import { parseParams, Rejection } from "./params.ts";
 import { commandsOf, effectsIn, withCommandRules, withParsed } from "./pipeline.ts";
@@ -114,7 +114,9 @@ export class Engine<Commands extends CommandDefinition = CommandDefinition> exte
   /** An atomic batch is undone at its first failure. Any other runs to the end, and is ok if one command was. */
   batch<const Keys extends readonly string[]>(
     commands: {
-      readonly [At in keyof Keys]: { readonly key: Keys[At] } & NoInfer<Naming<Commands, Keys[At], "key", "params">>;
+      readonly [At in keyof Keys]: { readonly key: CheckedKey<Commands, Keys[At]> } & NoInfer<
+        ParamsIn<"params", Commands, Keys[At]>
+      >;
     },
     options?: { readonly atomic?: boolean | undefined },
   ): BatchResult<{ readonly [At in keyof Keys]: CommandResult<DataFor<Commands, Keys[At]>> }>;

@@ -4,7 +4,7 @@ import type { Module } from "../rules/module.ts";
 import { ImmutableState, type WorldState } from "../world/immutable-state.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import type { CommandDefinition } from "./command.ts";
-import type { ActionFor, CheckedKey, CommandsOf, DataFor, KnownKey, Naming } from "./command-types.ts";
+import type { ActionFor, CheckedKey, CommandsOf, DataFor, KnownKey, ParamsIn } from "./command-types.ts";
 import { type CommandResult, createEngine, type Engine, type LegalActionsOptions } from "./engine.ts";
 import { actionSchema, type JsonAction, parseAction, readAnswer } from "./json-actions.ts";
 import { Rejection } from "./params.ts";
@@ -21,8 +21,10 @@ export type Reduction<Result> = (Result | Unanswered | { readonly ok: false; rea
 };
 
 /** A JSON action, checked against the command of its type if that is known. */
-type Action<Commands extends CommandDefinition, Key> = Pick<JsonAction, "answers"> & { readonly type: Key } & NoInfer<
-    Naming<Commands, Key, "type", "payload">
+type Action<Commands extends CommandDefinition, Key> = Pick<JsonAction, "answers"> & {
+  readonly type: CheckedKey<Commands, Key>;
+} & NoInfer<
+    Key extends unknown ? { readonly type: CheckedKey<Commands, Key> } & ParamsIn<"payload", Commands, Key> : never
   >;
 
 type ResultFor<Result, Commands, Key> = Key extends KnownKey<Commands> ? CommandResult<DataFor<Commands, Key>> : Result;
