@@ -2,10 +2,11 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { time } from "./measure.js";
+import { BOARDS } from "./wide-boards.js";
 import { INTERFACES } from "./wide-interfaces.js";
 import { SHAPES } from "./wide-shapes.js";
 
-const TABLES = { interface: INTERFACES, shape: SHAPES };
+const TABLES = { interface: INTERFACES, shape: SHAPES, board: BOARDS };
 const SCALES = [1, 10, 100];
 
 /** Each row has a process of its own, so that none inherits another's heap or compiled code. */

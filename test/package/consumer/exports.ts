@@ -23,6 +23,14 @@ export const results = [
   engine.execute("GROW"),
   reducer.dispatch(reducer.initial, { type: "" }),
 ] as const;
+export const typed = core.createEngine({ modules: [{ commands: [grow] }] });
+export const typedReducer = core.createReducer({ modules: [{ commands: [grow] }] });
+export const typedResults = [
+  typed.execute("GROW", { to: "" }),
+  typed.batch([{ key: "GROW", params: { to: "" } }]),
+  typed.watch(() => typed.legalActions()),
+  typedReducer.dispatch(typedReducer.initial, { type: "GROW", payload: { to: "" } }),
+] as const;
 export const says = lib.responses("says", { one: "One." });
 export const state = lib.globals("state", { count: z.int().default(0) });
 export const kind = lib.thing.kind({});

@@ -17,10 +17,10 @@ function makeProject(files: Readonly<Record<string, string>>): string {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(root, join(folder, "node_modules/rulewright"));
-  for (const name of ["zod", "vitest", "@types"]) {
+  for (const name of ["zod", "vitest", "react", "react-dom", "@types"]) {
     symlinkSync(join(root, "node_modules", name), join(folder, "node_modules", name));
   }
-  const compilerOptions = { ...COMPILER, types: ["node"], rewriteRelativeImportExtensions: true };
+  const compilerOptions = { ...COMPILER, types: ["node"], jsx: "react-jsx", rewriteRelativeImportExtensions: true };
   const common = {
     "tsconfig.json": JSON.stringify({ compilerOptions }),
     "shows.d.ts": "declare function shows(value: unknown, shown: unknown, line: number): void;",
@@ -50,7 +50,7 @@ export function problemsIn(pages: Readonly<Record<string, string>>): string[] {
 
   const runs = programs
     .filter(({ source, listings }) => !CANNOT_RUN.test(source) || listings.length > 0 || source.includes("shows("))
-    .map(({ page, file, listings }) => ({ page, listings, path: join(cwd, page, file.replace(/ts$/, "js")) }));
+    .map(({ page, file, listings }) => ({ page, listings, path: join(cwd, page, file.replace(/tsx?$/, "js")) }));
   const output = execFileSync(process.execPath, ["runner.mjs"], { cwd, input: JSON.stringify(runs), encoding: "utf8" });
   return [...typeErrors.map((error) => error.replace(/(?<=\.md)\/\S+\((\d+),\d+\)/, ":$1")), ...JSON.parse(output)];
 }
