@@ -29,7 +29,9 @@ interface Seat {
   readonly edits: { readonly by: LoadedModule; readonly verb: "replaces" | "removes"; readonly id: string }[];
 }
 
-export function functionName({ name, record }: RuleDefinition): string {
+export function functionName(definition: RuleDefinition): string {
+  // Taken apart here, since the published types would show `record` in the signature, and it is internal.
+  const { name, record } = definition;
   if (record) return record.function;
   const end = name.indexOf(": ");
   return end < 0 ? name : name.slice(0, end);
