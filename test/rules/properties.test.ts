@@ -107,7 +107,7 @@ function toRule({ name, label, phase, guards, when, priority, writes, nests, end
     for (const one of writes) perform(one, args[one.at]);
     if (nests && name === "f") log.push(call("g", ...args.toReversed()));
     if (!ending.startsWith("next"))
-      return { refuse: refuse(), stop: stop(), pass, value: phase === "check" || label }[ending];
+      return { refuse, stop, pass: () => pass, value: () => phase === "check" || label }[ending]();
     const inner = next();
     if (ending === "next, pass") return pass;
     if (inner instanceof Verdict) return inner;

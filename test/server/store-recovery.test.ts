@@ -68,7 +68,8 @@ test("any run of writes, facts, undoing and restoring folds back to the live sta
   const property = fc.property(steps, (list) => {
     const engine = createEngine({ modules, seed: 1 });
     let saved = engine.snapshot();
-    const header = headerOf({ id: "folding", release: 1, seats: [], modules: engine.modules, declared: saved });
+    const { book } = engine.kernel;
+    const header = headerOf({ id: "folding", release: 1, seats: [], modules: engine.modules, book, declared: saved });
     const tracker = new DeltaTracker(engine.kernel.state);
     const builder = new SaveBuilder();
     const take = () => {
