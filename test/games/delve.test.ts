@@ -148,8 +148,10 @@ test(
       const nextLine = commandsFor(session, games);
       const lines = [];
       for (; lines.length < 200 && typed < COMMANDS && reply.ended === null; typed++) {
-        // Chance alone seldom pairs a library's verb with the right things.
-        const aimed = typed % 4 === 0 ? session.legalActions({ type: VERBS[(typed / 4) % VERBS.length] }) : [];
+        // Chance alone seldom pairs a library's verb with the right things, and a corpse is seldom at an altar for long.
+        const unreached = typed % 4 === 2 ? VERBS.filter((verb) => !done[verb]) : [];
+        const verbs = typed % 4 === 0 ? [VERBS[(typed / 4) % VERBS.length]] : unreached;
+        const aimed = verbs.flatMap((type) => session.legalActions({ type }));
         lines.push(aimed[(typed % 997) % aimed.length]?.line ?? nextLine(reply));
         reply = session.play(lines.at(-1));
         if (reply.failure) expect.fail(`${reply.failure.message}\nIn game ${games}: ${JSON.stringify(lines)}`);
