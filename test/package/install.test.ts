@@ -211,8 +211,10 @@ describe("with the package installed", () => {
     expect(await typeCheck("wishing.ts")).toBe("");
 
     const mistaken =
-      'import { call } from "rulewright"; import { Well } from "rulewright-wells";\nWell({ depth: "x" });\ncall("wish", 1, 2);';
+      'import { rule } from "rulewright"; import { Well } from "rulewright-wells";\nWell({ depth: "x" });\nrule.check("wish", {}, (_, well) => well.depth);';
     writeFileSync(join(folder, "mistaken.ts"), mistaken);
-    await expect(typeCheck("mistaken.ts")).rejects.toThrow(/mistaken.ts\(2,.*mistaken.ts\(3,/s);
+    await expect(typeCheck("mistaken.ts")).rejects.toThrow(
+      /mistaken.ts\(2,.*mistaken.ts\(3,.*'depth' does not exist on type 'Entity'/s,
+    );
   });
 });
