@@ -24,6 +24,7 @@ export {
   first,
   implicitly,
   narrate,
+  type OrderFailure,
   quietly,
   report,
   tryAloud,

@@ -35,15 +35,18 @@ export const Acting: ModuleDefinition = {
       count(Done, verb, nouns, actor);
       return undefined;
     }),
-    rule.check("order: needs a willing listener", {}, (speaker, actor, verb, nouns) =>
-      call("obeys", actor, speaker, verb, nouns)
-        ? pass
-        : refuse(textFor(speaker, actionSays.unwilling({ actor, speaker }))),
-    ),
+    rule.check("order: needs a willing listener", {}, (speaker, actor, verb, nouns) => {
+      const answer = delegate("obeys", actor, speaker, verb, nouns);
+      if (answer instanceof Verdict) {
+        // A refusal with no words of its own gets the usual ones.
+        if (answer.code === "STOPPED" || answer.lines?.length) return answer;
+      } else if (answer) return pass;
+      return refuse(textFor(speaker, actionSays.unwilling({ actor, speaker })));
+    }),
     rule.given("order: the listener tries it", {}, (speaker, actor, verb, nouns) => {
       const result = tryTo(actor, verb, ...nouns);
       if (result.ok) return undefined;
-      call("excuse", actor, speaker, result);
+      call("excuse", actor, speaker, { ...result, verb, nouns });
       return stop();
     }),
     rule.given("excuse: the refusal itself", {}, (actor, speaker, { reason }) => {

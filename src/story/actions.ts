@@ -23,6 +23,9 @@ export interface ActionFailure {
   readonly reason: Message;
 }
 
+/** The failure of an order that was obeyed. The action is the one that was ordered, even if a step towards it failed. */
+export interface OrderFailure extends ActionFailure, Pick<Action, "verb" | "nouns"> {}
+
 export type ActionResult = { readonly ok: true } | ActionFailure;
 
 export const actionSays = responses("action", {

@@ -3,7 +3,7 @@ import { hook, stackedHook } from "../rules/hooks.ts";
 import type { Message } from "../rules/speech.ts";
 import type { Narration } from "../text/names.ts";
 import type { Slots } from "../text/slot-values.ts";
-import type { ActionFailure, ActionResult } from "./actions.ts";
+import type { ActionFailure, ActionResult, OrderFailure } from "./actions.ts";
 import type { Inspected } from "./doctor-hooks.ts";
 import type { Appearance, Status } from "./view.ts";
 
@@ -45,10 +45,10 @@ export const storyHooks = {
   attempted: stackedHook("actor: entity, verb: verb, nouns: nouns, result: ActionResult"),
   /** One person asks another to do an action. */
   order: hook("speaker: entity, actor: entity, verb: verb, nouns: nouns"),
-  /** Whether `actor` will try what `speaker` asks. Nobody will, unless a rule says so. */
+  /** Whether `actor` will try what `speaker` asks. Nobody will, unless a rule says so. A refusal is told to the speaker. */
   obeys: hook("actor: entity, speaker: entity, verb: verb, nouns: nouns -> boolean"),
   /** Tells of an order that was obeyed but failed. */
-  excuse: hook("actor: entity, speaker: entity, failure: ActionFailure"),
+  excuse: hook("actor: entity, speaker: entity, failure: OrderFailure"),
 
   /** What a thing is called now, without an article. The parser understands whatever this gives. */
   name: hook("thing: entity -> string"),
@@ -159,6 +159,7 @@ declare module "../rules/hooks.ts" {
     Inspected: Inspected;
     Message: Message;
     Narration: Partial<Narration>;
+    OrderFailure: OrderFailure;
     Slots: Slots;
     Status: Status;
   }

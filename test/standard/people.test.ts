@@ -141,3 +141,18 @@ test("counted actions remember successes and attempts", () => {
   expect(game.inRule((the) => [timesDone("take", the("hat")), timesDone("take", the("anvil"))])).toEqual([2, 0]);
   expect(() => game.inRule((the) => timesDone("drop", the("hat")))).toThrow('counted: ["drop"]');
 });
+
+test.each([
+  ["a refusal", rule.given("obeys", {}, () => refuse("'Never.'")), "'Never.'"],
+  ["a check's template", rule.check("obeys", {}, "{The actor} [scowl]."), "Bob scowls."],
+  ["a stop", rule.instead("obeys", {}, "'Later.'"), "'Later.'"],
+  ["a wordless refusal", rule.given("obeys", {}, () => refuse()), "Bob shows no sign of doing as you ask."],
+  ["false", rule.given("obeys", {}, false), "Bob shows no sign of doing as you ask."],
+])("the speaker is told of %s in obeys", (_, unwilling, told) => {
+  expect(start(world(), { rules: [obedient, unwilling] }).refused("bob, take hat")).toBe(told);
+});
+
+test("an excuse knows what was ordered, even if an implicit step failed", () => {
+  const excuse = rule.given("excuse", {}, (_bob, _you, { verb, nouns }) => say(`${verb} ${nouns[0].id}`));
+  expect(start(world(), { rules: [obedient, excuse] }).refused("bob, eat anvil")).toBe("eat anvil");
+});
