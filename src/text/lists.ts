@@ -4,6 +4,7 @@ import { type Entity, isEntity } from "../world/entity.ts";
 import type { Language, Noun } from "./language.ts";
 import { nounOf } from "./names.ts";
 import type { Slots } from "./slot-values.ts";
+import { plainText } from "./slot-values.ts";
 
 export type ListForm = "the" | "a" | "either" | "listed" | "lines";
 
@@ -150,7 +151,7 @@ function itemFor(value: unknown, style: ListStyle, context: ListContext, depth: 
     return { noun: { name, pluralName: name }, suffix, count: members.length };
   }
   if (!isEntity(value)) {
-    const name = typeof value === "function" ? context.speak(value as Speech) : String(value);
+    const name = typeof value === "function" ? context.speak(value as Speech) : plainText(value, "A list");
     return { noun: { name, proper: true }, suffix: NO_SUFFIX, count: 1 };
   }
   const self = context.mention(value);

@@ -10,6 +10,7 @@ import { type Entity, isEntity } from "../world/entity.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { type ListOptions, type ListPart, STYLES } from "./lists.ts";
 import { Rendering, type Source, setting } from "./render.ts";
+import type { CheckedTemplate } from "./slot-types.ts";
 import type { Slots } from "./slot-values.ts";
 import { parseTemplate } from "./template.ts";
 
@@ -69,6 +70,10 @@ function messageOf(prose: Prose): Message {
 }
 
 /** A message from a template. Whoever notices its `actor`, by default the one acting, reads their own version. */
+export function text<const Template extends string, Given extends Slots = Slots>(
+  template: CheckedTemplate<Template, Given>,
+  slots?: Given,
+): Message;
 export function text(template: string, slots: Slots = NO_SLOTS): Message {
   return messageOf(new Prose(template, slots, undefined));
 }

@@ -9,7 +9,7 @@ import { type ListContext, type ListForm, type ListPart, type ListStyle, STYLES,
 import { capitalise, mark, withoutMarks } from "./marks.ts";
 import { memoize } from "./memoize.ts";
 import { agreementOf, type Narration, nounOf } from "./names.ts";
-import { lookUp, type Scope, type Slots } from "./slot-values.ts";
+import { lookUp, plainText, type Scope, type Slots } from "./slot-values.ts";
 import { COMPARISONS, type IfNode, isPronoun, type Node, type SlotNode } from "./template.ts";
 import { variantFor } from "./variants.ts";
 
@@ -162,7 +162,7 @@ export class Rendering implements ListContext {
     const value = name === undefined ? (this.lastNamed ?? this.require("actor")) : this.require(name);
     if (typeof value === "number") return this.writeNumber(value, node);
     if (typeof value === "function") return this.speak(value as Speech);
-    if (!isEntity(value) && !Array.isArray(value)) return String(value);
+    if (!isEntity(value) && !Array.isArray(value)) return plainText(value, `The slot {${name}}`);
     if (node.sentence !== this.sentence) this.subject = undefined;
     this.sentence = node.sentence;
     const hasVerb = node.beforeVerb !== undefined && !this.language.startsClause(node.beforeVerb);

@@ -30,3 +30,12 @@ function fieldOf(value: unknown, key: string): unknown {
   }
   return typeof value === "object" && value !== null && Object.hasOwn(value, key) ? (value as Slots)[key] : undefined;
 }
+
+/** A value that is no entity, list or message, as text. An object has none, unless it has a `toString` of its own. */
+export function plainText(value: unknown, holder: string): string {
+  const isObject = typeof value === "object" && value !== null;
+  if (!isObject || (typeof value.toString === "function" && value.toString !== Object.prototype.toString))
+    return String(value);
+  const fields = Object.keys(value).join(", ") || "it has none";
+  throw new Error(`${holder} holds an object, which cannot be written. Give one of its fields (${fields}).`);
+}

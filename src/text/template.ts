@@ -1,6 +1,7 @@
 import { LoadError } from "../rules/errors.ts";
 import { hash } from "../world/hash.ts";
 import { didYouMean } from "../world/suggest.ts";
+import { inPlaceOfInform } from "./inform-substitutions.ts";
 import type { PronounForm } from "./language.ts";
 import { STYLES, type Style } from "./marks.ts";
 import { memoize } from "./memoize.ts";
@@ -219,6 +220,8 @@ const partsOfSlot = memoize((tag) => {
 });
 
 const readVerb = memoize((written): VerbNode => {
+  const instead = inPlaceOfInform(written);
+  if (instead) fail(`[${written}] is not a verb. Write ${instead}, or "[[" for the character itself.`);
   const [, verb, subject] = /^(?!n['’]t)(['’]?\p{L}[\p{L}'’ -]*)(?::(\S+))?$/u.exec(written) ?? [];
   if (verb === undefined) fail(`[${written}] is not a verb. Write "[[" for the character itself.`);
   return { kind: "verb", verb: verb.toLowerCase(), subject, isCapital: /^\p{Lu}/u.test(verb) };

@@ -40,6 +40,17 @@ test.each([
   ["{if a >}{/if}", /should read/],
   ["{or}", /out of place/],
   ["[1]", /not a verb/],
+  ["[the noun]", "Write {the thing},"],
+  ["[The second noun]", "Write {The other},"],
+  ["[A noun]", "Write {A thing},"],
+  ["[noun]", "Write {thing},"],
+  ["[the player's]", "Write {the actor's},"],
+  ["[the brass lamp]", "Write {the NAME},"],
+  ["[We] [open]", "Write {The actor},"],
+  ["[They]", "Write {They},"],
+  ["[if the sack is open]", "Write {if NAME}"],
+  ["[one of]", "Write {cycle}"],
+  ["[toll in words]", "Write {words NAME},"],
   ["{b}".repeat(51), /nested/],
   [`{cycle}${"{or}".repeat(30)}`, /more than 30 alternatives/],
   ["{first}a{/first}".repeat(201), /more than 200 variants/],
@@ -51,3 +62,10 @@ test.each([
   ["{box.named.size}", /names "box.named.size"/],
   ["{if box > 1}{/if}", /neither a number nor a list/],
 ])("%s cannot be written", (template, message) => expect(() => stage().read(template)).toThrow(message));
+
+test("an object is not written as [object Object]", () => {
+  const till = { purse: 3 };
+  expect(() => stage().read("{till}", { till })).toThrow(/The slot \{till\} holds an object.*\(purse\)/);
+  expect(() => stage().read("{a tills}", { tills: [till] })).toThrow("A list holds an object");
+  expect(stage().read("{if till}{sum}{/if}", { till, sum: { toString: () => "3s" } })).toBe("3s");
+});
