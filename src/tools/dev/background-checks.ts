@@ -9,12 +9,14 @@ import type { Problem } from "../../host/dev-messages.ts";
 import { ownFolder } from "../../node/folders.ts";
 import { showSite } from "../../node/sites.ts";
 import type { Diagnosis } from "../doctor/finding.ts";
+import { LIB } from "../starter/project.ts";
 
 const [, BUILT] = ownFolder("src");
 
 /** For a game with no tsconfig.json. As when it is played, it gets the running copy of Rulewright. */
 const usualOptions = (): object => ({
   target: "es2023",
+  lib: LIB,
   module: "preserve",
   strict: true,
   noImplicitAny: false,

@@ -29,7 +29,10 @@ export const SCRIPTS = {
 /** esbuild works without its install script, and npm warns of one that is neither allowed nor denied. */
 export const allowScripts = { esbuild: false };
 
-export const COMPILER = { target: "es2022", module: "nodenext", strict: true, skipLibCheck: true };
+/** With the DOM's types, a forgotten import of `stop` or `confirm` would be taken for the window's. */
+export const LIB = ["es2023", "webworker"];
+
+export const COMPILER = { target: "es2022", lib: LIB, module: "nodenext", strict: true, skipLibCheck: true };
 
 export const IGNORED = "node_modules\ndist\n/*.tgz\n";
 
