@@ -57,6 +57,7 @@ class RuleReader {
     const isSure = record?.isNamed || isGames(module, this.book);
     const site = { about: `The rule "${id}"`, declaration: definition, isSure };
     const name = functionName(definition).replace(beforehandOf(""), "");
+    if (name !== functionName(definition)) this.checkBeforehand(id, name, site);
     const forms =
       phase === "on" || commands().has(name) ? [] : this.formsFor(id, name, patterns, site, record?.isNamed);
     guards.forEach((guard, at) => {
@@ -67,6 +68,16 @@ class RuleReader {
     if (record?.wording === undefined) return;
     const { template, sure, maybe } = record.wording;
     proofreadTemplate(template, { ...site, isSure: true, slots: sure, optionalSlots: maybe, module });
+  }
+
+  /** Only what goes through `act` has a beforehand. An undeclared function may be an action with no grammar. */
+  private checkBeforehand(id: string, name: string, site: SlipSite): void {
+    const signatures = this.book.signatures.all(name);
+    const isHook = name !== "act" && signatures.length > 0 && !signatures.some(({ isVerb }) => isVerb);
+    const what = isHook && !commands().has(name) ? "a hook" : grammar().outOfWorld.has(name) && "out of world";
+    if (!what) return;
+    const problem = `can never run: @beforehand is for actions in the world, and "${name}" is ${what}. Write @before.`;
+    noteSlip("uncalled-rule", id, problem, { ...site, isSure: true });
   }
 
   /** The forms that the rule might run for. If its function is declared and there are none, it says why. */
