@@ -87,7 +87,7 @@ export interface ThingOptions
   readonly gender?: "male" | "female" | "nonbinary" | "neuter";
   /** What is openable starts shut, unless this is true. False shuts even what is not. */
   readonly open?: boolean;
-  /** Any of these three gives it a lock, and makes it openable. */
+  /** Any of these three gives it a lock, and makes it openable. With `lockable: false`, only rules can unlock it. */
   readonly lockable?: boolean;
   readonly locked?: boolean;
   readonly key?: Reference;
@@ -213,7 +213,7 @@ export const woman = personKind("female");
 export const animal = personKind("neuter");
 
 /** As a guard, a player and no other character. Called in a rule, it gives the one whose turn it is. */
-export const you: Handle = Object.assign(() => thePlayer(), { id: "player", asGuard: Observer });
+export const you: Handle = Object.assign(handleFor("player", thePlayer), { asGuard: Observer });
 
 /** The entity "player". A world that declares none, or gives it no place, starts it in the first room. */
 export function player({ name = "yourself", ...options }: ThingOptions & { readonly name?: string } = {}): Declaration {

@@ -169,10 +169,21 @@ function compileSlot(
   if (!isQualified && read) return { kind: "value", name, read };
   if (!isQualified && (name === "command" || name === "text" || name === "raw")) return { kind: name };
   const known = ["thing", "things", "source", "command", "text", "raw", ...readers.keys()];
-  throw new LoadError(
-    `${place} has an unknown slot, [${written}].${didYouMean(
-      name,
-      known.filter((one) => one !== name),
-    )}`,
-  );
+  throw new LoadError(`${place} has an unknown slot, [${written}].${hintForSlot(name, known)}`);
+}
+
+/** Inform's tokens, and the slot for each. */
+const FROM_INFORM: readonly (readonly [RegExp, string])[] = [
+  [/^(other things|things .+)$/, "[things]"],
+  [/^((some|any) ?(thing|one|body)|noun|second noun)\b/, "[thing]"],
+  [/^topic$/, "[text]"],
+];
+
+function hintForSlot(name: string, known: readonly string[]): string {
+  const bare = name.replace(/^an? /, "");
+  const meant =
+    bare !== name && known.includes(bare) ? `[${bare}]` : FROM_INFORM.find(([token]) => token.test(name))?.[1];
+  if (meant) return ` Write ${meant}.`;
+  const others = known.filter((one) => one !== name);
+  return didYouMean(name, others) || ` The slots are ${known.map((one) => `[${one}]`).join(", ")}.`;
 }

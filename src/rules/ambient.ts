@@ -14,7 +14,7 @@ import { query } from "./query.ts";
 import type { Runtime } from "./runtime.ts";
 import type { ArgumentsOf, FunctionName, ResultOf } from "./signatures.ts";
 import type { Speech, Worded } from "./speech.ts";
-import { current, made } from "./transactor.ts";
+import { current, made, refuseEarlyCall } from "./transactor.ts";
 import { Verdict } from "./verdict.ts";
 
 export type Acts<Name> = [before: unknown, given: ResultOf<Name> | undefined, after: unknown] | [];
@@ -172,9 +172,13 @@ export const world = Object.defineProperty(lookups, "step", {
   get: () => volatile(reading(), STEP).step,
 }) as World;
 
-/** A handle for the entity with this id. */
-export function handleFor(id: string): Handle {
-  return Object.assign(() => world.require(id), { id, asGuard: is(id) });
+/** A handle for the entity with this id, or for the one that `find` gives. */
+export function handleFor(id: string, find: (id: string) => Entity = world.require): Handle {
+  const entity = (): Entity => {
+    refuseEarlyCall(id);
+    return find(id);
+  };
+  return Object.assign(entity, { id, asGuard: is(id) });
 }
 
 export const entityFor = (reference: Reference): Entity =>

@@ -54,6 +54,14 @@ restoreOnStop(
 );
 shareRunning(() => running !== undefined);
 
+/** For a handle that is called as a file loads, where the handle itself was wanted. */
+export function refuseEarlyCall(id: string): void {
+  if (running !== undefined || isAnyCopyRunning()) return;
+  throw new Error(
+    `The handle of "${id}" was called outside a rule, where there is no entity to give. In a guard or a declaration, leave out the (). From a program, use engine.require("${id}").`,
+  );
+}
+
 /** The transactor whose rule or listener is calling `what`. */
 export function current(what: string): Transactor {
   if (running !== undefined) return running;

@@ -21,8 +21,19 @@ export function nearest(wrong: string, known: Iterable<string>): string | undefi
   return best;
 }
 
+/** The known name that `wrong` is the "-ing" form of: "take" for "taking", "putOn" for "putting it on". */
+function plainFormOf(wrong: string, known: readonly string[]): string | undefined {
+  const [, stem, rest = ""] = /^([A-Za-z][a-z]+?)ing((?:[ A-Z].*)?)$/.exec(wrong) ?? [];
+  if (stem === undefined) return undefined;
+  const ending = rest.replace(/ (it|something)\b| /g, "");
+  const stems = [stem, `${stem}e`, stem.replace(/(.)\1$/, "$1")];
+  const forms = stems.map((one) => (one + ending).toLowerCase());
+  return known.find((name) => forms.includes(name.toLowerCase()));
+}
+
 /** A sentence to append to an error, or nothing. */
 export function didYouMean(wrong: string, known: Iterable<string>): string {
-  const near = nearest(wrong, known);
+  const names = [...known];
+  const near = plainFormOf(wrong, names) ?? nearest(wrong, names);
   return near === undefined ? "" : ` Did you mean "${near}"?`;
 }
