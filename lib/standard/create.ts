@@ -158,7 +158,9 @@ function partsOf(entry: Entry): Part[] {
   }
   const hasLock = options.lockable || locked || key !== undefined;
   if (locked && open) fail(entry, "is both locked and open.");
-  if (hasLock) parts.push(C.Lockable({ key: key && idOf(key) }), C.Openable());
+  if (options.lockable === false && key !== undefined) fail(entry, "has a key, but is not lockable.");
+  if (hasLock && options.lockable !== false) parts.push(C.Lockable({ key: key && idOf(key) }));
+  if (hasLock) parts.push(C.Openable());
   if (!(open ?? !(hasLock || options.openable))) parts.push(C.Closed());
   for (const { answer, repeat = "" } of options.topics ?? []) checked(entry, answer + repeat);
   if (options.topics) parts.push(C.Topics(options.topics));

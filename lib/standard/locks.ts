@@ -1,6 +1,7 @@
 import {
   a,
   after,
+  any,
   anything,
   call,
   check,
@@ -40,7 +41,7 @@ function isMeantWithNoKey(actor: Entity, thing: Entity): boolean {
 const headOf = (thing: Entity): string | undefined => language().head(wordsIn(nameOf(thing)));
 
 const says = responses("lock", {
-  noLock: "{The thing} [have] no lock.",
+  noLock: "{The thing} [have] no {if thing is locked}keyhole or bolt{else}lock{/if}.",
   already: "{The thing} {if thing is locked}[are:thing] locked already{else}[aren't:thing] locked{/if}.",
   wrongKey: "{if key}{The key} [don't fit] {the thing}.{else}{The thing} [need] a key.{/if}",
   locked: "{The actor} [lock] {the thing}{if key} with {the key}{/if}.",
@@ -60,7 +61,11 @@ const firstTakeKey = (actor: Entity, _: Entity, key: Entity): Verdict => firstIn
   name: "locks",
   requires: [Opening, Taking],
   responses: [says],
-  predicates: { keyless: a(Lockable, forActor(isMeantWithNoKey)), unlocked: a(Lockable, non(Locked)) },
+  predicates: {
+    // No key is asked for where none could work.
+    keyless: any(a(Lockable, forActor(isMeantWithNoKey)), a(Locked, non(Lockable))),
+    unlocked: a(Lockable, non(Locked)),
+  },
 })
 export class Locks {
   /** Whether a key works a thing's lock. */

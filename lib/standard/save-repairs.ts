@@ -1,7 +1,8 @@
 import { type ComponentType, type Entity, given, Observer, priority, ruleset, say, tx, world } from "rulewright";
 import { type EntityUpdate, responses } from "rulewright/story";
 import * as C from "./components.ts";
-import { Places } from "./places.ts";
+import { withDescendants } from "./create.ts";
+import { declarations, Places } from "./places.ts";
 import { banish, holderOf, howHeld, keepPlace, move } from "./tree.ts";
 
 const changed = (news: string): string =>
@@ -13,6 +14,11 @@ const says = responses("updates", {
   unlocked: changed("{the thing} can no longer be locked"),
   putBack: changed("{the thing} can no longer be moved"),
 });
+
+const isLockedByRules = (thing: Entity): boolean =>
+  declarations()
+    .flatMap(withDescendants)
+    .some(({ id, options }) => id === thing.declaredId && options.locked && options.lockable === false);
 
 /** For each way of being held, the components of which a holder needs one. */
 const HOLDERS: Record<C.How, readonly ComponentType[]> = {
@@ -62,7 +68,7 @@ export class Updates {
 
   @given({ thing: C.Locked })
   "mend: unlock what has lost its lock"(thing: Entity, { lost }: EntityUpdate): void {
-    if (!isAmong(lost, C.Lockable)) return;
+    if (!isAmong(lost, C.Lockable) || isLockedByRules(thing)) return;
     tx.remove(thing, C.Locked);
     say(says.unlocked({ thing }));
   }

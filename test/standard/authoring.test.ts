@@ -7,6 +7,7 @@ import {
   createSession,
   describeAction,
   globals,
+  Locked,
   list,
   mention,
   oneOf,
@@ -122,6 +123,15 @@ describe("a beforehand rule", () => {
     const game = start([ann], { components: [Noticed], rules: [notice] });
     expect(game.refused("kiss ann")).toBe("Ann looks up.\nThis isn't the moment for that.");
     expect(game.inRule(() => ann().has(Noticed))).toBe(true);
+  });
+
+  test.each([
+    ["travel", "a hook"],
+    ["order", "a hook"],
+    ["score", "out of world"],
+  ])("for %s is a load error", (name, what) => {
+    const rules = [rule.beforehand(name, {}, "A bell jangles.")];
+    expect(() => start([], { rules })).toThrow(`"${name}" is ${what}. Write @before.`);
   });
 
   test("runs ahead of reach, and can refuse", () => {
@@ -267,4 +277,54 @@ describe("libraries that know nothing of each other", () => {
     second.restore(first.save());
     expect([bob(second).has(Damp), bob(second).get(Fresh)]).toEqual([true, { coats: 2 }]);
   });
+});
+
+describe("what is locked but not lockable", () => {
+  const safe = (options) => container("safe", "safe", { locked: true, ...options });
+
+  test("yields only to a rule", () => {
+    const dial = rule.after("jump", {}, () => tx.remove(safe()(), Locked));
+    const game = start([safe({ lockable: false }), cup], { rules: [dial] });
+    expect(game.refused("open safe")).toBe("The safe is locked.");
+    expect(game.refused("unlock safe")).toBe("The safe has no keyhole or bolt.");
+    expect(game.refused("unlock safe with cup")).toBe("The safe has no keyhole or bolt.");
+    expect(game.do("jump", "open safe")).toBe("You open the safe.");
+  });
+
+  test("cannot have a key", () => {
+    expect(() => start([safe({ lockable: false, key: cup }), cup])).toThrow("has a key, but is not lockable");
+  });
+
+  test("stays locked in a save from when it had a key", () => {
+    const story = { title: "Safe" };
+    const saved = start([safe({ key: "pin" }), thing("pin", "pin")], { story }).session.save();
+    const game = start([safe({ lockable: false }), thing("pin", "pin")], { story });
+    game.session.restore(saved);
+    expect(game.refused("open safe")).toBe("The safe is locked.");
+  });
+});
+
+test.each([
+  ["taking", "take"],
+  ["dropping", "drop"],
+  ["going", "go"],
+  ["putting it on", "putOn"],
+  ["switchingOff", "switchOff"],
+])("a rule for %s is pointed to %s", (written, meant) => {
+  expect(() => start([], { rules: [rule.instead(`${written}: no`, {}, "No.")] })).toThrow(`Did you mean "${meant}"?`);
+});
+
+test.each([
+  ["something", "Write [thing]."],
+  ["someone", "Write [thing]."],
+  ["something preferably held", "Write [thing]."],
+  ["things inside", "Write [things]."],
+  ["a number", "Write [number]."],
+  ["colour", "The slots are [thing], [things], "],
+])("the slot [%s] gets a hint", (slot, hint) => {
+  expect(() => start([], { verbs: { pawn: verb(`pawn [${slot}]`) } })).toThrow(hint);
+});
+
+test("a handle that is called outside a rule says what to write", () => {
+  for (const handle of [cup, you]) expect(handle).toThrow(/was called outside a rule.*leave out the \(\)/);
 });
