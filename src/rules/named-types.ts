@@ -3,6 +3,7 @@ import type { ComponentType } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Blend, StandsForGuard } from "./guards.ts";
 import type { AllDeclarations, DeclaredIn, Narrowable, TypeOf, TypesOf, WithoutLabel } from "./signatures.ts";
+import type { Message, Speech } from "./speech.ts";
 import type { Verdict } from "./verdict.ts";
 
 type Split<Names> = Names extends `${infer First}, ${infer Rest}` ? First | Split<Rest> : Names;
@@ -80,7 +81,7 @@ export type NamedBody<InPhase, Name> = BodyOf<InPhase, Declared<never, Functions
 /** The guards that a rule of this name may have. */
 export type NamedGuards<Name, Owner = never> = [Undeclared<Owner, Functions<Name>>] extends [never]
   ? Guards<Field<Declared<Owner, Functions<Name>>, "forms">>
-  : `No verb or hook is named '${Undeclared<Owner, Functions<Name>> & string}'`;
+  : `No verb or hook is named '${Undeclared<Owner, Functions<Name>> & string}'. If another class declares it, add that class to Declarations`;
 
 // A standard decorator is given a context, and an experimental one the class's prototype and the member's name.
 type NameIn<Context> = Context extends string ? Context : Field<Context, "name">;
@@ -101,10 +102,32 @@ type ShowResult<InPhase, Of> = InPhase extends "check"
     ? Field<Of, "result"> & string
     : "anything";
 
+/** A field may hold `text(...)`, which is a function too. */
+type IsMessage<Member> = Member extends (...args: infer Args) => unknown
+  ? [Message, Args] extends [Member, Parameters<Message>]
+    ? true
+    : false
+  : false;
+
+/** The text that a function returns where no result is wanted. `name && say(...)` may give "", which is none. */
+type LostText<Member, Result> = [Result] extends ["void"]
+  ? Member extends Wording
+    ? never
+    : Member extends (...args: never[]) => infer Given
+      ? [unknown] extends [Given]
+        ? never
+        : IsMessage<Member> extends true
+          ? never
+          : Exclude<Extract<Given, Speech>, "">
+      : never
+  : never;
+
 type CheckedGuards<InPhase, Member, Name, Owner, Of = Declared<Owner, Functions<Name>>> = [Of] extends [never]
   ? NamedGuards<Name, Owner>
   : [Member] extends [BodyOf<InPhase, Of>]
-    ? NamedGuards<Name, Owner>
+    ? [LostText<Member, Field<Of, "result">>] extends [never]
+      ? NamedGuards<Name, Owner>
+      : "Nobody reads the text that this rule returns. Pass it to say(...), or make the rule that text with no function"
     : `This rule must take (${Show<Longest<Field<Of, "forms">>>}) and give ${ShowResult<InPhase, Of>}`;
 
 /** The guards that a decorator on this member may have. */

@@ -28,6 +28,7 @@ export type FindingKind =
   | "uncalled-rule"
   | "overruling-check"
   | "dropped-verdict"
+  | "get-as-test"
   | "plain-template"
   | "unknown-id"
   | "unknown-name"

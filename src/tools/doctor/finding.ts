@@ -15,6 +15,7 @@ export const KINDS: readonly FindingKind[] = [
   "uncalled-rule",
   "overruling-check",
   "dropped-verdict",
+  "get-as-test",
   "plain-template",
   "unknown-id",
   "unknown-name",

@@ -2,6 +2,7 @@
 import type { AnyNode } from "acorn";
 import { kernel } from "../../rules/ambient.ts";
 import { LoadError } from "../../rules/errors.ts";
+import { beforehandOf } from "../../rules/short-rules.ts";
 import { type Node, parseTemplate } from "../../text/template.ts";
 import { branchesOf, isFunction } from "../common/rule-source.ts";
 import type { DoctorContext } from "./context.ts";
@@ -82,6 +83,29 @@ export function plainTemplates(context: DoctorContext): Finding[] {
         remedy: "Make it a template, with its slots: text(..., { thing }).",
       },
     ];
+  });
+}
+
+/** Text that a rule returns for a verb, or for a hook with no result. */
+export function returnedTexts(context: DoctorContext): Finding[] {
+  const { source } = context;
+  const ruleAt = ruleFinder(context);
+  const { signatures } = kernel("The doctor").book;
+  const isText = (node: AnyNode): boolean =>
+    isCall(node)
+      ? /^(text|list)$/.test(source.importedAs(node.callee) ?? "")
+      : node.type === "TemplateLiteral" || Boolean(stringIn(node));
+  return source.paths.flatMap((path): Finding[] => {
+    const returned = resultAt(path);
+    const words = returned && branchesOf(returned).find(isText);
+    const [rule, body] = (words && ruleAt(path)) || [];
+    const site = words && source.siteAt(words);
+    if (!rule || !site || path.findLast(isFunction) !== body) return [];
+    const declared = signatures.all(rule.entry.function.replace(beforehandOf(""), ""));
+    if (declared.length === 0 || declared.some(({ result }) => result !== "void")) return [];
+    const message = `The rule "${rule.entry.id}" returns text, which nobody will read.`;
+    const remedy = "Pass it to say(...), report(...) or refuse(...), or make the rule that text with no function.";
+    return [{ kind: "dropped-verdict", subject: rule.entry.id, ...site, message, remedy }];
   });
 }
 

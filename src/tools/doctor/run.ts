@@ -13,8 +13,9 @@ import { type DoctorContext, withContext } from "./context.ts";
 import { coveredRules } from "./covered-rules.ts";
 import { type Diagnosis, type DoctorOptions, type Finding, KINDS } from "./finding.ts";
 import { GameSource } from "./game-source.ts";
+import { getsAsTests } from "./get-as-test.ts";
 import { grammarWithoutRules } from "./grammar-without-rules.ts";
-import { droppedVerdicts, plainTemplates } from "./lost-results.ts";
+import { droppedVerdicts, plainTemplates, returnedTexts } from "./lost-results.ts";
 import { outsideState } from "./outside-state.ts";
 import { type PlayCoverage, playCoverage } from "./play-coverage.ts";
 import { shadowedRules } from "./shadowed-rules.ts";
@@ -46,6 +47,8 @@ export async function runDoctor(game: string, { paths = [], thorough = false }: 
     wrongNames,
     uncalledRules,
     droppedVerdicts,
+    returnedTexts,
+    getsAsTests,
     plainTemplates,
     outsideState,
     unlisted,

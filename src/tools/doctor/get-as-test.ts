@@ -1,0 +1,51 @@
+// `thing.get(C)` used as a condition. It throws for a thing without the component, so it is never false.
+import type { AnyNode } from "acorn";
+import { isFunction } from "../common/rule-source.ts";
+import type { DoctorContext } from "./context.ts";
+import type { Finding } from "./finding.ts";
+import { ruleFinder } from "./rule-at.ts";
+import { isCall, keyOf, type Path } from "./syntax.ts";
+
+const MAKES_RULE = /^(rule\.)?(beforehand|instead|check|before|given|after|when)$/;
+
+function isCondition(node: AnyNode, parent: AnyNode | undefined): boolean {
+  if (parent?.type === "UnaryExpression") return parent.operator === "!";
+  if (parent?.type === "LogicalExpression") return parent.left === node;
+  return (parent?.type === "IfStatement" || parent?.type === "ConditionalExpression") && parent.test === node;
+}
+
+export function getsAsTests(context: DoctorContext): Finding[] {
+  const { source } = context;
+  const ruleAt = ruleFinder(context);
+
+  /** One with a schema may hold false or 0. */
+  function holdsObject(name: string): boolean {
+    const made = source.variables.get(name);
+    if (!isCall(made) || source.importedAs(made.callee) !== "component") return false;
+    return (made.arguments[1]?.type ?? "ObjectExpression") === "ObjectExpression";
+  }
+
+  /** Anything but an argument of a rule or its guard might be a Map. */
+  function isRulesArgument(owner: AnyNode, path: Path): boolean {
+    const [outermost] = path.filter(isFunction);
+    const makesRule = (node: AnyNode): boolean => isCall(node) && MAKES_RULE.test(source.importedAs(node.callee) ?? "");
+    if (owner.type !== "Identifier" || !outermost || !(ruleAt(path) || path.some(makesRule))) return false;
+    return (
+      "params" in outermost &&
+      outermost.params.some((param) => param.type === "Identifier" && param.name === owner.name)
+    );
+  }
+
+  return source.paths.flatMap((path): Finding[] => {
+    const node = path.at(-1);
+    if (!isCall(node) || node.callee.type !== "MemberExpression" || keyOf(node.callee) !== "get") return [];
+    const [component] = node.arguments;
+    if (component?.type !== "Identifier" || !holdsObject(component.name) || !isCondition(node, path.at(-2))) return [];
+    const site = isRulesArgument(node.callee.object, path) ? source.siteAt(node) : undefined;
+    if (site === undefined) return [];
+    const { name } = component;
+    const message = `get(${name}) is used as a test, but it throws for a thing that lacks the component.`;
+    const remedy = `Write has(${name}), or maybe(${name}) for its data.`;
+    return [{ kind: "get-as-test", subject: name, ...site, message, remedy }];
+  });
+}
