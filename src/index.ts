@@ -38,7 +38,7 @@ export {
   ruleset,
   when,
 } from "./rules/decorators.ts";
-export { casesOf, currentActor, derived, meets } from "./rules/derived.ts";
+export { casesOf, currentActor, derived, meets, perEngine } from "./rules/derived.ts";
 export type { EngineOptions, Traced } from "./rules/engine.ts";
 export { EngineError, type Failure, LoadError } from "./rules/errors.ts";
 export {

@@ -1,7 +1,9 @@
 import { isJson, type JsonAction, parseJson } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
 import { withClick } from "../parser/clicks.ts";
+import { ByModules } from "../rules/by-modules.ts";
 import { loadOrder } from "../rules/load-order.ts";
+import type { LoadedModule } from "../rules/module.ts";
 import type { SharedWorld } from "../session/shared-world.ts";
 import type { Pause } from "../session/turn-loop.ts";
 import { createSession, type Session } from "../session.ts";
@@ -19,6 +21,9 @@ import { ThrottledQueue } from "./throttled-queue.ts";
 import type { Transport } from "./transport.ts";
 
 export type { HostOptions, SeatOptions };
+
+/** A server makes a host for each player. */
+const loadOrders = new ByModules<LoadedModule[]>();
 
 /** Runs one game, and serves each seat's client what that seat may know. */
 export class Host {
@@ -75,7 +80,7 @@ export class Host {
   };
 
   constructor(private readonly options: HostOptions) {
-    const modules = loadOrder(options.modules);
+    const modules = loadOrders.get(options.modules) ?? loadOrders.set(options.modules, loadOrder(options.modules));
     const seats = modules.findLast(({ definition }) => definition.story?.seats)?.definition.story?.seats;
     this.hasSeats = Boolean(seats?.length);
     this.seats = seats?.length ? seats : [SOLE_SEAT];

@@ -2,6 +2,7 @@ import type { ZodDiscriminatedUnion, ZodLiteral, ZodObject, ZodType } from "zod"
 import { unknownAction } from "../commands/engine.ts";
 import type { JsonAction } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
+import { ByModules } from "../rules/by-modules.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import type { Module, ModuleDefinition } from "../rules/module.ts";
 import type { Reply } from "../session/reply.ts";
@@ -22,10 +23,14 @@ const PLAYER_WORDING = {
   "session.transcriptFailed": "The transcript has stopped.",
 };
 
+/** A new module each time would have the game loaded again. */
+const wordings = new ByModules<ModuleDefinition>();
+
 /** The options for a session whose text holds only what its player may know, and who keeps to one seat. */
 export function withPlayerView(options: SessionOptions): SessionOptions {
   const { modules, seat = true } = options;
-  return { ...options, modules: [...modules, playerWordingModule(modules)], seat, hideSeed: true };
+  const wording = wordings.get(modules) ?? wordings.set(modules, playerWordingModule(modules));
+  return { ...options, modules: [...modules, wording], seat, hideSeed: true };
 }
 
 /** It comes last, to outrank the game's own wording. A story without a title must not take its id from it. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { derived } from "../rules/derived.ts";
+import { derived, perEngine } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
 import type { LoadedModule } from "../rules/module.ts";
 import { aFunction, anyList, byName, defineOptions, names } from "../rules/module-options.ts";
@@ -118,7 +118,7 @@ export function verbsFor(actor: Entity): string[] {
   return [...grammar().byFirstWord].flatMap(([verb, lines]) => (lines.some(isOpenTo(actor)) ? [verb] : []));
 }
 
-const sorted = derived(() => ({
+const sorted = perEngine(() => ({
   changeable: [...grammar().byFirstWord.values()].filter((lines) => lines.some(({ when }) => when)),
   open: undefined as string | undefined,
   verbs: [] as readonly string[],

@@ -7,13 +7,28 @@ import { current } from "./transactor.ts";
 
 let derivations = 0;
 
-/** Something worked out from the modules once for each engine, such as a grammar. Call the result inside a rule. */
+/**
+ * Something worked out from the modules alone, such as a grammar. Call the result inside a rule. All the sessions of
+ * a game share it, so it must hold no entity and nothing that depends on play: for those, use `perEngine`.
+ */
 export function derived<Value extends object>(derive: (modules: readonly LoadedModule[]) => Value): () => Value {
   const place = derivations++;
   return () => {
     const { book } = current("Data derived from modules").runtime;
     book.derived[place] ??= derive(book.modules);
     return book.derived[place] as Value;
+  };
+}
+
+let ownValues = 0;
+
+/** Something that each engine has its own of, such as a cache. It is neither undone nor saved. */
+export function perEngine<Value extends object>(make: () => Value): () => Value {
+  const place = ownValues++;
+  return () => {
+    const { own } = current("An engine's own data").runtime;
+    own[place] ??= make();
+    return own[place] as Value;
   };
 }
 

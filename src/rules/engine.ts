@@ -31,6 +31,10 @@ export interface EngineOptions {
   readonly undoLimit?: number;
   /** Told of what a listener throws. The default is `console.error`. */
   readonly onListenerError?: ListenerErrorHandler;
+  /** @internal Another engine's rulebook, to use in place of loading the modules. */
+  readonly book?: Rulebook;
+  /** @internal Those that it starts with, if its modules were read with `ClassInstances`. */
+  readonly instances?: readonly object[];
 }
 
 export interface Traced<Value> {
@@ -52,18 +56,16 @@ export class RuleEngine implements World {
   readonly kernel: Kernel;
 
   /** @internal */
-  constructor(
-    { modules, seed = 0, undoLimit = 1000, onListenerError = logListenerError }: EngineOptions,
-    expand: Expansion,
-  ) {
-    const book = new Rulebook(modules, expand);
-    const state = new State(seed, book.namedIds);
+  constructor(options: EngineOptions, expand: Expansion) {
+    const { modules, seed = 0, undoLimit = 1000, onListenerError = logListenerError, instances = [] } = options;
+    const book = options.book ?? new Rulebook(modules, expand);
+    const state = new State(seed, book);
     state.declare(Observer);
     for (const [name, component] of book.vocabulary.components) state.declare(component, name);
     for (const type of book.vocabulary.facts.values()) state.meetFact(type);
     this.modules = book.modules;
     this.#state = state;
-    this.#runtime = new Runtime(state, book);
+    this.#runtime = new Runtime(state, book, [...instances]);
     this.#transactor = new Transactor(this.#runtime, new History(state, undoLimit), new Listeners(onListenerError));
     this.kernel = this.#transactor;
     this.#onListenerError = onListenerError;

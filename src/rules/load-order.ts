@@ -3,14 +3,14 @@ import { LoadError } from "./errors.ts";
 import type { Expansion, LoadedModule, Module, ModuleClass, ModuleDefinition } from "./module.ts";
 import { checkOptions } from "./module-options.ts";
 import { isFromOtherCopy, SECOND_COPY } from "./other-copies.ts";
-import { readClass } from "./read-class.ts";
+import { type InstanceSource, readClass } from "./read-class.ts";
 import { ShortRules } from "./short-rules.ts";
 import { show } from "./show.ts";
 import { SignatureBook } from "./signature-book.ts";
 
 /** As `loadOrder`, with every option and short rule that stands for rules turned into ordinary records. */
-export function loadExpanded(modules: readonly Module[], last: Expansion): LoadedModule[] {
-  const loaded: { -readonly [Field in keyof LoadedModule]: LoadedModule[Field] }[] = loadOrder(modules);
+export function loadExpanded(modules: readonly Module[], last: Expansion, instances?: InstanceSource): LoadedModule[] {
+  const loaded: { -readonly [Field in keyof LoadedModule]: LoadedModule[Field] }[] = loadOrder(modules, instances);
   const expansions = [...loaded.flatMap(({ definition }) => definition.expand ?? []), last];
   for (const module of loaded)
     for (const expand of expansions) module.definition = expand(module.definition, module.name);
@@ -26,7 +26,7 @@ export function loadExpanded(modules: readonly Module[], last: Expansion): Loade
 }
 
 /** The modules as they are written, in load order: each once, after all that it requires. */
-export function loadOrder(modules: readonly Module[]): LoadedModule[] {
+export function loadOrder(modules: readonly Module[], instances?: InstanceSource): LoadedModule[] {
   const loaded = new Map<Module, LoadedModule>();
   const loading = new Map<Module, string>();
   const names = new Set<string>();
@@ -38,7 +38,7 @@ export function loadOrder(modules: readonly Module[]): LoadedModule[] {
       const loop = [...loading.values()].slice([...loading.keys()].indexOf(module));
       throw new LoadError(`Modules require each other in a cycle: ${[...loop, loop[0]].join(" -> ")}.`);
     }
-    const definition = read(module, wantedBy);
+    const definition = read(module, wantedBy, instances);
     checkCopy(definition, definition.name ?? (module.name || "module"), loading);
     const name = claimName(definition.name, module.name || "module");
     checkOptions(definition, name);
@@ -71,8 +71,8 @@ export function loadOrder(modules: readonly Module[]): LoadedModule[] {
   return [...loaded.values()];
 }
 
-function read(module: unknown, wantedBy: string): ModuleDefinition {
-  if (typeof module === "function" && module.prototype) return readClass(module as ModuleClass);
+function read(module: unknown, wantedBy: string, instances: InstanceSource | undefined): ModuleDefinition {
+  if (typeof module === "function" && module.prototype) return readClass(module as ModuleClass, instances);
   if (isPlainObject(module)) return module;
   const hint = module === undefined ? " Do two files import each other in a cycle?" : "";
   throw new LoadError(`${wantedBy} list ${show(module)}, which is neither a class nor a plain module.${hint}`);

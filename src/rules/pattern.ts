@@ -1,7 +1,7 @@
 import type { ComponentType } from "../world/definitions.ts";
 import { Entity } from "../world/entity.ts";
 import { Fault } from "../world/fault.ts";
-import { KINDS, type Kind, Shape } from "../world/shape.ts";
+import { KINDS, type Kind, Layout, Shape } from "../world/shape.ts";
 import type { Predicate } from "./guards.ts";
 
 /** A guard with its names resolved. `label` is how traces show it. */
@@ -14,7 +14,7 @@ export type Pattern = { readonly label: string; readonly isNamed?: boolean } & (
   | { readonly op: "all" | "any" | "none"; readonly parts: readonly Pattern[] }
 );
 
-const shapeFor = (kind: Kind): Shape => new Shape(KINDS.indexOf(kind), kind);
+const shapeFor = (kind: Kind): Shape => new Shape(new Layout(KINDS.indexOf(kind)), kind);
 const STRING = shapeFor("string");
 const INTEGER = shapeFor("integer");
 const FRACTION = shapeFor("fraction");

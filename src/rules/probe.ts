@@ -17,6 +17,8 @@ export function probing<Result>(given: Probe, work: () => Result): Result {
   }
 }
 
+export const currentProbe = (): Probe | undefined => probe;
+
 export function probed(rule: Rule): Rule {
   return probe ? { ...rule, body: probe(rule) } : rule;
 }

@@ -3,16 +3,25 @@ import { LoadError } from "./errors.ts";
 import { isDeclaration } from "./hooks.ts";
 import type { ModuleClass, ModuleDefinition, RulesetOptions } from "./module.ts";
 import { declared } from "./origins.ts";
-import type { RuleDefinition } from "./rule.ts";
+import { isWording, type RuleDefinition } from "./rule.ts";
 
 interface Member {
   readonly key: string;
   readonly body: unknown;
   readonly notes: readonly Note[];
+  readonly isField: boolean;
+}
+
+type Body = (...args: unknown[]) => unknown;
+
+/** For rules that several engines are to share. */
+export interface InstanceSource {
+  /** Told of each class as it is read. Gives a function that finds the running engine's instance of it. */
+  add(module: ModuleClass, instance: object, hasOwnFields: boolean): () => object;
 }
 
 /** The plain module that a decorated class stands for. Each engine gets an instance of its own. */
-export function readClass(module: ModuleClass): ModuleDefinition {
+export function readClass(module: ModuleClass, instances?: InstanceSource): ModuleDefinition {
   const instance = new module();
   const name = (Reflect.getOwnMetadata(OPTIONS, module) as RulesetOptions | undefined)?.name;
   const options: Record<string, object> = { ...Reflect.getMetadata(OPTIONS, module) };
@@ -28,12 +37,28 @@ export function readClass(module: ModuleClass): ModuleDefinition {
   }
   const rules = members.filter(({ notes }) => notes.length > 0);
   if (fields.some(({ notes }) => notes.length > 0)) rules.sort((one, other) => orderOf(one) - orderOf(other));
-  return { ...options, name, rules: rules.map((member) => ruleFor(member, place(member.key))) };
+  const hasOwnFields = fields.some(({ body, notes }) => notes.length === 0 && !isDeclaration(body));
+  const running = instances?.add(module, instance, hasOwnFields);
+  const bodyOf = (member: Member): unknown => (running ? boundLate(member, running) : bound(member, instance));
+  return { ...options, name, rules: rules.map((member) => ruleFor(member, bodyOf(member), place(member.key))) };
+}
+
+function bound({ body, isField }: Member, instance: object): unknown {
+  return isField ? body : declared((body as Body).bind(instance), body as Body);
+}
+
+/** A field's function may have closed over its instance, so it is read from the running engine's too. */
+function boundLate({ key, body, isField }: Member, running: () => object): unknown {
+  if (typeof body !== "function" || isWording(body)) return body;
+  const late: Body = isField
+    ? (...args) => ((running() as Record<string, Body>)[key] as Body)(...args)
+    : (...args) => Reflect.apply(body, running(), args);
+  return declared(late, body);
 }
 
 const orderOf = ({ notes }: Member): number => notes.find(({ define }) => define)?.order ?? 0;
 
-function ruleFor({ key, body, notes }: Member, place: string): RuleDefinition {
+function ruleFor({ key, notes }: Member, body: unknown, place: string): RuleDefinition {
   const [define, second] = notes.flatMap((note) => note.define ?? []) as [Required<Note>["define"], unknown?];
   if (second) {
     const remedy = `Give each rule a method and a label of its own: "${key}: why".`;
@@ -46,7 +71,7 @@ function ruleFor({ key, body, notes }: Member, place: string): RuleDefinition {
 
 /** In the order of declaration, a base class's first. */
 function methodsOf(instance: object): Member[] {
-  const methods = new Map<string, (...args: unknown[]) => unknown>();
+  const methods = new Map<string, Body>();
   const add = (prototype: object | null): void => {
     if (prototype === null || prototype === Object.prototype) return;
     add(Object.getPrototypeOf(prototype));
@@ -59,7 +84,8 @@ function methodsOf(instance: object): Member[] {
   add(Object.getPrototypeOf(instance));
   return Array.from(methods, ([key, method]) => ({
     key,
-    body: declared(method.bind(instance), method),
+    body: method,
+    isField: false,
     notes: Reflect.getOwnMetadata(NOTES, method) ?? [],
   }));
 }
@@ -67,6 +93,11 @@ function methodsOf(instance: object): Member[] {
 function fieldsOf(instance: object): Member[] {
   return Object.entries(instance).map(([key, body]) => {
     const notes: readonly Note[] = Reflect.getMetadata(NOTES, instance, key) ?? [];
-    return { key, body, notes: notes.filter((note) => !("value" in note) || Object.is(note.value, body)) };
+    return {
+      key,
+      body,
+      isField: true,
+      notes: notes.filter((note) => !("value" in note) || Object.is(note.value, body)),
+    };
   });
 }

@@ -1,3 +1,4 @@
+import { Layouts } from "../world/shape.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { type AmendedChance, type AnyChanceTable, amendedTables } from "./chance-table.ts";
 import { PHASES } from "./dispatch.ts";
@@ -13,7 +14,7 @@ import { show } from "./show.ts";
 import { SignatureBook } from "./signature-book.ts";
 import { type Condition, type Rule, Table } from "./table.ts";
 
-/** An engine's modules, compiled: a table of rules for each function and arity, and for each fact. */
+/** Modules, compiled: a table of rules for each function and arity, and for each fact. Engines may share one. */
 export class Rulebook {
   readonly modules: readonly LoadedModule[];
   readonly vocabulary: Vocabulary;
@@ -22,10 +23,11 @@ export class Rulebook {
   readonly rules: readonly (readonly [ArrangedRule, Rule, Table])[];
   /** What `derived` has worked out so far. */
   readonly derived: (object | undefined)[] = [];
-  readonly chances: Map<AnyChanceTable, Map<string, AmendedChance>>;
+  readonly chances: WeakMap<AnyChanceTable, Map<string, AmendedChance>>;
   readonly reactions = new Map<string, Table>();
   /** A number for each id that a rule names with `is`. */
   readonly namedIds = new Map<string, number>();
+  readonly layouts = new Layouts();
   // By name, then arity. A bare object is read faster than a Map, and has no inherited names to trip on.
   private readonly tables: Record<string, (Table | undefined)[] | undefined> = Object.setPrototypeOf({}, null);
 
@@ -36,7 +38,7 @@ export class Rulebook {
     const arranged = arrange(this.modules);
     this.vocabulary = new Vocabulary(this.modules);
     this.signatures = new SignatureBook(this.modules);
-    this.chances = amendedTables(this.modules);
+    this.chances = new WeakMap(amendedTables(this.modules));
     const inPhaseOrder = PHASES.flatMap((phase) => arranged.filter((rule) => rule.definition.phase === phase));
     this.rules = inPhaseOrder.map((named, rank) => {
       const [rule, table] = [

@@ -70,6 +70,8 @@ export class Runtime {
   tracer: Tracing | undefined = undefined;
   /** For a test: by table, the entry that is to come up. */
   forced: ReadonlyMap<AnyChanceTable, string> | undefined = undefined;
+  /** What `perEngine` has made so far. */
+  readonly own: (object | undefined)[] = [];
   private depth = 0;
   /** By depth, the dispatch that is used there. */
   private readonly dispatches: Dispatch[] = [];
@@ -79,6 +81,8 @@ export class Runtime {
   constructor(
     readonly state: State,
     readonly book: Rulebook,
+    /** See `ClassInstances`. */
+    readonly instances: (object | undefined)[],
   ) {
     this.journal = state.journal;
     this.store = state.store;

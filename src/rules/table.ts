@@ -70,14 +70,14 @@ type Child = Node | Candidate | null;
 /** A node for one named value or, until that value is first met, the rules that need it. */
 type Named = Node | Rule[];
 
-/** Three places for each named entity: its node, the shape it last had, and the child for that shape. */
-type ByEntity = (Named | Shape | Child | undefined)[];
+/** Three places for each named entity: its node, the number of the shape it last had, and the child for that shape. */
+type ByEntity = (Named | number | Child | undefined)[];
 
 const NO_CHILDREN: (Child | undefined)[] = [undefined];
 
 class Node {
-  /** Most nodes only ever meet one shape, and need no array. */
-  firstShape: Shape | undefined = undefined;
+  /** Most nodes only ever meet one shape, and need no array. This is its number. */
+  firstShape = -1;
   firstChild: Child = null;
   byShape: (Child | undefined)[] = NO_CHILDREN;
   byEntity: ByEntity | undefined = undefined;
@@ -95,7 +95,8 @@ const CACHE_PER_RULE = 16;
 
 /**
  * The rules of one function and arity, behind a decision tree that grows as calls come. Each level looks
- * at one argument: first at which it is, if a rule names it, and then at its shape.
+ * at one argument: first at which it is, if a rule names it, and then at its shape. It holds nothing of any one
+ * world, so all the engines of a rulebook share it.
  */
 export class Table {
   readonly rules: Rule[] = [];
@@ -149,7 +150,7 @@ export class Table {
     }
   }
 
-  /** Another engine numbers its shapes and ids differently, so its entities must stay out of the cache. */
+  /** Another engine may number its shapes and ids differently, so its entities must stay out of the cache. */
   private scan(args: readonly unknown[]): Candidate | undefined {
     const mayApply = ({ patterns }: Rule): boolean => patterns.every((one, at) => settle(one, args[at]) !== false);
     return link(this.rules.filter(mayApply), args);
@@ -162,7 +163,7 @@ export class Table {
   }
 
   private forShape(node: Node, shape: Shape, at: number, args: readonly unknown[]): Child {
-    if (node.firstShape === shape) return node.firstChild;
+    if (node.firstShape === shape.number) return node.firstChild;
     const known = node.byShape[shape.number];
     return known !== undefined ? known : this.learn(node, at, shape, args);
   }
@@ -170,13 +171,13 @@ export class Table {
   private forEntity(node: Node, byEntity: ByEntity, entity: Entity, at: number, args: readonly unknown[]): Child {
     const { shape } = entity;
     const place = entity.named * 3;
-    if (byEntity[place + 1] === shape) return byEntity[place + 2] as Child;
+    if (byEntity[place + 1] === shape.number) return byEntity[place + 2] as Child;
     const named = byEntity[place] as Named | undefined;
     if (named === undefined) return this.forShape(node, shape, at, args);
     const own = named instanceof Node ? named : this.merge(node, named);
     const child = this.forShape(own, shape, at, args);
     byEntity[place] = own;
-    byEntity[place + 1] = shape;
+    byEntity[place + 1] = shape.number;
     byEntity[place + 2] = child;
     return child;
   }
@@ -193,9 +194,9 @@ export class Table {
   }
 
   private learn(node: Node, at: number, shape: Shape, args: readonly unknown[]): Child {
-    if (node.firstShape === undefined) {
+    if (node.firstShape < 0) {
       node.firstChild = this.narrow(node, at, args);
-      node.firstShape = shape;
+      node.firstShape = shape.number;
       return node.firstChild;
     }
     node.outlines ??= { asked: componentsAsked(node.rules, at), children: new Map() };

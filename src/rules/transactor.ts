@@ -63,6 +63,17 @@ export function current(what: string): Transactor {
   );
 }
 
+/** Runs `work` as it would run while a game loads, when no engine is running. */
+export function outsideRules<Value>(work: () => Value): Value {
+  const outer = running;
+  running = undefined;
+  try {
+    return work();
+  } finally {
+    running = outer;
+  }
+}
+
 /** Notes that the running rule, if there is one, has made this verdict and must return it. */
 export function made(verdict: Verdict): Verdict {
   const frame = running?.runtime.frame;

@@ -1,8 +1,11 @@
 import { createEngine, type Engine } from "../commands/engine.ts";
 import { grammar } from "../parser/grammar.ts";
 import { stack } from "../rules/ambient.ts";
+import { ByModules } from "../rules/by-modules.ts";
+import { ClassInstances } from "../rules/class-instances.ts";
 import { asLoading, LoadError } from "../rules/errors.ts";
 import type { LoadedModule, Module } from "../rules/module.ts";
+import { currentProbe } from "../rules/probe.ts";
 import type { Rulebook } from "../rules/rulebook.ts";
 import { type Slip, slips } from "../rules/slips.ts";
 import { forSession } from "../story/hook-isolation.ts";
@@ -14,6 +17,7 @@ import { Story } from "../story/turn-sequence.ts";
 import { rewordings } from "../text/prose.ts";
 import { sameValue } from "../world/json.ts";
 import type { Snapshot } from "../world/snapshot.ts";
+import { type StateImage, startFromImage, takeImage } from "../world/state-image.ts";
 
 /** The game as it is today, which saves are written from and read into. */
 export interface LoadedGame {
@@ -52,12 +56,43 @@ function sureSlips(modules: readonly LoadedModule[]): LoadError[] {
   return Array.from(sure.values(), ({ message, declaration }) => new LoadError(message, declaration));
 }
 
+/** What all the sessions of a game share. Nothing that a session does changes it. */
+interface SharedGame {
+  readonly game: LoadedGame;
+  readonly image: StateImage;
+}
+
+const forOnePlayer = new ByModules<SharedGame>();
+const forSharedWorlds = new ByModules<SharedGame>();
+
+/** A new engine that holds the declared world. Only the first for a list of modules loads them and builds it. */
 export function loadGame(options: GameOptions): { readonly engine: Engine; readonly game: LoadedGame } {
-  const { seed, isShared } = options;
-  const modules = [Story, ...(isShared ? withSharing(options.modules) : options.modules)];
+  const { seed, isShared, onSlips } = options;
   const undoLimit = isShared ? 0 : options.undoLimit;
-  const engine = createEngine({ modules: forSession(modules, isShared ? withWorldTurns : undefined), seed, undoLimit });
-  return { engine, game: build(engine, options.onSlips ?? refuseSlips) };
+  // Whoever takes the slips must see them found, and may let a game load that others must not.
+  const loaded = onSlips ? undefined : isShared ? forSharedWorlds : forOnePlayer;
+  const probe = currentProbe();
+  const key = probe ? [...options.modules, probe] : options.modules;
+  const known = loaded?.get(key);
+  if (known) {
+    const engine = createEngine({ modules: options.modules, book: known.game.book, seed, undoLimit });
+    startFromImage(engine.kernel.state, known.image);
+    return begin(engine, known.game);
+  }
+  const classes = new ClassInstances();
+  const written = [Story, ...(isShared ? withSharing(options.modules) : options.modules)];
+  const modules = forSession(written, classes, isShared ? withWorldTurns : undefined);
+  const engine = createEngine({ modules, instances: classes.first, seed, undoLimit });
+  const game = build(engine, onSlips ?? refuseSlips);
+  if (!classes.hasOwnFields) loaded?.set(key, { game, image: takeImage(engine.kernel.state) });
+  return begin(engine, game);
+}
+
+/** Takes the engine's world as the declared one. Of that, only the random numbers differ between sessions. */
+function begin(engine: Engine, game: LoadedGame): ReturnType<typeof loadGame> {
+  const { written, store, dice } = engine.kernel.state;
+  written.declared = store.spawned;
+  return { engine, game: { ...game, declared: { ...game.declared, random: dice.state } } };
 }
 
 /** Builds the declared world in a new engine, and checks all that can be checked before play. */
@@ -93,7 +128,6 @@ function build(engine: Engine, onSlips: OnSlips): LoadedGame {
     }
     const { state, book } = engine.kernel;
     const components = state.components.flatMap((component) => component?.name ?? []);
-    state.written.declared = state.store.spawned;
     return { id, title, release, seats, modules: engine.modules, book, components, declared };
   });
 }

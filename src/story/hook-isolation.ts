@@ -2,6 +2,7 @@
 // session's hooks come from authors who know nothing of each other, so each is isolated from the others.
 
 import { kernel, say, stack } from "../rules/ambient.ts";
+import type { ClassInstances } from "../rules/class-instances.ts";
 import { Failed, LoadError } from "../rules/errors.ts";
 import { alone, bodyAlone, guardAlone, takeVerdict } from "../rules/fail-alone.ts";
 import type { Predicate } from "../rules/guards.ts";
@@ -28,13 +29,14 @@ const EACH_TURN = { everyTurn: "the every-turn rules", review: "the review rules
 /** Checks and insteads decide for the whole hook, so they are not isolated. */
 const PHASES = new Set(["before", "given", "after"]);
 
-/** The same modules, in load order, as one session's engine needs them. */
+/** The same modules, in load order, as a session's engine needs them. */
 export function forSession(
   modules: readonly Module[],
+  instances: ClassInstances,
   adapt = (module: ModuleDefinition) => module,
 ): ModuleDefinition[] {
   const copies = new Map<LoadedModule, ModuleDefinition>();
-  for (const module of loadExpanded(modules, withCommandGrammar)) {
+  for (const module of loadExpanded(modules, withCommandGrammar, instances)) {
     const { name, definition, direct } = module;
     const requires = direct.map((other) => copies.get(other) as ModuleDefinition);
     copies.set(module, { ...definition, name, requires, rules: adapt(definition).rules?.map(isolated) });

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { call, kernel, tx, world } from "../rules/ambient.ts";
-import { derived } from "../rules/derived.ts";
+import { perEngine } from "../rules/derived.ts";
 import { alone } from "../rules/fail-alone.ts";
 import { restoreOnStop } from "../rules/stopping.ts";
 import { component } from "../world/definitions.ts";
@@ -36,7 +36,7 @@ interface TimerQueue extends Record<Unit, Entity[]> {
   stamp: unknown;
 }
 
-const cachedQueue = derived((): TimerQueue => ({ stamp: undefined, turns: [], minutes: [] }));
+const cachedQueue = perEngine((): TimerQueue => ({ stamp: undefined, turns: [], minutes: [] }));
 const dueOf = (timer: Entity): number => timer.get(Timer).due;
 
 function queue(): TimerQueue {

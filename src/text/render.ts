@@ -19,9 +19,9 @@ const THEY: Agreement = { ...IT, plural: true };
 
 const guardTests = derived(() =>
   memoize((guard) => {
-    const engine = kernel("A template");
-    if (!engine.book.vocabulary.isShared(guard)) return testFor(guard, "A template");
-    return (value: unknown) => testFor(guard, "A template", engine.book.moduleOf(engine.ruleId))(value);
+    const { book } = kernel("A template");
+    if (!book.vocabulary.isShared(guard)) return testFor(guard, "A template");
+    return (value: unknown) => testFor(guard, "A template", book.moduleOf(kernel("A template").ruleId))(value);
   }),
 );
 

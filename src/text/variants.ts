@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { random, tx, world } from "../rules/ambient.ts";
-import { derived } from "../rules/derived.ts";
+import { perEngine } from "../rules/derived.ts";
 import { component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import { mark, marksIn } from "./marks.ts";
@@ -21,7 +21,7 @@ interface Choice {
 
 type Choices = Map<string, Choice & { readonly readers: Set<Entity | undefined> }>;
 
-const choices = derived(() => new WeakMap<object, Choices>());
+const choices = perEngine(() => new WeakMap<object, Choices>());
 
 /** All who read one message get the same alternative. When one of them reads it again, it is a new telling. */
 export function variantFor(message: object, reader: Entity | undefined, node: VariantNode): Choice {

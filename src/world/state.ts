@@ -4,7 +4,7 @@ import { FactLog } from "./facts.ts";
 import { Fault } from "./fault.ts";
 import { Journal } from "./journal.ts";
 import { Dice } from "./random.ts";
-import { Store } from "./store.ts";
+import { type Numbering, Store } from "./store.ts";
 import { type FieldMasks, Written } from "./written-fields.ts";
 
 /** Everything that a snapshot holds, with the journal that guards it. */
@@ -25,8 +25,8 @@ export class State {
   readonly factTypes = new Map<string, FactType>();
   readonly #keys = new Map<string, number>();
 
-  constructor(seed: number, namedIds: ReadonlyMap<string, number>) {
-    this.store = new Store(namedIds);
+  constructor(seed: number, numbering: Numbering) {
+    this.store = new Store(numbering);
     this.dice = new Dice(this.journal, seed);
   }
 

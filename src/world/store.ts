@@ -4,7 +4,7 @@ import { Entity } from "./entity.ts";
 import { EntityIndex } from "./entity-index.ts";
 import type { Json } from "./json.ts";
 import { type EntityParts, Part, type Reads } from "./parts.ts";
-import { Shapes, type Slot } from "./shape.ts";
+import { type Layout, type Layouts, Shapes, type Slot } from "./shape.ts";
 
 const NONE: readonly Entity[] = [];
 const SPARE_HANDLES = 10_000;
@@ -15,6 +15,13 @@ const UNUSED = -2;
 export function targetsOf(data: Json | undefined): readonly string[] {
   const to = (data as Link | undefined)?.to;
   return typeof to === "string" ? [to] : Array.isArray(to) ? to : [];
+}
+
+/** The numbers by which the rule index knows entities without hashing. Stores that share an index must share these. */
+export interface Numbering {
+  /** A number for each id that a rule names. */
+  readonly namedIds: ReadonlyMap<string, number>;
+  readonly layouts: Layouts;
 }
 
 /** Entities and their indexes. Writing and undoing both go through `put`, so the indexes cannot drift. */
@@ -33,7 +40,8 @@ export class Store {
   /** @internal */
   readonly everything = new EntityIndex<Entity>((entity) => entity.exists);
   readonly relations: Slot[] = [];
-  private readonly shapes = new Shapes();
+  private readonly shapes: Shapes;
+  private readonly named: ReadonlyMap<string, number>;
   private readonly handles = new Map<string, Entity>();
   private readonly byComponent: (EntityIndex<Entity> | undefined)[] = [];
   /** By component key, its place in `relations`. */
@@ -42,8 +50,10 @@ export class Store {
   spawned = 0;
   private sweepAt = SPARE_HANDLES;
 
-  /** `named` numbers the ids that rules name, so that the rule index can find them without hashing. */
-  constructor(private readonly named: ReadonlyMap<string, number>) {}
+  constructor({ namedIds, layouts }: Numbering) {
+    this.named = namedIds;
+    this.shapes = new Shapes(layouts);
+  }
 
   find(id: string): Entity | undefined {
     const entity = this.handles.get(id);
@@ -105,6 +115,17 @@ export class Store {
     entity.order = order;
     this.handles.set(entity.id, entity);
     this.everything.add(entity);
+  }
+
+  /** As `admit` and a `put` for each slot, but quicker. Only for filling a new store, since it cannot be undone. */
+  admitWhole(entity: Entity, order: number, layout: Layout, data: readonly Json[]): void {
+    this.admit(entity, order);
+    this.shapes.of(layout).receiveWhole(entity, data);
+    layout.slots.forEach(({ key }, place) => {
+      this.index(key).add(entity);
+      const relation = this.relationNumbers[key];
+      if (relation !== undefined) this.relink(entity, key, relation, undefined, data[place]);
+    });
   }
 
   /** Ends the existence of an entity that has no components left. */
