@@ -10,6 +10,7 @@ import { loadGame, openWorkbench, watchRules } from "../../dist/src/tools.js";
 import { writeFullSize } from "../worlds/full-size.js";
 import { CLI, informTurn, timed } from "./commands.js";
 import { median, range } from "./measure.js";
+import { anotherSession } from "./sessions.js";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
 
@@ -36,6 +37,7 @@ const toolAtTenTimes = (tool, options, sign) =>
 
 export const doctorAtTenTimes = () => toolAtTenTimes("doctor", [], /^No findings/);
 export const indexAtTenTimes = () => toolAtTenTimes("index", ["--out", "index.html"], /^Wrote/);
+export const anotherFullSizeSession = () => withGames([1], ([{ game }]) => anotherSession(game));
 
 function perTurn(session, commands) {
   const start = process.cpuUsage();
@@ -65,7 +67,7 @@ export const devTurnAtTenTimes = () =>
     return samples.map((times) => median(times.slice(1)));
   });
 
-/** Each round is a new session, so only the code is warm, and not what the engine learns of the game as it is played. */
+/** Each round is a new session of the one loaded game. */
 export const walkthroughAgainstInform = () =>
   withGames([1], async ([{ game, walkthrough }]) => {
     const modules = await loadGame(game);

@@ -5,10 +5,17 @@ import { fileURLToPath } from "node:url";
 import { jsonAction, jsonActionAgainstHundred, simulate } from "./actions.js";
 import { againstInform, againstTenRooms, startUp } from "./commands.js";
 import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } from "./dispatch.js";
-import { devTurnAtTenTimes, doctorAtTenTimes, indexAtTenTimes, walkthroughAgainstInform } from "./full-size.js";
+import {
+  anotherFullSizeSession,
+  devTurnAtTenTimes,
+  doctorAtTenTimes,
+  indexAtTenTimes,
+  walkthroughAgainstInform,
+} from "./full-size.js";
 import { patchAgainstHundred, roundTrip } from "./host.js";
 import { legalAgainstSmall } from "./legal.js";
 import { time } from "./measure.js";
+import { anotherSession, heapOfSessions } from "./sessions.js";
 import { heapAfterTurns } from "./soak.js";
 import { solving } from "./solve.js";
 import { tickAgainst } from "./ticks.js";
@@ -46,6 +53,9 @@ const ROWS = [
   ["parsed commands, 10,000 rooms of 10", "our own 10 rooms", 0.8, () => againstTenRooms(10_000)],
   ["parsed commands, a room of 200 things and its neighbour", "Inform 6", 10, () => againstInform(2, 200)],
   ["a warm turn of the full-size game's walkthrough", "Inform 6 in 10 rooms", 3, walkthroughAgainstInform],
+  ["another session of lighthouse", "a turn of Inform 6", 0.3, () => anotherSession("lighthouse")],
+  ["another session of the full-size game", "a turn of Inform 6", 0.3, anotherFullSizeSession],
+  ["heap for another session of lighthouse", "our own first", undefined, () => heapOfSessions("lighthouse"), kilobytes],
   ["doctor, ten times the full size", "our own full size", 0.0833, doctorAtTenTimes],
   ["index, ten times the full size", "our own full size", 0.0833, indexAtTenTimes],
   ["a turn in dev, ten times the full size", "our own full size", 0.5, devTurnAtTenTimes],
@@ -106,6 +116,10 @@ const ROWS = [
 
 function megabytes(bytes) {
   return `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+function kilobytes(bytes) {
+  return `${Math.round(bytes / 1e3).toLocaleString("en")} KB`;
 }
 
 /** Each row has a process of its own, so that none inherits another's heap or compiled code. */
