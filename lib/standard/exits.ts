@@ -12,9 +12,11 @@ export interface Way {
 }
 
 export function wayFrom(room: Entity, direction: string): Way | undefined {
-  const exit = directions().has(direction)
-    ? (call("way", room, direction) ?? room.maybe(Exits)?.[direction])
-    : undefined;
+  return directions().has(direction) ? knownWayFrom(room, direction) : undefined;
+}
+
+function knownWayFrom(room: Entity, direction: string): Way | undefined {
+  const exit = call("way", room, direction) ?? room.maybe(Exits)?.[direction];
   if (exit === undefined) return undefined;
   const { blocked } = exit;
   const to = blocked === undefined && exit.to !== undefined ? world.entity(exit.to) : undefined;
@@ -22,12 +24,16 @@ export function wayFrom(room: Entity, direction: string): Way | undefined {
   return to || blocked !== undefined ? { direction, to, door, blocked } : undefined;
 }
 
+const leadsSomewhere = (way: Way | undefined): way is Way & { readonly to: Entity } => way?.to !== undefined;
+
 /** The ways that lead somewhere. */
 export function waysFrom(room: Entity): (Way & { readonly to: Entity })[] {
-  return [...directions().keys()].flatMap((direction) => {
-    const way = wayFrom(room, direction);
-    return way?.to ? [{ ...way, to: way.to }] : [];
-  });
+  const ways: (Way & { readonly to: Entity })[] = [];
+  for (const direction of directions().keys()) {
+    const way = knownWayFrom(room, direction);
+    if (leadsSomewhere(way)) ways.push(way);
+  }
+  return ways;
 }
 
 /** Makes, changes or (given nothing) removes one side of an exit. */

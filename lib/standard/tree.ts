@@ -51,14 +51,30 @@ export function roomOf(thing: Entity): Entity | undefined {
 
 /** A room's regions, innermost first. */
 export function regionsOf(room: Entity): Entity[] {
-  const region = room.has(InRegion) ? world.entity(room.get(InRegion).to) : undefined;
+  const region = regionOf(room);
   return region ? [region, ...regionsOf(region)] : [];
+}
+
+function regionOf(place: Entity): Entity | undefined {
+  return place.has(InRegion) ? world.entity(place.get(InRegion).to) : undefined;
+}
+
+function isIn(place: Entity, thing: Entity): boolean {
+  let top = thing;
+  for (let holder = holderOf(top); holder !== undefined; holder = holderOf(top)) {
+    if (holder === place) return true;
+    top = holder;
+  }
+  return isInRegion(place, top);
+}
+
+function isInRegion(region: Entity, place: Entity): boolean {
+  const own = regionOf(place);
+  return own !== undefined && (own === region || isInRegion(region, own));
 }
 
 /** A guard for what is in one of these rooms, regions or holders, however deep. */
 export function within(...places: Reference[]): (thing: Entity) => boolean {
-  const isIn = (place: Entity, thing: Entity): boolean =>
-    encloses(place, thing) || regionsOf(outermost(thing)).includes(place);
   return labelled("within", places, (thing) => places.some((place) => isIn(entityFor(place), thing)), "entity");
 }
 

@@ -72,9 +72,21 @@ export interface NamesUsed {
   readonly names: readonly Reference[];
 }
 
-const namesUsed = new WeakMap<object, NamesUsed>();
+const MADE_BY = Symbol("made by");
 
-export const namesUsedBy = (test: object): NamesUsed | undefined => namesUsed.get(test);
+interface Labelled {
+  [MADE_BY]?: { readonly maker: string; readonly names: readonly Reference[]; readonly kind: string | undefined };
+}
+
+export function namesUsedBy(test: object): NamesUsed | undefined {
+  const call = (test as Labelled)[MADE_BY];
+  return call?.kind === undefined ? undefined : { kind: call.kind, names: call.names };
+}
+
+export function labelOf(test: object): string | undefined {
+  const call = (test as Labelled)[MADE_BY];
+  return call && `${call.maker}(${JSON.stringify(call.names.map(idOf)).slice(1, -1)})`;
+}
 
 /** Names a function guard after the call that made it, as `within("bar")`, for traces. */
 export function labelled<Test extends Predicate>(
@@ -83,8 +95,9 @@ export function labelled<Test extends Predicate>(
   test: Test,
   kind?: string,
 ): Test {
-  if (kind !== undefined) namesUsed.set(test, { kind, names });
-  return Object.defineProperty(test, "name", { value: `${maker}(${JSON.stringify(names.map(idOf)).slice(1, -1)})` });
+  // Rules make such guards as they run, so the label is not written out until it is shown.
+  (test as Labelled)[MADE_BY] = { maker, names, kind };
+  return test;
 }
 
 export const anything: Blend = new Blend("a", []);

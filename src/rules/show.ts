@@ -1,5 +1,6 @@
 import { Entity } from "../world/entity.ts";
 import { isPlainObject } from "../world/json.ts";
+import { labelOf } from "./guards.ts";
 import { Verdict } from "./verdict.ts";
 
 const MAX_ITEMS = 12;
@@ -9,7 +10,7 @@ export function show(value: unknown, depth = 0): string {
   if (value instanceof Entity) return value.id;
   if (value instanceof Verdict) return value.code;
   if (typeof value === "string") return JSON.stringify(value);
-  if (typeof value === "function") return value.name || showSource(value.toString());
+  if (typeof value === "function") return labelOf(value) ?? (value.name || showSource(value.toString()));
   if (typeof value !== "object" || value === null) return String(value);
   if (depth > 3) return "…";
   if (Array.isArray(value)) return `[${showSome(value, (item) => show(item, depth + 1))}]`;
