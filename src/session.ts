@@ -61,6 +61,8 @@ export interface SessionOptions {
   readonly hosting?: Hosting;
   /** @internal */
   readonly onSlips?: OnSlips;
+  /** @internal */
+  readonly loadsAfresh?: boolean;
 }
 
 export function createSession(options: SessionOptions): Session {

@@ -39,6 +39,8 @@ export interface GameOptions {
   readonly seed: number;
   readonly undoLimit?: number | undefined;
   readonly isShared?: boolean | undefined;
+  /** Shares nothing with other sessions, so that all of the game's code runs again, and holds its instances itself. */
+  readonly loadsAfresh?: boolean | undefined;
   /** Takes the mistakes that loading is sure of, in place of a load error. */
   readonly onSlips?: OnSlips | undefined;
 }
@@ -65,31 +67,42 @@ interface SharedGame {
 const forOnePlayer = new ByModules<SharedGame>();
 const forSharedWorlds = new ByModules<SharedGame>();
 
+interface Loaded {
+  readonly engine: Engine;
+  readonly game: LoadedGame;
+}
+
 /** A new engine that holds the declared world. Only the first for a list of modules loads them and builds it. */
-export function loadGame(options: GameOptions): { readonly engine: Engine; readonly game: LoadedGame } {
-  const { seed, isShared, onSlips } = options;
-  const undoLimit = isShared ? 0 : options.undoLimit;
+export function loadGame(options: GameOptions): Loaded {
   // Whoever takes the slips must see them found, and may let a game load that others must not.
-  const loaded = onSlips ? undefined : isShared ? forSharedWorlds : forOnePlayer;
+  if (options.loadsAfresh || options.onSlips) return load(options, undefined);
+  const games = options.isShared ? forSharedWorlds : forOnePlayer;
   const probe = currentProbe();
   const key = probe ? [...options.modules, probe] : options.modules;
-  const known = loaded?.get(key);
+  const known = games.get(key);
   if (known) {
-    const engine = createEngine({ modules: options.modules, book: known.game.book, seed, undoLimit });
+    const engine = createEngine({ modules: [], book: known.game.book, ...settingsOf(options) });
     startFromImage(engine.kernel.state, known.image);
     return begin(engine, known.game);
   }
   const classes = new ClassInstances();
+  const { engine, game } = load(options, classes);
+  if (!classes.hasOwnFields) games.set(key, { game, image: takeImage(engine.kernel.state) });
+  return { engine, game };
+}
+
+const settingsOf = ({ seed, isShared, undoLimit }: GameOptions) => ({ seed, undoLimit: isShared ? 0 : undoLimit });
+
+function load(options: GameOptions, classes: ClassInstances | undefined): Loaded {
+  const { isShared, onSlips = refuseSlips } = options;
   const written = [Story, ...(isShared ? withSharing(options.modules) : options.modules)];
   const modules = forSession(written, classes, isShared ? withWorldTurns : undefined);
-  const engine = createEngine({ modules, instances: classes.first, seed, undoLimit });
-  const game = build(engine, onSlips ?? refuseSlips);
-  if (!classes.hasOwnFields) loaded?.set(key, { game, image: takeImage(engine.kernel.state) });
-  return begin(engine, game);
+  const engine = createEngine({ modules, instances: classes?.first, ...settingsOf(options) });
+  return begin(engine, build(engine, onSlips));
 }
 
 /** Takes the engine's world as the declared one. Of that, only the random numbers differ between sessions. */
-function begin(engine: Engine, game: LoadedGame): ReturnType<typeof loadGame> {
+function begin(engine: Engine, game: LoadedGame): Loaded {
   const { written, store, dice } = engine.kernel.state;
   written.declared = store.spawned;
   return { engine, game: { ...game, declared: { ...game.declared, random: dice.state } } };

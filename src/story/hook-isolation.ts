@@ -32,7 +32,7 @@ const PHASES = new Set(["before", "given", "after"]);
 /** The same modules, in load order, as a session's engine needs them. */
 export function forSession(
   modules: readonly Module[],
-  instances: ClassInstances,
+  instances: ClassInstances | undefined,
   adapt = (module: ModuleDefinition) => module,
 ): ModuleDefinition[] {
   const copies = new Map<LoadedModule, ModuleDefinition>();

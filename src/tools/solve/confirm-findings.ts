@@ -13,7 +13,7 @@ export interface Claim<Finding extends { readonly commands: readonly string[] } 
 }
 
 export function holdsInNewSession(modules: readonly Module[], seed: number, { finding, holds }: Claim): boolean {
-  const session = createSession({ modules, seed, undoLimit: 0 });
+  const session = createSession({ modules, seed, undoLimit: 0, loadsAfresh: true });
   const replies = finding.commands.map((line) => session.play(line));
   return holds(session.engine, [session.opening, ...replies]);
 }

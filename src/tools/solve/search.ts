@@ -49,7 +49,8 @@ export function search(
       hasWon,
     });
   });
-  const start = (): Session => createSession({ modules, seed, undoLimit: 0 });
+  // State outside the world is found by following the rules to their instances, and by watching the game load.
+  const start = (): Session => createSession({ modules, seed, undoLimit: 0, loadsAfresh: true });
   const searched = start();
   const { engine } = searched;
   if (searched.opening.undoneBy) throw searched.opening.undoneBy;
