@@ -22,6 +22,10 @@ export class EntityIndex<Entity extends Ordered> {
   add(entity: Entity): void {
     const { entities } = this;
     this.count++;
+    if (this.isTidy && (entities.length === 0 || (entities[entities.length - 1] as Entity).order < entity.order)) {
+      entities.push(entity);
+      return;
+    }
     if (this.isTidy && entities.length < SHORT) {
       let at = entities.length;
       while (at > 0 && (entities[at - 1] as Entity).order > entity.order) at--;
