@@ -4,7 +4,7 @@ import type { Store } from "../world/store.ts";
 import { holds, refusePromise } from "./pattern.ts";
 import { show } from "./show.ts";
 import type { TextLine } from "./speech.ts";
-import { type Candidate, NO_RULES, type Table, type Test } from "./table.ts";
+import { type Body, type Candidate, NO_RULES, type Table, type Test } from "./table.ts";
 import { overrule, pass as passVerdict, Verdict } from "./verdict.ts";
 
 export type Mode = "call" | "stack" | "actStack" | "react";
@@ -23,6 +23,7 @@ const pass = passVerdict;
 export interface DispatchContext {
   readonly store: Store;
   readonly journal: Journal;
+  readonly bodies: readonly (Body | undefined)[];
   blame(error: unknown): unknown;
   afterGuard(savepoint: Savepoint): void;
   ownLines(savepoint: Savepoint, rule: string | null): TextLine[];
@@ -194,7 +195,9 @@ export class Dispatch {
     this.rule = rule;
     this.rank = rule.rank;
     this.made = undefined;
-    const result = invoke(rule.body, this.args);
+    // Going straight to this engine's own body saves a call.
+    const body = rule.place < 0 ? rule.body : (this.runtime.bodies[rule.place] ?? rule.body);
+    const result = invoke(body, this.args);
     if (journal.fatalError !== undefined) throw journal.fatalError;
     const isPlain = rule.phase !== CHECK && typeof result !== "object" && this.made === undefined;
     return isPlain ? result : this.weigh(rule, result, savepoint);
@@ -235,7 +238,7 @@ export class Dispatch {
 }
 
 /** A spread call costs more than the rest of a simple dispatch. */
-function invoke(body: Candidate["body"], args: readonly unknown[]): unknown {
+function invoke(body: Body, args: readonly unknown[]): unknown {
   if (args.length === 1) return body(args[0]);
   if (args.length === 2) return body(args[0], args[1]);
   if (args.length === 3) return body(args[0], args[1], args[2]);

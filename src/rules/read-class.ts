@@ -4,6 +4,7 @@ import { isDeclaration } from "./hooks.ts";
 import type { ModuleClass, ModuleDefinition, RulesetOptions } from "./module.ts";
 import { declared } from "./origins.ts";
 import { isWording, type RuleDefinition } from "./rule.ts";
+import type { Body } from "./table.ts";
 
 interface Member {
   readonly key: string;
@@ -12,12 +13,13 @@ interface Member {
   readonly isField: boolean;
 }
 
-type Body = (...args: unknown[]) => unknown;
+/** Gives a body that runs what `bind` makes of the running engine's instance. */
+export type BindLate = (bind: (instance: object) => Body) => Body;
 
 /** For rules that several engines are to share. */
 export interface InstanceSource {
-  /** Told of each class as it is read. Gives a function that finds the running engine's instance of it. */
-  add(module: ModuleClass, instance: object, hasOwnFields: boolean): () => object;
+  /** Told of each class as it is read. */
+  add(module: ModuleClass, instance: object, hasOwnFields: boolean): BindLate;
 }
 
 /** The plain module that a decorated class stands for. Each engine gets an instance of its own. */
@@ -38,22 +40,19 @@ export function readClass(module: ModuleClass, instances?: InstanceSource): Modu
   const rules = members.filter(({ notes }) => notes.length > 0);
   if (fields.some(({ notes }) => notes.length > 0)) rules.sort((one, other) => orderOf(one) - orderOf(other));
   const hasOwnFields = fields.some(({ body, notes }) => notes.length === 0 && !isDeclaration(body));
-  const running = instances?.add(module, instance, hasOwnFields);
-  const bodyOf = (member: Member): unknown => (running ? boundLate(member, running) : bound(member, instance));
-  return { ...options, name, rules: rules.map((member) => ruleFor(member, bodyOf(member), place(member.key))) };
+  const bindLate = instances?.add(module, instance, hasOwnFields);
+  return {
+    ...options,
+    name,
+    rules: rules.map((member) => ruleFor(member, bodyOf(member, instance, bindLate), place(member.key))),
+  };
 }
 
-function bound({ body, isField }: Member, instance: object): unknown {
-  return isField ? body : declared((body as Body).bind(instance), body as Body);
-}
-
-/** A field's function may have closed over its instance, so it is read from the running engine's too. */
-function boundLate({ key, body, isField }: Member, running: () => object): unknown {
-  if (typeof body !== "function" || isWording(body)) return body;
-  const late: Body = isField
-    ? (...args) => ((running() as Record<string, Body>)[key] as Body)(...args)
-    : (...args) => Reflect.apply(body, running(), args);
-  return declared(late, body);
+function bodyOf({ key, body, isField }: Member, instance: object, bindLate: BindLate | undefined): unknown {
+  if (typeof body !== "function" || isWording(body) || (isField && !bindLate)) return body;
+  // A field's function may have closed over its instance, so each engine's is read from its own.
+  const bind = (own: object): Body => (isField ? Reflect.get(own, key) : body.bind(own));
+  return declared(bindLate ? bindLate(bind) : bind(instance), body);
 }
 
 const orderOf = ({ notes }: Member): number => notes.find(({ define }) => define)?.order ?? 0;

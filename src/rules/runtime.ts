@@ -13,7 +13,7 @@ import { UnansweredQuestion } from "./questions.ts";
 import { render } from "./render-speech.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { Observer, REFUSAL_DEPTH, Said, type Speech, type TextLine } from "./speech.ts";
-import { type Candidate, NO_RULES, Table } from "./table.ts";
+import { type Body, type Candidate, NO_RULES, Table } from "./table.ts";
 import type { TraceStep } from "./trace.ts";
 import { pass, Verdict } from "./verdict.ts";
 
@@ -72,6 +72,8 @@ export class Runtime {
   forced: ReadonlyMap<AnyChanceTable, string> | undefined = undefined;
   /** What `perEngine` has made so far. */
   readonly own: (object | undefined)[] = [];
+  /** The rules of its own `instances` that have run so far. */
+  readonly bodies: (Body | undefined)[] = [];
   private depth = 0;
   /** By depth, the dispatch that is used there. */
   private readonly dispatches: Dispatch[] = [];

@@ -11,8 +11,14 @@ export interface Condition {
   readonly pattern: Pattern;
 }
 
+export interface Body {
+  (...args: unknown[]): unknown;
+  /** If it only stands for a body that each engine has its own of: where in its `bodies` an engine keeps that. */
+  readonly place?: number;
+}
+
 export interface Rule {
-  readonly body: (...args: unknown[]) => unknown;
+  readonly body: Body;
   /** An index into PHASES. */
   readonly phase: number;
   /** Its place in the running order, which goes phase by phase. */
@@ -38,7 +44,9 @@ export interface Test {
 /** A rule that the shapes and names of some arguments do not rule out, as a link in the list of them. */
 export class Candidate {
   // Copied from the rule, so that a dispatch need not fetch that too.
-  readonly body: Rule["body"];
+  readonly body: Body;
+  /** The body's `place`, or -1. */
+  readonly place: number;
   readonly phase: number;
   readonly rank: number;
   readonly id: string | null;
@@ -50,6 +58,7 @@ export class Candidate {
 
   constructor(rule: Rule, args: readonly unknown[], next: Candidate | undefined) {
     this.body = rule.body;
+    this.place = rule.body.place ?? -1;
     this.phase = rule.phase;
     this.rank = rule.rank;
     this.tests = rule.conditions.reduceRight<Test | undefined>((rest, condition) => {
