@@ -63,6 +63,13 @@ export function current(what: string): Transactor {
   );
 }
 
+/** Notes that the running rule, if there is one, has made this verdict and must return it. */
+export function made(verdict: Verdict): Verdict {
+  const frame = running?.runtime.frame;
+  if (frame) frame.made ??= verdict;
+  return verdict;
+}
+
 /** Runs `work` as it would run while a game loads, when no engine is running. */
 export function outsideRules<Value>(work: () => Value): Value {
   const outer = running;
@@ -72,13 +79,6 @@ export function outsideRules<Value>(work: () => Value): Value {
   } finally {
     running = outer;
   }
-}
-
-/** Notes that the running rule, if there is one, has made this verdict and must return it. */
-export function made(verdict: Verdict): Verdict {
-  const frame = running?.runtime.frame;
-  if (frame) frame.made ??= verdict;
-  return verdict;
 }
 
 /** Opens the outermost transaction, and commits it, undoes it, or holds it until a question is answered. */
