@@ -10,11 +10,10 @@ import { loadGame, openWorkbench, watchRules } from "../../dist/src/tools.js";
 import { writeFullSize } from "../worlds/full-size.js";
 import { CLI, informTurn, timed } from "./commands.js";
 import { median, range } from "./measure.js";
-import { anotherSession } from "./sessions.js";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
 
-async function withGames(scales, work) {
+export async function withGames(scales, work) {
   const folder = mkdtempSync(join(tmpdir(), "rulewright-bench-"));
   try {
     const games = scales.map((scale) => writeFullSize(join(folder, `scale-${scale}`), scale));
@@ -37,7 +36,6 @@ const toolAtTenTimes = (tool, options, sign) =>
 
 export const doctorAtTenTimes = () => toolAtTenTimes("doctor", [], /^No findings/);
 export const indexAtTenTimes = () => toolAtTenTimes("index", ["--out", "index.html"], /^Wrote/);
-export const anotherFullSizeSession = () => withGames([1], ([{ game }]) => anotherSession(game));
 
 function perTurn(session, commands) {
   const start = process.cpuUsage();

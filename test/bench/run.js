@@ -5,17 +5,11 @@ import { fileURLToPath } from "node:url";
 import { jsonAction, jsonActionAgainstHundred, simulate } from "./actions.js";
 import { againstInform, againstTenRooms, startUp } from "./commands.js";
 import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } from "./dispatch.js";
-import {
-  anotherFullSizeSession,
-  devTurnAtTenTimes,
-  doctorAtTenTimes,
-  indexAtTenTimes,
-  walkthroughAgainstInform,
-} from "./full-size.js";
+import { devTurnAtTenTimes, doctorAtTenTimes, indexAtTenTimes, walkthroughAgainstInform } from "./full-size.js";
 import { patchAgainstHundred, roundTrip } from "./host.js";
 import { legalAgainstSmall } from "./legal.js";
 import { time } from "./measure.js";
-import { anotherSession, heapOfSessions } from "./sessions.js";
+import { anotherFullSizeSession, anotherSession, heapOfSessions } from "./sessions.js";
 import { heapAfterTurns } from "./soak.js";
 import { solving } from "./solve.js";
 import { tickAgainst } from "./ticks.js";

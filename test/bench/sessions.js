@@ -5,6 +5,7 @@ import { runInNewContext } from "node:vm";
 import { createSession } from "../../dist/src/story.js";
 import { loadGame } from "../../dist/src/tools.js";
 import { informTurn } from "./commands.js";
+import { withGames } from "./full-size.js";
 import { measure, range } from "./measure.js";
 
 export async function anotherSession(game) {
@@ -15,6 +16,8 @@ export async function anotherSession(game) {
   });
   return [time, informTurn(10, 10)];
 }
+
+export const anotherFullSizeSession = () => withGames([1], ([{ game }]) => anotherSession(game));
 
 /** The bytes that each further session keeps, and that the first does, with the game that it loads. */
 export async function heapOfSessions(game) {
