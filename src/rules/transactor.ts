@@ -84,6 +84,17 @@ export function made(verdict: Verdict): Verdict {
   return verdict;
 }
 
+/** Runs `work` as it would run while a game loads, when no engine is running. */
+export function outsideRules<Value>(work: () => Value): Value {
+  const outer = running;
+  running = undefined;
+  try {
+    return work();
+  } finally {
+    running = outer;
+  }
+}
+
 /** Opens the outermost transaction, and commits it, undoes it, or holds it until a question is answered. */
 export class Transactor implements Kernel {
   readonly state: State;

@@ -13,7 +13,7 @@ import { median, range } from "./measure.js";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
 
-async function withGames(scales, work) {
+export async function withGames(scales, work) {
   const folder = mkdtempSync(join(tmpdir(), "rulewright-bench-"));
   try {
     const games = scales.map((scale) => writeFullSize(join(folder, `scale-${scale}`), scale));
@@ -65,7 +65,7 @@ export const devTurnAtTenTimes = () =>
     return samples.map((times) => median(times.slice(1)));
   });
 
-/** Each round is a new session, so only the code is warm, and not what the engine learns of the game as it is played. */
+/** Each round is a new session of the one loaded game. */
 export const walkthroughAgainstInform = () =>
   withGames([1], async ([{ game, walkthrough }]) => {
     const modules = await loadGame(game);

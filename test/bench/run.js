@@ -10,6 +10,7 @@ import { devTurnAtTenTimes, doctorAtTenTimes, indexAtTenTimes, walkthroughAgains
 import { patchAgainstHundred, roundTrip } from "./host.js";
 import { legalAgainstSmall } from "./legal.js";
 import { time } from "./measure.js";
+import { anotherFullSizeSession, anotherSession, heapOfSessions } from "./sessions.js";
 import { heapAfterTurns } from "./soak.js";
 import { solving } from "./solve.js";
 import { tickAgainst } from "./ticks.js";
@@ -53,6 +54,9 @@ const ROWS = [
   ["an agent's fork of lighthouse, and a step", "Inform 6", 0.3, () => withStep("fork")],
   ["an agent's reset of lighthouse, and a step", "Inform 6", 0.3, () => withStep("reset")],
   ["a warm turn of the full-size game's walkthrough", "Inform 6 in 10 rooms", 3, walkthroughAgainstInform],
+  ["another session of lighthouse", "a turn of Inform 6", 0.3, () => anotherSession("lighthouse")],
+  ["another session of the full-size game", "a turn of Inform 6", 0.3, anotherFullSizeSession],
+  ["heap for another session of lighthouse", "our own first", undefined, () => heapOfSessions("lighthouse"), kilobytes],
   ["doctor, ten times the full size", "our own full size", 0.0833, doctorAtTenTimes],
   ["index, ten times the full size", "our own full size", 0.0833, indexAtTenTimes],
   ["a turn in dev, ten times the full size", "our own full size", 0.5, devTurnAtTenTimes],
@@ -113,6 +117,10 @@ const ROWS = [
 
 function megabytes(bytes) {
   return `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+function kilobytes(bytes) {
+  return `${Math.round(bytes / 1e3).toLocaleString("en")} KB`;
 }
 
 /** Each row has a process of its own, so that none inherits another's heap or compiled code. */
