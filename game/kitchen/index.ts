@@ -1,0 +1,62 @@
+// Kitchen: cooking tasks for agents, after the cooking games of TextWorld.
+import {
+  type Entity,
+  Going,
+  type ModuleDefinition,
+  Putting,
+  player,
+  rule,
+  System,
+  text,
+  visibleWays,
+} from "rulewright/lib/standard";
+import { FOODS, meal } from "./food.ts";
+import { cookbook, declareHouse, knife } from "./house.ts";
+import { Cooking, Cutting } from "./preparing.ts";
+import { Recipe } from "./recipe.ts";
+import { type KitchenSettings, maxScore, readSettings } from "./settings.ts";
+import { drawTask } from "./task.ts";
+import { Walkthrough } from "./walkthrough.ts";
+
+export type { KitchenSettings };
+
+const HELP = `Read the cookbook in the kitchen, and do as it says. A wrong cut or a wrong way of cooking loses.
+
+{b}Moving{/b}: N, S, E, W, UP, DOWN, LOOK, INVENTORY.
+{b}Things{/b}: EXAMINE, OPEN, CLOSE, TAKE, DROP, PUT something IN or ON something.
+{b}Cutting{/b}: SLICE, CHOP or DICE a food WITH THE KNIFE.
+{b}Cooking{/b}: FRY a food ON THE STOVE, ROAST it IN THE OVEN, or GRILL it ON THE BARBECUE.
+{b}Finishing{/b}: PREPARE MEAL, then EAT MEAL.
+{b}The game{/b}: WALKTHROUGH, UNDO, SAVE, RESTORE, RESTART, SCORE, QUIT.`;
+
+/** The library tells only of ways that have doors. */
+function tellWays(actor: Entity) {
+  const ways = visibleWays(actor).flatMap(({ direction, door }) => (door ? [] : direction));
+  return text("{if ways}You can go {either ways}.{/if}", { ways });
+}
+
+/** The game at one level of difficulty. Its seed decides the task. */
+export function kitchen(given: KitchenSettings = {}): ModuleDefinition {
+  const settings = readSettings(given);
+  return {
+    name: "kitchen",
+    // Not the whole standard library, whose other verbs would only lengthen an agent's list of actions.
+    requires: [Going, Putting, System, Recipe, Cutting, Cooking, Walkthrough],
+    story: {
+      // A save fits only the house that it was made in.
+      id: `Kitchen ${Object.values(settings).join(" ")}`,
+      title: "Kitchen",
+      headline: "A cooking task. Type HELP for the verbs.",
+      intro: "You are hungry. Read the cookbook in the kitchen, follow its recipe, and eat the meal.",
+      maxScore: maxScore(settings),
+    },
+    reword: { "system.help": HELP },
+    world: [declareHouse(settings), player({ capacity: settings.carryLimit }), FOODS, knife, cookbook, meal],
+    rules: [
+      rule.given("begin: draw the task", {}, () => drawTask(settings)),
+      rule.given("lookStep: the ways that have no door", {}, tellWays),
+    ],
+  };
+}
+
+export default kitchen();
