@@ -11,6 +11,7 @@ const { compilerOptions } = JSON.parse(readFileSync("tsconfig.json", "utf8"));
 const foldersIn = (parent) => readdirSync(parent).filter((name) => existsSync(join(parent, name, "index.ts")));
 const specifiers = [
   ...["rulewright", "rulewright/story", "rulewright/host", "zod", "zod/v4", "zod/v4/core"],
+  "rulewright/game/kitchen",
   ...foldersIn("lib").map((name) => `rulewright/lib/${name}`),
 ];
 

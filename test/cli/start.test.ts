@@ -5,15 +5,18 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { filesMatching, MAIN, rulewright, writeFiles } from "./support.ts";
 
-test.each(["cloak", "delve", "frontier", "lighthouse", "scry"])("%s plays and saves as its modules do", (game) => {
-  const [bundle, modules] = [MAIN, join(MAIN, "../main.js")].map((entry, at) => {
-    const input = `look\ntake all\nsave s${at}\n`;
-    const { stdout } = spawnSync(process.execPath, [entry, "play", game, "--seed", "3"], { input, encoding: "utf8" });
-    const [save] = filesMatching(new RegExp(`s${at}\\.json$`));
-    return [stdout.replaceAll(`s${at}`, "s"), readFileSync(save, "utf8")];
-  });
-  expect(bundle).toEqual(modules);
-});
+test.each(["cloak", "delve", "frontier", "kitchen", "lighthouse", "scry"])(
+  "%s plays and saves as its modules do",
+  (game) => {
+    const [bundle, modules] = [MAIN, join(MAIN, "../main.js")].map((entry, at) => {
+      const input = `look\ntake all\nsave s${at}\n`;
+      const { stdout } = spawnSync(process.execPath, [entry, "play", game, "--seed", "3"], { input, encoding: "utf8" });
+      const [save] = filesMatching(new RegExp(`s${at}\\.json$`));
+      return [stdout.replaceAll(`s${at}`, "s"), readFileSync(save, "utf8")];
+    });
+    expect(bundle).toEqual(modules);
+  },
+);
 
 test("wide characters and emoji take two columns in a terminal", () => {
   writeFiles({
