@@ -7,3 +7,10 @@ export function wholeNumber(typed: string): number {
   if (/^-?\d{1,15}$/.test(typed)) return Number(typed);
   throw new InvalidArgumentError("It must be a whole number.");
 }
+
+export const ALLOW = "out-of-world verbs that the agent may use, with commas between (default: none)";
+
+/** The option may be given more than once. */
+export function verbList(typed: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...typed.split(/[\s,]+/).filter(Boolean)];
+}

@@ -2,6 +2,7 @@ import { runProgram } from "./program.ts";
 import { addBuild } from "./subcommands/build.ts";
 import { addDev } from "./subcommands/dev.ts";
 import { addDoctor } from "./subcommands/doctor.ts";
+import { addEnv } from "./subcommands/env.ts";
 import { addIndex } from "./subcommands/index-page.ts";
 import { addMcp } from "./subcommands/mcp.ts";
 import { addNew } from "./subcommands/new.ts";
@@ -10,4 +11,17 @@ import { addServe } from "./subcommands/serve.ts";
 import { addSolve } from "./subcommands/solve.ts";
 import { addTest } from "./subcommands/test.ts";
 
-runProgram([addPlay, addBuild, addReplay, addMcp, addServe, addNew, addDev, addTest, addDoctor, addSolve, addIndex]);
+runProgram([
+  addPlay,
+  addBuild,
+  addReplay,
+  addMcp,
+  addEnv,
+  addServe,
+  addNew,
+  addDev,
+  addTest,
+  addDoctor,
+  addSolve,
+  addIndex,
+]);

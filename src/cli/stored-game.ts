@@ -16,6 +16,9 @@ export interface StoredGame {
   readonly storage: FileStorage;
 }
 
+/** A process opens one game, so this cannot be guessed from another's seed, and start-up is spared Node's crypto. */
+export const freshSeed = (): number => Math.floor(Math.random() * 2 ** 32);
+
 /** A session whose saves are files under the user's data directory. */
 export function openGame(
   options: SessionOptions,
@@ -30,8 +33,7 @@ export function openGame(
     );
     return wrapStorage(storage);
   };
-  // A process opens one game, so this cannot be guessed from another's seed, and start-up is spared Node's crypto.
-  const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);
+  const seed = options.seed ?? freshSeed();
   const session = createSession({ ...options, seed, storage: storageFor });
   // A session would play on, but in a world that its game never set up.
   if (session.opening.undoneBy) throw session.opening.undoneBy;

@@ -5,28 +5,42 @@ import { nameOf } from "../text/names.ts";
 import { actTool } from "./act-tool.ts";
 import { authorTools } from "./author-tools.ts";
 import { commandTools } from "./command-tools.ts";
+import type { Episode } from "./episode.ts";
 import { legalTool } from "./legal-tool.ts";
 import { McpGame, type McpOptions } from "./mcp-game.ts";
 import { playTools } from "./play-tools.ts";
 import { withSafeProperties } from "./safe-properties.ts";
 import { type Arguments, failed, type JsonSchema, paragraphs, type Tool } from "./tool.ts";
 
+interface ServerOptions extends Pick<McpOptions, "author" | "onFault"> {
+  readonly version: string;
+}
+
 /** A server for one game, not yet connected. A player's session must be made with `withPlayerView`. */
-export function createMcpServer(session: Session, options: McpOptions & { readonly version: string }): McpServer {
+export function createMcpServer(session: Session, options: McpOptions & ServerOptions): McpServer {
   const game = new McpGame(session, options);
   const common = [...playTools(game), legalTool(game), ...actTool(game)];
   const authors = authorTools(game);
   // A command's tool has the same name whoever is playing.
   const reserved = ["act", ...[...common, ...authors].map(({ name }) => name)];
+  const tools = [...common, ...commandTools(game, reserved), ...(game.isAuthor ? authors : [])];
+  return serverFor(tools, instructionsFor(game), options);
+}
+
+/** A server for one episode, not yet connected. */
+export function createEpisodeServer(episode: Episode, options: Omit<ServerOptions, "author">): McpServer {
+  return serverFor(episode.tools, episode.instructions, options);
+}
+
+function serverFor(tools: readonly Tool[], instructions: string, options: ServerOptions): McpServer {
   const server = new McpServer(
     { name: "rulewright", version: options.version },
-    { instructions: instructionsFor(game), capabilities: { tools: { listChanged: false } } },
+    { instructions, capabilities: { tools: { listChanged: false } } },
   );
-  const tools = [...common, ...commandTools(game, reserved), ...(game.isAuthor ? authors : [])];
   for (const tool of tools.map(withSafeProperties)) {
     const { name, description, schema, annotations } = tool;
     server.registerTool(name, { description, annotations, inputSchema: unchecked(schema) }, (args) =>
-      runGuarded(tool, args, game),
+      runGuarded(tool, args, options),
     );
   }
   return server;
@@ -45,12 +59,12 @@ function unchecked(schema: JsonSchema): StandardSchemaWithJSON<Arguments> {
 }
 
 /** The SDK would pass on the message of whatever is thrown, which may hold a rule's name or a file's path. */
-function runGuarded(tool: Tool, args: Arguments, { options, isAuthor }: McpGame): CallToolResult {
+function runGuarded(tool: Tool, args: Arguments, { onFault, author }: ServerOptions): CallToolResult {
   try {
     return tool.run(args);
   } catch (error) {
-    options.onFault(error);
-    return failed(paragraphs("The game has a fault, so that was not done.", isAuthor && String(error)));
+    onFault(error);
+    return failed(paragraphs("The game has a fault, so that was not done.", author && String(error)));
   }
 }
 
