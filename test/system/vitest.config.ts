@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 const ALL = "test/system/**/*.test.ts";
-const WITHOUT_BROWSER = ["test/system/colyseus.test.ts", "test/system/kills.test.ts"];
+const WITHOUT_BROWSER = ["test/system/colyseus.test.ts", "test/system/gym.test.ts", "test/system/kills.test.ts"];
 
 export default defineConfig({
   test: {

@@ -1,0 +1,68 @@
+"""Run by gym.test.ts."""
+
+import unittest
+import warnings
+
+import gymnasium
+import numpy
+from gymnasium.utils.env_checker import check_env
+from rulewright_gym import RulewrightEnv, RulewrightError
+
+# The checker of Gymnasium 0.26 uses this alias, which NumPy 2 has dropped.
+numpy.bool8 = numpy.bool_
+
+
+class WrapperTest(unittest.TestCase):
+    def make(self, game, **options):
+        env = gymnasium.make("Rulewright-v0", game=game, **options)
+        self.addCleanup(env.close)
+        return env
+
+    def test_check_env_passes_with_no_warning(self):
+        for game, text in [("kitchen", True), ("kitchen", False), ("cloak", True)]:
+            with self.subTest(game=game, text=text), warnings.catch_warnings():
+                warnings.simplefilter("error", UserWarning)
+                check_env(self.make(game, text=text).unwrapped)
+
+    def test_the_walkthrough_wins(self):
+        env = self.make("kitchen", allow=["walkthrough"])
+        env.reset(seed=4)
+        path, _, _, _, info = env.step("walkthrough")
+        total = 0
+        for line in path.splitlines():
+            self.assertIn(line, info["actions"])
+            _, reward, terminated, truncated, info = env.step(line)
+            total += reward
+        self.assertEqual((total, terminated, truncated, info["won"]), (11, True, False, True))
+        with self.assertRaises(gymnasium.error.ResetNeeded):
+            env.step("look")
+
+    def test_a_bad_line_is_a_step_that_changes_nothing(self):
+        env = self.make("kitchen")
+        _, before = env.reset(seed=1)
+        env.action_space.seed(1)
+        samples = [env.action_space.sample() for _ in range(50)]
+        for line in ["", "frobnicate", "walkthrough", "undo", "take caf\u00e9\u2028\n", *samples]:
+            text, reward, terminated, _, info = env.step(line)
+            self.assertIn(text, env.observation_space)
+            self.assertIsInstance(info["error"], str, line)
+            self.assertEqual((reward, terminated, {**info, "error": None}), (0, False, before))
+
+    def test_one_seed_decides_the_later_episodes(self):
+        env = self.make("kitchen")
+        first, second = ([env.reset(seed=seed)[0] for seed in (9, None, None)] for _ in range(2))
+        self.assertEqual(first, second)
+        self.assertEqual(len(set(first)), 3)
+
+    def test_misuse_raises(self):
+        env = RulewrightEnv("kitchen")
+        self.assertRaises(gymnasium.error.ResetNeeded, env.step, "look")
+        env.reset(seed=1)
+        self.assertRaisesRegex(RulewrightError, "expected string", env.step, 3)
+        env.close()
+        env.close()
+        self.assertRaisesRegex(RulewrightError, "closed", env.reset)
+        self.assertRaisesRegex(RulewrightError, "exited with 1", self.make("no-such-game").reset)
+
+
+unittest.main()
