@@ -1,11 +1,14 @@
 // Kitchen: cooking tasks for agents, after the cooking games of TextWorld.
 import {
+  Eating,
   type Entity,
   Going,
+  Looking,
   type ModuleDefinition,
   Putting,
   player,
   rule,
+  Standard,
   System,
   text,
   visibleWays,
@@ -19,6 +22,14 @@ import { drawTask } from "./task.ts";
 import { Walkthrough } from "./walkthrough.ts";
 
 export type { KitchenSettings };
+
+/** Not the whole standard library, whose other verbs would only lengthen an agent's list of actions. */
+const Library: ModuleDefinition = {
+  name: "kitchen-library",
+  requires: [Going, Looking, Putting, Eating, System],
+  // These promises hold of the library's parts too. They spare the list of actions most of its trials.
+  solving: Standard.solving,
+};
 
 const HELP = `Read the cookbook in the kitchen, and do as it says. A wrong cut or a wrong way of cooking loses.
 
@@ -40,8 +51,7 @@ export function kitchen(given: KitchenSettings = {}): ModuleDefinition {
   const settings = readSettings(given);
   return {
     name: "kitchen",
-    // Not the whole standard library, whose other verbs would only lengthen an agent's list of actions.
-    requires: [Going, Putting, System, Recipe, Cutting, Cooking, Walkthrough],
+    requires: [Library, Recipe, Cutting, Cooking, Walkthrough],
     story: {
       // A save fits only the house that it was made in.
       id: `Kitchen ${Object.values(settings).join(" ")}`,

@@ -3,7 +3,7 @@ import { createSession } from "rulewright/story";
 import { expect, test } from "vitest";
 import { kitchen } from "../../game/kitchen/index.ts";
 
-const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 6) }, (_, at) => at + 1);
+const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 10) }, (_, at) => at + 1);
 const SMALL = { rooms: 1, ingredients: 1, distractors: 0, doors: false, containers: false };
 const LEVELS = [
   {},
