@@ -2,13 +2,13 @@ import { createRequire } from "node:module";
 import type { Writable } from "node:stream";
 import type { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { createEnvironment } from "../environment/index.ts";
 import { withPlayerView } from "../host/player-view.ts";
 import { type ActionList, Episode } from "../mcp/episode.ts";
 import { createEpisodeServer, createMcpServer } from "../mcp/server.ts";
 import { describeFault } from "../node/faults.ts";
 import { claimStdout } from "./claim-stdout.ts";
 import { loadAndWarn } from "./load-game.ts";
+import { openEnvironment } from "./open-environment.ts";
 import { observedStorage } from "./recording.ts";
 import { freshSeed, openGame, type StartOptions } from "./stored-game.ts";
 
@@ -37,7 +37,7 @@ export async function serveMcp(game: string, startOptions: StartOptions, author:
 export async function serveEpisode(game: string, { seed, allow, list = "short" }: EpisodeOptions): Promise<void> {
   const output = claimStdout();
   const { modules } = withPlayerView({ modules: await loadAndWarn(game) });
-  const environment = createEnvironment({ modules: [...modules, SECRET_SEED], allow });
+  const environment = openEnvironment({ modules: [...modules, SECRET_SEED], allow });
   const episode = new Episode(environment, seed ?? freshSeed(), list);
   connect(() => createEpisodeServer(episode, { onFault, version }), output);
 }

@@ -68,6 +68,13 @@ test("a batch gives what its requests would give alone, even if some fail", () =
   expect(empty).toEqual([]);
 });
 
+test("past the limit on environments, one must be closed first", () => {
+  const forks = Array.from({ length: 10_000 }, (_, at) => ({ op: "fork", to: at + 1 }));
+  const [, made, later] = send([reset(), forks, [reset("new"), reset(1), { op: "close" }, reset("new")]]);
+  expect(made.slice(-2).map(codeOf)).toEqual(["ok", "TOO_MANY_ENVS"]);
+  expect(later.map(codeOf)).toEqual(["TOO_MANY_ENVS", "ok", "ok", "ok"]);
+});
+
 test("a byte order mark, CRLF and blank lines are read", () => {
   const requests = [reset(), step("w"), hash()];
   const input = `\uFEFF${asLines(requests).replaceAll("\n", "\r\n\r\n \t\r\n")}\r\n`;
@@ -87,7 +94,7 @@ test("a misspelt verb to allow fails the command", () => {
   expect(rulewright(["env", "kitchen", "--allow", "walkthru"])).toMatchObject({
     status: 1,
     stdout: "",
-    stderr: expect.stringContaining("walkthru"),
+    stderr: expect.stringMatching(/^"walkthru" cannot be allowed.*\n$/),
   });
 });
 

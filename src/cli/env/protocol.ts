@@ -4,8 +4,7 @@ import { parseParams, Rejection } from "../../commands/params.ts";
 import { type Environment, EpisodeError } from "../../environment/index.ts";
 import { MAX_REQUEST } from "./request-lines.ts";
 
-export const MAX_BATCH = 10_000;
-export const MAX_ENVIRONMENTS = 10_000;
+const MAX_BATCH = 10_000;
 
 const Name = z.union([z.string().max(200), z.int()], "Expected a whole number, or a string of up to 200 characters");
 const env = Name.default(0);
@@ -30,6 +29,7 @@ export class EnvProtocol {
 
   constructor(
     private readonly create: () => Environment,
+    private readonly maxOpen: number,
     /** Told of each fault in full, since a reply must not show an agent the game's rules or files. */
     private readonly onFault: (error: unknown) => void,
   ) {}
@@ -88,8 +88,8 @@ export class EnvProtocol {
     if (this.open.has(name)) {
       return failed("ENV_EXISTS", `There is an environment ${JSON.stringify(name)} already. Close it first.`);
     }
-    if (this.open.size >= MAX_ENVIRONMENTS) {
-      return failed("TOO_MANY_ENVS", `At most ${MAX_ENVIRONMENTS} environments may be open. Close one first.`);
+    if (this.open.size >= this.maxOpen) {
+      return failed("TOO_MANY_ENVS", `At most ${this.maxOpen} environments may be open. Close one first.`);
     }
     const made = make();
     const fields = start?.(made);
