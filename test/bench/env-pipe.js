@@ -1,18 +1,20 @@
-// Times random play of the kitchen through `rulewright env`, by the clock on the client's side.
+// Times random play of the kitchen through `rulewright env`, by the clock and by the CPU time of both processes.
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import { median, range } from "./measure.js";
+import { range, time } from "./measure.js";
 
 const MAIN = join(import.meta.dirname, "../../dist/src/cli/bin.cjs");
-const ROUNDS = 5;
-const ROUND_MS = 1000;
+const REPORT_CPU = 'data:text/javascript,process.on("message", () => process.send(process.cpuUsage()))';
+const REQUESTS = 1600;
 const MAX_STEPS = 50;
 
-async function requestsASecond(size, options) {
-  const child = spawn(process.execPath, [MAIN, "env", "kitchen", ...options], { stdio: ["pipe", "pipe", "inherit"] });
+async function timeRequests(size, options) {
+  const args = ["--import", REPORT_CPU, MAIN, "env", "kitchen", ...options];
+  const child = spawn(process.execPath, args, { stdio: ["pipe", "pipe", "inherit", "ipc"] });
   const replies = createInterface(child.stdout)[Symbol.asyncIterator]();
   const generator = xoroshiro128plus(1);
   let latest = range(size).map(() => ({ done: true }));
@@ -30,19 +32,22 @@ async function requestsASecond(size, options) {
     for (const { error } of latest) if (error) throw new Error(error.message);
   }
 
-  await advance();
-  const rates = [];
-  // The first round only warms the code.
-  for (let round = 0; round <= ROUNDS; round++) {
-    const [start, before] = [performance.now(), sent];
-    while (performance.now() - start < ROUND_MS) await advance();
-    if (round > 0) rates.push(((sent - before) * size * 1000) / (performance.now() - start));
+  async function timesAfterRound() {
+    for (let done = 0; done < REQUESTS; done += size) await advance();
+    child.send("cpu");
+    const [[theirs], ours] = [await once(child, "message"), process.cpuUsage()];
+    return [performance.now() * 1e6, (theirs.user + theirs.system + ours.user + ours.system) * 1e3];
   }
+
+  // The first round only warms the code.
+  const [before, after] = [await timesAfterRound(), await timesAfterRound()];
   child.stdin.end();
-  return Math.round(median(rates));
+  return after.map((ns, at) => time((ns - before[at]) / REQUESTS));
 }
 
-for (const size of [1, 32]) {
-  const [withText, without] = [await requestsASecond(size, []), await requestsASecond(size, ["--no-text"])];
-  console.log(`${size} to a line: ${withText} requests a second, or ${without} with --no-text`);
+for (const options of [[], ["--no-text"]]) {
+  for (const size of [1, 32]) {
+    const [clock, cpu] = await timeRequests(size, options);
+    console.log(`| ${size} | ${options.join(" ")} | ${cpu} | ${clock} |`);
+  }
 }
