@@ -2,6 +2,7 @@
 
 import unittest
 import warnings
+from pathlib import Path
 
 import gymnasium
 import numpy
@@ -53,6 +54,13 @@ class WrapperTest(unittest.TestCase):
         first, second = ([env.reset(seed=seed)[0] for seed in (9, None, None)] for _ in range(2))
         self.assertEqual(first, second)
         self.assertEqual(len(set(first)), 3)
+
+    def test_the_manuals_example_plays_an_episode(self):
+        page = (Path(__file__).parents[2] / "docs/reference/env.md").read_text(encoding="utf-8")
+        names = {}
+        exec(page.split("```python")[1].split("```")[0], names)
+        self.assertTrue(names["terminated"] or names["truncated"])
+        self.assertIsNone(names["info"]["error"])
 
     def test_misuse_raises(self):
         env = RulewrightEnv("kitchen")
