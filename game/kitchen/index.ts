@@ -1,5 +1,6 @@
 // Kitchen: cooking tasks for agents, after the cooking games of TextWorld.
 import {
+  Appeals,
   Eating,
   type Entity,
   Going,
@@ -13,7 +14,7 @@ import {
   text,
   visibleWays,
 } from "rulewright/lib/standard";
-import { FOODS, meal } from "./food.ts";
+import { CookVerb, CutVerb, FOODS, meal } from "./food.ts";
 import { cookbook, declareHouse, knife } from "./house.ts";
 import { Cooking, Cutting } from "./preparing.ts";
 import { Recipe } from "./recipe.ts";
@@ -26,10 +27,12 @@ export type { KitchenSettings };
 /** Not the whole standard library, whose other verbs would only lengthen an agent's list of actions. */
 const Library: ModuleDefinition = {
   name: "kitchen-library",
-  requires: [Going, Looking, Putting, Eating, System],
+  requires: [Going, Looking, Putting, Eating, System, Appeals],
   // These promises hold of the library's parts too. They spare the list of actions most of its trials.
   solving: Standard.solving,
 };
+
+const COOKING_VERBS = [...CutVerb.options, ...CookVerb.options, "prepare"];
 
 const HELP = `Read the cookbook in the kitchen, and do as it says. A wrong cut or a wrong way of cooking loses.
 
@@ -65,6 +68,7 @@ export function kitchen(given: KitchenSettings = {}): ModuleDefinition {
     rules: [
       rule.given("begin: draw the task", {}, () => drawTask(settings)),
       rule.given("lookStep: the ways that have no door", {}, tellWays),
+      rule.given("appeal: cooking is what the player is here for", { verb: COOKING_VERBS }, () => 6),
     ],
   };
 }

@@ -45,6 +45,15 @@ test.each(LEVELS)("with %j, the gold path still wins after aimless moves", (sett
   }
 });
 
+test("the short list has each step of the gold path", () => {
+  const env = open({});
+  env.reset(1);
+  for (const line of env.step("walkthrough").text.split("\n")) {
+    expect(env.suggestions()).toContain(line);
+    env.step(line);
+  }
+});
+
 test("the seed decides the task", () => {
   const env = open({});
   const paths = [1, 2, 3, 1].map((seed) => {
