@@ -1,5 +1,6 @@
 // The one account of what has been read. Views, `watch`, the list of moves and the solver all stand on it.
 import { Changes, type EntityChanges } from "./changes.ts";
+import type { Entity } from "./entity.ts";
 import { sameValue } from "./json.ts";
 import { ALL_KEYS, Part, type PartReader, type Reads, VOLATILE } from "./parts.ts";
 import { type Store, targetsOf } from "./store.ts";
@@ -32,6 +33,8 @@ export class Footprint implements Reads {
 
 /** Stands for the value of a part whose entity's handle has been dropped, and which will hear of no more changes. */
 const DROPPED = -1;
+
+const idsOf = (entities: readonly Entity[]): string => entities.map(({ id }) => id).join("\0");
 
 /** Keeps a store's parts up with its changes. A store that nobody tracks pays nothing for it. */
 export class Footprints {
@@ -95,12 +98,12 @@ export class Footprints {
   private textOf({ kind, id, keys }: Part): string {
     const { store } = this;
     const [key = 0] = keys;
-    if (kind === "holders") return JSON.stringify(store.holders(key).list());
-    if (kind === "population") return JSON.stringify(store.everything.list());
+    if (kind === "holders") return idsOf(store.holders(key).list());
+    if (kind === "population") return idsOf(store.everything.list());
     const entity = store.find(id);
     if (entity === undefined) return "";
     if (kind === "data") return JSON.stringify(entity.read(key)) ?? "";
-    if (kind === "sources") return JSON.stringify(store.pointingAt(entity, key));
+    if (kind === "sources") return idsOf(store.pointingAt(entity, key));
     if (kind !== "components") return "+";
     return String(entity.shape.slots.flatMap(({ key }) => (keys === ALL_KEYS || keys.includes(key) ? key : [])));
   }
