@@ -1,4 +1,4 @@
-import { anything, ask, random, refuse, rule, say, tx, world } from "rulewright";
+import { anything, ask, is, random, refuse, rule, say, tx, world } from "rulewright";
 import { createEnvironment, EpisodeError } from "rulewright/agents";
 import {
   award,
@@ -8,7 +8,6 @@ import {
   Fixed,
   globals,
   man,
-  Person,
   request,
   room,
   Standard,
@@ -178,7 +177,7 @@ test("what the clock allows is listed once it does", () => {
 
 test("topics and numbers that guards name are listed", () => {
   const rules = [
-    rule.given("askAbout", { thing: Person, text: topic("old/great war", "fighting") }, open),
+    rule.given("askAbout", { thing: is("bob"), text: topic("old/great war", "fighting") }, open),
     rule.given("dial", { number: 4711 }, open),
   ];
   const { environment } = started(game({ verbs: { dial: verb("dial [number]", { reply: "Click." }) }, rules }));

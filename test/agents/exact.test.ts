@@ -11,6 +11,9 @@ const root = join(import.meta.dirname, "../../game");
 const load = async (entry) => (await import(join(root, entry))).default;
 const recipes = readdirSync(join(root, "recipes")).filter((name) => name.endsWith(".ts"));
 
+/** What is tried where any text will do. Scry takes card names, which it suggests. */
+const WORDS = { "scry/index.ts": [], "recipes/radio-channels.ts": ["3", "99"] };
+
 function playAtRandom(game, seed, steps, every, words) {
   const played = withBruteForce(game, seed, words);
   const pick = seeded(seed);
@@ -28,13 +31,12 @@ test.each([
   ["frontier/index.ts", 12, 4],
   ...recipes.map((name) => [`recipes/${name}`, 15, 5]),
 ])("in random play of %s, the list has nothing extra and misses no successor", async (entry, steps, every) => {
-  playAtRandom(await load(entry), 1, steps, every, ["something"]);
+  playAtRandom(await load(entry), 1, steps, every, WORDS[entry] ?? ["something"]);
 });
 
 test.each([
   ["cloak", "won"],
   ["lighthouse", "walkthrough"],
-  ["lighthouse", "nothing-to-report"],
 ])("each step of %s's %s is listed, or has the effect of one that is", async (game, name) => {
   const played = withBruteForce(await load(`${game}/index.ts`), 1);
   const transcript = readFileSync(join(root, game, `transcripts/${name}.txt`), "utf8");

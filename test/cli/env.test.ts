@@ -1,4 +1,6 @@
+import { createEnvironment } from "rulewright/agents";
 import { expect, test } from "vitest";
+import Kitchen from "../../game/kitchen/index.ts";
 import { jsonLines, rulewright, writeFiles } from "./support.ts";
 
 const asLines = (requests) => requests.map((one) => (typeof one === "string" ? one : JSON.stringify(one))).join("\n");
@@ -21,6 +23,20 @@ test("an episode is played to a win, and then needs a reset", () => {
   expect(replies[2]).toMatchObject({ reward: 1, score: 1 });
   expect(replies[5]).toMatchObject({ reward: 1, score: 2, done: true, won: true, actions: [] });
   expect(replies.slice(6).map(codeOf)).toEqual(["OVER", "ok"]);
+});
+
+test("one seed and one list of lines give the same episode here and in another process", () => {
+  const environment = createEnvironment({ modules: [Kitchen] });
+  // An earlier episode must leave no trace.
+  environment.step(environment.reset(9).actions[0]);
+  const [steps, requests] = [[environment.reset(5)], [{ op: "reset", seed: 5 }]];
+  for (let at = 0; at < 8 && !steps[at].done; at++) {
+    const line = steps[at].actions[(at * 7) % steps[at].actions.length];
+    steps.push(environment.step(line));
+    requests.push({ op: "step", line });
+  }
+  const expected = [...steps, { hash: environment.hash() }].map((reply) => ({ ok: true, ...reply }));
+  expect(send([...requests, hash()], ["kitchen"])).toEqual(expected);
 });
 
 test("a fork goes its own way, and outlasts what it was forked from", () => {

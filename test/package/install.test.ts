@@ -113,6 +113,10 @@ const SUBCOMMANDS = {
     const observed = await client.callTool({ name: "observe", arguments: {} }).finally(() => client.close());
     expect(JSON.stringify(observed)).toContain("You see a bell");
   },
+  async env({ rulewright }) {
+    const reply = JSON.parse(await rulewright(["env", "kitchen"], '{"op":"reset","seed":1}\n'));
+    expect(reply).toMatchObject({ ok: true, done: false, text: expect.stringContaining("cookbook") });
+  },
   async serve({ bin, folder }) {
     const server = spawn(bin, ["serve", "game.ts", "--port", "0", "--data", "served"], { cwd: folder, env });
     try {

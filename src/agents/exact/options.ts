@@ -131,7 +131,7 @@ export class Options {
     const slotFillers = new SlotFillers(lexicon, {
       isForAuthor: true,
       includes: () => true,
-      guesses: (form, _slot, _actor, earlier) => namedInGuards(this.engine.kernel.book, form, [actor, ...earlier]),
+      guesses: (form, slot, _actor, earlier) => namedInGuards(this.engine.kernel.book, form, slot, [actor, ...earlier]),
     });
     const fill = (layout: Layout, nouns: unknown[], fillers: (Filler | undefined)[], used: number): void => {
       const { form, wordings, slots } = layout;

@@ -2,6 +2,7 @@
 
 import { type Form, forms, lineFor } from "../../agents/action-forms.ts";
 import { type Candidate, candidates, type Selection } from "../../agents/candidates.ts";
+import { SMALL_NUMBERS } from "../../agents/exact/named-values.ts";
 import { bareCommands, describe, readLine } from "../../agents/legal-actions.ts";
 import type { Engine } from "../../commands/engine.ts";
 import { Rejection } from "../../commands/params.ts";
@@ -54,7 +55,6 @@ export type MoveFilter = "all" | ((size: number) => boolean);
 const MAX_SEQUENCES = 300;
 /** Stands for any text that the game's code does not look at. */
 const ANY_TEXT = "zyzzyva";
-const SMALL_NUMBERS = Array.from({ length: 21 }, (_, number) => String(number));
 
 export class MoveLister {
   readonly shortcuts: readonly string[];
