@@ -11,8 +11,8 @@ const root = join(import.meta.dirname, "../../game");
 const load = async (entry) => (await import(join(root, entry))).default;
 const recipes = readdirSync(join(root, "recipes")).filter((name) => name.endsWith(".ts"));
 
-/** What is tried where any text will do. Scry takes card names, which it suggests. */
-const WORDS = { "scry/index.ts": [], "recipes/radio-channels.ts": ["3", "99"] };
+/** What is tried where any text will do. Scry and the recorder keep the very words, so no list has them all. */
+const WORDS = { "scry/index.ts": [], "recipes/action-recorder.ts": [], "recipes/radio-channels.ts": ["3", "99"] };
 
 function playAtRandom(game, seed, steps, every, words) {
   const played = withBruteForce(game, seed, words);

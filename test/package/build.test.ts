@@ -12,6 +12,7 @@ const SOURCES = {
   "dist/old.js": OLD["old.js"],
   "lib/one.ts": "export const one = 1;",
   "game/two.ts": "export const two = 2;",
+  "game/kitchen/index.ts": "",
   "src/web/page.ts": "export const page = 3;",
   "src/web/styles/page.css": "",
   ...Object.fromEntries(
