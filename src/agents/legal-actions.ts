@@ -87,7 +87,7 @@ export function legalActions(engine: Engine, options: LegalOptions): LegalAction
   engine.simulate(() => {
     const countListed = (verb: string): number => [...listed.values()].filter(({ name }) => name === verb).length;
     const possible = offersFor(player, options, isShort);
-    const offers = isShort ? likeliestFirst(possible, player, countListed) : possible;
+    const offers = isShort ? likeliestFirst(possible, countListed) : possible;
     while (listed.size < limit) {
       const offer = nextLegal(offers);
       if (offer === undefined) return;

@@ -1,16 +1,15 @@
 // The order in which the player's short list takes actions.
 import type { Action } from "../parser/command.ts";
 import { call } from "../rules/ambient.ts";
-import type { Entity } from "../world/entity.ts";
 import { getOrCreate } from "../world/get-or-create.ts";
 
 export const SHORT_LIST = 50;
 /** Each action that is listed lowers the appeal of the next of its verb, so that one verb cannot fill the list. */
 const REPEAT_COST = 0.25;
 
-/** Only actions whose appeal is above 0 are on the short list. An order has none. */
-function appealOf({ actor, verb, nouns }: Action, player: Entity): number {
-  return actor === player ? (call("appeal", actor, verb, nouns) ?? 1 / (1 + nouns.length)) : 0;
+/** Only actions whose appeal is above 0 are on the short list. */
+function appealOf({ actor, verb, nouns }: Action): number {
+  return call("appeal", actor, verb, nouns) ?? 1 / (1 + nouns.length);
 }
 
 interface Offer {
@@ -22,14 +21,13 @@ interface Offer {
 /** It must be stepped inside a transaction. */
 export function* likeliestFirst<Item extends Offer>(
   items: Iterable<Item>,
-  player: Entity,
   countListed: (verb: string) => number,
 ): Generator<Item, undefined> {
   const byVerb = new Map<string, { readonly item: Item; readonly appeal: number }[]>();
   for (const item of items) {
     // Of many things that are alike, it goes by the one that the line means.
     const action = item.isSample ? item.describe()?.meant : item.action;
-    const appeal = action ? appealOf(action, player) : 0;
+    const appeal = action ? appealOf(action) : 0;
     if (appeal > 0) getOrCreate(byVerb, item.action.verb, () => []).push({ item, appeal });
   }
   // The best last, and of equals the earliest.

@@ -19,7 +19,7 @@ import { bareCommands, describe } from "../legal-actions.ts";
 import { Constants } from "./constants.ts";
 import { type Option, OptionGroup, Options, type Verdicts } from "./options.ts";
 import { ActorScope, type Reading, readScopes } from "./scope.ts";
-import { isProse, type Trial, Trials } from "./trials.ts";
+import { FAILED, isProse, type Trial, Trials } from "./trials.ts";
 import { vouchedIn } from "./vouched.ts";
 
 export interface Listing {
@@ -32,7 +32,6 @@ export interface Listing {
 const MAX_REMEMBERED = 400e6;
 /** Roughly, in bytes. */
 const SCOPE_SIZE = 10_000;
-const REJECTED: Trial = { changesWorld: false, minutes: 0, timesRead: undefined };
 
 const NONE: readonly never[] = [];
 /** One empty list for all, which is sure to be in the processor's cache. */
@@ -139,7 +138,7 @@ export class ExactList {
       this.footprints,
       (footprint) => {
         const meant = action.verb.includes("#") ? this.consult(player, () => asCommand(action)) : action;
-        return meant && !(meant instanceof Rejection) ? trials.run(meant, player, footprint, passesTime) : REJECTED;
+        return meant && !(meant instanceof Rejection) ? trials.run(meant, player, footprint, passesTime) : FAILED;
       },
       trials.newFootprint,
     );

@@ -34,7 +34,7 @@ export interface Trial {
   readonly timesRead: readonly string[] | undefined;
 }
 
-const FAILED: Trial = { changesWorld: false, minutes: 0, timesRead: undefined };
+export const FAILED: Trial = { changesWorld: false, minutes: 0, timesRead: undefined };
 
 /** Leaves out the clock's component, which timers and scenes read only to note when. */
 class TrialFootprint extends Footprint {

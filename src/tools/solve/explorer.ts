@@ -1,4 +1,5 @@
 // Goes to a state by playing the moves that reach it, tries each move from there, and rolls all of it back.
+import { promised } from "../../agents/exact/vouched.ts";
 import type { Engine } from "../../commands/engine.ts";
 import { EngineError, Failed, type Failure } from "../../rules/errors.ts";
 import type { Question } from "../../rules/questions.ts";
@@ -59,7 +60,7 @@ export class Explorer {
     readonly prunes: boolean,
   ) {
     const tallies = engine.modules.some(({ definition }) => definition.counted) ? [Done.name, Tried.name] : [];
-    const notes = prunes ? [...this.gameRules.promised("notes"), ...tallies] : [];
+    const notes = prunes ? [...promised(engine.kernel.book, "notes"), ...tallies] : [];
     this.relevance = new Relevance(engine, this.gameRules, notes);
     this.hasher = new StateHasher(engine, this.relevance);
     this.chance = new DiceControl(engine.kernel);

@@ -7,7 +7,6 @@ import { originalOf } from "../../rules/origins.ts";
 import { atoms, needsNamedValue, type Pattern, settle } from "../../rules/pattern.ts";
 import { beforehandOf } from "../../rules/short-rules.ts";
 import type { Rule } from "../../rules/table.ts";
-import type { SolverHints } from "../../story/story-info.ts";
 import { Story } from "../../story/turn-sequence.ts";
 import type { Entity } from "../../world/entity.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
@@ -61,10 +60,6 @@ export class GameRules {
     this.rebindsNames = own.some(({ predicates = {} }) => taken.some((name) => Object.hasOwn(predicates, name)));
     this.tokens = new Set(own.flatMap(({ tokens = {} }) => Object.keys(tokens)));
     this.rules = this.ownIn(engine.kernel.book.allTables());
-  }
-
-  promised(kind: keyof SolverHints): string[] {
-    return this.engine.modules.flatMap(({ definition }) => definition.solving?.[kind] ?? []);
   }
 
   /** The turn sequence is not trusted, since it runs the game's own conditions for scenes. */

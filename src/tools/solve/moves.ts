@@ -3,6 +3,7 @@
 import { type Form, forms, lineFor } from "../../agents/action-forms.ts";
 import { type Candidate, candidates, type Selection } from "../../agents/candidates.ts";
 import { SMALL_NUMBERS } from "../../agents/exact/named-values.ts";
+import { promised } from "../../agents/exact/vouched.ts";
 import { bareCommands, describe, readLine } from "../../agents/legal-actions.ts";
 import type { Engine } from "../../commands/engine.ts";
 import { Rejection } from "../../commands/params.ts";
@@ -78,8 +79,8 @@ export class MoveLister {
     private readonly prunes: boolean,
   ) {
     const isUntouched = (verb: string): boolean => [0, 1, 2].every((count) => !gameRules.rulesFor(verb, count).length);
-    this.shortcuts = gameRules.promised("shortcuts").filter(isUntouched);
-    this.plainVerbs = gameRules.promised("plainVerbs").toReversed();
+    this.shortcuts = promised(engine.kernel.book, "shortcuts").filter(isUntouched);
+    this.plainVerbs = promised(engine.kernel.book, "plainVerbs").toReversed();
     this.outOfWorld = this.consult(grammar).outOfWorld;
     this.untried = this.consult(() => untriedIn(gameRules));
     const data = JSON.stringify(engine.snapshot().entities.map(({ components }) => components));
