@@ -54,7 +54,7 @@ export {
   ruleset,
   when,
 } from "./rules/decorators.ts";
-export { casesOf, currentActor, derived, meets, perEngine } from "./rules/derived.ts";
+export { casesOf, currentActor, derived, firstRule, meets, perEngine, subjectsOf } from "./rules/derived.ts";
 export type { EngineOptions, Traced } from "./rules/engine.ts";
 export { EngineError, type Failure, LoadError } from "./rules/errors.ts";
 export {
@@ -82,6 +82,7 @@ export { declared } from "./rules/origins.ts";
 export type { Outcome } from "./rules/outcome.ts";
 export type { Question } from "./rules/questions.ts";
 export { type RuleDefinition, rule } from "./rules/rule.ts";
+export { commonTest, isNeeded, refusing } from "./rules/searching.ts";
 export type { Declarations, Signatures } from "./rules/signatures.ts";
 export { checkName, type SlipSite } from "./rules/slips.ts";
 export { type Message, Observer, type Speech, type Wording } from "./rules/speech.ts";

@@ -36,6 +36,7 @@ export type { FindingKind, Inspected } from "./story/doctor-hooks.ts";
 export { option } from "./story/game-options.ts";
 export { type Globals, globals } from "./story/globals.ts";
 export type { storyHooks } from "./story/hooks.ts";
+export { inScope } from "./story/in-scope.ts";
 export { notify } from "./story/notifications.ts";
 export { type Choice, confirm } from "./story/questions.ts";
 export { request } from "./story/requests.ts";
@@ -45,6 +46,7 @@ export { asPlayer, audienceOf, Character, isShared, presentPlayers } from "./sto
 export { toActor, toEveryone, toOnlookers } from "./story/shared/readers.ts";
 export { isIdle, worldTurn } from "./story/shared/shared-time.ts";
 export { forEachPlayer } from "./story/shared/world-events.ts";
+export type { Chapter } from "./story/solve-options.ts";
 export { recallAction, StoredAction, storeAction } from "./story/stored-actions.ts";
 export { type StoryInfo, storyInfo, storyState, thePlayer } from "./story/story-info.ts";
 export { advanceClock, clock, type Time, timeOfDay } from "./story/time.ts";

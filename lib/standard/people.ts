@@ -12,6 +12,7 @@ import {
   Observer,
   pass,
   refuse,
+  refusing,
   ruleset,
   type Verdict,
 } from "rulewright";
@@ -27,6 +28,8 @@ const noAnswer = (who: string): string => `{The ${who}} [give] no answer.`;
 const heard = ["scope"] as const;
 
 /** All that can be said or done to people, and that does nothing until a game has a rule for it. */
+const pointless = refusing((_: Entity, thing: Entity) => says.pointless({ thing }));
+
 @ruleset({ name: "sociable", requires: [Reach] })
 export class Sociable {
   askAbout = verb("ask/question [thing:someoneElse] about [text]", {
@@ -132,24 +135,26 @@ export class People {
   @check({ thing: "portable", when: (actor, thing, other) => !holds(actor, thing) && !encloses(other, thing) })
   "show: first take it" = firstInHand;
 
-  @given({}) "show: stock" = (actor: Entity, thing: Entity, other: Entity) =>
-    refuse(says[other === actor ? "self" : other.has(Person) ? "unimpressed" : "lifeless"]({ actor, thing, other }));
+  @given({}) "show: stock" = refusing((actor: Entity, thing: Entity, other: Entity) =>
+    says[other === actor ? "self" : other.has(Person) ? "unimpressed" : "lifeless"]({ actor, thing, other }),
+  );
 
   throwAt = verb("throw/toss/hurl/drop [thing:carried] at/against [thing]", { needs: ["reach", "scope"] });
   throwToward = verb("throw/toss/hurl [thing:carried] [direction]");
 
   @check({}) "throwAt: first get it in hand" = firstInHand;
-  @given({}) "throwAt: stock" = (_: Entity, thing: Entity) => refuse(says.pointless({ thing }));
+  @given({}) "throwAt: stock" = pointless;
   @check({}) "throwToward: first get it in hand" = firstInHand;
-  @given({}) "throwToward: stock" = (_: Entity, thing: Entity) => refuse(says.pointless({ thing }));
+  @given({}) "throwToward: stock" = pointless;
 
   @given({ verb: ["show", "throwAt", "throwToward"], when: (actor, _, [thing]) => !holds(actor, thing as Entity) })
   "isUnlisted: showing or throwing what is not in hand" = true;
 
   askFor = verb("ask [thing:someoneElse] for [thing]", { needs: ["scope", "scope"] });
 
-  @check({ thing: non(Person) }) @evident() "askFor: only people" = (_: Entity, other: Entity) =>
-    refuse(says.lifeless({ other }));
+  @check({ thing: non(Person) }) @evident() "askFor: only people" = refusing((_: Entity, other: Entity) =>
+    says.lifeless({ other }),
+  );
 
   @given({
     verb: "askFor",

@@ -6,9 +6,11 @@ import {
   evident,
   given,
   type ModuleDefinition,
+  non,
   pass,
   type RuleDefinition,
   refuse,
+  refusing,
   rule,
   ruleset,
   type Verdict,
@@ -79,8 +81,7 @@ function putting(action: keyof typeof puttingVerbs, how: How, suitable: Componen
     "can't put what can't be carried": unlessPortable,
     "can't put it where it is": (_, thing, holder) =>
       isHeld(thing, how, holder) ? refuse(says.already({ thing, holder, how })) : pass,
-    "needs somewhere suitable": (_, __, holder) =>
-      holder.has(suitable) ? pass : refuse(says.unsuitable({ holder, how })),
+    "needs somewhere suitable": refusing((_, __, holder) => says.unsuitable({ holder, how })),
     "can't put a thing within itself": (_, thing, holder) =>
       thing === holder || encloses(thing, holder)
         ? refuse(says[thing === holder ? "itself" : "loop"]({ thing, how }))
@@ -89,7 +90,9 @@ function putting(action: keyof typeof puttingVerbs, how: How, suitable: Componen
   const named = (label: string) => `${action}: ${label}` as `${typeof action}: `;
   return [
     ...Object.entries(checks).map(([label, step]) =>
-      rule.check(named(label), {}, step, { evident: /^(can't put|needs)/.test(label) }),
+      rule.check(named(label), label.startsWith("needs") ? { other: non(suitable) } : {}, step, {
+        evident: /^(can't put|needs)/.test(label),
+      }),
     ),
     rule.given(named("move it"), {}, (_, thing, holder) => move(thing, holder, how)),
     rule.after(named("report"), {}, (actor, thing, holder) => report(says.done({ actor, thing, holder, how }))),

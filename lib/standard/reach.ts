@@ -1,9 +1,9 @@
 import {
   actingAs,
   attempt,
-  call,
   check,
   checkName,
+  commonTest,
   defineOptions,
   delegate,
   derived,
@@ -17,7 +17,7 @@ import {
   ruleset,
   Verdict,
 } from "rulewright";
-import { declaredVerbs, defineVerbOptions, responses } from "rulewright/story";
+import { declaredVerbs, defineVerbOptions, inScope, responses } from "rulewright/story";
 import * as z from "zod";
 import { Closed, Distant, Person, Room } from "./components.ts";
 import { fixturesOf, hasLight, Sight, sees } from "./sight.ts";
@@ -86,17 +86,18 @@ function isInside(thing: Entity, container: Entity): boolean {
   return encloses(container, inner) && howHeld(inner) === "in";
 }
 
-function isInAnotherRoom(actor: Entity, thing: Entity): boolean {
+const isShutOff = commonTest(
+  (actor: Entity, thing: Entity) => (shutAround(thing, actor) ?? shutAround(actor, thing)) !== undefined,
+);
+
+const isInAnotherRoom = commonTest((actor: Entity, thing: Entity) => {
   const [here, there] = [outermost(actor), outermost(thing)];
   return here !== there && !(here.has(Room) && fixturesOf(here).includes(there));
-}
+});
 
 function hasAbsentNoun(actor: Entity, verb: string, nouns: readonly unknown[]): boolean {
   const isAbsent = (noun: unknown, position: number): boolean =>
-    isEntity(noun) &&
-    needsOf(verb)[position] !== "nothing" &&
-    !sees(actor, noun) &&
-    !call("scope", actor)?.includes(noun);
+    isEntity(noun) && needsOf(verb)[position] !== "nothing" && !sees(actor, noun) && !inScope(actor, noun);
   return nouns.some(isAbsent);
 }
 
@@ -125,11 +126,13 @@ export class Reach {
 
   @given({}) "reach: unless a check objects" = true;
 
-  @check({}) "reach: not through a shut container"(actor: Entity, thing: Entity): Verdict | undefined {
+  @check({ when: isShutOff }) "reach: not through a shut container"(actor: Entity, thing: Entity): Verdict {
     const outer = shutAround(thing, actor);
-    if (outer) return refuse(says.shutAway({ thing, barrier: outer }));
-    const barrier = shutAround(actor, thing);
-    return barrier && refuse(says.shutIn({ actor, thing, barrier }));
+    return refuse(
+      outer
+        ? says.shutAway({ thing, barrier: outer })
+        : says.shutIn({ actor, thing, barrier: shutAround(actor, thing) }),
+    );
   }
 
   @check({ when: isInAnotherRoom }) "reach: not into another room" = says.far;

@@ -5,6 +5,7 @@ import {
   type Entity,
   given,
   hook,
+  isNeeded,
   type Message,
   non,
   Observer,
@@ -148,6 +149,22 @@ function byProminence(things: Entity[]): Entity[] {
   return places.map((at) => things[at] as Entity);
 }
 
+function describe(actor: Entity, isArrival: boolean): string {
+  const place = horizonOf(actor);
+  const when = (isArrival && actor.maybe(Verbosity)?.describe) || "always";
+  const isBrief = when === "never" || (when === "once" && hasVisited(actor, place));
+  const [outer, look] = [writing.look, newLook()];
+  writing.look = look;
+  try {
+    const texts = collectingMentions(look.mentioned, () =>
+      stack("lookStep", actor, place, isBrief).map((one) => textFor(actor, one ?? "")),
+    );
+    return joined(texts);
+  } finally {
+    writing.look = outer;
+  }
+}
+
 function takeBearings(actor: Entity, isLit: boolean): void {
   const known = actor.maybe(Bearings);
   const place = outermost(actor);
@@ -219,19 +236,7 @@ export class Rooms {
   @given({}) @priority(10) "lookStep: what is in and on them" = step(contentsOfHolders);
 
   @given({}) "describeRoom: by light"(actor: Entity, isArrival: boolean): void {
-    const place = horizonOf(actor);
-    const describe = (isArrival && actor.maybe(Verbosity)?.describe) || "always";
-    const isBrief = describe === "never" || (describe === "once" && hasVisited(actor, place));
-    const [outer, look] = [writing.look, newLook()];
-    writing.look = look;
-    try {
-      const texts = collectingMentions(look.mentioned, () =>
-        stack("lookStep", actor, place, isBrief).map((one) => textFor(actor, one ?? "")),
-      );
-      tell(actor, joined(texts));
-    } finally {
-      writing.look = outer;
-    }
+    if (isNeeded()) tell(actor, describe(actor, isArrival));
     takeBearings(actor, true);
   }
 

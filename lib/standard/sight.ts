@@ -1,8 +1,10 @@
 import {
   a,
   call,
+  commonTest,
   type Entity,
   entityFor,
+  firstRule,
   given,
   hook,
   labelled,
@@ -11,6 +13,7 @@ import {
   ruleset,
   stack,
   stackedHook,
+  subjectsOf,
   world,
 } from "rulewright";
 import {
@@ -44,9 +47,15 @@ export function horizonOf(thing: Entity): Entity {
   return inner;
 }
 
-export const hasLight = (actor: Entity): boolean => call("isLit", horizonOf(actor)) === true;
+/** Up to this many things that could shine are quicker to look for than all that is in view is to look at. */
+const FEW_LIGHTS = 12;
+
+const isLit = commonTest((place: Entity) => call("isLit", place) === true);
+export const hasLight: (actor: Entity) => boolean = commonTest((actor) => isLit(horizonOf(actor)));
 export const inTheDark = (actor: Entity): boolean => !hasLight(actor);
-export const sees = (actor: Entity, thing: Entity): boolean => call("sees", actor, thing) === true;
+export const sees: (actor: Entity, thing: Entity) => boolean = commonTest(
+  (actor, thing) => call("sees", actor, thing) === true,
+);
 
 /** A guard for what someone can see. */
 export function seenBy(viewer: Reference): (thing: Entity) => boolean {
@@ -80,10 +89,10 @@ export function thingsInView(place: Entity, actor: Entity | undefined): Entity[]
 }
 
 /** Whether `thingsInView` would hold a thing, at the cost of its depth alone. */
-function isInView(place: Entity, actor: Entity, thing: Entity): boolean {
+function isInView(place: Entity, actor: Entity | undefined, thing: Entity): boolean {
   let inner = thing;
   while (inner !== place) {
-    if (inner !== actor && call("isHidden", inner, actor)) return false;
+    if (actor && inner !== actor && call("isHidden", inner, actor)) return false;
     const holder = holderOf(inner);
     if (holder === undefined) return !inner.has(Room) && place.has(Room) && fixturesOf(place).includes(inner);
     if (holder !== place && isShutIn(inner, holder)) return false;
@@ -118,14 +127,17 @@ export class Sight {
 
   @given({}) "isLit: by what shines in view"(place: Entity): boolean {
     if (place.has(Room) && !place.has(Dark)) return true;
-    return [place, ...thingsInView(place, undefined)].some((thing) => call("shines", thing));
+    const shines = (thing: Entity): boolean => call("shines", thing) === true;
+    const lights = subjectsOf("shines", FEW_LIGHTS);
+    if (lights) return lights.some((thing) => shines(thing) && isInView(place, undefined, thing));
+    return [place, ...thingsInView(place, undefined)].some(shines);
   }
 
   @given({ thing: Concealed }) "isHidden: what is concealed" = true;
 
   @given({}) "sees: what is lit and in view"(actor: Entity, thing: Entity): boolean {
     const horizon = horizonOf(actor);
-    return (isInView(horizon, actor, thing) && call("isLit", horizon) === true) || farView(actor).includes(thing);
+    return (isInView(horizon, actor, thing) && isLit(horizon)) || farView(actor).includes(thing);
   }
 
   @given({}) "notices: those who are seen, or who carry one" = (observer: Entity, actor: Entity) =>
@@ -133,7 +145,7 @@ export class Sight {
 
   @given({}) "scope: what is in view or, in the dark, what is to hand"(actor: Entity): Entity[] {
     const horizon = horizonOf(actor);
-    if (call("isLit", horizon))
+    if (isLit(horizon))
       return horizon.has(Room) ? thingsInView(horizon, actor) : [horizon, ...thingsInView(horizon, actor)];
     const holder = holderOf(actor);
     // A door is found by touch: otherwise a dark room with its door shut would be a trap.
@@ -144,5 +156,15 @@ export class Sight {
   @given({}) "scope: and what is in view elsewhere"(actor: Entity): readonly Entity[] {
     const [near, far] = [next<readonly Entity[]>(), farView(actor)];
     return far.length === 0 ? near : [...new Set([...near, ...far])];
+  }
+
+  @given({ actor: (actor) => firstRule("scope", actor) === "sight/scope: and what is in view elsewhere" })
+  "isInScope: as the rules above have it, if no other applies"(actor: Entity, thing: Entity): boolean {
+    const horizon = horizonOf(actor);
+    if (farView(actor).includes(thing)) return true;
+    if (thing.has(Room)) return false;
+    if (isLit(horizon)) return isInView(horizon, actor, thing);
+    const isDoorHere = world.related(Door, horizon).includes(thing) && !call("isHidden", thing, actor);
+    return isDoorHere || thing === holderOf(actor) || isInView(actor, actor, thing);
   }
 }

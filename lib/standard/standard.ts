@@ -43,7 +43,7 @@ export const Standard: ModuleDefinition = {
   requires: PARTS,
   whenShared: [{ name: "standard-shared", requires: [...PARTS, Characters, Absence, Neighbours, Chat] }],
   solving: {
-    notes: ["visited", "lastSeen", "bearings", "discussed"],
+    notes: ["visited", "lastSeen", "discussed"],
     shortcuts: ["goTo", "find"],
     plainVerbs: [
       "wait",

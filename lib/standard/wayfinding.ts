@@ -3,6 +3,7 @@ import {
   call,
   type Entity,
   given,
+  isNeeded,
   next,
   Observer,
   refuse,
@@ -85,7 +86,7 @@ export class Wayfinding {
   lookToward = verb("look/l (to) [direction]", { needs: ["sight"] });
 
   @before({ actor: Observer }) "travel: remember what is left behind"(actor: Entity, from: Entity): Verdict {
-    if (hasLight(actor)) noteLeftBehind(actor, from, call("scope", actor) ?? []);
+    if (isNeeded(LastSeen) && hasLight(actor)) noteLeftBehind(actor, from, call("scope", actor) ?? []);
     return next();
   }
 

@@ -2,7 +2,9 @@ import type { Entity } from "../world/entity.ts";
 import { PHASES } from "./dispatch.ts";
 import type { Guard } from "./guards.ts";
 import type { LoadedModule } from "./module.ts";
-import { atoms, matches, needsNamedValue } from "./pattern.ts";
+import { atoms, holds, matches, needsNamedValue } from "./pattern.ts";
+import { possibleMatches } from "./query.ts";
+import type { Test } from "./table.ts";
 import { current } from "./transactor.ts";
 
 let derivations = 0;
@@ -59,6 +61,25 @@ export function casesOf(
           ? atoms(first).flatMap((tip) => (tip.op === "equals" ? [tip.value] : []))
           : null,
     }));
+}
+
+/** The id of the rule that would run first for these arguments, if any. */
+export function firstRule(name: string, ...args: unknown[]): string | null | undefined {
+  const { book, store } = current("firstRule").runtime;
+  const passes = (left: Test | undefined): boolean =>
+    left === undefined ||
+    (holds(left.argument < 0 ? left.test(...args) : left.test(args[left.argument])) && passes(left.next));
+  let candidate = book.table(name, args.length)?.candidates(args, store);
+  while (candidate && !passes(candidate.tests)) candidate = candidate.next;
+  return candidate?.id;
+}
+
+/** All the entities that a hook of one argument may have a rule for. Nothing, if there could be more than `most`. */
+export function subjectsOf(name: string, most: number): readonly Entity[] | undefined {
+  const { book, store } = current("subjectsOf").runtime;
+  const parts = book.table(name, 1)?.rules.flatMap(({ patterns }) => patterns) ?? [];
+  const subjects = possibleMatches(store, { op: "any", label: name, parts });
+  return subjects === store.everything || subjects.count > most ? undefined : subjects.list();
 }
 
 /** Who is acting, if anyone. */

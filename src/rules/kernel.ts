@@ -1,10 +1,11 @@
 // All that the layers above may use of an engine's insides. The transactor, the runtime and dispatch are closed to them.
+import type { ComponentType } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
 import type { History } from "../world/history.ts";
 import type { Entry, Journal } from "../world/journal.ts";
 import type { State } from "../world/state.ts";
 import type { Store } from "../world/store.ts";
-import type { Answer, UnansweredQuestion } from "./questions.ts";
+import type { Answer, Question, UnansweredQuestion } from "./questions.ts";
 import type { Rulebook } from "./rulebook.ts";
 import type { Speech, TextLine } from "./speech.ts";
 
@@ -38,11 +39,17 @@ export interface Kernel {
 
   readonly dispatch: RunningDispatch | undefined;
   readonly ruleId: string | null;
+  /** The scene, timer or every-turn rule that is running, as a fault would name it. */
+  readonly partName: string | undefined;
   /** Who plain strings are said to. */
   actor: Entity | undefined;
   hooks: KernelHooks | undefined;
   /** Picks the speech that nobody is to read, and which is therefore not rendered. */
   isSilenced: ((speech: Speech) => boolean) | undefined;
+  /** Set by a search: whether it needs text or, given one, a library's note. */
+  isNeeded: ((note: ComponentType | undefined) => boolean) | undefined;
+  /** Set by a search, to answer each question at once. */
+  answerer: ((question: Question) => unknown) | undefined;
 
   /** Whether a transaction is under way. */
   readonly isOpen: boolean;

@@ -22,7 +22,7 @@ export function query(runtime: Runtime, guards: readonly Guard[]): Entity[] {
 type PossibleMatches = Pick<EntityIndex<Entity>, "count" | "list">;
 
 /** The smallest indexed set that holds every match. */
-function possibleMatches(store: Store, pattern: Pattern): PossibleMatches {
+export function possibleMatches(store: Store, pattern: Pattern): PossibleMatches {
   if (pattern.op === "component") return store.holders(pattern.component.key);
   if (pattern.op === "is") {
     const entity = store.find(pattern.id);

@@ -1,6 +1,8 @@
-import { Change } from "../world/journal.ts";
+import { Recorded } from "../world/facts.ts";
+import { Change, type Entry } from "../world/journal.ts";
 import { PHASES } from "./dispatch.ts";
-import { Candidate, NO_RULES, type Rule } from "./table.ts";
+import type { Runtime } from "./runtime.ts";
+import { Candidate, NO_RULES, type Rule, Table } from "./table.ts";
 import { current } from "./transactor.ts";
 import { pass, Verdict } from "./verdict.ts";
 
@@ -23,4 +25,36 @@ export function runAlone(rule: Rule, args: readonly unknown[]): "refuses" | "pas
   const isSilentCheck = given === undefined && PHASES[rule.phase] === "check";
   const hasWritten = (): boolean => journal.since(savepoint).some((entry) => entry instanceof Change);
   return given === pass || (isSilentCheck && !hasWritten()) ? "passes" : undefined;
+}
+
+const tablesOfOne = new WeakMap<Rule, Table>();
+let isEntangled = false;
+
+function tableOf(rule: Rule, { book, journal }: Runtime): Table {
+  const body = (...args: unknown[]): unknown => {
+    const savepoint = journal.head;
+    const result = rule.body(...args);
+    const isToBeHeard = (entry: Entry): boolean =>
+      entry instanceof Recorded && !entry.isHeard && book.reactions.has(entry.fact.type);
+    isEntangled =
+      current("A rule").dispatch?.wasHandedOnBy(rule) === true || journal.since(savepoint).some(isToBeHeard);
+    return result;
+  };
+  const table = new Table(rule.patterns.length, book.namedIds);
+  table.add({ ...rule, body });
+  tablesOfOne.set(rule, table);
+  return table;
+}
+
+/**
+ * Runs one given of a stacked hook, if it applies. False if that may differ from running it among the rest, since it
+ * has called `next()`, or has recorded a fact that would be reacted to only after them.
+ */
+export function runOneOfStack(rule: Rule, args: readonly unknown[]): boolean {
+  const { runtime } = current("A rule");
+  const table = tablesOfOne.get(rule) ?? tableOf(rule, runtime);
+  const first = table.candidates(args, runtime.store);
+  isEntangled = false;
+  if (first) runtime.run(runtime.begin(table, args, first), "stack");
+  return !isEntangled;
 }

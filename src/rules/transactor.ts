@@ -102,6 +102,8 @@ export class Transactor implements Kernel {
   readonly journal: Journal;
   readonly book: Rulebook;
   isOpen = false;
+  isNeeded: Kernel["isNeeded"] = undefined;
+  answerer: Kernel["answerer"] = undefined;
   /** By who is asked, the latest last. */
   readonly pending = new Map<Entity, Pending>();
   /** Told when transactions have been kept for good: first of each, and then that all are done with. */
@@ -128,6 +130,10 @@ export class Transactor implements Kernel {
 
   get ruleId(): string | null {
     return this.runtime.ruleId;
+  }
+
+  get partName(): string | undefined {
+    return this.runtime.part?.name;
   }
 
   get actor(): Entity | undefined {
@@ -275,6 +281,7 @@ export class Transactor implements Kernel {
 
   ask(question: Question): unknown {
     const { journal } = this.writing("ask");
+    if (this.answerer) return this.answerer(question);
     this.interview ??= new AnswersSoFar([]);
     return this.interview.ask(question, journal);
   }

@@ -49,6 +49,8 @@ export class Turn {
   faults: readonly Failed[] = NO_FAULTS;
   rejection: Failure | undefined = undefined;
   effects: readonly Json[] = NO_EFFECTS;
+  /** The longest that any of its actions took, if any took time. */
+  minutes: number | undefined = undefined;
   private readonly kernel = kernel("A turn");
   private readonly lines: TextLine[] = [];
   private failed: ActionFailure | undefined = undefined;
@@ -56,8 +58,6 @@ export class Turn {
   private heardUpTo: Savepoint = null;
   /** What is to become of its writes. "Kept" ones are undone along with the turn before. */
   private disposition: "kept" | "undoStep" | "discarded" = "kept";
-  /** The longest that any of its actions took, if any took time. */
-  private minutes: number | undefined = undefined;
 
   /** A turn that is no step of its own is undone along with the one before. */
   constructor(private readonly isStep = true) {}

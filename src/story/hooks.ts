@@ -71,6 +71,8 @@ export const storyHooks = {
 
   /** The things that an actor can name. */
   scope: hook("actor: entity -> entity[]"),
+  /** Whether `scope` would have a thing, for a library that can tell more quickly. With no answer, `scope` is asked. */
+  isInScope: hook("actor: entity, thing: entity -> boolean"),
   /** The things that a `[thing@name]` slot can name. */
   range: hook("name: string, actor: entity -> entity[]"),
   /** More words for a thing, for as long as the rule applies. */

@@ -64,6 +64,8 @@ export function defineStoryOptions(): void {
       ),
       solving: optional({ notes: names(), shortcuts: names(), plainVerbs: names() }),
       intended: byName(names()),
+      chapters: byName(aFunction()),
+      meantDeadEnds: names(),
     };
   });
 }

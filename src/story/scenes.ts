@@ -6,7 +6,7 @@ import { alone } from "../rules/fail-alone.ts";
 import { labelled } from "../rules/guards.ts";
 import { component } from "../world/definitions.ts";
 import type { Entity } from "../world/entity.ts";
-import { SCENE_AGE } from "../world/parts.ts";
+import { SCENE_AGE, SCENE_TIMES } from "../world/parts.ts";
 import type { Store } from "../world/store.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { hasEnded } from "./score.ts";
@@ -106,6 +106,10 @@ const progressOf = ({ id }: Plan): Progress => world.entity(id)?.get(SceneProgre
 
 export const sceneNames = (): Iterable<string> => plans().keys();
 
+/** The ids of the scenes that others come after. */
+export const followedScenes = (): string[] =>
+  [...plans().values()].flatMap(({ after }) => (after ? sceneId(after.scene) : []));
+
 export function verifyScenes(): void {
   for (const { after } of plans().values()) if (after) planOf(after.scene);
 }
@@ -116,10 +120,11 @@ export function scene(name: string): Scene {
   const hasJustEnded = times > 0 && !isHappening && turns === turn;
   const known = { isHappening, times, turns: turns - turn, minutes: minutes - minute, ending, hasJustEnded };
   if (kernel("scene").store.reads === undefined) return known;
-  // A search needs to know whether a scene's age is read, since it never stops growing.
+  // A search needs to know whether a scene's age or its count is read, since they never stop growing.
   return new Proxy(known, {
     get(_, field: keyof Scene) {
       if (field === "turns" || field === "minutes") noteAgeRead(name, isHappening);
+      if (field === "times") kernel("scene").store.reads?.add(SCENE_TIMES, sceneId(name));
       return known[field];
     },
   });

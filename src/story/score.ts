@@ -4,6 +4,7 @@ import type { Message, Speech } from "../rules/speech.ts";
 import { withoutMarks } from "../text/marks.ts";
 import { responses, textFor } from "../text/prose.ts";
 import { component } from "../world/definitions.ts";
+import { byFields, type Entity } from "../world/entity.ts";
 import { sharing } from "./shared/players.ts";
 import { ownState, storyInfo, thePlayer } from "./story-info.ts";
 import { clock } from "./time.ts";
@@ -27,15 +28,25 @@ export const scoreSays = responses("score", {
   changed: "{note}[[You {if isGain}gain{else}lose{/if} {words change} {if isOne}point{else}points{/if}.]]{/note}",
 });
 
+/** Runs `work` on the holder of the score. Each deed counts as a field of its own. */
+function byScore<Value>(fields: readonly string[], work: (holder: Entity) => Value): Value {
+  const holder = ownState();
+  return byFields(holder, Score, fields, () => work(holder));
+}
+
+export const deedField = (deed: string): string => `deed ${deed}`;
+
 export function score(): number {
-  return ownState().get(Score).points;
+  return byScore(["points"], (holder) => holder.get(Score).points);
 }
 
 /** Adds to the score, or takes from it. A named deed counts only once. */
 export function award(points: number, deed?: string): void {
-  const { deeds } = ownState().get(Score);
-  if (deed !== undefined && deeds.includes(deed)) return;
-  tx.patch(ownState(), Score, { points: score() + points, deeds: deed === undefined ? deeds : [...deeds, deed] });
+  if (deed !== undefined && byScore([deedField(deed)], (holder) => holder.get(Score).deeds.includes(deed))) return;
+  byScore(["points"], (holder) => {
+    const { points: earlier, deeds } = holder.get(Score);
+    tx.patch(holder, Score, { points: earlier + points, deeds: deed === undefined ? deeds : [...deeds, deed] });
+  });
 }
 
 export function setScoreNotices(notify: boolean): void {
@@ -56,10 +67,12 @@ export function scoreSummary(): Message | undefined {
 }
 
 /** The notice that is due, if the score has changed since the last. */
-export function scoreNotice(): Message | undefined {
-  const { points, told, notify } = ownState().get(Score);
+export const scoreNotice = (): Message | undefined => byScore(["told"], noticeFor);
+
+function noticeFor(holder: Entity): Message | undefined {
+  const { points, told, notify } = holder.get(Score);
   if (points === told) return undefined;
-  tx.patch(ownState(), Score, { told: points });
+  tx.patch(holder, Score, { told: points });
   const change = Math.abs(points - told);
   return notify ? scoreSays.changed({ isGain: points > told, change, isOne: change === 1 }) : undefined;
 }

@@ -46,12 +46,26 @@ export function sayBanner(seed: number | undefined): void {
   say(sessionSays.banner({ title: title ?? id, headline, author, release, seed: !hasSecretSeed && seed?.toString() }));
 }
 
+/** Something to do, or a hook whose rules all run. */
+export type TurnStep = (() => void) | "everyTurn" | "review";
+
 /** The end of a turn, which is all that follows an action that takes no time. */
-export function finishTurn(player: Entity): void {
-  changeScenes();
-  say("");
-  review(player);
+export const TURN_END: readonly TurnStep[] = [changeScenes, "review"];
+/** All that follows any other action. */
+export const TURN: readonly TurnStep[] = [changeScenes, "everyTurn", fireTimers, tick, ...TURN_END];
+
+export function takeSteps(steps: readonly TurnStep[], player: Entity): void {
+  for (const step of steps) {
+    if (step === "everyTurn") runForPlayer(step, player);
+    else if (step !== "review") step();
+    else {
+      say("");
+      review(player);
+    }
+  }
 }
+
+export const finishTurn = (player: Entity): void => takeSteps(TURN_END, player);
 
 /** The rules that every session plays by. Libraries that use text, grammar or actions require it. */
 export const Story: ModuleDefinition = {
@@ -91,13 +105,7 @@ export const Story: ModuleDefinition = {
     ),
     rule.given("verify: scenes come after scenes that exist", [], verifyScenes),
     rule.given("proofread: the modules' rules and options", [], proofreadModules),
-    rule.given("passTime: the turn sequence", {}, (player) => {
-      changeScenes();
-      runForPlayer("everyTurn", player);
-      fireTimers();
-      tick();
-      finishTurn(player);
-    }),
+    rule.given("passTime: the turn sequence", {}, (player) => takeSteps(TURN, player)),
     rule.given("review: the score", {}, () => {
       const notice = scoreNotice();
       if (notice === undefined) return;

@@ -6,7 +6,7 @@ import type { Shape, Slot } from "./shape.ts";
 
 /** @internal What an entity, and an entry that undoes a change to it, need of its store. */
 export interface EntityStore {
-  readonly reads: Reads | undefined;
+  reads: Reads | undefined;
   spawned: number;
   find(id: string): Entity | undefined;
   put(entity: Entity, slot: Slot, data: Json | undefined): void;
@@ -123,6 +123,20 @@ export class Entity {
   /** @internal What console.log shows. */
   [Symbol.for("nodejs.util.inspect.custom")](): object {
     return { id: this.id, ...this.components() };
+  }
+}
+
+/** Runs `work`, which goes by nothing but these fields of one component, so that a footprint need have no more. */
+export function byFields<Value>(entity: Entity, { key }: Slot, fields: readonly string[], work: () => Value): Value {
+  const { store } = entity;
+  const { reads } = store;
+  if (reads === undefined) return work();
+  for (const field of fields) reads.add(entity.parts.dataOf(key), key, field);
+  store.reads = undefined;
+  try {
+    return work();
+  } finally {
+    store.reads = reads;
   }
 }
 

@@ -62,8 +62,14 @@ export class Part {
 
 /** Takes each part that is read. */
 export interface Reads {
-  /** `about` narrows a read to a component's key or a fact's name. */
-  add(part: Part, about?: number | string): unknown;
+  /** `about` narrows a read to a component's key or a fact's name, and `field` to one field of the data. */
+  add(part: Part, about?: number | string, field?: string): unknown;
+  /** May answer whether the list that `work` gives has `member`, in place of taking all that `work` reads. */
+  askCommon?(
+    member: unknown,
+    work: (...args: never) => readonly unknown[],
+    args: readonly object[],
+  ): boolean | undefined;
 }
 
 const keyLists = new Map<string, readonly number[]>();
@@ -131,5 +137,6 @@ export const DICE = new Part("marker");
 export const TALLY = new Part("marker");
 export const CLOCK = new Part("marker");
 export const SCENE_AGE = new Part("marker");
+export const SCENE_TIMES = new Part("marker");
 /** As the `about` of a read: whichever components there are, or may come to be. */
 export const ANY_COMPONENT = -1;

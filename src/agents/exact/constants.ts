@@ -13,9 +13,11 @@ export class Constants {
   version = 0;
   /** By component key, or an entity's id. */
   private readonly written = new Set<number | string>();
-  readonly dependants = new Map<number | string, Set<Dependant>>();
+  readonly dependants = new Map<number | string, Dependant[]>();
 
-  constructor(footprints: Footprints) {
+  /** `expected` are the keys of components that are likely to be written, and are never taken for constants. */
+  constructor(footprints: Footprints, expected: Iterable<number> = []) {
+    for (const key of expected) this.written.add(key);
     footprints.onWritten = (name) => {
       if (this.written.has(name)) return;
       this.written.add(name);
@@ -33,8 +35,8 @@ export class Constants {
 
   /** Has it forget when any of these is first written. */
   addDependant(dependant: Dependant, parts: Iterable<Part>): void {
-    for (const { kind, id, keys } of parts)
-      for (const name of kind === "existence" ? [id] : keys)
-        getOrCreate(this.dependants, name, () => new Set()).add(dependant);
+    const names = new Set<number | string>();
+    for (const { kind, id, keys } of parts) for (const name of kind === "existence" ? [id] : keys) names.add(name);
+    for (const name of names) getOrCreate(this.dependants, name, () => []).push(dependant);
   }
 }

@@ -3,9 +3,10 @@
 import type { Engine } from "../../commands/engine.ts";
 import { Rejection } from "../../commands/params.ts";
 import type { Action } from "../../parser/command.ts";
+import { thingsOf } from "../../parser/lexicon.ts";
 import { actingAs } from "../../rules/ambient.ts";
 import { readOnly } from "../../rules/computation.ts";
-import { asCommand } from "../../story/command-grammar.ts";
+import { asCommand, typings } from "../../story/command-grammar.ts";
 import { hasSceneJustEnded } from "../../story/scenes.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import { Timer } from "../../story/timers.ts";
@@ -17,7 +18,7 @@ import { Memo } from "../../world/memo.ts";
 import { isOffered } from "../action-forms.ts";
 import { bareCommands, describe } from "../legal-actions.ts";
 import { Constants } from "./constants.ts";
-import { type Option, OptionGroup, Options, type Verdicts } from "./options.ts";
+import { type Option, OptionGroup, Options, usualRepertoire, type Verdicts } from "./options.ts";
 import { ActorScope, type Reading, readScopes } from "./scope.ts";
 import { FAILED, isProse, type Trial, Trials } from "./trials.ts";
 import { vouchedIn } from "./vouched.ts";
@@ -42,6 +43,7 @@ export class ExactList {
   private readonly constants: Constants;
   private readonly trials: Trials;
   private readonly options: Options;
+  private readonly typedCommands: ReadonlyMap<string, unknown>;
   private scopes = new Memo<readonly ActorScope[]>();
   /** By all that their readings hold. Many states differ only in where things are within a room. */
   private readonly scopesByKey = new Map<string, readonly ActorScope[]>();
@@ -56,8 +58,11 @@ export class ExactList {
     const vouched = vouchedIn(engine.kernel.book);
     this.footprints = footprintsOf(engine.kernel.store);
     this.constants = new Constants(this.footprints);
+    this.typedCommands = engine.transact(typings);
     this.trials = new Trials(engine, vouched);
-    this.options = engine.transact(() => new Options(engine, this.constants, vouched));
+    this.options = engine.transact(
+      () => new Options(engine, this.constants, vouched, usualRepertoire(engine.kernel.book)),
+    );
   }
 
   list(): Listing {
@@ -88,7 +93,7 @@ export class ExactList {
     /** By how long they take, those that only let time pass. */
     const idle = new Map<number, [ActorScope, Option]>();
     for (const scope of scopes) {
-      for (const group of scope.groupsBy(this.constants, (group) => this.optionsOf(group, scope))) {
+      for (const group of scope.groupsBy(this.constants, () => this.groupsOf(scope, player))) {
         const verdicts = (!this.isUnusual && group.verdicts?.peek(footprints)) || this.judge(group, scope, player);
         for (const time of verdicts.timesRead) timesRead.add(time);
         for (const option of verdicts.changing) lines.add(this.lineFor(option, scope));
@@ -137,7 +142,7 @@ export class ExactList {
     return (this.isUnusual ? new Memo<Trial>() : known).get(
       this.footprints,
       (footprint) => {
-        const meant = action.verb.includes("#") ? this.consult(player, () => asCommand(action)) : action;
+        const meant = this.typedCommands.has(action.verb) ? this.consult(player, () => asCommand(action)) : action;
         return meant && !(meant instanceof Rejection) ? trials.run(meant, player, footprint, passesTime) : FAILED;
       },
       trials.newFootprint,
@@ -156,16 +161,23 @@ export class ExactList {
       this.footprints.remembered += SCOPE_SIZE * readings.length;
       for (const reading of readings) {
         const root = getOrCreate(this.roots, `${player}\0${reading.actor}`, () => new OptionGroup(reading.actor, []));
-        scopes.push(new ActorScope(reading, root, this.options.mostThings, scopes[0]));
+        scopes.push(new ActorScope(reading, root, scopes[0]));
       }
       return scopes;
     });
   }
 
+  private groupsOf(scope: ActorScope, player: Entity): readonly OptionGroup[] {
+    const things = thingsOf(scope.reading.entries);
+    const groups = this.consult(player, () => this.options.groupsAmong(scope.root, things, player)) ?? [];
+    for (const group of groups) if (group.verdicts === undefined) this.optionsOf(group, scope);
+    return groups;
+  }
+
   private optionsOf(group: OptionGroup, scope: ActorScope): readonly Option[] {
     if (group.options) return group.options;
     const lexicon = scope.lexicon();
-    return this.consult(lexicon.speaker, () => this.options.of(group, lexicon)) ?? [];
+    return this.consult(lexicon.speaker, () => this.options.of(group, scope.root, lexicon)) ?? [];
   }
 
   /** One that the parser reads as this very action, or "". */

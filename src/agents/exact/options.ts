@@ -2,8 +2,10 @@
 // scope makes no difference to them, so they are worked out once and not for each state.
 import type { Engine } from "../../commands/engine.ts";
 import type { Action } from "../../parser/command.ts";
+import { grammar } from "../../parser/grammar.ts";
 import { isThingSlot, type Slot } from "../../parser/grammar-lines.ts";
 import type { Lexicon } from "../../parser/lexicon.ts";
+import type { Rulebook } from "../../rules/rulebook.ts";
 import { stillWorking } from "../../rules/stopping.ts";
 import { typings } from "../../story/command-grammar.ts";
 import { type Entity, isEntity } from "../../world/entity.ts";
@@ -13,8 +15,8 @@ import { Memo } from "../../world/memo.ts";
 import { type Form, forms, type Wording } from "../action-forms.ts";
 import { type Filler, SlotFillers } from "../candidates.ts";
 import type { Constants, Dependant } from "./constants.ts";
-import { namedInGuards } from "./named-values.ts";
-import { SureRefusals } from "./sure-refusals.ts";
+import { namedInGuards, someValues } from "./named-values.ts";
+import { ANY_THING, ANY_VALUE, SureRefusals } from "./sure-refusals.ts";
 import type { Trial } from "./trials.ts";
 import type { Vouched } from "./vouched.ts";
 import { promised } from "./vouched.ts";
@@ -44,6 +46,10 @@ export class OptionGroup implements Dependant {
   verdicts: Memo<Verdicts> | undefined = undefined;
   /** So that an option keeps what it has learnt when the group is worked out again. */
   known: Map<string, Option> | undefined = undefined;
+  /** With no things or one: by place among the things, the layouts for more that some rule may do more than refuse. */
+  openings: ReadonlySet<Layout>[] | undefined = undefined;
+  /** The groups that rest on those openings. */
+  private dependants: Set<OptionGroup> | undefined = undefined;
   private longer: Map<Entity, OptionGroup> | undefined = undefined;
 
   constructor(
@@ -52,7 +58,13 @@ export class OptionGroup implements Dependant {
   ) {}
 
   forget(): void {
-    this.options = this.verdicts = undefined;
+    this.options = this.verdicts = this.openings = undefined;
+    for (const group of this.dependants ?? []) group.forget();
+    this.dependants = undefined;
+  }
+
+  addDependant(group: OptionGroup): void {
+    this.dependants = (this.dependants ?? new Set<OptionGroup>()).add(group);
   }
 
   with(thing: Entity): OptionGroup {
@@ -71,38 +83,70 @@ interface Layout {
   readonly form: Form;
   readonly wordings: Wording[];
   readonly slots: readonly Slot[];
+  /** The ids of the things that may do something with any other. */
+  readonly involved: ReadonlySet<string>;
 }
 
 const isAtHand = (slot: Slot): boolean => isThingSlot(slot) && slot.range === undefined;
 const sourceOf = (slot: Slot): string => (isThingSlot(slot) ? `thing ${slot.range}` : slot.kind);
 
-/** It must be made inside a transaction. */
+/** Which actions to give, and the words to try in a slot that takes any. */
+export interface Repertoire {
+  readonly forms: readonly Form[];
+  guesses(form: Form, slot: Slot, earlier: readonly unknown[]): readonly string[];
+}
+
+/** All the actions in the world but the libraries' shortcuts. It must be made inside a transaction. */
+export function usualRepertoire(book: Rulebook): Repertoire {
+  const shortcuts = promised(book, "shortcuts");
+  return {
+    forms: [...forms().byVerb.values()].flat().filter(({ verb }) => !shortcuts.includes(verb)),
+    guesses: (form, slot, earlier) => [...namedInGuards(book, form, earlier), ...someValues(slot)],
+  };
+}
+
+/** Adds each group that goes on from `start` with one thing from each of the next choices. */
+function addCombinations(
+  start: OptionGroup,
+  choices: readonly (readonly OptionGroup[])[],
+  groups: Set<OptionGroup>,
+): void {
+  const next = choices[start.things.length];
+  if (next === undefined) groups.add(start);
+  else for (const { things } of next) addCombinations(start.with(things[0] as Entity), choices, groups);
+}
+
 export class Options {
   /** By how many things at hand they take. */
-  private readonly layouts: Layout[][] = [[]];
-  private readonly refusals: SureRefusals;
+  private readonly layouts: Layout[][] = [[], []];
+  private readonly hasInvolved: boolean;
+  readonly refusals: SureRefusals;
 
   constructor(
     private readonly engine: Engine,
     private readonly constants: Constants,
     vouched: Vouched,
+    private readonly repertoire: Repertoire,
   ) {
     const { kernel } = engine;
-    const [shortcuts, plain] = [promised(kernel.book, "shortcuts"), promised(kernel.book, "plainVerbs").toReversed()];
-    const all = [...forms().byVerb.values()].flat().filter(({ verb }) => !shortcuts.includes(verb));
-    all.sort((one, other) => plain.indexOf(other.verb) - plain.indexOf(one.verb) || (one.verb < other.verb ? -1 : 1));
-    for (const form of all) {
-      const layouts = new Map<string, Layout>();
+    this.refusals = new SureRefusals(kernel, constants, vouched);
+    const plain = promised(kernel.book, "plainVerbs").toReversed();
+    const inOrder = (one: Form, other: Form): number =>
+      plain.indexOf(other.verb) - plain.indexOf(one.verb) || (one.verb < other.verb ? -1 : 1);
+    for (const form of repertoire.forms.toSorted(inOrder)) {
+      const [layouts, involved] = [new Map<string, Layout>(), this.refusals.involvedIn(form.verb)];
       for (const wording of form.wordings) {
         const { slots } = wording;
-        getOrCreate(layouts, slots.map(sourceOf).join(), () => ({ form, wordings: [], slots })).wordings.push(wording);
+        getOrCreate(layouts, slots.map(sourceOf).join(), () => ({ form, wordings: [], slots, involved })).wordings.push(
+          wording,
+        );
       }
       for (const layout of layouts.values()) {
         const count = layout.slots.filter(isAtHand).length;
         this.layouts[count] = [...(this.layouts[count] ?? []), layout];
       }
     }
-    this.refusals = new SureRefusals(kernel, constants, vouched);
+    this.hasInvolved = this.layouts.flat().some(({ involved }) => involved.size > 0);
   }
 
   /** The most things at hand that any action takes. */
@@ -110,13 +154,76 @@ export class Options {
     return this.layouts.length - 1;
   }
 
+  /** The groups on these things that may have options, with fewer things first. It must be run inside a transaction. */
+  groupsAmong(root: OptionGroup, things: readonly Entity[], speaker: Entity): OptionGroup[] {
+    const [open] = this.openingsOf(root, root, speaker) as [ReadonlySet<Layout>];
+    if (open.size === 0 && !this.hasInvolved) return [root];
+    const singles = things.map((thing) => root.with(thing));
+    const several = new Set<OptionGroup>();
+    for (const layout of this.layouts.slice(2).flat()) {
+      const places = [...layout.slots.filter(isAtHand).keys()];
+      const fitting = (at: number): OptionGroup[] =>
+        singles.filter((single) => this.openingsOf(single, root, speaker)[at]?.has(layout));
+      if (open.has(layout)) addCombinations(root, places.map(fitting), several);
+      const involved =
+        layout.involved.size === 0 ? [] : singles.filter(({ things }) => layout.involved.has(String(things)));
+      for (const place of involved.length === 0 ? [] : places)
+        addCombinations(
+          root,
+          places.map((at) => (at === place ? involved : singles)),
+          several,
+        );
+    }
+    return [root, ...singles, ...several];
+  }
+
+  private openingsOf(group: OptionGroup, root: OptionGroup, speaker: Entity): ReadonlySet<Layout>[] {
+    if (group.openings) return group.openings;
+    const { refusals } = this;
+    const { actor, things } = group;
+    const open = group === root ? undefined : this.openingsOf(root, root, speaker)[0];
+    const layouts = open
+      ? this.layouts
+          .slice(2)
+          .flat()
+          .filter((one) => open.has(one))
+      : this.layouts.slice(1).flat();
+    const isOpen = ({ form: { verb }, slots }: Layout, at: number): boolean => {
+      const own = slots.filter(isAtHand)[at];
+      // A range may have things that are not at hand.
+      const nouns = slots.map((slot) => (isAtHand(slot) ? (slot === own && things[0]) || ANY_THING : ANY_VALUE));
+      return (
+        slots.some((slot) => isThingSlot(slot) && !isAtHand(slot)) || !this.isSure({ actor, verb, nouns }, speaker)
+      );
+    };
+    refusals.relied.clear();
+    const places = Array.from({ length: open ? this.mostThings : 1 }, (_, at) => at);
+    group.openings = places.map((at) => new Set(layouts.filter((layout) => isOpen(layout, at))));
+    this.constants.addDependant(group, refusals.relied);
+    if (open) root.addDependant(group);
+    return group.openings;
+  }
+
+  private isSure(action: Action, speaker: Entity): boolean {
+    return (
+      !typings().has(action.verb) && !grammar().outOfWorld.has(action.verb) && this.refusals.isSure(action, speaker)
+    );
+  }
+
   /** It must be run inside a transaction. */
-  of(group: OptionGroup, lexicon: Lexicon): readonly Option[] {
+  of(group: OptionGroup, root: OptionGroup, lexicon: Lexicon): readonly Option[] {
     const { constants, refusals } = this;
     const { store } = this.engine.kernel;
     const footprint = new Footprint();
+    const { things } = group;
+    const deciders = things.length === 1 ? [root] : things.map((thing) => root.with(thing));
+    const openings = deciders.map((decider, at) => this.openingsOf(decider, root, lexicon.speaker)[at]);
+    const isOpen = (layout: Layout): boolean =>
+      openings.every((open) => open?.has(layout)) || things.some(({ id }) => layout.involved.has(id));
+    const layouts = this.layouts[things.length]?.filter(isOpen) ?? [];
+    for (const decider of deciders) decider.addDependant(group);
     refusals.relied.clear();
-    const options = footprintsOf(store).track(footprint, () => this.find(group, lexicon));
+    const options = footprintsOf(store).track(footprint, () => this.find(group, layouts, lexicon));
     constants.addDependant(group, refusals.relied);
     if (footprint.parts.every((part) => constants.has(part))) {
       group.options = options;
@@ -125,35 +232,43 @@ export class Options {
     return options;
   }
 
-  private find(group: OptionGroup, lexicon: Lexicon): Option[] {
+  private find(group: OptionGroup, layouts: readonly Layout[], lexicon: Lexicon): Option[] {
     const { actor, things } = group;
     const found: Option[] = [];
     const slotFillers = new SlotFillers(lexicon, {
       isForAuthor: true,
       includes: () => true,
-      guesses: (form, slot, _actor, earlier) => namedInGuards(this.engine.kernel.book, form, slot, [actor, ...earlier]),
+      guesses: (form, slot, _actor, earlier) => this.repertoire.guesses(form, slot, [actor, ...earlier]),
+    });
+    const withAnyValues = ({ form: { verb }, slots }: Layout, nouns: readonly unknown[]): Action => ({
+      ...{ actor, verb },
+      nouns: slots.map((_, at) => (at < nouns.length ? nouns[at] : ANY_VALUE)),
     });
     const fill = (layout: Layout, nouns: unknown[], fillers: (Filler | undefined)[], used: number): void => {
       const { form, wordings, slots } = layout;
       const slot = slots[nouns.length];
       if (slot === undefined) {
         const action = { actor, verb: form.verb, nouns };
-        if (!typings().has(form.verb) && this.refusals.isSure(action, lexicon.speaker)) return;
+        if (this.isSure(action, lexicon.speaker)) return;
         const said = fillers.map((filler) => filler && `${filler.phrase} ${isEntity(filler.noun) ? filler.noun : ""}`);
         group.known ??= new Map();
         const make = (): Option => ({ ...action, form, wordings, fillers, trial: new Memo(), lines: undefined });
         found.push(getOrCreate(group.known, `${form.verb} ${slots.map(sourceOf)} ${form.fields} ${said}`, make));
       } else if (isAtHand(slot)) fill(layout, [...nouns, things[used]], [...fillers, undefined], used + 1);
-      else {
+      else if (
+        slots.slice(nouns.length).some(isThingSlot) ||
+        !this.isSure(withAnyValues(layout, nouns), lexicon.speaker)
+      ) {
         const unfiltered = isThingSlot(slot) ? { ...slot, filter: undefined } : slot;
         for (const filler of slotFillers.fillers(form, unfiltered, nouns))
           fill(layout, [...nouns, filler.noun], [...fillers, filler], used);
       }
     };
     stillWorking();
-    for (const layout of this.layouts[things.length] ?? []) {
+    for (const layout of layouts) {
       // A command's params say who it is for, so it cannot also be an order.
-      if (actor === lexicon.speaker || !typings().has(layout.form.verb)) fill(layout, [], [], 0);
+      const isOwnOnly = typings().has(layout.form.verb) || grammar().outOfWorld.has(layout.form.verb);
+      if (actor === lexicon.speaker || !isOwnOnly) fill(layout, [], [], 0);
     }
     return found;
   }

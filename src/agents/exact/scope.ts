@@ -48,22 +48,14 @@ export class ActorScope {
   /** `speaker` is the player's scope, if this is a listener's. */
   constructor(
     readonly reading: Reading,
-    private readonly root: OptionGroup,
-    private readonly mostThings: number,
+    readonly root: OptionGroup,
     readonly speaker: ActorScope | undefined,
   ) {}
 
-  /** All but those known to be empty, with fewer things first. `find` works out one's options. */
-  groupsBy({ version }: Constants, find: (group: OptionGroup) => void): readonly OptionGroup[] {
-    if (this.siftedAt === version) return this.groups;
-    const all = [this.root];
-    for (const group of all) {
-      if (group.options === undefined && group.verdicts === undefined) find(group);
-      if (group.things.length < this.mostThings)
-        for (const { thing } of this.reading.entries) all.push(group.with(thing));
-    }
+  /** Those of `find`'s groups that are not known to be empty. */
+  groupsBy({ version }: Constants, find: () => readonly OptionGroup[]): readonly OptionGroup[] {
+    if (this.siftedAt !== version) this.groups = find().filter(({ options }) => options?.length !== 0);
     this.siftedAt = version;
-    this.groups = all.filter(({ options }) => options?.length !== 0);
     return this.groups;
   }
 

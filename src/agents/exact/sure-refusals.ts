@@ -3,17 +3,18 @@ import type { Action } from "../../parser/command.ts";
 import { actingAs } from "../../rules/ambient.ts";
 import { PHASES } from "../../rules/dispatch.ts";
 import { EngineError } from "../../rules/errors.ts";
+import { idOf, labelOf, namesUsedBy } from "../../rules/guards.ts";
 import type { Kernel } from "../../rules/kernel.ts";
-import { atoms, holds, matches, settle } from "../../rules/pattern.ts";
+import { atoms, holds, matches, needsNamedValue, type Pattern, settle } from "../../rules/pattern.ts";
 import { isWording, type RuleDefinition } from "../../rules/rule.ts";
 import { runAlone } from "../../rules/run-alone.ts";
+import { alwaysRefuses } from "../../rules/searching.ts";
 import { beforehandOf } from "../../rules/short-rules.ts";
 import type { Condition, Rule } from "../../rules/table.ts";
-import { Verdict } from "../../rules/verdict.ts";
 import { isCounted } from "../../story/action-counts.ts";
 import { Acting } from "../../story/action-rules.ts";
 import { commands } from "../../story/command-grammar.ts";
-import type { Entity } from "../../world/entity.ts";
+import { type Entity, isEntity } from "../../world/entity.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
 import { CLOCK, type Part, type Reads, SCENE_AGE } from "../../world/parts.ts";
 import type { Constants } from "./constants.ts";
@@ -26,7 +27,60 @@ interface Step {
   readonly rule: Rule;
   readonly role: Role;
   readonly conditions: readonly Condition[];
+  vainRuns: number;
 }
+
+/** A table's steps, with those that need one entity as their first noun, or their second, filed under its id. */
+interface Steps {
+  readonly all: readonly Step[];
+  readonly general: Step[];
+  readonly named: Map<string, Step[]>;
+}
+
+/** As a noun, stands for any thing that no `involving` guard for the verb names. */
+export const ANY_THING = Symbol("any thing");
+/** As a noun, stands for any text or value. */
+export const ANY_VALUE = Symbol("any value");
+const isAny = (arg: unknown): boolean => arg === ANY_THING || arg === ANY_VALUE;
+const isVague = (arg: unknown): boolean => isAny(arg) || (Array.isArray(arg) && arg.some(isAny));
+
+/** Whether a guard holds of every entity or of none, if either. */
+function holdsOfAnyThing(pattern: Pattern): boolean | undefined {
+  if (pattern.op === "kind") return pattern.kinds.includes("entity");
+  return pattern.op === "equals" ? false : undefined;
+}
+
+/** The ids that a guard on an action's nouns was made to look for. */
+function involvedBy(atom: Pattern): string[] {
+  const isInvolving = atom.op === "test" && labelOf(atom.test)?.startsWith("involving(");
+  return isInvolving ? (namesUsedBy(atom.test)?.names.map(idOf) ?? []) : [];
+}
+
+function filed(steps: readonly Step[]): Steps {
+  const [general, named] = [[] as Step[], new Map<string, Step[]>()];
+  for (const step of steps) {
+    const ids = step.rule.patterns
+      .slice(1)
+      .filter(needsNamedValue)
+      .map((pattern) => atoms(pattern).flatMap((atom) => (atom.op === "is" ? atom.id : atom.op === "equals" ? "" : [])))
+      .find((ids) => !ids.includes(""));
+    if (ids === undefined) general.push(step);
+    for (const id of ids ?? []) getOrCreate(named, id, () => []).push(step);
+  }
+  return { all: steps, general, named };
+}
+
+/** The functions that every action goes through, with their arities and the place of the verb. */
+const GENERAL: Readonly<Record<string, readonly [number, number]>> = {
+  act: [3, 1],
+  [beforehandOf("act")]: [3, 1],
+  timeTaken: [4, 1],
+  order: [4, 2],
+  obeys: [4, 2],
+};
+
+/** A library's check that has gone by what changes this many times running is not run again: it could only refuse. */
+const MAX_VAIN_RUNS = 20;
 
 /** The reads of one guard or rule. */
 class ConstantReads implements Reads {
@@ -51,10 +105,12 @@ export class SureRefusals {
   /** Those that pass an action on, which `isSure` does in their place. */
   private readonly relays: ReadonlySet<Rule>;
   /** By verb, and then by table. */
-  private readonly steps = new Map<string, Map<string, Step[]>[]>();
+  private readonly steps = new Map<string, Map<string, Steps>[]>();
   private hasReadClock = false;
   /** The constants that the answers so far rest on. The caller empties it. */
   readonly relied = new Set<Part>();
+  /** The rules of fixed words that may be the ones to refuse, and so may run in play though never in a trial. */
+  readonly refusers = new Set<string | null>();
 
   constructor(
     private readonly kernel: Kernel,
@@ -70,7 +126,7 @@ export class SureRefusals {
     if (commands().has(verb) || isCounted(verb)) return false;
     const general = [actor, verb, nouns];
     const mayAnswer = (name: string, args: readonly unknown[], verbAt = -1): boolean =>
-      this.stepsOf(name, args.length, verb, verbAt).some((step) => this.applies(step, args) !== false);
+      this.stepsFor(name, args, verb, verbAt).some((step) => this.applies(step, args) !== false);
     this.hasReadClock = false;
     const refuses = (): boolean => {
       if (mayAnswer("timeTaken", [...general, false], 1)) return false;
@@ -78,11 +134,11 @@ export class SureRefusals {
         const order = this.follow("order", [player, ...general], verb, 2);
         if (order !== undefined) return order === "refused";
         if (!mayAnswer("obeys", [actor, player, verb, nouns], 2)) return true;
-        if (this.stepsOf("excuse", 3, verb, -1).length > 0) return false;
+        if (this.stepsOf("excuse", 3, verb, -1).all.length > 0) return false;
       }
       const own = [actor, ...nouns];
       const isOpen =
-        this.stepsOf("attempted", 4, verb, 1).length > 0 ||
+        this.stepsOf("attempted", 4, verb, 1).all.length > 0 ||
         mayAnswer(beforehandOf("act"), general, 1) ||
         mayAnswer(beforehandOf(verb), own);
       return !isOpen && (this.follow("act", general, verb, 1) ?? this.follow(verb, own, verb, -1)) === "refused";
@@ -91,17 +147,28 @@ export class SureRefusals {
     return actingAs(actor, refuses) && !this.hasReadClock;
   }
 
+  /** The ids of the things that ANY_THING does not stand for. */
+  involvedIn(verb: string): ReadonlySet<string> {
+    const steps = Object.entries(GENERAL).flatMap(
+      ([name, [arity, verbAt]]) => this.stepsOf(name, arity, verb, verbAt).all,
+    );
+    return new Set(steps.flatMap(({ rule }) => rule.patterns.flatMap(atoms).flatMap(involvedBy)));
+  }
+
   private follow(name: string, args: readonly unknown[], verb: string, verbAt: number): Finding {
-    for (const step of this.stepsOf(name, args.length, verb, verbAt)) {
+    for (const step of this.stepsFor(name, args, verb, verbAt)) {
       const { rule, role } = step;
       if (PHASES[rule.phase] === "after") break;
       const applies = this.applies(step, args);
       if (applies === false) continue;
       if (role === "refusal") {
+        this.refusers.add(rule.id);
         if (applies) return "refused";
         continue;
       }
-      const alone = this.constant(() => runAlone(rule, args));
+      if (role === "check" && (!applies || step.vainRuns === MAX_VAIN_RUNS)) continue;
+      const alone = args.some(isVague) ? undefined : this.constant(() => runAlone(rule, args));
+      if (!args.some(isVague)) step.vainRuns = alone === undefined ? step.vainRuns + 1 : 0;
       if (alone === "refuses" && applies) return "refused";
       if (alone !== undefined) continue;
       if (role === "anything") return "open";
@@ -110,18 +177,25 @@ export class SureRefusals {
   }
 
   /** Nothing, if it depends on what changes. */
-  private applies({ conditions }: Step, args: readonly unknown[]): boolean | undefined {
+  private applies({ conditions, rule }: Step, args: readonly unknown[]): boolean | undefined {
     let applies: true | undefined = true;
     for (const { argument, pattern } of conditions) {
-      const fits = this.constant(() =>
-        argument === null && pattern.op === "test"
-          ? holds(pattern.test(...args))
-          : matches(pattern, args[argument ?? 0]),
-      );
+      // A library's own grammar gives its rules the kind of value that they take.
+      if (args[argument ?? -1] === ANY_VALUE && pattern.op === "kind" && this.vouched.rules.has(rule.id)) continue;
+      const fits = this.fits(pattern, argument, args);
       if (fits === false) return false;
       applies &&= fits;
     }
     return applies;
+  }
+
+  private fits(pattern: Pattern, argument: number | null, args: readonly unknown[]): boolean | undefined {
+    if (argument === null && pattern.op === "test")
+      return args.some(isVague) ? undefined : this.constant(() => holds(pattern.test(...args)));
+    const arg = args[argument ?? 0];
+    if (isAny(arg)) return arg === ANY_THING ? holdsOfAnyThing(pattern) : undefined;
+    const isBeyond = (atom: Pattern): boolean => atom.op === "test" && involvedBy(atom).length === 0;
+    return isVague(arg) && atoms(pattern).some(isBeyond) ? undefined : this.constant(() => matches(pattern, arg));
   }
 
   /** What `test` gives, if it reads only constants. */
@@ -146,12 +220,22 @@ export class SureRefusals {
     }
   }
 
-  /** The rules of a table that can matter to this verb, in running order. */
-  private stepsOf(name: string, arity: number, verb: string, verbAt: number): Step[] {
+  /** The steps that these arguments' ids do not rule out, in running order. */
+  private stepsFor(name: string, args: readonly unknown[], verb: string, verbAt: number): readonly Step[] {
+    const { all, general, named } = this.stepsOf(name, args.length, verb, verbAt);
+    if (named.size === 0 || args.some(isAny)) return all;
+    const own = args.flatMap((arg) => (isEntity(arg) && named.get(arg.declaredId)) || []);
+    return own.length === 0 ? general : [...own, ...general].sort((one, other) => one.rule.rank - other.rule.rank);
+  }
+
+  /** The rules of a table that can matter to this verb. */
+  private stepsOf(name: string, arity: number, verb: string, verbAt: number): Steps {
+    const known = this.steps.get(verb)?.[arity]?.get(name);
+    if (known) return known;
     const byArity = getOrCreate(this.steps, verb, () => []);
     byArity[arity] ??= new Map();
-    return getOrCreate(byArity[arity], name, () =>
-      (this.kernel.book.table(name, arity)?.rules ?? []).flatMap((rule): Step[] => {
+    return getOrCreate(byArity[arity], name, () => {
+      const all = (this.kernel.book.table(name, arity)?.rules ?? []).flatMap((rule): Step[] => {
         const guard = rule.patterns[verbAt];
         if (this.relays.has(rule) || (guard && settle(guard, verb) === false)) return [];
         const role = this.roleOf(rule);
@@ -159,15 +243,16 @@ export class SureRefusals {
         if (verbAt >= 0 && role !== "anything" && this.vouched.rules.has(rule.id)) return [];
         const isOpen = ({ argument, pattern }: Condition): boolean =>
           argument !== verbAt || atoms(pattern).some(({ op }) => op === "test");
-        return [{ rule, role, conditions: rule.conditions.filter(isOpen) }];
-      }),
-    );
+        return [{ rule, role, conditions: rule.conditions.filter(isOpen), vainRuns: 0 }];
+      });
+      return filed(all);
+    });
   }
 
   private roleOf(rule: Rule): Role {
     const { written, phase } = this.definitions.get(rule)?.record ?? {};
     const isText = typeof written === "string" || isWording(written);
-    if ((isText && phase === "check") || (written instanceof Verdict && written.code === "REFUSED")) return "refusal";
+    if ((isText && phase === "check") || alwaysRefuses(written)) return "refusal";
     return PHASES[rule.phase] === "check" && this.vouched.rules.has(rule.id) ? "check" : "anything";
   }
 }

@@ -67,7 +67,7 @@ function isSettled(result: AnyNode): boolean {
 
 const bodyOf = ({ record, body }: RuleDefinition): unknown => (record ? record.written : body);
 const isText = (rule: RuleDefinition): boolean => typeof bodyOf(rule) === "string" || isWording(bodyOf(rule));
-const isCode = (rule: RuleDefinition): boolean => typeof bodyOf(rule) === "function" && !isText(rule);
+export const isCode = (rule: RuleDefinition): boolean => typeof bodyOf(rule) === "function" && !isText(rule);
 
 function mayBeTrue(node: AnyNode): boolean {
   if (node.type === "Literal") return node.value === true;

@@ -3,7 +3,7 @@ import type { Engine } from "../../commands/engine.ts";
 import type { Module } from "../../rules/module.ts";
 import type { Reply } from "../../session/reply.ts";
 import { createSession } from "../../session.ts";
-import { TEXT_ONLY } from "./state-hash.ts";
+import { TEXT_ONLY } from "./relevance.ts";
 
 export interface Claim<Finding extends { readonly commands: readonly string[] } = { commands: readonly string[] }> {
   readonly finding: Finding;

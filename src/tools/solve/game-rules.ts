@@ -1,6 +1,9 @@
 // Separates the game's own rules from trusted library rules, and finds those that may apply to an action.
+import type { Form } from "../../agents/action-forms.ts";
+import { type Vouched, vouchedIn } from "../../agents/exact/vouched.ts";
 import type { Engine } from "../../commands/engine.ts";
 import type { Action } from "../../parser/command.ts";
+import { examplesOf } from "../../parser/topics.ts";
 import { PHASES } from "../../rules/dispatch.ts";
 import type { ModuleDefinition } from "../../rules/module.ts";
 import { originalOf } from "../../rules/origins.ts";
@@ -8,9 +11,8 @@ import { atoms, needsNamedValue, type Pattern, settle } from "../../rules/patter
 import { beforehandOf } from "../../rules/short-rules.ts";
 import type { Rule } from "../../rules/table.ts";
 import { Story } from "../../story/turn-sequence.ts";
-import type { Entity } from "../../world/entity.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
-import { codeOf } from "../common/rule-source.ts";
+import { codeOf, isCode } from "../common/rule-source.ts";
 
 /** The functions that every action goes through, with the place of the verb among their arguments. */
 const VERB_POSITIONS = { act: 1, attempted: 1, timeTaken: 1, order: 2, obeys: 2 };
@@ -25,11 +27,15 @@ export class GameRules {
   readonly rebindsNames: boolean;
   /** The names of the kinds of slot that the game has made. */
   readonly tokens: ReadonlySet<string>;
+  /** What the trusted libraries speak for. */
+  readonly vouched: Vouched;
+  /** The ids of the rules that are nothing but words. */
+  readonly onlyWords: ReadonlySet<string | null>;
   private readonly trustedModules = new Set<string>();
   /** The longest first, since one may begin with another and a slash. */
   private readonly names: readonly string[];
+  private readonly byTable = new Map<string, Rule[]>();
   private readonly moduleByRule = new Map<string, string | undefined>();
-  private readonly byVerb = new Map<string, Rule[]>();
 
   constructor(
     private readonly engine: Engine,
@@ -59,7 +65,10 @@ export class GameRules {
     ]);
     this.rebindsNames = own.some(({ predicates = {} }) => taken.some((name) => Object.hasOwn(predicates, name)));
     this.tokens = new Set(own.flatMap(({ tokens = {} }) => Object.keys(tokens)));
-    this.rules = this.ownIn(engine.kernel.book.allTables());
+    const { book } = engine.kernel;
+    this.rules = this.ownIn(book.allTables());
+    this.vouched = { ...vouchedIn(book), rules: new Set(book.rules.flatMap(([{ id }]) => (this.isOwn(id) ? [] : id))) };
+    this.onlyWords = new Set(book.rules.flatMap(([{ id, definition }]) => (isCode(definition) ? [] : id)));
   }
 
   /** The turn sequence is not trusted, since it runs the game's own conditions for scenes. */
@@ -78,11 +87,28 @@ export class GameRules {
     return this.ownIn(Object.entries(LINE_READERS).map(([name, arity]) => book.table(name, arity)));
   }
 
-  /** Whether one of the game's rules might be judged on these arguments. */
-  mayTake(name: string, args: readonly unknown[]): boolean {
-    return this.ownIn([this.engine.kernel.book.table(name, args.length)]).some(({ patterns }) =>
-      patterns.every((pattern, at) => settle(pattern, args[at]) !== false),
+  /** Whether one of the game's rules might be judged on these arguments, and look at the text that is at `at`. */
+  mayRead(name: string, args: readonly unknown[], at: number): boolean {
+    return this.ownIn([this.engine.kernel.book.table(name, args.length)]).some(
+      (rule) => this.readsText(rule, at) && rule.patterns.every((one, place) => settle(one, args[place]) !== false),
     );
+  }
+
+  /** The game's rules for a verb that might look at the text that follows these arguments. */
+  readersOfText({ verb, fields }: Form, earlier: readonly unknown[]): Rule[] {
+    const fits = ({ patterns }: Rule): boolean =>
+      earlier.every((value, at) => settle(patterns[at] as Pattern, value) !== false);
+    return this.ownFor(verb, fields.length + 1).filter((rule) => this.readsText(rule, earlier.length) && fits(rule));
+  }
+
+  /** Whether the game has a rule for this verb, or else `inGeneral` one for all actions that names it. */
+  singlesOut({ verb, fields }: Form, inGeneral: boolean): boolean {
+    const isNamed = (): boolean => this.generalRules(() => true).some((rule) => this.namesVerb(rule, verb));
+    return this.ownFor(verb, fields.length + 1).length > 0 || (inGeneral && isNamed());
+  }
+
+  namesVerb({ patterns }: Rule, verb: string): boolean {
+    return patterns.flatMap(atoms).some((atom) => atom.op === "equals" && atom.value === verb);
   }
 
   /** Whether the game has a rule for actions in general that might take this verb. */
@@ -90,29 +116,32 @@ export class GameRules {
     return this.generalRules((pattern) => settle(pattern, verb) !== false).length > 0;
   }
 
-  /** The game's rules that might take this action, whatever the rest of its nouns are. */
-  rulesFor(verb: string, count: number, actor?: Entity, earlier: readonly unknown[] = []): Rule[] {
-    const known = actor ? [actor, ...earlier] : [];
-    const direct = this.ownFor(verb, count + 1).filter(({ patterns }) =>
-      known.every((value, at) => patterns[at] && settle(patterns[at], value) !== false),
-    );
-    return [...direct, ...this.generalRulesNaming(verb)];
+  /** Whether some code of the game's is for this action's verb, and might take its nouns. */
+  mayAnswer({ actor, verb, nouns }: Action): boolean {
+    const args = [actor, ...nouns];
+    const fits = ({ id, patterns }: Rule): boolean =>
+      !this.onlyWords.has(id) && patterns.every((pattern, at) => settle(pattern, args[at]) !== false);
+    return this.ownFor(verb, args.length).some(fits);
   }
 
   /** Whether the game carries out this very action, where others with the same effect may only be turned into it. */
   provides({ actor, verb, nouns }: Action): boolean {
     const args = [actor, ...nouns];
-    return this.ownIn([this.engine.kernel.book.table(verb, args.length)]).some(
+    return this.ownFor(verb, args.length).some(
       ({ phase, patterns }) =>
         PHASES[phase] === "given" &&
         patterns.every((pattern, at) => settle(pattern, args[at]) !== false && (at === 0 || needsNamedValue(pattern))),
     );
   }
 
-  private generalRulesNaming(verb: string): Rule[] {
-    return getOrCreate(this.byVerb, verb, () =>
-      this.generalRules((pattern) => atoms(pattern).some((one) => one.op === "equals" && one.value === verb)),
-    );
+  /** A rule for a topic, or for named values, is taken to do the same for all the words that fit. */
+  private readsText({ id, patterns, conditions }: Rule, at: number): boolean {
+    const guards = atoms(patterns[at] as Pattern);
+    const tests = guards.flatMap((atom) => (atom.op === "test" ? [atom.test] : []));
+    if (tests.some((test) => examplesOf(test).length === 0) || conditions.some(({ argument }) => argument === null))
+      return true;
+    const isNarrow = needsNamedValue(patterns[at] as Pattern) || (tests.length > 0 && patterns[at]?.op !== "none");
+    return !isNarrow && !this.onlyWords.has(id);
   }
 
   /** The game's rules for actions in general, by their guard on the verb. */
@@ -127,7 +156,8 @@ export class GameRules {
   }
 
   private ownFor(name: string, arity: number): Rule[] {
-    return this.ownIn([name, beforehandOf(name)].map((one) => this.engine.kernel.book.table(one, arity)));
+    const tables = [name, beforehandOf(name)].map((one) => this.engine.kernel.book.table(one, arity));
+    return getOrCreate(this.byTable, `${name} ${arity}`, () => this.ownIn(tables));
   }
 
   private ownIn(tables: readonly ({ readonly rules: readonly Rule[] } | undefined)[]): Rule[] {

@@ -7,8 +7,8 @@ import type { Session } from "../../session.ts";
 import { labelsOf } from "../../story/questions.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import { withMarks } from "../../text/marks.ts";
+import { Choices } from "./choices.ts";
 import { worldOf } from "./confirm-findings.ts";
-import { DiceControl } from "./dice-control.ts";
 
 const MAX_QUESTIONS = 50;
 
@@ -29,9 +29,8 @@ export function answerOpening(session: Session): string[] {
 /** Whether play starts from the same world however the dice fall. The session is of no use afterwards. */
 export function opensAlike({ engine, game }: Session): boolean {
   engine.restore(game.declared);
-  const chance = new DiceControl(engine.kernel);
-  const first = opened(engine);
-  return !chance.hasDrawn || chance.always(() => opened(engine) === first);
+  const choices = new Choices(engine.kernel);
+  return new Set(choices.each(true, () => opened(engine))).size === 1 && !choices.isPartial;
 }
 
 function opened(engine: Engine): string {

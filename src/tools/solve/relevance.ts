@@ -1,91 +1,97 @@
-// Tracks which optional state matters. It is left out of hashes until one of the game's rules reads it.
-import type { Engine } from "../../commands/engine.ts";
+// Which optional state matters. It is left out of a state until one of the game's rules reads it.
+
 import { Pronouns, Them } from "../../parser/pronouns.ts";
+import type { Kernel } from "../../rules/kernel.ts";
 import { atoms } from "../../rules/pattern.ts";
 import { Done, Tried } from "../../story/action-counts.ts";
 import { Ended } from "../../story/score.ts";
 import { STORY_ID } from "../../story/story-info.ts";
+import { Variants } from "../../text/variants.ts";
 import type { Entity } from "../../world/entity.ts";
-import { Footprint, footprintsOf } from "../../world/footprints.ts";
-import { ANY_COMPONENT, CLOCK, FACTS, type Part, SCENE_AGE, STEP, TALLY } from "../../world/parts.ts";
+import { ANY_COMPONENT, CLOCK, FACTS, type Part, SCENE_AGE, SCENE_TIMES, STEP, TALLY } from "../../world/parts.ts";
+import type { Slot } from "../../world/shape.ts";
 import type { GameRules } from "./game-rules.ts";
 
-/** What one piece of work read. */
-export class Reads extends Footprint {
-  /** The game's own rules that did any of the reading. */
-  readonly readers = new Set<string | null>();
-}
+/** Components that affect only text. */
+export const TEXT_ONLY: readonly Slot[] = [Variants, Pronouns, Them];
+const textKeys = new Set(TEXT_ONLY.map(({ key }) => key));
+
+const TALLIES = new Set<number | undefined>([Done.key, Tried.key]);
+
+/** What no search follows, by the read that shows it. */
+const UNFOLLOWED = {
+  pronouns: "A rule reads what the pronouns mean, which is not followed.",
+  step: "A rule reads world.step, which is not followed.",
+};
 
 export class Relevance {
-  /** Goes up whenever more turns out to matter, which makes earlier hashes worthless. */
+  /** Goes up whenever more turns out to matter, which makes what has been learnt worthless. */
   version = 0;
-  /** By key, the names of the tallies and the libraries' notes that none of the game's rules has read. */
-  readonly unread = new Map<number | undefined, string>();
-  /** CLOCK, STEP and the phases of scenes whose age is read. */
-  readonly times = new Set<Part | string | undefined>();
+  /** By key, the names of the tallies and of the libraries' notes, with the entities whose own have been read. */
+  readonly notes = new Map<number | undefined, { readonly name: string; readonly readOf: Set<string> }>();
+  /** The scenes whose age is read, by `scenePhase`, and those whose count is, by id. */
+  readonly scenes = new Set<string | number | undefined>();
   /** `undefined` stands for every type. */
-  readonly facts = new Set<string | undefined>();
-  hasChance = false;
-  /** Whether one of the game's rules has asked what a pronoun means, which is in no hash. */
-  readsPronouns = false;
-  /** Called after each piece of work that is watched. */
-  afterWork: (() => void) | undefined = undefined;
-  private reads = new Reads();
-  private trustsLibraries = true;
-  private lastRule: string | null = null;
-  private isLastTrusted = false;
+  readonly facts = new Set<string | number | undefined>();
+  readsClock = false;
+  /** The libraries go by their notes when they take shortcuts. */
+  keepsNotes = false;
+  readonly gaps = new Set<string>();
   private readonly story: Entity;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly kernel: Kernel,
     private readonly gameRules: GameRules,
     notes: readonly string[],
   ) {
-    this.story = engine.require(STORY_ID);
-    for (const name of notes) {
-      const key = engine.kernel.state.keyOf(name);
-      if (key !== undefined) this.unread.set(key, name);
-    }
+    this.story = kernel.store.handleFor(STORY_ID);
+    for (const name of notes) this.notes.set(kernel.state.keyOf(name), { name, readOf: new Set() });
+    this.notes.delete(undefined);
     // The rule index answers these guards without a read.
-    for (const atom of gameRules.rules.flatMap(({ patterns }) => patterns.flatMap(atoms))) {
-      if (atom.op === "component") this.unread.delete(atom.component.key);
-    }
+    for (const atom of gameRules.rules.flatMap(({ patterns }) => patterns.flatMap(atoms)))
+      if (atom.op === "component") this.notes.delete(atom.component.key);
   }
 
-  watch<Value>(reads: Reads, work: () => Value, trustsLibraries = true): Value {
-    this.reads = reads;
-    this.trustsLibraries = trustsLibraries && !this.gameRules.rebindsNames;
-    try {
-      return footprintsOf(this.engine.kernel.store).track(this, work);
-    } finally {
-      this.afterWork?.();
-    }
+  ignores({ id }: Entity, key: number): boolean {
+    return (
+      textKeys.has(key) || (this.notes.get(key)?.readOf.has(id) === false && !(this.keepsNotes && !TALLIES.has(key)))
+    );
   }
 
-  add(part: Part, about?: number | string): void {
-    this.reads.add(part);
-    if (about === undefined && part !== CLOCK && part !== STEP && part !== FACTS) return;
+  /** Takes account of a read. False if it is of something that is still left out. */
+  heeds(part: Part, about: number | string | undefined): boolean {
+    const isMarker = part.kind === "marker";
+    if (!isMarker && !(about === ANY_COMPONENT || this.notes.has(about as number) || textKeys.has(about as number)))
+      return true;
     // Nothing that is read after the end can change it.
-    if (this.story.shape.placeOf(Ended.key) >= 0) return;
-    const { ruleId } = this.engine.kernel;
-    if (ruleId !== this.lastRule) [this.lastRule, this.isLastTrusted] = [ruleId, this.gameRules.isTrusted(ruleId)];
-    if (!this.isLastTrusted) this.reads.readers.add(ruleId);
-    const isHarmless = this.isLastTrusted && this.trustsLibraries;
-    if (about === ANY_COMPONENT) {
-      if (isHarmless || this.unread.size === 0) return;
-      this.unread.clear();
-      this.version++;
-    } else if (typeof about === "number") {
-      if (about === Pronouns.key || about === Them.key) this.readsPronouns ||= this.gameRules.isOwn(ruleId);
-      // Updating an action count reads it, but that does not make it matter.
-      const isConsulted = about === Done.key || about === Tried.key ? part === TALLY : !isHarmless;
-      if (isConsulted && this.unread.delete(about)) this.version++;
-    } else if (part === FACTS) this.note(this.facts, about);
-    else if (part === SCENE_AGE) this.note(this.times, about);
-    else if (part === STEP || !isHarmless) this.note(this.times, part);
+    if (this.story.shape.placeOf(Ended.key) >= 0) return false;
+    const { ruleId } = this.kernel;
+    if (part === FACTS) this.add(this.facts, about);
+    else if (part === SCENE_AGE || part === SCENE_TIMES) this.add(this.scenes, about);
+    else if (part === STEP) this.gaps.add(UNFOLLOWED.step);
+    else if (part === TALLY) this.heedAll(about);
+    else if (this.gameRules.isTrusted(ruleId) && !this.gameRules.rebindsNames) return !isMarker;
+    else if (part === CLOCK && !this.readsClock) [this.readsClock, this.version] = [true, this.version + 1];
+    else if (about === Pronouns.key || about === Them.key) {
+      if (this.gameRules.isOwn(ruleId)) this.gaps.add(UNFOLLOWED.pronouns);
+    } else if (!isMarker) this.heedNote(part, about);
+    return true;
   }
 
-  private note<What>(known: Set<What>, what: What): void {
+  private heedNote({ id }: Part, about: number | string | undefined): void {
+    // Updating a tally reads it, but that does not make it matter.
+    for (const [key, { readOf }] of this.notes) {
+      if ((about !== key && about !== ANY_COMPONENT) || TALLIES.has(key)) continue;
+      if (id === "") this.heedAll(key);
+      else this.add(readOf, id);
+    }
+  }
+
+  private heedAll(key: number | string | undefined): void {
+    if (this.notes.delete(key as number)) this.version++;
+  }
+
+  private add<What>(known: Set<What>, what: What): void {
     if (!known.has(what)) this.version++;
     known.add(what);
   }

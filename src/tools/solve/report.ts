@@ -1,5 +1,5 @@
 import { counted } from "../../node/counted.ts";
-import type { Solution } from "./types.ts";
+import type { DeadEnd, Solution, Unreached } from "./types.ts";
 
 const MAX_LISTED = 10;
 
@@ -10,49 +10,95 @@ const STOPS = {
 };
 
 const route = (commands: readonly string[]): string => commands.join(" > ");
+const quoted = (names: readonly string[]): string => names.map((name) => JSON.stringify(name)).join(", ");
+const many = (count: number, noun: string): string => counted(count, noun).replace(/^\S+/, count.toLocaleString("en"));
 
 function section(title: string, items: readonly string[], limit = MAX_LISTED): string[] {
   const more = items.length > limit ? [`and ${items.length - limit} more, which --json lists`] : [];
   return items.length === 0 ? [] : [[title, ...items.slice(0, limit), ...more].join("\n  ")];
 }
 
+function describeDeadEnd({ cause, isTimed, commands, others, lost, isMeant }: DeadEnd): string {
+  return [
+    isTimed ? `Being too slow, while ${cause} runs on.` : `The command "${cause}".`,
+    `Shortest way: ${route(commands)}`,
+    ...(lost.length > 0 ? [`Out of reach after it: ${lost.join("; ")}.`] : []),
+    ...(others.length > 0 ? [`Others that do the same: ${quoted(others)}.`] : []),
+    ...(isMeant ? [] : [`If you mean it, add ${quoted([cause])} to meantDeadEnds.`]),
+  ].join("\n    ");
+}
+
+function describeDeadEnds({ deadEnds, isExhaustive, chapters, verdict }: Solution): string[] {
+  const aim = chapters.length > 0 ? `"${chapters.at(-1)}" cannot be finished` : "cannot be won";
+  const listed = (isWanted: (one: DeadEnd) => boolean): string[] => deadEnds.filter(isWanted).map(describeDeadEnd);
+  const none = isExhaustive ? "There are no dead ends." : "No dead end was found.";
+  return [
+    ...section(
+      `Dead ends, after which the game goes on but ${aim}:`,
+      listed((one) => one.isProved && !one.isMeant),
+    ),
+    ...section(
+      "Likely dead ends, which are not proved, since a gap or a cap below may get out of them:",
+      listed((one) => !one.isProved && !one.isMeant),
+    ),
+    ...section(
+      "Dead ends that you mean:",
+      listed((one) => one.isMeant),
+    ),
+    ...(deadEnds.length === 0 && verdict !== "unwinnable" ? [none] : []),
+  ];
+}
+
+function describeUnreached({ rules, places, deeds, bestScore, maxScore }: Unreached): string[] {
+  const isWrong = maxScore !== null && bestScore !== maxScore;
+  return [
+    ...section("Rules that can never run:", rules),
+    ...section("Rooms that cannot be reached:", places),
+    ...section("Points that cannot be scored:", [
+      ...deeds,
+      ...(isWrong ? [`The best score is ${bestScore}, but maxScore is ${maxScore}.`] : []),
+    ]),
+  ];
+}
+
+function describeExtent(solution: Solution): string {
+  const { isExhaustive, stoppedBy, gaps, chapters, states, deadStates, checkedTurns } = solution;
+  const effort = `${many(states, "state")} in ${solution.seconds.toFixed(1)} s`;
+  if (isExhaustive) {
+    const dead = deadStates ? ` The game cannot be won from ${deadStates.toLocaleString("en")} of them.` : "";
+    return `The search was exhaustive, given the assumptions below: ${effort}.${dead} It was checked against ${many(checkedTurns, "turn")} of random play.`;
+  }
+  const cause =
+    gaps.length > 0 ? "it has gaps" : chapters.length > 0 ? "it stopped at a chapter's end" : "a counter never stops";
+  const whole = `The search was not exhaustive: ${stoppedBy ? `cut short when ${STOPS[stoppedBy]}` : cause}, after ${effort}. There may be other endings and dead ends.`;
+  if (chapters.length === 0) return whole;
+  return `${whole}
+
+It did find every state up to the end of ${quoted(chapters)}, starting each chapter from all the states in which the one before can end. That shows that "${chapters.at(-1)}" can be finished from each of them, but for any dead ends and gaps that are listed. It does not show that the game can then be won: a thing that is lost early may be needed only later.`;
+}
+
 /** A solution in words, all but its walkthrough. */
 export function describeSolution(solution: Solution): string {
-  const { verdict, walkthrough, seed, endings, deadEnds, isExhaustive, stoppedBy, gaps, caps, faults } = solution;
+  const { verdict, walkthrough, seed, endings, gaps, caps, faults, unreached, strayMarks } = solution;
   const headline = {
     winnable: `Won in ${counted(walkthrough?.length ?? 0, "command")}, with --seed ${seed}.`,
     unwinnable: `${endings.length > 0 ? "The game cannot be won" : "No ending can be reached"} with --seed ${seed}, given the assumptions below.`,
     unknown: "No win was found. That does not show that there is none.",
   }[verdict];
-  const effort = `${counted(solution.states, "state")} in ${solution.seconds.toFixed(1)} s`;
-  const shortfall = stoppedBy
-    ? `cut short when ${STOPS[stoppedBy]}`
-    : gaps.length > 0
-      ? "it has gaps"
-      : "it visited every state only by capping counters";
-  const waysIn = (isProved: boolean): string[] =>
-    deadEnds.filter((one) => one.isProved === isProved).map(({ commands }) => route(commands));
-  const extent = isExhaustive
-    ? `The search was exhaustive, given the assumptions below: ${effort}.`
-    : `The search was not exhaustive: ${shortfall}, after ${effort}. There may be other endings and dead ends.`;
-  const noDeadEnds = isExhaustive ? "There are no dead ends." : "No dead end was found.";
   return [
     headline,
     ...section(
       "Endings:",
       endings.map(({ text, won, commands }) => `${text} (${won ? "a win" : "not a win"}): ${route(commands)}`),
     ),
-    ...section(
-      `Dead ends, after which the game goes on but cannot be won${isExhaustive ? "" : " (it may be lost sooner)"}:`,
-      waysIn(true),
-    ),
-    ...section("Likely dead ends, which are not proved, since they rest on the caps below:", waysIn(false)),
-    ...(deadEnds.length === 0 && verdict !== "unwinnable" ? [noDeadEnds] : []),
+    ...describeDeadEnds(solution),
+    ...section("In meantDeadEnds, but the cause of none:", strayMarks),
     ...section(
       "Rules that failed:",
       faults.map(({ message, stack, commands }) => [`${route(commands)}: ${message}`, ...stack].join("\n    ")),
     ),
-    extent,
+    ...(unreached ? describeUnreached(unreached) : []),
+    describeExtent(solution),
     ...section("Gaps:", gaps),
     ...section("Caps:", caps),
     ...section("Assumptions:", solution.assumptions, Infinity),

@@ -5,9 +5,9 @@ import { BUNDLE } from "../../node/sites.ts";
 import type { Module } from "../../rules/module.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { type Claim, holdsInNewSession } from "./confirm-findings.ts";
-import { Inspector } from "./inspector.ts";
-import { OutsideInput } from "./outside-input.ts";
-import { OutsideState } from "./outside-state.ts";
+import { Inspector } from "./outside/inspector.ts";
+import { OutsideInput } from "./outside/outside-input.ts";
+import { OutsideState } from "./outside/outside-state.ts";
 import { type Found, search } from "./search.ts";
 import type { SearchOptions, Solution, SolveOptions } from "./types.ts";
 
@@ -28,7 +28,8 @@ export async function solveGame(game: string, options: SearchOptions = {}): Prom
     await setImmediate();
     run.checkOutside();
     // Where nothing outside the world changes, a new session of one copy is as fresh as a new copy.
-    for (const claims of [...[...endings, ...faults].map((claim) => [claim]), run.isSelfContained ? deadEnds : []]) {
+    const all = [...endings, ...faults, ...deadEnds];
+    for (const claims of run.isSelfContained ? [all] : [...endings, ...faults].map((claim) => [claim])) {
       if (claims.length === 0 || run.processState.changed) continue;
       input.calls.clear();
       run.confirm(claims, await load());
@@ -113,11 +114,14 @@ class SolverRun {
 
   conclude(assumptions: readonly string[]): Solution {
     const { found, confirmed, seed } = this;
-    const { stoppedBy, caps, states, undeclared, isStartDead } = found;
+    const { stoppedBy, states, undeclared, proof, chapters, hasEndedAtOnce } = found;
+    const caps = proof?.caps ?? [];
+    const isWhole = hasEndedAtOnce || (proof?.isFinished === true && proof.chapter === undefined);
     const kept = <Finding extends Claim["finding"]>(claims: readonly Claim<Finding>[]): Finding[] =>
       claims.filter((claim) => confirmed.has(claim)).map(({ finding }) => finding);
     const endings = kept(found.endings);
     const win = endings.find(({ won }) => won);
+    const isStartDead = hasEndedAtOnce ? !win : proof?.isLost === true;
     const unconfirmed = [...found.endings, ...found.faults, ...(this.isSelfContained ? found.deadEnds : [])]
       .filter((claim) => !confirmed.has(claim))
       .map(({ finding, outcome }) => {
@@ -130,26 +134,39 @@ class SolverRun {
       ...this.outsideGaps(),
       ...unconfirmed,
       ...(win ? [] : undeclaredWins.map((words) => `${words}. Use endStory(text, { won }), or --win.`)),
-      ...(win && isStartDead ? ["A win was found that the pruning had ruled out."] : []),
+      ...(win && isStartDead ? ["A win was found that the proof had ruled out."] : []),
     ];
-    const gaps = [...doubts, ...found.gaps];
+    const gaps = [...doubts, ...found.gaps, ...(proof?.gaps ?? [])];
+    const isSure = gaps.length + caps.length === 0;
+    const isExhaustive = isWhole && isSure;
+    // What can be typed in any state may get out of any dead end.
+    const isClosed = proof?.hasOpenGaps === false;
+    const deadEnds = (doubts.length > 0 ? [] : kept(found.deadEnds)).map((one) => ({
+      ...one,
+      isProved: one.isProved && isClosed,
+    }));
     return {
       seed,
-      verdict: win ? "winnable" : isStartDead && gaps.length === 0 ? "unwinnable" : "unknown",
+      verdict: win ? "winnable" : isStartDead && isSure ? "unwinnable" : "unknown",
       walkthrough: win?.commands ?? null,
       endings,
-      deadEnds: doubts.length > 0 ? [] : kept(found.deadEnds),
-      isExhaustive: stoppedBy === null && gaps.length + caps.length === 0,
+      deadEnds: deadEnds.sort((one, other) => one.commands.length - other.commands.length),
+      isExhaustive,
       stoppedBy,
+      chapters: proof?.isFinished && doubts.length === 0 ? chapters : [],
+      unreached: (isExhaustive && proof?.unreached) || null,
+      strayMarks: isExhaustive ? found.strayMarks : [],
       gaps,
       caps,
       assumptions: [
         ...assumptions,
-        ...found.assumptions,
+        ...(proof?.assumptions ?? []),
         ...(win ? undeclaredWins.map((words) => `${words}, so it is not one.`) : []),
       ],
       faults: kept(found.faults),
       states,
+      deadStates: isExhaustive ? (proof?.deadStates ?? 0) : null,
+      checkedTurns: proof?.checkedTurns ?? 0,
       seconds: (performance.now() - this.started) / 1000,
     };
   }

@@ -1,6 +1,8 @@
 // What the solver takes and gives.
 import type { Module } from "../../rules/module.ts";
 
+export const DEFAULT_SECONDS = 120;
+
 export interface SolveOptions extends SearchOptions {
   readonly modules: readonly Module[];
 }
@@ -8,15 +10,17 @@ export interface SolveOptions extends SearchOptions {
 export interface SearchOptions {
   /** The default is 1. */
   readonly seed?: number | undefined;
-  /** The default is 45. */
+  /** The default is 120. */
   readonly seconds?: number | undefined;
-  /** Of the process's heap. The default is 1,024. */
+  /** The default is 1,024. */
   readonly megabytes?: number | undefined;
   /** Only endings whose text has these words are wins, whatever the game says. */
   readonly win?: string | undefined;
   /** Stops at the first win. */
   readonly quick?: boolean | undefined;
-  /** False tries every action as a whole turn, and merges no states by a library's notes or a counter's cap. */
+  /** Proves no further than the end of this chapter. */
+  readonly chapter?: string | undefined;
+  /** False leaves nothing out of a proof, however large the game: not descriptions, a library's notes, or any verb. */
   readonly prune?: boolean | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
@@ -36,11 +40,33 @@ export interface Ending {
   readonly commands: readonly string[];
 }
 
+/** One cause of dead ends, with a shortest example. */
 export interface DeadEnd {
-  /** From the start. If the search was exhaustive, the game could still be won before the last. */
+  /** From the start. The game could still be won before the last. */
   readonly commands: readonly string[];
-  /** False if it rests on one of the `caps`: a value that was not tried might yet win. */
+  /** False if a gap or a cap can be reached from there, so that something which was not tried might yet win. */
   readonly isProved: boolean;
+  /** Its name for `meantDeadEnds`: the command that loses the game or, if `isTimed`, what runs on. */
+  readonly cause: string;
+  /** Whether the game is lost by being too slow. */
+  readonly isTimed: boolean;
+  /** Other commands that lose it in the same way. */
+  readonly others: readonly string[];
+  /** The first things on the way to a win that can no longer be had, each with the command that would have got it. */
+  readonly lost: readonly string[];
+  readonly isMeant: boolean;
+}
+
+/** What a game has that no play can reach. */
+export interface Unreached {
+  /** Ids, of the game's own rules for actions, turns, scenes and facts. */
+  readonly rules: readonly string[];
+  /** The ids of rooms. */
+  readonly places: readonly string[];
+  /** The names given to `award`. */
+  readonly deeds: readonly string[];
+  readonly bestScore: number;
+  readonly maxScore: number | null;
 }
 
 export interface Fault {
@@ -57,18 +83,28 @@ export interface Solution {
   readonly verdict: "winnable" | "unwinnable" | "unknown";
   readonly walkthrough: readonly string[] | null;
   readonly endings: readonly Ending[];
-  /** For each command that can lead into one, the shortest way found. Shortest first. */
+  /** Each cause once, the shortest first. */
   readonly deadEnds: readonly DeadEnd[];
   /** Whether, given `assumptions`, there is no other ending and no other dead end. Never with a gap or a cap. */
   readonly isExhaustive: boolean;
   readonly stoppedBy: Limit | null;
-  /** What the search met and could not follow. No dead end is reported from which one of these can be reached. */
+  /** If the proof is not of the whole game, the chapters that it is of. Its dead ends then keep the last from ending. */
+  readonly chapters: readonly string[];
+  /** Null unless the search was exhaustive. */
+  readonly unreached: Unreached | null;
+  /** The names in `meantDeadEnds` that no cause has, if the search was exhaustive. */
+  readonly strayMarks: readonly string[];
+  /** What the search met and could not follow. */
   readonly gaps: readonly string[];
-  /** The counters whose values were not all told apart. Nothing that rests on one is proved. */
+  /** The counters that never stopped. Nothing that rests on one is proved. */
   readonly caps: readonly string[];
   readonly assumptions: readonly string[];
   /** Rules that failed on the way. The search goes on from there as play would. */
   readonly faults: readonly Fault[];
   readonly states: number;
+  /** Of those, the ones from which the game cannot be won. Null unless all were found. */
+  readonly deadStates: number | null;
+  /** How many turns of random play were found to be as the proof has them. */
+  readonly checkedTurns: number;
   readonly seconds: number;
 }

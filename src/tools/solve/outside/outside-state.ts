@@ -1,11 +1,11 @@
 // Notices a game changing anything outside the world, by comparing all that its functions can reach with how it was.
 import { types } from "node:util";
-import type { Engine } from "../../commands/engine.ts";
-import type { ModuleDefinition } from "../../rules/module.ts";
-import { Entity } from "../../world/entity.ts";
-import { getOrCreate } from "../../world/get-or-create.ts";
-import { isPlainObject } from "../../world/json.ts";
-import { assignedIn } from "../common/rule-source.ts";
+import type { Engine } from "../../../commands/engine.ts";
+import type { ModuleDefinition } from "../../../rules/module.ts";
+import { Entity } from "../../../world/entity.ts";
+import { getOrCreate } from "../../../world/get-or-create.ts";
+import { isPlainObject } from "../../../world/json.ts";
+import { assignedIn } from "../../common/rule-source.ts";
 import { isGameFile, isNodeOrZod } from "./callers.ts";
 import { type Inspector, scopesIn } from "./inspector.ts";
 import type { OutsideInput } from "./outside-input.ts";

@@ -1,7 +1,7 @@
 // Tells the game's code from that of Rulewright, zod and Node, by the file that it is in.
 import { pathToFileURL } from "node:url";
-import { ownFolder } from "../../node/folders.ts";
-import { restoreOnStop } from "../../rules/stopping.ts";
+import { ownFolder } from "../../../node/folders.ts";
+import { restoreOnStop } from "../../../rules/stopping.ts";
 
 const RULEWRIGHT_FOLDERS = [...ownFolder("src"), ...ownFolder("lib")].flatMap((path) => [
   path,

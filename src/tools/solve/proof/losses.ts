@@ -1,0 +1,47 @@
+// What can no longer be had from a dead state, in words.
+import { Score } from "../../../story/score.ts";
+import type { Diagram } from "../diagrams/nodes.ts";
+import { type State, valueAt } from "../diagrams/state-sets.ts";
+import { ComponentCell, MAIN } from "./cells.ts";
+import type { Stage } from "./stages.ts";
+import type { StateSpace } from "./state-space.ts";
+import type { Variable } from "./variables.ts";
+import type { Step } from "./ways.ts";
+
+const MAX_LOST = 3;
+
+/** Nothing for a variable that only keeps count, or that follows from another. */
+function wordsFor({ cell, field, name }: Variable, value: unknown): string | undefined {
+  if (!(cell instanceof ComponentCell)) return undefined;
+  const { entity, slot, kind } = cell;
+  if (slot.key === Score.key) return field === "points" ? undefined : `the points for ${field.replace(/^deed /, "")}`;
+  if (kind === "globals") return `${name} being ${JSON.stringify(value)}`;
+  if (field !== MAIN) return undefined;
+  if (kind === "relation") return value === undefined ? undefined : `${entity} getting to ${value}`;
+  if (value === undefined) return `${entity} no longer being ${slot.name}`;
+  return JSON.stringify(value) === "{}" ? `${entity} being ${slot.name}` : `${name} being ${JSON.stringify(value)}`;
+}
+
+/** The first things that `rescue` brings about from `brink`, and that never come about in `future`. */
+export function lostAfter(
+  space: StateSpace,
+  future: ReadonlyMap<Stage, Diagram>,
+  brink: State,
+  rescue: readonly Step[],
+): string[] {
+  const { sets, conditions, variables } = space.learner;
+  const lost = new Set<string>();
+  let before = brink;
+  for (const { lines, state, result } of rescue) {
+    const isLost = ({ level }: Variable): boolean =>
+      state !== undefined &&
+      valueAt(state, level) !== valueAt(before, level) &&
+      ![...future.values()].some((some) => sets.meets(some, conditions.is(level, valueAt(state, level))));
+    const candidates = variables.all.filter(isLost).sort((one, other) => Number(other.isPlace) - Number(one.isPlace));
+    const [words] = candidates.flatMap((one) => wordsFor(one, one.values[valueAt(state ?? [], one.level)]) ?? []);
+    const what = result.ending ? `the ending "${result.ending.text}"` : words;
+    if (what) lost.add(`${what} (${lines.join(" > ")})`);
+    before = state ?? before;
+  }
+  return [...lost].slice(0, MAX_LOST);
+}

@@ -1,0 +1,124 @@
+// A look round the game before a proof: some real states to learn from, and an order for the variables.
+import { uniformInt } from "pure-rand/distribution/uniformInt";
+import type { Option } from "../../../agents/exact/options.ts";
+import { grammar } from "../../../parser/grammar.ts";
+import type { Entity } from "../../../world/entity.ts";
+import { Footprint, footprintsOf } from "../../../world/footprints.ts";
+import { getOrCreate } from "../../../world/get-or-create.ts";
+import type { WorldState } from "../../../world/immutable-state.ts";
+import type { Part } from "../../../world/parts.ts";
+import { generatorFor } from "../../../world/random.ts";
+import type { Move, SearchedGame } from "../searched-game.ts";
+import type { Effect, Effects } from "../win/effects.ts";
+import type { FieldChange } from "../win/facts.ts";
+
+export interface Survey {
+  readonly states: readonly WorldState[];
+  /** The ids of the entities that play changes, in the order for their variables. */
+  readonly order: readonly string[];
+  /** For each change that it has seen an action make, the plainest such action. */
+  readonly actions: readonly Option[];
+  /** How many components it has seen change. */
+  readonly size: number;
+  /** By each verb that is about the game and has not been seen to end it, what it has been seen to change. */
+  readonly asides: ReadonlyMap<string, readonly FieldChange[]>;
+}
+
+const DETOURS = 24;
+const DETOUR_LENGTH = 6;
+
+/** Follows the route as far as `isOver`, with random detours. */
+export function survey(game: SearchedGame, effects: Effects, route: readonly Move[], isOver: () => boolean): Survey {
+  const random = generatorFor(1);
+  const asides = new Map(Array.from(game.engine.transact(grammar).outOfWorld, (verb) => [verb, [] as FieldChange[]]));
+  const states = [game.start];
+  const tally = new Tally(game);
+  const plainest = new Map<string, Effect>();
+  const effectsHere = (): Effect[] => {
+    const all = effects.here();
+    for (const effect of all) {
+      const key = `${effect.sort} ${effect.changes.map(({ is }) => is)}`;
+      if (effect.plainness > (plainest.get(key)?.plainness ?? -Infinity)) plainest.set(key, effect);
+    }
+    return all;
+  };
+  const play = (move: Move): boolean => {
+    const result = tally.ofTurn(() => game.play(move));
+    tally.addChanges(effects.facts.changesIn(result?.entries ?? []));
+    const goesOn = result?.stands === true && result.ending === undefined && !isOver();
+    if (goesOn) states.push(game.here());
+    return goesOn;
+  };
+  const noteAside = (effect: Effect): void => {
+    const { verb } = effect.options[0] as Option;
+    const known = asides.get(verb);
+    const isNew = ({ entity, slot }: FieldChange): boolean =>
+      !known?.some((one) => one.entity === entity && one.slot === slot);
+    if (effect.sort === "end") asides.delete(verb);
+    else if (known && effect.changes.some(isNew)) {
+      const here = game.here();
+      known.push(...effect.changes);
+      play(effect);
+      game.goTo(here);
+    }
+  };
+  game.goTo(game.start);
+  route.every((move) => effectsHere() && play(move));
+  const along = [...states];
+  for (let detour = 0; detour < DETOURS; detour++) {
+    game.goTo(along[Math.floor((detour * along.length) / DETOURS)] as WorldState);
+    for (let step = 0; step < DETOUR_LENGTH; step++) {
+      game.budget.check();
+      const all = effectsHere();
+      all.forEach(noteAside);
+      const moves = all.filter(({ sort, options }) => sort !== "end" && !asides.has(options[0]?.verb as string));
+      if (moves.length === 0 || !play(moves[uniformInt(random, 0, moves.length - 1)] as Effect)) break;
+    }
+  }
+  const actions = [...plainest.values()].flatMap(({ options }) => options);
+  return { states, actions, order: tally.order(), size: tally.cells.size, asides };
+}
+
+/** Takes account of reads, as a search must, without keeping them. */
+class HeedingFootprint extends Footprint {
+  constructor(private readonly game: SearchedGame) {
+    super();
+  }
+
+  override add(part: Part, about?: number | string): void {
+    if (this.game.relevance.heeds(part, about)) super.add(part);
+  }
+}
+
+/** How often each entity is read, and whether it moves. */
+class Tally {
+  readonly cells = new Set<string>();
+  private readonly reads = new Map<string, number>();
+  private readonly changed = new Map<Entity, { moves: number }>();
+
+  constructor(private readonly game: SearchedGame) {}
+
+  ofTurn<Value>(play: () => Value): Value {
+    const footprint = new HeedingFootprint(this.game);
+    const value = footprintsOf(this.game.kernel.store).track(footprint, play);
+    for (const id of new Set(footprint.parts.map(({ id }) => id))) this.reads.set(id, (this.reads.get(id) ?? 0) + 1);
+    return value;
+  }
+
+  addChanges(changes: readonly FieldChange[]): void {
+    for (const { entity, slot } of changes) this.cells.add(`${slot.key} ${entity}`);
+    for (const { entity, link } of changes)
+      getOrCreate(this.changed, entity, () => ({ moves: 0 })).moves += Number(Boolean(link));
+  }
+
+  /** What stays put comes first, as it decides where the rest can be. Then what moves, the most read first. */
+  order(): string[] {
+    const all = [...this.changed].map(([{ id }, { moves }]) => ({ id, moves, reads: this.reads.get(id) ?? 0 }));
+    all.sort(
+      (one, other) =>
+        Math.sign(one.moves) - Math.sign(other.moves) || other.reads - one.reads || other.moves - one.moves,
+    );
+    if (process.env.DEBUG_SOLVE) console.error(all.map((one) => Object.values(one).join(":")).join(" "));
+    return process.env.ORDER?.split(",") ?? ["", ...all.map(({ id }) => id)];
+  }
+}

@@ -1,0 +1,93 @@
+// Plays a way through the game, and sees which of its steps each one depended on: those that wrote what it read.
+import { Score } from "../../../story/score.ts";
+import { Changes } from "../../../world/changes.ts";
+import { footprintsOf } from "../../../world/footprints.ts";
+import type { Entry, Savepoint } from "../../../world/journal.ts";
+import { ALL_KEYS, type Part, type Reads } from "../../../world/parts.ts";
+import type { Move, SearchedGame } from "../searched-game.ts";
+import type { Facts } from "./facts.ts";
+
+/** An action, or one thing that happened in the rest of its turn. */
+export interface Happening<Step extends Move = Move> {
+  readonly move: Step;
+  readonly turn: number;
+  /** Nothing for the action, and otherwise such as `scene "storm"`. */
+  readonly part: string | undefined;
+  readonly needs: ReadonlySet<Happening<Step>>;
+}
+
+interface Span {
+  readonly part: string | undefined;
+  readonly after: Savepoint;
+  readonly read: Set<Part>;
+}
+
+/** Divides a turn's reads among its action, its scenes, its every-turn rules and its timers. */
+class Spans implements Reads {
+  readonly all: Span[] = [];
+
+  constructor(private readonly game: SearchedGame) {}
+
+  add(part: Part): void {
+    const { partName, journal, ruleId } = this.game.kernel;
+    // A library looks through all that is in a place only to find one thing, whose own place it then reads.
+    if (part.kind === "sources" && this.game.gameRules.isTrusted(ruleId)) return;
+    // What comes between two of those belongs to neither.
+    const name = partName ?? (this.all.some((span) => span.part !== undefined) ? "" : undefined);
+    if (this.all.length === 0 || this.all.at(-1)?.part !== name)
+      this.all.push({ part: name, after: journal.head, read: new Set() });
+    this.all.at(-1)?.read.add(part);
+  }
+}
+
+export function happeningsOn<Step extends Move>(
+  game: SearchedGame,
+  facts: Facts,
+  moves: readonly Step[],
+): Happening<Step>[] {
+  const happenings: Happening<Step>[] = [];
+  /** By component key and entity, what last wrote it or, for where the player is, what first took them there. */
+  const writers = new Map<string, Happening<Step>>();
+  const arrivals = new Map<number, Happening<Step> | undefined>();
+  const namesOf = ({ kind, id, keys }: Part): string[] =>
+    kind === "existence" || (kind === "components" && keys === ALL_KEYS)
+      ? [id]
+      : keys.map((key) => `${kind === "sources" ? "to" : ""}${key} ${id}`);
+  const noteWrites = (happening: Happening<Step>, entries: readonly Entry[]): boolean => {
+    const changes = facts.changesIn(entries);
+    for (const { entity, slot, isLink, link, formerLink, was, is } of changes) {
+      const name = `${slot.key} ${entity}`;
+      const isPlayers = entity === game.player;
+      if (isLink && isPlayers && !arrivals.has(was)) arrivals.set(was, undefined);
+      if (isLink && isPlayers && !arrivals.has(is)) arrivals.set(is, happening);
+      const writer = isLink && isPlayers ? arrivals.get(is) : happening;
+      // Every award reads the score, but does not depend on the one before.
+      if (writer && slot.key !== Score.key) writers.set(name, writer);
+      else writers.delete(name);
+      for (const target of isLink ? [link, formerLink] : []) writers.set(`to${slot.key} ${target}`, happening);
+    }
+    for (const { entity, existed, exists } of Changes.of(entries))
+      if (existed !== exists) writers.set(entity.id, happening);
+    return changes.length > 0;
+  };
+  game.goTo(game.start);
+  for (const [turn, move] of moves.entries()) {
+    const spans = new Spans(game);
+    const { entries = [] } = footprintsOf(game.kernel.store).track(spans, () => game.play(move)) ?? {};
+    const starts = spans.all.map(({ after }) => (after === null ? 0 : entries.indexOf(after) + 1));
+    for (const [at, { part, read }] of spans.all.entries()) {
+      const own = entries.slice(starts[at], starts[at + 1]);
+      const needs = new Set([...read].flatMap(namesOf).flatMap((name) => writers.get(name) ?? []));
+      const happening = { move, turn, part, needs };
+      if (noteWrites(happening, own) || part === undefined) happenings.push(happening);
+    }
+  }
+  return happenings;
+}
+
+/** The happenings that the last turn depended on, however indirectly, in order. */
+export function neededOf<Step extends Move>(happenings: readonly Happening<Step>[]): Happening<Step>[] {
+  const needed = new Set(happenings.filter(({ turn }) => turn === happenings.at(-1)?.turn));
+  for (const { needs } of needed) for (const need of needs) needed.add(need);
+  return happenings.filter((one) => needed.has(one));
+}

@@ -1,0 +1,115 @@
+import type { WorldState } from "../../../world/immutable-state.ts";
+import type { Result, SearchedGame } from "../searched-game.ts";
+import type { Effect, Effects } from "./effects.ts";
+import { happeningsOn, neededOf } from "./provenance.ts";
+
+export type IsGoal = (result: Result) => boolean;
+
+const LONGEST_CUT = 8;
+/** How many turns may be played in trying cuts, and in waiting for one thing to come to hand. */
+const MAX_TURNS = 3000;
+const MAX_WAITS = 40;
+
+export function trimmed(
+  game: SearchedGame,
+  effects: Effects,
+  moves: readonly Effect[],
+  isGoal: IsGoal,
+): readonly Effect[] {
+  return withCuts(game, effects, withWaits(game, effects, sliced(game, effects, moves), isGoal) ?? moves, isGoal);
+}
+
+/** Its lines, if they come to the goal when rooms are described and the parser reads them. */
+export function linesOf(game: SearchedGame, moves: readonly Effect[], isGoal: IsGoal): string[] | undefined {
+  const { hasText } = game;
+  const lines: string[] = [];
+  game.goTo(game.start);
+  game.hasText = true;
+  const last = moves.find((move) => {
+    const result = game.playAloud(move);
+    lines.push(...(result?.lines ?? []));
+    return result !== undefined && isGoal(result);
+  });
+  game.hasText = hasText;
+  return last && lines;
+}
+
+/** Only the steps that the end depended on, and walks between them that never come back on themselves. */
+function sliced(game: SearchedGame, effects: Effects, moves: readonly Effect[]): Effect[] {
+  const needed = neededOf(happeningsOn(game, effects.facts, moves));
+  const isPlainWalk = ({ sort, changes }: Effect): boolean =>
+    sort === "walk" && changes.every(({ entity }) => entity === game.player);
+  const anchors = new Set(
+    needed.flatMap(({ turn, move, part }) => (part === undefined && isPlainWalk(move) ? [] : turn)),
+  );
+  const kept: Effect[] = [];
+  /** Where each walk since the last other step has set out from. */
+  let origins: (number | undefined)[] = [];
+  for (const [turn, move] of moves.entries()) {
+    const link = move.changes.find(({ entity, isLink }) => isLink && entity === game.player);
+    if (anchors.has(turn) || move.sort === "wait" || turn === moves.length - 1) {
+      kept.push(move);
+      origins = [];
+    } else if (move.sort === "walk") {
+      const walks = origins.push(link?.was);
+      const loop = origins.indexOf(link?.is);
+      kept.push(move);
+      if (loop >= 0) for (const list of [kept, origins]) list.length -= walks - loop;
+    }
+  }
+  return kept;
+}
+
+/** The same moves, with a wait wherever someone who wanders is no longer there. Nothing, if they miss the goal. */
+function withWaits(
+  game: SearchedGame,
+  effects: Effects,
+  moves: readonly Effect[],
+  isGoal: IsGoal,
+): Effect[] | undefined {
+  const played: Effect[] = [];
+  game.goTo(game.start);
+  for (const move of moves) {
+    let result = game.play(move);
+    for (let waits = 0; result === undefined && waits < MAX_WAITS; waits++) {
+      const wait = effects.here().find(({ sort }) => sort === "wait");
+      if (wait === undefined || game.play(wait)?.ending) return undefined;
+      played.push(wait);
+      result = game.play(move);
+    }
+    played.push(move);
+    if (result === undefined || isGoal(result) || result.ending) return result && isGoal(result) ? played : undefined;
+  }
+  return undefined;
+}
+
+/** Cuts out runs of moves, for as long as what is left still arrives. */
+function withCuts(game: SearchedGame, { facts }: Effects, moves: readonly Effect[], isGoal: IsGoal): readonly Effect[] {
+  let turns = 0;
+  const hasWorked = ({ changes: [wanted] }: Effect, { entries }: Result): boolean =>
+    wanted === undefined || facts.changesIn(entries).some(({ entity }) => entity === wanted.entity);
+  const arrives = (from: WorldState, rest: readonly Effect[]): boolean => {
+    game.goTo(from);
+    for (const move of rest) {
+      const result = game.play(move);
+      turns++;
+      if (result && isGoal(result)) return true;
+      if (!result || result.ending || !hasWorked(move, result)) break;
+    }
+    return false;
+  };
+  let best = moves;
+  for (let size = 1; size <= LONGEST_CUT && turns < MAX_TURNS; size++) {
+    let from = game.start;
+    for (let at = 0; at + size < best.length && turns < MAX_TURNS; ) {
+      if (arrives(from, best.slice(at + size))) best = best.toSpliced(at, size);
+      else {
+        game.goTo(from);
+        game.play(best[at++] as Effect);
+        turns++;
+        from = game.here();
+      }
+    }
+  }
+  return best;
+}
