@@ -2,6 +2,7 @@
 import type { ListOptions } from "rulewright/story";
 import type { brevityVerbs } from "./brevity.ts";
 import type { Clothing } from "./clothing.ts";
+import type { CommonVerbs } from "./common-verbs.ts";
 import type { Exit } from "./components.ts";
 import type { Devices } from "./devices.ts";
 import type { Eating } from "./eating.ts";
@@ -28,7 +29,7 @@ type Parts = [Places, Sight, Reach, Rooms, Absence, Chat, Consulting, Looking, T
 type MoreParts = [Going, Entering, Wayfinding, Devices, Clothing, Eating, People, Sociable, Fiddling, Idling, Gestures];
 type Tables = [typeof brevityVerbs, typeof puttingVerbs, typeof systemVerbs];
 
-export type StandardDeclarations = [...Parts, ...MoreParts, ...Tables][number];
+export type StandardDeclarations = [...Parts, ...MoreParts, ...Tables, CommonVerbs][number];
 
 declare module "rulewright" {
   interface Declarations {

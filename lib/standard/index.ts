@@ -4,6 +4,7 @@ export * from "rulewright/story";
 export { Appeals } from "./appeal.ts";
 export { Brevity } from "./brevity.ts";
 export { Clothing } from "./clothing.ts";
+export { CommonVerbs } from "./common-verbs.ts";
 export * from "./components.ts";
 export { Conversation, Discussed } from "./conversation.ts";
 export { create, createAnother } from "./create.ts";

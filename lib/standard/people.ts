@@ -15,7 +15,7 @@ import {
   ruleset,
   type Verdict,
 } from "rulewright";
-import { isVerb, Likelihood, responses, verb } from "rulewright/story";
+import { Likelihood, responses, verb } from "rulewright/story";
 import { Person } from "./components.ts";
 import { readDirection } from "./directions.ts";
 import { orWith } from "./handling.ts";
@@ -70,10 +70,9 @@ export class Sociable {
   });
   kiss = verb("kiss [thing:someoneElse]", { ofPeople: true, refusal: "This [aren't] the moment for that." });
   hug = verb("hug/embrace [thing:someoneElse]", { ofPeople: true, refusal: "{The actor} [think] better of it." });
-  attack = verb(
-    orWith("attack/hit/break/kill/smash/fight/punch/thump/crack/wreck/destroy/murder/torture/kick [thing]"),
-    { refusal: "Force [won't] help here." },
-  );
+  attack = verb(orWith("attack/hit/break/kill/smash/fight/punch/thump/crack/wreck/destroy/murder/torture [thing]"), {
+    refusal: "Force [won't] help here.",
+  });
 }
 
 const says = responses("give", {
@@ -93,7 +92,7 @@ const backwards = <const Line extends string>(line: Line) => ({ line, reversed: 
   requires: [Taking, Sociable],
   responses: [says],
   tokens: {
-    speech: (words, typed, actor) => (isVerb(words[0] ?? "") || readDirection(words, typed, actor) ? undefined : typed),
+    speech: (words, typed, actor) => (readDirection(words, typed, actor) ? undefined : typed),
   },
   grammar: {
     answer: backwards("answer/say/shout/speak [text] to [thing:someoneElse]"),

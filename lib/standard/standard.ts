@@ -2,6 +2,7 @@ import type { ModuleDefinition } from "rulewright";
 import { Appeals } from "./appeal.ts";
 import { Brevity } from "./brevity.ts";
 import { Clothing } from "./clothing.ts";
+import { CommonVerbs } from "./common-verbs.ts";
 import { Conversation } from "./conversation.ts";
 import { Devices } from "./devices.ts";
 import { Eating } from "./eating.ts";
@@ -35,6 +36,7 @@ const PARTS = [
   Updates,
   Viewing,
   Appeals,
+  CommonVerbs,
 ];
 
 /** The whole library. Where two grammar lines fit equally well, the later module's wins. */

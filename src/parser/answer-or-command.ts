@@ -2,7 +2,7 @@
 import { language } from "../text/current-language.ts";
 import { readCommand } from "./command.ts";
 import { tidied } from "./fallback-readings.ts";
-import { beginsCommand, grammar, isVerb } from "./grammar.ts";
+import { beginsCommand, grammar, isVerbInUse } from "./grammar.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { Problem } from "./problems.ts";
 import { type Token, wordsOf } from "./words.ts";
@@ -36,7 +36,7 @@ export const isClickedCommand = (tokens: readonly Token[], lexicon: Lexicon): bo
 export function isClearlyCommand(tokens: readonly Token[], isFreeText: boolean, lexicon: Lexicon): boolean {
   const word = tokens[0]?.word ?? "";
   if (isClickedCommand(tokens, lexicon)) return true;
-  if (!isFreeText && !isVerb(word)) return false;
+  if (!isFreeText && !isVerbInUse(word)) return false;
   const alone = readCommand(tokens, lexicon, new Map());
   if (!("actions" in alone) || alone.notes.length > 0) return false;
   return alone.address.length > 0 || beginsCommand(word, lexicon.actor);

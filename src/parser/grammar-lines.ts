@@ -73,6 +73,8 @@ export interface CompiledLine extends LineOptions {
   /** For a mistake. */
   readonly reply: string | undefined;
   readonly hasText: boolean;
+  /** Whether it was written in a module that gives way. */
+  readonly givesWay: boolean;
   readonly elements: readonly Element[];
 }
 
@@ -116,7 +118,8 @@ export function compileLine(
   if (flaw) throw new LoadError(`${place} ${flaw}`);
   checkTemplate(reply ?? "");
   const hasText = elements.some(({ kind }) => kind === "text");
-  return { line, when, reversed, secret, wholeLine, reply, verb, module: module.name, elements, hasText };
+  const { givesWay = false } = module.definition;
+  return { line, when, reversed, secret, wholeLine, reply, verb, module: module.name, elements, hasText, givesWay };
 }
 
 function flawIn(elements: readonly Element[], isReversed: boolean): string | undefined {

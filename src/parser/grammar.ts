@@ -15,6 +15,7 @@ import {
   type TokenReader,
 } from "./grammar-lines.ts";
 import { settleRivalLines } from "./rival-lines.ts";
+import { setAsideSpares } from "./spare-lines.ts";
 import { tokenize, wordsOf } from "./words.ts";
 
 declare module "../rules/module.ts" {
@@ -31,6 +32,11 @@ declare module "../rules/module.ts" {
     readonly aliases?: Readonly<Record<string, string>>;
     /** First words, or whole actions, that earlier modules' grammar should no longer understand. */
     readonly retire?: { readonly words?: readonly string[]; readonly actions?: readonly string[] };
+    /**
+     * Its verbs are only defaults. One that another module declares is left out. One that no other module's rule names
+     * is in no list of actions, and its lines are tried only when no others fit.
+     */
+    readonly givesWay?: boolean;
   }
 }
 
@@ -41,11 +47,14 @@ defineOptions(() => ({
   tokens: byName(aFunction()),
   aliases: byName(z.string()),
   retire: z.strictObject({ words: names(), actions: names() }).partial(),
+  givesWay: z.boolean(),
 }));
 
 export interface Grammar {
   /** Those that begin with a given word. Later modules' lines come first, and so win ties. */
   readonly byFirstWord: ReadonlyMap<string, readonly CompiledLine[]>;
+  /** The same, for the lines of modules that give way which no rule has put to use. */
+  readonly spares: ReadonlyMap<string, readonly CompiledLine[]>;
   /** Those that begin with a slot. */
   readonly unanchored: readonly CompiledLine[];
   /** Those that are nothing but free text. They fit any line, so they get only what nothing else begins to. */
@@ -79,6 +88,7 @@ export const grammar: () => Grammar = derived((modules) => {
     }
     alias(module, byFirstWord);
   }
+  const spares = setAsideSpares(byFirstWord, modules);
   settleRivalLines(byFirstWord, modules);
   const slotFirst = byFirstWord.get("") ?? [];
   byFirstWord.delete("");
@@ -86,6 +96,7 @@ export const grammar: () => Grammar = derived((modules) => {
     second === undefined && (first?.kind === "text" || first?.kind === "raw");
   return {
     byFirstWord,
+    spares,
     unanchored: slotFirst.filter((line) => !isLastResort(line)),
     lastResorts: slotFirst.filter(isLastResort),
     outOfWorld: new Set(modules.flatMap(({ definition }) => definition.outOfWorld ?? [])),
@@ -96,8 +107,11 @@ export const grammar: () => Grammar = derived((modules) => {
 });
 
 export function isVerb(word: string): boolean {
-  return grammar().byFirstWord.has(word);
+  return isVerbInUse(word) || grammar().spares.has(word);
 }
+
+/** A spare verb is often a noun too, as "ring" and "map" are, so it never decides what kind of line this is. */
+export const isVerbInUse = (word: string): boolean => grammar().byFirstWord.has(word);
 
 /** The readers of the values that are a command by themselves, as a direction is. */
 export function bareValues(): TokenReader[] {
@@ -105,7 +119,7 @@ export function bareValues(): TokenReader[] {
 }
 
 export function beginsCommand(word: string, actor: Entity): boolean {
-  return isVerb(word) || bareValues().some((read) => read([word], word, actor) !== undefined);
+  return isVerbInUse(word) || bareValues().some((read) => read([word], word, actor) !== undefined);
 }
 
 const isOpenTo =

@@ -80,12 +80,30 @@ export class Matcher {
   ) {}
 
   match(): Match | Problem {
-    const strict = this.search();
+    const lines = grammar().byFirstWord.get(this.tokens[0]?.word ?? "") ?? [];
+    const match = this.matchAmong(lines);
+    return match instanceof Problem ? this.matchSpare(match, lines) : match;
+  }
+
+  private matchAmong(anchored: readonly CompiledLine[]): Match | Problem {
+    const strict = this.search(anchored);
     if (!(strict instanceof Problem)) return strict;
     this.isLenient = true;
     this.reader = undefined;
-    const lenient = this.search();
+    const lenient = this.search(anchored);
+    this.isLenient = false;
+    this.reader = undefined;
     return lenient instanceof Problem ? strict : lenient;
+  }
+
+  /** Spare lines get what the game has no reading of. Where it uses the word too, its own error stands. */
+  private matchSpare(problem: Problem, inUse: readonly CompiledLine[]): Match | Problem {
+    const spares = grammar().spares.get(this.tokens[0]?.word ?? "");
+    if (spares === undefined || !problem.isMisread) return problem;
+    if (!inUse.some((line) => line.reply === undefined && this.isOffered(line)))
+      return this.matchLastResort() instanceof Problem ? this.matchAmong(spares) : problem;
+    const match = this.matchAmong(spares.filter(({ hasText }) => !hasText));
+    return match instanceof Problem ? (match.at > problem.at + 1 ? match : problem) : match;
   }
 
   matchLastResort(): Match | Problem {
@@ -93,14 +111,12 @@ export class Matcher {
     return best ? toMatch(best) : unknownVerb(this.tokens, this.lexicon);
   }
 
-  private search(): Match | Problem {
-    const { byFirstWord, unanchored } = grammar();
-    const anchored = byFirstWord.get(this.tokens[0]?.word ?? "") ?? [];
+  private search(anchored: readonly CompiledLine[]): Match | Problem {
     // Lines whose words are all present are tried first, and are nearly always enough.
     const likely = this.best(anchored, true);
     if (likely && isWhole(likely))
       return (likely.line.hasText && this.hiddenBadValue(likely.line, anchored)) || toMatch(likely);
-    const verbless = this.best(unanchored, true);
+    const verbless = this.best(grammar().unanchored, true);
     const best = isWhole(verbless) ? verbless : this.best(anchored, false);
     if (best) return toMatch(best);
     if (anchored.some((line) => line.reply === undefined && this.isOffered(line)))

@@ -13,7 +13,7 @@ export function loadExpanded(modules: readonly Module[], last: Expansion, instan
   const loaded: { -readonly [Field in keyof LoadedModule]: LoadedModule[Field] }[] = loadOrder(modules, instances);
   const expansions = [...loaded.flatMap(({ definition }) => definition.expand ?? []), last];
   for (const module of loaded)
-    for (const expand of expansions) module.definition = expand(module.definition, module.name);
+    for (const expand of expansions) module.definition = expand(module.definition, module.name, loaded);
   const book = new SignatureBook(loaded);
   const speak = loaded.find(({ definition }) => definition.speak)?.definition.speak;
   for (const module of loaded) {

@@ -58,4 +58,8 @@ export interface LoadedModule {
   readonly required: ReadonlySet<LoadedModule>;
 }
 
-export type Expansion = (definition: ModuleDefinition, moduleName: string) => ModuleDefinition;
+export type Expansion = (
+  definition: ModuleDefinition,
+  moduleName: string,
+  modules: readonly LoadedModule[],
+) => ModuleDefinition;

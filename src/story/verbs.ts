@@ -19,6 +19,7 @@ import { declared } from "../rules/origins.ts";
 import { defineRule, type RuleDefinition } from "../rules/rule.ts";
 import type { Wording } from "../rules/speech.ts";
 import { responses } from "../text/prose.ts";
+import { withoutRedeclared } from "./redeclared-verbs.ts";
 
 export interface VerbOptions {
   /** A template for what comes of it when no other rule applies: something harmless, or else a refusal. */
@@ -166,8 +167,9 @@ const tokenKinds = ({ tokens = {} }: ModuleDefinition): [string, ParamKind][] =>
   );
 
 /** Turns a module's verbs into grammar and rules, and all its grammar into signatures. */
-export const withVerbs: Expansion = (definition, module) => {
-  if (!definition.verbs && !definition.grammar && !definition.tokens) return definition;
+export const withVerbs: Expansion = (written, module, modules) => {
+  if (!written.verbs && !written.grammar && !written.tokens) return written;
+  const definition = written.givesWay ? withoutRedeclared(written, module, modules) : written;
   const verbs = Object.entries(definition.verbs ?? {});
   const stray = verbs.find(([, one]) => one?.isVerb !== true);
   if (stray) throw new LoadError(`The verb "${stray[0]}" in module "${module}" must be made with verb(...).`);

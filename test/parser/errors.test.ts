@@ -65,10 +65,10 @@ test("parserError can add to the message, or swap it for another", () => {
     rule.given("parserError: add", [anything, anything, anything, anything], (_id, _line, _speaker, message) =>
       text("{message} Try HELP.", { message }),
     ),
-    rule.given("parserError: swap", [anything, equals("plugh"), anything, anything], () => parserSays.empty()),
+    rule.given("parserError: swap", [anything, equals("zorp"), anything, anything], () => parserSays.empty()),
   ];
   const session = workshop({ rules, reword: { "parser.unknownVerb": "Eh?", "parser.empty": "Speak." } });
-  expect(["frob", "plugh"].map((line) => session.play(line).text)).toEqual(["Eh? Try HELP.", "Speak."]);
+  expect(["frob", "zorp"].map((line) => session.play(line).text)).toEqual(["Eh? Try HELP.", "Speak."]);
 });
 
 test("errorKind makes one error count as another", () => {

@@ -1,0 +1,96 @@
+import { a, check, type Entity, given, refuse, ruleset, stop, type Verdict } from "rulewright";
+import { act, narrate, quietly, responses, verb } from "rulewright/story";
+import { Closed, Container, Openable, Supporter } from "./components.ts";
+import { Entering } from "./entering.ts";
+import { orWith } from "./handling.ts";
+import { shownIn } from "./listing.ts";
+import { firstOpen } from "./opening.ts";
+import { People } from "./people.ts";
+import { Putting } from "./putting.ts";
+
+const idle = (refusal: string) => ({ refusal }) as const;
+const afar = (refusal: string) => ({ refusal, needs: ["scope", "scope"] }) as const;
+const pointless = (doing: string) => idle(`${doing}{if thing} {the thing}{/if} [would] get {the actor} nowhere.`);
+
+const says = responses("empty", {
+  already: "There [are] nothing {how} {the thing}.",
+  done: "{The actor} [take] {the things} from {the thing}, and [put] {them things} {if other}{if into}in{else}on{/if} {the other}{else}down{/if}.",
+});
+
+/** Verbs that players often try. Each only answers until a game has a rule for it, and a game's own takes its place. */
+@ruleset({ name: "common-verbs", requires: [Entering, Putting, People], responses: [says], givesWay: true })
+export class CommonVerbs {
+  pour = verb(
+    [
+      "pour/spill/tip (out) [thing:carried]",
+      "pour/spill/tip [thing:carried] out",
+      "pour/spill/tip [thing:carried] in/into/on/onto/over/down [thing]",
+    ],
+    idle("Nothing [pour] from {the thing}."),
+  );
+  fill = verb(
+    ["fill/refill (up) [thing]", "fill/refill (up) [thing] with/from/at/in [thing]"],
+    idle("{The thing} [don't need] filling."),
+  );
+  empty = verb(
+    ["empty/dump/unpack (out) [thing]", "empty/dump [thing] out", "empty/dump [thing] in/into/on/onto [thing]"],
+    idle("{The thing} [aren't] something to empty."),
+  );
+  knock = verb(["knock/rap/tap/bang (on/at) [thing]", "knock"], idle("{The actor} [knock], and [get] no answer."));
+  dig = verb(["dig", ...orWith("dig (in/up) [thing]")], pointless("Digging"));
+  shake = verb("shake/rattle/jiggle [thing]", pointless("Shaking"));
+  kick = verb("kick [thing]");
+  follow = verb("follow/chase/pursue [thing:someoneElse]", afar("{The thing} [aren't] going anywhere."));
+  shoot = verb(
+    [...orWith("shoot/fire (at) [thing]"), { line: "shoot/fire [thing:carried] at [thing]", reversed: true }],
+    afar("Shooting [won't] help here."),
+  );
+  play = verb(["play", "play (with/on) [thing]"], idle("This [aren't] the time for playing."));
+  drive = verb("drive/ride/steer [thing]", idle("{The thing} [won't] take {the actor} anywhere."));
+  write = verb(
+    ["write/draw/sign", ...orWith("write/draw/sign (on/in) [thing]")],
+    idle("{The actor} [have] nothing to set down."),
+  );
+  ring = verb("ring [thing]", idle("{The thing} [don't ring]."));
+  blow = verb("blow (on/in/into/out) [thing]", pointless("Blowing on"));
+  wash = verb(["wash/rinse/bathe", "wash/rinse/bathe [thing]"], pointless("Washing"));
+  lift = verb("lift/raise (up) [thing]", pointless("Lifting"));
+  lower = verb("lower [thing]", pointless("Lowering"));
+  pry = verb(orWith("pry/prise/force (open) [thing]"), pointless("Forcing"));
+  tear = verb("tear/rip (up) [thing]", pointless("Tearing"));
+  bend = verb("bend/fold [thing]", pointless("Bending"));
+  spin = verb(["spin", "spin/roll/wind [thing]"], pointless("Spinning"));
+  mix = verb(["mix/combine/stir [thing] with/and/in/into [thing]", "mix/stir [thing]"], pointless("Mixing"));
+  plug = verb(
+    ["plug (in) [thing]", "plug [thing] in", "plug/connect [thing] in/into/to [thing]"],
+    idle("{The thing} [have] nothing to plug in."),
+  );
+  unplug = verb("unplug/disconnect [thing]", idle("{The thing} [aren't] plugged in."));
+  extinguish = verb("extinguish/douse/snuff (out) [thing]", idle("{The thing} [aren't] burning."));
+  pet = verb("pet/pat/stroke [thing]", pointless("Patting"));
+  point = verb(["point/aim (at/to) [thing]", "point/aim [thing] at [thing]"], afar("Nobody [take] any notice."));
+  thank = verb(["thank/thanks (you)", "thank [thing:someoneElse]"], afar("No thanks [are] needed."));
+  hide = verb(["hide", "hide in/under/behind [thing]"], idle("{The actor} [have] no need to hide."));
+  remember = verb(["remember/recall", "remember/recall [text]"], idle("Nothing more [come] to mind."));
+  xyzzy = verb(
+    { line: "xyzzy/plugh/plover/abracadabra", secret: true },
+    idle("If that was ever magic, it [have] worn off."),
+  );
+
+  @given({}) "kick: as any other attack" = (actor: Entity, thing: Entity) => act(actor, "attack", thing);
+
+  @check({ thing: a(Container, Openable) }) "empty: first open it" = firstOpen;
+
+  @given({ thing: [Container, Supporter] })
+  "empty: take and put down each thing"(actor: Entity, thing: Entity, other?: Entity): Verdict | undefined {
+    const how = thing.has(Container) ? "in" : "on";
+    const held = thing.has(Closed) ? [] : shownIn(thing, actor, how).filter((one) => one !== actor && one !== other);
+    if (held.length === 0) return refuse(says.already({ thing, how }));
+    const putAway = (one: Entity) =>
+      other ? quietly(actor, other.has(Container) ? "insert" : "putOn", one, other) : quietly(actor, "drop", one);
+    const things = held.filter((one) => !(quietly(actor, "take", one) ?? putAway(one)));
+    if (things.length === 0) return stop();
+    narrate(says.done({ actor, thing, things, other, into: other?.has(Container) }));
+    return undefined;
+  }
+}
