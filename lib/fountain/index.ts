@@ -42,6 +42,7 @@ import {
   expose,
   Holiness,
   isRaining,
+  LiquidDrawn,
   Roofless,
   Skies,
   Substances,
@@ -194,6 +195,15 @@ export class Fountains {
   // Positional, since the game may not have Looking, which declares the hook.
   @given(Fountain, "entity") "details: running or dry"(fountain: Entity): Message {
     return says[isDry(fountain) ? "dry" : "flowing"]({ fountain });
+  }
+
+  // Positional too: only a game with liquids asks.
+  @given(a(Fountain, non(isDry))) "supplies: water, while it runs" = () => "water";
+
+  @on(LiquidDrawn)
+  "filling a vessel spends a charge"({ data }: Fact<{ source?: string }>): void {
+    const source = world.entity(data.source ?? "");
+    if (source?.has(Fountain)) spendCharge(source, "fill");
   }
 
   @given({ thing: a(Fountain, isDry) }) "notes: a dry fountain" = says.dryNote;

@@ -1,6 +1,5 @@
 import {
   Backdrop,
-  banish,
   call,
   contentsOf,
   Door,
@@ -9,12 +8,9 @@ import {
   type Fact,
   fact,
   given,
-  holderOf,
   hook,
-  howHeld,
   Location,
   type Message,
-  move,
   non,
   on,
   outermost,
@@ -22,7 +18,6 @@ import {
   pass,
   Room,
   responses,
-  reveal,
   ruleset,
   Scenery,
   Sight,
@@ -34,6 +29,7 @@ import {
 import {
   Blessed,
   Bodies,
+  breakUp,
   Exposed,
   expose,
   Health,
@@ -105,19 +101,7 @@ export function spoil(thing: Entity, by: string): boolean {
 
 /** Takes a thing off-stage with its parts, and leaves what they held where it was. */
 export function ruin(thing: Entity): void {
-  const [holder, how] = [holderOf(thing), howHeld(thing)];
-  const heldBy = (one: Entity): Entity[] =>
-    contentsOf(one).flatMap((inner) => (howHeld(inner) === "part" ? heldBy(inner) : [inner]));
-  const things = heldBy(thing);
-  if (holder === undefined) return;
-  for (const inner of things) {
-    // Nobody can be carried, so whoever was inside lands on the floor.
-    if (isCreature(inner)) move(inner, outermost(holder));
-    else move(inner, holder, how === "worn" || how === "part" ? undefined : how);
-    if (how !== "under" && how !== "behind") reveal(inner);
-  }
-  if (things.length > 0) say(says.spilt({ actor: thing, things }));
-  banish(thing);
+  breakUp(thing, (things) => say(says.spilt({ actor: thing, things })));
 }
 
 /** A door, a creature or scenery would leave a hole in the map or the prose, so it is only spoilt. */

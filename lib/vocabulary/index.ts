@@ -2,5 +2,7 @@
 export * from "./bodies.ts";
 export * from "./conditions.ts";
 export * from "./holiness.ts";
+export * from "./physics.ts";
 export * from "./skies.ts";
 export * from "./substances.ts";
+export * from "./whereabouts.ts";

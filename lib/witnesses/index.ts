@@ -30,6 +30,7 @@ import {
 } from "rulewright/lib/standard";
 import {
   Bodies,
+  CaughtFire,
   Conditions,
   Dead,
   Died,
@@ -133,6 +134,13 @@ export class Witnesses {
     const [owner, source] = [world.entity(thing.get(Property).to), world.entity(data.from ?? "")];
     const isFromOwnBag = source !== undefined && ownerOf(source) === action.actor;
     if (owner && owner !== action.actor && !isFromOwnBag) witnessDeed("theft", action.actor, owner, action.actor);
+  }
+
+  @on(CaughtFire)
+  "arson is seen"({ data }: Fact<{ thing: string; by?: string }>): void {
+    const [thing, culprit] = [world.entity(data.thing), world.entity(data.by ?? "")];
+    const owner = world.entity(thing?.maybe(Property)?.to ?? "");
+    if (thing && owner && culprit && owner !== culprit) witnessDeed("arson", thing, owner, culprit);
   }
 
   @given({})

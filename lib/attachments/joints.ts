@@ -1,0 +1,94 @@
+// What can be joined to what, and what is joined now.
+import {
+  call,
+  component,
+  type Entity,
+  fact,
+  idOf,
+  type Links,
+  links,
+  type Part,
+  type Reference,
+  tx,
+} from "rulewright/lib/standard";
+import * as z from "zod";
+
+const Count = z.int().positive();
+
+/** It can be tied to a `Tiable` or another rope. `length` is how many rooms away from that it can be taken. */
+export const Rope = component(
+  "rope",
+  z.strictObject({ ends: Count.default(2), length: z.int().nonnegative().default(0) }),
+);
+export const Tiable = component("tiable");
+/** It goes into one socket of the same kind. */
+export const Plug = component("plug", z.strictObject({ kind: z.string().default("power") }));
+/** Power comes from one that is `live`, unless it is a device that is off. */
+export const Socket = component(
+  "socket",
+  z.strictObject({ kind: z.string().default("power"), holes: Count.default(1), live: z.boolean().default(false) }),
+);
+/** It can be attached to as many as `most` other fittings of the same kind. */
+export const Fitting = component("fitting", z.strictObject({ kind: z.string(), most: Count.default(1) }));
+/** No action undoes its joints. */
+export const Permanent = component("permanent");
+
+export const joints: Links = links("attached", { mutual: true });
+
+const Pair = z.object({ thing: z.string(), other: z.string() });
+export const Attached = fact("thingsAttached", Pair, { keep: 100 });
+export const Detached = fact("thingsDetached", Pair, { keep: 100 });
+
+/** For a declaration's `with`: it starts joined to these. */
+export const attachedTo = (...others: Reference[]): Part => joints.component({ to: others.map(idOf) });
+export const attachmentsOf = (thing: Entity): Entity[] => joints.from(thing);
+export const areAttached = (thing: Entity, other: Entity): boolean => joints.holds(thing, other);
+
+export function attach(thing: Entity, other: Entity): void {
+  if (thing === other || areAttached(thing, other)) return;
+  joints.add(thing, other);
+  tx.record(Attached({ thing: thing.id, other: other.id }));
+}
+
+export function detach(thing: Entity, other: Entity): void {
+  if (!areAttached(thing, other)) return;
+  joints.remove(thing, other);
+  // An empty list would make this state differ from one in which they were never joined.
+  for (const one of [thing, other]) if (one.maybe(joints.component)?.to.length === 0) tx.remove(one, joints.component);
+  tx.record(Detached({ thing: thing.id, other: other.id }));
+}
+
+export interface Joint {
+  /** The rope, the plug or the fitting. */
+  readonly thing: Entity;
+  readonly other: Entity;
+  /** "tied", "plugged" or "attached". */
+  readonly manner: string;
+}
+
+/** How two things would be joined, whichever was named first, if they can be. */
+export function jointFor(one: Entity, two: Entity): Joint | undefined {
+  for (const [thing, other] of [
+    [one, two],
+    [two, one],
+  ] as const) {
+    const manner = call("joins", thing, other);
+    if (manner) return { thing, other, manner };
+  }
+  return undefined;
+}
+
+/** A rule may attach things that no action could. */
+export const jointOf = (thing: Entity, other: Entity): Joint =>
+  jointFor(thing, other) ?? { thing, other, manner: "attached" };
+
+export const jointsOf = (thing: Entity): Joint[] => attachmentsOf(thing).map((other) => jointOf(thing, other));
+
+/** Whether one side of a joint that is yet to be made has no end, plug, hole or fitting left for it. */
+export function isUsedUp(side: Entity, joint: Joint): boolean {
+  const alike = jointsOf(side).filter(({ manner }) => manner === joint.manner);
+  if (joint.manner === "tied") return alike.length >= (side.maybe(Rope)?.ends ?? Infinity);
+  if (joint.manner !== "plugged") return alike.length >= (side.maybe(Fitting)?.most ?? Infinity);
+  if (side === joint.thing) return alike.some(({ thing }) => thing === side);
+  return alike.filter(({ other }) => other === side).length >= (side.maybe(Socket)?.holes ?? Infinity);
+}

@@ -1,0 +1,54 @@
+import {
+  a,
+  check,
+  component,
+  Device,
+  type Entity,
+  given,
+  non,
+  On,
+  on,
+  ruleset,
+  Standard,
+  say,
+  tx,
+  world,
+  worldTurn,
+} from "rulewright/lib/standard";
+import { Detached, jointsOf, Socket } from "./joints.ts";
+import { says } from "./wording.ts";
+
+/** A device that works only while its plug leads to a live socket. */
+export const Electric = component("electric");
+
+const isSwitchedOff = (thing: Entity): boolean => thing.has(Device) && !thing.has(On);
+
+/** Whether a thing's plug leads to a live socket, through any extension leads, with no switch off on the way. */
+export function isPowered(thing: Entity): boolean {
+  const chain = new Set([thing]);
+  for (const link of chain) {
+    if (link.maybe(Socket)?.live) return true;
+    for (const { thing: plug, other, manner } of jointsOf(link))
+      if (manner === "plugged" && plug === link && !isSwitchedOff(other)) chain.add(other);
+  }
+  return false;
+}
+
+function cutPower(): void {
+  for (const thing of world.query(Electric, On).filter((one) => !isPowered(one))) {
+    say(says.died({ actor: thing, thing }));
+    tx.remove(thing, On);
+  }
+}
+
+@ruleset({ name: "power", requires: [Standard], components: [Electric] })
+export class Power {
+  @check({ thing: a(Electric, non(On), non(isPowered)) }) "switchOn: needs power" = says.unpowered;
+
+  @on(Detached) "what is unplugged goes dead"(): void {
+    cutPower();
+  }
+
+  // A socket can be switched off by any rule, and no fact tells of that.
+  @given({ player: worldTurn }) "everyTurn: what has lost its power goes dead" = cutPower;
+}

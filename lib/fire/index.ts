@@ -1,0 +1,164 @@
+import {
+  a,
+  absent,
+  act,
+  anything,
+  call,
+  canReach,
+  check,
+  type Entity,
+  encloses,
+  ensure,
+  evident,
+  given,
+  holds,
+  howHeld,
+  type Kind,
+  Lamp,
+  Likelihood,
+  type Message,
+  narrate,
+  non,
+  Person,
+  refuse,
+  ruleset,
+  Standard,
+  type ThingOptions,
+  thing,
+  type Verdict,
+} from "rulewright/lib/standard";
+import { expose, Material } from "rulewright/lib/vocabulary";
+import {
+  Burning,
+  canCatch,
+  Damp,
+  FireEnded,
+  Flammable,
+  Igniter,
+  ignite,
+  isSpent,
+  isWild,
+  putOut,
+  says,
+  Vented,
+} from "./flames.ts";
+import { Spreading } from "./spreading.ts";
+
+export { Burning, Damp, FireEnded, Flammable, Igniter, ignite, putOut, Vented } from "./flames.ts";
+
+export const match: Kind<ThingOptions> = thing.kind({ with: [Flammable({ turns: 3, tame: true }), Igniter()] });
+export const lighter: Kind<ThingOptions> = thing.kind({ with: [Flammable({ tame: true }), Igniter()] });
+export const candle: Kind<ThingOptions> = thing.kind({ with: [Flammable({ tame: true })] });
+
+/** A flame in reach or, failing that, a match or a lighter that the actor has. */
+function flameFor(actor: Entity, target: Entity): Entity | undefined {
+  const near = call("scope", actor)?.filter((one) => one !== target && (one.has(Burning) || one.has(Igniter))) ?? [];
+  const usable = near.filter((one) => canReach(actor, one));
+  return usable.find((one) => one.has(Burning)) ?? usable.find((one) => canCatch(one) && encloses(actor, one));
+}
+
+const noteOn = (one: Entity): Message =>
+  one.has(Burning) ? says.burningNote() : isSpent(one) ? says.spentNote() : says.dampNote();
+const isTouchedByFire = (one: Entity): boolean => one.has(Burning) || one.has(Damp) || isSpent(one);
+const takesFire = [Flammable, a(Material, non(Person))];
+
+@ruleset({
+  name: "fire",
+  requires: [Standard, Spreading],
+  components: [Flammable, Burning, Igniter, Vented, Damp],
+  facts: [FireEnded],
+  idsIn: { fireEnded: "none", "fireEnded.thing": "values" },
+  disable: [{ rule: "notes: lit", when: (one: Entity) => isWild(one) }],
+  responses: [says],
+  grammar: {
+    burn: [
+      "strike [thing!igniter]",
+      "kindle/relight [thing:flammable]",
+      "set fire to [thing:flammable]",
+      "set [thing:flammable] alight/ablaze",
+      "set [thing:flammable] on fire",
+    ],
+    extinguish: ["put/blow/stamp out [thing:burning]", "put/blow/snuff/stamp [thing:burning] out"],
+  },
+})
+export class Fire {
+  @check({ thing: a(Flammable, (one) => howHeld(one) === "worn") }) @evident() "burn: not what is being worn" =
+    says.worn;
+  @check({ thing: Damp }) @evident() "burn: not what is damp" = says.damp;
+  @check({ thing: isSpent }) @evident() "burn: not what is burnt out" = says.spent;
+  @check({ thing: Burning }) @evident() "burn: not twice" = says.already;
+
+  @given({ thing: takesFire, other: absent }) "burn: with a flame that is to hand"(
+    actor: Entity,
+    target: Entity,
+  ): Verdict | undefined {
+    const flame = flameFor(actor, target);
+    return flame ? act(actor, "burn", target, flame) : refuse(says.noFlame({ actor, thing: target }));
+  }
+
+  @given({ thing: a(Flammable, Igniter), other: absent }) "burn: a match lights by itself"(
+    actor: Entity,
+    target: Entity,
+  ): void {
+    ignite(target, actor);
+    narrate(says.lit({ actor, thing: target }));
+  }
+
+  @check({
+    thing: takesFire,
+    other: a(Igniter, non(Burning)),
+    when: (_, target, flame) => target !== flame && !isTouchedByFire(target),
+  })
+  "burn: first strike the match" = (actor: Entity, _: Entity, flame?: Entity) =>
+    ensure(() => flame?.has(Burning) === true, actor, "burn", flame);
+
+  @given({ thing: takesFire, other: anything }) "burn: needs a flame" = (_: Entity, __: Entity, other?: Entity) =>
+    refuse(says.notAFlame({ other }));
+
+  @given({ thing: takesFire, other: Burning }) "burn: light it from the flame"(
+    actor: Entity,
+    target: Entity,
+    flame?: Entity,
+  ): void {
+    const isLit = ignite(target, actor);
+    narrate(says[isLit ? "lit" : "applied"]({ actor, thing: target, flame }));
+    if (!isLit) expose(target, "fire", flame);
+  }
+
+  @check({ thing: non(Burning, Lamp) }) @evident() "extinguish: only what is alight" = says.unlit;
+  @check({ thing: isWild }) "extinguish: not a blaze, by hand" = says.fierce;
+  @given({ thing: Lamp }) "extinguish: a lamp is switched off" = (actor: Entity, lamp: Entity) =>
+    act(actor, "switchOff", lamp);
+
+  @given({ thing: Burning }) "extinguish: put it out"(actor: Entity, target: Entity): void {
+    narrate(says.putOut({ actor, thing: target }));
+    putOut(target, "hand");
+  }
+
+  @check({ thing: a(isWild, "portable"), when: (actor, target) => !holds(actor, target) })
+  @evident()
+  "take: not what is on fire" = says.hot;
+  @check({ thing: isWild }) @evident() "wear, eat, enter, touch: not what is on fire" = says.tooHot;
+
+  @given({ thing: Burning }) "shines: what is burning" = true;
+  @given({ thing: Burning }) "synonyms: fire and flame" = () => ["fire", "flame", "flames", "burning"];
+  // A tame flame is "lit", as all that shines is.
+  @given({ thing: a(isTouchedByFire, (one) => isWild(one) || !one.has(Burning)) }) "notes: on fire, damp or burnt out" =
+    noteOn;
+  @given({ thing: isTouchedByFire }) "details: alight, damp or burnt out" = (one: Entity) =>
+    says.state({ thing: one, note: noteOn(one) });
+
+  @given({ verb: "burn", position: 0, thing: canCatch }) "likelihood: lighting what will burn" = Likelihood.likely;
+  @given({ verb: "extinguish", thing: Burning }) "likelihood: putting out what is alight" = Likelihood.likely;
+  @given({ verb: "burn", position: 1, thing: Burning }) "likelihood: lighting with a flame" = Likelihood.likely;
+
+  @given({ verb: ["burn", "extinguish"] }) "appeal: lighting and putting out"(
+    _: Entity,
+    action: string,
+    nouns: readonly unknown[],
+  ): number {
+    const [target, other] = nouns as [Entity, Entity?];
+    if (other) return 0;
+    return action === "burn" ? (canCatch(target) ? 3 : 0) : target.has(Burning) ? 3 : 0;
+  }
+}
