@@ -1,5 +1,5 @@
 // The marmalade is out of reach until the player stands on the stool, which the cook is sitting on.
-import { bed, chair, High, Postures } from "rulewright/lib/postures";
+import { bed, chair, High, Postures, Suits } from "rulewright/lib/postures";
 import {
   after,
   type Entity,
@@ -25,7 +25,7 @@ const cook = woman("cook", "the cook");
       contains: [
         supporter("shelf", "top shelf", { with: [High()], contains: [marmalade] }),
         chair("stool", "stool", { contains: [cook] }),
-        bed("sacks", "heap of sacks"),
+        bed("sacks", "heap of sacks", { with: [Suits(["lying", "sitting"])] }),
       ],
     }),
   ],

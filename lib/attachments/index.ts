@@ -27,7 +27,6 @@ import {
   Standard,
   type ThingOptions,
   text,
-  textFor,
   thing,
   type Verdict,
   world,
@@ -42,7 +41,6 @@ import {
   detach,
   Fitting,
   isUsedUp,
-  type Joint,
   jointFor,
   jointOf,
   joints,
@@ -55,7 +53,7 @@ import {
 } from "./joints.ts";
 import { Power } from "./power.ts";
 import { canHold, Tethers } from "./tethers.ts";
-import { says, toldOf, wordsFor } from "./wording.ts";
+import { eachOf, noteOn, says, toldOf, wordsFor } from "./wording.ts";
 
 export {
   Attached,
@@ -92,11 +90,6 @@ function isFreeSocket(plug: Entity, other: Entity): boolean {
   const joint = plug === other ? undefined : jointFor(plug, other);
   return joint?.manner === "plugged" && joint.thing === plug && !isUsedUp(other, joint);
 }
-
-const eachOf =
-  (messages: Message[], between: string): Message =>
-  (reader) =>
-    messages.map((message) => textFor(reader, message)).join(between);
 
 @ruleset({
   name: "attachments",
@@ -202,15 +195,10 @@ export class Attachments {
   @given({ thing: isAttached }) "touching: what it is tied to" = (one: Entity) =>
     attachmentsOf(one).filter((other) => jointOf(one, other).manner === "tied");
 
+  // A joint is noted on the rope or the plug, and on the other thing only when that is in another room.
   @given({ thing: isAttached }) "notes: what it is attached to"(one: Entity): Message | Verdict {
-    const notes = jointsOf(one).filter((joint) => joint.thing === one || roomOf(joint.thing) !== roomOf(one));
-    const from = (joint: Joint) => wordsFor(joint.thing === one ? joint : { ...joint, other: joint.thing });
-    return notes.length === 0
-      ? pass
-      : eachOf(
-          notes.map((joint) => says.note(from(joint))),
-          ", ",
-        );
+    const noted = jointsOf(one).filter((joint) => joint.thing === one || roomOf(joint.thing) !== roomOf(one));
+    return noted.length === 0 ? pass : noteOn(one, noted);
   }
 
   @given({ thing: isAttached }) "details: what it is attached to" = (one: Entity) =>
@@ -230,6 +218,9 @@ export class Attachments {
     when: (_, actor, one, __, other) => other && canJoin(actor, one, other),
   })
   "likelihood: tying what can be joined" = Likelihood.likely;
+
+  @given({ verb: "tie", when: (actor, _, [one, other]) => canJoin(actor, one as Entity, other as Entity) })
+  "isUnlisted: joining what fits is not far-fetched" = false;
 
   @given({ verb: ["tie", "untie", "plug"] })
   "appeal: joining what fits, and parting what is joined"(

@@ -46,7 +46,8 @@ export const areAttached = (thing: Entity, other: Entity): boolean => joints.hol
 
 export function attach(thing: Entity, other: Entity): void {
   if (thing === other || areAttached(thing, other)) return;
-  joints.add(thing, other);
+  // Sorted, so that the order of tying makes no difference to the state.
+  tx.set(thing, joints.component({ to: [...(thing.maybe(joints.component)?.to ?? []), other.id].sort() }));
   tx.record(Attached({ thing: thing.id, other: other.id }));
 }
 
@@ -78,9 +79,12 @@ export function jointFor(one: Entity, two: Entity): Joint | undefined {
   return undefined;
 }
 
-/** A rule may attach things that no action could. */
-export const jointOf = (thing: Entity, other: Entity): Joint =>
-  jointFor(thing, other) ?? { thing, other, manner: "attached" };
+/** A joint is stored on its `thing`, which tells which of two leads is plugged into the other. */
+export function jointOf(one: Entity, two: Entity): Joint {
+  const [thing, other] = two.maybe(joints.component)?.to.includes(one.id) ? [two, one] : [one, two];
+  // A rule may attach things that no action could.
+  return jointFor(thing, other) ?? { thing, other, manner: "attached" };
+}
 
 export const jointsOf = (thing: Entity): Joint[] => attachmentsOf(thing).map((other) => jointOf(thing, other));
 

@@ -7,6 +7,7 @@ import {
   contentsOf,
   type Entity,
   type Fact,
+  given,
   holderOf,
   Moved,
   meets,
@@ -93,6 +94,9 @@ export class Tethers {
     for (const thing of things) move(thing, to, "in");
     return next();
   }
+
+  @given({}) "inTow: what is attached and loose" = (actor: Entity, to: Entity, trip: Trip) =>
+    pullOf(actor, outermost(actor), to, trip).dragged;
 
   @on(Moved)
   "a joint parts if its ends are taken apart"({ data }: Fact<{ thing: string }>): void {

@@ -1,4 +1,4 @@
-import { type Message, responses } from "rulewright/lib/standard";
+import { type Entity, type Message, responses, textFor } from "rulewright/lib/standard";
 import type { Joint } from "./joints.ts";
 
 export const says = responses("attach", {
@@ -21,7 +21,7 @@ export const says = responses("attach", {
   loose: "{The thing} [aren't] attached to {if other}{the other}{else}anything{/if}.",
   farEnd: "{The thing} [are] fastened to {the other}, which [are] out of reach.",
   permanent: "{The thing} [won't] come away from {the other}.",
-  note: "{joined} {a other}",
+  note: "{joined} {a others}",
   state: "{The thing} [are] {joined} {the other}.",
   unpowered: "{The thing} [have] no power.",
   died: "{The thing} [go] dead.",
@@ -40,3 +40,19 @@ export const wordsFor = (joint: Joint): Readonly<Record<string, unknown>> => ({
 
 export const toldOf = (joint: Joint, change: "make" | "undo", actor: unknown): Message =>
   responsesFor(joint)[change]({ actor, ...joint });
+
+export const eachOf =
+  (messages: readonly Message[], between: string): Message =>
+  (reader) =>
+    messages.map((message) => textFor(reader, message)).join(between);
+
+/** Such as "tied to a post and a boat". */
+export function noteOn(thing: Entity, joints: readonly Joint[]): Message {
+  const notes = [TIED, PLUGGED, ATTACHED].flatMap((manner) => {
+    const others = joints
+      .filter((joint) => responsesFor(joint) === manner)
+      .map((joint) => (joint.thing === thing ? joint.other : joint.thing));
+    return others.length === 0 ? [] : says.note({ joined: manner.is(), others });
+  });
+  return eachOf(notes, ", ");
+}

@@ -19,6 +19,7 @@ import {
   responses,
   ruleset,
   Standard,
+  stack,
   type Trip,
   tx,
   type Verdict,
@@ -49,15 +50,23 @@ function objection({ holder, measure, limit }: Load, thing: Entity): Verdict {
   return refuse((measure === "weight" ? forWeight : forBulk)({ holder, thing }));
 }
 
-/** For a check to return: refuses if the move would take any holder over a limit, or further over it. */
-export function unlessOverloading(thing: Entity, holder: Entity, how: How): Verdict {
-  const bearers = bearersOf(holder);
-  const before = loadsOn(bearers);
-  if (before.length === 0 || bearers.includes(thing) || encloses(thing, holder)) return pass;
+function unlessOverloadingAll(things: readonly [Entity, ...Entity[]], holder: Entity, how: How): Verdict {
+  const before = loadsOn(bearersOf(holder));
+  if (before.length === 0 || things.some((thing) => thing === holder || encloses(thing, holder))) return pass;
   // It is tried for real, and either verdict undoes it.
-  tx.set(thing, Location({ to: holder.id, how }));
-  const over = loadsOn(bearers).find(({ amount, limit }, at) => amount > Math.max(limit, before[at]?.amount ?? 0));
-  return over ? objection(over, thing) : pass;
+  for (const thing of things) tx.set(thing, Location({ to: holder.id, how }));
+  const over = loadsOn(bearersOf(holder)).find(
+    ({ amount, limit }, at) => amount > Math.max(limit, before[at]?.amount ?? 0),
+  );
+  return over ? objection(over, things[0]) : pass;
+}
+
+/** For a check to return: refuses if the move would take any holder over a limit, or further over it. */
+export const unlessOverloading = (thing: Entity, holder: Entity, how: How): Verdict =>
+  unlessOverloadingAll([thing], holder, how);
+
+function moversOf(actor: Entity, to: Entity, trip: Trip): [Entity, ...Entity[]] {
+  return [trip.vehicle ?? actor, ...(trip.pushing ? [trip.pushing] : []), ...stack("inTow", actor, to, trip).flat()];
 }
 
 function unlessOverloadingBeside(thing: Entity, other: Entity): Verdict {
@@ -102,16 +111,12 @@ export class BulkAndWeight {
 
   @check({}) @priority(-10) "getOff: within the limits of bulk and weight" = unlessOverloadingBeside;
 
-  @check({ to: Limits })
-  "travel: within a room's limits"(actor: Entity, _: Entity, to: Entity, { vehicle, pushing }: Trip): Verdict {
-    if (pushing) tx.set(pushing, Location({ to: to.id, how: "in" }));
-    return unlessOverloading(vehicle ?? actor, to, "in");
+  @check({ to: Limits }) "travel: within a room's limits"(actor: Entity, _: Entity, to: Entity, trip: Trip): Verdict {
+    return unlessOverloadingAll(moversOf(actor, to, trip), to, "in");
   }
 
-  @check({})
-  "travel: within a door's limits"(actor: Entity, _from: Entity, _to: Entity, trip: Trip): Verdict {
-    const { door, vehicle = actor, pushing } = trip;
-    return door?.has(Limits) ? unlessTooMuchFor(door, pushing ? [vehicle, pushing] : [vehicle]) : pass;
+  @check({}) "travel: within a door's limits"(actor: Entity, _: Entity, to: Entity, trip: Trip): Verdict {
+    return trip.door?.has(Limits) ? unlessTooMuchFor(trip.door, moversOf(actor, to, trip)) : pass;
   }
 
   @check({}) "bear: within the limits of weight"(thing: Entity, weight: number): Verdict {

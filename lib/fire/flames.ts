@@ -48,7 +48,7 @@ export const says = responses("fire", {
   burntOut: "{The thing} [burn] out.",
   burntAway: "{The thing} [burn] away to nothing.",
   left: "That [leave] {a things} behind.",
-  state: "{The thing} [are] {if thing is burning}alight{else}{note}{/if}.",
+  state: "{The thing} [are] {if thing is burning}alight{else}{state}{/if}.",
   burningNote: "on fire",
   dampNote: "damp",
   spentNote: "burnt out",

@@ -26,6 +26,7 @@ import {
   type ThingOptions,
   thing,
   type Verdict,
+  verb,
 } from "rulewright/lib/standard";
 import { expose, Material } from "rulewright/lib/vocabulary";
 import {
@@ -70,18 +71,22 @@ const takesFire = [Flammable, a(Material, non(Person))];
   idsIn: { fireEnded: "none", "fireEnded.thing": "values" },
   disable: [{ rule: "notes: lit", when: (one: Entity) => isWild(one) }],
   responses: [says],
-  grammar: {
-    burn: [
+  grammar: { extinguish: ["put/blow/stamp out [thing:burning]", "put/blow/snuff/stamp [thing:burning] out"] },
+})
+export class Fire {
+  burn = verb(
+    [
       "strike [thing!igniter]",
       "kindle/relight [thing:flammable]",
+      "kindle/relight [thing:flammable] with/from [thing:burning]",
+      "light [thing:flammable] from [thing:burning]",
       "set fire to [thing:flammable]",
       "set [thing:flammable] alight/ablaze",
       "set [thing:flammable] on fire",
     ],
-    extinguish: ["put/blow/stamp out [thing:burning]", "put/blow/snuff/stamp [thing:burning] out"],
-  },
-})
-export class Fire {
+    { doing: "lighting {the thing}{if other} with {the other}{/if}" },
+  );
+
   @check({ thing: a(Flammable, (one) => howHeld(one) === "worn") }) @evident() "burn: not what is being worn" =
     says.worn;
   @check({ thing: Damp }) @evident() "burn: not what is damp" = says.damp;
@@ -141,12 +146,13 @@ export class Fire {
   @check({ thing: isWild }) @evident() "wear, eat, enter, touch: not what is on fire" = says.tooHot;
 
   @given({ thing: Burning }) "shines: what is burning" = true;
-  @given({ thing: Burning }) "synonyms: fire and flame" = () => ["fire", "flame", "flames", "burning"];
+  @given({ thing: Burning }) "synonyms: its flame" = () => ["flame", "burning"];
+  @given({ thing: isWild }) "synonyms: a blaze" = () => ["fire", "flames", "blaze"];
   // A tame flame is "lit", as all that shines is.
   @given({ thing: a(isTouchedByFire, (one) => isWild(one) || !one.has(Burning)) }) "notes: on fire, damp or burnt out" =
     noteOn;
   @given({ thing: isTouchedByFire }) "details: alight, damp or burnt out" = (one: Entity) =>
-    says.state({ thing: one, note: noteOn(one) });
+    says.state({ thing: one, state: noteOn(one) });
 
   @given({ verb: "burn", position: 0, thing: canCatch }) "likelihood: lighting what will burn" = Likelihood.likely;
   @given({ verb: "extinguish", thing: Burning }) "likelihood: putting out what is alight" = Likelihood.likely;

@@ -178,12 +178,12 @@ export class Liquids {
   @given({ thing: a(Vessel, isOnView, any(Filled, non(Container))) }) "details: how full it is" = (thing: Entity) =>
     thing.has(Graduated) && thing.has(Filled)
       ? says.measured({ thing, ...thing.get(Filled), room: roomIn(thing) })
-      : says.state({ thing, note: noteOn(thing) });
+      : says.state({ thing, level: noteOn(thing) });
 
   @given({ thing: a(Filled, isOnView, (vessel) => contentsOf(vessel).length === 0) }) "search: there is only liquid" = (
     actor: Entity,
     thing: Entity,
-  ) => tell(actor, says.state({ thing, note: noteOn(thing) }));
+  ) => tell(actor, says.state({ thing, level: noteOn(thing) }));
 
   @given({}) "proofread: the liquids" = proofreadLiquids;
 

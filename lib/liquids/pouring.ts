@@ -40,17 +40,15 @@ export function firstUncovered(actor: Entity, thing: Entity): Verdict {
   return thing.has(Closed) && !thing.has(Openable) ? refuse(says.shut({ thing })) : firstOpen(actor, thing);
 }
 
-/** A spring that suits or, failing that, the one vessel that does. */
-function sourceFor(actor: Entity, vessel: Entity): Entity | undefined {
-  const wanted = liquidIn(vessel);
-  const suits = (one: Entity): boolean =>
-    one !== vessel &&
-    hasLiquid(one) &&
-    isOnView(one) &&
-    (wanted ?? liquidIn(one)) === liquidIn(one) &&
-    canReach(actor, one);
-  const sources = call("scope", actor)?.filter(suits) ?? [];
-  return sources.find((one) => !one.has(Vessel)) ?? (sources.length === 1 ? sources[0] : undefined);
+/** From a spring that would not change what is in it or, failing that, from the one such vessel. */
+function fillFromAnything(actor: Entity, thing: Entity): Verdict | undefined {
+  const isSource = (one: Entity): boolean => one !== thing && hasLiquid(one) && isOnView(one) && canReach(actor, one);
+  const sources = call("scope", actor)?.filter(isSource) ?? [];
+  const alike = sources.filter((one) => !hasLiquid(thing) || liquidIn(one) === liquidIn(thing));
+  const source = alike.find((one) => !one.has(Vessel)) ?? (alike.length === 1 ? alike[0] : undefined);
+  return source
+    ? act(actor, "fill", thing, source)
+    : refuse(says[sources.length > 0 ? "whichSource" : "noSource"]({ actor, thing }));
 }
 
 @ruleset({
@@ -82,9 +80,7 @@ export class Pouring {
     says.itself;
 
   @given({ thing: Vessel }) "fill: needs a source"(actor: Entity, thing: Entity, other?: Entity): Verdict | undefined {
-    if (other) return refuse(says[other.has(Vessel) ? "empty" : "dry"]({ thing: other }));
-    const source = sourceFor(actor, thing);
-    return source ? act(actor, "fill", thing, source) : refuse(says.noSource({ actor, thing }));
+    return other ? refuse(says[other.has(Vessel) ? "empty" : "dry"]({ thing: other })) : fillFromAnything(actor, thing);
   }
 
   @given({ thing: Vessel, other: hasLiquid }) "fill: as far as it will go"(
@@ -149,6 +145,9 @@ export class Pouring {
 
   @given({ verb: ["fill", "pour"], other: anything, when: (_verb, _actor, one, _at, other) => one === other })
   "likelihood: not pouring a thing into itself" = Likelihood.veryUnlikely;
+
+  @given({ verb: "fill", thing: Vessel, other: a(hasLiquid, isOnView) }) "isUnlisted: filling is not far-fetched" =
+    false;
 
   @given({ verb: ["fill", "pour", "drink"] })
   "appeal: filling, pouring and drinking"(_: Entity, action: string, nouns: readonly unknown[]): number | Verdict {

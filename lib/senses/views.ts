@@ -45,9 +45,9 @@ export const Tiny = component("tiny");
 export const FromAfar = component("fromAfar", z.string());
 
 const says = responses("view", {
-  things: "{if through}Through {the through}, in{else}In{/if} {the room}, {the actor} [see] {a things}.",
+  things: "{if through}Through {the through}{else}Further off, in {the room},{/if} {the actor} [see] {a things}.",
   nothing:
-    "{if through}Through {the through} {the actor}{else}{The actor}{/if} [look] into {the room}, and [see] nothing of note.",
+    "{The actor} [look] {if through}through {the through}{else}towards {the room}{/if}, and [see] nothing of note.",
   dark: "{The actor} [see] only darkness there.",
   tooFar: "{The thing} [are] too far away to make out in any detail.",
 });

@@ -52,6 +52,8 @@ const hooks = {
   bear: hook("thing: entity, weight: number -> boolean"),
   /** Whether a thing is more than an actor can pull along behind them. */
   isTooHeavyToDrag: hook("thing: entity, actor: entity -> boolean"),
+  /** What a journey would bring along, besides what is carried, ridden or pushed. */
+  inTow: stackedHook("actor: entity, to: entity, trip: Trip -> entity[]"),
   /** The things that fire can pass to from a thing. */
   touching: stackedHook("thing: entity -> entity[]"),
   /** All that is being given off, anywhere, for the sense "sight", "sound" or "smell". */

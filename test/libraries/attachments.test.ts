@@ -1,0 +1,116 @@
+import {
+  Attachments,
+  areAttached,
+  attachedTo,
+  Electric,
+  Fitting,
+  Permanent,
+  Plug,
+  Rope,
+  rope,
+  Socket,
+  socket,
+  Tiable,
+} from "rulewright/lib/attachments";
+import { device, door, man, move, On, room, Standard, thing, tryTo } from "rulewright/lib/standard";
+import { expect, test } from "vitest";
+import { start } from "../standard/support.ts";
+
+const ROOMS = [
+  room("hall", "Hall", { exits: { north: "yard" } }),
+  room("yard", "Yard", { exits: { north: "lane" } }),
+  room("lane", "Lane"),
+];
+const post = thing("post", "post", { fixed: true, with: [Tiable()] });
+const box = thing("box", "box", { with: [Tiable()] });
+
+function yard(things, rooms = ROOMS) {
+  const game = start([...rooms, ...things], {}, [Standard, Attachments]);
+  return { ...game, joined: (one, other) => game.inRule((get) => areAttached(get(one), get(other))) };
+}
+
+test("a rope has two ends, and ties only to what is tiable", () => {
+  const game = yard([rope("rope", "rope"), post, box, thing("peg", "peg", { with: [Tiable()] }), thing("egg", "egg")]);
+  expect(game.refused("tie rope to egg")).toBe("You see no way to join them.");
+  expect(game.do("tie post to rope")).toBe("You tie the rope to the post.");
+  game.do("tie rope to box");
+  expect(game.refused("tie rope to peg")).toBe("The rope has no free end.");
+  expect(game.do("look")).toContain("a rope (tied to a box and a post)");
+  expect(game.refused("untie rope from peg")).toBe("The rope isn't attached to the peg.");
+  expect(game.do("untie box")).toBe("You untie the rope from the box.");
+  expect([game.joined("post", "rope"), game.joined("rope", "box")]).toEqual([true, false]);
+});
+
+test("a tethered thing cannot be carried off, by anyone, and a loose one is dragged", () => {
+  const game = yard([rope("rope", "rope", { carriedBy: "player" }), post, box, man("bob", "Bob")]);
+  expect(game.do("tie box to post")).toBe("You tie the box to the post with the rope.");
+  game.do("drop rope", "take box");
+  expect(game.refused("north")).toBe("You can't leave while the rope is tied to the post.");
+  game.inRule((get) => move(get("box"), get("bob")));
+  expect(game.inRule((get) => tryTo(get("bob"), "go", "north").ok)).toBe(false);
+  game.do("untie post");
+  game.inRule((get) => tryTo(get("bob"), "go", "north"));
+  expect(game.where("rope")).toBe("in yard");
+});
+
+test("a long rope reaches so many rooms, and each knot is undone where it is", () => {
+  const game = yard([
+    thing("rope", "rope", { carriedBy: "player", with: [Rope({ length: 1 }), attachedTo(post)] }),
+    post,
+  ]);
+  game.do("north");
+  expect(game.refused("north")).toBe("The rope goes taut, and reaches no further.");
+  expect(game.refused("untie rope")).toBe("The rope is fastened to the post, which is out of reach.");
+  game.do("drop rope", "south", "untie rope");
+  expect(game.joined("rope", "post")).toBe(false);
+});
+
+test("a rope tied to a door can be held on either side", () => {
+  const rooms = [
+    door("gate", "gate", { with: [Tiable()] }),
+    room("hall", "Hall", { exits: { north: { to: "yard", via: "gate" } } }),
+    ...ROOMS.slice(1),
+  ];
+  const game = yard([rope("rope", "rope", { carriedBy: "player" })], rooms);
+  game.do("tie rope to gate", "north");
+  expect(game.refused("north")).toBe("You can't leave while the rope is tied to the gate.");
+});
+
+test("a joint parts when a rule takes its ends apart", () => {
+  const game = yard([rope("rope", "rope", { with: [attachedTo(post)] }), post]);
+  game.inRule((get) => move(get("rope"), get("lane")));
+  expect(game.joined("rope", "post")).toBe(false);
+});
+
+test("power comes through leads and switches", () => {
+  const game = yard([
+    socket("outlet", "outlet", { device: true, switchedOn: true }),
+    thing("lead", "lead", { with: [Plug({}), Socket({})] }),
+    thing("flex", "flex", { with: [Plug({}), Socket({ holes: 2 })] }),
+    device("fan", "fan", { with: [Plug({}), Electric()] }),
+    thing("phones", "headphones", { with: [Plug({ kind: "jack" })] }),
+  ]);
+  expect(game.refused("plug headphones into outlet")).toContain("fit the outlet");
+  game.do("plug fan into flex", "plug flex into lead");
+  expect(game.refused("switch on fan")).toBe("The fan has no power.");
+  expect(game.refused("plug fan into outlet")).toBe("The fan is in use already.");
+  expect(game.do("plug in lead", "switch on fan", "switch off outlet")).toContain("The fan goes dead.");
+  expect(game.do("switch on outlet", "switch on fan", "unplug lead from outlet")).toContain("The fan goes dead.");
+  expect(game.session.engine.require("fan").has(On)).toBe(false);
+});
+
+test("fittings join their own kind, and a permanent joint stays", () => {
+  const fitting = (id, kind, ...more) => thing(id, id, { with: [Fitting({ kind }), ...more] });
+  const game = yard([fitting("hose", "hose"), fitting("tap", "hose", Permanent()), fitting("lens", "camera")]);
+  game.refused("attach lens to tap");
+  expect(game.do("connect hose to tap")).toBe("You attach the hose to the tap.");
+  expect(game.refused("detach hose")).toBe("The hose won't come away from the tap.");
+});
+
+test("an author's slips are load errors", () => {
+  expect(() => yard([rope("rope", "rope", { with: [attachedTo("psot")] }), post])).toThrow(
+    /"psot", which does not exist.*"post"/,
+  );
+  expect(() => yard([rope("rope", "rope", { in: "lane", with: [attachedTo(post)] }), post])).toThrow("too far away");
+  expect(() => yard([thing("rope", "rope", { with: [Rope({ lenght: 2 })] })])).toThrow("lenght");
+});
