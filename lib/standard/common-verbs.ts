@@ -69,7 +69,7 @@ export class CommonVerbs {
   extinguish = verb("extinguish/douse/snuff (out) [thing]", idle("{The thing} [aren't] burning."));
   pet = verb("pet/pat/stroke [thing]", pointless("Patting"));
   point = verb(["point/aim (at/to) [thing]", "point/aim [thing] at [thing]"], afar("Nobody [take] any notice."));
-  thank = verb(["thank/thanks (you)", "thank [thing:someoneElse]"], afar("No thanks [are] needed."));
+  thank = verb(["thank/thanks (you)", "thank [thing:someoneElse]"], afar("There [are] no call for thanks."));
   hide = verb(["hide", "hide in/under/behind [thing]"], idle("{The actor} [have] no need to hide."));
   remember = verb(["remember/recall", "remember/recall [text]"], idle("Nothing more [come] to mind."));
   xyzzy = verb(

@@ -48,6 +48,7 @@ export { Looking } from "./looking.ts";
 export { type Links, links } from "./many-to-many.ts";
 export { firstOpen, Opening } from "./opening.ts";
 export { People } from "./people.ts";
+export { Phrasings } from "./phrasings.ts";
 export { forActor, Places } from "./places.ts";
 export { Dropping, Putting } from "./putting.ts";
 export { canReach, type Need, Reach } from "./reach.ts";

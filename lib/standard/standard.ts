@@ -10,6 +10,7 @@ import { Entering } from "./entering.ts";
 import { Gestures } from "./gestures.ts";
 import { Handling } from "./handling.ts";
 import { Locks } from "./locks.ts";
+import { Phrasings } from "./phrasings.ts";
 import { Putting } from "./putting.ts";
 import { Updates } from "./save-repairs.ts";
 import { Absence } from "./shared/absence.ts";
@@ -37,6 +38,7 @@ const PARTS = [
   Viewing,
   Appeals,
   CommonVerbs,
+  Phrasings,
 ];
 
 /** The whole library. Where two grammar lines fit equally well, the later module's wins. */

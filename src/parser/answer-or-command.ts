@@ -1,8 +1,9 @@
 // Whether the line after a question answers it, drops it or is a new command.
 import { language } from "../text/current-language.ts";
+import { readCasually } from "./casual-lines.ts";
 import { readCommand } from "./command.ts";
 import { tidied } from "./fallback-readings.ts";
-import { beginsCommand, grammar, isVerbInUse } from "./grammar.ts";
+import { beginsCommand, grammar, isLoneSpare, isVerbInUse } from "./grammar.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { Problem } from "./problems.ts";
 import { type Token, wordsOf } from "./words.ts";
@@ -24,8 +25,9 @@ export function isNewCommand(typed: readonly Token[], lexicon: Lexicon): boolean
   const tokens = tidied(typed) ?? typed;
   const word = tokens[0]?.word ?? "";
   if (beginsCommand(word, lexicon.actor) || again.has(word) || oops.has(word)) return true;
+  if (isLoneSpare(tokens)) return false;
   const reading = readCommand(tokens, lexicon, new Map());
-  return !(reading instanceof Problem) || reading.at > 0;
+  return !(reading instanceof Problem) || reading.at > 0 || readCasually(tokens, lexicon) !== undefined;
 }
 
 /** A clicked line is a command, even while a question is open. */

@@ -5,7 +5,7 @@ import { agreementOf } from "../text/names.ts";
 import { text, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 import { Ambiguity, type Answers, Chooser } from "./choose-things.ts";
-import { grammar } from "./grammar.ts";
+import { grammar, isVerbInUse } from "./grammar.ts";
 import { isThingSlot, type Literal, type ThingSlot } from "./grammar-lines.ts";
 import { Lexicon } from "./lexicon.ts";
 import { type FilledSlot, type Match, Matcher } from "./match.ts";
@@ -59,9 +59,12 @@ const isSingular = ({ phrase }: FilledSlot): boolean => phrase?.picks.length ===
 const resolveOrder = (filled: FilledSlot): number => (filled.slot.kind === "source" ? 0 : isSingular(filled) ? 1 : 2);
 
 export function readCommand(tokens: readonly Token[], lexicon: Lexicon, answers: Answers): ParseResult {
-  const match = new Matcher(tokens, lexicon).match();
+  const matcher = new Matcher(tokens, lexicon);
+  const match = matcher.match();
   if (match instanceof Problem) return (match.at === 1 && skippedNoun(tokens, lexicon)) || match;
-  return new Resolver(match, tokens, lexicon, answers).resolve();
+  const reading = new Resolver(match, tokens, lexicon, answers).resolve();
+  const spare = reading instanceof MissingNoun && matcher.matchInPlaceOf(match.line);
+  return spare ? new Resolver(spare, tokens, lexicon, answers).resolve() : reading;
 }
 
 export function readLastResort(tokens: readonly Token[], lexicon: Lexicon): ParseResult {
@@ -257,7 +260,10 @@ class Resolver {
       return new Ambiguity(reading.at + from, reading.options, reading.likeliest, reading.entries);
     if (reading instanceof MissingNoun || reading instanceof MistakeReply) return reading;
     if (reading.actions.some(({ verb }) => grammar().outOfWorld.has(verb)))
-      return new Problem(from, parserSays.notAnOrder);
+      return new Problem(
+        from,
+        isVerbInUse(this.tokens[from]?.word ?? "") ? parserSays.notAnOrder : parserSays.notUnderstood,
+      );
     const isAddressed = language().keywords.and.has(this.tokens[from - 1]?.word ?? "");
     return {
       ...reading,

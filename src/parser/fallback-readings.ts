@@ -1,6 +1,6 @@
 // Other readings to try when a command does not parse as typed.
 import { language } from "../text/current-language.ts";
-import { isVerb } from "./grammar.ts";
+import { isLoneSpare, isVerbInUse } from "./grammar.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { Matcher } from "./match.ts";
 import { Problem } from "./problems.ts";
@@ -51,7 +51,7 @@ function exceptionMovedUp(tokens: readonly Token[]): readonly Token[] | undefine
 function* respacings(tokens: readonly Token[], fault: number, lexicon: Lexicon): Generator<readonly Token[]> {
   const word = tokens[fault]?.word ?? "";
   const names = lexicon.words();
-  const isKnown = (part: string, at: number): boolean => (at === 0 && isVerb(part)) || names.has(part);
+  const isKnown = (part: string, at: number): boolean => (at === 0 && isVerbInUse(part)) || names.has(part);
   for (const at of [fault - 1, fault]) {
     const joined = `${tokens[at]?.word}${tokens[at + 1]?.word}`;
     if (at >= 0 && isKnown(joined, at)) yield tokens.toSpliced(at, 2, plainToken(joined));
@@ -65,14 +65,16 @@ function* respacings(tokens: readonly Token[], fault: number, lexicon: Lexicon):
 /** The places of the "and"s and commas that a new command follows. */
 function* commandBreaks(tokens: readonly Token[], lexicon: Lexicon): Generator<number> {
   const { and, again } = language().keywords;
-  const ands = tokens.flatMap(({ word }, at) => (at > 0 && and.has(word) ? at : []));
+  const ands = tokens.flatMap(({ word }, at) =>
+    at > 0 && and.has(word) && !isLoneSpare(tokens.slice(0, at)) ? at : [],
+  );
   let found = 0;
   for (const [place, at] of ands.entries()) {
     const next = tokens.slice(at + 1, ands[place + 1]);
     const word = next[0]?.word;
     if (word === undefined) continue;
     // In "take hat and watch", with no watch here, the last word is a missing thing and not half a command.
-    const isCommand = next.length > 1 && isVerb(word) ? true : again.has(word) || isWhole(next, lexicon);
+    const isCommand = next.length > 1 && isVerbInUse(word) ? true : again.has(word) || isWhole(next, lexicon);
     if (isCommand) yield at;
     if (isCommand && ++found === MAX_CUTS) return;
   }
@@ -80,5 +82,7 @@ function* commandBreaks(tokens: readonly Token[], lexicon: Lexicon): Generator<n
 
 function isWhole(tokens: readonly Token[], lexicon: Lexicon): boolean {
   const match = new Matcher(tokens, lexicon).match();
-  return !(match instanceof Problem) && !match.isIncomplete && match.line.elements[0]?.kind !== "thing";
+  if (match instanceof Problem || match.isIncomplete || isLoneSpare(tokens)) return false;
+  const { elements, givesWay, hasText } = match.line;
+  return elements[0]?.kind !== "thing" && !(givesWay && hasText);
 }

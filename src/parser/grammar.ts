@@ -16,7 +16,7 @@ import {
 } from "./grammar-lines.ts";
 import { settleRivalLines } from "./rival-lines.ts";
 import { setAsideSpares } from "./spare-lines.ts";
-import { tokenize, wordsOf } from "./words.ts";
+import { type Token, tokenize, wordsOf } from "./words.ts";
 
 declare module "../rules/module.ts" {
   interface RulesetOptions {
@@ -55,6 +55,8 @@ export interface Grammar {
   readonly byFirstWord: ReadonlyMap<string, readonly CompiledLine[]>;
   /** The same, for the lines of modules that give way which no rule has put to use. */
   readonly spares: ReadonlyMap<string, readonly CompiledLine[]>;
+  /** The modules that those are built on. A whole spare line is better than a question about one of their lines. */
+  readonly beneathSpares: ReadonlySet<string>;
   /** Those that begin with a slot. */
   readonly unanchored: readonly CompiledLine[];
   /** Those that are nothing but free text. They fit any line, so they get only what nothing else begins to. */
@@ -97,6 +99,9 @@ export const grammar: () => Grammar = derived((modules) => {
   return {
     byFirstWord,
     spares,
+    beneathSpares: new Set(
+      modules.flatMap(({ definition, required }) => (definition.givesWay ? [...required].map(({ name }) => name) : [])),
+    ),
     unanchored: slotFirst.filter((line) => !isLastResort(line)),
     lastResorts: slotFirst.filter(isLastResort),
     outOfWorld: new Set(modules.flatMap(({ definition }) => definition.outOfWorld ?? [])),
@@ -112,6 +117,10 @@ export function isVerb(word: string): boolean {
 
 /** A spare verb is often a noun too, as "ring" and "map" are, so it never decides what kind of line this is. */
 export const isVerbInUse = (word: string): boolean => grammar().byFirstWord.has(word);
+
+/** After a question or an "and", "7" or "ring" by itself is a poor answer or a missing thing sooner than a command. */
+export const isLoneSpare = ([first, second]: readonly Token[]): boolean =>
+  first !== undefined && second === undefined && isVerb(first.word) && !isVerbInUse(first.word);
 
 /** The readers of the values that are a command by themselves, as a direction is. */
 export function bareValues(): TokenReader[] {

@@ -3,5 +3,5 @@ export { isVerb } from "./grammar.ts";
 export { type GrammarLine, type Mistake, oneOf, type TokenReader } from "./grammar-lines.ts";
 export { Likelihood } from "./likelihood.ts";
 export { parserSays } from "./problems.ts";
-export { notice, referents } from "./pronouns.ts";
+export { notice, noticeLeaving, referents } from "./pronouns.ts";
 export { topic, wordsIn } from "./topics.ts";

@@ -7,6 +7,7 @@ import type { Entity } from "../world/entity.ts";
 import { sameValue } from "../world/json.ts";
 import { isCancellation, isClearlyCommand, isNewCommand, prepositionsOf } from "./answer-or-command.ts";
 import { answerWhich } from "./answers.ts";
+import { asQuestion, readCasually } from "./casual-lines.ts";
 import { Ambiguity, type Answers } from "./choose-things.ts";
 import { type Command, MissingNoun, MistakeReply, type ParseResult, readCommand, readLastResort } from "./command.ts";
 import { retries, type SplitLine, tidied } from "./fallback-readings.ts";
@@ -14,7 +15,7 @@ import { firstCommand } from "./first-command.ts";
 import { beginsCommand, grammar, isVerb } from "./grammar.ts";
 import { Lexicon } from "./lexicon.ts";
 import { errorMessage, Problem, parserSays } from "./problems.ts";
-import { plainToken, type Token, tokenize, wordsOf } from "./words.ts";
+import { plainToken, type Token, tokenize, typedText, wordsOf } from "./words.ts";
 
 export const MAX_LINE = 1000;
 
@@ -228,7 +229,13 @@ export class Interpreter {
       if (!(second instanceof Problem)) return this.settle({ ...command, ...other }, second, lexicon);
     }
     const caught = reading.at === 0 && reading.isMisread ? readLastResort(command.tokens, lexicon) : reading;
-    return this.settle(command, caught instanceof Problem ? reading : caught, lexicon);
+    if (!(caught instanceof Problem)) return this.settle(command, caught, lexicon);
+    const casual = readCasually(command.tokens, lexicon);
+    if (casual === undefined) return this.settle(command, asQuestion(command.tokens, reading), lexicon);
+    const step = this.read({ ...command, tokens: casual }, lexicon);
+    if (!("actions" in step)) return step;
+    const enough = parserSays.enough({ command: typedText(this.last?.tokens ?? casual) });
+    return { ...step, notes: [enough, ...step.notes] };
   }
 
   /** "Bob, again" gives him the last command, whoever it was for. */

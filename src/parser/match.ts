@@ -85,6 +85,13 @@ export class Matcher {
     return match instanceof Problem ? this.matchSpare(match, lines) : match;
   }
 
+  /** A whole reading by a spare line, for a command that has stopped short of this line's noun. */
+  matchInPlaceOf({ module }: CompiledLine): Match | undefined {
+    const { spares, beneathSpares } = grammar();
+    const best = beneathSpares.has(module) ? this.best(spares.get(this.tokens[0]?.word ?? "") ?? [], true) : undefined;
+    return best && isWhole(best) && !best.line.hasText ? (toMatch(best) as Match) : undefined;
+  }
+
   private matchAmong(anchored: readonly CompiledLine[]): Match | Problem {
     const strict = this.search(anchored);
     if (!(strict instanceof Problem)) return strict;
@@ -98,12 +105,15 @@ export class Matcher {
 
   /** Spare lines get what the game has no reading of. Where it uses the word too, its own error stands. */
   private matchSpare(problem: Problem, inUse: readonly CompiledLine[]): Match | Problem {
-    const spares = grammar().spares.get(this.tokens[0]?.word ?? "");
+    const word = this.tokens[0]?.word ?? "";
+    const spares = grammar().spares.get(word);
     if (spares === undefined || !problem.isMisread) return problem;
-    if (!inUse.some((line) => line.reply === undefined && this.isOffered(line)))
-      return this.matchLastResort() instanceof Problem ? this.matchAmong(spares) : problem;
-    const match = this.matchAmong(spares.filter(({ hasText }) => !hasText));
-    return match instanceof Problem ? (match.at > problem.at + 1 ? match : problem) : match;
+    const isShared = inUse.some((line) => line.reply === undefined && this.isOffered(line));
+    if (!isShared && !(this.matchLastResort() instanceof Problem)) return problem;
+    const match = this.matchAmong(isShared ? spares.filter(({ hasText }) => !hasText) : spares);
+    if (match instanceof Problem) return isShared && match.at <= problem.at + 1 ? problem : match;
+    // Nobody can be asked "What do you want to where is?"
+    return match.isIncomplete && (isShared || language().keywords.questions.has(word)) ? problem : match;
   }
 
   matchLastResort(): Match | Problem {
@@ -157,6 +167,7 @@ export class Matcher {
       this.finishes = undefined;
       const finish = this.finish(0, 0);
       if (finish === undefined || finish.cost >= (best?.finish.cost ?? Infinity)) continue;
+      if (line.givesWay && isWhole(best) && !best?.line.givesWay) continue;
       if (finish.cost < INCOMPLETE || this.isNearMiss(line, finish)) best = { line, finish };
     }
     return best;

@@ -34,6 +34,8 @@ export const parserSays = responses("parser", {
   whichAgain: "Choose by a word or a number: {either options}?",
   whatNoun: "{if isPerson}Who{else}What{/if} do you want {if other}{the other} {/if}to {command}?",
   whatValue: "What {kind} do you want {if other}{the other} {/if}to {command}?",
+  enough: '{note}("{command}" is all that you need to type){/note}',
+  question: "I can't answer that. Try a command, or HELP to see some.",
   dropped: "All right.",
   assumed: "{note}({if lead}{lead} {/if}{the thing}){/note}",
 });

@@ -8,11 +8,11 @@ import type { Entity } from "../world/entity.ts";
 const id = z.string().optional();
 
 // They live in the world, on whoever speaks, so that undo and saves cover them.
-export const Pronouns = component("rulewright:pronouns", z.object({ it: id, him: id, her: id }));
+export const Pronouns = component("rulewright:pronouns", z.object({ it: id, him: id, her: id, back: id }));
 export const Them = component("rulewright:them", z.object({ ids: z.array(z.string()) }));
 
 /** What a pronoun means to a speaker: nothing if it is unset, and an empty list if what it meant is no more. */
-export function referents(speaker: Entity, pronoun: Pronoun): Entity[] | undefined {
+export function referents(speaker: Entity, pronoun: Pronoun | "back"): Entity[] | undefined {
   const ids = pronoun === "them" ? speaker.maybe(Them)?.ids : speaker.maybe(Pronouns)?.[pronoun];
   return ids === undefined ? undefined : [ids].flat().flatMap((one) => world.entity(one) ?? []);
 }
@@ -29,4 +29,9 @@ export function notice(speaker: Entity, ...things: readonly Entity[]): void {
   const known = speaker.maybe(Pronouns);
   const pronoun = gender === "male" ? "him" : gender === "female" ? "her" : "it";
   if (known?.[pronoun] !== thing.id) tx.set(speaker, Pronouns({ ...known, [pronoun]: thing.id }));
+}
+
+/** Makes "back" mean a place that the speaker is leaving. */
+export function noticeLeaving(speaker: Entity, place: Entity): void {
+  tx.set(speaker, Pronouns({ ...speaker.maybe(Pronouns), back: place.id }));
 }

@@ -4,8 +4,10 @@ import { asPlainText } from "../text/marks.ts";
 import type { Reply } from "./reply.ts";
 import { outcome, plainReason } from "./requests.ts";
 import type { Storage, Transcript } from "./storage.ts";
-import { directive, exchange } from "./transcript-format.ts";
+import { directive, exchange, isComment } from "./transcript-format.ts";
 import type { TurnLoop } from "./turn-loop.ts";
+
+const MAX_COMMENT = 10_000;
 
 /** What it takes to play a transcript again. */
 export interface Origin {
@@ -32,8 +34,9 @@ export class Transcriber {
   }
 
   add(line: string, reply: Reply): void {
+    const limit = isComment(line) ? MAX_COMMENT : MAX_LINE + 1;
     try {
-      this.transcript?.append(this.headed(`${exchange(asPlainText(line.slice(0, MAX_LINE + 1)), reply.text)}\n`));
+      this.transcript?.append(this.headed(`${exchange(asPlainText(line.slice(0, limit)), reply.text)}\n`));
     } catch (error) {
       this.transcript = undefined;
       this.loop.runner.say(says.transcriptFailed({ reason: plainReason(error) }));

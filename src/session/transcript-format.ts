@@ -1,12 +1,18 @@
 // How a transcript is written, by SCRIPT and by `rulewright test`.
 
-/** Text as it stands in a transcript, where a line that begins with ">" is a command. */
+/** What may follow "? " to make a line of a transcript a check of the reply. */
+export const CHECKS = ["has", "lacks", "succeeds", "fails", "anything"] as const;
+
+const SPECIAL = String.raw`\\*(?:>|\? +(?:${CHECKS.join("|")})\b)`;
+const [TO_ESCAPE, ESCAPED] = [new RegExp(`^${SPECIAL}`, "gm"), new RegExp(String.raw`^\\(${SPECIAL})`, "gm")];
+
+/** Text as it stands in a transcript, where a line that begins with ">" is a command, and one with "?" may be a check. */
 export function escaped(text: string): string {
-  return text.replace(/^\\*>/gm, "\\$&");
+  return text.replace(TO_ESCAPE, "\\$&");
 }
 
 export function unescaped(text: string): string {
-  return text.replace(/^\\(\\*>)/gm, "$1");
+  return text.replace(ESCAPED, "$1");
 }
 
 export function exchange(command: string, text: string): string {
@@ -17,3 +23,6 @@ export function exchange(command: string, text: string): string {
 export function directive(name: "seed" | "seat" | "save", value: string | number | undefined): string {
   return value === undefined ? "" : `# ${name} ${value}\n`;
 }
+
+/** A player's note for the author, which a transcript keeps and the game does not read. */
+export const isComment = (line: string): boolean => line.trimStart().startsWith("*");

@@ -7,8 +7,9 @@ import { Rejection } from "../commands/params.ts";
 import { currentClick } from "../parser/clicks.ts";
 import type { Command } from "../parser/command.ts";
 import { MAX_LINE, type Step } from "../parser/interpreter.ts";
-import { call } from "../rules/ambient.ts";
+import { call, delegate } from "../rules/ambient.ts";
 import type { Failure } from "../rules/errors.ts";
+import { pass, Verdict } from "../rules/verdict.ts";
 import { Inboxes, Notified } from "../story/notifications.ts";
 import { answerFor, defaultAnswer, readResponse } from "../story/questions.ts";
 import { Request, type RequestKind } from "../story/requests.ts";
@@ -23,6 +24,7 @@ import type { Entity } from "../world/entity.ts";
 import { splitLines, withoutBlankLine } from "./blank-lines.ts";
 import type { Reply } from "./reply.ts";
 import { type AfterTurn, asSeat, type Seating } from "./seating/seating.ts";
+import { isComment } from "./transcript-format.ts";
 import { isInWorld, type Turn } from "./turn.ts";
 import { TurnRunner } from "./turn-runner.ts";
 import { type CommandInput, withCommand } from "./unfinished-command.ts";
@@ -114,6 +116,11 @@ export class TurnLoop {
     const line = input.length > MAX_LINE ? input : this.cleaned(input).trim();
     const { question } = runner;
     runner.reply.question = null;
+    if (!this.hasQuit && this.isComment(line)) {
+      runner.say(says.noted());
+      this.repeatQuestion();
+      return line;
+    }
     if (this.hasQuit) runner.say(says.closed());
     else if (question === undefined) this.takeTurn({ line, click: currentClick() });
     else if (question !== runner.ownQuestion) return line;
@@ -130,6 +137,14 @@ export class TurnLoop {
     }
     this.afterCommand();
     return line;
+  }
+
+  /** A game that makes something else of such lines, by a `rewrite` rule, keeps them. */
+  private isComment(line: string): boolean {
+    if (!isComment(line)) return false;
+    if (this.runner.question || line.length > MAX_LINE) return true;
+    const rewritten = this.runner.consult(() => ({ as: delegate("rewrite", thePlayer(), line) }))?.as;
+    return typeof rewritten === "string" ? isComment(rewritten) : rewritten === pass || !(rewritten instanceof Verdict);
   }
 
   /** Plays one command: the first of a line, the next of the last, or a JSON action. */

@@ -17,18 +17,27 @@ import { audienceOf, isShared, privately } from "../story/shared/players.ts";
 import { playerSince, storyInfo, thePlayer } from "../story/story-info.ts";
 import { usualMinutes, withTurnsOf } from "../story/time.ts";
 import { finishTurn, sayBanner } from "../story/turn-sequence.ts";
+import { language } from "../text/current-language.ts";
 import { asPlainText, withoutMarks } from "../text/marks.ts";
-import { nameOf } from "../text/names.ts";
-import { tell, text } from "../text/prose.ts";
+import { nounOf } from "../text/names.ts";
+import { tell, text, textFor } from "../text/prose.ts";
 import { setting } from "../text/render.ts";
 import { keepVariantsShownIn } from "../text/variants.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
+import { getOrCreate } from "../world/get-or-create.ts";
 import type { Savepoint } from "../world/journal.ts";
 import type { Json } from "../world/json.ts";
 import type { ActionRecord } from "./reply.ts";
 
 export function isInWorld({ verb }: Action): boolean {
   return !grammar().outOfWorld.has(verb);
+}
+
+/** The first line of a result, its place among the turn's, and how many things it is for. */
+interface LabelledResult {
+  readonly at: number;
+  readonly text: string;
+  count: number;
 }
 
 const NO_EFFECTS: readonly Json[] = [];
@@ -150,10 +159,11 @@ export class Turn {
     }
     for (const things of referents) notice(this.player, ...things);
     for (const note of notes) tell(this.player, note);
+    const results = labelled === undefined ? undefined : new Map<string, LabelledResult>();
     for (const action of actions) {
       const subject = labelled === undefined ? undefined : action.nouns[labelled];
       this.listen();
-      if (isEntity(subject)) this.doLabelled(action, subject);
+      if (results && isEntity(subject)) this.doLabelled(action, subject, results);
       else this.do(action);
       if (!hadEnded && hasEnded()) break;
     }
@@ -178,17 +188,28 @@ export class Turn {
     tell(this.player, asPlainText(rejection.failure.message));
   }
 
-  private doLabelled(action: Action, thing: Entity): void {
-    const start = this.lines.length;
-    const label = nameOf(thing);
+  /** Things of one name that come to the same result share its lines. */
+  private doLabelled(action: Action, thing: Entity, results: Map<string, LabelledResult>): void {
+    const { lines } = this;
+    const start = lines.length;
+    const noun = nounOf(thing);
     setting.topic = { thing, observer: this.player };
     try {
       this.do(action);
     } finally {
       setting.topic = undefined;
     }
-    const at = this.lines.slice(start).findIndex(({ text }) => text !== "");
-    if (at >= 0) this.lines[start + at] = { to: undefined, text: `${label}: ${this.lines[start + at]?.text}` };
+    const said = lines.slice(start).map(({ text }) => text);
+    const first = said.findIndex((text) => text !== "");
+    if (first < 0) return;
+    const key = `${noun.name}\n${this.actions.at(-1)?.ok}\n${withoutMarks(said.join("\n"))}`;
+    const result = getOrCreate(results, key, () => ({ at: start + first, text: said[first] as string, count: 0 }));
+    let label = noun.name;
+    if (++result.count > 1) {
+      lines.length = start;
+      label = textFor(this.player, actionSays.alike({ counted: language().counted(noun, result.count, "a") }));
+    }
+    lines[result.at] = { to: undefined, text: `${label}: ${result.text}` };
   }
 
   private do(action: Action): void {

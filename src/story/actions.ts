@@ -33,6 +33,7 @@ export const actionSays = responses("action", {
   unhandled: "Nothing [come] of it.",
   refused: "{The actor} [can't] do that.",
   done: "Done.",
+  alike: "each of {counted}",
   unwilling: "{The actor} [show] no sign of doing as {they speaker} [ask].",
 });
 

@@ -1,7 +1,8 @@
 import { answerChoice } from "../parser/answers.ts";
 import { isClicking } from "../parser/clicks.ts";
-import { isVerb } from "../parser/grammar.ts";
+import { isLoneSpare, isVerb } from "../parser/grammar.ts";
 import { Interpreter, MAX_LINE } from "../parser/interpreter.ts";
+import { tokenize } from "../parser/words.ts";
 import { ask } from "../rules/ambient.ts";
 import type { Question } from "../rules/questions.ts";
 import type { Speech } from "../rules/speech.ts";
@@ -49,7 +50,7 @@ export function readResponse({ choices }: Question, line: string): { answer: unk
   }
   const place = answerChoice(choices, line);
   if (place !== undefined) return { answer: choices[place] };
-  return isCommand(line) ? "command" : undefined;
+  return !isLoneSpare(tokenize(line)) && isCommand(line) ? "command" : undefined;
 }
 
 function isCommand(line: string): boolean {

@@ -27,6 +27,7 @@ export const sessionSays = responses("session", {
   transcriptOff: "The transcript is closed.",
   noTranscript: "No transcript is being kept.",
   transcriptFailed: "The transcript has stopped. {reason}",
+  noted: "{note}[[Noted. A transcript, which SCRIPT begins, keeps comments for the author.]]{/note}",
   goodbye: "Goodbye.",
   closed: "The session has ended.",
   tooSmall: "That needs to be {if inclusive}at least{else}more than{/if} {limit}.",

@@ -45,6 +45,11 @@ export type Keywords = Record<
   /** As in "number two". */
   | "number"
   | "polite"
+  /** Phrases of up to four words that may stand before a command, or after it, and add nothing: "I want to". */
+  | "openers"
+  | "closers"
+  /** Those that begin a question. */
+  | "questions"
   | "me"
   | "you"
   | "my"
@@ -80,6 +85,8 @@ export interface Language {
   head(words: readonly string[]): string | undefined;
   /** Whether a word between a name and a verb shows that the name is not its subject: "and", "then". */
   startsClause(word: string): boolean;
+  /** Whether a word only says how a thing is done: "quickly". */
+  isAdverb(word: string): boolean;
   join(items: readonly string[], conjunction: "and" | "or", serialComma: boolean): string;
   numberInWords(number: number): string;
   /** Times are minutes after midnight. */

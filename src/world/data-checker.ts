@@ -4,6 +4,9 @@ import { hasProtoKey, parseSafely } from "./safe-parse.ts";
 import { schemaProblem } from "./schema-checks.ts";
 import { didYouMean } from "./suggest.ts";
 
+/** Defined as a page is built. A page may not run zod's compiler, which this lets the bundler leave out. */
+declare const IS_PAGE: true | undefined;
+
 /** zod's compiler is slow to run and makes parsing much faster, so it waits until a schema is in steady use. */
 const USES_BEFORE_COMPILING = 64;
 /** zod adds `async` to a copy of this. Were it a new field, V8 would give each copy a shape of its own. */
@@ -64,7 +67,8 @@ export class Checker {
     const problem = this.uses === 0 && this.owner && schemaProblem(this.schema, this.owner, { isLoaded: true });
     if (problem) throw new TypeError(problem);
     if (++this.uses > USES_BEFORE_COMPILING) {
-      this.compiled = config().jitless ? this.schema : compile(this.schema as ZodType);
+      this.compiled =
+        typeof IS_PAGE !== "undefined" || config().jitless ? this.schema : compile(this.schema as ZodType);
     }
     return this.compiled;
   }

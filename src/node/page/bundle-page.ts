@@ -6,6 +6,7 @@ import type { PageSettings } from "../../host/page-settings.ts";
 import { explainBuildFailure } from "../compile.ts";
 import { WEB_FOLDER } from "../folders.ts";
 import { ownModules } from "../own-modules.ts";
+import { shortWordLists } from "./short-word-lists.ts";
 
 const GAME = "game";
 
@@ -28,7 +29,7 @@ async function bundle(options: BuildOptions): Promise<string> {
 
 function bundleProgram(contents: string, options: BuildOptions = {}): Promise<string> {
   const stdin = { contents: `import "./jitless.js"; ${contents}`, resolveDir: WEB_FOLDER };
-  return bundle({ ...options, stdin, format: "iife", target: "es2022" });
+  return bundle({ ...options, stdin, format: "iife", target: "es2022", define: { IS_PAGE: "true" } });
 }
 
 export async function bundleScript(entry: string, settings: PageSettings): Promise<string> {
@@ -51,7 +52,7 @@ export async function bundleScript(entry: string, settings: PageSettings): Promi
   const program = `
     import { launch } from "./launch.js";
     launch(${JSON.stringify(settings)}, () => require("${GAME}").default);`;
-  return bundleProgram(program, { plugins: [fromThisPackage, compiledGame] });
+  return bundleProgram(program, { plugins: [fromThisPackage, compiledGame, shortWordLists] });
 }
 
 /** The script of a page whose game runs elsewhere. `launcher` is a module of src/web that exports `launch()`. */

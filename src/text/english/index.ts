@@ -3,10 +3,13 @@ import pluralize from "pluralize";
 import type { Agreement, Language, Pronoun, PronounForm } from "../language.ts";
 import { withoutMarks } from "../marks.ts";
 import { memoize } from "../memoize.ts";
+import { CLOSERS, isAdverb, OPENERS } from "./casual.ts";
 import * as numbers from "./numbers.ts";
 import { conjugate, gerund } from "./verbs.ts";
 
 const set = (words: string): Set<string> => new Set(words.split(" "));
+
+const phrases = (list: string): Set<string> => new Set(list.split(/,\s*/));
 
 const MINOR = set("and of in on with to from for at by or but");
 
@@ -63,6 +66,7 @@ export const english: Language = {
   ...numbers,
   conjugate,
   gerund,
+  isAdverb,
   plural,
   pronoun,
   keywords: {
@@ -82,6 +86,9 @@ export const english: Language = {
     more: set("more else"),
     number: set("number option"),
     polite: set("please kindly"),
+    openers: phrases(OPENERS),
+    closers: phrases(CLOSERS),
+    questions: set("what whats where wheres who whos why how when which is are am does did"),
     me: set("me myself self"),
     you: set("you yourself himself herself"),
     my: set("my our"),

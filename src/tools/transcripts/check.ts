@@ -3,11 +3,12 @@ import { UsageError } from "../../node/faults.ts";
 import type { Module } from "../../rules/module.ts";
 import { SaveError } from "../../saves/read-save.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
-import { readScript } from "./format.ts";
+import { isExact, readScript } from "./format.ts";
+import { failedChecks } from "./loose-checks.ts";
 import { playScript, rewritten } from "./play.ts";
 
 export interface TranscriptOptions {
-  /** Rewrites a transcript that differs, unless a rule failed in playing it. */
+  /** Rewrites a transcript that differs, unless a rule or a check failed in playing it. */
   readonly update?: boolean | undefined;
   /** For a transcript that gives none. The default is 1. */
   readonly seed?: number | undefined;
@@ -26,7 +27,7 @@ export interface TranscriptResult {
   readonly status: "passed" | "failed" | "updated";
   readonly commands: number;
   readonly differences: readonly Difference[];
-  /** What no update can accept: a rule that threw, or a file that cannot be played. */
+  /** What no update can accept: a rule that threw, a check that failed, or a file that cannot be played. */
   readonly errors: readonly { readonly line: number; readonly message: string }[];
 }
 
@@ -52,9 +53,11 @@ function compare(modules: readonly Module[], file: string, options: TranscriptOp
   const seed = script.seed ?? options.seed ?? DEFAULT_SEED;
   const played = playScript(modules, script, seed);
   const differences = played
-    .filter(({ command, text, actual }) => text !== actual && (command !== null || text !== ""))
+    .filter((one) => isExact(one) && one.text !== one.actual)
     .map(({ line, command, text, actual }) => ({ line, command, expected: text, actual }));
-  const errors = played.flatMap(({ line, failure }) => (failure === undefined ? [] : [{ line, message: failure }]));
+  const errors = played.flatMap((one) =>
+    one.failure === undefined ? failedChecks(one) : [{ line: one.line, message: one.failure }],
+  );
   const result = { file, commands, differences, errors };
   if (errors.length > 0) return { ...result, status: "failed" };
   if (differences.length === 0) return { ...result, status: "passed" };

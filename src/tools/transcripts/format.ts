@@ -4,11 +4,13 @@ import { UsageError } from "../../node/faults.ts";
 import { printable } from "../../node/printable.ts";
 import { unescaped } from "../../session/transcript-format.ts";
 import { withoutEscapes } from "../../text/marks.ts";
+import { type Check, readCheck } from "./loose-checks.ts";
 
 export interface Exchange {
   /** Null for the opening. */
   readonly command: string | null;
   readonly text: string;
+  readonly checks: readonly Check[];
   /** Where it is in the file, counting from 1. */
   readonly line: number;
 }
@@ -38,15 +40,24 @@ export function readScript(file: string): Script {
   const given = (name: string, value: string): string | undefined =>
     new RegExp(`^# *${name}:? +(${value})$`, "im").exec(preamble)?.[1];
 
-  const parts = [{ command: null as string | null, lines: [] as string[], line: head.length + 1 }];
+  const partAt = (line: number, command: string | null) => ({
+    command,
+    line,
+    lines: [] as string[],
+    checks: [] as Check[],
+  });
+  const parts = [partAt(head.length + 1, null)];
   lines.slice(head.length).forEach((text, at) => {
-    if (text.startsWith(">")) parts.push({ command: text.slice(1).trim(), lines: [], line: head.length + at + 1 });
+    const line = head.length + at + 1;
+    const check = readCheck(text, line);
+    if (text.startsWith(">")) parts.push(partAt(line, text.slice(1).trim()));
+    else if (check) parts.at(-1)?.checks.push(check);
     else parts.at(-1)?.lines.push(text);
   });
   const exchanges = parts
-    .map(({ command, lines, line }) => ({ command, line, text: tidied(unescaped(lines.join("\n"))) }))
+    .map(({ lines, ...part }) => ({ ...part, text: tidied(unescaped(lines.join("\n"))) }))
     // A prompt with nothing after it is where someone stopped copying.
-    .filter(({ command, text }) => command !== "" || text !== "");
+    .filter(({ command, text, checks }) => command !== "" || text !== "" || checks.length > 0);
   const seed = given("seed", "\\S+") ?? /^Release \d+, seed (-?\d+)$/m.exec(exchanges[0]?.text ?? "")?.[1];
   if (seed !== undefined && !/^-?\d{1,15}$/.test(seed)) {
     throw new UsageError(`The seed in ${basename(file)} must be a whole number, and is "${seed}".`);
@@ -60,6 +71,10 @@ export function readScript(file: string): Script {
     newline: contents.includes("\r\n") ? "\r\n" : "\n",
   };
 }
+
+/** Whether its text is to be compared. An opening may be left out, and checks may stand in place of a reply. */
+export const isExact = ({ command, text, checks }: Exchange): boolean =>
+  text !== "" || (command !== null && checks.length === 0);
 
 /** Text without the differences that an editor may make unasked. */
 export function tidied(text: string): string {

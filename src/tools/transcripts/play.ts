@@ -1,14 +1,15 @@
 import { describeFault } from "../../node/faults.ts";
 import type { Module } from "../../rules/module.ts";
-import type { Reply } from "../../session/reply.ts";
-import { directive, escaped, exchange } from "../../session/transcript-format.ts";
+import type { ActionRecord, Reply } from "../../session/reply.ts";
+import { directive, escaped } from "../../session/transcript-format.ts";
 import { createSession, type Session } from "../../session.ts";
 import { Request } from "../../story/requests.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
-import { type Exchange, type Script, tidied } from "./format.ts";
+import { type Exchange, isExact, type Script, tidied } from "./format.ts";
 
 export interface Played extends Exchange {
   readonly actual: string;
+  readonly actions: readonly ActionRecord[];
   /** The engine failures, if there were any. */
   readonly failure: string | undefined;
 }
@@ -28,10 +29,11 @@ export function playScript(
   const open = (): Reply => (script.save === undefined ? session.opening : session.restore(script.save));
   return script.exchanges.map((expected) => {
     hasBegunRecording = false;
-    const { text, errors } = expected.command === null ? open() : session.play(expected.command);
+    const { text, errors, actions } = expected.command === null ? open() : session.play(expected.command);
     afterEach?.(expected, session);
     return {
       ...expected,
+      actions,
       // SCRIPT answers with the name of a file, which is never the same twice.
       actual: (hasBegunRecording && expected.text) || tidied(text),
       failure: errors.map(describeFault).join("\n") || undefined,
@@ -41,9 +43,16 @@ export function playScript(
 
 /** The file as it should now be. */
 export function rewritten(script: Script, played: readonly Played[], seed: number): string {
-  const body = played.map(({ command, actual }) =>
-    command === null ? `${escaped(actual)}\n` : exchange(command, actual),
-  );
+  // A file with checks was written to outlast rewording, so it is not given an opening that it left out.
+  const hasChecks = played.some(({ checks }) => checks.length > 0);
+  const body = played.flatMap((one) => {
+    const lines = [
+      ...(one.command === null ? [] : [`> ${one.command}`]),
+      ...(isExact(one) || !hasChecks ? [escaped(one.actual)] : []),
+      ...one.checks.map(({ written }) => written),
+    ];
+    return lines.length === 0 ? [] : `${lines.join("\n")}\n`;
+  });
   const isSeedKept = /^# *seed:? /im.test(script.preamble) || seed === DEFAULT_SEED;
   const head = `${isSeedKept ? "" : directive("seed", seed)}${script.preamble}`.trim();
   return [...(head === "" ? [] : [`${head}\n`]), ...body].join("\n").replaceAll("\n", script.newline);

@@ -35,7 +35,7 @@ export function showTranscriptResult(result: TranscriptResult, paint: Colors = P
   const colour = { passed: paint.green, updated: paint.yellow, failed: paint.red }[status];
   const heading = `${colour(status.padEnd(7))} ${printable(relative("", file))} (${pluralize("command", commands, true)})`;
   const at = (line: number): string => paint.cyan(printable(showSite({ file, line })));
-  const more = differences.length - MAX_SHOWN;
+  const more = Math.max(0, differences.length - MAX_SHOWN) + Math.max(0, errors.length - MAX_SHOWN);
   const details = [
     ...errors.slice(0, MAX_SHOWN).map(({ line, message }) => `${at(line)}\n${printable(message)}`),
     ...differences.slice(0, MAX_SHOWN).map((one) => `${at(one.line)}\n${showDifference(one, paint)}`),

@@ -1,0 +1,252 @@
+import {
+  ask,
+  banish,
+  container,
+  createSession,
+  door,
+  MemoryStorage,
+  man,
+  refuse,
+  room,
+  rule,
+  Standard,
+  say,
+  scenery,
+  supporter,
+  thing,
+  verb,
+  world,
+} from "rulewright/lib/standard";
+import { describe, expect, test } from "vitest";
+import { start } from "../standard/support.ts";
+
+const house = (module = {}, ...more) =>
+  start(
+    [
+      room("hall", "Hall", { exits: { north: { to: "yard", via: "door" }, east: "study" } }),
+      room("yard", "Yard", { contains: [thing("spade", "spade")] }),
+      room("study", "Study", { exits: { up: "attic" }, contains: [thing("lamp", "lamp")] }),
+      room("attic", "Attic", { dark: true }),
+      door("door", "oak door"),
+      thing("hat", "felt hat", { description: "Grey." }),
+      container("bag", "bag", { contains: [thing("key", "key")] }),
+      supporter("chair", "chair", { enterable: true, fixed: true }),
+      supporter("table", "table", { fixed: true }),
+      man("bob", "Bob"),
+      ...[1, 2, 3].map((number) => thing(`coin${number}`, "coin")),
+      ...more,
+    ],
+    module,
+  );
+const after = (game, ...lines) => lines.map(game.text).at(-1);
+
+/** By action, lines that mean it. A model wrote them, and they are no sample of real play. */
+const LINES = {
+  take: `i want to take the hat | I'd like to take the hat, please. | can i take the hat? | i take the hat |
+    i want the hat | I'll take the hat | i am going to take the hat | now take hat | ok, take the hat |
+    take the hat now | take hat quickly | quickly take the hat | take hat, thanks |
+    i think i should take the hat | why don't you take the hat | take the hat for me |
+    would you kindly take the hat | i'd like the hat | i wish to take the hat | i'd love to take the hat |
+    can i have the hat | pick hat | pick the hat up carefully | very gently pick up the hat |
+    I need to get the hat | let me take the hat | we should grab the hat | try and take the hat |
+    go and get the hat | take the hat again | nervously take the hat | take the hat cautiously`,
+  open: `could you please open the door | try to open the door | carefully open the door | open the door very slowly
+    | is it possible to open the door? | I'm going to open the door | attempt to open door`,
+  go: `let's go east | i'm gonna go east | go east quickly | run quickly east | walk slowly to the east |
+    maybe i should go east | i want to go to the east | move east | sneak east | head towards the east |
+    i go east | just go east`,
+  putOn: `gently put the hat on the table | put the hat gently on the table | hang hat on table |
+    i want to put the hat on the table`,
+  examine: `look carefully at the hat | i want to look at the hat | examine hat again | let me see the hat | ex hat |
+    have a look at the hat | take a closer look at the hat | check out the hat | examine the hat closely |
+    what is bob wearing`,
+  look: `look closely | i look around | just look | look again | may i look | where am i | Where am I? |
+    where am i now | where are we | what is this place | what room is this | who is here | what can i see |
+    what's here | do you know where i am`,
+  wait: `i wait | wait here | wait a bit | wait patiently | rest | do nothing`,
+  whereIs: `where is the hat | where's the key? | where is bob | where did i leave the hat | is there a key here |
+    is bob here | do i have the key | can you tell me where the hat is | i wonder where the key is |
+    who has the hat | where can i find the hat | where is the hat, please`,
+  whatIs: `what is the hat | what's the hat? | what is a hat | who is bob | what does the hat look like |
+    what colour is the hat | what is the hat for`,
+  whetherOpen: `is the door open | is the door locked?`,
+  whoAmI: `who am i | what do i look like | x my hands`,
+  search: `what is in the bag | what's on the table | is there anything in the bag | peek into bag`,
+  inventory: `what do i have | what am i carrying | what have i got | check my pockets | show inventory`,
+  exits: `where can i go | which way | what are the exits | go left | turn around`,
+  help: `what can i do | what should i do | what now | help me | i need help | how do i play`,
+  hint: `hint | i am stuck | i need a hint`,
+  lookToward: `x north | examine east | look at north | x n | x up | what is north | what is to the north`,
+  examineSurroundings: `x floor | x the ground | look at the ceiling | x walls | x north wall | x sky | look up at the sky | x room
+    | x hall | look around the room | search floor | look on floor | x ceiling carefully | what is on the floor`,
+  handleSurroundings: `touch wall | knock on wall | take floor | listen to wall | smell air | dig ground | push north wall`,
+  enter: `sit down | take a seat | have a seat | lay down | sit quietly | i want to sit down | jump on the chair`,
+  sit: `sit on the floor | sit down on the ground`,
+  lie: `lie on the ground`,
+  exit: `i want to get up | stand back up | rise`,
+  goBack: `go back | back | return | i want to go back | turn back | retrace my steps`,
+  leaveRoom: `leave room | leave the hall | go away | get out of here`,
+  needless: `juggle coins | kneel`,
+  unavailable: `map | walkthrough | 1`,
+  curse: `darn it`,
+  thank: `thanks | thank you | thank bob`,
+};
+
+test.each(Object.entries(LINES))("casual lines for %s", (name, lines) => {
+  for (const line of lines.split(/\s+\|\s+/)) {
+    const { actions, text } = house().play(line);
+    expect(
+      actions.map((one) => one.name),
+      `${line}: ${text}`,
+    ).toEqual([name]);
+  }
+});
+
+describe("words around a command", () => {
+  test("get a note of what would have done", () => {
+    expect(house().text("I want to take the hat quickly")).toBe(
+      '("take the hat" is all that you need to type)\nYou take the felt hat.',
+    );
+  });
+
+  test.each([
+    "i don't want to take the hat",
+    "take holly",
+    "take butterfly",
+    "x ghostly hat",
+    "talk to beverly",
+    "i really",
+  ])("are not found in %s", (line) => expect(house().play(line)).toMatchObject({ actions: [], question: null }));
+
+  test("are never a thing's own", () => {
+    const game = house({}, thing("doll", "ghostly doll"), thing("rag", "rag doll"));
+    expect(game.play("i want to take the doll ghostly").actions[0].args).toEqual(["doll"]);
+  });
+
+  test("leave errors, questions, OOPS and AGAIN to the command inside", () => {
+    expect(house().text("i want to take the unicorn")).toBe("You see nothing like that here.");
+    expect(after(house(), "i want to take", "hat")).toBe("You take the felt hat.");
+    expect(after(house(), "i want to tkae hat", "oops take")).toBe("You take the felt hat.");
+    expect(after(house(), "i want to take a coin", "g")).toBe("You take the coin.");
+  });
+});
+
+describe("a question", () => {
+  test("is answered from what the player knows, at no cost", () => {
+    const game = house({
+      verbs: { spirit: verb("spirit") },
+      rules: [rule.given("spirit: away", {}, () => banish(world.require("lamp")))],
+    });
+    expect(game.text("where is the lamp")).toBe(game.text("where is the unicorn"));
+    expect(game.text("where is the key")).toBe("The key is in the bag.");
+    expect(after(game, "e", "w", "spirit", "where is the lamp")).toBe("You last saw the lamp in Study.");
+    expect(game.text("what is the lamp")).toBe("You last saw the lamp in Study.");
+    expect(after(game, "take hat", "where is my hat")).toBe("You have the felt hat.");
+    expect(after(game, "undo", "where is it")).not.toBe("You have the felt hat.");
+  });
+
+  test.each([
+    ["tell me about the hat", "Grey."],
+    ["is the door open", "The oak door is shut."],
+    ["why is the sky blue", "I can't answer that. Try a command, or HELP to see some."],
+    ["where is", "I can't answer that. Try a command, or HELP to see some."],
+  ])("%s", (line, text) => expect(house().text(line)).toBe(text));
+});
+
+describe("the surroundings", () => {
+  test("need light", () => expect(after(house(), "e", "u", "x floor")).toBe("It is too dark for that."));
+
+  test("give way to an author's floor, even once a rule has refined them", () => {
+    const floor = scenery("floor", "marble floor", { description: "Cold." });
+    const game = house(
+      { rules: [rule.given("examineSurroundings: mine", { surroundings: "floor" }, "Dusty.")] },
+      floor,
+    );
+    expect(["x floor", "e", "x floor"].map(game.text)).toEqual(["Cold.", expect.any(String), "Dusty."]);
+  });
+
+  test("can be sat on where there is no seat, and have things put on them", () => {
+    expect(after(house(), "e", "sit down")).toMatch(/^You sit down for a moment/);
+    expect(after(house(), "take hat", "put hat on the floor")).toBe("You put the felt hat down.");
+  });
+});
+
+test("going back retraces one move, by the rules for going", () => {
+  const game = house();
+  expect(game.refused("go back")).toBe("You haven't come from anywhere yet.");
+  const roomAfter = (line) => game.play(line) && game.where("player");
+  expect(["e. u", "go back", "back", "undo", "undo", "undo", "return"].map(roomAfter)).toEqual(
+    ["attic", "study", "attic", "study", "attic", "study", "hall"].map((id) => `in ${id}`),
+  );
+  const barred = house({ rules: [rule.check("go: no return", { direction: "west" }, "Barred.")] });
+  expect(after(barred, "e", "go back")).toBe("Barred.");
+});
+
+test("leaving a room takes its only way out, or lists the ways", () => {
+  const game = house();
+  expect(game.text("leave the room")).toMatch(/^You can go north/);
+  expect(after(game, "n", "leave the yard")).toMatch(/^Hall/);
+});
+
+describe("a comment", () => {
+  test.each(["* take hat. n", "*", ' *"so then, undo', `* ${"long ".repeat(400)}`])("%.20s changes nothing", (line) => {
+    const game = house();
+    const before = JSON.stringify(game.session.engine.snapshot());
+    expect(game.play(line)).toMatchObject({ actions: [], text: expect.stringContaining("Noted") });
+    expect(JSON.stringify(game.session.engine.snapshot())).toBe(before);
+  });
+
+  test.each([
+    ["take coin", "g"],
+    ["take hta", "oops hat"],
+    ["take", "hat"],
+    ["take hat", "undo"],
+    ["name", "Rex"],
+  ])("between %s and %s makes no difference", (first, second) => {
+    const module = {
+      verbs: { christen: verb("name") },
+      rules: [rule.given("christen: ask", {}, (actor) => say(ask(actor, "Who?")))],
+    };
+    const [plain, noted] = [house(module), house(module)];
+    noted.play(first);
+    expect(noted.play("* hmm").question).toBe(plain.play(first).question);
+    expect(noted.text(second)).toBe(plain.text(second));
+  });
+
+  test("is kept whole in a transcript", () => {
+    const written = [];
+    const storage = Object.assign(new MemoryStorage(), {
+      startTranscript: () => ({ place: "here", append: (text) => written.push(text) }),
+    });
+    const session = createSession({ modules: [{ requires: [Standard], world: [room("den", "Den")] }], storage });
+    const comment = `* ${"A typo. ".repeat(200)}End`;
+    for (const line of ["script", comment]) session.play(line);
+    expect(written.join("")).toContain(`> ${comment}\n`);
+  });
+
+  test("is left to a game that has its own use for the line", () => {
+    const rules = [rule.given("rewrite: stars", { line: (line) => line.startsWith("*") }, () => refuse("Mine."))];
+    expect(house({ rules }).text("* hello")).toBe("Mine.");
+  });
+});
+
+describe("like things", () => {
+  test("share a line, and are still an action each", () => {
+    const game = house();
+    expect(game.play("take coins")).toMatchObject({
+      text: "each of three coins: You take it.",
+      actions: { length: 3 },
+    });
+    expect(after(game, "take hat", "put all in bag").split("\n").sort()).toEqual([
+      "each of three coins: You put it in the bag.",
+      "felt hat: You put it in the bag.",
+    ]);
+  });
+
+  test("have lines of their own where they fare differently", () => {
+    const game = house({}, container("cup", "cup", { capacity: 2 }));
+    expect(after(game, "take coins", "put coins in cup")).toBe(
+      "each of two coins: You put it in the cup.\ncoin: There is no room left in the cup.",
+    );
+  });
+});

@@ -1,0 +1,124 @@
+import { ask, command, container, doing, hook, man, rule, say, supporter, thing, verb } from "rulewright/lib/standard";
+import { describe, expect, test } from "vitest";
+import * as z from "zod";
+import { start } from "./support.ts";
+
+const world = () => [
+  thing("hat", "felt hat"),
+  thing("map", "map"),
+  supporter("table", "table", { fixed: true }),
+  container("bag", "bag", { openable: true, contains: [thing("key", "key"), thing("pen", "pen")] }),
+  man("bob", "Bob"),
+];
+const namesOf = ({ actions }) => actions.map(({ name }) => name);
+const listed = ({ session }) => new Set(session.legalActions({ all: true }).map(({ name }) => name));
+
+test.each([
+  ["pour hat into bag", "pour"],
+  ["fill bag with hat", "fill"],
+  ["empty hat", "empty"],
+  ["knock on table", "knock"],
+  ["dig", "dig"],
+  ["dig in bag with hat", "dig"],
+  ["shake hat", "shake"],
+  ["kick table", "kick"],
+  ["follow bob", "follow"],
+  ["shoot bob with hat", "shoot"],
+  ["play with hat", "play"],
+  ["drive table", "drive"],
+  ["write on map with hat", "write"],
+  ["mix hat and map", "mix"],
+  ["plugh", "xyzzy"],
+])("%s is refused as %s, and a rule or a rewording changes that", (line, name) => {
+  const stock = start(world()).play(line);
+  expect(stock.actions).toMatchObject([{ name, ok: false }]);
+  expect(start(world(), { rules: [rule.given(`${name}: mine`, {}, "Mine.")] }).do(line)).toBe("Mine.");
+  if (name !== "kick") expect(start(world(), { reword: { [`stock.${name}`]: "No." } }).text(line)).toBe("No.");
+});
+
+test("kicking is attacking, until a rule tells them apart", () => {
+  expect(start(world(), { rules: [rule.given("attack: mine", {}, "Ouch.")] }).text("kick bob")).toBe("Ouch.");
+});
+
+test("emptying goes by the rules for opening, taking and putting", () => {
+  const game = start(world(), {
+    rules: [rule.check("take: not the pen", { thing: (one) => one.id === "pen" }, "Stuck.")],
+  });
+  expect(game.do("empty bag onto table")).toBe(
+    "(first opening the bag)\nStuck.\nYou take the key from the bag, and put it on the table.",
+  );
+  game.do("empty table");
+  expect(["key", "pen"].map(game.where)).toEqual(["in hall", "in bag"]);
+  expect(game.refused("empty table")).toBe("There is nothing on the table.");
+});
+
+test("a verb is in the lists of actions only once a rule names it", () => {
+  expect([...listed(start(world()))].filter((name) => /dig|shake|empty|whereIs|goBack/.test(name))).toEqual([]);
+  const rules = [
+    rule.given("shake: mine", {}, "Rattle."),
+    rule.instead("act", ["entity", doing("dig"), "array"], () => say("Earth.")),
+  ];
+  expect([...listed(start(world(), { rules }))]).toEqual(expect.arrayContaining(["shake", "dig"]));
+});
+
+describe("a game's own", () => {
+  test("verb of the same name takes its place, whatever its nouns", () => {
+    const game = start(world(), {
+      verbs: { dig: verb("dig [number]"), empty: verb("empty [thing]", { reply: "Mine." }) },
+      rules: [rule.given("dig: deep", {}, "{number} feet.")],
+    });
+    expect(["dig 6", "dig", "empty bag"].map(game.text)).toEqual([
+      "6 feet.",
+      "What number do you want to dig?",
+      "Mine.",
+    ]);
+    expect(game.play("empty bag onto table").actions).toEqual([]);
+  });
+
+  test("grammar with rules does too, but a new phrasing adds to it", () => {
+    const rules = [rule.given("knock: mine", {}, "On {the thing}.")];
+    expect(start(world(), { grammar: { knock: "knock on [thing]" }, rules }).text("knock")).toMatch(/^What do you/);
+    const game = start(world(), { grammar: { dig: "excavate [thing]" } });
+    expect(["excavate hat", "dig"].map((line) => namesOf(game.play(line)))).toEqual([["dig"], ["dig"]]);
+  });
+
+  test("hook or command of the same name does too", () => {
+    const game = start(world(), {
+      hooks: { fill: hook("amount: number -> number") },
+      commands: [command("play", z.object({})).mutate(() => ({}))],
+      rules: [rule.given("fill: double", {}, (amount) => 2 * amount)],
+    });
+    expect(game.session.engine.call("fill", 2)).toBe(4);
+    expect(game.text("fill bag")).toMatch(/^I don't know how/);
+  });
+
+  test("line for the same word wins, asks and refuses as it did, and leaves the rest to the stock verb", () => {
+    const game = start(world(), { verbs: { chess: verb("play [thing!person]", { reply: "Check." }) } });
+    expect(["play bob", "play hat"].map(game.text)).toEqual([
+      "Check.",
+      "That isn't something you can do with the felt hat.",
+    ]);
+    expect(namesOf(game.play("play with hat"))).toEqual(["play"]);
+    expect(namesOf(game.play("play"))).toEqual(["chess"]);
+  });
+
+  test("mistake, alias, bare noun or line for any text wins", () => {
+    expect(start(world(), { mistakes: [{ line: "xyzzy", reply: "Wrong cave." }] }).text("xyzzy")).toBe("Wrong cave.");
+    expect(namesOf(start(world(), { aliases: { lift: "take" } }).play("lift hat"))).toEqual(["take"]);
+    expect(namesOf(start(world(), { grammar: { examine: "[thing]" } }).play("map"))).toEqual(["examine"]);
+    const game = start(world(), { verbs: { chant: verb("[text]", { reply: "Echo." }) } });
+    expect(["xyzzy", "where am i", "quickly take hat"].map(game.text)).toEqual(["Echo.", "Echo.", "Echo."]);
+  });
+});
+
+test("a stock verb's word is still a noun, an answer or speech", () => {
+  const game = start([...world(), thing("cap", "red hat")], {
+    verbs: { choose: verb("choose") },
+    rules: [rule.given("choose: ask", {}, (actor) => say(ask(actor, "Which?", ["left", "right"])))],
+  });
+  game.play("take");
+  expect(game.do("map")).toBe("You take the map.");
+  expect(namesOf(game.play("bob, xyzzy"))).toEqual(["answer"]);
+  expect(game.play("take bag and ring").actions).toEqual([]);
+  for (const line of ["take hat", "choose"]) expect(game.play(line).question && game.play("7").question).toMatch(/\?/);
+});
