@@ -88,6 +88,9 @@ export function jointOf(one: Entity, two: Entity): Joint {
 
 export const jointsOf = (thing: Entity): Joint[] => attachmentsOf(thing).map((other) => jointOf(thing, other));
 
+export const socketOf = (plug: Entity): Entity | undefined =>
+  jointsOf(plug).find(({ manner, thing }) => manner === "plugged" && thing === plug)?.other;
+
 /** Whether one side of a joint that is yet to be made has no end, plug, hole or fitting left for it. */
 export function isUsedUp(side: Entity, joint: Joint): boolean {
   const alike = jointsOf(side).filter(({ manner }) => manner === joint.manner);

@@ -15,7 +15,7 @@ import {
   world,
   worldTurn,
 } from "rulewright/lib/standard";
-import { Detached, jointsOf, Socket } from "./joints.ts";
+import { Detached, Socket, socketOf } from "./joints.ts";
 import { says } from "./wording.ts";
 
 /** A device that works only while its plug leads to a live socket. */
@@ -28,8 +28,8 @@ export function isPowered(thing: Entity): boolean {
   const chain = new Set([thing]);
   for (const link of chain) {
     if (link.maybe(Socket)?.live) return true;
-    for (const { thing: plug, other, manner } of jointsOf(link))
-      if (manner === "plugged" && plug === link && !isSwitchedOff(other)) chain.add(other);
+    const socket = socketOf(link);
+    if (socket && !isSwitchedOff(socket)) chain.add(socket);
   }
   return false;
 }

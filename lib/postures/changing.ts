@@ -9,6 +9,7 @@ import {
   Enterable,
   type Entity,
   holderOf,
+  implicitly,
   type Message,
   type ModuleDefinition,
   narrate,
@@ -17,6 +18,7 @@ import {
   responses,
   rule,
   Standard,
+  stop,
   type Verdict,
   verb,
 } from "rulewright/lib/standard";
@@ -83,9 +85,21 @@ function changeAnywhere(actor: Entity, posture: PostureName): Verdict | undefine
   return free ? changeOn(actor, posture, free) : changeHere(actor, posture);
 }
 
+function changeOnGround(actor: Entity, posture: PostureName): Verdict | undefined {
+  for (let seat = seatOf(actor); seat; seat = seatOf(actor)) {
+    const failure = implicitly(actor, "getOff", seat);
+    if (failure || seatOf(actor) === seat) return failure ?? stop();
+  }
+  return changeHere(actor, posture);
+}
+
 export const postureVerbs = {
+  sitOnGround: verb("sit (down) on/upon (the) floor/ground", { doing: "sitting on the ground" }),
+  lieOnGround: verb("lie/lay (down) on/upon (the) floor/ground", { doing: "lying on the ground" }),
   sit: verb(["sit (down/up)", "sit (down) on/in/inside/upon/at [thing:enterable]"], { doing: "sitting down" }),
-  lie: verb(["lie/recline (down)", "lie/recline (down) on/in/inside/upon [thing:enterable]"], { doing: "lying down" }),
+  lie: verb(["lie/lay/recline (down)", "lie/lay/recline (down) on/in/inside/upon [thing:enterable]"], {
+    doing: "lying down",
+  }),
   stand: verb(["stand (up)", "get up", "stand (up) on/onto/in/upon [thing:enterable]"], { doing: "standing up" }),
 };
 
@@ -110,5 +124,9 @@ export const Changing: ModuleDefinition = {
   requires: [Standard],
   responses: [says],
   verbs: postureVerbs,
-  rules: (["standing", "sitting", "lying"] as const).flatMap(rulesFor),
+  rules: [
+    ...(["standing", "sitting", "lying"] as const).flatMap(rulesFor),
+    rule.given("sitOnGround: take the posture", {}, (actor) => changeOnGround(actor, "sitting")),
+    rule.given("lieOnGround: take the posture", {}, (actor) => changeOnGround(actor, "lying")),
+  ],
 };

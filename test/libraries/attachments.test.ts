@@ -95,7 +95,8 @@ test("power comes through leads and switches", () => {
   expect(game.refused("switch on fan")).toBe("The fan has no power.");
   expect(game.refused("plug fan into outlet")).toBe("The fan is in use already.");
   expect(game.do("plug in lead", "switch on fan", "switch off outlet")).toContain("The fan goes dead.");
-  expect(game.do("switch on outlet", "switch on fan", "unplug lead from outlet")).toContain("The fan goes dead.");
+  expect(game.do("switch on outlet", "switch on fan", "unplug lead")).toContain("The fan goes dead.");
+  expect(game.joined("flex", "lead")).toBe(true);
   expect(game.session.engine.require("fan").has(On)).toBe(false);
 });
 

@@ -32,6 +32,8 @@ test("furniture has a usual posture, and allows only some", () => {
   expect(game.do("stand on chair")).toBe("(first getting off the bed)\nYou stand on the chair.");
   expect(game.posture()).toBe("standing");
   expect(game.do("get off", "sit down")).toBe("You sit down on the chair.");
+  expect(game.do("lie on the floor")).toBe("(first getting off the chair)\nYou lie down on the ground.");
+  game.do("sit on chair");
   expect(game.do("stand")).toBe("You get off the chair.");
   expect(game.posture()).toBe("standing");
 });
