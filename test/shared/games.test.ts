@@ -9,7 +9,7 @@ import { share } from "./support.ts";
 const STEPS = Number(process.env.COMMANDS ?? 250);
 const NAMES = ["Annika", "Boris", "Cyrus"];
 /** In these, a game's own rules let someone notice what is in another room. */
-const FAR_SIGHTED = /radio|hatch/;
+const FAR_SIGHTED = /next-door|radio|hatch/;
 
 const folder = (path) => new URL(`../../game/${path}`, import.meta.url);
 const games = [
