@@ -39,6 +39,7 @@ export class CommonVerbs {
   knock = verb(["knock/rap/tap/bang (on/at) [thing]", "knock"], idle("{The actor} [knock], and [get] no answer."));
   dig = verb(["dig", ...orWith("dig (in/up) [thing]")], pointless("Digging"));
   shake = verb("shake/rattle/jiggle [thing]", pointless("Shaking"));
+  /** KICK is a word for `attack` until a rule names this. */
   kick = verb("kick [thing]");
   follow = verb("follow/chase/pursue [thing:someoneElse]", afar("{The thing} [aren't] going anywhere."));
   shoot = verb(
@@ -59,7 +60,7 @@ export class CommonVerbs {
   pry = verb(orWith("pry/prise/force (open) [thing]"), pointless("Forcing"));
   tear = verb("tear/rip (up) [thing]", pointless("Tearing"));
   bend = verb("bend/fold [thing]", pointless("Bending"));
-  spin = verb(["spin", "spin/roll/wind [thing]"], pointless("Spinning"));
+  spin = verb(["spin", "spin/wind [thing]"], pointless("Spinning"));
   mix = verb(["mix/combine/stir [thing] with/and/in/into [thing]", "mix/stir [thing]"], pointless("Mixing"));
   plug = verb(
     ["plug (in) [thing]", "plug [thing] in", "plug/connect [thing] in/into/to [thing]"],

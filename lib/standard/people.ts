@@ -70,9 +70,12 @@ export class Sociable {
   });
   kiss = verb("kiss [thing:someoneElse]", { ofPeople: true, refusal: "This [aren't] the moment for that." });
   hug = verb("hug/embrace [thing:someoneElse]", { ofPeople: true, refusal: "{The actor} [think] better of it." });
-  attack = verb(orWith("attack/hit/break/kill/smash/fight/punch/thump/crack/wreck/destroy/murder/torture [thing]"), {
-    refusal: "Force [won't] help here.",
-  });
+  attack = verb(
+    orWith("attack/hit/break/kill/smash/fight/punch/thump/crack/wreck/destroy/murder/torture/kick [thing]"),
+    {
+      refusal: "Force [won't] help here.",
+    },
+  );
 }
 
 const says = responses("give", {

@@ -20,10 +20,10 @@ const RARE = `accept accuse admire agree align apply approach argue arrest ascen
   block boil borrow bounce bow breathe bribe bring brush build bury calm cast change charge cheer choose clap click comb
   comfort compare complain concentrate cook copy cough count crank crouch crush cry cure dangle deal defend descend dial
   die dip disable dive dodge drain dream dress drill dry duck erase exercise explain explore faint fall finish fish
-  flap flick flirt float focus forget free frown gesture give glue grasp grin grind grow hammer heal heat hiss hook
+  flap flick flirt float focus forget free frown gesture glue grasp grin grind grow hammer heal heat hiss hook
   howl hum hunt ignore imagine inflate inject install insult introduce invoke join juggle kneel land laugh launch lead
   lean learn link loosen love make marry measure meditate melt meow mount nod oil paddle paint panic park pee
-  peel phone photograph pinch plant plead pop practice pray print pump reach relax release replace reply report rescue
+  peel phone photograph pinch plant plead pop practice print pump reach relax release replace reply report rescue
   reset rewind rock row sail saw scare scrape scratch seal select sell send sew sharpen shave shower sigh signal sink
   slam slide slip smile smoke sneeze soak solve spit splash spray spread sprinkle start stay stomp stop stretch strip suck
   summon surrender swap teach teleport test threaten tighten tilt trade transform translate trip tune type undress unfold
@@ -31,13 +31,14 @@ const RARE = `accept accuse admire agree align apply approach argue arrest ascen
 
 const ABOUT_THE_GAME = `achievements amusing author c cheat continue credit footnote full fullscore goals hp map menu more
   next note notes objects options places plot recap settings skip solution space stats status tasks time tutorial verify
-  walkthrough walkthru 0 1 2 3 4 5 6 7 8 9 10`;
+  walkthrough walkthru`;
 
 /** Other ways to type the standard actions, and replies to words that no story is likely to need. */
 @ruleset({
   name: "phrasings",
-  requires: [CommonVerbs, Surroundings, Enquiries, Gestures, Handling, Devices, Clothing, Eating, System],
+  requires: [Surroundings, Enquiries, CommonVerbs, Gestures, Handling, Devices, Clothing, Eating, System],
   givesWay: true,
+  mistakes: [{ line: "0/1/2/3/4/5/6/7/8/9/10", reply: "There is nothing to choose by number just now." }],
   grammar: {
     look: [
       "where am/are i/we",

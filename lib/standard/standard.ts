@@ -2,7 +2,6 @@ import type { ModuleDefinition } from "rulewright";
 import { Appeals } from "./appeal.ts";
 import { Brevity } from "./brevity.ts";
 import { Clothing } from "./clothing.ts";
-import { CommonVerbs } from "./common-verbs.ts";
 import { Conversation } from "./conversation.ts";
 import { Devices } from "./devices.ts";
 import { Eating } from "./eating.ts";
@@ -37,7 +36,6 @@ const PARTS = [
   Updates,
   Viewing,
   Appeals,
-  CommonVerbs,
   Phrasings,
 ];
 

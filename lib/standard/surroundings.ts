@@ -1,5 +1,5 @@
-import { before, call, type Entity, given, next, Observer, refuse, ruleset, type Verdict } from "rulewright";
-import { act, nameOf, noticeLeaving, referents, responses, type TokenReader, verb, wordsIn } from "rulewright/story";
+import { call, type Entity, given, refuse, ruleset, type Verdict } from "rulewright";
+import { act, nameOf, referents, responses, type TokenReader, verb, wordsIn } from "rulewright/story";
 import { Enterable } from "./components.ts";
 import { readDirection } from "./directions.ts";
 import { Entering } from "./entering.ts";
@@ -54,7 +54,9 @@ export class Surroundings {
     doing: "trying the {surroundings}",
     refusal: "{The actor} [have] no need to do that to the {surroundings}.",
   });
-  sit = verb(resting("sit"), { reply: "{The actor} [sit] down for a moment, and then [get] up again." });
+  sit = verb([...resting("sit"), { line: "take/have a seat", when: hasNoSeat }], {
+    reply: "{The actor} [sit] down for a moment, and then [get] up again.",
+  });
   lie = verb(resting("lie/lay"), { reply: "{The actor} [lie] down for a moment, and then [get] up again." });
   goBack = verb(["go/walk/run/head/turn/step back", "back/return/retreat/backtrack", "retrace (my) steps"], {
     doing: "going back",
@@ -65,13 +67,10 @@ export class Surroundings {
 
   @given({ surroundings: "room" }) "examineSurroundings: the whole room" = (actor: Entity) => act(actor, "look");
 
-  @before({ actor: Observer }) "travel: remember the way back"(actor: Entity, from: Entity): Verdict {
-    noticeLeaving(actor, from);
-    return next();
-  }
-
   @given({}) "goBack: to the room before"(actor: Entity): Verdict | undefined {
     const [room] = referents(actor, "back") ?? [];
+    const way = visibleWays(actor).find(({ to }) => to === room);
+    if (way) return act(actor, "go", way.direction);
     return room ? act(actor, "goTo", room) : refuse(says.nowhereBack({ actor }));
   }
 

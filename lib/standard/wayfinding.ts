@@ -15,6 +15,7 @@ import {
   type ActionResult,
   act,
   Likelihood,
+  noticeLeaving,
   responses,
   storyEnding,
   tell,
@@ -85,6 +86,7 @@ export class Wayfinding {
   lookToward = verb("look/l (to) [direction]", { needs: ["sight"] });
 
   @before({ actor: Observer }) "travel: remember what is left behind"(actor: Entity, from: Entity): Verdict {
+    noticeLeaving(actor, from);
     if (hasLight(actor)) noteLeftBehind(actor, from, call("scope", actor) ?? []);
     return next();
   }

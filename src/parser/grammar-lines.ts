@@ -139,6 +139,9 @@ function flawIn(elements: readonly Element[], isReversed: boolean): string | und
 function compileLiteral(piece: string, place: string): Literal[] {
   const isOptional = piece.startsWith("(") && piece.endsWith(")");
   const body = isOptional ? piece.slice(1, -1) : piece;
+  // Most need no tokenizing, which start-up would notice.
+  if (/^[a-z]+(?:\/[a-z]+)*$/.test(body))
+    return [{ kind: "literal", words: [...new Set(body.split("/"))], isOptional }];
   const choices = body.split("/").map((choice) => wordsOf(tokenize(choice)));
   const isOneColumn = isOptional || choices.length > 1;
   if (/[[\]()]/.test(body) || choices.some((words) => words.length === 0 || (words.length > 1 && isOneColumn))) {

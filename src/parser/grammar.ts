@@ -86,7 +86,7 @@ export const grammar: () => Grammar = derived((modules) => {
     for (const line of [...mistakes, ...lines].reverse()) {
       const [first] = line.elements;
       for (const word of first?.kind === "literal" ? first.words : [""])
-        byFirstWord.set(word, [line, ...(byFirstWord.get(word) ?? [])]);
+        if (!byFirstWord.get(word)?.unshift(line)) byFirstWord.set(word, [line]);
     }
     alias(module, byFirstWord);
   }

@@ -58,6 +58,13 @@ const faulty = (problem: Problem, penalty = 0): Completion => ({
 });
 
 const isWhole = (best: Best | undefined): boolean => best !== undefined && best.finish.cost < INCOMPLETE;
+
+/** A line that gives way is never taken for being the closer: "x floor" means a marble floor, where there is one. */
+function outranks(line: CompiledLine, cost: number, best: Best): boolean {
+  const isMixed = line.givesWay !== best.line.givesWay && cost < INCOMPLETE && isWhole(best);
+  return isMixed ? !line.givesWay && cost !== best.finish.cost : cost < best.finish.cost;
+}
+
 const hasHint = (element: Element): boolean => "hint" in element && element.hint !== undefined;
 
 const toMatch = ({ line, finish: { problem, filledSlots, cost } }: Best): Match | Problem =>
@@ -113,7 +120,7 @@ export class Matcher {
     const match = this.matchAmong(isShared ? spares.filter(({ hasText }) => !hasText) : spares);
     if (match instanceof Problem) return isShared && match.at <= problem.at + 1 ? problem : match;
     // Nobody can be asked "What do you want to where is?"
-    return match.isIncomplete && (isShared || language().keywords.questions.has(word)) ? problem : match;
+    return match.isIncomplete && language().keywords.questions.has(word) ? problem : match;
   }
 
   matchLastResort(): Match | Problem {
@@ -166,8 +173,7 @@ export class Matcher {
       this.elements = line.elements;
       this.finishes = undefined;
       const finish = this.finish(0, 0);
-      if (finish === undefined || finish.cost >= (best?.finish.cost ?? Infinity)) continue;
-      if (line.givesWay && isWhole(best) && !best?.line.givesWay) continue;
+      if (finish === undefined || (best && !outranks(line, finish.cost, best))) continue;
       if (finish.cost < INCOMPLETE || this.isNearMiss(line, finish)) best = { line, finish };
     }
     return best;

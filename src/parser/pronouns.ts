@@ -33,5 +33,6 @@ export function notice(speaker: Entity, ...things: readonly Entity[]): void {
 
 /** Makes "back" mean a place that the speaker is leaving. */
 export function noticeLeaving(speaker: Entity, place: Entity): void {
-  tx.set(speaker, Pronouns({ ...speaker.maybe(Pronouns), back: place.id }));
+  if (speaker.has(Pronouns)) tx.patch(speaker, Pronouns, { back: place.id });
+  else tx.set(speaker, Pronouns({ back: place.id }));
 }

@@ -16,7 +16,8 @@ export function settleRivalLines(byFirstWord: Map<string, CompiledLine[]>, modul
     lines.forEach((line, at) => {
       // Only the first line that hides it ever wins.
       const winner = lines.find((other, place) => place < at && other.module !== line.module && hides(other, line));
-      if (winner === undefined || line.givesWay || !areStrangers(moduleOf(winner), moduleOf(line))) return;
+      if (winner === undefined || line.givesWay || winner.givesWay || !areStrangers(moduleOf(winner), moduleOf(line)))
+        return;
       if (winner.verb === line.verb) refuseRivalAnswers(line.verb, moduleOf(line), moduleOf(winner));
       else if (winner.module !== preferred)
         refuseRivals(

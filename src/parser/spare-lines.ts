@@ -18,7 +18,7 @@ function namedByRules(): Set<unknown> {
   return named;
 }
 
-/** Takes the spare lines out and gives them. The rest of those that give way go last, and so lose every tie. */
+/** Takes the spare lines out and gives them. */
 export function setAsideSpares(
   byFirstWord: Map<string, CompiledLine[]>,
   modules: readonly LoadedModule[],
@@ -27,14 +27,16 @@ export function setAsideSpares(
   const verbs = modules.flatMap(({ definition }) => (definition.givesWay ? Object.keys(definition.verbs ?? {}) : []));
   const named = namedByRules();
   const inUse = new Set(verbs.filter((verb) => named.has(verb) || named.has(beforehandOf(verb))));
+  const isSpare = ({ givesWay, verb }: CompiledLine): boolean => givesWay && !inUse.has(verb);
   for (const [word, lines] of byFirstWord) {
-    const yielding = lines.filter(({ givesWay }) => givesWay);
-    if (yielding.length === 0) continue;
-    const kept = [...lines.filter(({ givesWay }) => !givesWay), ...yielding.filter(({ verb }) => inUse.has(verb))];
-    const spare = yielding.filter(({ verb }) => !inUse.has(verb));
+    const spare = lines.filter(isSpare);
     if (spare.length > 0) spares.set(word, spare);
-    if (kept.length > 0) byFirstWord.set(word, kept);
-    else byFirstWord.delete(word);
+    if (spare.length === lines.length) byFirstWord.delete(word);
+    else if (spare.length > 0)
+      byFirstWord.set(
+        word,
+        lines.filter((line) => !isSpare(line)),
+      );
   }
   return spares;
 }

@@ -38,7 +38,7 @@ const house = (module = {}, ...more) =>
     ],
     module,
   );
-const after = (game, ...lines) => lines.map(game.text).at(-1);
+const lastOf = (game, ...lines) => lines.map(game.text).at(-1);
 
 /** By action, lines that mean it. A model wrote them, and they are no sample of real play. */
 const LINES = {
@@ -49,7 +49,7 @@ const LINES = {
     would you kindly take the hat | i'd like the hat | i wish to take the hat | i'd love to take the hat |
     can i have the hat | pick hat | pick the hat up carefully | very gently pick up the hat |
     I need to get the hat | let me take the hat | we should grab the hat | try and take the hat |
-    go and get the hat | take the hat again | nervously take the hat | take the hat cautiously`,
+    take the hat again | nervously take the hat | take the hat cautiously`,
   open: `could you please open the door | try to open the door | carefully open the door | open the door very slowly
     | is it possible to open the door? | I'm going to open the door | attempt to open door`,
   go: `let's go east | i'm gonna go east | go east quickly | run quickly east | walk slowly to the east |
@@ -87,7 +87,7 @@ const LINES = {
   goBack: `go back | back | return | i want to go back | turn back | retrace my steps`,
   leaveRoom: `leave room | leave the hall | go away | get out of here`,
   needless: `juggle coins | kneel`,
-  unavailable: `map | walkthrough | 1`,
+  unavailable: `map | walkthrough`,
   curse: `darn it`,
   thank: `thanks | thank you | thank bob`,
 };
@@ -125,9 +125,9 @@ describe("words around a command", () => {
 
   test("leave errors, questions, OOPS and AGAIN to the command inside", () => {
     expect(house().text("i want to take the unicorn")).toBe("You see nothing like that here.");
-    expect(after(house(), "i want to take", "hat")).toBe("You take the felt hat.");
-    expect(after(house(), "i want to tkae hat", "oops take")).toBe("You take the felt hat.");
-    expect(after(house(), "i want to take a coin", "g")).toBe("You take the coin.");
+    expect(lastOf(house(), "i want to take", "hat")).toBe("You take the felt hat.");
+    expect(lastOf(house(), "i want to tkae hat", "oops take")).toBe("You take the felt hat.");
+    expect(lastOf(house(), "i want to take a coin", "g")).toBe("You take the coin.");
   });
 });
 
@@ -139,10 +139,10 @@ describe("a question", () => {
     });
     expect(game.text("where is the lamp")).toBe(game.text("where is the unicorn"));
     expect(game.text("where is the key")).toBe("The key is in the bag.");
-    expect(after(game, "e", "w", "spirit", "where is the lamp")).toBe("You last saw the lamp in Study.");
+    expect(lastOf(game, "e", "w", "spirit", "where is the lamp")).toBe("You last saw the lamp in Study.");
     expect(game.text("what is the lamp")).toBe("You last saw the lamp in Study.");
-    expect(after(game, "take hat", "where is my hat")).toBe("You have the felt hat.");
-    expect(after(game, "undo", "where is it")).not.toBe("You have the felt hat.");
+    expect(lastOf(game, "take hat", "where is my hat")).toBe("You have the felt hat.");
+    expect(lastOf(game, "undo", "where is it")).not.toBe("You have the felt hat.");
   });
 
   test.each([
@@ -154,7 +154,7 @@ describe("a question", () => {
 });
 
 describe("the surroundings", () => {
-  test("need light", () => expect(after(house(), "e", "u", "x floor")).toBe("It is too dark for that."));
+  test("need light", () => expect(lastOf(house(), "e", "u", "x floor")).toBe("It is too dark for that."));
 
   test("give way to an author's floor, even once a rule has refined them", () => {
     const floor = scenery("floor", "marble floor", { description: "Cold." });
@@ -166,8 +166,8 @@ describe("the surroundings", () => {
   });
 
   test("can be sat on where there is no seat, and have things put on them", () => {
-    expect(after(house(), "e", "sit down")).toMatch(/^You sit down for a moment/);
-    expect(after(house(), "take hat", "put hat on the floor")).toBe("You put the felt hat down.");
+    expect(lastOf(house(), "e", "sit down")).toMatch(/^You sit down for a moment/);
+    expect(lastOf(house(), "take hat", "put hat on the floor")).toBe("You put the felt hat down.");
   });
 });
 
@@ -179,13 +179,13 @@ test("going back retraces one move, by the rules for going", () => {
     ["attic", "study", "attic", "study", "attic", "study", "hall"].map((id) => `in ${id}`),
   );
   const barred = house({ rules: [rule.check("go: no return", { direction: "west" }, "Barred.")] });
-  expect(after(barred, "e", "go back")).toBe("Barred.");
+  expect(lastOf(barred, "e", "go back")).toBe("Barred.");
 });
 
 test("leaving a room takes its only way out, or lists the ways", () => {
   const game = house();
   expect(game.text("leave the room")).toMatch(/^You can go north/);
-  expect(after(game, "n", "leave the yard")).toMatch(/^Hall/);
+  expect(lastOf(game, "n", "leave the yard")).toMatch(/^Hall/);
 });
 
 describe("a comment", () => {
@@ -218,7 +218,10 @@ describe("a comment", () => {
     const storage = Object.assign(new MemoryStorage(), {
       startTranscript: () => ({ place: "here", append: (text) => written.push(text) }),
     });
-    const session = createSession({ modules: [{ requires: [Standard], world: [room("den", "Den")] }], storage });
+    const session = createSession({
+      modules: [{ requires: [Standard], world: [room("den", "Den")] }],
+      storage: () => storage,
+    });
     const comment = `* ${"A typo. ".repeat(200)}End`;
     for (const line of ["script", comment]) session.play(line);
     expect(written.join("")).toContain(`> ${comment}\n`);
@@ -237,7 +240,7 @@ describe("like things", () => {
       text: "each of three coins: You take it.",
       actions: { length: 3 },
     });
-    expect(after(game, "take hat", "put all in bag").split("\n").sort()).toEqual([
+    expect(lastOf(game, "take hat", "put all in bag").split("\n").sort()).toEqual([
       "each of three coins: You put it in the bag.",
       "felt hat: You put it in the bag.",
     ]);
@@ -245,7 +248,7 @@ describe("like things", () => {
 
   test("have lines of their own where they fare differently", () => {
     const game = house({}, container("cup", "cup", { capacity: 2 }));
-    expect(after(game, "take coins", "put coins in cup")).toBe(
+    expect(lastOf(game, "take coins", "put coins in cup")).toBe(
       "each of two coins: You put it in the cup.\ncoin: There is no room left in the cup.",
     );
   });

@@ -10,7 +10,7 @@ const KINDS = {
   noVerb: "the hat",
   unknownThing: "x unicorn",
   unknownFar: "go to narnia",
-  partial: "take key slowly",
+  partial: "take key sideways",
   notUnderstood: "hop scotch | blink",
   badValue: "go aviary",
   unsuitable: "pet hat",
@@ -78,7 +78,7 @@ test("errorKind makes one error count as another", () => {
     rule.given("parserError", [equals("plea"), anything, anything, anything], () => "No."),
   ];
   const session = workshop({ rules });
-  expect(session.play("take key slowly").text).toBe(session.play("x unicorn").text);
+  expect(session.play("take key sideways").text).toBe(session.play("x unicorn").text);
   expect(session.play("help me").text).toBe("No.");
 });
 

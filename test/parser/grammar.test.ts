@@ -104,7 +104,7 @@ describe("lines that begin with a slot", () => {
     () => workshop(additions),
   );
 
-  test.each(["take unicorn", "take key slowly", "hat, frob", "take it"])("%s keeps its error", (line) => {
+  test.each(["take unicorn", "take key sideways", "hat, frob", "take it"])("%s keeps its error", (line) => {
     expect(play(workshop(additions), line).text).toBe(play(workshop(), line).text);
   });
 

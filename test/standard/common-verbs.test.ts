@@ -21,7 +21,6 @@ test.each([
   ["dig", "dig"],
   ["dig in bag with hat", "dig"],
   ["shake hat", "shake"],
-  ["kick table", "kick"],
   ["follow bob", "follow"],
   ["shoot bob with hat", "shoot"],
   ["play with hat", "play"],
@@ -33,11 +32,16 @@ test.each([
   const stock = start(world()).play(line);
   expect(stock.actions).toMatchObject([{ name, ok: false }]);
   expect(start(world(), { rules: [rule.given(`${name}: mine`, {}, "Mine.")] }).do(line)).toBe("Mine.");
-  if (name !== "kick") expect(start(world(), { reword: { [`stock.${name}`]: "No." } }).text(line)).toBe("No.");
+  expect(start(world(), { reword: { [`stock.${name}`]: "No." } }).text(line)).toBe("No.");
 });
 
 test("kicking is attacking, until a rule tells them apart", () => {
   expect(start(world(), { rules: [rule.given("attack: mine", {}, "Ouch.")] }).text("kick bob")).toBe("Ouch.");
+  const game = start(world(), { rules: [rule.given("kick: the table", { thing: "supporter" }, "Thud.")] });
+  expect(["kick table", "hit table", "kick bob"].map(game.text)).toEqual([
+    "Thud.",
+    ...Array(2).fill("Force won't help here."),
+  ]);
 });
 
 test("emptying goes by the rules for opening, taking and putting", () => {
@@ -99,7 +103,7 @@ describe("a game's own", () => {
       "That isn't something you can do with the felt hat.",
     ]);
     expect(namesOf(game.play("play with hat"))).toEqual(["play"]);
-    expect(namesOf(game.play("play"))).toEqual(["chess"]);
+    expect(game.play("play").question).toMatch(/do you want to play/);
   });
 
   test("mistake, alias, bare noun or line for any text wins", () => {

@@ -83,7 +83,8 @@ test("backdrops are seen by room, by nested region and by condition", () => {
     ],
     { rules: [rule.given("isOnShow: by night", [is("moon"), anything], () => isNight)] },
   );
-  const seen = () => ["wall", "draught", "moon"].filter((noun) => game.play(`x ${noun}`).actions.length > 0);
+  const seen = () =>
+    ["wall", "draught", "moon"].filter((noun) => game.play(`x ${noun}`).actions[0]?.name === "examine");
   expect(seen()).toEqual(["draught"]);
   game.do("n");
   isNight = true;
