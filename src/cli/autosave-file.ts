@@ -2,6 +2,7 @@ import { basename, join } from "node:path";
 import * as z from "zod";
 import type { FileStorage } from "../node/file-storage.ts";
 import { readIfThere, writeAtomically } from "../node/files.ts";
+import { Pronouns } from "../parser/pronouns.ts";
 import type { Module } from "../rules/module.ts";
 import type { AutosaveSlot } from "../saves/autosave.ts";
 import type { SavedGame } from "../saves/autosave-format.ts";
@@ -59,4 +60,6 @@ export class AutosaveFile implements AutosaveSlot {
   }
 }
 
-const stateOf = ({ engine }: Session): string => JSON.stringify(engine.snapshot());
+/** Without the pronouns, of which more are kept now than when such files were written. */
+const stateOf = ({ engine }: Session): string =>
+  JSON.stringify(engine.snapshot(), (key, value) => (key === Pronouns.name ? undefined : value));

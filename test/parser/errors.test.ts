@@ -74,12 +74,12 @@ test("parserError can add to the message, or swap it for another", () => {
 test("errorKind makes one error count as another", () => {
   const rules = [
     rule.given("errorKind", [equals("parser.partial"), anything, anything], () => "parser.unknownThing"),
-    rule.given("errorKind: own", [anything, equals("help me"), anything], () => "plea"),
+    rule.given("errorKind: own", [anything, equals("help us"), anything], () => "plea"),
     rule.given("parserError", [equals("plea"), anything, anything, anything], () => "No."),
   ];
   const session = workshop({ rules });
   expect(session.play("take key sideways").text).toBe(session.play("x unicorn").text);
-  expect(session.play("help me").text).toBe("No.");
+  expect(session.play("help us").text).toBe("No.");
 });
 
 test.each([
