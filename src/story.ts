@@ -32,7 +32,7 @@ export {
 } from "./story/actions.ts";
 export { type Cheat, cheat } from "./story/cheats.ts";
 export { describeAction } from "./story/describe-action.ts";
-export type { FindingKind, Inspected } from "./story/doctor-hooks.ts";
+export type { Concern, FindingKind, Inspected, SourceReader } from "./story/doctor-hooks.ts";
 export { option } from "./story/game-options.ts";
 export { type Globals, globals } from "./story/globals.ts";
 export type { storyHooks } from "./story/hooks.ts";

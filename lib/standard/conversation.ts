@@ -1,7 +1,21 @@
-import { component, type Entity, given, isEntity, Observer, pass, ruleset, say, tx, type Verdict } from "rulewright";
-import { clock, tell, text, topic } from "rulewright/story";
+import {
+  call,
+  component,
+  type Entity,
+  given,
+  hook,
+  isEntity,
+  Observer,
+  pass,
+  refuse,
+  ruleset,
+  say,
+  tx,
+  type Verdict,
+} from "rulewright";
+import { act, clock, Named, responses, tell, text, topic, verb } from "rulewright/story";
 import * as z from "zod";
-import { Topics } from "./components.ts";
+import { Person, Topics } from "./components.ts";
 import { Looking } from "./looking.ts";
 import { People } from "./people.ts";
 
@@ -21,9 +35,68 @@ function answer(actor: Entity, thing: Entity, words: string): Verdict | undefine
   return undefined;
 }
 
+const says = responses("talk", {
+  alone: "There [are] nobody here to talk to.",
+  whom: "Say who you mean: {either people}.",
+  topics: "{The actor} could ask {the thing} again about {either subjects}.",
+  noTopics: "No subject in particular [come] to mind, but {the actor} [can] ask {the thing} about anything.",
+});
+
+const firstPhrase = ({ about }: { readonly about: string }) => about.split(",", 1)[0]?.replace(/\/\S+/g, "") || [];
+
+/** The others whom an actor could speak to. Animals count only when there is nobody else. */
+function company(actor: Entity): Entity[] {
+  const all = (call("scope", actor) ?? []).filter((one) => one !== actor && one.has(Person));
+  const people = all.filter((one) => one.maybe(Named)?.gender !== "neuter");
+  return people.length > 0 ? people : all;
+}
+
+/** For a rule to return: does `work` with whoever the actor is taken to be speaking to, or refuses if that is unclear. */
+export function withAddressee(actor: Entity, work: (other: Entity) => Verdict | undefined): Verdict | undefined {
+  const other = call("addressee", actor);
+  if (other) return work(other);
+  const people = company(actor);
+  return refuse(people.length > 0 ? says.whom({ people }) : says.alone());
+}
+
 /** ASK and CONSULT, answered from the `topics` that a person or a book declares. */
-@ruleset({ name: "conversation", requires: [People, Looking], components: [Discussed], idsIn: { discussed: "none" } })
+@ruleset({
+  name: "conversation",
+  requires: [People, Looking],
+  components: [Discussed],
+  idsIn: { discussed: "none" },
+  responses: [says],
+})
 export class Conversation {
+  /** Whom an actor speaks to when they name nobody. By default, the only other person there. */
+  addressee = hook("actor: entity -> entity?");
+  bye = verb(["bye/goodbye/farewell", "good bye"], { doing: "saying goodbye" });
+  topics = verb(["topics", "topics (for/with) [thing:someoneElse]"], { outOfWorld: true });
+
+  @given({}) "addressee: the only person here"(actor: Entity): Entity | undefined {
+    const [only, second] = company(actor);
+    return second ? undefined : only;
+  }
+
+  @given({ verb: ["askAbout", "tellAbout", "askFor"] })
+  "impliedNoun: whoever is spoken to" = (_: string, actor: Entity) =>
+    call("addressee", actor) ?? (company(actor).length > 0 ? undefined : refuse(says.alone()));
+
+  @given({}) "bye: to whoever is spoken to" = (actor: Entity) =>
+    withAddressee(actor, (other) => act(actor, "farewell", other));
+
+  @given({}) "discuss: with whoever is spoken to" = (actor: Entity, words: string) =>
+    withAddressee(actor, (other) => act(actor, "askAbout", other, words));
+
+  @given({ verb: ["bye", "discuss"] }) "isUnlisted: what is said to nobody in particular" = true;
+
+  @given({}) "topics: those already answered"(actor: Entity, named?: Entity): Verdict | undefined {
+    if (named === undefined) return withAddressee(actor, (other) => void call("topics", actor, other));
+    const subjects = named.maybe(Discussed)?.flatMap(firstPhrase) ?? [];
+    tell(actor, says[subjects.length > 0 ? "topics" : "noTopics"]({ actor, thing: named, subjects }));
+    return undefined;
+  }
+
   @given({ thing: Topics }) "askAbout: from its topics" = answer;
 
   @given({ verb: ["askAbout", "consult"] })
@@ -34,7 +107,7 @@ export class Conversation {
     isForAuthor: boolean,
   ): string[] {
     const topics = isEntity(thing) ? (isForAuthor ? thing.maybe(Topics) : thing.maybe(Discussed)) : undefined;
-    return topics?.flatMap(({ about }) => about.split(",", 1)[0]?.replace(/\/\S+/g, "") || []) ?? [];
+    return topics?.flatMap(firstPhrase) ?? [];
   }
 
   @given({ thing: Topics }) "consult: from its topics" = answer;

@@ -3,6 +3,7 @@ import type { ListOptions } from "rulewright/story";
 import type { brevityVerbs } from "./brevity.ts";
 import type { Clothing } from "./clothing.ts";
 import type { Exit } from "./components.ts";
+import type { Conversation } from "./conversation.ts";
 import type { Devices } from "./devices.ts";
 import type { Eating } from "./eating.ts";
 import type { Entering } from "./entering.ts";
@@ -28,7 +29,7 @@ type Parts = [Places, Sight, Reach, Rooms, Absence, Chat, Consulting, Looking, T
 type MoreParts = [Going, Entering, Wayfinding, Devices, Clothing, Eating, People, Sociable, Fiddling, Idling, Gestures];
 type Tables = [typeof brevityVerbs, typeof puttingVerbs, typeof systemVerbs];
 
-export type StandardDeclarations = [...Parts, ...MoreParts, ...Tables][number];
+export type StandardDeclarations = [...Parts, ...MoreParts, ...Tables, Conversation][number];
 
 declare module "rulewright" {
   interface Declarations {

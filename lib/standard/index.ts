@@ -5,7 +5,7 @@ export { Appeals } from "./appeal.ts";
 export { Brevity } from "./brevity.ts";
 export { Clothing } from "./clothing.ts";
 export * from "./components.ts";
-export { Conversation, Discussed } from "./conversation.ts";
+export { Conversation, Discussed, withAddressee } from "./conversation.ts";
 export { create, createAnother } from "./create.ts";
 export type { StandardDeclarations } from "./declarations.ts";
 export { Devices } from "./devices.ts";

@@ -29,11 +29,10 @@ const heard = ["scope"] as const;
 /** All that can be said or done to people, and that does nothing until a game has a rule for it. */
 @ruleset({ name: "sociable", requires: [Reach] })
 export class Sociable {
-  askAbout = verb("ask/question [thing:someoneElse] about [text]", {
-    ofPeople: true,
-    needs: heard,
-    refusal: noAnswer("thing"),
-  });
+  askAbout = verb(
+    ["ask/question [thing:someoneElse] about [text]", "talk/speak/chat to/with [thing:someoneElse] about [text]"],
+    { ofPeople: true, needs: heard, refusal: noAnswer("thing") },
+  );
   tellAbout = verb("tell [thing:someoneElse] about [text]", {
     ofPeople: true,
     needs: heard,
@@ -50,6 +49,7 @@ export class Sociable {
     needs: heard,
     refusal: "{The thing} [have] nothing to say.",
   });
+  discuss = verb(["talk/speak/chat about [text]", "discuss [text]"], { doing: "talking about {text}" });
   greet = verb(
     [
       "greet [thing:someoneElse]",
@@ -58,6 +58,19 @@ export class Sociable {
       "[thing!someoneElse] , hello/hi",
     ],
     { ofPeople: true, needs: heard, refusal: noAnswer("thing") },
+  );
+  farewell = verb(
+    [
+      "bye/goodbye/farewell (to) [thing:someoneElse]",
+      "say bye/goodbye/farewell to [thing:someoneElse]",
+      "[thing!someoneElse] , bye/goodbye/farewell",
+    ],
+    {
+      ofPeople: true,
+      needs: heard,
+      doing: "saying goodbye to {the thing}",
+      reply: "{The actor} [say] goodbye to {the thing}.",
+    },
   );
   call = verb(["call (out)", "call (to/for) [thing:someoneElse]", "shout/yell/scream"], {
     ofPeople: true,

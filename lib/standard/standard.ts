@@ -44,7 +44,7 @@ export const Standard: ModuleDefinition = {
   whenShared: [{ name: "standard-shared", requires: [...PARTS, Characters, Absence, Neighbours, Chat] }],
   solving: {
     notes: ["visited", "lastSeen", "bearings", "discussed"],
-    shortcuts: ["goTo", "find"],
+    shortcuts: ["goTo", "find", "bye", "discuss"],
     plainVerbs: [
       "wait",
       "go",

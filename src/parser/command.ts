@@ -1,4 +1,4 @@
-import { actingAs, call } from "../rules/ambient.ts";
+import { actingAs, attempt, call } from "../rules/ambient.ts";
 import type { Message } from "../rules/speech.ts";
 import { language } from "../text/current-language.ts";
 import { agreementOf } from "../text/names.ts";
@@ -60,7 +60,7 @@ const resolveOrder = (filled: FilledSlot): number => (filled.slot.kind === "sour
 
 export function readCommand(tokens: readonly Token[], lexicon: Lexicon, answers: Answers): ParseResult {
   const match = new Matcher(tokens, lexicon).match();
-  if (match instanceof Problem) return (match.at === 1 && skippedNoun(tokens, lexicon)) || match;
+  if (match instanceof Problem) return (match.at === 1 && skippedNoun(tokens, lexicon, answers)) || match;
   return new Resolver(match, tokens, lexicon, answers).resolve();
 }
 
@@ -70,14 +70,16 @@ export function readLastResort(tokens: readonly Token[], lexicon: Lexicon): Pars
 }
 
 /** "Put in bag" lacks its first noun, as is shown by its making sense with one. */
-function skippedNoun(tokens: readonly Token[], lexicon: Lexicon): MissingNoun | undefined {
+function skippedNoun(tokens: readonly Token[], lexicon: Lexicon, answers: Answers): ParseResult | undefined {
   const [me = ""] = language().keywords.me;
-  const match = new Matcher(tokens.toSpliced(1, 0, plainToken(me)), lexicon).match();
+  const whole = tokens.toSpliced(1, 0, plainToken(me));
+  const match = new Matcher(whole, lexicon).match();
   if (match instanceof Problem || match.isIncomplete || match.line.reply !== undefined) return undefined;
   const { phrase, to = 0, next } = match.filledSlots ?? {};
   if (phrase === undefined || to !== 2 || next === undefined || next.from === to) return undefined;
-  const other = lexicon.actor !== lexicon.speaker && lexicon.actor;
-  return new MissingNoun(parserSays.whatNoun({ command: typedText(tokens), other }), [], false, tokens.length - 1);
+  // The stand-in has moved every later word along by one.
+  const moved = new Map([...answers].map(([at, things]) => [at + 1, things]));
+  return new Resolver(match, whole, lexicon, moved).resolveSkipped(tokens);
 }
 
 /** Turns a matched line into actions, or into the question that must be settled first. */
@@ -108,7 +110,7 @@ class Resolver {
     for (const filled of isInOrder
       ? this.filledSlots
       : this.filledSlots.toSorted((one, other) => resolveOrder(one) - resolveOrder(other))) {
-      if (filled.phrase === undefined) continue;
+      if (filled.phrase === undefined || this.chosen.has(filled)) continue;
       const chooser = this.chooserFor(filled);
       const phrase = filled.slot.kind === "source" ? this.likelySources(filled.phrase) : filled.phrase;
       const things = chooser.choose(phrase, this.answers);
@@ -118,6 +120,22 @@ class Resolver {
     }
     if (last && this.match.isIncomplete && !this.infer(last)) return this.askFor(last);
     return last?.slot.kind === "command" ? this.order(last) : this.command();
+  }
+
+  /** The first slot holds a stand-in for a noun that was not `typed`. A rule may supply it; otherwise it is asked for. */
+  resolveSkipped(typed: readonly Token[]): ParseResult {
+    const { actor, speaker } = this.lexicon;
+    const first = this.filledSlots[0] as FilledSlot;
+    const implied = attempt("impliedNoun", this.match.line.verb, actor);
+    if (!implied.ok && implied.text) return new MistakeReply(parserSays.mistake({ reply: implied.text }));
+    if (!implied.ok || implied.value === undefined) {
+      const slots = { command: typedText(typed), isPerson: this.wantsPerson(first.slot) };
+      const prompt = parserSays.whatNoun({ ...slots, other: actor !== speaker && actor });
+      return new MissingNoun(prompt, [], false, typed.length - 1);
+    }
+    this.chosen.set(first, [implied.value]);
+    const read = this.resolve();
+    return read instanceof Ambiguity ? new Ambiguity(read.at - 1, read.options, read.likeliest, read.entries) : read;
   }
 
   /** "Take apple from box" means the box that has an apple. */

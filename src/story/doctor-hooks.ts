@@ -37,8 +37,27 @@ export type FindingKind =
   | "outside-state"
   | "grammar-without-rule"
   | "unreachable-room"
+  | "unreachable-topic"
   | "unnameable-thing"
   | "unknown-noun";
+
+/** What a library's `audit` rule may ask about the game's source. */
+export interface SourceReader {
+  /** Whether some call of this function of Rulewright's may have the id, or its handle, as its last argument. */
+  mayPass(name: string, id: string): boolean;
+  /** How many string literals are just this. */
+  timesWritten(text: string): number;
+}
+
+/** A finding of a library's own. */
+export interface Concern {
+  readonly kind: FindingKind;
+  readonly subject: string;
+  /** What was passed to `declared`, for its file and line. */
+  readonly declaration: object;
+  readonly message: string;
+  readonly remedy: string;
+}
 
 declare module "../rules/module.ts" {
   interface RulesetOptions {

@@ -4,7 +4,7 @@ import type { Message } from "../rules/speech.ts";
 import type { Narration } from "../text/names.ts";
 import type { Slots } from "../text/slot-values.ts";
 import type { ActionFailure, ActionResult, OrderFailure } from "./actions.ts";
-import type { Inspected } from "./doctor-hooks.ts";
+import type { Concern, Inspected, SourceReader } from "./doctor-hooks.ts";
 import type { Appearance, Status } from "./view.ts";
 
 export const storyHooks = {
@@ -79,6 +79,8 @@ export const storyHooks = {
   likelihood: hook("verb: verb, actor: entity, thing: entity, position: integer, other: entity? -> number"),
   /** Among equally likely things that have the same words, the greatest is meant. */
   preference: hook("verb: verb, actor: entity, thing: entity, position: integer -> number"),
+  /** The first noun of a command that skips it, as ASK ABOUT does. With none, the parser asks. A refusal is its reply. */
+  impliedNoun: hook("verb: verb, actor: entity -> entity?"),
   /** What a player can see to set a thing apart from others that have its words, beside its `notes`. */
   particulars: stackedHook("thing: entity, speaker: entity -> Speech"),
   /** Whether ALL includes a thing. `source` is what it is being taken from, if the player said. */
@@ -119,6 +121,8 @@ export const storyHooks = {
   chart: stackedHook("-> Chart"),
   /** The world, as `rulewright doctor` needs to know it. */
   inspect: hook("player: entity -> Inspected[]"),
+  /** What a library has found amiss in a game's declarations, for `rulewright doctor` to report. */
+  audit: stackedHook("source: SourceReader -> Concern[]"),
 
   /** In a shared world, the players who might notice what happens at a thing. `notices` has the last word. */
   audience: hook("thing: entity -> entity[]"),
@@ -158,11 +162,13 @@ declare module "../rules/hooks.ts" {
     ActionFailure: ActionFailure;
     ActionResult: ActionResult;
     Appearance: Appearance;
+    Concern: Concern;
     Inspected: Inspected;
     Message: Message;
     Narration: Partial<Narration>;
     OrderFailure: OrderFailure;
     Slots: Slots;
+    SourceReader: SourceReader;
     Status: Status;
   }
 }

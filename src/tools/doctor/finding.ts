@@ -24,6 +24,7 @@ export const KINDS: readonly FindingKind[] = [
   "outside-state",
   "grammar-without-rule",
   "unreachable-room",
+  "unreachable-topic",
   "unnameable-thing",
   "unknown-noun",
 ];

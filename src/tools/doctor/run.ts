@@ -15,6 +15,7 @@ import { type Diagnosis, type DoctorOptions, type Finding, KINDS } from "./findi
 import { GameSource } from "./game-source.ts";
 import { getsAsTests } from "./get-as-test.ts";
 import { grammarWithoutRules } from "./grammar-without-rules.ts";
+import { libraryFindings } from "./library-findings.ts";
 import { droppedVerdicts, plainTemplates, returnedTexts } from "./lost-results.ts";
 import { outsideState } from "./outside-state.ts";
 import { type PlayCoverage, playCoverage } from "./play-coverage.ts";
@@ -55,6 +56,7 @@ export async function runDoctor(game: string, { paths = [], thorough = false }: 
     grammarWithoutRules,
     unreachableRooms,
     unnameableThings,
+    libraryFindings,
     (context) => unknownNouns(context, thorough),
   ];
   const found = withContext(engine, { source, rules }, (context) =>

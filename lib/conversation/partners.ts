@@ -1,0 +1,135 @@
+// Who is talking with whom, and how that begins and ends.
+import {
+  actingAs,
+  before,
+  call,
+  check,
+  didYouMean,
+  type Entity,
+  given,
+  hook,
+  next,
+  pass,
+  priority,
+  ruleset,
+  stackedHook,
+  tx,
+  type Verdict,
+} from "rulewright";
+import { Conversation, Going } from "rulewright/lib/standard";
+import { Likelihood, text } from "rulewright/story";
+import { detention, giveFor, isAtHand, openNode, volunteer } from "./exchange.ts";
+import { KnownSubjects, KnownThings, Learnt, learn } from "./knowledge.ts";
+import { sayTo, withReplyRules } from "./reply-rules.ts";
+import { catalogue, scriptOf } from "./scripts.ts";
+import {
+  awaitedFrom,
+  beginConversation,
+  endConversation,
+  Heard,
+  hasJustSpoken,
+  JustSpoke,
+  OpenNode,
+  Partner,
+  partnerOf,
+  Spent,
+} from "./state.ts";
+
+/** By verb, the place among its nouns of the one who is spoken to. */
+const LISTENERS: Readonly<Record<string, number>> = {
+  askAbout: 0,
+  tellAbout: 0,
+  answer: 0,
+  askFor: 0,
+  askForSubject: 0,
+  talk: 0,
+  greet: 0,
+  show: 1,
+  give: 1,
+};
+
+@ruleset({
+  name: "partners",
+  requires: [Conversation, Going],
+  components: [Partner, OpenNode, JustSpoke, Heard, Spent, KnownSubjects, KnownThings],
+  facts: [Learnt],
+  idsIn: {
+    openNode: "none",
+    linesHeard: "none",
+    linesSpent: "none",
+    knownSubjects: "none",
+    knownThings: "keys",
+    learnt: "values",
+  },
+  expand: withReplyRules,
+})
+export class Partners {
+  /** Gives one of a speaker's replies. Each reply in a module's `dialogue` is a rule for this. */
+  giveReply = hook("id: string, actor: entity, speaker: entity, thing: entity?");
+  /** Has a character open a node of theirs, or speak of a subject or a thing, given it or its id. It gives whether they did. */
+  bringUp = hook("speaker: entity, listener: entity, what: unknown -> boolean");
+  /** A speaker has waited too long for `actor` to say something. */
+  loseInterest = hook("actor: entity, speaker: entity");
+  /** A conversation is over, in whatever way. */
+  conversationEnds = stackedHook("actor: entity, speaker: entity");
+
+  @given({ actor: Partner }) "addressee: one's partner" = (actor: Entity) => partnerOf(actor) ?? pass;
+
+  @given({
+    verb: ["talk", "greet", "askAbout", "tellAbout", "answer", "askFor", "show", "give"],
+    actor: Partner,
+    when: (verb, actor, thing, position) => LISTENERS[verb] === position && partnerOf(actor) === thing,
+  })
+  "likelihood: speaking to one's partner" = Likelihood.likely;
+
+  @given({}) "bringUp: a node or a subject"(speaker: Entity, listener: Entity, what: unknown): boolean | Verdict {
+    const script = scriptOf(speaker);
+    const id = typeof what === "string" ? what : (what as { readonly id: string }).id;
+    const matches = script?.nodes.has(id) ? undefined : script?.main.about(id);
+    if (script === undefined || matches?.length === 0) {
+      const hint = didYouMean(id, script?.nodes.keys() ?? []);
+      throw new Error(`"${speaker}" has no node "${id}", and no reply to being asked about that.${hint}`);
+    }
+    const isBusy = awaitedFrom(listener) !== undefined && partnerOf(listener) !== speaker;
+    if (isBusy || !isAtHand(listener, speaker)) return false;
+    return actingAs(listener, () => {
+      beginConversation(listener, speaker);
+      const said = matches ? volunteer(matches, listener, speaker) : openNode(listener, speaker, id);
+      return said ?? true;
+    });
+  }
+
+  @check({ actor: OpenNode }) "travel: not while detained" = detention;
+
+  @before({ actor: Partner }) "travel: a word on leaving"(actor: Entity): Verdict {
+    const partner = partnerOf(actor);
+    const said = partner ? giveFor("leave", actor, partner) : pass;
+    if (said === undefined) endConversation(actor);
+    return said === pass || said === undefined ? next() : said;
+  }
+
+  @given({}) "loseInterest: unless waiting for an answer"(actor: Entity, speaker: Entity): void {
+    if (partnerOf(actor) !== speaker || awaitedFrom(actor) || !isAtHand(actor, speaker)) return;
+    if (actingAs(actor, () => giveFor("bored", actor, speaker)) !== pass && !awaitedFrom(actor)) endConversation(actor);
+  }
+
+  @given({ player: OpenNode }) "everyTurn: a reminder of the question"(actor: Entity): void {
+    const [remind, speaker] = [awaitedFrom(actor)?.node?.remind, partnerOf(actor)];
+    if (remind && speaker && !hasJustSpoken(actor) && isAtHand(actor, speaker))
+      sayTo(actor, () => text(remind, { actor, speaker }));
+  }
+
+  @given({ player: JustSpoke }) @priority(-20) "review: the turn's talk is over" = (player: Entity) =>
+    tx.remove(player, JustSpoke);
+
+  @given({ player: Partner }) "review: no conversation with one who has gone"(player: Entity): void {
+    const partner = partnerOf(player);
+    if (partner === undefined || !isAtHand(player, partner)) endConversation(player);
+  }
+
+  @given({}) "begin, review: what is seen is known"(player: Entity): void {
+    const { things } = catalogue();
+    if (things.size === 0) return;
+    for (const thing of call("scope", player) ?? []) if (things.has(thing.declaredId)) learn(player, thing);
+  }
+}

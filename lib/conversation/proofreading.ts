@@ -1,0 +1,62 @@
+// The slips in a module's `dialogue` that stop a game from loading.
+import { a, checkName, didYouMean, idOf, LoadError, meets } from "rulewright";
+import { proofreadTemplate } from "rulewright/story";
+import { isBySpeaker } from "./entries.ts";
+import { keyWords } from "./phrase-index.ts";
+import { listOf, WAYS } from "./replies.ts";
+import { isTest } from "./reply-rules.ts";
+import { catalogue, isAbout, type Script, type Topic } from "./scripts.ts";
+import { isSubject, isThing, nameFor, type Subject } from "./subjects.ts";
+
+const scriptFor = ({ speaker }: Topic): Script => catalogue().scripts.get(speaker) as Script;
+const namedBy = ({ reply }: Topic) => [
+  ...reply.about,
+  ...listOf(reply.needs),
+  ...listOf(reply.reveals),
+  ...listOf(reply.gives),
+];
+
+function flawIn(topic: Topic): string | undefined {
+  const { reply, node, declaration, lines } = topic;
+  const { nodes } = scriptFor(topic);
+  const speakers = declaration.who.map(idOf);
+  const stranger = isBySpeaker(reply.lines) && Object.keys(reply.lines).find((id) => !speakers.includes(id));
+  const way = listOf(reply.to).find((one) => !WAYS.includes(one));
+  if (stranger) return `has a line for "${stranger}", who is not one of its speakers.${didYouMean(stranger, speakers)}`;
+  if (lines.some((line) => typeof line !== "string")) return "has a line that is not a string.";
+  if (way) return `is a default for "${way}", which is no way of talking.${didYouMean(way, WAYS)}`;
+  if (namedBy(topic).includes(undefined as never)) return "names something that is undefined. Declare that first.";
+  if ([...listOf(reply.needs), ...listOf(reply.reveals)].some((one) => !isSubject(one) && !isThing(one)))
+    return "needs or reveals what is neither a subject nor a thing. Make one with subject(...).";
+  if (reply.about.some((about) => isAbout(about) && keyWords(nameFor(about)).length === 0))
+    return "is about no words at all. For a default, use reply.otherwise.";
+  if (reply.opens !== undefined && !nodes.has(reply.opens))
+    return `opens "${reply.opens}", which is no node of its speaker's.${didYouMean(reply.opens, nodes.keys())}`;
+  if (node && nodes.get(node.id)?.node !== node) return "is in a node whose id another of its speaker's has.";
+  return undefined;
+}
+
+export function proofreadDialogue(): void {
+  const subjects = new Map<string, Subject>();
+  for (const topic of catalogue().topics) {
+    const { reply, node, label } = topic;
+    const site = { about: `The reply "${label}"`, declaration: reply };
+    const flaw = flawIn(topic);
+    if (flaw) throw new LoadError(`${site.about} ${flaw}`);
+    for (const who of topic.declaration.who) checkName("entity", who, site);
+    for (const one of namedBy(topic)) {
+      if (isThing(one)) checkName("entity", one, site);
+      else if (!isSubject(one)) meets(undefined, a("entity", typeof one === "string" ? "entity" : one));
+      else if ((subjects.get(one.id) ?? one) !== one) throw new LoadError(`Two subjects have the id "${one.id}".`);
+      else for (const who of subjects.set(one.id, one) && one.knownBy) checkName("entity", who, site);
+    }
+    // This compiles the guard, which finds an unknown name in it, and runs none of it.
+    if (reply.when !== undefined && !isTest(reply.when)) meets(undefined, a("entity", reply.when));
+    const isOfThing = reply.occasion === "show" || reply.occasion === "give";
+    const slots = isOfThing ? ["speaker", "thing"] : ["speaker"];
+    for (const line of topic.lines) proofreadTemplate(line, { ...site, slots, optionalSlots: ["thing"] });
+    proofreadTemplate(reply.label ?? "", { ...site, slots: ["speaker", "subject"] });
+    if (reply.occasion !== "prompt") continue;
+    for (const line of [node?.insist, node?.remind, node?.detain]) proofreadTemplate(line ?? "", { ...site, slots });
+  }
+}

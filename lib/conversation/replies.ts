@@ -1,0 +1,180 @@
+// The words in which an author writes what a character says.
+import { type ComponentType, declared, defineOptions, type Entity, type Guard, type Reference } from "rulewright";
+import type { Declaration } from "rulewright/lib/standard";
+import * as z from "zod";
+import { type Knowable, refuseStrayOptions } from "./subjects.ts";
+
+export type OneOrMore<Item> = Item | readonly Item[];
+export const listOf = <Item>(items: OneOrMore<Item> | undefined): readonly Item[] =>
+  items === undefined ? [] : Array.isArray(items) ? items : [items as Item];
+
+/** A string is phrases parted by commas, as in "weather, old/great storm". */
+export type About = Knowable | string;
+
+/** A template, or a list with one for each time and the last for ever after. Several speakers can each have their own, by id. */
+export type Lines = OneOrMore<string> | Readonly<Record<string, OneOrMore<string>>>;
+
+export const WAYS = ["ask", "tell", "show", "give", "askFor", "say", "yes", "no"] as const;
+/** A way of putting something to a character. */
+export type Way = (typeof WAYS)[number];
+
+/** What a reply answers. "prompt" is what a node begins with. */
+export type Occasion = Way | "about" | "otherwise" | "talk" | "hello" | "bye" | "leave" | "bored" | "prompt";
+
+export interface Effects {
+  /** A guard that the speaker must meet, or a test. */
+  readonly when?:
+    | ((speaker: Entity, actor: Entity) => unknown)
+    | Exclude<Guard, (...args: never[]) => unknown>
+    | ComponentType;
+  /** What the one who is talking to them must know of. */
+  readonly needs?: OneOrMore<Knowable>;
+  /** What both know of afterwards. */
+  readonly reveals?: OneOrMore<Knowable>;
+  /** It is not used again once all its lines have been said. */
+  readonly once?: boolean;
+  /** Runs after the line is said. It may return a verdict, as a rule does. */
+  readonly effect?: (speaker: Entity, actor: Entity) => unknown;
+  /** The id of a node of the same speaker's, which comes next. */
+  readonly opens?: string;
+  /** The conversation is over afterwards. */
+  readonly ends?: boolean;
+}
+
+export interface ReplyOptions extends Effects {
+  /** Whether TOPICS, menus and the player's list of actions offer it. */
+  readonly listed?: boolean;
+  /** A template for its entry in a menu. */
+  readonly label?: string;
+  /** In a node: the node stays open afterwards. */
+  readonly stays?: boolean;
+  /** Its name in saves and in `why`, in place of one made from what it answers. */
+  readonly id?: string;
+}
+
+interface SpecialOptions {
+  /** The speaker does not keep the gift. */
+  readonly declines?: boolean;
+  /** What the speaker hands over. The reply applies only while they have it. */
+  readonly gives?: Declaration;
+  /** The ways of talking that a default is for. With none, it is for all. */
+  readonly to?: OneOrMore<Way>;
+  /** The turns of silence after which the speaker loses interest. */
+  readonly turns?: number;
+}
+
+export interface Reply extends ReplyOptions, SpecialOptions {
+  readonly occasion: Occasion;
+  readonly about: readonly (About | Guard)[];
+  readonly lines: Lines;
+}
+
+export interface NodeOptions extends Effects {
+  /** A template that refuses any other subject, and BYE. Without it, they close the node. */
+  readonly insist?: string;
+  /** A template for each turn that is spent on something else. */
+  readonly remind?: string;
+  /** A template that refuses to let the player leave. */
+  readonly detain?: string;
+}
+
+export interface DialogueNode extends Pick<NodeOptions, "insist" | "remind" | "detain"> {
+  readonly id: string;
+  readonly prompt: Reply;
+  readonly replies: readonly Reply[];
+}
+
+export interface SpeakerOptions {
+  /** What can be said is shown as a numbered menu. */
+  readonly menu?: boolean;
+  /** False offers only the replies that ask to be, and those of nodes. */
+  readonly listed?: boolean;
+}
+
+export interface Speaker extends SpeakerOptions {
+  readonly who: readonly Reference[];
+  readonly parts: readonly (Reply | DialogueNode)[];
+}
+
+declare module "rulewright" {
+  interface RulesetOptions {
+    readonly dialogue?: readonly Speaker[];
+  }
+}
+
+const isSpeaker = (one: unknown): boolean => Array.isArray((one as Speaker | undefined)?.parts);
+defineOptions(() => ({ dialogue: z.array(z.custom(isSpeaker, "must be made with speaker(...)")) }));
+
+const EFFECTS = ["when", "needs", "reveals", "once", "effect", "opens", "ends"];
+const OPTIONS = [...EFFECTS, "listed", "label", "stays", "id", "gives"];
+
+type Options<More extends keyof SpecialOptions = never> = ReplyOptions & Pick<SpecialOptions, "gives" | More>;
+
+function replyFor(
+  occasion: Occasion,
+  about: OneOrMore<About | Guard>,
+  lines: Lines,
+  options = {},
+  ...more: string[]
+): Reply {
+  refuseStrayOptions(`A reply.${occasion}`, options, [...OPTIONS, ...more]);
+  return declared({ ...options, occasion, about: listOf(about), lines });
+}
+
+const withSubject =
+  <Of extends About | Guard = About>(occasion: Occasion) =>
+  (about: OneOrMore<Of>, lines: Lines, options?: Options): Reply =>
+    replyFor(occasion, about, lines, options);
+
+const plain =
+  (occasion: Occasion) =>
+  (lines: Lines, options?: Options): Reply =>
+    replyFor(occasion, [], lines, options);
+
+/** Each makes a reply to one thing that the player may do. Of those that fit, the first written is used. */
+export const reply = {
+  ask: withSubject("ask"),
+  tell: withSubject("tell"),
+  /** A kind or a component stands for all its things. */
+  show: withSubject<About | Guard>("show"),
+  give: (about: OneOrMore<About | Guard>, lines: Lines, options?: Options<"declines">): Reply =>
+    replyFor("give", about, lines, options, "declines"),
+  askFor: withSubject("askFor"),
+  say: withSubject("say"),
+  /** To ASK, TELL, SAY and SHOW alike, and to a gift that is not wanted. */
+  about: withSubject("about"),
+  yes: plain("yes"),
+  no: plain("no"),
+  talk: plain("talk"),
+  hello: plain("hello"),
+  bye: plain("bye"),
+  /** To the player's walking off without a goodbye. */
+  leave: plain("leave"),
+  /** To so many turns of silence. It ends the conversation. */
+  bored: (turns: number, lines: Lines, options?: Options): Reply =>
+    replyFor("bored", [], lines, { ...options, turns }, "turns"),
+  /** To whatever nothing else fits. */
+  otherwise: (lines: Lines, options?: Options<"to">): Reply => replyFor("otherwise", [], lines, options, "to"),
+};
+
+/** Something that a speaker says of their own accord. If it has replies, they then wait for one of those. */
+export function node(
+  id: string,
+  lines: Lines,
+  replies: readonly Reply[] = [],
+  options: NodeOptions = {},
+): DialogueNode {
+  refuseStrayOptions(`The node "${id}"`, options, [...EFFECTS, "insist", "remind", "detain"]);
+  const { insist, remind, detain, ...effects } = options;
+  return { id, prompt: replyFor("prompt", [], lines, effects), replies, insist, remind, detain };
+}
+
+/** What one character says, or several. List it in a module's `dialogue`. */
+export function speaker(
+  who: OneOrMore<Reference>,
+  parts: readonly OneOrMore<Reply | DialogueNode>[],
+  options: SpeakerOptions = {},
+): Speaker {
+  refuseStrayOptions("A speaker", options, ["menu", "listed"]);
+  return declared({ ...options, who: listOf(who), parts: parts.flat() });
+}

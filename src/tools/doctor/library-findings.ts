@@ -1,0 +1,31 @@
+// What libraries find amiss in the declarations that only they understand.
+import type { AnyNode } from "acorn";
+import { stack } from "../../rules/ambient.ts";
+import type { SourceReader } from "../../story/doctor-hooks.ts";
+import type { DoctorContext } from "./context.ts";
+import type { Finding } from "./finding.ts";
+import type { GameSource } from "./game-source.ts";
+import { isCall, stringIn } from "./syntax.ts";
+
+function readerOf(source: GameSource): SourceReader {
+  /** Nothing, if only running the code would tell. */
+  const idIn = (node: AnyNode | undefined): string | undefined => {
+    const value = node?.type === "Identifier" ? source.variables.get(node.name) : undefined;
+    if (isCall(node) && node.arguments.length === 0) return idIn(node.callee);
+    return isCall(value) ? stringIn(value.arguments[0]) : stringIn(node);
+  };
+  const passed = Array.from(source.calls(), ([name, call]) => [name, idIn(call.arguments.at(-1))] as const);
+  return {
+    mayPass: (wanted, id) => passed.some(([name, last]) => name === wanted && (last ?? id) === id),
+    timesWritten: (text) => source.code.split(JSON.stringify(text)).length - 1,
+  };
+}
+
+export function libraryFindings({ source }: DoctorContext): Finding[] {
+  return stack("audit", readerOf(source))
+    .flat()
+    .flatMap(({ declaration, ...finding }) => {
+      const site = source.siteOf(declaration);
+      return site ? [{ ...finding, ...site }] : [];
+    });
+}
