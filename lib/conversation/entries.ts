@@ -1,5 +1,5 @@
 // A module's `dialogue`, laid out flat: an entry for each reply of each speaker.
-import { idOf, type ModuleDefinition } from "rulewright";
+import { didYouMean, idOf, LoadError, type ModuleDefinition } from "rulewright";
 import { type DialogueNode, listOf, type Reply, type Speaker } from "./replies.ts";
 import { isSubject, isThing, nameFor } from "./subjects.ts";
 
@@ -15,9 +15,9 @@ export interface Entry {
   readonly id: string;
 }
 
-export const isNode = (part: Reply | DialogueNode): part is DialogueNode => "prompt" in part;
+const isNode = (part: Reply | DialogueNode): part is DialogueNode => "prompt" in part;
 
-export const isBySpeaker = (lines: Reply["lines"]): lines is Exclude<Reply["lines"], string | readonly string[]> =>
+const isBySpeaker = (lines: Reply["lines"]): lines is Exclude<Reply["lines"], string | readonly string[]> =>
   typeof lines === "object" && !Array.isArray(lines);
 
 function labelFor(speaker: string, node: DialogueNode | undefined, { id, occasion, about: [first] }: Reply): string {
@@ -36,6 +36,19 @@ export function numbering(): (name: string) => string {
   };
 }
 
+/** A reply that has no line for this speaker is only for the others. */
+function linesFor(speaker: string, { lines, occasion }: Reply, { who }: Speaker): readonly string[] {
+  const about = `A reply.${occasion} of "${speaker}"`;
+  if (lines !== "" && Object.keys(lines ?? {}).length === 0) throw new LoadError(`${about} has nothing to say.`);
+  if (!isBySpeaker(lines)) return listOf(lines);
+  const speakers = who.map(idOf);
+  const stranger = Object.keys(lines).find((id) => !speakers.includes(id));
+  if (stranger === undefined) return listOf(lines[speaker]);
+  throw new LoadError(
+    `${about} has a line for "${stranger}", who is not one of its speakers.${didYouMean(stranger, speakers)}`,
+  );
+}
+
 export function entriesOf({ dialogue = [] }: ModuleDefinition, module: string): Entry[] {
   const distinct = numbering();
   return dialogue.flatMap((declaration) =>
@@ -43,7 +56,7 @@ export function entriesOf({ dialogue = [] }: ModuleDefinition, module: string): 
       declaration.parts.flatMap((part) => {
         const node = isNode(part) ? part : undefined;
         return (isNode(part) ? [part.prompt, ...part.replies] : [part]).flatMap((reply): Entry[] => {
-          const lines = listOf(isBySpeaker(reply.lines) ? reply.lines[speaker] : reply.lines);
+          const lines = linesFor(speaker, reply, declaration);
           if (lines.length === 0) return [];
           const label = distinct(labelFor(speaker, node, reply));
           return [{ reply, speaker, declaration, node, lines, label, id: `${module}/${label}` }];

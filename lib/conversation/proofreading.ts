@@ -1,7 +1,6 @@
 // The slips in a module's `dialogue` that stop a game from loading.
-import { a, checkName, didYouMean, idOf, LoadError, meets } from "rulewright";
+import { a, checkName, didYouMean, LoadError, meets } from "rulewright";
 import { proofreadTemplate } from "rulewright/story";
-import { isBySpeaker } from "./entries.ts";
 import { keyWords } from "./phrase-index.ts";
 import { listOf, WAYS } from "./replies.ts";
 import { isTest } from "./reply-rules.ts";
@@ -17,12 +16,9 @@ const namedBy = ({ reply }: Topic) => [
 ];
 
 function flawIn(topic: Topic): string | undefined {
-  const { reply, node, declaration, lines } = topic;
+  const { reply, node, lines } = topic;
   const { nodes } = scriptFor(topic);
-  const speakers = declaration.who.map(idOf);
-  const stranger = isBySpeaker(reply.lines) && Object.keys(reply.lines).find((id) => !speakers.includes(id));
   const way = listOf(reply.to).find((one) => !WAYS.includes(one));
-  if (stranger) return `has a line for "${stranger}", who is not one of its speakers.${didYouMean(stranger, speakers)}`;
   if (lines.some((line) => typeof line !== "string")) return "has a line that is not a string.";
   if (way) return `is a default for "${way}", which is no way of talking.${didYouMean(way, WAYS)}`;
   if (namedBy(topic).includes(undefined as never)) return "names something that is undefined. Declare that first.";

@@ -1,6 +1,6 @@
 // What can be talked about: a subject that is declared, a thing, or just some words.
-import { declared, didYouMean, isHandle, LoadError, type Reference } from "rulewright";
-import type { Declaration } from "rulewright/lib/standard";
+import { declared, didYouMean, type Handle, isHandle, LoadError, type Reference } from "rulewright";
+import { type Declaration, you } from "rulewright/lib/standard";
 
 export interface SubjectOptions {
   /** Further words and phrases for it. "old/great war" allows either first word. */
@@ -20,7 +20,7 @@ export interface Subject extends Required<SubjectOptions> {
 }
 
 /** What somebody may know of. */
-export type Knowable = Subject | Declaration;
+export type Knowable = Subject | Handle;
 
 export function refuseStrayOptions(about: string, options: object, known: readonly string[]): void {
   const stray = Object.keys(options).find((key) => !known.includes(key));
@@ -34,17 +34,19 @@ export function subject(id: string, name: string, options: SubjectOptions = {}):
 }
 
 export const isSubject = (value: unknown): value is Subject => (value as Subject | undefined)?.sort === "subject";
-export const isThing = (value: unknown): value is Declaration => isHandle(value);
+export const isThing = (value: unknown): value is Handle => isHandle(value);
 
 const phrasesIn = (words: string): string[] => words.split(/\s*,\s*/);
 
 /** What it is called in a command. Of plain words, that is the first of each choice in the first phrase. */
 export function nameFor(about: Knowable | string): string {
-  return typeof about === "string" ? (phrasesIn(about)[0] as string).replace(/\/\S+/g, "") : (about.name ?? about.id);
+  if (about === you) return "me";
+  return typeof about === "string" ? (phrasesIn(about)[0] as string).replace(/\/\S+/g, "") : about.name;
 }
 
 /** Its name first. */
 export function phrasesFor(about: Knowable | string): readonly string[] {
   if (typeof about === "string") return phrasesIn(about);
-  return [nameFor(about), ...(isSubject(about) ? about.aka : (about.options?.aka ?? []))];
+  if (about === you) return ["me", "myself"];
+  return [nameFor(about), ...(isSubject(about) ? about.aka : ((about as Partial<Declaration>).options?.aka ?? []))];
 }

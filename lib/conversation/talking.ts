@@ -79,7 +79,8 @@ function wantsGift(speaker: Entity, gift: Entity, actor: Entity): boolean {
 export class Talking {
   askForSubject = verb("ask [thing:someoneElse] for [text]", { ofPeople: true, needs: ["scope"] });
 
-  @beforehand({ thing: Person }) "askAbout, tellAbout, answer, askFor, askForSubject: first approach them" = approach;
+  @beforehand({ thing: Person }) "askAbout, tellAbout, answer, askForSubject: first approach them" = approach;
+  @beforehand({ thing: Person }) "askFor: first approach them" = approach;
   @beforehand({ thing: a(Person, non(isSpeaker)) }) "talk, greet: first approach them" = approach;
   @beforehand({ other: isSpeaker }) "show, give: first approach them" = (actor: Entity, _: Entity, speaker: Entity) =>
     approach(actor, speaker);

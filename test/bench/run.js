@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { jsonAction, jsonActionAgainstHundred, simulate } from "./actions.js";
 import { againstInform, againstTenRooms, startUp } from "./commands.js";
+import { talkAgainstTen } from "./conversation.js";
 import { componentGuards, entityRules, entityRulesAgainstTen, functionGuards } from "./dispatch.js";
 import { firstList, firstSteps, warmStep, withStep } from "./episodes.js";
 import { devTurnAtTenTimes, doctorAtTenTimes, indexAtTenTimes, walkthroughAgainstInform } from "./full-size.js";
@@ -86,6 +87,8 @@ const ROWS = [
     undefined,
     () => tickAgainst([10_000, 10_000], [100, 100]),
   ],
+  ["ASK, of a character with 500 topics", "our own 10 topics", 0.5, () => talkAgainstTen(500, "ask")],
+  ["TOPICS, of a character with 500 topics", "our own 10 topics", undefined, () => talkAgainstTen(500, "topics")],
   [
     "a hosted turn and its patch, 100,000 entities in view",
     "our own 100",

@@ -22,7 +22,8 @@ test("each dependency is imported, or is the peer of one that is", () => {
   const peers = imported.flatMap((name) =>
     Object.keys(JSON.parse(read(`node_modules/${name}/package.json`)).peerDependencies ?? {}),
   );
-  expect(declared.filter((name) => !imported.includes(name) && !peers.includes(name))).toEqual([]);
+  // A game imports inkjs itself, and hands lib/ink a Story.
+  expect(declared.filter((name) => !imported.includes(name) && !peers.includes(name))).toEqual(["inkjs"]);
 });
 
 test("the lockfile names no registry", () => {

@@ -1,0 +1,407 @@
+import {
+  bringUp,
+  Dialogue,
+  forget,
+  isTalking,
+  knowing,
+  knows,
+  learn,
+  node,
+  nodeOf,
+  reply,
+  speaker,
+  subject,
+} from "rulewright/lib/conversation";
+import {
+  banish,
+  component,
+  man,
+  refuse,
+  room,
+  rule,
+  Standard,
+  say,
+  thing,
+  tryTo,
+  tx,
+  woman,
+  you,
+} from "rulewright/lib/standard";
+import { describe, expect, test } from "vitest";
+import { hosted } from "../host/hosting.ts";
+import { start } from "../standard/support.ts";
+
+const bob = man("bob", "Bob");
+const ann = woman("ann", "Ann");
+const coin = thing("coin", "gold coin", { carriedBy: "player" });
+const knife = thing("knife", "paper knife", { in: "yard" });
+const key = thing("key", "brass key", { carriedBy: bob });
+const storm = subject("storm", "the storm", { aka: ["bad weather"] });
+const wreck = subject("wreck", "the wreck", { knownBy: [bob] });
+const Candid = component("candid");
+const yard = room("yard", "Yard", { exits: { south: "hall" } });
+
+function talking(parts, { options, more = [], dialogue = [], ...module } = {}) {
+  const world = [bob, coin, knife, key, yard, ...more];
+  const all = { components: [Candid], dialogue: [speaker(bob, parts, options), ...dialogue], ...module };
+  return start(world, all, [Standard, Dialogue]);
+}
+const lines = (game, options) => game.session.legalActions(options).map(({ line }) => line);
+
+describe("replies", () => {
+  test("each way of talking has its own, and a default", () => {
+    const game = talking([
+      reply.ask(storm, "asked"),
+      reply.tell(storm, "told"),
+      reply.say(storm, "said"),
+      reply.askFor("help", "helped"),
+      reply.show(coin, "shown {the thing}"),
+      reply.talk("talked"),
+      reply.otherwise("no showing", { to: "show" }),
+      reply.otherwise("{The speaker} [shrug]."),
+    ]);
+    const pairs = {
+      "ask bob about the bad weather": "asked",
+      "a storm": "asked",
+      "bob, tell me about storm": "asked",
+      "talk about storm": "asked",
+      "t storm": "told",
+      "say storm": "said",
+      "bob, storm": "said",
+      "ask for help": "helped",
+      "show coin": "(to Bob)\nshown the gold coin",
+      "a moon": "Bob shrugs.",
+      "ask bob for key": "Bob shrugs.",
+      "give coin to bob": "Bob shrugs.",
+    };
+    for (const [line, text] of Object.entries(pairs)) expect(game.text(line), line).toBe(text);
+    expect(game.where("coin")).toBe("carried player");
+    expect(game.text("talk to bob")).toBe("talked");
+  });
+
+  test("they vary, depend on conditions, and can be used once", () => {
+    const game = talking([
+      reply.ask(storm, "truth", { when: Candid, once: true }),
+      reply.ask(storm, ["one", "two"]),
+      reply.show(coin, "bribed", { effect: (him) => tx.set(him, Candid()) }),
+    ]);
+    const asked = () => game.text("a storm");
+    expect([asked(), asked(), asked()]).toEqual(["one", "two", "two"]);
+    game.do("show coin to bob");
+    expect([asked(), asked()]).toEqual(["truth", "two"]);
+    game.text("undo");
+    game.text("undo");
+    expect(asked()).toBe("truth");
+  });
+
+  test("the closest subject wins, and things answer to their words and to pronouns", () => {
+    const game = talking([
+      reply.ask("war", "any war"),
+      reply.ask("old/great war", "that war"),
+      reply.about(knife, "knife"),
+      reply.ask(coin, "coin"),
+      reply.ask(bob, "himself"),
+      reply.ask(you, "you"),
+      reply.about("gold", "gold"),
+      reply.otherwise("none"),
+    ]);
+    const pairs = {
+      "the great war": "that war",
+      "war stories": "any war",
+      paper: "knife",
+      "paper bag": "none",
+      "sharp knife": "knife",
+      yourself: "himself",
+      "Bob's job": "himself",
+      me: "you",
+    };
+    for (const [words, text] of Object.entries(pairs)) expect(game.text(`ask bob about ${words}`), words).toBe(text);
+    game.do("x coin");
+    expect(game.text("a it")).toBe("coin");
+    expect(game.text("show coin to bob")).toBe("gold");
+  });
+
+  test("a gift is kept or declined, the game's afters run, and a thing is handed over", () => {
+    const fruit = thing.kind("fruit");
+    const game = talking(
+      [
+        reply.give(coin, "Ta.", { when: Candid }),
+        reply.give(coin, "No.", { declines: true }),
+        reply.give(fruit, "Yum.", { effect: (him) => tx.set(him, Candid()) }),
+        reply.askFor(key, "Here.", { gives: key }),
+      ],
+      { more: [fruit("fig", "fig")], rules: [rule.after("give: noted", { thing: coin }, () => say("Noted."))] },
+    );
+    expect(game.refused("give coin to bob")).toBe("No.");
+    expect(game.do("give fig to bob")).toBe("(first taking the fig)\nYum.");
+    expect(game.do("give coin to bob")).toBe("Ta.\nNoted.");
+    expect(game.do("ask for key")).toBe("Here.");
+    expect(["coin", "fig", "key"].map(game.where)).toEqual(["carried bob", "carried bob", "carried player"]);
+    expect(game.text("ask for key")).not.toBe("Here.");
+  });
+
+  test("a default gives way to fixed rows, to obeying and to accepting", () => {
+    const cy = man("cy", "Cy", { topics: [{ about: "rain", answer: "row" }], contains: [thing("hat", "hat")] });
+    const rules = [rule.given("obeys", { verb: "give" }, true), rule.given("accepts", { recipient: cy }, true)];
+    const game = talking([], { more: [cy], rules, dialogue: [speaker(cy, [reply.otherwise("default")])] });
+    expect([game.text("ask cy about rain"), game.text("a snow")]).toEqual(["row", "default"]);
+    game.do("ask for hat", "give coin to cy");
+    expect(["hat", "coin"].map(game.where)).toEqual(["carried player", "carried cy"]);
+  });
+
+  test("several speakers share a table, and a later module has the first say", () => {
+    const table = speaker(
+      [bob, ann],
+      [
+        reply.ask(storm, { bob: "his", ann: "hers" }),
+        reply.ask("sea", "both"),
+        reply.ask("sky", { ann: "hers alone" }),
+      ],
+    );
+    const Base = { name: "base", requires: [Standard, Dialogue], dialogue: [table] };
+    const game = start([bob, ann], { dialogue: [speaker(ann, [reply.ask("sea", "later")])] }, [Base]);
+    const texts = ["ask bob about storm", "a sea", "a sky", "ask ann about storm", "a sea"].map(game.text);
+    expect(texts).toEqual(["his", "both", "Bob gives no answer.", "hers", "later"]);
+  });
+
+  test("an effect's refusal undoes the reply, and a character can ask too", () => {
+    const game = talking(
+      [
+        reply.ask("sea", "said", { reveals: wreck, effect: () => refuse("Not now.") }),
+        reply.ask(storm, "{The speaker} [answer] {the actor}.", { reveals: wreck }),
+      ],
+      {
+        more: [ann],
+        rules: [rule.given("jump", {}, () => void tryTo(ann(), "askAbout", bob(), "storm"))],
+      },
+    );
+    expect(game.text("ask bob about sea")).toBe("Not now.");
+    expect(game.text("jump")).toBe("Bob answers Ann.");
+    expect(game.inRule(() => [knows(you(), wreck), knows(ann(), wreck)])).toEqual([false, true]);
+  });
+});
+
+describe("partners", () => {
+  const manners = [reply.hello(["Hi.", "Hi again."]), reply.bye("Bye."), reply.leave("Oi."), reply.ask(storm, "Wet.")];
+
+  test("a greeting comes once a conversation, and stands even with no answer", () => {
+    const game = talking(manners, { more: [ann] });
+    expect(game.text("ask bob about moon")).toBe("Hi.\nBob gives no answer.");
+    expect(["ask about storm", "bye", "ask bob about storm"].map(game.text)).toEqual([
+      "Wet.",
+      "Bye.",
+      "Hi again.\nWet.",
+    ]);
+    expect(game.text("ask ann about storm")).toBe("Ann gives no answer.");
+    expect(game.text("a storm")).toBe("Ann gives no answer.");
+  });
+
+  test("it ends when either goes, but not for a way that is blocked", () => {
+    const game = talking(manners);
+    game.do("hello");
+    expect(game.text("west")).not.toContain("Oi.");
+    expect(game.text("north")).toMatch(/^Oi\./);
+    game.do("south", "hello");
+    game.inRule(() => banish(bob()));
+    game.do("wait");
+    expect(game.inRule(() => isTalking(bob()))).toBe(false);
+  });
+
+  test("a speaker loses interest after so many turns of silence", () => {
+    const game = talking([...manners, reply.bored(2, "Yawn.")]);
+    const texts = ["a storm", "z", "a storm", "z", "z", "z"].map(game.text);
+    expect(texts.map((text) => text.includes("Yawn."))).toEqual([false, false, false, false, true, false]);
+    expect(game.text("a storm")).toBe("Hi again.\nWet.");
+  });
+
+  test("A is still an article in an answer to the parser", () => {
+    const game = talking(manners, { more: [thing("fig", "fig"), thing("nut", "nut")] });
+    expect(game.text("take")).toMatch(/^What/);
+    expect(game.text("a fig")).toBe("You take the fig.");
+  });
+});
+
+describe("knowledge", () => {
+  const parts = [
+    reply.ask(storm, "There was a wreck.", { reveals: wreck }),
+    reply.ask(wreck, ["Sad.", "Very."]),
+    reply.ask(knife, "Mine."),
+    reply.ask("motive", "Money.", { needs: knife }),
+    reply.ask("password", "Hush.", { listed: false }),
+    reply.show(coin, "Shiny."),
+    reply.otherwise("Eh?"),
+  ];
+
+  test("a secret cannot be guessed, and TOPICS has only what is known and not used up", () => {
+    const game = talking(parts);
+    expect(["a wreck", "a motive", "topics"].map(game.text)).toEqual([
+      "Eh?",
+      "Eh?",
+      "You could ask Bob about the storm.",
+    ]);
+    game.do("a storm", "a wreck", "north", "south");
+    expect(game.text("topics")).toBe("You could ask Bob about the wreck, the paper knife or motive.");
+    game.do("a wreck", "a knife", "a motive");
+    expect(game.text("topics")).toBe("You have nothing in mind to say to Bob just now.");
+    game.inRule(() => forget(you(), wreck));
+    expect(game.text("a wreck")).toBe("Eh?");
+  });
+
+  test("the player's lists give nothing away, and the author's has all that works", () => {
+    const game = talking(parts);
+    expect(lines(game).filter((line) => /^(ask|show|tell|say|a|t) /.test(line))).toEqual(["ask Bob about the storm"]);
+    expect(lines(game, { all: true }).join()).not.toMatch(/wreck|knife|motive|password/);
+    expect(lines(game, { as: "author", type: "askAbout" })).toContain("ask Bob about password");
+  });
+
+  test("a character learns what they are told", () => {
+    const game = talking([], {
+      more: [ann],
+      dialogue: [
+        speaker(ann, [reply.tell(wreck, "Oh!"), reply.ask(storm, "So that was it.", { when: knowing(wreck) })]),
+      ],
+    });
+    game.inRule(() => learn(you(), wreck));
+    expect(["ask ann about storm", "t wreck", "a storm"].map(game.text)).toEqual([
+      "Ann gives no answer.",
+      "Oh!",
+      "So that was it.",
+    ]);
+  });
+});
+
+describe("nodes", () => {
+  const answers = [reply.yes("Good."), reply.no("Think.", { stays: true }), reply.say("I was at the club, lie", "Hm.")];
+  const asking = (options, module) => {
+    const game = talking(
+      [
+        reply.ask(storm, "Wet.", { opens: "in" }),
+        reply.ask("sea", "Salt."),
+        node("in", "Were you in?", answers, options),
+      ],
+      module,
+    );
+    expect(game.text("ask bob about storm")).toMatch(
+      /^Wet\.\nWere you in\?\n+\(You could say yes, no or "I was at the club"\.\)$/,
+    );
+    return game;
+  };
+
+  test.each([
+    ["yes", "Good."],
+    ["bob, yes", "Good."],
+    ["say yes", "Good."],
+    ["say yes to bob", "Good."],
+    ["1", "Good."],
+    ["I was at the club", "Hm."],
+    ["lie", "Hm."],
+    ["just lie to him", "Hm."],
+    ["a sea", "Salt."],
+  ])("%s closes it", (line, text) => {
+    const game = asking();
+    expect(game.text(line)).toBe(text);
+    expect(game.inRule(() => nodeOf(you()))).toBeUndefined();
+  });
+
+  test("a speaker may insist, remind and detain", () => {
+    const game = asking({ insist: "Answer me.", remind: "Well?", detain: "He bars the door." }, { more: [ann] });
+    for (const line of ["a sea", "bye", "talk to bob", "ask ann about sea", "give coin to bob"])
+      expect(game.refused(line)).toBe("Answer me.");
+    expect(game.text("no")).toBe("Think.");
+    expect(game.text("wait")).toMatch(/Well\?$/);
+    expect(game.refused("north")).toMatch(/^He bars the door\./);
+    expect(lines(game).slice(0, 2).sort()).toEqual(["answer I was at the club to Bob", "yes"].sort());
+    game.do("yes", "north");
+  });
+
+  test("a save holds an open node", () => {
+    const game = asking();
+    const saved = game.session.save();
+    game.do("yes");
+    game.session.restore(saved);
+    expect(game.text("yes")).toBe("Good.");
+  });
+
+  test("a greeting that asks a question leaves no room for the player's", () => {
+    const game = talking([
+      reply.hello("Halt.", { opens: "who" }),
+      node("who", "Friend?", [reply.yes("Pass.", { ends: true })]),
+      reply.ask(storm, "Wet."),
+    ]);
+    expect(["a storm", "yes"].map(game.text)).toEqual(["Halt.\nFriend?", "Pass."]);
+  });
+
+  test("a character brings up a node or a subject, but only to one who is there", () => {
+    const raising = (verb, what) => rule.given(verb, {}, (actor) => say(String(bringUp(bob(), actor, what))));
+    const game = talking([node("in", "In?", [reply.yes("Good.")], { once: true }), reply.ask(wreck, "A wreck!")], {
+      rules: [raising("jump", "in"), raising("sing", wreck), raising("dance", "inn")],
+    });
+    expect(["jump", "yes", "jump", "sing", "a wreck"].map(game.text)).toEqual([
+      "In?\ntrue",
+      "Good.",
+      "false",
+      "A wreck!\ntrue",
+      "A wreck!",
+    ]);
+    expect(game.session.play("dance").failure.message).toContain('Did you mean "in"?');
+    game.do("north");
+    expect(game.text("sing")).toBe("false");
+  });
+});
+
+describe("menus", () => {
+  const parts = [
+    reply.ask(storm, "Wet.", { reveals: wreck, label: '"Nice day."' }),
+    reply.ask(wreck, "Sad."),
+    reply.give(coin, "Ta."),
+  ];
+
+  test("a number does what its line says, and the menu follows", () => {
+    const game = talking(parts, { options: { menu: true } });
+    expect(game.text("talk to bob")).toMatch(/\n1\. "Nice day\."\n2\. Give him the gold coin\n3\. Say goodbye$/);
+    expect(game.text("4")).toMatch(/^Choose a number from 1 to 3\./);
+    expect(game.text("1")).toMatch(/^Wet\.\n+1\. Ask about the wreck\n2\. Give/);
+    expect(game.do("2", "2")).toBe("You take your leave of Bob.");
+    expect(game.where("coin")).toBe("carried bob");
+    expect(game.play("1").actions).toEqual([]);
+  });
+
+  test("its lines can be clicked, and hold no secret", async () => {
+    const world = [room("hall", "Hall", { contains: [bob] }), coin];
+    const seat = hosted({
+      modules: [{ requires: [Standard, Dialogue], world, dialogue: [speaker(bob, parts, { menu: true })] }],
+    }).join();
+    await seat.client.start();
+    await seat.say("talk to bob");
+    const rows = () =>
+      Object.entries(seat.client.view.entities).flatMap(([id, { items = [] }]) =>
+        items.map((item) => ({ id, ...item })),
+      );
+    const menu = () => rows().filter(({ panel }) => panel === "Talking to Bob");
+    expect(JSON.stringify(seat.messages)).not.toContain("the wreck");
+    expect(rows().map(({ label }) => label)).toContain("Bob");
+    const [{ id, offers }] = menu();
+    expect((await seat.client.action(offers[0].line, id)).reply.text).toMatch(/^Wet\./);
+    expect(menu()[0].label).toBe("1. Ask about the wreck");
+    await seat.say("bye");
+    expect(menu()).toEqual([]);
+  });
+});
+
+test.each([
+  [() => [reply.ask(storm, "x", { reveal: wreck })], 'Did you mean "reveals"?'],
+  [() => [reply.ask(storm, "x", { opens: "trusts" }), node("trust", "x")], 'Did you mean "trust"?'],
+  [() => [reply.ask(storm, "x", { when: "candied" })], 'Did you mean "candid"?'],
+  [() => [reply.ask(storm, "{the speeker}")], 'Did you mean "speaker"?'],
+  [() => [reply.ask(storm, { bob: "x", bobb: "y" })], 'Did you mean "bob"?'],
+  [() => [reply.ask(storm, { bobb: "y" })], 'Did you mean "bob"?'],
+  [() => [reply.otherwise("x", { to: "asks" })], 'Did you mean "ask"?'],
+  [() => [reply.ask(storm, "x", { needs: "wreck" })], "neither a subject nor a thing"],
+  [() => [reply.ask([storm, subject("storm", "a gale")], "x")], 'Two subjects have the id "storm"'],
+  [() => [reply.ask(thing("ghost", "ghost"), "x")], "in no module's world"],
+  [() => [node("a", "x"), node("a", "y")], "whose id another"],
+  [() => [reply.ask("", "x")], "reply.otherwise"],
+  [() => [reply.ask(storm)], "has nothing to say"],
+])("slip %# stops the game from loading", (parts, message) => {
+  expect(() => talking(parts())).toThrow(message);
+});
