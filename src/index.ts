@@ -78,7 +78,7 @@ export {
 export { type Hook, hook, type KindTypes, type ParamKind, type Signature, stackedHook } from "./rules/hooks.ts";
 export type { Module, ModuleDefinition, RulesetOptions } from "./rules/module.ts";
 export { defineOptions } from "./rules/module-options.ts";
-export { declared } from "./rules/origins.ts";
+export { declared, declaredThrough } from "./rules/origins.ts";
 export type { Outcome } from "./rules/outcome.ts";
 export type { Question } from "./rules/questions.ts";
 export { type RuleDefinition, rule } from "./rules/rule.ts";

@@ -18,6 +18,7 @@ const Porter = speaker(porter, [
   reply.ask(night, '"Dancing. The cellar was open when I got back."', { when: Caught, reveals: cellar }),
   reply.ask(night, ['"At my desk, start to finish."', '"At my desk, I said."']),
   reply.about(ticket, "He turns the colour of the ticket.", {
+    needs: ticket,
     once: true,
     effect: (him) => tx.set(him, Caught()),
     opens: "promise",

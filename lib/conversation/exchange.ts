@@ -5,7 +5,7 @@ import { sees } from "rulewright/lib/standard";
 import { schedule, text, unschedule } from "rulewright/story";
 import { knows, learn, setField } from "./knowledge.ts";
 import type { Occasion, Way } from "./replies.ts";
-import { isAvailable, mayMention, sayTo } from "./reply-rules.ts";
+import { addressedTo, isAvailable, sayTo } from "./reply-rules.ts";
 import { type Match, scriptOf } from "./scripts.ts";
 import {
   awaitedBy,
@@ -39,13 +39,16 @@ export function noteSpeech(actor: Entity, speaker: Entity, wantsTopics = false):
 
 /** Gives the first of these replies whose conditions hold. */
 export function giveFirst(matches: readonly Match[], actor: Entity, speaker: Entity, thing?: Entity): Said {
-  for (const match of matches) {
-    if (!mayMention(match, actor)) continue;
+  for (const { topic, about } of matches) {
     const awaited = awaitedFrom(actor);
-    const result = delegate("giveReply", match.topic.id, actor, speaker, thing);
+    const { lines } = topic;
+    // The count is read here, and not while the game's rule runs, so that the solver can still ignore it.
+    const template = lines[Math.min(timesHeard(actor, topic), lines.length - 1)] as string;
+    const line = addressedTo(actor, () => text(template, { actor, speaker, thing }));
+    const result = delegate("giveReply", topic.id, actor, speaker, { about, thing, line });
     if (result === pass) continue;
     if (result instanceof Verdict) return result;
-    const { topic, about } = match;
+
     const { occasion, stays, opens, ends } = topic.reply;
     if (!isUsedUp(actor, topic)) setField(actor, tallyFor(topic), topic.key, timesHeard(actor, topic) + 1);
     if (occasion === "tell" && about !== undefined && typeof about !== "string") learn(speaker, about);
@@ -91,8 +94,7 @@ export function giveFor(occasion: Occasion, actor: Entity, speaker: Entity): Sai
 export function insistence(actor: Entity): Said {
   const [template, speaker] = [awaitedFrom(actor)?.node?.insist, partnerOf(actor)];
   if (template === undefined || speaker === undefined) return undefined;
-  const message = text(template, { actor, speaker });
-  sayTo(actor, () => message);
+  sayTo(actor, () => text(template, { actor, speaker }));
   noteSpeech(actor, speaker);
   return stop();
 }

@@ -20,6 +20,8 @@ function flawIn(topic: Topic): string | undefined {
   const { nodes } = scriptFor(topic);
   const way = listOf(reply.to).find((one) => !WAYS.includes(one));
   if (lines.some((line) => typeof line !== "string")) return "has a line that is not a string.";
+  if (reply.occasion === "bored" && !(Number.isInteger(reply.turns) && Number(reply.turns) > 0))
+    return "needs a whole number of turns, from 1 up.";
   if (way) return `is a default for "${way}", which is no way of talking.${didYouMean(way, WAYS)}`;
   if (namedBy(topic).includes(undefined as never)) return "names something that is undefined. Declare that first.";
   if ([...listOf(reply.needs), ...listOf(reply.reveals)].some((one) => !isSubject(one) && !isThing(one)))

@@ -1,5 +1,13 @@
 // The words in which an author writes what a character says.
-import { type ComponentType, declared, defineOptions, type Entity, type Guard, type Reference } from "rulewright";
+import {
+  type ComponentType,
+  declared,
+  declaredThrough,
+  defineOptions,
+  type Entity,
+  type Guard,
+  type Reference,
+} from "rulewright";
 import type { Declaration } from "rulewright/lib/standard";
 import * as z from "zod";
 import { type Knowable, refuseStrayOptions } from "./subjects.ts";
@@ -108,28 +116,31 @@ defineOptions(() => ({ dialogue: z.array(z.custom(isSpeaker, "must be made with 
 const EFFECTS = ["when", "needs", "reveals", "once", "effect", "opens", "ends"];
 const OPTIONS = [...EFFECTS, "listed", "label", "stays", "id", "gives"];
 
+const SPECIAL_OPTIONS: Partial<Record<Occasion, string[]>> = {
+  give: ["declines"],
+  otherwise: ["to"],
+  bored: ["turns"],
+};
+
 type Options<More extends keyof SpecialOptions = never> = ReplyOptions & Pick<SpecialOptions, "gives" | More>;
 
-function replyFor(
-  occasion: Occasion,
-  about: OneOrMore<About | Guard>,
-  lines: Lines,
-  options = {},
-  ...more: string[]
-): Reply {
-  refuseStrayOptions(`A reply.${occasion}`, options, [...OPTIONS, ...more]);
-  return declared({ ...options, occasion, about: listOf(about), lines });
+function replyFor(occasion: Occasion, about: OneOrMore<About | Guard>, lines: Lines, options = {}): Reply {
+  const special = SPECIAL_OPTIONS[occasion] ?? [];
+  refuseStrayOptions(`A reply.${occasion}`, options, [...OPTIONS, ...special]);
+  return { ...options, occasion, about: listOf(about), lines };
 }
 
-const withSubject =
-  <Of extends About | Guard = About>(occasion: Occasion) =>
-  (about: OneOrMore<Of>, lines: Lines, options?: Options): Reply =>
-    replyFor(occasion, about, lines, options);
+/** So that the tools give the author's line for a reply, and not this file's. */
+function declaring<Args extends unknown[]>(make: (...args: Args) => Reply): (...args: Args) => Reply {
+  const declare = (...args: Args): Reply => declaredThrough(declare, make(...args));
+  return declare;
+}
 
-const plain =
-  (occasion: Occasion) =>
-  (lines: Lines, options?: Options): Reply =>
-    replyFor(occasion, [], lines, options);
+const withSubject = <Of extends About | Guard = About, More extends keyof SpecialOptions = never>(occasion: Occasion) =>
+  declaring((about: OneOrMore<Of>, lines: Lines, options?: Options<More>) => replyFor(occasion, about, lines, options));
+
+const plain = <More extends keyof SpecialOptions = never>(occasion: Occasion) =>
+  declaring((lines: Lines, options?: Options<More>) => replyFor(occasion, [], lines, options));
 
 /** Each makes a reply to one thing that the player may do. Of those that fit, the first written is used. */
 export const reply = {
@@ -137,8 +148,7 @@ export const reply = {
   tell: withSubject("tell"),
   /** A kind or a component stands for all its things. */
   show: withSubject<About | Guard>("show"),
-  give: (about: OneOrMore<About | Guard>, lines: Lines, options?: Options<"declines">): Reply =>
-    replyFor("give", about, lines, options, "declines"),
+  give: withSubject<About | Guard, "declines">("give"),
   askFor: withSubject("askFor"),
   say: withSubject("say"),
   /** To ASK, TELL, SAY and SHOW alike, and to a gift that is not wanted. */
@@ -151,10 +161,11 @@ export const reply = {
   /** To the player's walking off without a goodbye. */
   leave: plain("leave"),
   /** To so many turns of silence. It ends the conversation. */
-  bored: (turns: number, lines: Lines, options?: Options): Reply =>
-    replyFor("bored", [], lines, { ...options, turns }, "turns"),
+  bored: declaring((turns: number, lines: Lines, options?: Options) =>
+    replyFor("bored", [], lines, { ...options, turns }),
+  ),
   /** To whatever nothing else fits. */
-  otherwise: (lines: Lines, options?: Options<"to">): Reply => replyFor("otherwise", [], lines, options, "to"),
+  otherwise: plain<"to">("otherwise"),
 };
 
 /** Something that a speaker says of their own accord. If it has replies, they then wait for one of those. */
@@ -166,7 +177,7 @@ export function node(
 ): DialogueNode {
   refuseStrayOptions(`The node "${id}"`, options, [...EFFECTS, "insist", "remind", "detain"]);
   const { insist, remind, detain, ...effects } = options;
-  return { id, prompt: replyFor("prompt", [], lines, effects), replies, insist, remind, detain };
+  return { id, prompt: declaredThrough(node, replyFor("prompt", [], lines, effects)), replies, insist, remind, detain };
 }
 
 /** What one character says, or several. List it in a module's `dialogue`. */

@@ -1,8 +1,10 @@
 // Each reply becomes a rule of the module that declares it, so that `why`, traces and coverage know it by name and line.
 import {
   declared,
+  derived,
   type Entity,
   equals,
+  labelled,
   type Message,
   type ModuleDefinition,
   meets,
@@ -12,44 +14,76 @@ import {
   Verdict,
 } from "rulewright";
 import { encloses, move } from "rulewright/lib/standard";
-import { text, textFor } from "rulewright/story";
+import { textFor } from "rulewright/story";
 import { entriesOf } from "./entries.ts";
 import { knows, learn } from "./knowledge.ts";
-import { listOf, type Reply } from "./replies.ts";
+import { type About, listOf, type Reply } from "./replies.ts";
 import { catalogue, type Match, type Topic } from "./scripts.ts";
-import { isUsedUp, timesHeard } from "./state.ts";
+import { isUsedUp } from "./state.ts";
 import { isSubject } from "./subjects.ts";
+
+/** What a reply's rule is told of the occasion. */
+export interface Cue {
+  /** Which of its subjects was mentioned. */
+  readonly about: About | undefined;
+  /** What was shown or offered. */
+  readonly thing?: Entity | undefined;
+  /** The line to say this time. */
+  readonly line?: Message;
+}
+
+declare module "rulewright" {
+  interface KindTypes {
+    Cue: Cue;
+  }
+}
 
 /** A component is a function too, but makes data and tests nothing. */
 export const isTest = (when: Reply["when"]): when is (speaker: Entity, actor: Entity) => unknown =>
   typeof when === "function" && !("schema" in when) && !("asGuard" in when);
 
-function conditionsHold(topic: Topic, actor: Entity, speaker: Entity): boolean {
-  const { once, needs, when, gives } = topic.reply;
-  if (once && isUsedUp(actor, topic)) return false;
-  if (!listOf(needs).every((what) => knows(actor, what))) return false;
-  if (gives && !encloses(speaker, gives())) return false;
-  return when === undefined || Boolean(isTest(when) ? when(speaker, actor) : meets(speaker, when));
+type Condition = (id: string, actor: Entity, speaker: Entity, cue: Cue) => unknown;
+
+const topicFor = (id: string): Topic => catalogue().byId.get(id) as Topic;
+
+/** Each is labelled, so that a trace says which one failed. */
+function conditionsOf({ about, once, needs, gives, when }: Reply): Condition[] {
+  const conditions: Condition[] = [];
+  const add = (name: string, ids: readonly string[], test: Condition) => conditions.push(labelled(name, ids, test));
+  const subjects = about.filter(isSubject).map(({ id }) => id);
+  // Nobody can speak of a secret that they have not learnt, even by guessing its words.
+  if (subjects.length > 0)
+    add("knows", subjects, (_id, actor, _, cue) => !isSubject(cue.about) || knows(actor, cue.about));
+  if (once) add("once", [], (id, actor) => !isUsedUp(actor, topicFor(id)));
+  for (const what of listOf(needs)) add("needs", [what?.id], (_, actor) => knows(actor, what));
+  if (gives) add("gives", [gives.id], (_id, _, speaker) => encloses(speaker, gives()));
+  if (when !== undefined)
+    add("when", [], (_, actor, speaker) => (isTest(when) ? when(speaker, actor) : meets(speaker, when)));
+  return conditions;
 }
 
-/** Nobody can speak of a secret that they have not learnt, even by guessing its words. */
-export const mayMention = ({ about }: Match, actor: Entity): boolean => !isSubject(about) || knows(actor, about);
+const conditionsByTopic = derived(() => new Map(catalogue().topics.map((topic) => [topic, conditionsOf(topic.reply)])));
 
-export const isAvailable = (match: Match, actor: Entity, speaker: Entity): boolean =>
-  mayMention(match, actor) && conditionsHold(match.topic, actor, speaker);
+export const isAvailable = ({ topic, about }: Match, actor: Entity, speaker: Entity): boolean =>
+  conditionsByTopic()
+    .get(topic)
+    ?.every((holds) => holds(topic.id, actor, speaker, { about })) === true;
 
 /** What is said to a player is theirs alone. What is said to a character is read by whoever notices them. */
-export function sayTo(actor: Entity, message: () => Message): void {
-  say((reader) =>
-    !actor.has(Observer) ? message()(reader) : reader === actor ? textFor(actor, message()) || undefined : undefined,
-  );
+export function addressedTo(actor: Entity, write: () => Message): Message {
+  let message: Message | undefined;
+  return (reader) => {
+    if (actor.has(Observer) && reader !== actor) return undefined;
+    message ??= write();
+    return reader === actor ? textFor(actor, message) || undefined : message(reader);
+  };
 }
 
-function give(topic: Topic, actor: Entity, speaker: Entity, thing: Entity | undefined): Verdict | undefined {
-  const { lines, reply } = topic;
-  let message: Message | undefined;
-  const line = (): string => lines[Math.min(timesHeard(actor, topic), lines.length - 1)] as string;
-  sayTo(actor, () => (message ??= text(line(), { actor, speaker, thing })));
+export const sayTo = (actor: Entity, write: () => Message): void => say(addressedTo(actor, write));
+
+function give(id: string, actor: Entity, speaker: Entity, { thing, line }: Cue): Verdict | undefined {
+  const { reply } = topicFor(id);
+  if (line) say(line);
   if (thing && reply.occasion === "give" && !reply.declines) move(thing, speaker, "carried");
   if (reply.gives) move(reply.gives(), actor, "carried");
   for (const what of listOf(reply.reveals)) for (const who of [actor, speaker]) learn(who, what);
@@ -57,15 +91,10 @@ function give(topic: Topic, actor: Entity, speaker: Entity, thing: Entity | unde
   return result instanceof Verdict ? result : undefined;
 }
 
-const topicFor = (id: string): Topic => catalogue().byId.get(id) as Topic;
-const isItsTime = (id: string, actor: Entity, speaker: Entity): boolean => conditionsHold(topicFor(id), actor, speaker);
-const giveById = (id: string, actor: Entity, speaker: Entity, thing: Entity | undefined) =>
-  give(topicFor(id), actor, speaker, thing);
-
 export function withReplyRules(definition: ModuleDefinition, module: string): ModuleDefinition {
   if (definition.dialogue === undefined) return definition;
   const rules = entriesOf(definition, module).map(({ id, label, reply }) =>
-    declared(rule.given(`giveReply: ${label}`, { id: equals(id), when: isItsTime }, giveById), reply),
+    declared(rule.given(`giveReply: ${label}`, { id: equals(id) }, give, { when: conditionsOf(reply) }), reply),
   );
   return { ...definition, rules: [...rules, ...(definition.rules ?? [])] };
 }

@@ -10,8 +10,8 @@ import { Talking } from "./talking.ts";
 const hasAddressee = (actor: Entity): boolean => call("addressee", actor) !== undefined;
 /** Among players, SAY speaks to the room unless a character is being talked to. */
 function maySay(actor: Entity): boolean {
-const partner = partnerOf(actor);
-return !isShared() || (partner !== undefined && scriptOf(partner) !== undefined);
+  const partner = partnerOf(actor);
+  return !isShared() || (partner !== undefined && scriptOf(partner) !== undefined);
 }
 
 const addressing = (action: string) => (actor: Entity, words: string) =>

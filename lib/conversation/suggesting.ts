@@ -5,7 +5,8 @@ import {
   given,
   hook,
   isEntity,
-  type Message, Observer,
+  type Message,
+  Observer,
   pass,
   priority,
   ruleset,
@@ -91,8 +92,8 @@ export class Suggesting {
   ): string[] {
     if (!isEntity(speaker)) return [];
     if (isForAuthor) return allNames(verb, speaker);
-// In an order, the actor is a character who may know more than the player.
-if (!actor.has(Observer)) return [];
+    // In an order, the actor is a character who may know more than the player.
+    if (!actor.has(Observer)) return [];
     return suggestionsFor(actor, speaker).flatMap((one) => (one.verb === verb ? String(one.nouns[1]) : []));
   }
 

@@ -39,5 +39,6 @@ export function isClearlyCommand(tokens: readonly Token[], isFreeText: boolean, 
   if (!isFreeText && !isVerb(word)) return false;
   const alone = readCommand(tokens, lexicon, new Map());
   if (!("actions" in alone) || alone.notes.length > 0) return false;
-  return alone.address.length > 0 || beginsCommand(word, lexicon.actor);
+  // A game may have A as short for ASK, but after a question it is an article.
+  return alone.address.length > 0 || (beginsCommand(word, lexicon.actor) && !language().keywords.indefinite.has(word));
 }

@@ -19,6 +19,17 @@ export function declared<Declaration extends object>(declaration: Declaration, s
   return declaration;
 }
 
+/** As `declared`, for a library's function `maker`: the declaration stands at the author's call of that. */
+export function declaredThrough<Declaration extends object>(
+  maker: (...args: never[]) => unknown,
+  declaration: Declaration,
+): Declaration {
+  declared(declaration);
+  const stack = stacks?.get(declaration);
+  if (stack) (Error as { captureStackTrace?(error: Error, above: unknown): void }).captureStackTrace?.(stack, maker);
+  return declaration;
+}
+
 /** What the author wrote, that this was made from. */
 export function originalOf(declaration: object): object {
   const source = sources.get(declaration);

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import {
   bringUp,
   Dialogue,
@@ -27,8 +28,11 @@ import {
   woman,
   you,
 } from "rulewright/lib/standard";
+import { createSession } from "rulewright/story";
 import { describe, expect, test } from "vitest";
+import NightPorter from "../../game/recipes/night-porter.ts";
 import { hosted } from "../host/hosting.ts";
+import { share } from "../shared/support.ts";
 import { start } from "../standard/support.ts";
 
 const bob = man("bob", "Bob");
@@ -404,4 +408,54 @@ test.each([
   [() => [reply.ask(storm)], "has nothing to say"],
 ])("slip %# stops the game from loading", (parts, message) => {
   expect(() => talking(parts())).toThrow(message);
+});
+
+test("in a shared world each player has a conversation of their own, and SAY still reaches the room", () => {
+  const parts = [
+    reply.hello("Hi."),
+    reply.ask(storm, "Wet.", { reveals: wreck }),
+    reply.ask(wreck, "Sad."),
+    reply.otherwise("Eh?"),
+  ];
+  const world = [room("hall", "Hall", { contains: [bob] })];
+  const game = { requires: [Standard, Dialogue], story: { shared: true }, world, dialogue: [speaker(bob, parts)] };
+  const { gather, faults } = share(game);
+  const [one, other] = gather("Una", "Vic");
+  expect(one.play("ask bob about storm")).toBe("Hi.\nWet.");
+  expect(other.heard()).not.toMatch(/Hi\.|Wet\./);
+  expect(other.play("say good evening")).toBe('You say, "good evening"');
+  expect(other.play("ask bob about wreck")).toBe("Hi.\nEh?");
+  expect(one.play("a wreck")).toBe("Sad.");
+  expect(faults).toEqual([]);
+});
+
+test("whatever is typed, each line of the menu is an action that succeeds, and undo takes it back", () => {
+  const typed = [
+    "talk to porter",
+    "talk to cook",
+    "n",
+    "s",
+    "take ticket",
+    "show ticket",
+    "a night",
+    "1",
+    "2",
+    "no",
+    "bye",
+    "z",
+  ];
+  const property = fc.property(fc.array(fc.constantFrom(...typed), { maxLength: 14, size: "max" }), (commands) => {
+    const session = createSession({ modules: [NightPorter], seed: 1 });
+    for (const command of commands) {
+      const { text, failure, question } = session.play(command);
+      expect(failure).toBeUndefined();
+      for (const [, number] of question ? [] : text.matchAll(/^(\d)\. /gm)) {
+        const before = JSON.stringify(session.engine.snapshot().entities);
+        expect(session.play(number).actions.map(({ ok }) => ok)).toEqual([true]);
+        session.play("undo");
+        expect(JSON.stringify(session.engine.snapshot().entities)).toBe(before);
+      }
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
 });

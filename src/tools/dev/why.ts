@@ -105,6 +105,16 @@ function showSummary({ rule, times, effectLines, note }: RuleSummary): string[] 
   ];
 }
 
+/** The game's rules whose guards all held during an action, and which only a `when` kept from running. */
+function skippedByConditions(steps: readonly TraceStep[], rules: RuleIndex): string[] {
+  const during = actionsIn(steps).flatMap(({ depth, dispatch }) => (depth === 0 ? everyStep(dispatch.steps) : []));
+  const lines = during.flatMap((step) => {
+    const rule = step.kind === "rule" && step.failed?.argument === null ? rules.get(step.rule) : undefined;
+    return rule?.isOwn ? `${showRule(rule)}: ${(step as RuleTrace).failed?.guard} fails` : [];
+  });
+  return section("Passed over for a condition:", firstOf([...new Set(lines)], MAX_LIBRARY, String));
+}
+
 /** A turn in brief: its actions, then the rules that mattered, the game's own first. */
 export function explain(steps: readonly TraceStep[], rules: RuleIndex): Answer {
   const parts = summariesIn(steps, rules);
@@ -115,6 +125,7 @@ export function explain(steps: readonly TraceStep[], rules: RuleIndex): Answer {
     ...actionLines(steps, rules),
     ...(parserError ? [`The parser rejected it: ${parserError}. WHY NOT with the command says more.`] : []),
     ...section("The game's rules:", firstOf(own, MAX_OWN, showSummary)),
+    ...skippedByConditions(steps, rules),
     ...section("The libraries' rules:", firstOf(others, MAX_LIBRARY, showSummary)),
   ];
   const data = {
