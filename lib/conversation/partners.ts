@@ -9,15 +9,17 @@ import {
   given,
   hook,
   next,
+  Observer,
   pass,
   priority,
   ruleset,
   stackedHook,
   tx,
   type Verdict,
+  world,
 } from "rulewright";
 import { Conversation, Going } from "rulewright/lib/standard";
-import { Likelihood, text } from "rulewright/story";
+import { Likelihood, text, worldTurn } from "rulewright/story";
 import { detention, giveFor, isAtHand, openNode, volunteer } from "./exchange.ts";
 import { KnownSubjects, KnownThings, Learnt, learn } from "./knowledge.ts";
 import { sayTo, withReplyRules } from "./reply-rules.ts";
@@ -47,6 +49,11 @@ const LISTENERS: Readonly<Record<string, number>> = {
   show: 1,
   give: 1,
 };
+
+function endIfApart(actor: Entity): void {
+  const partner = partnerOf(actor);
+  if (partner === undefined || !isAtHand(actor, partner)) endConversation(actor);
+}
 
 @ruleset({
   name: "partners",
@@ -90,7 +97,7 @@ export class Partners {
       const hint = didYouMean(id, script?.nodes.keys() ?? []);
       throw new Error(`"${speaker}" has no node "${id}", and no reply to being asked about that.${hint}`);
     }
-    const isBusy = awaitedFrom(listener) !== undefined && partnerOf(listener) !== speaker;
+    const isBusy = awaitedFrom(listener) || (hasJustSpoken(listener) && (partnerOf(listener) ?? speaker) !== speaker);
     if (isBusy || !isAtHand(listener, speaker)) return false;
     return actingAs(listener, () => {
       beginConversation(listener, speaker);
@@ -122,9 +129,10 @@ export class Partners {
   @given({ player: JustSpoke }) @priority(-20) "review: the turn's talk is over" = (player: Entity) =>
     tx.remove(player, JustSpoke);
 
-  @given({ player: Partner }) "review: no conversation with one who has gone"(player: Entity): void {
-    const partner = partnerOf(player);
-    if (partner === undefined || !isAtHand(player, partner)) endConversation(player);
+  @given({ player: Partner }) "review: no conversation with one who has gone" = endIfApart;
+
+  @given({ player: worldTurn }) "everyTurn: nor between characters who have parted"(): void {
+    for (const actor of world.query(Partner)) if (!actor.has(Observer)) endIfApart(actor);
   }
 
   @given({}) "begin, review: what is seen is known"(player: Entity): void {
