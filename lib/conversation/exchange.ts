@@ -1,6 +1,6 @@
 // One exchange: the greeting if need be, the reply that fits, and where that leaves the conversation.
 // Each function gives `pass` if nothing was said, and otherwise what a rule would return.
-import { call, delegate, type Entity, pass, refuse, stop, tx, Verdict } from "rulewright";
+import { call, delegate, type Entity, Observer, pass, refuse, stop, tx, Verdict } from "rulewright";
 import { sees } from "rulewright/lib/standard";
 import { schedule, text, unschedule } from "rulewright/story";
 import { knows, learn, setField } from "./knowledge.ts";
@@ -29,7 +29,8 @@ export const isAtHand = (actor: Entity, other: Entity): boolean =>
 
 /** Notes that the conversation has moved on in this turn, and starts the speaker's patience afresh. */
 export function noteSpeech(actor: Entity, speaker: Entity, wantsTopics = false): void {
-  tx.set(actor, JustSpoke({ wantsTopics: wantsTopics || actor.maybe(JustSpoke)?.wantsTopics === true }));
+  if (actor.has(Observer))
+    tx.set(actor, JustSpoke({ wantsTopics: wantsTopics || actor.maybe(JustSpoke)?.wantsTopics === true }));
   const limits = scriptOf(speaker)?.main.matches("bored") ?? [];
   if (limits.length === 0) return;
   unschedule("loseInterest", actor);

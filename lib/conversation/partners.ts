@@ -131,7 +131,7 @@ export class Partners {
 
   @given({ player: Partner }) "review: no conversation with one who has gone" = endIfApart;
 
-  @given({ player: worldTurn }) "everyTurn: nor between characters who have parted"(): void {
+  @given({ player: worldTurn }) "everyTurn: no conversation between characters who have parted"(): void {
     for (const actor of world.query(Partner)) if (!actor.has(Observer)) endIfApart(actor);
   }
 

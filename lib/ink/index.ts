@@ -111,6 +111,8 @@ export class Ink {
   @given({ actor: InkChoices }) "menu: the choices in ink" = (actor: Entity): MenuItem[] =>
     actor.get(InkChoices).map((label, at) => ({ label, verb: "chooseInInk", nouns: [at + 1] }));
 
+  @given({ listener: InkChoices }) "bringUp: not to one who is at a choice in ink" = false;
+
   @given({ actor: InkChoices }) "conversationEnds: the choices lapse" = (actor: Entity) => tx.remove(actor, InkChoices);
 
   @given({ verb: "chooseInInk", actor: InkChoices }) "suggest: the choices in ink" = (_: string, actor: Entity) =>

@@ -182,6 +182,9 @@ describe("replies", () => {
     expect(game.text("ask bob about sea")).toBe("Not now.");
     expect(game.text("jump")).toBe("Bob answers Ann.");
     expect(game.inRule(() => [knows(you(), wreck), knows(ann(), wreck)])).toEqual([false, true]);
+    game.inRule(() => banish(bob()));
+    game.do("wait");
+    expect(game.inRule(() => isTalking(ann()))).toBe(false);
   });
 });
 
@@ -340,8 +343,9 @@ describe("nodes", () => {
     const game = talking([node("in", "In?", [reply.yes("Good.")], { once: true }), reply.ask(wreck, "A wreck!")], {
       rules: [raising("jump", "in"), raising("sing", wreck), raising("dance", "inn")],
     });
-    expect(["jump", "yes", "jump", "sing", "a wreck"].map(game.text)).toEqual([
+    expect(["jump", "sing", "yes", "jump", "sing", "a wreck"].map(game.text)).toEqual([
       "In?\ntrue",
+      "false",
       "Good.",
       "false",
       "A wreck!\ntrue",

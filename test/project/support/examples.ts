@@ -17,7 +17,7 @@ function makeProject(files: Readonly<Record<string, string>>): string {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(root, join(folder, "node_modules/rulewright"));
-  for (const name of ["zod", "vitest", "react", "react-dom", "@types"]) {
+  for (const name of ["zod", "inkjs", "vitest", "react", "react-dom", "@types"]) {
     symlinkSync(join(root, "node_modules", name), join(folder, "node_modules", name));
   }
   const compilerOptions = { ...COMPILER, types: ["node"], jsx: "react-jsx", rewriteRelativeImportExtensions: true };
