@@ -4,6 +4,7 @@ import type { brevityVerbs } from "./brevity.ts";
 import type { Clothing } from "./clothing.ts";
 import type { CommonVerbs } from "./common-verbs.ts";
 import type { Exit } from "./components.ts";
+import type { Conversation } from "./conversation.ts";
 import type { Devices } from "./devices.ts";
 import type { Eating } from "./eating.ts";
 import type { Enquiries } from "./enquiries.ts";
@@ -33,7 +34,7 @@ type MoreParts = [Going, Entering, Wayfinding, Devices, Clothing, Eating, People
 type Spares = [CommonVerbs, Surroundings, Enquiries, Phrasings];
 type Tables = [typeof brevityVerbs, typeof puttingVerbs, typeof systemVerbs];
 
-export type StandardDeclarations = [...Parts, ...MoreParts, ...Tables, ...Spares][number];
+export type StandardDeclarations = [...Parts, ...MoreParts, ...Tables, ...Spares, Conversation][number];
 
 declare module "rulewright" {
   interface Declarations {

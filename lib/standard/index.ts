@@ -6,7 +6,7 @@ export { Brevity } from "./brevity.ts";
 export { Clothing } from "./clothing.ts";
 export { CommonVerbs } from "./common-verbs.ts";
 export * from "./components.ts";
-export { Conversation, Discussed } from "./conversation.ts";
+export { Conversation, Discussed, withAddressee } from "./conversation.ts";
 export { create, createAnother } from "./create.ts";
 export type { StandardDeclarations } from "./declarations.ts";
 export { Devices } from "./devices.ts";
