@@ -40,7 +40,7 @@ export { notify } from "./story/notifications.ts";
 export { type Choice, confirm } from "./story/questions.ts";
 export { request } from "./story/requests.ts";
 export { during, type Scene, type SceneDefinition, scene } from "./story/scenes.ts";
-export { award, endStory, rank, score, scoreSummary, setScoreNotices, storyEnding } from "./story/score.ts";
+export { award, deedsDone, endStory, rank, score, scoreSummary, setScoreNotices, storyEnding } from "./story/score.ts";
 export { asPlayer, audienceOf, Character, isShared, presentPlayers } from "./story/shared/players.ts";
 export { toActor, toEveryone, toOnlookers } from "./story/shared/readers.ts";
 export { isIdle, worldTurn } from "./story/shared/shared-time.ts";

@@ -15,6 +15,8 @@ export const Score = component(
     /** The score that the player last knew of. */
     told: z.number().default(0),
     deeds: z.array(z.string()).default([]),
+    /** By deed, its points. A save may have deeds from before these were kept. */
+    worth: z.object().catchall(z.number()).optional(),
     notify: z.boolean().default(true),
   }),
 );
@@ -33,9 +35,16 @@ export function score(): number {
 
 /** Adds to the score, or takes from it. A named deed counts only once. */
 export function award(points: number, deed?: string): void {
-  const { deeds } = ownState().get(Score);
+  const { deeds, worth } = ownState().get(Score);
   if (deed !== undefined && deeds.includes(deed)) return;
-  tx.patch(ownState(), Score, { points: score() + points, deeds: deed === undefined ? deeds : [...deeds, deed] });
+  const named = deed === undefined ? {} : { deeds: [...deeds, deed], worth: { ...worth, [deed]: points } };
+  tx.patch(ownState(), Score, { points: score() + points, ...named });
+}
+
+/** The named deeds that have been awarded, in order. */
+export function deedsDone(): { readonly deed: string; readonly points: number | undefined }[] {
+  const { deeds, worth = {} } = ownState().get(Score);
+  return deeds.map((deed) => ({ deed, points: Object.hasOwn(worth, deed) ? worth[deed] : undefined }));
 }
 
 export function setScoreNotices(notify: boolean): void {
