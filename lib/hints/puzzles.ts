@@ -5,10 +5,13 @@ import {
   derived,
   didYouMean,
   type Entity,
+  idOf,
   isHandle,
   LoadError,
   proofreadTemplate,
   type Reference,
+  Room,
+  world,
 } from "rulewright/lib/standard";
 import * as z from "zod";
 
@@ -118,8 +121,12 @@ export function proofreadPuzzles(): void {
     for (const one of [question ?? "", ...clues])
       proofreadTemplate(typeof one === "string" ? one : one.text, { about, slots: [] });
     for (const one of solution) {
-      const reference = typeof one === "object" ? one.in : one;
-      if (reference) checkName("entity", reference, { about });
+      // A thing may be made in play, but a move's place must be there from the start.
+      if (typeof one !== "object") checkName("entity", one, { about });
+      else if (one.in !== undefined && !world.exactly(idOf(one.in))) {
+        const near = didYouMean(idOf(one.in), world.query(Room).map(String));
+        throw new LoadError(`${about} has a move in "${idOf(one.in)}", which is in no module's world.${near}`);
+      }
     }
   }
   const sound = new Set<string>();

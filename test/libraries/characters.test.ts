@@ -1,0 +1,406 @@
+import fc from "fast-check";
+import { Characters, character, delay, leaderOf, sendTo, setState, state, stateOf } from "rulewright/lib/characters";
+import {
+  advanceClock,
+  container,
+  createSession,
+  door,
+  having,
+  man,
+  player,
+  region,
+  room,
+  rule,
+  Standard,
+  thing,
+  tx,
+  vehicle,
+  within,
+  woman,
+  you,
+} from "rulewright/lib/standard";
+import { Bodies, Dead } from "rulewright/lib/vocabulary";
+import { describe, expect, test } from "vitest";
+import { share } from "../shared/support.ts";
+import { start } from "../standard/support.ts";
+
+// hall - study - attic in a row going east, and a cellar under the hall.
+const house = [
+  room("hall", "Hall", { exits: { east: "study", down: "cellar" } }),
+  room("study", "Study", { exits: { east: "attic" } }),
+  room("attic", "Attic"),
+  room("cellar", "Cellar"),
+];
+const bob = man("bob", "Bob", { in: "hall" });
+const cup = thing("cup", "cup", { in: "attic" });
+
+const game = (options, world = [], module = {}) =>
+  start([...house, bob, cup, ...world], { characters: [character(bob, options)], ...module }, [Standard, Characters]);
+
+/** Where Bob is after each of so many turns. */
+const trail = (g, turns, id = "bob") =>
+  Array.from({ length: turns }, () => {
+    g.do("z");
+    return g.where(id).slice(3);
+  }).join(" ");
+
+describe("states", () => {
+  const calm = state("calm", { ends: "Bob drops his book.", instead: { talk: "Later." }, obeys: ["jump"] });
+  const cross = state("cross", {
+    begins: "{The actor} [scowl].",
+    paragraph: "Bob is fuming.",
+    details: "His ears are red.",
+    aka: ["grump"],
+    unwilling: "Never!",
+    instead: { "show (other)": "He will not look at {the thing}." },
+  });
+  const moody = () =>
+    game(
+      { states: [calm, cross], starts: calm, description: "Tall.", paragraph: "Bob reads." },
+      [thing("hat", "hat")],
+      {
+        rules: [
+          rule.given("hug: provoke", {}, (_, one) => setState(one, cross)),
+          rule.given("sing: tell", {}, "{if bob is cross}Cross.{else}Calm.{/if}"),
+        ],
+      },
+    );
+
+  test("a state changes description, replies, words and orders, and undo takes it back", () => {
+    const g = moody();
+    expect([g.text("talk to bob"), g.text("x bob"), g.text("sing")]).toEqual(["Later.", "Tall.", "Calm."]);
+    expect(g.text("bob, jump")).toContain("Bob hops");
+    expect(g.text("look")).toContain("Bob reads.");
+    expect(g.text("hug bob")).toBe("Bob drops his book.\nBob scowls.");
+    expect(g.text("x grump")).toBe("Tall.\nHis ears are red.");
+    expect(g.text("look")).toContain("Bob is fuming.");
+    expect([g.text("bob, jump"), g.text("sing")]).toEqual(["Never!", "Cross."]);
+    expect(g.text("show hat to bob")).toContain("He will not look at the hat.");
+    for (let turn = 0; turn < 6; turn++) g.play("undo");
+    expect(g.inRule((get) => stateOf(get("bob")))).toBe("calm");
+  });
+
+  test("two characters may each have a state of one name", () => {
+    const ann = woman("ann", "Ann");
+    const characters = [bob, ann].map((one) =>
+      character(one, { states: [state("shy", { description: `${one.name} blushes.` })], starts: "shy" }),
+    );
+    const g = start([bob, ann], { characters }, [Characters]);
+    expect([g.text("x bob"), g.text("x ann")]).toEqual(["Bob blushes.", "Ann blushes."]);
+  });
+
+  test("an unknown state is named, with the near one", () => {
+    expect(() => moody().inRule((get) => setState(get("bob"), "cros"))).toThrow(/no state "cros".*"cross"/);
+  });
+
+  test("a state's routine takes the place of the character's, and its agenda begins afresh", () => {
+    const away = state("away", { home: "attic", agenda: { sigh: { seen: "Bob sighs." } } });
+    const g = game({ states: [away], follows: you });
+    for (const _ of [1, 2]) {
+      g.inRule((get) => setState(get("bob"), away));
+      expect(g.text("z")).toContain("Bob sighs.");
+      expect(trail(g, 3)).toBe("study attic attic");
+      g.inRule((get) => setState(get("bob")));
+      expect(trail(g, 3)).toBe("study hall hall");
+    }
+  });
+});
+
+describe("agendas", () => {
+  test("steps are ordinary actions, a turn each, told only when seen", () => {
+    const fetch = {
+      steps: [
+        { goTo: cup, does: ["take", cup] },
+        { goTo: you, does: ["give", cup, you], says: '"Yours."' },
+      ],
+    };
+    const g = game({ agenda: { fetch } });
+    const told = Array.from({ length: 7 }, () => g.text("z").replace(/You wait a moment.\s*/, ""));
+    expect(told).toEqual([
+      "Bob goes east.",
+      "",
+      "",
+      "",
+      "Bob arrives from the east.",
+      'Bob gives the cup to you.\n"Yours."',
+      "",
+    ]);
+    expect(g.where("cup")).toBe("carried player");
+  });
+
+  test("the first task that can be done is, and one that cannot leaves the turn to the next", () => {
+    const g = game({
+      idle: "Bob hums.",
+      agenda: {
+        grab: { does: ["take", cup] },
+        later: { when: () => having(cup)(you()), says: "Nice cup." },
+        first: { says: "One." },
+        second: { says: "Two." },
+      },
+    });
+    expect([1, 2, 3].map(() => g.text("z").split("\n").at(-1))).toEqual(["One.", "Two.", "Bob hums."]);
+    expect(g.do("e", "e", "take cup", "w")).not.toContain("Nice cup.");
+    expect(g.do("w", "z")).toContain("Bob hums.");
+  });
+
+  test("what they have to say waits for a listener, and is said as they come in", () => {
+    const g = game({ follows: you, agenda: { hello: { when: within("study"), says: "Hello!" } } });
+    expect(g.do("e")).toMatch(/Bob follows you\.\nHello!$/);
+    expect(g.do("w", "e")).not.toContain("Hello!");
+  });
+
+  test("a task is given up when its until holds, and one that repeats comes round again", () => {
+    const g = game({ home: "hall", agenda: { trip: { goTo: "attic", until: within("study") } } });
+    expect(trail(g, 3)).toBe("study hall hall");
+    const h = game({ agenda: { pace: { repeats: true, steps: ["study", "hall"] } } });
+    expect(trail(h, 4)).toBe("study hall study hall");
+  });
+
+  test("one who waits at a place is not led off by their routine", () => {
+    const g = game({ home: "hall", agenda: { ambush: { goTo: "study", says: "Boo!" } } });
+    expect(trail(g, 3)).toBe("study study study");
+    expect(g.do("e")).toContain("Boo!");
+    expect(trail(g, 1)).toBe("hall");
+  });
+
+  test("being spoken to, or delayed, takes their turn, unless they are hurried", () => {
+    const g = game({ home: "attic" });
+    g.play("ask bob about tea");
+    expect(g.where("bob")).toBe("in hall");
+    g.inRule((get) => delay(get("bob"), 2));
+    expect(trail(g, 3)).toBe("hall hall study");
+    expect(game({ home: "attic", isHurried: true }).text("ask bob about tea")).toContain("Bob goes east.");
+  });
+
+  test("the dead do nothing", () => {
+    const g = game({ idle: "Bob hums.", home: "attic" }, [], { requires: [Characters, Bodies] });
+    g.inRule((get) => tx.set(get("bob"), Dead()));
+    expect(g.text("z")).toBe("You wait a moment.");
+  });
+});
+
+describe("routes", () => {
+  const square = (gate = {}) => [
+    room("hall", "Hall", { exits: { east: { to: "goal", via: "gate" }, north: "a" } }),
+    room("a", "A", { exits: { east: "b" } }),
+    room("b", "B", { exits: { east: "c" } }),
+    room("c", "C", { exits: { southwest: "goal" } }),
+    room("goal", "Goal"),
+    door("gate", "gate", gate),
+    bob,
+  ];
+  const walking = (world, rules = []) =>
+    start(world, { characters: [character(bob, { home: "goal" })], rules }, [Characters]);
+
+  test("they open doors, unlock those that they can, and go round the rest", () => {
+    const locked = { locked: true, key: "key" };
+    expect(walking(square()).text("z")).toContain("Bob opens the gate.\nBob goes east.");
+    expect(trail(walking([...square(locked), thing("key", "key", { carriedBy: "bob" })]), 1)).toBe("goal");
+    expect(trail(walking([...square(locked), thing("key", "key")]), 5)).toBe("a b c goal goal");
+  });
+
+  test("they go round a way that a rule refuses, and do not turn back to it", () => {
+    const g = walking(square(), [rule.check("go: barred", { actor: within("hall"), direction: "east" }, "No.")]);
+    expect(trail(g, 5)).toBe("a b c goal goal");
+    expect(Object.keys(g.session.engine.snapshot().entities.find(({ id }) => id === "bob").components)).not.toContain(
+      "refusedWays",
+    );
+  });
+
+  test("they get out of a cupboard first", () => {
+    const ann = woman("ann", "Ann", { in: "box" });
+    const box = container("box", "box", { enterable: true });
+    const g = start([...house, box, ann], { characters: [character(ann, { home: "study" })] }, [Characters]);
+    g.do("z", "z");
+    expect(g.where("ann")).toBe("in study");
+  });
+
+  test("a patrol goes round, with its waits", () => {
+    expect(trail(game({ patrol: [{ goTo: "attic", waits: 1 }, "hall"] }), 7)).toBe(
+      "study attic attic study hall study attic",
+    );
+  });
+
+  test("a wanderer comes into bounds and keeps to them", () => {
+    const wing = [region("wing", "Wing"), room("n", "N", { region: "wing", exits: { south: "study", north: "far" } })];
+    const g = game({ wanders: ["wing"] }, [...wing, room("far", "Far", { region: "wing" })]);
+    expect(trail(g, 2)).toBe("study n");
+    expect(new Set(trail(g, 30).split(" "))).toEqual(new Set(["n", "far"]));
+  });
+
+  test("an order or sendTo takes them there a room a turn", () => {
+    const g = game({ obeys: true });
+    g.do("e", "e", "w", "w", "bob, go to attic");
+    expect(`${g.where("bob")} ${trail(g, 2)}`).toBe("in study attic attic");
+    g.inRule((get) => sendTo(get("bob"), get("cellar")));
+    expect(trail(g, 4)).toBe("study hall cellar cellar");
+  });
+});
+
+describe("timetables", () => {
+  const timetable = { "9:02 am": "attic", "9:06 am": ["study", { seen: "Bob sits." }] };
+
+  test("they set off in the turn that starts at the time, and go back if they are moved", () => {
+    const g = game({ timetable, home: "hall" });
+    expect(trail(g, 8)).toBe("hall hall study attic attic attic study study");
+    g.inRule((get) => sendTo(get("bob"), get("hall")));
+    expect(trail(g, 2)).toBe("hall study");
+  });
+
+  test("an entry for the starting time is in force at once", () => {
+    expect(trail(game({ timetable: { "9 am": "study" } }), 1)).toBe("study");
+  });
+
+  test("after a jump of the clock the latest entry is in force, and only a daily one comes round", () => {
+    for (const daily of [false, true]) {
+      const g = game({ timetable, daily });
+      g.inRule(() => advanceClock(60));
+      expect(trail(g, 3)).toBe("hall study study");
+      g.inRule(() => advanceClock(24 * 60 - 63));
+      expect(trail(g, 4).endsWith("attic")).toBe(daily);
+    }
+  });
+
+  test("a save from before there was a timetable takes it up", () => {
+    const old = game({});
+    trail(old, 4);
+    const g = game({ timetable });
+    g.session.restore(old.session.save());
+    expect(trail(g, 3)).toBe("study attic study");
+  });
+});
+
+describe("following", () => {
+  test("a line of followers keeps up in one turn, in whatever order they are declared", () => {
+    const ann = woman("ann", "Ann", { in: "hall" });
+    const characters = [character(ann, { follows: bob, arrives: "Ann trots in." }), character(bob, { follows: you })];
+    const g = start([...house, bob, ann], { characters }, [Characters]);
+    expect(g.do("e")).toBe("Study\n\nBob follows you.\nAnn trots in.");
+  });
+
+  test("orders begin and end it, even for one who was declared to follow", () => {
+    const g = game({ follows: you, obeys: ["follow", "stopFollowing"] });
+    expect(g.do("bob, wait here")).toBe("Bob stops following you.");
+    g.do("e");
+    expect(g.where("bob")).toBe("in hall");
+    expect(g.do("w", "bob, follow me")).toBe("Bob gets ready to go wherever you go.");
+    g.do("e");
+    expect(g.where("bob")).toBe("in study");
+  });
+
+  test("a follower gets into the leader's vehicle, and out again", () => {
+    const g = game({ follows: you }, [vehicle("cart", "cart")]);
+    g.do("enter cart", "e");
+    expect(g.where("bob")).toBe("in cart");
+    g.do("exit");
+    expect(g.where("bob")).toBe("in study");
+  });
+
+  test("the player goes along with a leader until they go their own way", () => {
+    const g = game({ patrol: ["attic", "hall"] });
+    expect(g.do("follow bob")).toMatch(/Bob goes east\.\nYou go east, after Bob\.\n\nStudy/);
+    g.do("z");
+    expect(g.where("player")).toBe("in attic");
+    g.do("w");
+    expect(g.inRule((get) => leaderOf(get("player")))).toBeUndefined();
+    expect(g.text("stop following")).toContain("You aren't following anyone.");
+  });
+
+  test("the player can go after one who was seen to leave, but knows no more than that", () => {
+    const g = game({ home: "attic" });
+    g.do("z", "z");
+    expect(g.do("follow bob")).toContain("You go east, after Bob.");
+    expect(g.where("player")).toBe("in study");
+    expect(g.play("follow bob").actions).toEqual([]);
+  });
+
+  test("a player who is refused the way loses the leader", () => {
+    const g = game({ home: "attic" }, [], { rules: [rule.check("go: stuck", { actor: you }, "Your boots stick.")] });
+    expect(g.do("follow bob")).toMatch(/Your boots stick\.\nYou lose track of Bob\.$/);
+    expect(g.text("z")).toBe("You wait a moment.");
+  });
+});
+
+describe("a shared world", () => {
+  const shared = (options) =>
+    share({ requires: [Characters], world: [...house, bob], characters: [character(bob, options)] });
+
+  test("a character has one turn to a tick, and is seen only by those who are there", () => {
+    const { gather, faults } = shared({ patrol: [{ seen: "Bob taps." }, { seen: "Bob taps again." }] });
+    const [ann, cy] = gather("Ann", "Cy");
+    cy.play("d");
+    const told = [1, 2].flatMap(() => [ann.play("z"), cy.play("z") + ann.heard()]).join();
+    expect(told.match(/Bob taps/g)).toHaveLength(2);
+    expect(cy.play("z") + cy.play("z")).not.toContain("Bob");
+    expect(faults).toEqual([]);
+  });
+
+  test("one who follows the player keeps to one player, until they leave", () => {
+    const { gather, faults } = shared({ follows: you });
+    const [ann, cy] = gather("Ann", "Cy");
+    ann.play("z");
+    ann.play("z");
+    expect(cy.play("d") + cy.play("z") + cy.play("u")).not.toContain("Bob follows");
+    expect(ann.play("e") + ann.play("z")).toContain("Bob follows you.");
+    ann.leave();
+    cy.play("e");
+    cy.play("z");
+    expect(cy.play("e") + cy.play("z")).toContain("Bob follows you.");
+    expect(faults).toEqual([]);
+  });
+});
+
+test.each([
+  [{ timetable: { "9 pm": "atic" } }, /timetable of "bob", at 9 pm, names "atic".*"attic"/],
+  [{ timetable: { "9 pm": "vault" } }, /goes to "vault", but no way leads there from "hall"/],
+  [{ timetable: { teatime: "attic" } }, /"teatime" is not a time/],
+  [{ timetable: { "9 pm": "attic", "21:00": "hall" } }, /two entries/],
+  [{ patrol: ["pit", "hall"] }, /goes to "hall", but no way leads there from "pit"/],
+  [{ patrol: [] }, /nothing to do/],
+  [{ patrol: [{ goto: "attic" }] }, /unknown option, "goto".*"goTo"/],
+  [{ folows: you }, /unknown option, "folows".*"follows"/],
+  [{ states: [state("calm", { idel: "" })] }, /unknown option, "idel".*"idle"/],
+  [{ states: [state("calm")], starts: "clam" }, /"clam", which is not among the states.*"calm"/],
+  [{ follows: you, home: "attic" }, /both follows and home/],
+  [{ agenda: { x: { does: ["tkae", cup] } } }, /"tkae".*"take"/],
+  [{ agenda: { x: { does: ["take"] } } }, /wrong number of nouns/],
+  [{ agenda: { x: { says: "{the cpu}" } } }, /cpu/],
+  [{ obeys: ["jmup"] }, /"jmup".*"jump"/],
+])("a slip is a load error: %j", (options, message) => {
+  const apart = [
+    room("vault", "Vault"),
+    room("pit", "Pit"),
+    room("lip", "Lip", { exits: { up: "attic", down: { to: "pit", oneWay: true } } }),
+  ];
+  expect(() => game(options, apart)).toThrow(message);
+});
+
+test("a room that rules will open up can be intended", () => {
+  const g = game({ home: "vault" }, [room("vault", "Vault")], { intended: { "unreachable-room": ["vault"] } });
+  expect(trail(g, 1)).toBe("hall");
+});
+
+test("whatever is played, a restored save goes on as the first game does", () => {
+  const ann = woman("ann", "Ann", { in: "study" });
+  const module = {
+    requires: [Characters],
+    world: [...house, bob, ann, cup, player()],
+    characters: [
+      character(bob, {
+        obeys: true,
+        timetable: { "9:03 am": { goTo: cup, does: ["take", cup] }, "9:09 am": "cellar" },
+      }),
+      character(ann, { patrol: [{ goTo: "attic", waits: 2 }, "hall"], agenda: { hi: { goTo: you, says: "Hi." } } }),
+    ],
+  };
+  const lines = fc.array(
+    fc.constantFrom("z", "e", "w", "d", "u", "follow bob", "follow ann", "bob, follow ann", "talk to ann"),
+  );
+  const property = fc.property(lines, lines, (before, after) => {
+    const [one, other] = [1, 2].map(() => createSession({ modules: [module], seed: 1 }));
+    for (const line of before) expect(one.play(line).failure).toBeUndefined();
+    other.restore(one.save());
+    expect(after.map((line) => other.play(line).text)).toEqual(after.map((line) => one.play(line).text));
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
+});
