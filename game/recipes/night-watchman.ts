@@ -76,7 +76,7 @@ const fed = state("fed", { begins: "The dog decides that it is yours.", follows:
     character(dog, {
       states: [fed],
       accepts: [bone],
-      agenda: { befriend: { when: having(bone), becomes: fed } },
+      agenda: { befriend: { when: having(bone), becomes: fed, isQuick: true } },
     }),
   ],
 })

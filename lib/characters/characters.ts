@@ -1,6 +1,7 @@
 // Gives each character their turn.
 import {
   after,
+  anything,
   call,
   check,
   type Entity,
@@ -18,6 +19,8 @@ import {
   responses,
   roomOf,
   ruleset,
+  stack,
+  stackedHook,
   storyEnding,
   thingsInView,
   tx,
@@ -33,7 +36,7 @@ import { chooseLeader, Following, goAfterLeader, keepUp, leaderOf } from "./foll
 import { proofreadCharacters } from "./proofread.ts";
 import { defineCharacterOptions } from "./schema.ts";
 import { conductOf, currentState } from "./states.ts";
-import { dropIfOvertaken } from "./tasks.ts";
+import { awaitsAnswer, dropIfOvertaken } from "./tasks.ts";
 import { startTimetable, Timetables } from "./timetables.ts";
 import { isAt, sendTo, walkToward } from "./walking.ts";
 
@@ -76,16 +79,19 @@ function takeTurn(actor: Entity): void {
   startTimetable(actor);
   chooseLeader(actor);
   dropOvertakenTasks(actor);
+  stack("doQuickly", actor);
   const turns = actor.maybe(Delayed) ?? 0;
   if (turns > 1) tx.set(actor, Delayed(turns - 1));
   if (turns === 1) tx.remove(actor, Delayed);
-  if (turns > 0) return;
+  if (turns > 0 || (awaitsAnswer(actor) && call("detains", "talk", actor))) return;
   const leader = actor.has(Observer) ? leaderOf(actor) : undefined;
   if (leader) goAfterLeader(actor, leader);
   if (actor.has(Observer)) return;
   const from = roomOf(actor);
   call("behave", actor);
-  if (roomOf(actor) !== from) call("remark", actor);
+  if (roomOf(actor) === from) return;
+  stack("doQuickly", actor);
+  call("remark", actor);
 }
 
 const canUnlock = (actor: Entity, door: Entity): boolean =>
@@ -108,6 +114,8 @@ export class Characters {
   behave = hook("actor: entity");
   /** A character has just come into a room, and may say something in the same turn. */
   remark = hook("actor: entity");
+  /** What a character does that takes no time: before their turn, and again on coming into a room. */
+  doQuickly = stackedHook("actor: entity");
   /** A character has nothing to do this turn. */
   idle = hook("actor: entity");
   /** Whether a character would plan a route into a room, through this door if there is one. */
@@ -131,7 +139,7 @@ export class Characters {
   }
 
   @check({ actor: (actor: Entity) => actor.has(Dead) || statusOf(actor, "asleep") !== undefined })
-  "behave: not the dead, or those who are made to sleep" = () => refuse();
+  "behave, doQuickly: not the dead, or those who are made to sleep" = () => refuse();
 
   @given({}) @priority(-40) "behave: nothing to do" = (actor: Entity) => void call("idle", actor);
 
@@ -166,6 +174,13 @@ export class Characters {
     nouns: readonly unknown[],
   ): void {
     for (const noun of nouns) if (isEntity(noun) && isCast(noun) && call("detains", verb, noun)) delay(noun);
+  }
+
+  // This hook is the conversation library's, which a game may not have.
+  @after("string", "entity", "entity", anything)
+  "giveReply: answering takes up their turn"(_id: string, _actor: Entity, speaker: Entity): Verdict {
+    if (isCast(speaker) && call("detains", "talk", speaker)) delay(speaker);
+    return next();
   }
 
   @after({ actor: isCast }) "order: it takes up their turn"(_: Entity, actor: Entity): Verdict {

@@ -24,8 +24,8 @@ export interface Step {
   readonly does?: readonly [verb: string, ...nouns: unknown[]];
   /** A template. The step waits until a player can see them. */
   readonly says?: string;
-  /** A subject to raise with a player, through the conversation library. */
-  readonly bringsUp?: Reference;
+  /** The id of a node or a subject to raise with a player, through the conversation library. */
+  readonly bringsUp?: string;
   /** A template for any player who happens to see them. */
   readonly seen?: string;
   readonly becomes?: State | string;
@@ -44,6 +44,8 @@ export interface Task extends Step {
   /** It is given up once this holds. */
   readonly until?: Condition;
   readonly repeats?: boolean;
+  /** It does not use up their turn, and is done even while they are delayed. */
+  readonly isQuick?: boolean;
   readonly steps?: readonly Stop[];
 }
 
@@ -150,6 +152,6 @@ export function stepsOf(stops: Stop | readonly Stop[]): Step[] {
   });
 }
 
-export function stepsOfTask({ when, until, repeats, steps = [], ...first }: Task): Step[] {
+export function stepsOfTask({ when, until, repeats, isQuick, steps = [], ...first }: Task): Step[] {
   return stepsOf(Object.keys(first).length > 0 ? [first, ...steps] : steps);
 }

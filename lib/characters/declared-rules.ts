@@ -99,7 +99,7 @@ function agenda(subject: Subject): RuleDefinition[] {
       const [name, steps] = [taskName(subject.state, label), stepsOfTask(task)];
       const isRemark = steps.length === 1 && isSpeech(task) && !task.goTo && !task.does;
       return ruleFor(subject)(
-        isRemark ? "behave, remark" : "behave",
+        task.isQuick ? "doQuickly" : isRemark ? "behave, remark" : "behave",
         label,
         { actor: subject.guard, when: (actor: Entity) => isDue(actor, name, task) },
         (actor: Entity) => workOn(actor, name, steps, task.repeats),

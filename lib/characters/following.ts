@@ -122,8 +122,8 @@ function isCatchingUp(actor: Entity): boolean {
   solving: { notes: ["departures"], shortcuts: ["goAfter"] },
 })
 export class Following {
-  follow = verb("follow/accompany [thing:someoneElse]", { needs: ["sight"] });
-  goAfter = verb(["follow/accompany [thing@departed]", "go/run after [thing@departed]"], { needs: ["nothing"] });
+  follow = verb("follow/accompany/chase/pursue [thing:someoneElse]", { needs: ["sight"] });
+  goAfter = verb(["follow/chase/pursue [thing@departed]", "go/run after [thing@departed]"], { needs: ["nothing"] });
   stopFollowing = verb(["stop following", "stay/wait here/there/put"], { doing: "staying behind" });
 
   @check({ when: (actor, thing) => actor === thing }) @evident() "follow: not oneself" = says.self;

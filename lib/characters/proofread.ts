@@ -27,7 +27,7 @@ import {
   stepsOf,
   stepsOfTask,
 } from "./declare.ts";
-import { BRING_UP } from "./tasks.ts";
+import { hasDialogue } from "./tasks.ts";
 
 const written = derived((modules) => ({
   characters: modules.flatMap(({ definition }) => definition.characters ?? []),
@@ -122,7 +122,7 @@ class Proofreader {
       this.checkTemplates(about, ["thing"], says, seen);
       if (becomes !== undefined) this.checkState(nameOfState(becomes), about);
       if (does) this.checkAction(does, about);
-      if (bringsUp !== undefined && casesOf(BRING_UP, 3).length === 0)
+      if (bringsUp !== undefined && !hasDialogue().isLoaded)
         this.fail(about, "brings up a subject, which needs the conversation library. Require it, or write says.");
       if (goTo === undefined) continue;
       this.checkExists(goTo, about);

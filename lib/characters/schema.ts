@@ -17,7 +17,7 @@ function charactersSchema(): z.ZodType {
     waitsFor: code,
     does: z.tuple([text], z.unknown()),
     says: text,
-    bringsUp: z.unknown(),
+    bringsUp: text,
     seen: text,
     becomes: stateOrName,
     effect: code,
@@ -28,7 +28,14 @@ function charactersSchema(): z.ZodType {
     (value) => (typeof value === "object" ? value : { goTo: value }),
     z.strictObject(step).partial(),
   );
-  const task = z.strictObject({ ...step, when: code, until: code, repeats: z.boolean(), steps: z.array(stop) });
+  const task = z.strictObject({
+    ...step,
+    when: code,
+    until: code,
+    repeats: z.boolean(),
+    isQuick: z.boolean(),
+    steps: z.array(stop),
+  });
   const conduct = {
     ...{ paragraph: text, description: text, details: text, arrives: text, leaves: text, idle: text, unwilling: text },
     ...{ beforehand: byName(z.unknown()), instead: byName(z.unknown()), after: byName(z.unknown()) },

@@ -2,9 +2,12 @@
 import {
   audienceOf,
   call,
+  casesOf,
+  derived,
   type Entity,
   entityFor,
   isHandle,
+  meets,
   pass,
   sees,
   tryTo,
@@ -16,10 +19,17 @@ import type { Step, Task } from "./declare.ts";
 import { setState, show } from "./states.ts";
 import { isAt, walkToward } from "./walking.ts";
 
-export const BRING_UP = "bringUp";
+/** The conversation library is met only through its hooks, so that a game need not have it. */
+export const hasDialogue = derived(() => ({ isLoaded: casesOf("bringUp", 3).length > 0 }));
 
 export const watchersOf = (actor: Entity): Entity[] =>
   audienceOf(actor).filter((one) => one !== actor && sees(one, actor));
+
+/** Whether a character has asked a player something, through the conversation library, and has had no answer. */
+export function awaitsAnswer(actor: Entity): boolean {
+  if (!hasDialogue().isLoaded) return false;
+  return audienceOf(actor).some((one) => meets(one, "openNode") && call("addressee", one) === actor);
+}
 
 export const isSpeech = ({ says, bringsUp }: Step): boolean => says !== undefined || bringsUp !== undefined;
 
@@ -33,7 +43,7 @@ function finish(actor: Entity, step: Step): boolean {
     const [verb, ...nouns] = does;
     if (!tryTo(actor, verb, ...nouns.map((noun) => (isHandle(noun) ? noun() : noun))).ok) return false;
   }
-  if (bringsUp !== undefined && !call(BRING_UP, actor, listener, bringsUp)) return false;
+  if (bringsUp !== undefined && listener && !call("bringUp", actor, listener, bringsUp)) return false;
   show(actor, says);
   show(actor, seen);
   if (becomes !== undefined) setState(actor, becomes);

@@ -17,12 +17,18 @@ export const BUNDLE = "rulewright-game.cjs";
 export const FILE_RUNNER = "__init";
 
 const RUNTIME = ownFolder("src");
+const LIBRARIES = ownFolder("lib");
 const sourceMaps = new Map<string, SourceMap | undefined>();
 
 /** Where a rule, or anything else that was `declared`, stands in the source. */
 export function siteOf(declaration: object): Site | undefined {
-  for (const site of sitesLeadingTo(declaration)) return site;
-  return undefined;
+  let first: Site | undefined;
+  for (const site of sitesLeadingTo(declaration)) {
+    // What a game declares by calling a library's function is the game's.
+    if (!LIBRARIES.some((folder) => site.file.startsWith(folder))) return site;
+    first ??= site;
+  }
+  return first;
 }
 
 /** The same, and then each call that led there. */

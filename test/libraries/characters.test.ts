@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { Characters, character, delay, leaderOf, sendTo, setState, state, stateOf } from "rulewright/lib/characters";
+import { Dialogue, node, reply, speaker, subject } from "rulewright/lib/conversation";
 import {
   advanceClock,
   container,
@@ -172,6 +173,15 @@ describe("agendas", () => {
     expect(game({ home: "attic", isHurried: true }).text("ask bob about tea")).toContain("Bob goes east.");
   });
 
+  test("a quick task leaves them their turn, and is done even while they listen", () => {
+    const g = game({ follows: you, agenda: { tidy: { isQuick: true, does: ["take", cup] } } });
+    expect(g.do("e", "e")).toMatch(/Bob follows you\.\nBob takes the cup\.$/);
+    const glad = state("glad", { begins: "Bob beams." });
+    const agenda = { thank: { isQuick: true, when: having(cup), becomes: glad } };
+    const h = game({ follows: you, accepts: [cup], states: [glad], agenda });
+    expect(h.do("e", "e", "take cup", "give cup to bob")).toMatch(/Bob beams\.$/);
+  });
+
   test("the dead do nothing", () => {
     const g = game({ idle: "Bob hums.", home: "attic" }, [], { requires: [Characters, Bodies] });
     g.inRule((get) => tx.set(get("bob"), Dead()));
@@ -321,6 +331,35 @@ describe("following", () => {
   });
 });
 
+describe.each([[[Characters, Dialogue]], [[Dialogue, Characters]]])("with the conversation library", (requires) => {
+  const weather = subject("weather", "the weather");
+  const cross = state("cross");
+  const dialogue = [
+    speaker(bob, [
+      reply.ask(weather, '"Foul."', { when: cross }),
+      reply.ask(weather, '"Fine."'),
+      node("tea", '"Tea?"', [reply.yes('"Good."'), reply.no('"Hmph."', { effect: (him) => setState(him, cross) })]),
+    ]),
+  ];
+  const talking = (options) => game({ states: [cross], ...options }, [], { dialogue, requires });
+
+  test("they bring a question up, wait for the answer, and reply by their state", () => {
+    const g = talking({ home: "attic", agenda: { offer: { bringsUp: "tea" }, chat: { bringsUp: "weather" } } });
+    expect(g.text("z")).toContain('"Tea?"');
+    expect(trail(g, 3)).toBe("hall hall hall");
+    expect(g.text("no")).toBe('"Hmph."');
+    expect(g.text("z")).toContain('"Foul."');
+    expect(g.text("a weather")).toBe('"Foul."');
+    expect(g.text("z")).toContain("Bob goes east.");
+  });
+
+  test("one who is hurried does not wait", () => {
+    const g = talking({ home: "attic", isHurried: true, agenda: { offer: { bringsUp: "tea" } } });
+    expect(trail(g, 2)).toBe("hall study");
+    expect(g.text("yes")).not.toContain("Good.");
+  });
+});
+
 describe("a shared world", () => {
   const shared = (options) =>
     share({ requires: [Characters], world: [...house, bob], characters: [character(bob, options)] });
@@ -365,6 +404,7 @@ test.each([
   [{ agenda: { x: { does: ["tkae", cup] } } }, /"tkae".*"take"/],
   [{ agenda: { x: { does: ["take"] } } }, /wrong number of nouns/],
   [{ agenda: { x: { says: "{the cpu}" } } }, /cpu/],
+  [{ agenda: { x: { bringsUp: "tea" } } }, /needs the conversation library/],
   [{ obeys: ["jmup"] }, /"jmup".*"jump"/],
 ])("a slip is a load error: %j", (options, message) => {
   const apart = [

@@ -33,7 +33,7 @@ test("a win that depends on a timetable is found, and so is missing the moment",
   expect(solution).toMatchObject({ verdict: "winnable", isExhaustive: true, gaps: [] });
   expect(solution.deadEnds.length).toBeGreaterThan(0);
   const { commands } = solution.endings[0];
-  expect(commands.length).toBeGreaterThan(4);
+  expect(commands.join()).toMatch(/^wait/);
   expect(replay({ modules: [game], seed: 1 }, commands).at(-1)?.ended).toBe("In");
 });
 
