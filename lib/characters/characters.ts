@@ -9,6 +9,7 @@ import {
   hook,
   isEntity,
   Locked,
+  Locks,
   next,
   non,
   Observer,
@@ -99,7 +100,7 @@ const canUnlock = (actor: Entity, door: Entity): boolean =>
 
 @ruleset({
   name: "cast",
-  requires: [Following, Timetables],
+  requires: [Following, Timetables, Locks],
   components: [Progress, Errand, Delayed, RefusedWays],
   facts: [StateChanged, TaskDone],
   idsIn: {

@@ -8,6 +8,7 @@ import {
   call,
   check,
   currentAction,
+  Entering,
   type Entity,
   entityFor,
   evident,
@@ -19,11 +20,11 @@ import {
   next,
   non,
   Observer,
+  People,
   Person,
   responses,
   roomOf,
   ruleset,
-  Standard,
   say,
   type Trip,
   tell,
@@ -35,6 +36,7 @@ import {
   type Verdict,
   verb,
   visibleWays,
+  Wayfinding,
   world,
   you,
 } from "rulewright/lib/standard";
@@ -115,7 +117,7 @@ function isCatchingUp(actor: Entity): boolean {
 
 @ruleset({
   name: "following",
-  requires: [Standard],
+  requires: [Wayfinding, Entering, People],
   components: [Leader, Departures],
   idsIn: { followsNow: "values", departures: "keys", "departures.*": "none" },
   responses: [says],

@@ -24,21 +24,26 @@ const sourceMaps = new Map<string, SourceMap | undefined>();
 export function siteOf(declaration: object): Site | undefined {
   let first: Site | undefined;
   for (const site of sitesLeadingTo(declaration)) {
+    if (site === undefined && first) break;
     // What a game declares by calling a library's function is the game's.
-    if (!LIBRARIES.some((folder) => site.file.startsWith(folder))) return site;
+    if (site && !LIBRARIES.some((folder) => site.file.startsWith(folder))) return site;
     first ??= site;
   }
   return first;
 }
 
 /** The same, and then each call that led there. */
-export const sitesOf = (declaration: object): Site[] => [...sitesLeadingTo(declaration)];
+export const sitesOf = (declaration: object): Site[] => [...sitesLeadingTo(declaration)].flatMap((site) => site ?? []);
 
-function* sitesLeadingTo(declaration: object): Generator<Site> {
+/** A call that Node or the runtime made is given as `undefined`. */
+function* sitesLeadingTo(declaration: object): Generator<Site | undefined> {
   for (const frame of framesOf(originOf(declaration))) {
     if (frame.getFunctionName() === FILE_RUNNER) return;
     const file = pathOf(frame.getFileName() ?? "node:");
-    if (file.startsWith("node:") || RUNTIME.some((folder) => file.startsWith(folder))) continue;
+    if (file.startsWith("node:") || RUNTIME.some((folder) => file.startsWith(folder))) {
+      yield undefined;
+      continue;
+    }
     const [line, column] = [frame.getLineNumber() ?? 1, frame.getColumnNumber() ?? 1];
     const site = mappedSite(sourceMapOf(file), line - 1, column - 1) ?? { file, line };
     if (!site.file.endsWith(BUNDLE)) yield site;

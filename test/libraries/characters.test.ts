@@ -86,7 +86,7 @@ describe("states", () => {
     const characters = [bob, ann].map((one) =>
       character(one, { states: [state("shy", { description: `${one.name} blushes.` })], starts: "shy" }),
     );
-    const g = start([bob, ann], { characters }, [Characters]);
+    const g = start([bob, ann], { characters }, [Standard, Characters]);
     expect([g.text("x bob"), g.text("x ann")]).toEqual(["Bob blushes.", "Ann blushes."]);
   });
 
@@ -183,7 +183,7 @@ describe("agendas", () => {
   });
 
   test("the dead do nothing", () => {
-    const g = game({ idle: "Bob hums.", home: "attic" }, [], { requires: [Characters, Bodies] });
+    const g = game({ idle: "Bob hums.", home: "attic" }, [], { requires: [Characters, Standard, Bodies] });
     g.inRule((get) => tx.set(get("bob"), Dead()));
     expect(g.text("z")).toBe("You wait a moment.");
   });
@@ -200,7 +200,7 @@ describe("routes", () => {
     bob,
   ];
   const walking = (world, rules = []) =>
-    start(world, { characters: [character(bob, { home: "goal" })], rules }, [Characters]);
+    start(world, { characters: [character(bob, { home: "goal" })], rules }, [Standard, Characters]);
 
   test("they open doors, unlock those that they can, and go round the rest", () => {
     const locked = { locked: true, key: "key" };
@@ -220,7 +220,7 @@ describe("routes", () => {
   test("they get out of a cupboard first", () => {
     const ann = woman("ann", "Ann", { in: "box" });
     const box = container("box", "box", { enterable: true });
-    const g = start([...house, box, ann], { characters: [character(ann, { home: "study" })] }, [Characters]);
+    const g = start([...house, box, ann], { characters: [character(ann, { home: "study" })] }, [Standard, Characters]);
     g.do("z", "z");
     expect(g.where("ann")).toBe("in study");
   });
@@ -284,7 +284,7 @@ describe("following", () => {
   test("a line of followers keeps up in one turn, in whatever order they are declared", () => {
     const ann = woman("ann", "Ann", { in: "hall" });
     const characters = [character(ann, { follows: bob, arrives: "Ann trots in." }), character(bob, { follows: you })];
-    const g = start([...house, bob, ann], { characters }, [Characters]);
+    const g = start([...house, bob, ann], { characters }, [Standard, Characters]);
     expect(g.do("e")).toBe("Study\n\nBob follows you.\nAnn trots in.");
   });
 
@@ -331,38 +331,41 @@ describe("following", () => {
   });
 });
 
-describe.each([[[Characters, Dialogue]], [[Dialogue, Characters]]])("with the conversation library", (requires) => {
-  const weather = subject("weather", "the weather");
-  const cross = state("cross");
-  const dialogue = [
-    speaker(bob, [
-      reply.ask(weather, '"Foul."', { when: cross }),
-      reply.ask(weather, '"Fine."'),
-      node("tea", '"Tea?"', [reply.yes('"Good."'), reply.no('"Hmph."', { effect: (him) => setState(him, cross) })]),
-    ]),
-  ];
-  const talking = (options) => game({ states: [cross], ...options }, [], { dialogue, requires });
+describe.each([[[Standard, Characters, Dialogue]], [[Standard, Dialogue, Characters]]])(
+  "with the conversation library",
+  (requires) => {
+    const weather = subject("weather", "the weather");
+    const cross = state("cross");
+    const dialogue = [
+      speaker(bob, [
+        reply.ask(weather, '"Foul."', { when: cross }),
+        reply.ask(weather, '"Fine."'),
+        node("tea", '"Tea?"', [reply.yes('"Good."'), reply.no('"Hmph."', { effect: (him) => setState(him, cross) })]),
+      ]),
+    ];
+    const talking = (options) => game({ states: [cross], ...options }, [], { dialogue, requires });
 
-  test("they bring a question up, wait for the answer, and reply by their state", () => {
-    const g = talking({ home: "attic", agenda: { offer: { bringsUp: "tea" }, chat: { bringsUp: "weather" } } });
-    expect(g.text("z")).toContain('"Tea?"');
-    expect(trail(g, 3)).toBe("hall hall hall");
-    expect(g.text("no")).toBe('"Hmph."');
-    expect(g.text("z")).toContain('"Foul."');
-    expect(g.text("a weather")).toBe('"Foul."');
-    expect(g.text("z")).toContain("Bob goes east.");
-  });
+    test("they bring a question up, wait for the answer, and reply by their state", () => {
+      const g = talking({ home: "attic", agenda: { offer: { bringsUp: "tea" }, chat: { bringsUp: "weather" } } });
+      expect(g.text("z")).toContain('"Tea?"');
+      expect(trail(g, 3)).toBe("hall hall hall");
+      expect(g.text("no")).toBe('"Hmph."');
+      expect(g.text("z")).toContain('"Foul."');
+      expect(g.text("a weather")).toBe('"Foul."');
+      expect(g.text("z")).toContain("Bob goes east.");
+    });
 
-  test("one who is hurried does not wait", () => {
-    const g = talking({ home: "attic", isHurried: true, agenda: { offer: { bringsUp: "tea" } } });
-    expect(trail(g, 2)).toBe("hall study");
-    expect(g.text("yes")).not.toContain("Good.");
-  });
-});
+    test("one who is hurried does not wait", () => {
+      const g = talking({ home: "attic", isHurried: true, agenda: { offer: { bringsUp: "tea" } } });
+      expect(trail(g, 2)).toBe("hall study");
+      expect(g.text("yes")).not.toContain("Good.");
+    });
+  },
+);
 
 describe("a shared world", () => {
   const shared = (options) =>
-    share({ requires: [Characters], world: [...house, bob], characters: [character(bob, options)] });
+    share({ requires: [Standard, Characters], world: [...house, bob], characters: [character(bob, options)] });
 
   test("a character has one turn to a tick, and is seen only by those who are there", () => {
     const { gather, faults } = shared({ patrol: [{ seen: "Bob taps." }, { seen: "Bob taps again." }] });
@@ -423,7 +426,7 @@ test("a room that rules will open up can be intended", () => {
 test("whatever is played, a restored save goes on as the first game does", () => {
   const ann = woman("ann", "Ann", { in: "study" });
   const module = {
-    requires: [Characters],
+    requires: [Standard, Characters],
     world: [...house, bob, ann, cup, player()],
     characters: [
       character(bob, {

@@ -12,7 +12,7 @@ test("a win that depends on a timetable is found, and so is missing the moment",
   const gate = door("gate", "gate", { locked: true, key: "key" });
   const key = thing("key", "key", { carriedBy: "guard" });
   const game = {
-    requires: [Characters],
+    requires: [Standard, Characters],
     world: [
       room("hall", "Hall", { exits: { east: { to: "vault", via: gate } }, contains: [man("guard", "guard")] }),
       room("vault", "Vault"),
