@@ -12,8 +12,8 @@ import {
 } from "rulewright/lib/standard";
 
 const says = responses("fullScore", {
-  deed: "- {if isKnown}{points} {plural size point} for {/if}{deed}",
-  rest: "- {points} {plural size point} for other things",
+  deed: "- {if isKnown}{if points < 0}minus {/if}{size} {plural size point} for {/if}{deed}",
+  rest: "- {if points < 0}minus {/if}{size} {plural size point} for other things",
 });
 
 @ruleset({ name: "full-score", requires: [System], responses: [says], solving: { shortcuts: ["fullScore"] } })

@@ -38,7 +38,7 @@ test("FULL SCORE lists each deed once, and what is left over", () => {
   const g = start([], { rules }, [Standard, FullScore]);
   expect(g.text("full score")).toBe("This story keeps no score.");
   expect(g.do("jump", "jump", "sing", "wave", "full score")).toBe(
-    "You have scored 6 in 4 turns.\n- 5 points for jumping\n- -1 point for constructor\n- 2 points for other things",
+    "You have scored 6 in 4 turns.\n- 5 points for jumping\n- minus 1 point for constructor\n- 2 points for other things",
   );
 });
 
