@@ -78,9 +78,9 @@ function dropOvertakenTasks(actor: Entity): void {
 
 function takeTurn(actor: Entity): void {
   startTimetable(actor);
-  chooseLeader(actor);
   dropOvertakenTasks(actor);
   stack("doQuickly", actor);
+  chooseLeader(actor);
   const turns = actor.maybe(Delayed) ?? 0;
   if (turns > 1) tx.set(actor, Delayed(turns - 1));
   if (turns === 1) tx.remove(actor, Delayed);

@@ -22,6 +22,7 @@ import {
   Observer,
   People,
   Person,
+  presentPlayers,
   responses,
   roomOf,
   ruleset,
@@ -81,12 +82,13 @@ export function stopFollowing(actor: Entity): void {
   else tx.set(actor, Leader({}));
 }
 
-/** Among many players, one who follows `you` takes up with the first whom they meet, until that one leaves the game. */
+/** Among many players, one who follows `you` takes the only one or the first whom they meet, until that one leaves the game. */
 export function chooseLeader(actor: Entity): void {
   if (!isShared() || declaredLeader(actor) !== you.id || leaderOf(actor)?.has(Observer)) return;
   const wasDismissed = actor.has(Leader) && actor.get(Leader).to === undefined;
-  const [player] = wasDismissed ? [] : audienceOf(actor).filter((one) => isAt(actor, one));
-  if (player) startFollowing(actor, player);
+  const players = presentPlayers();
+  const player = players.length === 1 ? players[0] : audienceOf(actor).find((one) => isAt(actor, one));
+  if (player && !wasDismissed) startFollowing(actor, player);
 }
 
 /** A character's turn of following. False if there is nothing to be done. */

@@ -51,8 +51,9 @@ test.each(games)("%s, played at random by three", async (name, path, transcripts
       // A walk passes through rooms that it neither starts nor ends in.
       if (!wasNear && !FAR_SIGHTED.test(name) && !/go to|find|\. /i.test(line))
         expect(heard, line).not.toContain(actor.name);
-      // The top makes whoever wound it act again.
-      if (name !== "action-recorder") expect(heard, line).not.toMatch(/^You (take the|put|open|go|wait|say|have:)/m);
+      // The top makes whoever wound it act again, and one who follows the watchman goes when he does.
+      if (name !== "action-recorder" && name !== "night-watchman")
+        expect(heard, line).not.toMatch(/^You (take the|put|open|go|wait|say|have:)/m);
     }
   }
   const messages = players.flatMap((one) => one.messages);
