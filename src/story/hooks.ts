@@ -26,6 +26,8 @@ export const storyHooks = {
   timeTaken: hook("actor: entity, verb: verb, nouns: nouns, hasSucceeded: boolean -> number"),
   /** All that follows an action: scenes, every-turn rules, timers and the clock. */
   passTime: hook("player: entity"),
+  /** A named deed has been awarded its points. */
+  deedAwarded: stackedHook("deed: string, points: number"),
   /** Tells of the ending. */
   conclude: hook("player: entity, ending: string"),
   /** The two ends of the status line. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { tx } from "../rules/ambient.ts";
+import { stack, tx } from "../rules/ambient.ts";
 import type { Message, Speech } from "../rules/speech.ts";
 import { withoutMarks } from "../text/marks.ts";
 import { responses, textFor } from "../text/prose.ts";
@@ -15,8 +15,6 @@ export const Score = component(
     /** The score that the player last knew of. */
     told: z.number().default(0),
     deeds: z.array(z.string()).default([]),
-    /** By deed, its points. A save may have deeds from before these were kept. */
-    worth: z.object().catchall(z.number()).optional(),
     notify: z.boolean().default(true),
   }),
 );
@@ -35,16 +33,15 @@ export function score(): number {
 
 /** Adds to the score, or takes from it. A named deed counts only once. */
 export function award(points: number, deed?: string): void {
-  const { deeds, worth } = ownState().get(Score);
+  const { deeds } = ownState().get(Score);
   if (deed !== undefined && deeds.includes(deed)) return;
-  const named = deed === undefined ? {} : { deeds: [...deeds, deed], worth: { ...worth, [deed]: points } };
-  tx.patch(ownState(), Score, { points: score() + points, ...named });
+  tx.patch(ownState(), Score, { points: score() + points, deeds: deed === undefined ? deeds : [...deeds, deed] });
+  if (deed !== undefined) stack("deedAwarded", deed, points);
 }
 
 /** The named deeds that have been awarded, in order. */
-export function deedsDone(): { readonly deed: string; readonly points: number | undefined }[] {
-  const { deeds, worth = {} } = ownState().get(Score);
-  return deeds.map((deed) => ({ deed, points: Object.hasOwn(worth, deed) ? worth[deed] : undefined }));
+export function deedsDone(): readonly string[] {
+  return ownState().get(Score).deeds;
 }
 
 export function setScoreNotices(notify: boolean): void {
