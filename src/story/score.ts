@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { tx } from "../rules/ambient.ts";
+import { stack, tx } from "../rules/ambient.ts";
 import type { Message, Speech } from "../rules/speech.ts";
 import { withoutMarks } from "../text/marks.ts";
 import { responses, textFor } from "../text/prose.ts";
@@ -36,6 +36,12 @@ export function award(points: number, deed?: string): void {
   const { deeds } = ownState().get(Score);
   if (deed !== undefined && deeds.includes(deed)) return;
   tx.patch(ownState(), Score, { points: score() + points, deeds: deed === undefined ? deeds : [...deeds, deed] });
+  if (deed !== undefined) stack("deedAwarded", deed, points);
+}
+
+/** The named deeds that have been awarded, in order. */
+export function deedsDone(): readonly string[] {
+  return ownState().get(Score).deeds;
 }
 
 export function setScoreNotices(notify: boolean): void {
