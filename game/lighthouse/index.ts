@@ -1,12 +1,12 @@
 // The Keeper Will Make Do. To read it in the order of play: island, lantern, tib, search, oil, light, papers.
 import { type ModuleDefinition, player } from "rulewright/lib/standard";
-import { Hints } from "./hints.ts";
+import { Clues } from "./hints.ts";
 import { detail } from "./island.ts";
 import { Talk } from "./talk.ts";
 
 const Lighthouse: ModuleDefinition = {
   name: "lighthouse",
-  requires: [Talk, Hints],
+  requires: [Talk, Clues],
   story: {
     id: "The Keeper Will Make Do",
     title: "The Keeper Will Make Do",

@@ -8,7 +8,6 @@ import {
   backdrop,
   banish,
   check,
-  delegate,
   device,
   door,
   during,
@@ -34,7 +33,6 @@ import {
   sees,
   text,
   toActor,
-  topic,
   tx,
   type Verdict,
   Visited,
@@ -260,16 +258,6 @@ export class Light {
   @given({ actor: a(you, within(lampRoom)) }) "sing: you don't know the tune" = refuse(
     "You have not got the tune, and the tune is the clock. Tib has it.",
   );
-
-  @instead({
-    actor: a(you, within(lampRoom)),
-    thing: tib,
-    text: topic("song/sing/singing/rhyme/tune/pace"),
-    when: () => greatLamp().has(On),
-  })
-  "askAbout: to ask about the song is to ask for it"(player: Entity): unknown {
-    return delegate("order", player, tib(), "sing", []);
-  }
 
   @given({ scene: "approach", ending: "wrecked" }) "sceneEnds: the packet strikes"(): void {
     say("");

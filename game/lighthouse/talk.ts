@@ -1,28 +1,13 @@
-// What Tib and the keeper have to say. The first subject that fits is the one answered.
-import {
-  act,
-  type Entity,
-  given,
-  instead,
-  nameOf,
-  ruleset,
-  tell,
-  text,
-  topic,
-  type Verdict,
-  you,
-} from "rulewright/lib/standard";
+// What Tib and the keeper have to say.
+import { Dialogue, reply, speaker } from "rulewright/lib/conversation";
+import { delegate, type ModuleDefinition, On, within } from "rulewright/lib/standard";
+import { lampRoom } from "./island.ts";
+import { greatLamp } from "./light.ts";
 import { Papers } from "./papers.ts";
 import { keeper } from "./search.ts";
 import { tib } from "./tib.ts";
 
-interface Subject {
-  readonly fits: (words: string) => boolean;
-  readonly tib: string;
-  readonly keeper: string;
-}
-
-const about = (words: string, tib: string, keeper: string): Subject => ({ fits: topic(words), tib, keeper });
+const about = (words: string, tib: string, keeper: string) => reply.about(words, { tib, keeper });
 
 /** What each would bring up unasked, which is always the business in hand. */
 const NEWS = {
@@ -30,7 +15,7 @@ const NEWS = {
   keeper: `{if lens is turning}"Letter or book," says the keeper. "I'll think no worse of you. I'd not much room to."{else}{if keeper is pinned}"I'd get up," says the keeper, "but for this timber. It wants a lever."{else}"Never mind me," says the keeper. "Oil, lamp, lens. Tib knows."{/if}{/if}`,
 };
 
-const SUBJECTS: readonly Subject[] = [
+const SUBJECTS = [
   about(
     "eyes/eye/blind/blindness/sight/cord/knots/notches/tins",
     `{if keeper is pinned}"He likes things where he can feel them," says Tib. "There's no rule against it."{else}"Since spring," says Tib. "He still does the wicks better than me."{/if}`,
@@ -134,40 +119,25 @@ const BLANK = {
   keeper: `"That's outside my duties," says the keeper.`,
 };
 
-const speakers = [tib, keeper];
-const partOf = (speaker: Entity): "tib" | "keeper" => (speaker.id === "tib" ? "tib" : "keeper");
+/** Once the lamp is lit, to speak of the song is to ask for it. */
+const SONG = [reply.about, reply.askFor].map((way) =>
+  way(
+    "song/rhyme/sing/singing/tune/pace",
+    { tib: "" },
+    {
+      when: (_, player) => within(lampRoom)(player) && greatLamp().has(On),
+      effect: (singer, player) => delegate("order", player, singer, "sing", []),
+    },
+  ),
+);
 
-@ruleset({ name: "talk", requires: [Papers] })
-export class Talk {
-  @given({ actor: you, thing: speakers })
-  "askAbout: a subject that they know"(player: Entity, speaker: Entity, words: string): void {
-    const answers = SUBJECTS.find(({ fits }) => fits(words)) ?? BLANK;
-    tell(player, text(answers[partOf(speaker)]));
-  }
+// To ask for a thing is an order to give it, which the chapters answer.
+const otherwise = reply.otherwise(BLANK, { to: ["ask", "tell", "show", "say", "yes", "no"] });
+const REPLIES = [...SONG, ...SUBJECTS, reply.talk(NEWS), reply.askFor("help/hint", NEWS), otherwise];
 
-  @given({ actor: you, thing: speakers }) "talk: the business in hand"(player: Entity, speaker: Entity): void {
-    tell(player, text(NEWS[partOf(speaker)]));
-  }
-
-  @given({ actor: you, thing: speakers }) "greet: is talking"(player: Entity, speaker: Entity): Verdict | undefined {
-    return act(player, "talk", speaker);
-  }
-
-  @instead({
-    actor: you,
-    verb: ["tellAbout", "answer"],
-    thing: speakers,
-  })
-  "act: to mention a subject is to ask about it"(
-    player: Entity,
-    _: string,
-    nouns: readonly unknown[],
-  ): Verdict | undefined {
-    return act(player, "askAbout", ...nouns);
-  }
-
-  @given({ actor: you, other: speakers })
-  "show: is asking about it"(player: Entity, thing: Entity, speaker: Entity): Verdict | undefined {
-    return act(player, "askAbout", speaker, nameOf(thing));
-  }
-}
+export const Talk: ModuleDefinition = {
+  name: "talk",
+  requires: [Papers, Dialogue],
+  dialogue: [speaker([tib, keeper], REPLIES, { listed: false })],
+  reword: { "dialogueTopics.none": "You can ask {the speaker} about anything that you have seen or heard of." },
+};

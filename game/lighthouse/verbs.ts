@@ -6,7 +6,6 @@ const orWith = <Line extends string>(line: Line) => [line, `${line} with/using [
 @ruleset({ name: "new verbs", requires: [Standard] })
 class NewVerbs {
   ring = verb(orWith("ring/sound/toll [thing]"), { refusal: "{The thing} [have] no note in {them thing}." });
-  knock = verb("knock/rap (on/at) [thing]", { reply: "{The actor} [knock]. Nobody comes." });
   lift = verb(
     [
       ...orWith("lift/raise/lever/prise/pry/heave/boost/hoist (up) [thing]"),
@@ -18,18 +17,11 @@ class NewVerbs {
   aid = verb(orWith("help/free/rescue/release [thing:someoneElse]"), {
     refusal: "It is a new impulse, and you are not sure how to begin. (HINT may tell you.)",
   });
-  fill = verb(orWith("fill/refill/fuel [thing]"), { refusal: "{The thing} [don't need] filling." });
-  pour = verb("pour/empty/tip (out) [thing:carried]", { refusal: "Not here. It would have to be accounted for." });
   sign = verb([...orWith("sign/approve/grant/countersign [thing]"), ...orWith("write in/on [thing]")], {
     refusal: "{The thing} [don't need] your signature.",
   });
   deliver = verb("deliver/serve [thing:carried]", { refusal: "{The thing} [aren't] addressed to anyone." });
   launch = verb("launch/row/scull/sail [thing]", { refusal: "{The thing} [wouldn't] get you far." });
-  follow = verb("follow/accompany [thing:someoneElse]", {
-    needs: ["scope"],
-    refusal: "You will have to pick a direction.",
-  });
-  thank = verb("thank [thing:someoneElse]", { reply: "It comes out stiffly, from want of use." });
 }
 
 declare module "rulewright" {
@@ -42,14 +34,12 @@ export const Verbs: ModuleDefinition = {
   name: "verbs",
   requires: [NewVerbs],
   aliases: {
-    strike: "hit",
     bang: "hit",
-    beat: "hit",
-    bash: "hit",
     spin: "turn",
     revolve: "turn",
     relight: "light",
     wind: "fix",
+    fuel: "fill",
   },
   grammar: {
     switchOff: ["blow/put/snuff out [thing:on]", "blow/put/snuff [thing:on] out", "douse/snuff [thing:on]"],
@@ -64,7 +54,8 @@ export const Verbs: ModuleDefinition = {
     cut: ["tear/rip/shred (up) [thing]", "tear/rip [thing] up"],
     sing: ["sing/recite/chant (the/a/your) (song/rhyme)", "count", "keep (the) time"],
     unlock: "unlock [thing:locked]",
-    find: "where is/are [thing@known]",
+    fill: "fill/refill [thing] using [thing:carried]",
+    pour: "empty (out) [thing:carried]",
     wait: "stay (here/there/put)",
     tie: "hang [thing:carried] in/on/from [thing]",
     show: "read [thing] to [thing:someoneElse]",
@@ -75,6 +66,9 @@ export const Verbs: ModuleDefinition = {
     "switch.on": "{The actor} [strike] a match and [light] {the thing}.",
     "switch.off": "{The actor} [blow] {the thing} out.",
     "take.fixed": "{The thing} [belong] where {they thing} [are].",
+    "stock.pour": "Not here. It would have to be accounted for.",
+    "stock.follow": "You will have to pick a direction.",
+    "stock.thank": "It comes out stiffly, from want of use.",
     "stock.swim": "The Board does not require its clerks to swim, and you never have.",
     "stock.fix": "It would need parts, and you know what became of the request for them.",
     "stock.think": "You review the file. (HINT will do it for you.)",
@@ -82,6 +76,6 @@ export const Verbs: ModuleDefinition = {
 Move with NORTH, SOUTH, UP and so on (N, S, U), or GO TO a place that you know. EXITS lists the ways out.
 LOOK (L) describes the room, EXAMINE (X) a thing, and INVENTORY (I) what you have.
 You can TALK TO TIB, ASK TIB ABOUT THE LIGHT, or give an order: TIB, OPEN THE DOOR.
-HINT gives a nudge, and says more each time. UNDO takes back a turn. SAVE, RESTORE, SCORE and QUIT do as they say.`,
+UNDO takes back a turn. SAVE, RESTORE, SCORE and QUIT do as they say.`,
   },
 };

@@ -1,4 +1,5 @@
 import {
+  act,
   after,
   ask,
   call,
@@ -159,14 +160,17 @@ export class Hints {
     return undefined;
   }
 
-  @given({}) "listHints: the open puzzles, with the clues already read"(player: Entity): void {
+  @given({}) "listHints: the open puzzles, with the clues already read"(player: Entity): Verdict | undefined {
     const open = openPuzzles(player);
+    const isBlank = (name: string): boolean => !questionOf(player, name) && readOf(player, name).length === 0;
+    if (open.every(isBlank)) return act(player, "hint");
     for (const [index, name] of open.entries()) {
       tell(player, says.listed({ number: index + 1, question: questionOf(player, name) }));
       for (const { at, clue } of cluesOf(player, name))
         if (readOf(player, name).includes(at)) tell(player, says.read({ clue }));
     }
     tell(player, says.footer({ isOneOfMany: open.length > 1 }));
+    return undefined;
   }
 
   @given({}) "hintsOn: allow them" = (player: Entity) => tx.remove(player, HintsOff);

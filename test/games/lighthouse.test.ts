@@ -62,6 +62,35 @@ describe("lighthouse", () => {
     }
   });
 
+  test("a save from when the game kept its own hints opens whole, and can be won", () => {
+    const contents = readFileSync(join(import.meta.dirname, "../released/saves/lighthouse-hinted.json"), "utf8");
+    const session = createSession(options);
+    expect(session.restore(contents).text).not.toContain("The game has changed");
+    expect(session.status).toEqual({ left: "Boathouse", right: "Score 15, turn 24" });
+
+    const [old, fresh] = [contents, session.save()].map((text) => JSON.parse(text).save);
+    const byId = ({ entities }) => Object.fromEntries(entities.map(({ id, now }) => [id, now]));
+    const { hinted, ...player } = byId(old).player;
+    expect(hinted).toEqual({ puzzle: 2, times: 2 });
+    expect(byId(fresh)).toMatchObject({ ...byId(old), player });
+    expect([fresh.facts, fresh.random]).toEqual([old.facts, old.random]);
+
+    expect(session.play("ask tib about the cave").text).toContain("where the firewood washes up");
+    expect(followHints(session)).toContain("50 out of 50");
+  });
+
+  test.each([
+    ["read letter", "hints", "You came to see the keeper."],
+    ["n", "ask for help", "He's asleep"],
+    ["x keeper", "ask keeper for key", "Get me on my feet."],
+    ["fill lamp", "ask tib about song", "Mam made it up."],
+    ["light lamp", "ask tib for a song", "Herring for the Captain"],
+    ["light lamp", "hint", "Minutes left"],
+    ["read log", "u. empty can", "Two gallons go into the reservoir"],
+  ])("after %s, %s is answered", (last, line, answer) => {
+    expect(sessionAfter(walkthrough.slice(0, walkthrough.indexOf(last) + 1)).play(line).text).toContain(answer);
+  });
+
   const found = "n. n. w. take all. light lantern. e. ne. e. ring bell. go to landing. e. take oar. e. n. lift timber";
 
   test.each([

@@ -1,4 +1,4 @@
-// Every file beside this one was written by the first release. None may ever be changed.
+// Every file beside this one was written by an earlier version. None may ever be changed.
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createSession } from "rulewright/story";
