@@ -77,7 +77,7 @@ export {
 } from "./rules/guards.ts";
 export { type Hook, hook, type KindTypes, type ParamKind, type Signature, stackedHook } from "./rules/hooks.ts";
 export type { Module, ModuleDefinition, RulesetOptions } from "./rules/module.ts";
-export { defineOptions } from "./rules/module-options.ts";
+export { aFunction, defineOptions } from "./rules/module-options.ts";
 export { declared, declaredThrough } from "./rules/origins.ts";
 export type { Outcome } from "./rules/outcome.ts";
 export type { Question } from "./rules/questions.ts";

@@ -1,4 +1,5 @@
 import {
+  aFunction,
   award,
   before,
   component,
@@ -50,7 +51,7 @@ defineOptions(() => ({
       id: z.string(),
       title: z.string(),
       description: z.string().optional(),
-      when: z.custom((value) => typeof value === "function", "must be a function").optional(),
+      when: aFunction().optional(),
       points: z.number().optional(),
       isSecret: z.boolean().optional(),
     }),

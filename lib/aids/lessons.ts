@@ -1,5 +1,6 @@
 // What the tutorial teaches, each lesson with an example from what the player can see.
 import {
+  aFunction,
   Closed,
   call,
   canReach,
@@ -44,7 +45,7 @@ defineOptions(() => {
   const lesson = z.strictObject({
     text: z.string(),
     verb: z.preprocess((verb) => [verb].flat(), z.array(z.string())),
-    when: z.custom((value) => typeof value === "function", "must be a function").optional(),
+    when: aFunction().optional(),
   });
   return { lessons: z.object().catchall(z.preprocess((one) => one || undefined, lesson.optional())) };
 });

@@ -1,10 +1,10 @@
 // The shape of the `characters` option, so that a misspelt option stops the game from loading.
-import { defineOptions, isHandle } from "rulewright/lib/standard";
+import { aFunction, defineOptions, isHandle } from "rulewright/lib/standard";
 import * as z from "zod";
 
 function charactersSchema(): z.ZodType {
   const text = z.string();
-  const code = z.custom((value) => typeof value === "function", "must be a function");
+  const code = aFunction();
   const reference = z.custom((value) => typeof value === "string" || isHandle(value), "must be a handle or an id");
   const isState = (value: unknown): boolean => typeof value === "function" && "tag" in value;
   const stateOrName = z.custom((value) => typeof value === "string" || isState(value), "must be a state or its name");

@@ -1,7 +1,6 @@
 // Getting about, one ordinary action a turn.
 import {
   call,
-  Door,
   type Entity,
   entityFor,
   holderOf,
@@ -18,17 +17,13 @@ import {
   waysFrom,
   world,
 } from "rulewright/lib/standard";
+import { roomsOf } from "rulewright/lib/vocabulary";
 import { Errand, RefusedWays } from "./components.ts";
 
 type OpenWay = Way & { readonly to: Entity };
 type Refused = readonly { readonly room: string; readonly direction: string }[];
 
 const mayUse = (actor: Entity, { to, door }: OpenWay): boolean => call("mayRoute", actor, to, door) === true;
-
-/** A door is in two rooms, and either will do. */
-function roomsOf(goal: Entity): Entity[] {
-  return goal.maybe(Door)?.to.flatMap((id) => world.entity(id) ?? []) ?? [roomOf(goal) ?? []].flat();
-}
 
 export function isAt(actor: Entity, goal: Entity): boolean {
   const here = roomOf(actor);

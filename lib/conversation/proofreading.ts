@@ -4,10 +4,9 @@ import { proofreadTemplate } from "rulewright/story";
 import { keyWords } from "./phrase-index.ts";
 import { listOf, WAYS } from "./replies.ts";
 import { isTest } from "./reply-rules.ts";
-import { catalogue, isAbout, type Script, type Topic } from "./scripts.ts";
+import { catalogue, isAbout, scriptFor, type Topic } from "./scripts.ts";
 import { isSubject, isThing, nameFor, type Subject } from "./subjects.ts";
 
-const scriptFor = ({ speaker }: Topic): Script => catalogue().scripts.get(speaker) as Script;
 const namedBy = ({ reply }: Topic) => [
   ...reply.about,
   ...listOf(reply.needs),

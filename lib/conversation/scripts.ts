@@ -108,3 +108,4 @@ export const catalogue = derived((modules) => {
 });
 
 export const scriptOf = (speaker: Entity): Script | undefined => catalogue().scripts.get(speaker.declaredId);
+export const scriptFor = ({ speaker }: Topic): Script => catalogue().scripts.get(speaker) as Script;

@@ -3,10 +3,8 @@ import { idOf } from "rulewright";
 import { you } from "rulewright/lib/standard";
 import type { Concern, SourceReader } from "rulewright/story";
 import { listOf, WAYS } from "./replies.ts";
-import { answers, catalogue, isAbout, type Script, type Topic } from "./scripts.ts";
+import { answers, catalogue, isAbout, scriptFor, type Topic } from "./scripts.ts";
 import { isSubject, isThing, phrasesFor, type Subject } from "./subjects.ts";
-
-const scriptFor = ({ speaker }: Topic): Script => catalogue().scripts.get(speaker) as Script;
 
 const isCertain = ({ reply }: Topic): boolean =>
   !reply.once && [reply.when, reply.needs, reply.gives].every((one) => one === undefined);

@@ -26,10 +26,10 @@ import {
   type Emission,
   Exposed,
   expose,
+  isOnStage,
   isRaining,
   Physics,
   Roofless,
-  roomsOf,
   type Sense,
   Skies,
   Substances,
@@ -43,8 +43,6 @@ const TURNS_OF_FUEL = 10;
 const CARRIES: Readonly<Record<Sense, number>> = { sight: 1, sound: 1, smell: 2 };
 
 type Exposure = Fact<{ thing: string; stimulus: string }>;
-
-const isOnStage = (thing: Entity): boolean => roomsOf(thing).length > 0;
 
 /** A thing, and all in, on or with it that is not shut away. */
 const laidOpen = (thing: Entity): Entity[] => [

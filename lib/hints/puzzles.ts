@@ -1,5 +1,6 @@
 // The `puzzles` option, and which of them are open.
 import {
+  aFunction,
   checkName,
   defineOptions,
   derived,
@@ -52,7 +53,7 @@ declare module "rulewright" {
 }
 
 defineOptions(() => {
-  const condition = z.custom((value) => typeof value === "function", "must be a function");
+  const condition = aFunction();
   const reference = z.custom((value) => typeof value === "string" || isHandle(value), "must be a handle or an id");
   // Unions would not say which option was wrong.
   const longForm = (toLong: (short: unknown) => unknown, schema: z.ZodType): z.ZodType =>

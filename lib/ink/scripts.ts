@@ -1,6 +1,6 @@
 // Running an ink story, whose whole state is in the world between one step and the next.
 
-import { component, defineOptions, derived, type Entity, LoadError, random, tx } from "rulewright";
+import { aFunction, component, defineOptions, derived, type Entity, LoadError, random, tx } from "rulewright";
 import { asPlainText, tell } from "rulewright/story";
 import * as z from "zod";
 
@@ -43,11 +43,10 @@ declare module "rulewright" {
 }
 
 defineOptions(() => {
-  const aFunction = z.custom((one) => typeof one === "function", "must be a function");
-  const functions = z.record(z.string(), aFunction).optional();
+  const functions = z.record(z.string(), aFunction()).optional();
   const knots = z.record(z.string(), z.string());
   return {
-    ink: z.record(z.string(), z.strictObject({ story: aFunction, knots, queries: functions, effects: functions })),
+    ink: z.record(z.string(), z.strictObject({ story: aFunction(), knots, queries: functions, effects: functions })),
   };
 });
 

@@ -1,10 +1,7 @@
 import {
-  Backdrop,
   call,
   contentsOf,
-  Door,
   type Entity,
-  Everywhere,
   type Fact,
   fact,
   given,
@@ -13,10 +10,8 @@ import {
   type Message,
   non,
   on,
-  outermost,
   Person,
   pass,
-  Room,
   responses,
   ruleset,
   Scenery,
@@ -34,6 +29,7 @@ import {
   expose,
   Health,
   Holiness,
+  isOnStage,
   Material,
   Spoilt,
   Substances,
@@ -82,8 +78,6 @@ const ENVELOPING = ["water", "fire", "moonlight"];
 
 const degreeOf = (thing: Entity): number => thing.maybe(Spoilt)?.degree ?? 0;
 const isCreature = (thing: Entity): boolean => thing.has(Person) || thing.has(Health);
-const isOnStage = (thing: Entity): boolean =>
-  [Room, Door, Backdrop, Everywhere].some((one) => outermost(thing).has(one));
 const noteOn = (thing: Entity): Message => (NOTES.get(thing.get(Spoilt).by) ?? says.otherNote)();
 
 /** Told to whoever can see the thing, whoever is acting. */

@@ -28,3 +28,6 @@ export function roomsOf(thing: Entity): Entity[] {
   const ids = (top.maybe(Door) ?? top.maybe(Backdrop))?.to ?? [];
   return [...ids.flatMap((id) => world.entity(id) ?? []), ...world.related(InRegion, top)].flatMap(roomsOf);
 }
+
+export const isOnStage = (thing: Entity): boolean =>
+  [Room, Door, Backdrop, Everywhere].some((one) => outermost(thing).has(one));

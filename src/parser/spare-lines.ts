@@ -29,14 +29,11 @@ export function setAsideSpares(
   const inUse = new Set(verbs.filter((verb) => named.has(verb) || named.has(beforehandOf(verb))));
   const isSpare = ({ givesWay, verb }: CompiledLine): boolean => givesWay && !inUse.has(verb);
   for (const [word, lines] of byFirstWord) {
-    const spare = lines.filter(isSpare);
-    if (spare.length > 0) spares.set(word, spare);
-    if (spare.length === lines.length) byFirstWord.delete(word);
-    else if (spare.length > 0)
-      byFirstWord.set(
-        word,
-        lines.filter((line) => !isSpare(line)),
-      );
+    if (!lines.some(isSpare)) continue;
+    const rest = lines.filter((line) => !isSpare(line));
+    spares.set(word, lines.filter(isSpare));
+    if (rest.length > 0) byFirstWord.set(word, rest);
+    else byFirstWord.delete(word);
   }
   return spares;
 }

@@ -128,12 +128,17 @@ const SLOTS: ReadonlyMap<string, Param> = new Map([
 const another = (name: string): string =>
   name === "thing" ? "other" : `other${name.charAt(0).toUpperCase()}${name.slice(1)}`;
 
-/** None for an order, whose arguments are those of the `order` hook. */
-function formOf(written: GrammarLine): Form[] {
+/** The names of a line's slots, in the order of the action's nouns. */
+function slotsOf(written: GrammarLine): string[] {
   const { line, reversed = false } = typeof written === "string" ? { line: written } : (written ?? { line: "" });
   const slots = (String(line).match(/(?<=\[)[^\]:!@]+/g) ?? []).filter((slot) => slot !== "source");
-  if (slots.includes("command")) return [];
   if (reversed) slots.unshift(...slots.splice(1, 1));
+  return slots;
+}
+
+/** None for an order, whose arguments are those of the `order` hook. */
+function formOf(slots: readonly string[]): Form[] {
+  if (slots.includes("command")) return [];
   const form = [ACTOR];
   for (const slot of slots) {
     const { name, kind } = SLOTS.get(slot) ?? { name: slot, kind: `[${slot}]` };
@@ -145,7 +150,9 @@ function formOf(written: GrammarLine): Form[] {
 
 function signatureOf(lines: readonly GrammarLine[], takes: string | undefined): Signature {
   const ruleForms = takes === undefined ? undefined : [[ACTOR, ...readForm(takes)]];
-  const forms = [...lines.flatMap(formOf), ...(ruleForms ?? [])];
+  // Most of a verb's lines have the same slots, and each of its rules is fitted to each form.
+  const distinct = new Map(lines.map(slotsOf).map((slots) => [slots.join(), slots]));
+  const forms = [...[...distinct.values()].flatMap(formOf), ...(ruleForms ?? [])];
   return { option: "hooks", forms, ruleForms, result: "void", isVerb: true, isStacked: false };
 }
 
