@@ -146,6 +146,7 @@ test("the other tools", () => {
     "goto yrad": /Did you mean "yard"\?/,
     "rules jump": /^instead "jump: only outdoors"/,
     "showverb roll": /is roll \(module shed\)/,
+    "showverb dig": /is dig \(module common-verbs\)/,
     actions: /Each turn will list/,
     "take spade": /take\(player, spade\): succeeded$/,
     rules: /Each turn will list/,

@@ -3,7 +3,7 @@
 export const OPENERS = `i, we, you, im, id, ill, ive, well, wed, lets, let me, let us, am, will, would, shall, should,
   can, could, may, might, must, do, want to, wanna, wish to, like to, love to, need to, have to, got to, gotta, ought to,
   going to, gonna, about to, decide to, try, try to, try and, attempt to, want you to, like you to, need you to,
-  its time to, is it possible to, how about, what if, why dont, why not, go ahead and, go and, proceed to, think, guess,
+  its time to, is it possible to, how about, what if, why dont, go ahead and, go and, proceed to, think, guess,
   suppose, wonder, know, tell me, help me, had better, better, rather, now, first, just, also, so, and, but, maybe,
   perhaps, ok, okay, alright, all right, right, fine, yes, oh, ah, um, uh, hm, hmm, hey, pls, plz`;
 

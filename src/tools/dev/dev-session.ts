@@ -3,7 +3,7 @@ import { describeFault } from "../../node/faults.ts";
 import { printable } from "../../node/printable.ts";
 import { currentClick, withClick } from "../../parser/clicks.ts";
 import { readCommand, readLastResort } from "../../parser/command.ts";
-import { beginsCommand } from "../../parser/grammar.ts";
+import { beginsCommand, grammar } from "../../parser/grammar.ts";
 import { MAX_LINE } from "../../parser/interpreter.ts";
 import { Lexicon } from "../../parser/lexicon.ts";
 import { Problem } from "../../parser/problems.ts";
@@ -153,10 +153,9 @@ function isCommand(line: string, word: string): boolean {
   const player = thePlayer();
   const tokens = tokenize(call("rewrite", player, line) ?? line);
   const lexicon = new Lexicon(player);
-  return (
-    beginsCommand(word, player) ||
-    [readCommand(tokens, lexicon, new Map()), readLastResort(tokens, lexicon)].some((one) => !(one instanceof Problem))
-  );
+  if (beginsCommand(word, player) || !(readLastResort(tokens, lexicon) instanceof Problem)) return true;
+  // A stock reply, such as the one to RESET, is no use of the game's for the word.
+  return !grammar().spares.has(word) && !(readCommand(tokens, lexicon, new Map()) instanceof Problem);
 }
 
 const turnOf = (reply: Reply): Turn => ({ reply, shown: { text: reply.text, spans: reply.spans } });

@@ -96,7 +96,9 @@ export function facts(typed: string): Answer {
 
 /** The grammar lines that begin with a word, in the order that they are preferred. */
 export function grammarLines(word: string): string[] {
-  return (grammar().byFirstWord.get(word.toLowerCase()) ?? []).map(({ line, verb, module, when }) => {
+  const { byFirstWord, spares } = grammar();
+  const lines = [byFirstWord, spares].flatMap((byWord) => byWord.get(word.toLowerCase()) ?? []);
+  return lines.map(({ line, verb, module, when }) => {
     const state = when && !when(thePlayer()) ? ", off now because its `when` is false" : "";
     return `"${line}" is ${verb || "a mistake"} (module ${module}${state})`;
   });

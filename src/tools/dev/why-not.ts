@@ -1,5 +1,5 @@
 import { describeFault } from "../../node/faults.ts";
-import { grammar } from "../../parser/grammar.ts";
+import { isVerb } from "../../parser/grammar.ts";
 import { Lexicon } from "../../parser/lexicon.ts";
 import { tokenize, wordsOf } from "../../parser/words.ts";
 import type { DispatchTrace, TraceStep } from "../../rules/trace.ts";
@@ -64,7 +64,7 @@ function parserHints(session: ToolSession, line: string, error: string): string[
     const isMeant = (thing: (typeof named)[number][number]): boolean =>
       named.some((things) => things.includes(thing) && !things.some((other) => inScope.has(other)));
     const away = [...new Set(named.flat())].filter(isMeant);
-    const ways = grammar().byFirstWord.has(verb)
+    const ways = isVerb(verb)
       ? section(`The grammar for "${verb}":`, firstOf(grammarLines(verb), MAX_HINTS, String))
       : [`No grammar line begins with "${verb}".`];
     const here = section("The player:", [whereIs(thePlayer())]);
