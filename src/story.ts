@@ -32,7 +32,7 @@ export {
 } from "./story/actions.ts";
 export { type Cheat, cheat } from "./story/cheats.ts";
 export { describeAction } from "./story/describe-action.ts";
-export type { FindingKind, Inspected } from "./story/doctor-hooks.ts";
+export type { Concern, FindingKind, Inspected, SourceReader } from "./story/doctor-hooks.ts";
 export { option } from "./story/game-options.ts";
 export { type Globals, globals } from "./story/globals.ts";
 export type { storyHooks } from "./story/hooks.ts";
@@ -41,7 +41,7 @@ export { notify } from "./story/notifications.ts";
 export { type Choice, confirm } from "./story/questions.ts";
 export { request } from "./story/requests.ts";
 export { during, type Scene, type SceneDefinition, scene } from "./story/scenes.ts";
-export { award, endStory, rank, score, scoreSummary, setScoreNotices, storyEnding } from "./story/score.ts";
+export { award, deedsDone, endStory, rank, score, scoreSummary, setScoreNotices, storyEnding } from "./story/score.ts";
 export { asPlayer, audienceOf, Character, isShared, presentPlayers } from "./story/shared/players.ts";
 export { toActor, toEveryone, toOnlookers } from "./story/shared/readers.ts";
 export { isIdle, worldTurn } from "./story/shared/shared-time.ts";

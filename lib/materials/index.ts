@@ -1,28 +1,18 @@
 import {
-  Backdrop,
-  banish,
   call,
   contentsOf,
-  Door,
   type Entity,
-  Everywhere,
   type Fact,
   fact,
   given,
-  holderOf,
   hook,
-  howHeld,
   Location,
   type Message,
-  move,
   non,
   on,
-  outermost,
   Person,
   pass,
-  Room,
   responses,
-  reveal,
   ruleset,
   Scenery,
   Sight,
@@ -34,10 +24,12 @@ import {
 import {
   Blessed,
   Bodies,
+  breakUp,
   Exposed,
   expose,
   Health,
   Holiness,
+  isOnStage,
   Material,
   Spoilt,
   Substances,
@@ -86,8 +78,6 @@ const ENVELOPING = ["water", "fire", "moonlight"];
 
 const degreeOf = (thing: Entity): number => thing.maybe(Spoilt)?.degree ?? 0;
 const isCreature = (thing: Entity): boolean => thing.has(Person) || thing.has(Health);
-const isOnStage = (thing: Entity): boolean =>
-  [Room, Door, Backdrop, Everywhere].some((one) => outermost(thing).has(one));
 const noteOn = (thing: Entity): Message => (NOTES.get(thing.get(Spoilt).by) ?? says.otherNote)();
 
 /** Told to whoever can see the thing, whoever is acting. */
@@ -105,19 +95,7 @@ export function spoil(thing: Entity, by: string): boolean {
 
 /** Takes a thing off-stage with its parts, and leaves what they held where it was. */
 export function ruin(thing: Entity): void {
-  const [holder, how] = [holderOf(thing), howHeld(thing)];
-  const heldBy = (one: Entity): Entity[] =>
-    contentsOf(one).flatMap((inner) => (howHeld(inner) === "part" ? heldBy(inner) : [inner]));
-  const things = heldBy(thing);
-  if (holder === undefined) return;
-  for (const inner of things) {
-    // Nobody can be carried, so whoever was inside lands on the floor.
-    if (isCreature(inner)) move(inner, outermost(holder));
-    else move(inner, holder, how === "worn" || how === "part" ? undefined : how);
-    if (how !== "under" && how !== "behind") reveal(inner);
-  }
-  if (things.length > 0) say(says.spilt({ actor: thing, things }));
-  banish(thing);
+  breakUp(thing, (things) => say(says.spilt({ actor: thing, things })));
 }
 
 /** A door, a creature or scenery would leave a hole in the map or the prose, so it is only spoilt. */

@@ -16,7 +16,7 @@ import {
   ruleset,
   type Verdict,
 } from "rulewright";
-import { isVerb, Likelihood, responses, verb } from "rulewright/story";
+import { Likelihood, responses, verb } from "rulewright/story";
 import { Person } from "./components.ts";
 import { readDirection } from "./directions.ts";
 import { orWith } from "./handling.ts";
@@ -32,11 +32,10 @@ const pointless = refusing((_: Entity, thing: Entity) => says.pointless({ thing 
 
 @ruleset({ name: "sociable", requires: [Reach] })
 export class Sociable {
-  askAbout = verb("ask/question [thing:someoneElse] about [text]", {
-    ofPeople: true,
-    needs: heard,
-    refusal: noAnswer("thing"),
-  });
+  askAbout = verb(
+    ["ask/question [thing:someoneElse] about [text]", "talk/speak/chat to/with [thing:someoneElse] about [text]"],
+    { ofPeople: true, needs: heard, refusal: noAnswer("thing") },
+  );
   tellAbout = verb("tell [thing:someoneElse] about [text]", {
     ofPeople: true,
     needs: heard,
@@ -53,6 +52,7 @@ export class Sociable {
     needs: heard,
     refusal: "{The thing} [have] nothing to say.",
   });
+  discuss = verb(["talk/speak/chat about [text]", "discuss [text]"], { doing: "talking about {text}" });
   greet = verb(
     [
       "greet [thing:someoneElse]",
@@ -61,6 +61,19 @@ export class Sociable {
       "[thing!someoneElse] , hello/hi",
     ],
     { ofPeople: true, needs: heard, refusal: noAnswer("thing") },
+  );
+  farewell = verb(
+    [
+      "bye/goodbye/farewell (to) [thing:someoneElse]",
+      "say bye/goodbye/farewell to [thing:someoneElse]",
+      "[thing!someoneElse] , bye/goodbye/farewell",
+    ],
+    {
+      ofPeople: true,
+      needs: heard,
+      doing: "saying goodbye to {the thing}",
+      reply: "{The actor} [say] goodbye to {the thing}.",
+    },
   );
   call = verb(["call (out)", "call (to/for) [thing:someoneElse]", "shout/yell/scream"], {
     ofPeople: true,
@@ -75,7 +88,9 @@ export class Sociable {
   hug = verb("hug/embrace [thing:someoneElse]", { ofPeople: true, refusal: "{The actor} [think] better of it." });
   attack = verb(
     orWith("attack/hit/break/kill/smash/fight/punch/thump/crack/wreck/destroy/murder/torture/kick [thing]"),
-    { refusal: "Force [won't] help here." },
+    {
+      refusal: "Force [won't] help here.",
+    },
   );
 }
 
@@ -96,7 +111,7 @@ const backwards = <const Line extends string>(line: Line) => ({ line, reversed: 
   requires: [Taking, Sociable],
   responses: [says],
   tokens: {
-    speech: (words, typed, actor) => (isVerb(words[0] ?? "") || readDirection(words, typed, actor) ? undefined : typed),
+    speech: (words, typed, actor) => (readDirection(words, typed, actor) ? undefined : typed),
   },
   grammar: {
     answer: backwards("answer/say/shout/speak [text] to [thing:someoneElse]"),

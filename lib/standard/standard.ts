@@ -9,6 +9,7 @@ import { Entering } from "./entering.ts";
 import { Gestures } from "./gestures.ts";
 import { Handling } from "./handling.ts";
 import { Locks } from "./locks.ts";
+import { Phrasings } from "./phrasings.ts";
 import { Putting } from "./putting.ts";
 import { Updates } from "./save-repairs.ts";
 import { Absence } from "./shared/absence.ts";
@@ -35,6 +36,7 @@ const PARTS = [
   Updates,
   Viewing,
   Appeals,
+  Phrasings,
 ];
 
 /** The whole library. Where two grammar lines fit equally well, the later module's wins. */
@@ -44,7 +46,7 @@ export const Standard: ModuleDefinition = {
   whenShared: [{ name: "standard-shared", requires: [...PARTS, Characters, Absence, Neighbours, Chat] }],
   solving: {
     notes: ["visited", "lastSeen", "discussed"],
-    shortcuts: ["goTo", "find"],
+    shortcuts: ["goTo", "find", "bye", "discuss"],
     plainVerbs: [
       "wait",
       "go",

@@ -16,6 +16,7 @@ import {
   type ActionResult,
   act,
   Likelihood,
+  noticeLeaving,
   responses,
   storyEnding,
   tell,
@@ -86,6 +87,7 @@ export class Wayfinding {
   lookToward = verb("look/l (to) [direction]", { needs: ["sight"] });
 
   @before({ actor: Observer }) "travel: remember what is left behind"(actor: Entity, from: Entity): Verdict {
+    noticeLeaving(actor, from);
     if (isNeeded(LastSeen) && hasLight(actor)) noteLeftBehind(actor, from, call("scope", actor) ?? []);
     return next();
   }

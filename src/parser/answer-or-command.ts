@@ -1,8 +1,9 @@
 // Whether the line after a question answers it, drops it or is a new command.
 import { language } from "../text/current-language.ts";
+import { readCasually } from "./casual-lines.ts";
 import { readCommand } from "./command.ts";
 import { tidied } from "./fallback-readings.ts";
-import { beginsCommand, grammar, isVerb } from "./grammar.ts";
+import { beginsCommand, grammar, isLoneSpare, isVerbInUse } from "./grammar.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { Problem } from "./problems.ts";
 import { type Token, wordsOf } from "./words.ts";
@@ -24,8 +25,9 @@ export function isNewCommand(typed: readonly Token[], lexicon: Lexicon): boolean
   const tokens = tidied(typed) ?? typed;
   const word = tokens[0]?.word ?? "";
   if (beginsCommand(word, lexicon.actor) || again.has(word) || oops.has(word)) return true;
+  if (isLoneSpare(tokens)) return false;
   const reading = readCommand(tokens, lexicon, new Map());
-  return !(reading instanceof Problem) || reading.at > 0;
+  return !(reading instanceof Problem) || reading.at > 0 || readCasually(tokens, lexicon) !== undefined;
 }
 
 /** A clicked line is a command, even while a question is open. */
@@ -36,8 +38,9 @@ export const isClickedCommand = (tokens: readonly Token[], lexicon: Lexicon): bo
 export function isClearlyCommand(tokens: readonly Token[], isFreeText: boolean, lexicon: Lexicon): boolean {
   const word = tokens[0]?.word ?? "";
   if (isClickedCommand(tokens, lexicon)) return true;
-  if (!isFreeText && !isVerb(word)) return false;
+  if (!isFreeText && !isVerbInUse(word)) return false;
   const alone = readCommand(tokens, lexicon, new Map());
   if (!("actions" in alone) || alone.notes.length > 0) return false;
-  return alone.address.length > 0 || beginsCommand(word, lexicon.actor);
+  // A game may have A as short for ASK, but after a question it is an article.
+  return alone.address.length > 0 || (beginsCommand(word, lexicon.actor) && !language().keywords.indefinite.has(word));
 }

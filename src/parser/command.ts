@@ -1,11 +1,11 @@
-import { actingAs, call } from "../rules/ambient.ts";
+import { actingAs, attempt, call } from "../rules/ambient.ts";
 import type { Message } from "../rules/speech.ts";
 import { language } from "../text/current-language.ts";
 import { agreementOf } from "../text/names.ts";
 import { text, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 import { Ambiguity, type Answers, Chooser } from "./choose-things.ts";
-import { grammar } from "./grammar.ts";
+import { grammar, isVerbInUse } from "./grammar.ts";
 import { isThingSlot, type Literal, type ThingSlot } from "./grammar-lines.ts";
 import { Lexicon } from "./lexicon.ts";
 import { type FilledSlot, type Match, Matcher } from "./match.ts";
@@ -59,9 +59,12 @@ const isSingular = ({ phrase }: FilledSlot): boolean => phrase?.picks.length ===
 const resolveOrder = (filled: FilledSlot): number => (filled.slot.kind === "source" ? 0 : isSingular(filled) ? 1 : 2);
 
 export function readCommand(tokens: readonly Token[], lexicon: Lexicon, answers: Answers): ParseResult {
-  const match = new Matcher(tokens, lexicon).match();
-  if (match instanceof Problem) return (match.at === 1 && skippedNoun(tokens, lexicon)) || match;
-  return new Resolver(match, tokens, lexicon, answers).resolve();
+  const matcher = new Matcher(tokens, lexicon);
+  const match = matcher.match();
+  if (match instanceof Problem) return (match.at === 1 && skippedNoun(tokens, lexicon, answers)) || match;
+  const reading = new Resolver(match, tokens, lexicon, answers).resolve();
+  const spare = reading instanceof MissingNoun && matcher.matchInPlaceOf(match.line);
+  return spare ? new Resolver(spare, tokens, lexicon, answers).resolve() : reading;
 }
 
 export function readLastResort(tokens: readonly Token[], lexicon: Lexicon): ParseResult {
@@ -70,14 +73,16 @@ export function readLastResort(tokens: readonly Token[], lexicon: Lexicon): Pars
 }
 
 /** "Put in bag" lacks its first noun, as is shown by its making sense with one. */
-function skippedNoun(tokens: readonly Token[], lexicon: Lexicon): MissingNoun | undefined {
+function skippedNoun(tokens: readonly Token[], lexicon: Lexicon, answers: Answers): ParseResult | undefined {
   const [me = ""] = language().keywords.me;
-  const match = new Matcher(tokens.toSpliced(1, 0, plainToken(me)), lexicon).match();
+  const whole = tokens.toSpliced(1, 0, plainToken(me));
+  const match = new Matcher(whole, lexicon).match();
   if (match instanceof Problem || match.isIncomplete || match.line.reply !== undefined) return undefined;
   const { phrase, to = 0, next } = match.filledSlots ?? {};
   if (phrase === undefined || to !== 2 || next === undefined || next.from === to) return undefined;
-  const other = lexicon.actor !== lexicon.speaker && lexicon.actor;
-  return new MissingNoun(parserSays.whatNoun({ command: typedText(tokens), other }), [], false, tokens.length - 1);
+  // The stand-in has moved every later word along by one.
+  const moved = new Map([...answers].map(([at, things]) => [at + 1, things]));
+  return new Resolver(match, whole, lexicon, moved).resolveSkipped(tokens);
 }
 
 /** Turns a matched line into actions, or into the question that must be settled first. */
@@ -108,7 +113,7 @@ class Resolver {
     for (const filled of isInOrder
       ? this.filledSlots
       : this.filledSlots.toSorted((one, other) => resolveOrder(one) - resolveOrder(other))) {
-      if (filled.phrase === undefined) continue;
+      if (filled.phrase === undefined || this.chosen.has(filled)) continue;
       const chooser = this.chooserFor(filled);
       const phrase = filled.slot.kind === "source" ? this.likelySources(filled.phrase) : filled.phrase;
       const things = chooser.choose(phrase, this.answers);
@@ -118,6 +123,22 @@ class Resolver {
     }
     if (last && this.match.isIncomplete && !this.infer(last)) return this.askFor(last);
     return last?.slot.kind === "command" ? this.order(last) : this.command();
+  }
+
+  /** The first slot holds a stand-in for a noun that was not `typed`. A rule may supply it; otherwise it is asked for. */
+  resolveSkipped(typed: readonly Token[]): ParseResult {
+    const { actor, speaker } = this.lexicon;
+    const first = this.filledSlots[0] as FilledSlot;
+    const implied = attempt("impliedNoun", this.match.line.verb, actor);
+    if (!implied.ok && implied.text) return new MistakeReply(parserSays.mistake({ reply: implied.text }));
+    if (!implied.ok || implied.value === undefined) {
+      const slots = { command: typedText(typed), isPerson: this.wantsPerson(first.slot) };
+      const prompt = parserSays.whatNoun({ ...slots, other: actor !== speaker && actor });
+      return new MissingNoun(prompt, [], false, typed.length - 1);
+    }
+    this.chosen.set(first, [implied.value]);
+    const read = this.resolve();
+    return read instanceof Ambiguity ? new Ambiguity(read.at - 1, read.options, read.likeliest, read.entries) : read;
   }
 
   /** "Take apple from box" means the box that has an apple. */
@@ -257,7 +278,10 @@ class Resolver {
       return new Ambiguity(reading.at + from, reading.options, reading.likeliest, reading.entries);
     if (reading instanceof MissingNoun || reading instanceof MistakeReply) return reading;
     if (reading.actions.some(({ verb }) => grammar().outOfWorld.has(verb)))
-      return new Problem(from, parserSays.notAnOrder);
+      return new Problem(
+        from,
+        isVerbInUse(this.tokens[from]?.word ?? "") ? parserSays.notAnOrder : parserSays.notUnderstood,
+      );
     const isAddressed = language().keywords.and.has(this.tokens[from - 1]?.word ?? "");
     return {
       ...reading,

@@ -73,6 +73,8 @@ export interface CompiledLine extends LineOptions {
   /** For a mistake. */
   readonly reply: string | undefined;
   readonly hasText: boolean;
+  /** Whether it was written in a module that gives way. */
+  readonly givesWay: boolean;
   readonly elements: readonly Element[];
 }
 
@@ -116,7 +118,8 @@ export function compileLine(
   if (flaw) throw new LoadError(`${place} ${flaw}`);
   checkTemplate(reply ?? "");
   const hasText = elements.some(({ kind }) => kind === "text");
-  return { line, when, reversed, secret, wholeLine, reply, verb, module: module.name, elements, hasText };
+  const { givesWay = false } = module.definition;
+  return { line, when, reversed, secret, wholeLine, reply, verb, module: module.name, elements, hasText, givesWay };
 }
 
 function flawIn(elements: readonly Element[], isReversed: boolean): string | undefined {
@@ -136,6 +139,9 @@ function flawIn(elements: readonly Element[], isReversed: boolean): string | und
 function compileLiteral(piece: string, place: string): Literal[] {
   const isOptional = piece.startsWith("(") && piece.endsWith(")");
   const body = isOptional ? piece.slice(1, -1) : piece;
+  // Most need no tokenizing, which start-up would notice.
+  if (/^[a-z]+(?:\/[a-z]+)*$/.test(body))
+    return [{ kind: "literal", words: [...new Set(body.split("/"))], isOptional }];
   const choices = body.split("/").map((choice) => wordsOf(tokenize(choice)));
   const isOneColumn = isOptional || choices.length > 1;
   if (/[[\]()]/.test(body) || choices.some((words) => words.length === 0 || (words.length > 1 && isOneColumn))) {

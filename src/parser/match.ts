@@ -58,6 +58,13 @@ const faulty = (problem: Problem, penalty = 0): Completion => ({
 });
 
 const isWhole = (best: Best | undefined): boolean => best !== undefined && best.finish.cost < INCOMPLETE;
+
+/** A line that gives way is never taken for being the closer: "x floor" means a marble floor, where there is one. */
+function outranks(line: CompiledLine, cost: number, best: Best): boolean {
+  const isMixed = line.givesWay !== best.line.givesWay && cost < INCOMPLETE && isWhole(best);
+  return isMixed ? !line.givesWay && cost !== best.finish.cost : cost < best.finish.cost;
+}
+
 const hasHint = (element: Element): boolean => "hint" in element && element.hint !== undefined;
 
 const toMatch = ({ line, finish: { problem, filledSlots, cost } }: Best): Match | Problem =>
@@ -80,12 +87,40 @@ export class Matcher {
   ) {}
 
   match(): Match | Problem {
-    const strict = this.search();
+    const lines = grammar().byFirstWord.get(this.tokens[0]?.word ?? "") ?? [];
+    const match = this.matchAmong(lines);
+    return match instanceof Problem ? this.matchSpare(match, lines) : match;
+  }
+
+  /** A whole reading by a spare line, for a command that has stopped short of this line's noun. */
+  matchInPlaceOf({ module }: CompiledLine): Match | undefined {
+    const { spares, beneathSpares } = grammar();
+    const best = beneathSpares.has(module) ? this.best(spares.get(this.tokens[0]?.word ?? "") ?? [], true) : undefined;
+    return best && isWhole(best) && !best.line.hasText ? (toMatch(best) as Match) : undefined;
+  }
+
+  private matchAmong(anchored: readonly CompiledLine[]): Match | Problem {
+    const strict = this.search(anchored);
     if (!(strict instanceof Problem)) return strict;
     this.isLenient = true;
     this.reader = undefined;
-    const lenient = this.search();
+    const lenient = this.search(anchored);
+    this.isLenient = false;
+    this.reader = undefined;
     return lenient instanceof Problem ? strict : lenient;
+  }
+
+  /** Spare lines get what the game has no reading of. Where it uses the word too, its own error stands. */
+  private matchSpare(problem: Problem, inUse: readonly CompiledLine[]): Match | Problem {
+    const word = this.tokens[0]?.word ?? "";
+    const spares = grammar().spares.get(word);
+    if (spares === undefined || !problem.isMisread) return problem;
+    const isShared = inUse.some((line) => line.reply === undefined && this.isOffered(line));
+    if (!isShared && !(this.matchLastResort() instanceof Problem)) return problem;
+    const match = this.matchAmong(isShared ? spares.filter(({ hasText }) => !hasText) : spares);
+    if (match instanceof Problem) return isShared && match.at <= problem.at + 1 ? problem : match;
+    // Nobody can be asked "What do you want to where is?"
+    return match.isIncomplete && language().keywords.questions.has(word) ? problem : match;
   }
 
   matchLastResort(): Match | Problem {
@@ -93,14 +128,12 @@ export class Matcher {
     return best ? toMatch(best) : unknownVerb(this.tokens, this.lexicon);
   }
 
-  private search(): Match | Problem {
-    const { byFirstWord, unanchored } = grammar();
-    const anchored = byFirstWord.get(this.tokens[0]?.word ?? "") ?? [];
+  private search(anchored: readonly CompiledLine[]): Match | Problem {
     // Lines whose words are all present are tried first, and are nearly always enough.
     const likely = this.best(anchored, true);
     if (likely && isWhole(likely))
       return (likely.line.hasText && this.hiddenBadValue(likely.line, anchored)) || toMatch(likely);
-    const verbless = this.best(unanchored, true);
+    const verbless = this.best(grammar().unanchored, true);
     const best = isWhole(verbless) ? verbless : this.best(anchored, false);
     if (best) return toMatch(best);
     if (anchored.some((line) => line.reply === undefined && this.isOffered(line)))
@@ -140,7 +173,7 @@ export class Matcher {
       this.elements = line.elements;
       this.finishes = undefined;
       const finish = this.finish(0, 0);
-      if (finish === undefined || finish.cost >= (best?.finish.cost ?? Infinity)) continue;
+      if (finish === undefined || (best && !outranks(line, finish.cost, best))) continue;
       if (finish.cost < INCOMPLETE || this.isNearMiss(line, finish)) best = { line, finish };
     }
     return best;

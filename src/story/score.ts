@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { tx } from "../rules/ambient.ts";
+import { stack, tx } from "../rules/ambient.ts";
 import type { Message, Speech } from "../rules/speech.ts";
 import { withoutMarks } from "../text/marks.ts";
 import { responses, textFor } from "../text/prose.ts";
@@ -47,6 +47,12 @@ export function award(points: number, deed?: string): void {
     const { points: earlier, deeds } = holder.get(Score);
     tx.patch(holder, Score, { points: earlier + points, deeds: deed === undefined ? deeds : [...deeds, deed] });
   });
+  if (deed !== undefined) stack("deedAwarded", deed, points);
+}
+
+/** The named deeds that have been awarded, in order. */
+export function deedsDone(): readonly string[] {
+  return ownState().get(Score).deeds;
 }
 
 export function setScoreNotices(notify: boolean): void {

@@ -10,7 +10,7 @@ const KINDS = {
   noVerb: "the hat",
   unknownThing: "x unicorn",
   unknownFar: "go to narnia",
-  partial: "take key slowly",
+  partial: "take key sideways",
   notUnderstood: "hop scotch | blink",
   badValue: "go aviary",
   unsuitable: "pet hat",
@@ -65,21 +65,21 @@ test("parserError can add to the message, or swap it for another", () => {
     rule.given("parserError: add", [anything, anything, anything, anything], (_id, _line, _speaker, message) =>
       text("{message} Try HELP.", { message }),
     ),
-    rule.given("parserError: swap", [anything, equals("plugh"), anything, anything], () => parserSays.empty()),
+    rule.given("parserError: swap", [anything, equals("zorp"), anything, anything], () => parserSays.empty()),
   ];
   const session = workshop({ rules, reword: { "parser.unknownVerb": "Eh?", "parser.empty": "Speak." } });
-  expect(["frob", "plugh"].map((line) => session.play(line).text)).toEqual(["Eh? Try HELP.", "Speak."]);
+  expect(["frob", "zorp"].map((line) => session.play(line).text)).toEqual(["Eh? Try HELP.", "Speak."]);
 });
 
 test("errorKind makes one error count as another", () => {
   const rules = [
     rule.given("errorKind", [equals("parser.partial"), anything, anything], () => "parser.unknownThing"),
-    rule.given("errorKind: own", [anything, equals("help me"), anything], () => "plea"),
+    rule.given("errorKind: own", [anything, equals("help us"), anything], () => "plea"),
     rule.given("parserError", [equals("plea"), anything, anything, anything], () => "No."),
   ];
   const session = workshop({ rules });
-  expect(session.play("take key slowly").text).toBe(session.play("x unicorn").text);
-  expect(session.play("help me").text).toBe("No.");
+  expect(session.play("take key sideways").text).toBe(session.play("x unicorn").text);
+  expect(session.play("help us").text).toBe("No.");
 });
 
 test.each([
