@@ -35,8 +35,8 @@ export function setField<Value extends boolean | number>(
 
 const keyFor = (what: Knowable | Entity): string => (isEntity(what) ? what.declaredId : what.id);
 
-function remembers(who: Entity, what: Knowable | Entity): boolean {
-  const noted = who.maybe(isSubject(what) ? KnownSubjects : KnownThings)?.[keyFor(what)];
+export function remembers(who: Entity, what: Knowable | Entity): boolean {
+  const noted = who.field(isSubject(what) ? KnownSubjects : KnownThings, keyFor(what));
   if (typeof noted === "boolean") return noted;
   return isSubject(what) && (!what.secret || what.knownBy.some((one) => idOf(one) === who.declaredId));
 }

@@ -19,9 +19,9 @@ import {
   world,
 } from "rulewright";
 import { Conversation, Going } from "rulewright/lib/standard";
-import { Likelihood, text, worldTurn } from "rulewright/story";
+import { inScope, Likelihood, text, worldTurn } from "rulewright/story";
 import { detention, giveFor, isAtHand, openNode, volunteer } from "./exchange.ts";
-import { KnownSubjects, KnownThings, Learnt, learn } from "./knowledge.ts";
+import { KnownSubjects, KnownThings, Learnt, learn, remembers } from "./knowledge.ts";
 import { sayTo, withReplyRules } from "./reply-rules.ts";
 import { catalogue, scriptOf } from "./scripts.ts";
 import {
@@ -49,6 +49,9 @@ const LISTENERS: Readonly<Record<string, number>> = {
   show: 1,
   give: 1,
 };
+
+/** Up to this many things are quicker to look for than all in scope are to look through. */
+const FEW_THINGS = 20;
 
 function endIfApart(actor: Entity): void {
   const partner = partnerOf(actor);
@@ -137,7 +140,11 @@ export class Partners {
 
   @given({}) "begin, review: what is seen is known"(player: Entity): void {
     const { things } = catalogue();
-    if (things.size === 0) return;
-    for (const thing of call("scope", player) ?? []) if (things.has(thing.declaredId)) learn(player, thing);
+    const isNew = (thing: Entity): boolean => !remembers(player, thing) && inScope(player, thing);
+    const near =
+      things.size > FEW_THINGS
+        ? call("scope", player)
+        : [...things].flatMap((id) => world.entity(id) ?? []).filter(isNew);
+    for (const thing of near ?? []) if (things.has(thing.declaredId)) learn(player, thing);
   }
 }

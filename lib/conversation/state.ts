@@ -15,7 +15,7 @@ export const Heard = component("linesHeard", z.record(z.string(), z.int()));
 export const Spent = component("linesSpent", z.record(z.string(), z.int()));
 
 export const tallyFor = ({ reply }: Topic) => (reply.once ? Spent : Heard);
-export const timesHeard = (actor: Entity, topic: Topic): number => actor.maybe(tallyFor(topic))?.[topic.key] ?? 0;
+export const timesHeard = (actor: Entity, topic: Topic): number => actor.field(tallyFor(topic), topic.key) ?? 0;
 export const isUsedUp = (actor: Entity, topic: Topic): boolean => timesHeard(actor, topic) >= topic.lines.length;
 
 /** Whom someone is in conversation with. */

@@ -5,6 +5,7 @@ import {
   given,
   hook,
   isEntity,
+  isNeeded,
   type Message,
   Observer,
   pass,
@@ -71,7 +72,7 @@ export class Suggesting {
 
   @given({ thing: (one) => scriptOf(one) !== undefined })
   "topics: what is known and not used up"(actor: Entity, speaker: Entity): void {
-    tell(actor, topicsFor(actor, speaker) ?? says.none({ actor, speaker }));
+    if (isNeeded()) tell(actor, topicsFor(actor, speaker) ?? says.none({ actor, speaker }));
   }
 
   @given({ player: JustSpoke }) @priority(-10) "review: what might be said next"(actor: Entity): void {

@@ -45,7 +45,7 @@ export const Standard: ModuleDefinition = {
   requires: PARTS,
   whenShared: [{ name: "standard-shared", requires: [...PARTS, Characters, Absence, Neighbours, Chat] }],
   solving: {
-    notes: ["visited", "lastSeen", "discussed"],
+    notes: ["clock", "visited", "lastSeen", "discussed"],
     shortcuts: ["goTo", "find", "bye", "discuss"],
     plainVerbs: [
       "wait",

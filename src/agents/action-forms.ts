@@ -1,5 +1,5 @@
 // The grammar indexed by action rather than by word: the nouns that each action takes, and its grammar lines.
-import { grammar } from "../parser/grammar.ts";
+import { type Grammar, grammar } from "../parser/grammar.ts";
 import { type CompiledLine, isThingSlot, type Slot } from "../parser/grammar-lines.ts";
 import { derived } from "../rules/derived.ts";
 import type { Entity } from "../world/entity.ts";
@@ -30,8 +30,10 @@ function fieldsOf(slots: readonly Slot[]): string[] {
   });
 }
 
-function wordings(): Wording[] {
-  const { byFirstWord, unanchored, lastResorts, canonical } = grammar();
+type Lines = Pick<Grammar, "byFirstWord" | "unanchored" | "lastResorts">;
+
+function wordings({ byFirstWord, unanchored, lastResorts }: Lines): Wording[] {
+  const { canonical } = grammar();
   const words = new Map<CompiledLine, string | undefined>(
     [...unanchored, ...lastResorts].map((line) => [line, undefined]),
   );
@@ -51,11 +53,11 @@ function wordings(): Wording[] {
     .sort((one, other) => isCanonical(other) - isCanonical(one));
 }
 
-export const forms = derived(() => {
+function formsOf(lines: Lines) {
   const byVerb = new Map<string, Form[]>();
   const outOfWorld = new Map<string, Form[]>();
   const orders: Wording[] = [];
-  for (const wording of wordings()) {
+  for (const wording of wordings(lines)) {
     const { verb } = wording.line;
     if (wording.slots.at(-1)?.kind === "command") orders.push(wording);
     else {
@@ -68,7 +70,13 @@ export const forms = derived(() => {
     }
   }
   return { byVerb, outOfWorld, orders };
-});
+}
+
+export const forms = derived(() => formsOf(grammar()));
+
+/** Those of the stock verbs that no rule names. */
+export const spareForms = (): Form[] =>
+  [...formsOf({ byFirstWord: grammar().spares, unanchored: [], lastResorts: [] }).byVerb.values()].flat();
 
 /** A line with these phrases, given in the order of the nouns, in its slots. */
 export function lineFor({ line, verbWord, slots }: Wording, phrases: readonly string[]): string {

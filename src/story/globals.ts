@@ -2,9 +2,9 @@ import { refuseBadSchema } from "../commands/params.ts";
 import { tx } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { type ComponentType, component } from "../world/definitions.ts";
-import { byFields, type Entity } from "../world/entity.ts";
+import type { Entity } from "../world/entity.ts";
 import { type FirstValues, isSchema, type ValueLike } from "../world/first-values.ts";
-import { type Fields, type Frozen, type Json, NO_DATA } from "../world/json.ts";
+import { type Fields, type Frozen, NO_DATA } from "../world/json.ts";
 import { storyState } from "./story-info.ts";
 
 const COMPONENT = Symbol("component");
@@ -29,13 +29,14 @@ export function globals<Variables extends FirstValues>(name: string, variables: 
     if (story.has(Values)) return story;
     throw new Error(`The globals "${name}" belong to no module. List them in yours: globals: [...].`);
   };
-  const accessors = Object.keys(variables).map((key): [string, PropertyDescriptor] => {
-    const using = (work: (story: Entity) => unknown, story = holder()): unknown =>
-      byFields(story, Values, [key], () => work(story));
-    const read = (story: Entity): unknown => story.get(Values)[key];
-    const set = (value: unknown): unknown => using((story) => tx.patch(story, Values, { [key]: value as Json }));
-    return [key, { enumerable: true, get: () => using(read), set }];
-  });
+  const accessors = Object.keys(variables).map((key): [string, PropertyDescriptor] => [
+    key,
+    {
+      enumerable: true,
+      get: () => holder().field(Values, key),
+      set: (value) => tx.patch(holder(), Values, { [key]: value }),
+    },
+  ]);
   // Sealed, so that assigning to a misspelt name throws.
   return Object.seal(
     Object.defineProperties({ [COMPONENT]: Values }, Object.fromEntries(accessors)),

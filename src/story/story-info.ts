@@ -31,7 +31,7 @@ export interface StoryInfo {
 
 /** What a library promises the solver, of its own rules and those of all that it requires. */
 export interface SolverHints {
-  /** The names of components that these rules, like the clock, read only to word their text or to take shortcuts. */
+  /** The names of components, and "clock", that these rules read only to word their text or to take shortcuts. */
   readonly notes?: readonly string[];
   /** Verbs that do nothing that a series of other actions could not. */
   readonly shortcuts?: readonly string[];

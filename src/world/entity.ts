@@ -74,6 +74,17 @@ export class Entity {
     return this.read(component.key) as Frozen<Data> | undefined;
   }
 
+  /** One field of a component, if it has both. A search then knows that the other fields make no difference. */
+  field<Data, Name extends keyof Data & string>(
+    component: ComponentType<Data>,
+    name: Name,
+  ): Frozen<Data[Name]> | undefined {
+    const { key } = component;
+    this.store.reads?.add(this.parts.dataOf(key), key, name);
+    const place = this.shape.placeOf(key);
+    return place < 0 ? undefined : ((this.dataAt(place) as Fields)[name] as Frozen<Data[Name]>);
+  }
+
   /** @internal */
   read(key: number): Json | undefined {
     this.store.reads?.add(this.parts.dataOf(key), key);
@@ -131,6 +142,7 @@ export function byFields<Value>(entity: Entity, { key }: Slot, fields: readonly 
   const { store } = entity;
   const { reads } = store;
   if (reads === undefined) return work();
+  reads.add(entity.parts.presenceOf(key), key);
   for (const field of fields) reads.add(entity.parts.dataOf(key), key, field);
   store.reads = undefined;
   try {

@@ -1,9 +1,10 @@
 import { current, type Draft, Immer, isDraft, original } from "immer";
 import type { ComponentType, Definition, EventType, FactType, Filled, Link, Part } from "./definitions.ts";
-import { Entity } from "./entity.ts";
+import { byFields, Entity } from "./entity.ts";
 import { Fault } from "./fault.ts";
 import { Destroyed, Emitted, MadeId, Spawned, Wrote } from "./journal-entries.ts";
 import { BadData, type Fields, type Frozen, isPlainObject, type Json, NO_DATA } from "./json.ts";
+import { ALL_KEYS } from "./parts.ts";
 import type { Slot } from "./shape.ts";
 import type { State } from "./state.ts";
 
@@ -59,6 +60,10 @@ export class Writer {
 
   patch(entity: Entity, given: ComponentType, fields: object): void {
     this.checkName(entity);
+    if (this.state.store.reads !== undefined) {
+      byFields(entity, given, Object.keys(fields ?? {}), () => this.patch(entity, given, fields));
+      return;
+    }
     const before = entity.get(given) as Fields;
     const component = this.state.meet(given);
     try {
@@ -99,6 +104,7 @@ export class Writer {
   destroy(entity: Entity): void {
     const { store, journal } = this.state;
     this.checkName(entity);
+    store.reads?.add(entity.parts.outlineOf(ALL_KEYS));
     for (const relation of store.relations) {
       for (const source of [...store.pointingAt(entity, relation.key)]) this.unlink(source, relation, entity.id);
     }

@@ -35,7 +35,7 @@ export class GameRules {
   /** The longest first, since one may begin with another and a slash. */
   private readonly names: readonly string[];
   private readonly byTable = new Map<string, Rule[]>();
-  private readonly moduleByRule = new Map<string, string | undefined>();
+  private readonly moduleByRule = new Map<string | null, string>();
 
   constructor(
     private readonly engine: Engine,
@@ -73,12 +73,12 @@ export class GameRules {
 
   /** The turn sequence is not trusted, since it runs the game's own conditions for scenes. */
   isTrusted(ruleId: string | null): boolean {
-    return ruleId !== null && this.moduleOf(ruleId) !== Story.name && !this.isOwn(ruleId);
+    return this.moduleOf(ruleId) !== Story.name && !this.isOwn(ruleId);
   }
 
   isOwn(ruleId: string | null): boolean {
-    const module = ruleId === null ? Story.name : this.moduleOf(ruleId);
-    return module !== Story.name && !this.trustedModules.has(module as string);
+    const module = this.moduleOf(ruleId);
+    return module !== Story.name && !this.trustedModules.has(module);
   }
 
   /** The game's rules that read the raw line. No search can try every line. */
@@ -151,8 +151,9 @@ export class GameRules {
     );
   }
 
-  private moduleOf(ruleId: string): string | undefined {
-    return getOrCreate(this.moduleByRule, ruleId, () => this.names.find((name) => ruleId.startsWith(`${name}/`)));
+  moduleOf(ruleId: string | null): string {
+    const find = (): string => this.names.find((name) => ruleId?.startsWith(`${name}/`)) ?? Story.name;
+    return this.moduleByRule.get(ruleId) ?? getOrCreate(this.moduleByRule, ruleId, find);
   }
 
   private ownFor(name: string, arity: number): Rule[] {

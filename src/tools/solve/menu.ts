@@ -1,5 +1,5 @@
 // The actions that are worth trying, and the lines that say them.
-import { type Form, forms, isOffered, lineFor, type Wording } from "../../agents/action-forms.ts";
+import { type Form, forms, isOffered, lineFor, spareForms, type Wording } from "../../agents/action-forms.ts";
 import type { Filler } from "../../agents/candidates.ts";
 import { Constants } from "../../agents/exact/constants.ts";
 import { type Option, OptionGroup, Options } from "../../agents/exact/options.ts";
@@ -49,8 +49,8 @@ export class Menu {
   /** The forms that are left out, as doing nothing that a series of other actions could not. */
   readonly shortcuts: readonly Form[];
   readonly forms: readonly Form[];
-  /** Whether a shortcut that a library has promised is tried all the same. */
-  readonly takesShortcuts: boolean;
+  /** The notes of the libraries whose shortcuts are tried all the same. */
+  readonly notesInUse: readonly string[];
   readonly options: Options;
   private readonly constants: Constants;
   private readonly plainVerbs: readonly string[];
@@ -61,7 +61,7 @@ export class Menu {
   /** The commands that cannot be typed. */
   private readonly jsonLines = new Map<Option, string>();
 
-  /** `isThorough` tries the shortcuts that a rule for every verb might single out. */
+  /** `isThorough` tries the shortcuts and the spare verbs that a rule for every verb might single out. */
   constructor(
     private readonly engine: Engine,
     private readonly gameRules: GameRules,
@@ -70,14 +70,18 @@ export class Menu {
   ) {
     const { book, store } = engine.kernel;
     const promises = promised(book, "shortcuts");
-    const all = [...forms().byVerb.values(), ...forms().outOfWorld.values()].flat();
+    const spares = isThorough ? spareForms().filter(({ verb }) => gameRules.hasGeneralRule(verb)) : [];
+    const all = [...forms().byVerb.values(), ...forms().outOfWorld.values(), spares].flat();
     const isShortcut = ({ verb, wordings }: Form): boolean =>
       promises.includes(verb) || (wordings[0]?.slots.some(isTimeSlot) === true && !commands().has(verb));
     const isSuspect = (form: Form): boolean =>
       gameRules.singlesOut(form, promises.includes(form.verb)) || (isThorough && gameRules.hasGeneralRule(form.verb));
     this.shortcuts = all.filter((form) => isShortcut(form) && !isSuspect(form));
-    this.takesShortcuts = all.some((form) => promises.includes(form.verb) && !this.shortcuts.includes(form));
     this.forms = all.filter((form) => !this.shortcuts.includes(form));
+    const isTried = (verb: string): boolean =>
+      this.forms.some((form) => form.verb === verb && !grammar().outOfWorld.has(verb));
+    const hints = book.modules.flatMap(({ definition }) => definition.solving ?? []);
+    this.notesInUse = hints.flatMap(({ notes = [], shortcuts = [] }) => (shortcuts.some(isTried) ? notes : []));
     this.plainVerbs = promised(book, "plainVerbs").toReversed();
     const own = gameRules.definitions.flatMap(({ components = [] }) => components);
     this.constants = new Constants(

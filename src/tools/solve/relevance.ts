@@ -14,9 +14,9 @@ import type { GameRules } from "./game-rules.ts";
 
 /** Components that affect only text. */
 export const TEXT_ONLY: readonly Slot[] = [Variants, Pronouns, Them];
-const textKeys = new Set(TEXT_ONLY.map(({ key }) => key));
+const textKeys = new Set<unknown>(TEXT_ONLY.map(({ key }) => key));
 
-const TALLIES = new Set<number | undefined>([Done.key, Tried.key]);
+const TALLIES = [Done, Tried];
 
 /** What no search follows, by the read that shows it. */
 const UNFOLLOWED = {
@@ -24,71 +24,99 @@ const UNFOLLOWED = {
   step: "A rule reads world.step, which is not followed.",
 };
 
+interface Note {
+  readonly name: string;
+  /** The modules that read it only for text, or for a shortcut. */
+  readonly readers: ReadonlySet<string>;
+  /** The ids of the entities whose own has been read by others. */
+  readonly readOf: Set<string>;
+}
+
 export class Relevance {
   /** Goes up whenever more turns out to matter, which makes what has been learnt worthless. */
   version = 0;
-  /** By key, the names of the tallies and of the libraries' notes, with the entities whose own have been read. */
-  readonly notes = new Map<number | undefined, { readonly name: string; readonly readOf: Set<string> }>();
+  /** By key, the tallies and the libraries' notes that are left out, of some entities or of all. */
+  readonly notes = new Map<number | string | undefined, Note>();
+  /** The names of the notes that a library goes by, in taking a shortcut that is being tried. */
+  keptNotes: readonly string[] = [];
   /** The scenes whose age is read, by `scenePhase`, and those whose count is, by id. */
   readonly scenes = new Set<string | number | undefined>();
   /** `undefined` stands for every type. */
   readonly facts = new Set<string | number | undefined>();
   readsClock = false;
-  /** The libraries go by their notes when they take shortcuts. */
-  keepsNotes = false;
   readonly gaps = new Set<string>();
+  private readonly clockReaders = new Set<string>();
   private readonly story: Entity;
 
   constructor(
     private readonly kernel: Kernel,
     private readonly gameRules: GameRules,
-    notes: readonly string[],
+    prunes: boolean,
   ) {
     this.story = kernel.store.handleFor(STORY_ID);
-    for (const name of notes) this.notes.set(kernel.state.keyOf(name), { name, readOf: new Set() });
-    this.notes.delete(undefined);
+    for (const { name, key } of TALLIES) this.notes.set(key, { name, readers: new Set(), readOf: new Set() });
+    for (const library of kernel.book.modules) {
+      const readers = new Set([library, ...library.required].map(({ name }) => name));
+      for (const name of library.definition.solving?.notes ?? []) {
+        const key = kernel.state.keyOf(name);
+        if (name === "clock") for (const reader of readers) this.clockReaders.add(reader);
+        // A game may repeat a library's promise, and is not to be believed of more.
+        else if (prunes && key !== undefined && !this.notes.has(key))
+          this.notes.set(key, { name, readers, readOf: new Set() });
+      }
+    }
     // The rule index answers these guards without a read.
     for (const atom of gameRules.rules.flatMap(({ patterns }) => patterns.flatMap(atoms)))
       if (atom.op === "component") this.notes.delete(atom.component.key);
   }
 
-  ignores({ id }: Entity, key: number): boolean {
-    return (
-      textKeys.has(key) || (this.notes.get(key)?.readOf.has(id) === false && !(this.keepsNotes && !TALLIES.has(key)))
-    );
+  /** Whether a note is left out of all entities or, given one, of that. */
+  ignores(entity: Entity | undefined, key: number): boolean {
+    const note = this.notes.get(key);
+    if (note === undefined || this.keptNotes.includes(note.name)) return textKeys.has(key);
+    return entity ? !note.readOf.has(entity.id) : note.readOf.size === 0;
   }
 
   /** Takes account of a read. False if it is of something that is still left out. */
   heeds(part: Part, about: number | string | undefined): boolean {
     const isMarker = part.kind === "marker";
-    if (!isMarker && !(about === ANY_COMPONENT || this.notes.has(about as number) || textKeys.has(about as number)))
+    if (
+      !isMarker &&
+      (about === undefined || !(about === ANY_COMPONENT || this.notes.has(about) || textKeys.has(about)))
+    )
       return true;
     // Nothing that is read after the end can change it.
     if (this.story.shape.placeOf(Ended.key) >= 0) return false;
-    const { ruleId } = this.kernel;
-    if (part === FACTS) this.add(this.facts, about);
+    if (part === CLOCK && this.isAmong(this.clockReaders)) return false;
+    if (part === CLOCK && !this.readsClock) [this.readsClock, this.version] = [true, this.version + 1];
+    else if (part === FACTS) this.add(this.facts, about);
     else if (part === SCENE_AGE || part === SCENE_TIMES) this.add(this.scenes, about);
     else if (part === STEP) this.gaps.add(UNFOLLOWED.step);
     else if (part === TALLY) this.heedAll(about);
-    else if (this.gameRules.isTrusted(ruleId) && !this.gameRules.rebindsNames) return !isMarker;
-    else if (part === CLOCK && !this.readsClock) [this.readsClock, this.version] = [true, this.version + 1];
     else if (about === Pronouns.key || about === Them.key) {
-      if (this.gameRules.isOwn(ruleId)) this.gaps.add(UNFOLLOWED.pronouns);
-    } else if (!isMarker) this.heedNote(part, about);
+      if (this.gameRules.isOwn(this.kernel.ruleId)) this.gaps.add(UNFOLLOWED.pronouns);
+    } else if (!isMarker)
+      for (const key of about === ANY_COMPONENT ? this.notes.keys() : [about]) this.heedNote(key, part.id);
     return true;
   }
 
-  private heedNote({ id }: Part, about: number | string | undefined): void {
+  private isAmong(modules: ReadonlySet<string>): boolean {
+    const { gameRules, kernel } = this;
+    return (
+      gameRules.isTrusted(kernel.ruleId) && !gameRules.rebindsNames && modules.has(gameRules.moduleOf(kernel.ruleId))
+    );
+  }
+
+  private heedNote(key: number | string | undefined, id: string): void {
+    const note = this.notes.get(key);
     // Updating a tally reads it, but that does not make it matter.
-    for (const [key, { readOf }] of this.notes) {
-      if ((about !== key && about !== ANY_COMPONENT) || TALLIES.has(key)) continue;
-      if (id === "") this.heedAll(key);
-      else this.add(readOf, id);
-    }
+    if (note === undefined || note.readers.size === 0 || this.isAmong(note.readers)) return;
+    if (id === "") this.heedAll(key);
+    else this.add(note.readOf, id);
   }
 
   private heedAll(key: number | string | undefined): void {
-    if (this.notes.delete(key as number)) this.version++;
+    if (this.notes.delete(key)) this.version++;
   }
 
   private add<What>(known: Set<What>, what: What): void {

@@ -1,7 +1,6 @@
 // The one session that the searches share: it goes to any state that it has been in, and plays or tries things there.
 import type { Option } from "../../agents/exact/options.ts";
 import { isProse } from "../../agents/exact/trials.ts";
-import { promised } from "../../agents/exact/vouched.ts";
 import type { Engine } from "../../commands/engine.ts";
 import type { Action } from "../../parser/command.ts";
 import { actingAs } from "../../rules/ambient.ts";
@@ -13,7 +12,6 @@ import { pass } from "../../rules/verdict.ts";
 import type { Reply } from "../../session/reply.ts";
 import { Turn } from "../../session/turn.ts";
 import type { Session } from "../../session.ts";
-import { Done, Tried } from "../../story/action-counts.ts";
 import { labelsOf } from "../../story/questions.ts";
 import { Request } from "../../story/requests.ts";
 import { SceneProgress, scenePhase } from "../../story/scenes.ts";
@@ -101,9 +99,8 @@ export class SearchedGame {
   ) {
     this.engine = session.engine;
     this.kernel = this.engine.kernel;
-    const { book, state, store } = this.kernel;
-    const notes = prunes ? [...promised(book, "notes"), Done.name, Tried.name] : [];
-    this.relevance = new Relevance(this.kernel, gameRules, notes);
+    const { state, store } = this.kernel;
+    this.relevance = new Relevance(this.kernel, gameRules, prunes);
     this.choices = new Choices(this.kernel);
     this.freeText = new FreeText(this.engine, gameRules);
     this.story = store.handleFor(STORY_ID);
@@ -142,7 +139,7 @@ export class SearchedGame {
     // What was written before now is no sign of what play can write.
     footprintsOf(this.kernel.store).settle();
     this.menu = this.engine.transact(() => new Menu(this.engine, this.gameRules, this.freeText, isThorough));
-    this.relevance.keepsNotes = this.menu.takesShortcuts;
+    this.relevance.keptNotes = this.menu.notesInUse;
   }
 
   here(): WorldState {
@@ -158,7 +155,7 @@ export class SearchedGame {
 
   /** Runs `work` as the player, with no text, and keeps nothing. `after` is given what it has come to, before it is undone. */
   trying<Value>(work: (player: Entity) => void, after: (result: Result) => Value): Value {
-    return this.transacting(isProse, work, after, () => false);
+    return this.transacting(this.hasText ? isProse : () => true, work, after, () => false);
   }
 
   /** What `work` gives, unless it fails. */
@@ -235,7 +232,7 @@ export class SearchedGame {
   }
 
   private readonly isNeeded: Kernel["isNeeded"] = (note) =>
-    note !== undefined && (this.relevance.keepsNotes || this.relevance.notes.get(note.key)?.readOf.size !== 0);
+    note !== undefined && !this.relevance.ignores(undefined, note.key);
 
   private readonly answer = (question: Question): unknown => {
     const labels = footprintsOf(this.kernel.store).track(undefined, () => labelsOf(question, thePlayer()));

@@ -1,7 +1,8 @@
 // The state, divided into cells. Each field of a cell that play changes is one variable of a proof.
 import { deedField, Score } from "../../../story/score.ts";
+import { STORY_ID } from "../../../story/story-info.ts";
 import type { Entity } from "../../../world/entity.ts";
-import type { Fields, Json } from "../../../world/json.ts";
+import { type Fields, isPlainObject, type Json } from "../../../world/json.ts";
 import { ALL_KEYS, Part } from "../../../world/parts.ts";
 import type { Slot } from "../../../world/shape.ts";
 
@@ -36,7 +37,7 @@ export class Detail extends Part {
 }
 
 /** The field that has a value whenever the entity has the component. */
-export const MAIN = "";
+export const MAIN = "\0";
 
 /** How one kind of component's data is divided into fields, and put together again. */
 interface Division {
@@ -44,16 +45,18 @@ interface Division {
   join(values: Values): unknown;
 }
 
-const WHOLE: Division = { split: (data) => ({ [MAIN]: data }), join: (values) => values[MAIN] };
+/** An object's fields are variables of their own, so that twenty flags make twenty variables and not a million values. */
+const PLAIN: Division = {
+  split: (data) => (isPlainObject(data) ? { ...data, [MAIN]: true } : { [MAIN]: [data] }),
+  join: ({ [MAIN]: main, ...fields }) =>
+    Array.isArray(main)
+      ? main[0]
+      : Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)),
+};
 
 const RELATION: Division = {
   split: ({ to, ...rest }) => ({ [MAIN]: to, rest }),
   join: ({ [MAIN]: to, rest }) => ({ to, ...(rest as Fields) }),
-};
-
-const GLOBALS: Division = {
-  split: (data) => ({ [MAIN]: true, ...data }),
-  join: ({ [MAIN]: _, ...values }) => Object.fromEntries(Object.entries(values).filter(([, one]) => one !== undefined)),
 };
 
 const DEED = deedField("");
@@ -80,11 +83,11 @@ export class ComponentCell implements Cell {
   constructor(
     readonly entity: Entity,
     readonly slot: Slot,
-    readonly kind: "relation" | "globals" | "plain",
+    readonly isRelation: boolean,
     firstData: Json | undefined,
   ) {
     this.owner = entity.id;
-    this.division = slot.key === Score.key ? SCORE : { relation: RELATION, globals: GLOBALS, plain: WHOLE }[kind];
+    this.division = slot.key === Score.key ? SCORE : isRelation ? RELATION : PLAIN;
     this.first = this.split(firstData);
   }
 
@@ -103,18 +106,18 @@ export class ComponentCell implements Cell {
     const { kind, id, keys } = part;
     const isAbout = keys.includes(this.slot.key) || (kind === "components" && keys === ALL_KEYS);
     if (!isAbout || (id !== this.owner && kind !== "sources" && kind !== "holders")) return undefined;
-    if (kind === "data") return !(part instanceof Detail) || part.detail === field ? "value" : undefined;
+    if (kind === "data" && (this.isRelation || !(part instanceof Detail) || part.detail === field)) return "value";
     return field !== MAIN ? undefined : kind === "sources" ? "link" : "presence";
   }
 
   nameOf(field: string): string {
     const name = this.slot.name.replace("rulewright:", "");
-    const isOwn = this.kind === "globals" || this.slot.key === Score.key;
-    return isOwn ? `${name}.${field}` : `${this.owner}.${name}`;
+    const owner = this.owner === STORY_ID ? [] : this.owner;
+    return [owner, name, field === MAIN || this.isRelation ? [] : field].flat().join(".");
   }
 
   limitOf(): number {
-    return this.kind === "relation" ? Infinity : MAX_COUNTS;
+    return this.isRelation ? Infinity : MAX_COUNTS;
   }
 
   private split(data: Json | undefined): Values {

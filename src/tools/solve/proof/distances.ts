@@ -44,7 +44,7 @@ export class Distances {
     const { prompt } = space.stages;
     const known = layers.at(-1) as Diagram;
     const nearest =
-      layers.length === 1 ? this.targets : new Map([[prompt, process.env.CUM ? known : (this.frontier[0] as Diagram)]]);
+      layers.length === 1 ? this.targets : new Map([[prompt, this.frontier[0] as Diagram]]);
     let fresh = sets.minus(space.before(space.open, space.firstSteps("single"), nearest), known);
     if (fresh === NONE)
       fresh = space.before(

@@ -13,13 +13,13 @@ const MAX_LOST = 3;
 /** Nothing for a variable that only keeps count, or that follows from another. */
 function wordsFor({ cell, field, name }: Variable, value: unknown): string | undefined {
   if (!(cell instanceof ComponentCell)) return undefined;
-  const { entity, slot, kind } = cell;
+  const { entity, slot, isRelation } = cell;
   if (slot.key === Score.key) return field === "points" ? undefined : `the points for ${field.replace(/^deed /, "")}`;
-  if (kind === "globals") return `${name} being ${JSON.stringify(value)}`;
-  if (field !== MAIN) return undefined;
-  if (kind === "relation") return value === undefined ? undefined : `${entity} getting to ${value}`;
-  if (value === undefined) return `${entity} no longer being ${slot.name}`;
-  return JSON.stringify(value) === "{}" ? `${entity} being ${slot.name}` : `${name} being ${JSON.stringify(value)}`;
+  if (isRelation) return field !== MAIN || value === undefined ? undefined : `${entity} getting to ${value}`;
+  if (field !== MAIN) return value === undefined ? undefined : `${name} being ${JSON.stringify(value)}`;
+  return Array.isArray(value)
+    ? `${name} being ${JSON.stringify(value[0])}`
+    : `${entity} ${value ? "" : "no longer "}being ${slot.name}`;
 }
 
 /** The first things that `rescue` brings about from `brink`, and that never come about in `future`. */

@@ -148,6 +148,8 @@ export class Prover {
   private conclude(space: StateSpace, sample: Survey, chapter: string | undefined): void {
     const { game, findings } = this;
     const { sets } = space.learner;
+    const L = (w: string) => process.env.DEBUG_SOLVE && console.error("PHASE", w, game.budget.seconds.toFixed(1));
+    L("explored");
     const ways = new Ways(space);
     const check = new CrossCheck(space, ways);
     const miss = check.firstMiss(sample.states);
@@ -158,6 +160,7 @@ export class Prover {
       );
     }
     const stops = space.stages.all.filter(({ stop, states }) => stop && states !== NONE);
+    L("checked");
     const aim = this.aimOf(space, stops);
     const causes = new Causes(space, ways, aim);
     const everywhere = [...space.gaps, ...(game.consult(() => game.menu.untried()) ?? []), ...game.relevance.gaps];
@@ -179,11 +182,14 @@ export class Prover {
     const stage = (ofWins: boolean) =>
       stops.filter(({ stop }) => (stop?.kind === "ending" && findings.isWin(stop.outcome)) === ofWins);
     this.proof = proof;
+    L("alive");
     const wins = stage(true);
     for (const win of wins)
       this.playTo(win, ways, wins.length === 1 && chapter === undefined ? aim.distances : undefined, proof);
+    L("wins");
     if (this.stopsAtWin && findings.hasWon) throw new OverBudget("first win");
     for (const cause of proof.isLost ? [] : causes.all()) {
+      L("cause " + cause.name);
       if (proof.causes.push(cause) < MAX_CAUSES) continue;
       proof.gaps.push(`Only the first ${MAX_CAUSES} causes of dead ends were looked for.`);
       break;
@@ -192,6 +198,7 @@ export class Prover {
       proof.gaps.push("Some dead ends need luck to get into, and no way to them could be played.");
     for (const other of stage(false)) this.playTo(other, ways, undefined, proof);
     aim.distances.close();
+    L("endings");
     if (chapter === undefined) proof.unreached = unreachedIn(space, this.ran);
     proof.isFinished = true;
   }
@@ -232,8 +239,8 @@ export class Prover {
 
 function assumptionsOf({ learner: { game }, actions, several }: StateSpace): string[] {
   const { menu, relevance, isThorough } = game;
-  const notes = [...relevance.notes.values()].flatMap(({ name, readOf }) =>
-    readOf.size === 0 && !relevance.keepsNotes ? name : [],
+  const notes = [...relevance.notes].flatMap(([key, { name, readers }]) =>
+    readers.size > 0 && relevance.ignores(undefined, Number(key)) ? name : [],
   );
   const shortcuts = new Set(menu.shortcuts.flatMap(({ verb, fields }) => (fields[0] === "thing" ? verb : [])));
   const asides = [...actions.asides].filter((verb) =>
@@ -252,6 +259,7 @@ function assumptionsOf({ learner: { game }, actions, several }: StateSpace): str
     ...(several.families.size > 0
       ? ["A command on several things leaves alone one that has gone from hand by its turn."]
       : []),
+    ...(isThorough ? [] : ["A stock verb that no rule names does nothing that the other verbs could not."]),
     ...listed("These verbs are only shortcuts", shortcuts),
     ...(actions.asides.size > 0
       ? [`Commands about the game, such as ${[...asides, "score"].join(" and ")}, change nothing that play goes by.`]

@@ -118,7 +118,6 @@ class Tally {
       (one, other) =>
         Math.sign(one.moves) - Math.sign(other.moves) || other.reads - one.reads || other.moves - one.moves,
     );
-    if (process.env.DEBUG_SOLVE) console.error(all.map((one) => Object.values(one).join(":")).join(" "));
-    return process.env.ORDER?.split(",") ?? ["", ...all.map(({ id }) => id)];
+    return ["", ...all.map(({ id }) => id)];
   }
 }

@@ -1,5 +1,3 @@
-// The variables of a proof, each made when play first changes it, and the putting of a state into the world.
-import { componentOf } from "../../../story/globals.ts";
 import { followedScenes } from "../../../story/scenes.ts";
 import { Ended } from "../../../story/score.ts";
 import { Timer } from "../../../story/timers.ts";
@@ -37,7 +35,7 @@ export class Variable {
   /** Whether it says where something is, or whether it exists. */
   get isPlace(): boolean {
     const { cell, field } = this;
-    return cell instanceof ComponentCell ? cell.kind === "relation" && field === MAIN : cell instanceof PopulationCell;
+    return cell instanceof ComponentCell ? cell.isRelation && field === MAIN : cell instanceof PopulationCell;
   }
 
   get limit(): number {
@@ -64,7 +62,6 @@ export class Variables {
   onNew: ((variable: Variable) => void) | undefined = undefined;
   private readonly byCell = new Map<Cell, Map<string, Variable>>();
   private readonly components = new Map<Entity, Map<number, ComponentCell>>();
-  private readonly globals: ReadonlySet<number>;
   /** By owner, the next free level in its block. */
   private readonly nextLevels = new Map<string, number>();
   private blocks = 0;
@@ -82,8 +79,6 @@ export class Variables {
     this.time = new TimeCell(kernel.store, relevance, engine.transact(followedScenes));
     this.population = new PopulationCell(kernel.store);
     this.facts = new FactsCell(kernel.state, relevance);
-    const globals = engine.modules.flatMap(({ definition }) => definition.globals ?? []);
-    this.globals = new Set(globals.map((one) => componentOf(one).key));
     for (const owner of order) this.nextLevels.set(owner, BLOCK * this.blocks++);
     kernel.store.changes.push(this.changes);
   }
@@ -111,13 +106,9 @@ export class Variables {
         const { key } = slot;
         if (TimeCell.has(key)) cells.add(this.time);
         else if (key !== Ended.key && !this.game.relevance.ignores(entity, key)) {
-          const kind = this.game.kernel.store.isRelation(key)
-            ? "relation"
-            : this.globals.has(key)
-              ? "globals"
-              : "plain";
+          const isRelation = this.game.kernel.store.isRelation(key);
           const own = getOrCreate(this.components, entity, () => new Map());
-          cells.add(getOrCreate(own, key, () => new ComponentCell(entity, slot, kind, before)));
+          cells.add(getOrCreate(own, key, () => new ComponentCell(entity, slot, isRelation, before)));
         }
       }
     }
