@@ -152,7 +152,7 @@ export class GameRules {
   }
 
   moduleOf(ruleId: string | null): string {
-    const find = (): string => this.names.find((name) => ruleId?.startsWith(`${name}/`)) ?? Story.name;
+    const find = (): string => this.names.find((name) => ruleId?.startsWith(`${name}/`)) ?? (Story.name as string);
     return this.moduleByRule.get(ruleId) ?? getOrCreate(this.moduleByRule, ruleId, find);
   }
 
