@@ -2,7 +2,7 @@
 // Each function gives `pass` if nothing was said, and otherwise what a rule would return.
 import { call, delegate, type Entity, Observer, pass, refuse, stop, tx, Verdict } from "rulewright";
 import { sees } from "rulewright/lib/standard";
-import { schedule, text, unschedule } from "rulewright/story";
+import { inScope, schedule, text, unschedule } from "rulewright/story";
 import { knows, learn, setField } from "./knowledge.ts";
 import type { Occasion, Way } from "./replies.ts";
 import { addressedTo, isAvailable, sayTo } from "./reply-rules.ts";
@@ -24,8 +24,7 @@ import { isSubject } from "./subjects.ts";
 
 export type Said = Verdict | undefined;
 
-export const isAtHand = (actor: Entity, other: Entity): boolean =>
-  sees(actor, other) || call("scope", actor)?.includes(other) === true;
+export const isAtHand = (actor: Entity, other: Entity): boolean => sees(actor, other) || inScope(actor, other);
 
 /** Notes that the conversation has moved on in this turn, and starts the speaker's patience afresh. */
 export function noteSpeech(actor: Entity, speaker: Entity, wantsTopics = false): void {

@@ -46,6 +46,7 @@ export const Standard: ModuleDefinition = {
   whenShared: [{ name: "standard-shared", requires: [...PARTS, Characters, Absence, Neighbours, Chat] }],
   solving: {
     notes: ["clock", "visited", "lastSeen", "discussed"],
+    notesUnless: { bearings: "describeRoom" },
     shortcuts: ["goTo", "find", "bye", "discuss"],
     plainVerbs: [
       "wait",

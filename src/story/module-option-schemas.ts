@@ -62,7 +62,7 @@ export function defineStoryOptions(): void {
           update: aFunction(),
         }),
       ),
-      solving: optional({ notes: names(), shortcuts: names(), plainVerbs: names() }),
+      solving: optional({ notes: names(), notesUnless: byName(text), shortcuts: names(), plainVerbs: names() }),
       intended: byName(names()),
       chapters: byName(aFunction()),
       meantDeadEnds: names(),

@@ -33,6 +33,8 @@ export interface StoryInfo {
 export interface SolverHints {
   /** The names of components, and "clock", that these rules read only to word their text or to take shortcuts. */
   readonly notes?: readonly string[];
+  /** More notes, each of which counts as one only in a game that has no code of its own for the hook that it names. */
+  readonly notesUnless?: Readonly<Record<string, string>>;
   /** Verbs that do nothing that a series of other actions could not. */
   readonly shortcuts?: readonly string[];
   /** Of actions with one effect, a walkthrough uses the earliest of these verbs. */

@@ -1,5 +1,4 @@
 import type { Rulebook } from "../../rules/rulebook.ts";
-import type { SolverHints } from "../../story/story-info.ts";
 
 /** What the libraries that have a `solving` option speak for. */
 export interface Vouched {
@@ -18,5 +17,5 @@ export function vouchedIn({ modules, rules }: Rulebook): Vouched {
   };
 }
 
-export const promised = ({ modules }: Rulebook, kind: keyof SolverHints): string[] =>
+export const promised = ({ modules }: Rulebook, kind: "shortcuts" | "plainVerbs"): string[] =>
   modules.flatMap(({ definition }) => definition.solving?.[kind] ?? []);

@@ -8,6 +8,7 @@ import { PHASES } from "../../rules/dispatch.ts";
 import type { ModuleDefinition } from "../../rules/module.ts";
 import { originalOf } from "../../rules/origins.ts";
 import { atoms, needsNamedValue, type Pattern, settle } from "../../rules/pattern.ts";
+import { functionName } from "../../rules/rule-order.ts";
 import { beforehandOf } from "../../rules/short-rules.ts";
 import type { Rule } from "../../rules/table.ts";
 import { Story } from "../../story/turn-sequence.ts";
@@ -105,6 +106,13 @@ export class GameRules {
   singlesOut({ verb, fields }: Form, inGeneral: boolean): boolean {
     const isNamed = (): boolean => this.generalRules(() => true).some((rule) => this.namesVerb(rule, verb));
     return this.ownFor(verb, fields.length + 1).length > 0 || (inGeneral && isNamed());
+  }
+
+  hasCodeFor(hook: string): boolean {
+    const { rules } = this.engine.kernel.book;
+    return rules.some(
+      ([{ id, definition }]) => functionName(definition) === hook && this.isOwn(id) && isCode(definition),
+    );
   }
 
   namesVerb({ patterns }: Rule, verb: string): boolean {

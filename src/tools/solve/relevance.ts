@@ -57,7 +57,9 @@ export class Relevance {
     for (const { name, key } of TALLIES) this.notes.set(key, { name, readers: new Set(), readOf: new Set() });
     for (const library of kernel.book.modules) {
       const readers = new Set([library, ...library.required].map(({ name }) => name));
-      for (const name of library.definition.solving?.notes ?? []) {
+      const { notes = [], notesUnless = {} } = library.definition.solving ?? {};
+      const more = Object.keys(notesUnless).filter((name) => !gameRules.hasCodeFor(notesUnless[name] as string));
+      for (const name of [...notes, ...more]) {
         const key = kernel.state.keyOf(name);
         if (name === "clock") for (const reader of readers) this.clockReaders.add(reader);
         // A game may repeat a library's promise, and is not to be believed of more.

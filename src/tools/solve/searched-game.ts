@@ -57,6 +57,10 @@ export interface Result {
   readonly entries: readonly Entry[];
 }
 
+export interface Played extends Result {
+  readonly isRefused: boolean;
+}
+
 const LEAVING = new Set<unknown>(["undo", "restore", "restart", "quit"]);
 const isLeaving = (entry: Entry): boolean =>
   entry instanceof Emitted && entry.of === Request && LEAVING.has((entry.event.data as Fields).kind);
@@ -170,11 +174,12 @@ export class SearchedGame {
   }
 
   /** Plays a turn, with the dice as they really fall. Nothing, if it could not be typed here. */
-  play({ options, answers }: Move, actions: readonly Action[] = options): Result | undefined {
-    let isPossible = true;
+  play({ options, answers }: Move, actions: readonly Action[] = options): Played | undefined {
+    let [isPossible, isRefused] = [true, false];
     const work = (player: Entity): void => {
       isPossible = options.every((option) => isAtHand(option, player));
-      if (isPossible) new Turn(false).run((turn) => [turn.act(commandOf(actions)), turn.passTime()]);
+      const turn = isPossible ? new Turn(false).run((one) => [one.act(commandOf(actions)), one.passTime()]) : undefined;
+      isRefused = turn?.actions.some(({ ok }) => !ok) === true;
     };
     this.visits++;
     const keeps = ({ stands }: Result): boolean => stands;
@@ -182,7 +187,7 @@ export class SearchedGame {
       this.choices.following(answers, () => this.transacting(isOnlyText, work, (one) => one, keeps));
     const heeding: Reads = { add: (part, about) => this.relevance.heeds(part, about) };
     const result = footprintsOf(this.kernel.store).track(this.kernel.store.reads ?? heeding, play);
-    return isPossible ? result : undefined;
+    return isPossible ? { ...result, isRefused } : undefined;
   }
 
   /** Plays a move as its line would be read, and gives that line and its answers. */

@@ -1,6 +1,6 @@
 // Conditions on a state, and steps from one state to others. A variable that a diagram leaves out may have any value,
 // and one that a step does not write keeps its own. So both stay true when more variables and values turn up.
-import { ALL, type Diagram, keyFor, levelOf, NONE, type Nodes } from "./nodes.ts";
+import { ALL, type Diagram, keyFor, levelOf, NONE, type Nodes, valueIn } from "./nodes.ts";
 
 /** That the variable at a level has one value or, given a list, none of those. */
 export type Tests = ReadonlyMap<number, number | readonly number[]>;
@@ -10,6 +10,8 @@ const OR = -2;
 const WITHOUT = -3;
 const MERGE = -4;
 const BEYOND = -9;
+const THEN = -10;
+const DOMAIN = -11;
 
 export class Conditions {
   constructor(private readonly nodes: Nodes) {}
@@ -58,6 +60,51 @@ export class Conditions {
   /** What one step does that another does not. */
   beyond(one: Diagram, other: Diagram): Diagram {
     return this.combine(BEYOND, one, other);
+  }
+
+  /** The condition under which a step can be taken. */
+  domain(step: Diagram): Diagram {
+    if (step <= ALL) return step;
+    const { nodes } = this;
+    const known = nodes.recall(step, NONE, DOMAIN);
+    if (known >= 0) return known;
+    const [key, yes, no] = [nodes.key(step), this.domain(nodes.yes(step)), this.domain(nodes.no(step))];
+    return nodes.remember(step, NONE, DOMAIN, levelOf(key) & 1 ? this.or(yes, no) : this.node(key, yes, no));
+  }
+
+  /** The step that does one and then another. `check` is called now and then, and may throw. */
+  sequence(first: Diagram, second: Diagram, check: () => void): Diagram {
+    if (first === NONE || second === NONE) return NONE;
+    if (first === ALL || second === ALL) return first === ALL ? second : first;
+    const { nodes } = this;
+    const known = nodes.recall(first, second, THEN);
+    if (known >= 0) return known;
+    check();
+    const level = levelOf(Math.min(nodes.key(first), nodes.key(second))) & ~1;
+    const isWrite = (step: Diagram): boolean => levelOf(nodes.key(step)) === level + 1;
+    /** The rest of both, where the variable is to get the value of `written` unless the second gives it another. */
+    const finish = (one: Diagram, whole: Diagram, written: number | undefined): Diagram => {
+      let [other, all] = [whole, NONE];
+      for (; isWrite(other); other = nodes.no(other))
+        all = this.merge(all, this.node(nodes.key(other), this.sequence(one, nodes.yes(other), check), NONE));
+      const rest = this.sequence(one, other, check);
+      return this.merge(all, written === undefined ? rest : this.node(written, rest, NONE));
+    };
+    const inCase = (whole: Diagram, unwritten: Diagram): Diagram => {
+      let [one, all] = [whole, NONE];
+      for (; isWrite(one); one = nodes.no(one)) {
+        const key = nodes.key(one);
+        all = this.merge(all, finish(nodes.yes(one), nodes.given(keyFor(level, valueIn(key)), second), key));
+      }
+      return one === NONE ? all : this.merge(all, finish(one, unwritten, undefined));
+    };
+    const keys = new Set<number>();
+    for (const step of [first, second])
+      for (let node = step; levelOf(nodes.key(node)) === level; node = nodes.no(node)) keys.add(nodes.key(node));
+    let both = inCase(nodes.rest(first, level), nodes.rest(second, level));
+    for (const key of [...keys].sort((one, other) => other - one))
+      both = this.node(key, inCase(nodes.given(key, first), nodes.given(key, second)), both);
+    return nodes.remember(first, second, THEN, both);
   }
 
   /** The part of a step that writes only the variables at some levels. */

@@ -38,7 +38,8 @@ export class Nodes {
   private mask = FIRST_CAPACITY - 1;
   private used = 2;
   private free: Diagram = NONE;
-  private misses = 0;
+  /** How many results have been worked out, which is a measure of time that is the same in every run. */
+  work = 0;
   private collectAt = 1 << 20;
   count = 0;
 
@@ -62,6 +63,13 @@ export class Nodes {
   /** Where a diagram leads when the variable at `level` has a value that it does not name. */
   rest(node: Diagram, level: number): Diagram {
     return levelOf(this.key(node)) === level ? (this.rests[node] as number) : node;
+  }
+
+  /** Where a diagram leads, given the value that `key` stands for. No earlier variable may be in it. */
+  given(key: number, diagram: Diagram): Diagram {
+    let node = diagram;
+    while (this.key(node) < key) node = this.no(node);
+    return this.key(node) === key ? this.yes(node) : this.rest(node, levelOf(key));
   }
 
   make(key: number, yes: Diagram, no: Diagram): Diagram {
@@ -100,7 +108,7 @@ export class Nodes {
     cache[at + 1] = two;
     cache[at + 2] = three;
     cache[at + 3] = result;
-    if ((++this.misses & MISSES_PER_CHECK) === 0) this.check(BYTES_EACH * this.mask);
+    if ((++this.work & MISSES_PER_CHECK) === 0) this.check(BYTES_EACH * this.mask);
     return result;
   }
 

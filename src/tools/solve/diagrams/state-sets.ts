@@ -88,7 +88,7 @@ export class StateSets {
     if (condition <= ALL) return condition === ALL;
     const known = nodes.recall(set, condition, MEETS);
     if (known >= 0) return known === 1;
-    const meets = this.meets(nodes.yes(set), this.given(key, condition)) || this.meets(nodes.no(set), condition);
+    const meets = this.meets(nodes.yes(set), this.nodes.given(key, condition)) || this.meets(nodes.no(set), condition);
     nodes.remember(set, condition, MEETS, Number(meets));
     return meets;
   }
@@ -96,7 +96,7 @@ export class StateSets {
   /** Whether one state meets a condition. */
   holds(state: State, condition: Diagram): boolean {
     let rest = condition;
-    for (const key of state) rest = this.given(key, this.skipTo(key, rest));
+    for (const key of state) rest = this.nodes.given(key, this.skipTo(key, rest));
     return this.meets(ALL, rest);
   }
 
@@ -111,7 +111,7 @@ export class StateSets {
       if (this.meets(nodes.no(node), condition)) node = nodes.no(node);
       else {
         state.push(key);
-        [node, condition] = [nodes.yes(node), this.given(key, condition)];
+        [node, condition] = [nodes.yes(node), this.nodes.given(key, condition)];
       }
     }
     return state;
@@ -129,7 +129,15 @@ export class StateSets {
     let after: Diagram;
     if (levelOf(key) < level) after = this.node(key, this.after(nodes.yes(set), step), this.after(nodes.no(set), step));
     else if (levelOf(key) > level) after = this.afterValue(keyFor(level, 0), set, step);
-    else after = this.union(this.afterValue(key, nodes.yes(set), step), this.after(nodes.no(set), step));
+    else {
+      const own = nodes.given(key, step);
+      const others = this.after(nodes.no(set), step);
+      // Most often this variable is only read, and its values stay in order.
+      after =
+        levelOf(nodes.key(own)) !== level + 1 && nodes.key(others) > key
+          ? this.node(key, this.after(nodes.yes(set), own), others)
+          : this.union(this.afterValue(key, nodes.yes(set), step), others);
+    }
     return nodes.remember(set, step, AFTER, after);
   }
 
@@ -157,7 +165,7 @@ export class StateSets {
   private afterValue(key: number, set: Diagram, whole: Diagram): Diagram {
     const { nodes } = this;
     const level = levelOf(key);
-    let step = this.given(key, whole);
+    let step = this.nodes.given(key, whole);
     let after = NONE;
     for (; levelOf(nodes.key(step)) === level + 1; step = nodes.no(step))
       after = this.union(after, this.having(keyFor(level, valueIn(nodes.key(step))), this.after(set, nodes.yes(step))));
@@ -167,7 +175,7 @@ export class StateSets {
   private beforeValue(key: number, set: Diagram, whole: Diagram, targets: Diagram): Diagram {
     const { nodes } = this;
     const level = levelOf(key);
-    let step = this.given(key, whole);
+    let step = this.nodes.given(key, whole);
     let before = NONE;
     for (; levelOf(nodes.key(step)) === level + 1; step = nodes.no(step)) {
       const written = this.withValue(keyFor(level, valueIn(nodes.key(step))), targets);
@@ -190,14 +198,6 @@ export class StateSets {
     let node = set;
     while (nodes.key(node) < key) node = nodes.no(node);
     return nodes.key(node) === key ? nodes.yes(node) : valueIn(key) === 0 ? node : NONE;
-  }
-
-  /** The rest of a condition or a step, given this value. No earlier variable may be in it. */
-  private given(key: number, condition: Diagram): Diagram {
-    const { nodes } = this;
-    let node = condition;
-    while (nodes.key(node) < key) node = nodes.no(node);
-    return nodes.key(node) === key ? nodes.yes(node) : nodes.rest(node, levelOf(key));
   }
 
   /** The rest of a condition, given that all that comes before `key` in a set has been passed over. */

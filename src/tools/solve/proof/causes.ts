@@ -147,7 +147,7 @@ export class Causes {
   /** The dead states that one turn can lead to from these. */
   private entries(from: Diagram, first: Edges): Diagram {
     const { space } = this;
-    return space.learner.sets.both(space.after(from, first).get(space.stages.prompt) ?? NONE, this.sets.dead);
+    return space.learner.sets.both(space.next(from, first), this.sets.dead);
   }
 
   private at(states: Diagram): Map<Stage, Diagram> {

@@ -43,14 +43,15 @@ export class Distances {
     const { sets } = space.learner;
     const { prompt } = space.stages;
     const known = layers.at(-1) as Diagram;
-    const nearest =
-      layers.length === 1 ? this.targets : new Map([[prompt, this.frontier[0] as Diagram]]);
+    const nearest = layers.length === 1 ? this.targets : new Map([[prompt, this.frontier[0] as Diagram]]);
     let fresh = sets.minus(space.before(space.open, space.firstSteps("single"), nearest), known);
     if (fresh === NONE)
       fresh = space.before(
         sets.minus(space.open, known),
         space.firstSteps("several"),
-        new Map(this.targets).set(prompt, known),
+        layers.length === 1 || this.targets.size > 1
+          ? new Map(this.targets).set(prompt, known)
+          : new Map([[prompt, known]]),
       );
     this.isComplete = fresh === NONE;
     if (this.isComplete) return false;

@@ -189,7 +189,7 @@ export class Prover {
     L("wins");
     if (this.stopsAtWin && findings.hasWon) throw new OverBudget("first win");
     for (const cause of proof.isLost ? [] : causes.all()) {
-      L("cause " + cause.name);
+      L(`cause ${cause.name}`);
       if (proof.causes.push(cause) < MAX_CAUSES) continue;
       proof.gaps.push(`Only the first ${MAX_CAUSES} causes of dead ends were looked for.`);
       break;

@@ -6,6 +6,7 @@ import { Batches } from "./batches.ts";
 import { ComponentCell } from "./cells.ts";
 import { type KnownAction, KnownActions } from "./known-actions.ts";
 import type { Behaviour, Learner } from "./learner.ts";
+import { RestOfTurn } from "./rest-of-turn.ts";
 import { familyOf, SeveralThings } from "./several-things.ts";
 import { type Edges, type Stage, Stages } from "./stages.ts";
 import type { Survey } from "./survey.ts";
@@ -14,6 +15,9 @@ import type { Survey } from "./survey.ts";
 export type Targets = ReadonlyMap<Stage, Diagram>;
 
 const log = (...args: unknown[]): void => void (process.env.DEBUG_SOLVE && console.error(...args));
+
+/** The most that may go on making one step of the rest of a turn, when all is learnt. */
+const MAX_WORK = 20e6;
 
 export class StateSpace {
   readonly stages: Stages;
@@ -26,6 +30,9 @@ export class StateSpace {
   /** Whether a chapter is over, past which nothing is followed. */
   limit: Behaviour<boolean> | undefined = undefined;
   private readonly batches: Batches;
+  private readonly rests = new Map<Stage, RestOfTurn>();
+  /** By the first stage after an action, the step to the prompt, once all of it is known. */
+  private readonly wholeRests = new Map<Stage, Diagram>();
   /** The steps of all commands on one thing, and of those among them that change nothing. */
   private readonly singles = new Map<Stage, Diagram>();
   private readonly idle = new Map<Stage, Diagram>();
@@ -67,6 +74,7 @@ export class StateSpace {
   }
 
   explore(): void {
+    this.wholeRests.clear();
     const { stages, learner } = this;
     const sizeOf = (): string => `${learner.runs} ${learner.forgettings} ${stages.all.map(({ states }) => states)}`;
     const changes = (work: () => void): boolean => {
@@ -92,6 +100,8 @@ export class StateSpace {
         learner.sets.count(stages.prompt.states),
         "runs",
         learner.runs,
+        "work",
+        learner.nodes.work,
         "nodes",
         learner.nodes.count,
         "vars",
@@ -105,6 +115,7 @@ export class StateSpace {
       })
     );
     this.addUntyped();
+    for (const [first, rest] of this.rests) if (rest.make(MAX_WORK)) this.wholeRests.set(first, rest.diagrams.step);
   }
 
   /** The first steps of a turn: by one command on one thing, by one on several, or by one that changes nothing. */
@@ -116,6 +127,7 @@ export class StateSpace {
   before(states: Diagram, first: Edges, targets: Targets): Diagram {
     const { sets } = this.learner;
     const { prompt } = this.stages;
+    const isForPrompt = targets.size === 1 && targets.has(prompt);
     const wanted = new Map([[prompt, targets.get(prompt) ?? NONE]]);
     const leadingOn = (from: Diagram, edges: Edges, self?: Stage): Diagram =>
       [...edges].reduce(
@@ -124,6 +136,8 @@ export class StateSpace {
       );
     const wantedAt = (stage: Stage): Diagram =>
       getOrCreate(wanted, stage, () => {
+        const whole = isForPrompt && this.wholeRests.get(stage);
+        if (whole) return sets.before(stage.states, whole, wantedAt(prompt));
         const [all, loop] = [targets.get(stage) ?? leadingOn(stage.states, stage.edges, stage), stage.edges.get(stage)];
         return loop ? this.closure(all, (some) => sets.before(stage.states, loop, some)) : all;
       });
@@ -131,7 +145,7 @@ export class StateSpace {
   }
 
   /** By stage, where a turn that begins with one of `first` can lead from these states. */
-  after(states: Diagram, first: Edges): Map<Stage, Diagram> {
+  after(states: Diagram, first: Edges, isForPrompt = false): Map<Stage, Diagram> {
     const { sets } = this.learner;
     const reached = new Map<Stage, Diagram>();
     const follow = (from: Diagram, edges: Edges): void => {
@@ -143,7 +157,9 @@ export class StateSpace {
     const pairs = [...this.several.families.values()].flat();
     for (const stage of [...pairs, ...this.stages.all.filter(({ behaviour }) => behaviour).reverse()]) {
       const [all = NONE, loop] = [reached.get(stage), stage.edges.get(stage)];
-      follow(loop ? this.closure(all, (some) => sets.after(some, loop)) : all, stage.edges);
+      const whole = isForPrompt && this.wholeRests.get(stage);
+      const edges = whole ? new Map([[this.stages.prompt, whole]]) : stage.edges;
+      follow(loop ? this.closure(all, (some) => sets.after(some, loop)) : all, edges);
     }
     return new Map([...reached].filter(([, some]) => some !== NONE));
   }
@@ -162,6 +178,11 @@ export class StateSpace {
     for (let fresh = start; fresh !== NONE; this.tidy(fresh, ...reached.values()))
       fresh = turn(fresh, "single") || turn(reached.get(prompt) as Diagram, "several");
     return reached;
+  }
+
+  /** As `after`, of the prompt alone. */
+  next(states: Diagram, first: Edges): Diagram {
+    return this.after(states, first, true).get(this.stages.prompt) ?? NONE;
   }
 
   private closure(start: Diagram, step: (states: Diagram) => Diagram): Diagram {
@@ -277,18 +298,36 @@ export class StateSpace {
     return this.forgettings === this.learner.forgettings;
   }
 
-  /** To save time, it does not note the states in the midst of the rest of a turn. */
-  private take(from: Diagram, edges: Edges, isMidway = false): void {
-    const { learner } = this;
-    const { sets } = learner;
+  private take(from: Diagram, edges: Edges): void {
+    const { sets } = this.learner;
+    const { prompt } = this.stages;
     for (const [stage, step] of [...edges]) {
-      const isNoted = !isMidway || stage.behaviour === undefined;
-      const fresh = sets.minus(sets.after(from, step), isNoted ? stage.states : NONE);
+      const fresh = sets.minus(sets.after(from, step), stage.states);
       if (fresh === NONE) continue;
-      if (isNoted) stage.states = sets.union(stage.states, fresh);
-      if (stage.behaviour) learner.learn(stage.behaviour, fresh);
-      this.take(fresh, stage.edges, stage.behaviour !== undefined);
+      stage.states = sets.union(stage.states, fresh);
+      if (stage.behaviour === undefined) this.take(fresh, stage.edges);
+      else {
+        const reached = this.restOfTurn(stage).after(fresh, (left) => this.pass(left, stage));
+        prompt.states = sets.union(prompt.states, reached);
+      }
     }
+  }
+
+  /** Takes states through the rest of a turn, a stage at a time. To save time, it notes them only where they come to rest. */
+  private pass(states: Diagram, stage: Stage): void {
+    const { learner } = this;
+    if (stage.behaviour === undefined) stage.states = learner.sets.union(stage.states, states);
+    else learner.learn(stage.behaviour, states);
+    for (const [next, step] of states === NONE ? [] : [...stage.edges])
+      this.pass(learner.sets.after(states, step), next);
+  }
+
+  private restOfTurn(first: Stage): RestOfTurn {
+    return getOrCreate(this.rests, first, () => {
+      const rest = new RestOfTurn(this.learner, first);
+      this.kept.add(rest.diagrams);
+      return rest;
+    });
   }
 
   private learnNew(isForAll: boolean): void {

@@ -16,7 +16,7 @@ export function trimmed(
   moves: readonly Effect[],
   isGoal: IsGoal,
 ): readonly Effect[] {
-  return withCuts(game, effects, withWaits(game, effects, sliced(game, effects, moves), isGoal) ?? moves, isGoal);
+  return withCuts(game, withWaits(game, effects, sliced(game, effects, moves), isGoal) ?? moves, isGoal);
 }
 
 /** Its lines, if they come to the goal when rooms are described and the parser reads them. */
@@ -84,17 +84,15 @@ function withWaits(
 }
 
 /** Cuts out runs of moves, for as long as what is left still arrives. */
-function withCuts(game: SearchedGame, { facts }: Effects, moves: readonly Effect[], isGoal: IsGoal): readonly Effect[] {
+function withCuts(game: SearchedGame, moves: readonly Effect[], isGoal: IsGoal): readonly Effect[] {
   let turns = 0;
-  const hasWorked = ({ changes: [wanted] }: Effect, { entries }: Result): boolean =>
-    wanted === undefined || facts.changesIn(entries).some(({ entity }) => entity === wanted.entity);
   const arrives = (from: WorldState, rest: readonly Effect[]): boolean => {
     game.goTo(from);
     for (const move of rest) {
       const result = game.play(move);
       turns++;
       if (result && isGoal(result)) return true;
-      if (!result || result.ending || !hasWorked(move, result)) break;
+      if (!result || result.ending || (result.isRefused && move.sort === "walk")) break;
     }
     return false;
   };
