@@ -93,12 +93,14 @@ class HeedingFootprint extends Footprint {
 /** How often each entity is read, and whether it moves. */
 class Tally {
   readonly cells = new Set<string>();
+  private turns = 0;
   private readonly reads = new Map<string, number>();
   private readonly changed = new Map<Entity, { moves: number }>();
 
   constructor(private readonly game: SearchedGame) {}
 
   ofTurn<Value>(play: () => Value): Value {
+    this.turns++;
     const footprint = new HeedingFootprint(this.game);
     const value = footprintsOf(this.game.kernel.store).track(footprint, play);
     for (const id of new Set(footprint.parts.map(({ id }) => id))) this.reads.set(id, (this.reads.get(id) ?? 0) + 1);
@@ -111,13 +113,17 @@ class Tally {
       getOrCreate(this.changed, entity, () => ({ moves: 0 })).moves += Number(Boolean(link));
   }
 
-  /** What stays put comes first, as it decides where the rest can be. Then what moves, the most read first. */
+  /**
+   * First what moves and is read in most turns, such as the player, so that most steps look no further down. Then what
+   * stays put, and last the things that can be left about, whose places depend on least.
+   */
   order(): string[] {
+    const { player } = this.game;
     const all = [...this.changed].map(([{ id }, { moves }]) => ({ id, moves, reads: this.reads.get(id) ?? 0 }));
-    all.sort(
-      (one, other) =>
-        Math.sign(one.moves) - Math.sign(other.moves) || other.reads - one.reads || other.moves - one.moves,
-    );
-    return ["", ...all.map(({ id }) => id)];
+    all.sort((one, other) => other.reads - one.reads);
+    const movers = all.filter(({ moves }) => moves > 0);
+    const busy = movers.filter(({ reads }) => 2 * reads > this.turns).sort((one, other) => other.moves - one.moves);
+    const idsOf = (some: typeof all): string[] => some.map(({ id }) => id);
+    return [...new Set([player.id, ...idsOf(busy), ...idsOf(all.filter(({ moves }) => moves === 0)), "", ...idsOf(movers)])];
   }
 }
