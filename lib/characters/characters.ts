@@ -1,7 +1,6 @@
 // Gives each character their turn.
 import {
   after,
-  anything,
   call,
   check,
   type Entity,
@@ -178,10 +177,9 @@ export class Characters {
   }
 
   // This hook is the conversation library's, which a game may not have.
-  @after("string", "entity", "entity", anything)
-  "giveReply: answering takes up their turn"(_id: string, _actor: Entity, speaker: Entity): Verdict {
+  @given("entity", "entity")
+  "replied: answering takes up their turn"(_actor: Entity, speaker: Entity): void {
     if (isCast(speaker) && call("detains", "talk", speaker)) delay(speaker);
-    return next();
   }
 
   @after({ actor: isCast }) "order: it takes up their turn"(_: Entity, actor: Entity): Verdict {

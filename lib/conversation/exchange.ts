@@ -1,6 +1,6 @@
 // One exchange: the greeting if need be, the reply that fits, and where that leaves the conversation.
 // Each function gives `pass` if nothing was said, and otherwise what a rule would return.
-import { call, delegate, type Entity, Observer, pass, refuse, stop, tx, Verdict } from "rulewright";
+import { call, delegate, type Entity, Observer, pass, refuse, stack, stop, tx, Verdict } from "rulewright";
 import { sees } from "rulewright/lib/standard";
 import { schedule, text, unschedule } from "rulewright/story";
 import { knows, learn, setField } from "./knowledge.ts";
@@ -49,6 +49,7 @@ export function giveFirst(matches: readonly Match[], actor: Entity, speaker: Ent
     const result = delegate("giveReply", topic.id, actor, speaker, { about, thing, line });
     if (result === pass) continue;
     if (result instanceof Verdict) return result;
+    stack("replied", actor, speaker);
 
     const { occasion, stays, opens, ends } = topic.reply;
     if (!isUsedUp(actor, topic)) setField(actor, tallyFor(topic), topic.key, timesHeard(actor, topic) + 1);

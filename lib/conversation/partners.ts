@@ -73,6 +73,8 @@ function endIfApart(actor: Entity): void {
 export class Partners {
   /** Gives one of a speaker's replies. Each reply in a module's `dialogue` is a rule for this. */
   giveReply = hook("id: string, actor: entity, speaker: entity, cue: Cue");
+  /** A speaker has given a reply. An after for `giveReply` would also run for a reply that was held back. */
+  replied = stackedHook("actor: entity, speaker: entity");
   /** Has a character open a node of theirs, or speak of a subject or a thing, given it or its id. It gives whether they did. */
   bringUp = hook("speaker: entity, listener: entity, what: unknown -> boolean");
   /** A speaker has waited too long for `actor` to say something. */

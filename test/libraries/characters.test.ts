@@ -355,6 +355,10 @@ describe.each([[[Standard, Characters, Dialogue]], [[Standard, Dialogue, Charact
       expect(g.text("z")).toContain("Bob goes east.");
     });
 
+    test("a reply that is held back leaves the question to the next", () => {
+      expect(talking({}).text("ask bob about weather")).toBe('"Fine."');
+    });
+
     test("one who is hurried does not wait", () => {
       const g = talking({ home: "attic", isHurried: true, agenda: { offer: { bringsUp: "tea" } } });
       expect(trail(g, 2)).toBe("hall study");
