@@ -15,7 +15,7 @@ import {
   ruleset,
   stop,
 } from "rulewright";
-import { holds, Person, Topics } from "rulewright/lib/standard";
+import { Gestures, holds, Person, Topics } from "rulewright/lib/standard";
 import { Character, implicitly, language, narrate, referents, responses, topic, verb } from "rulewright/story";
 import { converse, giveFor, greet, insistence, isAtHand, noteSpeech, type Said } from "./exchange.ts";
 import { Partners } from "./partners.ts";
@@ -75,7 +75,7 @@ function wantsGift(speaker: Entity, gift: Entity, actor: Entity): boolean {
   return first !== undefined && isKept(first);
 }
 
-@ruleset({ name: "talking", requires: [Partners], responses: [says] })
+@ruleset({ name: "talking", requires: [Gestures, Partners], responses: [says] })
 export class Talking {
   askForSubject = verb("ask [thing:someoneElse] for [text]", { ofPeople: true, needs: ["scope"] });
 

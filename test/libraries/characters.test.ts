@@ -331,41 +331,43 @@ describe("following", () => {
   });
 });
 
-describe.each([[[Standard, Characters, Dialogue]], [[Standard, Dialogue, Characters]]])(
-  "with the conversation library",
-  (requires) => {
-    const weather = subject("weather", "the weather");
-    const cross = state("cross");
-    const dialogue = [
-      speaker(bob, [
-        reply.ask(weather, '"Foul."', { when: cross }),
-        reply.ask(weather, '"Fine."'),
-        node("tea", '"Tea?"', [reply.yes('"Good."'), reply.no('"Hmph."', { effect: (him) => setState(him, cross) })]),
-      ]),
-    ];
-    const talking = (options) => game({ states: [cross], ...options }, [], { dialogue, requires });
+describe.each([
+  [[Standard, Characters, Dialogue]],
+  [[Standard, Dialogue, Characters]],
+  [[Dialogue, Characters, Standard]],
+])("with the conversation library", (requires) => {
+  const weather = subject("weather", "the weather");
+  const cross = state("cross");
+  const dialogue = [
+    speaker(bob, [
+      reply.ask(weather, '"Foul."', { when: cross }),
+      reply.ask(weather, '"Fine."'),
+      node("tea", '"Tea?"', [reply.yes('"Good."'), reply.no('"Hmph."', { effect: (him) => setState(him, cross) })]),
+    ]),
+  ];
+  const talking = (options) =>
+    start([...house, bob], { characters: [character(bob, { states: [cross], ...options })], dialogue }, requires);
 
-    test("they bring a question up, wait for the answer, and reply by their state", () => {
-      const g = talking({ home: "attic", agenda: { offer: { bringsUp: "tea" }, chat: { bringsUp: "weather" } } });
-      expect(g.text("z")).toContain('"Tea?"');
-      expect(trail(g, 3)).toBe("hall hall hall");
-      expect(g.text("no")).toBe('"Hmph."');
-      expect(g.text("z")).toContain('"Foul."');
-      expect(g.text("a weather")).toBe('"Foul."');
-      expect(g.text("z")).toContain("Bob goes east.");
-    });
+  test("they bring a question up, wait for the answer, and reply by their state", () => {
+    const g = talking({ home: "attic", agenda: { offer: { bringsUp: "tea" }, chat: { bringsUp: "weather" } } });
+    expect(g.text("z")).toContain('"Tea?"');
+    expect(trail(g, 3)).toBe("hall hall hall");
+    expect(g.text("no")).toBe('"Hmph."');
+    expect(g.text("z")).toContain('"Foul."');
+    expect(g.text("a weather")).toBe('"Foul."');
+    expect(g.text("z")).toContain("Bob goes east.");
+  });
 
-    test("a reply that is held back leaves the question to the next", () => {
-      expect(talking({}).text("ask bob about weather")).toBe('"Fine."');
-    });
+  test("a reply that is held back leaves the question to the next", () => {
+    expect(talking({}).text("ask bob about weather")).toBe('"Fine."');
+  });
 
-    test("one who is hurried does not wait", () => {
-      const g = talking({ home: "attic", isHurried: true, agenda: { offer: { bringsUp: "tea" } } });
-      expect(trail(g, 2)).toBe("hall study");
-      expect(g.text("yes")).not.toContain("Good.");
-    });
-  },
-);
+  test("one who is hurried does not wait", () => {
+    const g = talking({ home: "attic", isHurried: true, agenda: { offer: { bringsUp: "tea" } } });
+    expect(trail(g, 2)).toBe("hall study");
+    expect(g.text("yes")).not.toContain("Good.");
+  });
+});
 
 describe("a shared world", () => {
   const shared = (options) =>
