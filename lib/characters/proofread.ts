@@ -1,5 +1,6 @@
 // Finds the mistakes in characters' declarations as the game loads.
 import {
+  call,
   casesOf,
   checkName,
   derived,
@@ -122,8 +123,7 @@ class Proofreader {
       this.checkTemplates(about, ["thing"], says, seen);
       if (becomes !== undefined) this.checkState(nameOfState(becomes), about);
       if (does) this.checkAction(does, about);
-      if (bringsUp !== undefined && !hasDialogue().isLoaded)
-        this.fail(about, "brings up a subject, which needs the conversation library. Require it, or write says.");
+      if (bringsUp !== undefined) this.checkSubject(bringsUp, about);
       if (goTo === undefined) continue;
       this.checkExists(goTo, about);
       const to = world.exactly(idOf(goTo));
@@ -134,6 +134,17 @@ class Proofreader {
       }
       from = to;
     }
+  }
+
+  private checkSubject(id: string, about: string): void {
+    if (!hasDialogue().isLoaded)
+      this.fail(about, "brings up a subject, which needs the conversation library. Require it, or write says.");
+    const known = call("mayBringUp", world.exactly(this.id) as Entity) ?? [];
+    if (!known.includes(id))
+      this.fail(
+        about,
+        `brings up "${id}", but has no such node, and no reply to being asked about it.${didYouMean(id, known)}`,
+      );
   }
 
   private checkAction([verb, ...nouns]: NonNullable<Step["does"]>, about: string): void {

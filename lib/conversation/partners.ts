@@ -77,6 +77,8 @@ export class Partners {
   replied = stackedHook("actor: entity, speaker: entity");
   /** Has a character open a node of theirs, or speak of a subject or a thing, given it or its id. It gives whether they did. */
   bringUp = hook("speaker: entity, listener: entity, what: unknown -> boolean");
+  /** The ids that `bringUp` takes for a speaker. */
+  mayBringUp = hook("speaker: entity -> string[]");
   /** A speaker has waited too long for `actor` to say something. */
   loseInterest = hook("actor: entity, speaker: entity");
   /** A conversation is over, in whatever way. */
@@ -106,6 +108,11 @@ export class Partners {
       const said = matches ? volunteer(matches, listener, speaker) : openNode(listener, speaker, id);
       return said ?? true;
     });
+  }
+
+  @given({}) "mayBringUp: their nodes and subjects"(speaker: Entity): string[] {
+    const script = scriptOf(speaker);
+    return script ? [...script.nodes.keys(), ...script.main.askable()] : [];
   }
 
   @check({ actor: OpenNode }) "travel: not while detained" = detention;

@@ -63,6 +63,11 @@ export class TopicSet {
     return (this.byId.get(id) ?? []).filter(({ topic }) => answers(topic, "ask"));
   }
 
+  /** Each id for which `about` has a reply. */
+  askable(): string[] {
+    return [...this.byId.keys()].filter((id) => this.about(id).length > 0);
+  }
+
   defaults(way: Way): readonly Match[] {
     return this.matches("otherwise").filter(({ topic }) => listOf(topic.reply.to ?? way).includes(way));
   }

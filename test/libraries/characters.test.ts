@@ -362,6 +362,11 @@ describe.each([
     expect(talking({}).text("ask bob about weather")).toBe('"Fine."');
   });
 
+  test("bringing up what they have no words for is a load error", () => {
+    expect(() => talking({ agenda: { offer: { bringsUp: "taa" } } })).toThrow(/"offer", brings up "taa".*"tea"/);
+    expect(() => talking({ patrol: [{ bringsUp: "wether" }] })).toThrow(/brings up "wether".*"weather"/);
+  });
+
   test("one who is hurried does not wait", () => {
     const g = talking({ home: "attic", isHurried: true, agenda: { offer: { bringsUp: "tea" } } });
     expect(trail(g, 2)).toBe("hall study");
