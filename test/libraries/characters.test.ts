@@ -306,6 +306,14 @@ describe("following", () => {
     expect(g.where("bob")).toBe("in study");
   });
 
+  test.each([[[Standard, Characters]], [[Characters, Standard]]])("FOLLOW takes the stock verb's place", (requires) => {
+    for (const verb of ["follow", "chase", "pursue"]) {
+      const g = start([...house, bob, cup], { characters: [character(bob, { home: "attic" })] }, requires);
+      expect(g.do(`${verb} bob`)).toContain("You go east, after Bob.");
+      expect(g.do("z", `${verb} cup`)).toBe("The cup isn't going anywhere.");
+    }
+  });
+
   test("the player goes along with a leader until they go their own way", () => {
     const g = game({ patrol: ["attic", "hall"] });
     expect(g.do("follow bob")).toMatch(/Bob goes east\.\nYou go east, after Bob\.\n\nStudy/);
