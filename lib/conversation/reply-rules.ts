@@ -12,15 +12,16 @@ import {
   rule,
   say,
   Verdict,
+  world,
 } from "rulewright";
-import { encloses, move } from "rulewright/lib/standard";
+import { encloses, move, Person } from "rulewright/lib/standard";
 import { textFor } from "rulewright/story";
 import { entriesOf } from "./entries.ts";
 import { knows, learn } from "./knowledge.ts";
 import { type About, listOf, type Reply } from "./replies.ts";
 import { catalogue, type Match, type Topic } from "./scripts.ts";
 import { isUsedUp } from "./state.ts";
-import { isSubject } from "./subjects.ts";
+import { isSubject, isThing } from "./subjects.ts";
 
 /** What a reply's rule is told of the occasion. */
 export interface Cue {
@@ -46,6 +47,12 @@ type Condition = (id: string, actor: Entity, speaker: Entity, cue: Cue) => unkno
 
 const topicFor = (id: string): Topic => catalogue().byId.get(id) as Topic;
 
+/** A player cannot guess at a thing. People are taken to be known by name, and characters to know their own world. */
+function mayMention(actor: Entity, { about, thing }: Cue): boolean {
+  if (thing || !isThing(about) || !actor.has(Observer)) return true;
+  return world.entity(about.id)?.has(Person) === true || knows(actor, about);
+}
+
 /** Each is labelled, so that a trace says which one failed. */
 function conditionsOf({ about, once, needs, gives, when }: Reply): Condition[] {
   const conditions: Condition[] = [];
@@ -54,6 +61,8 @@ function conditionsOf({ about, once, needs, gives, when }: Reply): Condition[] {
   // Nobody can speak of a secret that they have not learnt, even by guessing its words.
   if (subjects.length > 0)
     add("knows", subjects, (_id, actor, _, cue) => !isSubject(cue.about) || knows(actor, cue.about));
+  const things = about.filter(isThing).map(({ id }) => id);
+  if (things.length > 0) add("knows", things, (_id, actor, _, cue) => mayMention(actor, cue));
   if (once) add("once", [], (id, actor) => !isUsedUp(actor, topicFor(id)));
   for (const what of listOf(needs)) add("needs", [what?.id], (_, actor) => knows(actor, what));
   if (gives) add("gives", [gives.id], (_id, _, speaker) => encloses(speaker, gives()));

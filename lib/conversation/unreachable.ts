@@ -23,11 +23,10 @@ function hiderOf(topic: Topic): Topic | undefined {
         : ways.flatMap((way) =>
             reply.about.flatMap((about) => wordsOf(about).map((words) => set?.matches(way, words))),
           );
-  const isOfThing = reply.occasion === "show" || reply.occasion === "give";
   const hiders = rivalries.map((matches = []) =>
     matches.find(({ topic: rival, about }) => {
       const isSame = about === undefined || reply.about.includes(about);
-      const isOpen = !(isSubject(about) && about.secret) && !(isOfThing && isThing(about));
+      const isOpen = !(isSubject(about) && about.secret) && !isThing(about);
       return rival === topic || (isCertain(rival) && (isSame || isOpen));
     }),
   );

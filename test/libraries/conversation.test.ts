@@ -53,6 +53,16 @@ function talking(parts, { options, more = [], dialogue = [], ...module } = {}) {
 const lines = (game, options) => game.session.legalActions(options).map(({ line }) => line);
 
 describe("replies", () => {
+  test("a thing cannot be asked about until it has been seen or revealed, but a person can", () => {
+    const parts = [reply.ask(knife, "Mine."), reply.ask(ann, "Away."), reply.otherwise("Eh?")];
+    const begin = () => talking([reply.ask("weapon", "A knife.", { reveals: knife }), ...parts], { more: [ann] });
+    const [walker, listener] = [begin(), begin()];
+    expect(walker.text("ask bob about knife")).toBe("Eh?");
+    expect(walker.text("a ann")).toBe("Away.");
+    expect(walker.do("n", "s", "ask bob about knife")).toBe("Mine.");
+    expect(listener.do("ask bob about weapon", "a knife")).toBe("Mine.");
+  });
+
   test("each way of talking has its own, and a default", () => {
     const game = talking([
       reply.ask(storm, "asked"),
