@@ -1,12 +1,12 @@
 // Finds what some typed words are about, at a cost that does not grow with the number of subjects.
 import { language, wordsIn } from "rulewright/story";
-import { isThing, type Knowable, phrasesFor } from "./subjects.ts";
+import { type Knowable, phrasesFor } from "./subjects.ts";
 
 interface Phrase<Item> {
   readonly item: Item;
   /** For each word in turn, its alternatives. */
   readonly words: readonly (readonly string[])[];
-  /** One word of a thing's name, such as "brass". It counts only if nothing else was typed that the thing lacks. */
+  /** One word of a name, such as "brass". It counts only if nothing else was typed that the thing or subject lacks. */
   readonly isWeak: boolean;
   readonly isName: boolean;
 }
@@ -44,7 +44,7 @@ export class PhraseIndex<Item> {
       for (const first of words[0] ?? []) append(this.byFirstWord, first, { item, words, isWeak, isName });
     };
     for (const [at, words] of patterns.entries()) add(words, false, at === 0);
-    if (!isThing(about)) return;
+    if (typeof about === "string") return;
 
     const name = patterns[0]?.flat() ?? [];
     const head = language().head(name);
