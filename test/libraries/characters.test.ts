@@ -310,7 +310,8 @@ describe("following", () => {
     for (const verb of ["follow", "chase", "pursue"]) {
       const g = start([...house, bob, cup], { characters: [character(bob, { home: "attic" })] }, requires);
       expect(g.do(`${verb} bob`)).toContain("You go east, after Bob.");
-      expect(g.do("z", `${verb} cup`)).toBe("The cup isn't going anywhere.");
+      g.do("z");
+      expect(g.text(`${verb} cup`)).toBe("The cup isn't going anywhere.");
     }
   });
 

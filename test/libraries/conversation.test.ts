@@ -132,6 +132,7 @@ describe("replies", () => {
       "Bob's job": "himself",
       me: "you",
     };
+    game.do("n", "s");
     for (const [words, text] of Object.entries(pairs)) expect(game.text(`ask bob about ${words}`), words).toBe(text);
     game.do("x coin");
     expect(game.text("a it")).toBe("coin");
