@@ -3,6 +3,7 @@ import {
   call,
   type Entity,
   given,
+  isNeeded,
   next,
   Observer,
   refuse,
@@ -87,7 +88,7 @@ export class Wayfinding {
 
   @before({ actor: Observer }) "travel: remember what is left behind"(actor: Entity, from: Entity): Verdict {
     noticeLeaving(actor, from);
-    if (hasLight(actor)) noteLeftBehind(actor, from, call("scope", actor) ?? []);
+    if (isNeeded(LastSeen) && hasLight(actor)) noteLeftBehind(actor, from, call("scope", actor) ?? []);
     return next();
   }
 
