@@ -108,6 +108,8 @@ const canUnlock = (actor: Entity, door: Entity): boolean =>
   },
   responses: [says],
   expand: withCharacterRules,
+  // Without this, the rule for a character's goTo would count as the game's, and a proof would have to follow GO TO.
+  solving: {},
 })
 export class Characters {
   /** A character's turn. The first given that does not pass is what they do with it. */

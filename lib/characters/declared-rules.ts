@@ -73,8 +73,8 @@ function manner(subject: Subject): RuleDefinition[] {
     template === undefined ? [] : [given("response", name, { id: name, slots: isTheActor }, () => template)];
   const isAmong = (thing: Entity, things: readonly Reference[]): boolean =>
     things.some((one) => idOf(one) === thing.declaredId);
-  const takesOrder = (_actor: Entity, _speaker: Entity, verb: string): boolean =>
-    typeof obeys === "object" ? obeys.includes(verb) : obeys === true;
+  const obeysVerb = (verb: string): boolean => (typeof obeys === "object" ? obeys.includes(verb) : obeys === true);
+  const takesOrder = (_actor: Entity, _speaker: Entity, verb: string): boolean => obeysVerb(verb);
   const takesGift = (_: Entity, gift: Entity): boolean =>
     typeof accepts === "object" ? isAmong(gift, accepts) : accepts === true;
   return [
@@ -86,6 +86,8 @@ function manner(subject: Subject): RuleDefinition[] {
     ...response("action.unwilling", conduct.unwilling),
     ...(aka ? [given("synonyms", "", { thing: guard }, () => aka)] : []),
     ...(obeys === undefined ? [] : [given("obeys", "", { actor: guard }, takesOrder)]),
+    // For a character GO TO is no shortcut. A rule that names the verb has the solver try it.
+    ...(obeysVerb("goTo") ? [given("obeys", "an errand", { actor: guard, verb: "goTo" }, () => true)] : []),
     ...(accepts === undefined ? [] : [given("accepts", "", { recipient: guard }, takesGift)]),
     ...(idle === undefined ? [] : [given("idle", "", { actor: guard }, (actor: Entity) => show(actor, idle))]),
   ];
