@@ -1,0 +1,36 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { MAIN } from "../cli/support.ts";
+
+/** A proof can take longer than the other tests of the command allow. */
+function report(...args: string[]) {
+  const { status, signal, stdout, stderr } = spawnSync(process.execPath, [MAIN, ...args, "--json"], {
+    encoding: "utf8",
+  });
+  expect({ status, signal, stderr }).toEqual({ status: 0, signal: null, stderr: "" });
+  return JSON.parse(stdout);
+}
+
+test("the mystery is proved to have one win, three ways to lose, and no dead end", { timeout: 300_000 }, () => {
+  const solution = report("solve", "marrow", "--time", "240");
+  expect(solution).toMatchObject({
+    verdict: "winnable",
+    isExhaustive: true,
+    deadEnds: [],
+    faults: [],
+    gaps: [],
+    caps: [],
+    unreached: { rules: [], places: [], deeds: [], bestScore: 10 },
+  });
+  expect(solution.endings.map(({ text }) => text).sort()).toEqual([
+    "You have accused an innocent man",
+    "You have accused an innocent woman",
+    "You have made a charge that you could not prove",
+    "You have solved the case",
+  ]);
+});
+
+test("the doctor finds nothing in it", () => {
+  expect(report("doctor", join(import.meta.dirname, "../../game/marrow/index.ts")).findings).toEqual([]);
+});
