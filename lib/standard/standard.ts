@@ -46,7 +46,7 @@ export const Standard: ModuleDefinition = {
   whenShared: [{ name: "standard-shared", requires: [...PARTS, Characters, Absence, Neighbours, Chat] }],
   solving: {
     notes: ["visited", "lastSeen", "bearings", "discussed"],
-    shortcuts: ["goTo", "find", "bye", "discuss"],
+    shortcuts: ["goTo", "find", "discuss"],
     plainVerbs: [
       "wait",
       "go",
