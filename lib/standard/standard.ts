@@ -46,7 +46,7 @@ export const Standard: ModuleDefinition = {
   whenShared: [{ name: "standard-shared", requires: [...PARTS, Characters, Absence, Neighbours, Chat] }],
   solving: {
     notes: ["clock", "visited", "lastSeen", "discussed"],
-    shortcuts: ["goTo", "find", "bye", "discuss"],
+    shortcuts: ["goTo", "find", "discuss"],
     plainVerbs: [
       "wait",
       "go",
