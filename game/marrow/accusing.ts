@@ -59,6 +59,7 @@ const motive = node(
   dialogue: [speaker(colonel, [motive])],
   grammar: {
     talk: "interrogate/interview/confront [thing:someoneElse]",
+    askAbout: "ask [thing:someoneElse] what/where/whether/if [text]",
     tellAbout: "confront [thing:someoneElse] with/about [text]",
     sayToPartner: "because [text]",
   },

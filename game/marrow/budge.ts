@@ -75,6 +75,7 @@ const replies = speaker(budge, [
   reply.about(budge, '"Twelve years a widow, and never a word said about me."', { listed: false }),
   reply.ask("the key, keys, door, lock, glasshouse", '"The spare\'s in the hall. I dust it."', { listed: false }),
   reply.ask("show, prize, cup", '"I have a chutney in, not that anybody asks."', { listed: false }),
+  reply.ask("kitchen, range", '"You could eat off any of it. Look where you like."', { listed: false }),
   reply.ask("pike, fish", '"It took two men to hang it up. I\'ve often wondered."', { listed: false }),
   reply.otherwise("\"I couldn't say, I'm sure.\""),
   reply.bye('"Mind my floor."'),

@@ -34,8 +34,8 @@ export const night = subject("night", "last night", {
     "watch",
     "stool",
     "saw/see/seen/heard/hear",
-    "what happened",
-    "where he/she/you was/were",
+    "happened",
+    "he/she/you was/were",
   ],
 });
 export const proposal = subject("proposal", "the proposal", {
