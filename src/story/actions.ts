@@ -163,8 +163,11 @@ export function implicitly(actor: Entity, verb: string, ...nouns: unknown[]): Ve
 
 function announce(actor: Entity, words: string): Said | undefined {
   if (words === "") return undefined;
+  const { journal } = kernel("An action");
+  const { head } = journal;
   tell(actor, words);
-  return kernel("An action").journal.head as Said;
+  // With text off, nothing has been said.
+  return journal.head === head ? undefined : (journal.head as Said);
 }
 
 /** A step that turns out to need one of its own is announced after it, so that they read in the order done. */

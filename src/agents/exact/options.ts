@@ -94,6 +94,8 @@ const sourceOf = (slot: Slot): string => (isThingSlot(slot) ? `thing ${slot.rang
 export interface Repertoire {
   readonly forms: readonly Form[];
   guesses(form: Form, slot: Slot, earlier: readonly unknown[]): readonly string[];
+  /** Whether a guess stands for all other words, so that its being refused shows nothing. */
+  isSample?(filler: Filler | undefined): boolean;
 }
 
 /** All the actions in the world but the libraries' shortcuts. It must be made inside a transaction. */
@@ -249,7 +251,7 @@ export class Options {
       const slot = slots[nouns.length];
       if (slot === undefined) {
         const action = { actor, verb: form.verb, nouns };
-        if (this.isSure(action, lexicon.speaker)) return;
+        if (!fillers.some((one) => this.repertoire.isSample?.(one)) && this.isSure(action, lexicon.speaker)) return;
         const said = fillers.map((filler) => filler && `${filler.phrase} ${isEntity(filler.noun) ? filler.noun : ""}`);
         group.known ??= new Map();
         const make = (): Option => ({ ...action, form, wordings, fillers, trial: new Memo(), lines: undefined });

@@ -82,15 +82,20 @@ const GENERAL: Readonly<Record<string, readonly [number, number]>> = {
 /** A library's check that has gone by what changes this many times running is not run again: it could only refuse. */
 const MAX_VAIN_RUNS = 20;
 
+const MAX_READS = 100_000;
+
 /** The reads of one guard or rule. */
 class ConstantReads implements Reads {
   readonly parts: Part[] = [];
   isConstant = true;
   hasClock = false;
+  private count = 0;
 
   constructor(private readonly constants: Constants) {}
 
   add(part: Part): void {
+    // It may be a loop that never ends, which a trial will show.
+    if (++this.count > MAX_READS) throw new RangeError("It reads too much to be judged.");
     this.hasClock ||= part === CLOCK || part === SCENE_AGE;
     this.isConstant &&= this.constants.has(part);
     if (this.isConstant) this.parts.push(part);

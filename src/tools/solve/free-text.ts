@@ -96,5 +96,5 @@ export class FreeText {
   }
 }
 
-const isSample = (filler: Filler | undefined): boolean =>
+export const isSample = (filler: Filler | undefined): boolean =>
   filler !== undefined && !filler.entry && [ANY_TEXT, ...Object.values(SAMPLES)].includes(filler.phrase);

@@ -20,7 +20,7 @@ import type { Entity } from "../../world/entity.ts";
 import { footprintsOf } from "../../world/footprints.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
 import { Memo } from "../../world/memo.ts";
-import { type FreeText, isTimeSlot } from "./free-text.ts";
+import { type FreeText, isSample, isTimeSlot } from "./free-text.ts";
 import type { GameRules } from "./game-rules.ts";
 
 /** A line, and what the parser makes of it. Of things that no words tell apart, it may have chosen another. */
@@ -90,6 +90,7 @@ export class Menu {
     );
     this.options = new Options(engine, this.constants, gameRules.vouched, {
       forms: this.forms,
+      isSample,
       guesses: (form, slot, earlier) => freeText.guesses(form, slot, earlier),
     });
   }

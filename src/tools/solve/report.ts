@@ -2,6 +2,7 @@ import { counted } from "../../node/counted.ts";
 import type { DeadEnd, Solution, Unreached } from "./types.ts";
 
 const MAX_LISTED = 10;
+const MAX_OTHERS = 5;
 
 const STOPS = {
   time: "the time ran out (--time)",
@@ -20,10 +21,14 @@ function section(title: string, items: readonly string[], limit = MAX_LISTED): s
 
 function describeDeadEnd({ cause, isTimed, commands, others, lost, isMeant }: DeadEnd): string {
   return [
-    isTimed ? `Being too slow, while ${cause} runs on.` : `The command "${cause}".`,
+    isTimed ? `Being too slow: time runs out (${cause}).` : `The command "${cause}".`,
     `Shortest way: ${route(commands)}`,
     ...(lost.length > 0 ? [`Out of reach after it: ${lost.join("; ")}.`] : []),
-    ...(others.length > 0 ? [`Others that do the same: ${quoted(others)}.`] : []),
+    ...(others.length > 0
+      ? [
+          `Others that do the same: ${quoted(others.slice(0, MAX_OTHERS))}${others.length > MAX_OTHERS ? ` and ${others.length - MAX_OTHERS} more` : ""}.`,
+        ]
+      : []),
     ...(isMeant ? [] : [`If you mean it, add ${quoted([cause])} to meantDeadEnds.`]),
   ].join("\n    ");
 }

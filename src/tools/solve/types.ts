@@ -1,7 +1,7 @@
 // What the solver takes and gives.
 import type { Module } from "../../rules/module.ts";
 
-export const DEFAULT_SECONDS = 120;
+export const DEFAULT_SECONDS = 300;
 
 export interface SolveOptions extends SearchOptions {
   readonly modules: readonly Module[];
@@ -10,7 +10,7 @@ export interface SolveOptions extends SearchOptions {
 export interface SearchOptions {
   /** The default is 1. */
   readonly seed?: number | undefined;
-  /** The default is 120. */
+  /** The default is 300. */
   readonly seconds?: number | undefined;
   /** The default is 1,024. */
   readonly megabytes?: number | undefined;

@@ -220,7 +220,10 @@ export class KnownActions {
     const changes = branches.some(
       ({ results, writes }) => writes?.size || results.some((stage) => stage.stop?.kind === "ending"),
     );
-    action.matters ||= changes || option.nouns.length === 0;
+    action.matters ||=
+      changes ||
+      branches.some(({ results }) => results.some(({ stop }) => stop?.kind === "fault")) ||
+      option.nouns.length === 0;
     if (changes && action.line === undefined)
       footprintsOf(game.kernel.store).track(undefined, () => this.findLine(action));
     // One long wait is not the same as many short ones, if each of those does something.

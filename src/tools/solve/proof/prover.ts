@@ -82,6 +82,7 @@ export class Prover {
   prove(route: readonly Move[], chapters: Chapters, isThorough: boolean): void {
     const { game } = this;
     const sample = survey(game, this.effects, route, () => game.consult(() => chapters[0]?.isOver()) === true);
+    if (process.env.DEBUG_SOLVE) console.error(sample.order.join());
     const isSmall = sample.size <= SMALL.components;
     try {
       this.attempt(sample, chapters, isThorough || isSmall, isThorough ? Infinity : SMALL.runs);

@@ -36,8 +36,8 @@ export class StateSpace {
   /** The steps of all commands on one thing, and of those among them that change nothing. */
   private readonly singles = new Map<Stage, Diagram>();
   private readonly idle = new Map<Stage, Diagram>();
-  /** The states in which the leading actions have been learnt, and those in which all have. */
-  private readonly learnt = { leading: NONE, all: NONE };
+  /** The states in which the leading actions have been learnt, all have, and commands on several things have. */
+  private readonly learnt = { leading: NONE, all: NONE, several: NONE };
   /** Those that are yet to be divided among the batches. */
   private readonly newSteps = new Map<Stage, Diagram>();
   private readonly merged = new Map<KnownAction, readonly [guard: Diagram, covered: Diagram]>();
@@ -233,24 +233,25 @@ export class StateSpace {
 
   private takeSeveral(): void {
     const { several, stages, learner } = this;
+    if (this.learnt.several === this.open) return;
     const midway = stages.all.filter((stage) => this.singles.has(stage) && !stage.stop);
-    for (const [, begun] of several.families.values()) midway.push(begun);
+    midway.push(...Array.from(several.families.values(), ([, stage]) => stage));
     // One thing's action may make another's matter, which it never does from the prompt.
     for (const { states } of midway) this.actions.learn(states, (action) => familyOf(action) !== undefined);
     this.tidy();
     if (!this.isCurrent) return;
+    const { open } = this;
+    const begun = (): string => `${[...several.families.values()].map(([, { states }]) => states)}`;
+    const before = begun();
     several.update(this.actions.all, this.open);
     for (const pair of several.families.values()) {
       if (!this.isCurrent) return;
       this.take(this.open, new Map([[pair[0], several.edges.get(pair[0]) as Diagram]]));
       for (const { states, edges } of pair) this.take(states, edges);
-      log(
-        "    several",
-        [...several.families].find(([, one]) => one === pair)?.[0],
-        learner.game.budget.seconds.toFixed(1),
-      );
-      this.tidy();
+      this.tidy(open);
     }
+    // What was reached midway must be learnt too.
+    if (begun() === before) this.learnt.several = open;
   }
 
   /** Notes the states at every stage, and learns again for them whatever has been forgotten. */
@@ -334,11 +335,11 @@ export class StateSpace {
     const { open, learnt, learner } = this;
     const kind = isForAll ? "all" : "leading";
     this.actions.refresh();
-    if (!this.isCurrent) learnt.all = learnt.leading = NONE;
+    if (!this.isCurrent) learnt.all = learnt.leading = learnt.several = NONE;
     const { forgettings } = learner;
     this.learnActions(learner.sets.minus(open, learnt[kind]), isForAll);
     if (forgettings === learner.forgettings) learnt[kind] = open;
-    else learnt.all = learnt.leading = NONE;
+    else learnt.all = learnt.leading = learnt.several = NONE;
   }
 
   private learnActions(states: Diagram, isForAll: boolean): void {

@@ -24,6 +24,8 @@ export interface Survey {
   readonly asides: ReadonlyMap<string, readonly FieldChange[]>;
 }
 
+/** The owner of the variables for the clock, the timers and the scenes. */
+const TIMES = "";
 const DETOURS = 24;
 const DETOUR_LENGTH = 6;
 
@@ -90,12 +92,12 @@ class HeedingFootprint extends Footprint {
   }
 }
 
-/** How often each entity is read, and whether it moves. */
+/** In how many turns each entity's place is read, and whether it moves. */
 class Tally {
   readonly cells = new Set<string>();
   private turns = 0;
   private readonly reads = new Map<string, number>();
-  private readonly changed = new Map<Entity, { moves: number }>();
+  private readonly changed = new Map<Entity, { moves: number; changes: number }>();
 
   constructor(private readonly game: SearchedGame) {}
 
@@ -103,27 +105,41 @@ class Tally {
     this.turns++;
     const footprint = new HeedingFootprint(this.game);
     const value = footprintsOf(this.game.kernel.store).track(footprint, play);
-    for (const id of new Set(footprint.parts.map(({ id }) => id))) this.reads.set(id, (this.reads.get(id) ?? 0) + 1);
+    const { store } = this.game.kernel;
+    const places = footprint.parts.filter(
+      ({ kind, keys }) => kind === "data" && keys.some((key) => store.isRelation(key)),
+    );
+    for (const id of new Set(places.map(({ id }) => id))) this.reads.set(id, (this.reads.get(id) ?? 0) + 1);
     return value;
   }
 
   addChanges(changes: readonly FieldChange[]): void {
-    for (const { entity, slot } of changes) this.cells.add(`${slot.key} ${entity}`);
-    for (const { entity, link } of changes)
-      getOrCreate(this.changed, entity, () => ({ moves: 0 })).moves += Number(Boolean(link));
+    for (const { entity, slot, link } of changes) {
+      const tally = getOrCreate(this.changed, entity, () => ({ moves: 0, changes: 0 }));
+      tally.moves += Number(Boolean(link));
+      tally.changes++;
+      this.cells.add(`${slot.key} ${entity}`);
+    }
   }
 
   /**
-   * First what moves and is read in most turns, such as the player, so that most steps look no further down. Then what
+   * First what moves and is looked for in many turns, such as the player, so that most steps look no further down. Then what
    * stays put, and last the things that can be left about, whose places depend on least.
    */
   order(): string[] {
     const { player } = this.game;
-    const all = [...this.changed].map(([{ id }, { moves }]) => ({ id, moves, reads: this.reads.get(id) ?? 0 }));
-    all.sort((one, other) => other.reads - one.reads);
-    const movers = all.filter(({ moves }) => moves > 0);
-    const busy = movers.filter(({ reads }) => 2 * reads > this.turns).sort((one, other) => other.moves - one.moves);
-    const idsOf = (some: typeof all): string[] => some.map(({ id }) => id);
-    return [...new Set([player.id, ...idsOf(busy), ...idsOf(all.filter(({ moves }) => moves === 0)), "", ...idsOf(movers)])];
+    const all = [...this.changed].map(([{ id }, tally]) => ({ id, ...tally, reads: this.reads.get(id) ?? 0 }));
+    const movers = all
+      .filter(({ moves }) => moves > 0)
+      .sort((one, other) => other.reads - one.reads || other.moves - one.moves);
+    const groups = [
+      [player],
+      movers.filter(({ reads }) => 4 * reads > this.turns),
+      all.filter(({ moves, changes }) => moves === 0 && changes > 2),
+      [{ id: TIMES }],
+      all.filter(({ moves }) => moves === 0),
+      movers,
+    ];
+    return [...new Set(groups.flat().map(({ id }) => id))];
   }
 }
