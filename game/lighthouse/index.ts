@@ -22,6 +22,7 @@ const Lighthouse: ModuleDefinition = {
       50: "Assistant Keeper",
     },
   },
+  meantDeadEnds: ["scene approach"],
   world: [
     player({
       in: "landing",

@@ -35,6 +35,8 @@ export const lantern = device("lantern", "storm lantern", {
   parts: () => [matches],
 });
 
+const isLanternBelow = (): boolean => !within("stair", "watch-room", "lamp-room", "gallery")(lantern());
+
 @ruleset({
   name: "lantern",
   requires: [Island, Verbs],
@@ -66,7 +68,12 @@ export class Lantern {
     return act(actor, "switchOn", lantern());
   }
 
-  @check({ actor: a(you, within("tower-foot", "stair", "watch-room"), inTheDark), direction: "up" })
+  // Otherwise a lantern left up the tower could never be fetched down.
+  @check({
+    actor: a(you, within("tower-foot", "stair", "watch-room"), inTheDark),
+    direction: "up",
+    when: isLanternBelow,
+  })
   "go: no climbing the tower in the dark" =
     "Your foot feels for the next step and finds the edge of it. Not without a light.";
 

@@ -8,7 +8,9 @@ test("standard output is a walkthrough that play accepts, and the report has the
   const { status, stdout, stderr } = rulewright(["solve", PLANTED, "--seed", "5"]);
   expect(status).toBe(0);
   expect(stdout).toBe("go east\ntake key\ngo west\ngo north\n");
-  expect(stderr).toMatch(/cannot be won:\n {2}go east > eat key\n\nThe search was exhaustive/);
+  expect(stderr).toMatch(
+    /cannot be won:\n {2}The command "eat key".\n {4}Shortest way: go east > eat key\n.*The search was exhaustive/s,
+  );
   expect(jsonLines(rulewright(["play", PLANTED, "--seed", "5", "--json"], stdout).stdout).at(-1).ended).toBe("Victory");
 });
 

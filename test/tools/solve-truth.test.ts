@@ -254,7 +254,7 @@ test.each<[string, Parts, string]>([
     "a rule for every verb reads the text",
     {
       rules:
-        '@given("entity", "string", anything, anything) attempted(_, __, nouns) { if (nouns[1] === atob("a2VscA==")) win(); }',
+        '@given("entity", "string", anything, anything) attempted(_, __, nouns) { if (nouns[1] === String.fromCharCode(107, 101, 108, 112)) win(); }',
     },
     "takes any text",
   ],
@@ -263,7 +263,7 @@ test.each<[string, Parts, string]>([
     {
       top: 'const word = Object.assign((words) => words[0], { suggestions: () => ["hello"] });',
       options: 'tokens: { word }, grammar: { hum: "hum [word]" },',
-      rules: '@given("entity", "string") hum(_, word) { if (word === atob("a2VscA==")) win(); }',
+      rules: '@given("entity", "string") hum(_, word) { if (word === String.fromCharCode(107, 101, 108, 112)) win(); }',
     },
     "takes any text",
   ],
@@ -280,7 +280,7 @@ test.each<[string, Parts, string]>([
     {
       rules: `
         @given("entity", anything, anything, anything) attempted() { if (++G.n > 1) endStory("Tired", { won: false }); }
-        @given("entity") everyTurn() { if (std.clock().turns === 9) win(); }`,
+        @given("entity") everyTurn() { if (std.clock().turns === Math.round(Math.sqrt(1369))) win(); }`,
     },
     '"wait" takes any',
   ],

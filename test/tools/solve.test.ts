@@ -63,7 +63,7 @@ describe("a search that runs to its end", () => {
     expect(solution.deadEnds.map(({ commands }) => commands.length)).toEqual([38]);
   });
 
-  test("looks further along a counter before it calls a game unwinnable", () => {
+  test("follows a counter a long way before it gives up", () => {
     const needed = 7 * 17;
     expect(
       solved(
@@ -76,7 +76,7 @@ describe("a search that runs to its end", () => {
   test("takes two things at once when time is short", () => {
     const solution = solved(games.timed);
     expect(solution.walkthrough).toEqual(["take ruby and pearl", "go up"]);
-    expect(waysIn(solution)).toEqual(expect.arrayContaining(["take ruby", "wait"]));
+    expect(solution.deadEnds).toMatchObject([{ commands: ["wait"], cause: "timers", isTimed: true }]);
   });
 
   test("shows that a game cannot be won", () => {
@@ -95,7 +95,7 @@ describe("a search that runs to its end", () => {
 describe("no proof is claimed", () => {
   const farOff = 71 * 73;
 
-  test("that a game cannot be won, when the one good value of a counter is far past its cap", () => {
+  test("that a game cannot be won, when the one good value of a counter is far past the last that is tried", () => {
     const solution = solved(games.pump((strokes) => strokes === farOff));
     expect(solution).toMatchObject({
       verdict: "unknown",
@@ -106,8 +106,8 @@ describe("no proof is claimed", () => {
 
   test("of a dead end that such a value would get out of", () => {
     const solution = solved(games.pump((strokes) => strokes === 0 || strokes === farOff));
-    expect(solution.deadEnds).toEqual([{ commands: ["push pump"], isProved: false }]);
-    expect(describeSolution(solution)).toContain("not proved, since they rest on the caps below:\n  push pump");
+    expect(solution.deadEnds).toMatchObject([{ commands: ["push pump"], isProved: false }]);
+    expect(describeSolution(solution)).toMatch(/not proved, since a gap or a cap .*\n.*"push pump"/);
     expect(describeSolution(solution)).not.toMatch(/cannot be won|was exhaustive/);
   });
 
@@ -223,7 +223,7 @@ test("pruning changes no answer, in tiny random worlds", () => {
     fc.property(worlds, ({ key, lever, goal, edible, oneWay, dark, locks }) => {
       const gate = (): Entity => world.require("gate");
       const game = games.game({
-        // Without pruning, each of these would be the start of another whole search.
+        // Without pruning, each of these would multiply the states.
         retire: { actions: ["verbose", "brief", "superbrief"] },
         world: [
           room("a", "Attic", { exits: { down: { to: "b", oneWay } } }),

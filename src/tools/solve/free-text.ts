@@ -9,7 +9,7 @@ import type { Rule } from "../../rules/table.ts";
 import { typings } from "../../story/command-grammar.ts";
 import { Changes } from "../../world/changes.ts";
 import { lazy } from "../../world/lazy.ts";
-import { type GameRules, literalsIn } from "./game-rules.ts";
+import { type GameRules, isShortPhrase, literalsIn } from "./game-rules.ts";
 import { callerOf, isGameFile } from "./outside/callers.ts";
 
 /** By kind of slot, what stands for all that no rule names. A wait is a short one. */
@@ -23,6 +23,8 @@ export const isTimeSlot = (slot: Slot): boolean => slot.kind === "value" && /^(d
 export class FreeText {
   /** The verbs whose text has turned out to reach the game's code by way of a rule for every verb. */
   private readonly revealed = new Set<string>();
+  /** What the game's rules have in their variables. */
+  constants: readonly string[] = [];
   private readonly typedCommands: ReadonlyMap<string, unknown>;
   /** Those that the world's own text and data mention, as a combination would be. */
   private readonly numbers: () => string[];
@@ -38,7 +40,14 @@ export class FreeText {
 
   /** The words and numbers that these rules might be looking for. */
   guessesFor(rules: readonly Rule[] = this.gameRules.rules): string[] {
-    return [...new Set([...literalsIn(rules), ...this.numbers(), ...SMALL_NUMBERS])];
+    return [
+      ...new Set([
+        ...literalsIn(rules),
+        ...this.constants.filter(isShortPhrase).slice(0, MAX_NUMBERS),
+        ...this.numbers(),
+        ...SMALL_NUMBERS,
+      ]),
+    ];
   }
 
   guesses(form: Form, slot: Slot, earlier: readonly unknown[]): string[] {

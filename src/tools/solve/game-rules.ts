@@ -174,6 +174,8 @@ export class GameRules {
   }
 }
 
+export const isShortPhrase = (words: string): boolean => /^[\p{L}\d][\p{L}\d ]{0,29}$/u.test(words);
+
 /** The short strings and the numbers that are written in these rules and their guards. */
 export function literalsIn(rules: readonly Rule[]): string[] {
   const guardAtoms = rules.flatMap(({ conditions }) => conditions.flatMap(({ pattern }) => atoms(pattern)));
@@ -181,5 +183,5 @@ export function literalsIn(rules: readonly Rule[]): string[] {
   const source = [...rules.map(codeOf), ...guardAtoms.map((atom) => (atom.op === "test" ? atom.test : ""))].join();
   const quoted = Array.from(source.matchAll(/"((?:[^"\\\n]|\\.)*)"/g), ([, words]) => words as string);
   const all = [...named, ...quoted, ...(source.match(/\b\d+\b/g) ?? [])];
-  return [...new Set(all.filter((words) => /^[\p{L}\d][\p{L}\d ]{0,29}$/u.test(words)))];
+  return [...new Set(all.filter(isShortPhrase))];
 }

@@ -57,6 +57,7 @@ export class Menu {
   private readonly roots = new Map<string, OptionGroup>();
   private readonly groupsByScope = new Map<string, OptionGroup[]>();
   private version = 0;
+  private readonly involved = new Map<string, ReadonlySet<string>>();
   private readonly extras = new Map<Entity, Option[]>();
   /** The commands that cannot be typed. */
   private readonly jsonLines = new Map<Option, string>();
@@ -137,9 +138,13 @@ export class Menu {
 
   /** Of actions with one effect, a walkthrough has the one that this is highest for. */
   plainness(option: Option, player: Entity): number {
-    if (option.actor !== player) return -2;
-    if (option.nouns.length > 0 && this.gameRules.provides(option)) return this.plainVerbs.length;
-    return this.plainVerbs.indexOf(option.verb);
+    const { plainVerbs, gameRules } = this;
+    const { actor, verb, nouns } = option;
+    if (actor === player && nouns.length > 0 && gameRules.provides(option)) return plainVerbs.length;
+    const involved = getOrCreate(this.involved, verb, () => this.options.refusals.involvedIn(verb));
+    // A rule for several verbs on a thing most often turns them into the one that is meant.
+    const drawbacks = Number(actor !== player) + 2 * Number(nouns.some((noun) => involved.has(String(noun))));
+    return plainVerbs.indexOf(verb) - drawbacks * (plainVerbs.length + 1);
   }
 
   /** A line that the parser reads as this action, or as these actions on several things. */

@@ -85,6 +85,7 @@ export function search(
   outside.watchGame(engine, gameRules.definitions);
 
   const game = new SearchedGame(session, gameRules, budget, prune);
+  game.freeText.constants = [...outside.constants];
   const findings = new Findings(opening, win);
   const finder = new WinFinder(game, findings);
   const prover = new Prover(game, finder.effects, findings, outside, ran);

@@ -70,6 +70,8 @@ export class OutsideState {
   readonly unseen = new Set<string>();
   /** The names of sources of outside input that the game took hold of before they were watched. */
   readonly keptInputs = new Set<string>();
+  /** The numbers and strings in the variables that the game's functions name. */
+  readonly constants = new Set<string>();
   /** How many values a check compares. */
   size = 0;
   private readonly watched: WatchedValue[] = [];
@@ -165,6 +167,7 @@ export class OutsideState {
       .entries()) {
       for (const variable of Object.keys(scope).filter(isMentioned)) {
         this.pending.push([scope[variable], `"${variable}"`, isOwn]);
+        if (isOwn && /^(string|number)$/.test(typeof scope[variable])) this.constants.add(String(scope[variable]));
         if (!isOwn || assignedIn(source)?.has(variable) === false) continue;
         this.watch(`"${variable}"`, () => [scopesIn(this.inspector.hiddenIn(fn))[depth]?.[variable]]);
       }

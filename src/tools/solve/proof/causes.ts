@@ -35,13 +35,14 @@ interface Example {
   readonly changed: readonly Variable[];
 }
 
-/** A loss is put down to time if waiting this many turns would have lost the game as well. */
+/** A loss is put down to time if another time on the clock would mend it, or if waiting this many turns would lose too. */
 const SLACK = 4;
 
 export class Causes {
   /** Whether some dead states have no example, since none could be played with the dice as they fell. */
   hasUnplayed = false;
-  /** `from` has the living states whose losses are still to be explained, and `entered` the dead ones that they lead to. */
+  readonly deadStates: number;
+  /** `from` and `dead` have the states that are still to be explained, and `entered` those that one leads to in the other. */
   private readonly sets: Record<"alive" | "dead" | "from" | "entered" | "explained", Diagram>;
 
   constructor(
@@ -53,11 +54,8 @@ export class Causes {
     const alive = aim.distances.all;
     const dead = sets.minus(this.farFromCaps(space.open), alive);
     this.sets = { alive, dead, from: sets.both(alive, space.open), entered: NONE, explained: NONE };
+    this.deadStates = sets.count(dead);
     space.kept.add(this.sets);
-  }
-
-  get deadStates(): number {
-    return this.space.learner.sets.count(this.sets.dead);
   }
 
   *all(): Generator<Cause> {
@@ -89,6 +87,13 @@ export class Causes {
       let tight = sets.after(held.dead, isRunning);
       for (let turn = 0; turn < SLACK; turn++) tight = sets.union(tight, space.before(held.from, idle, this.at(tight)));
       held.from = sets.minus(held.from, sets.union(tight, sets.of(example.before)));
+      const resetting = [...clock.values.keys()].map((value) => conditions.writing(new Map([[clock.level, value]])));
+      const late = sets.before(
+        sets.after(held.dead, isRunning),
+        resetting.reduce((all, one) => conditions.merge(all, one)),
+        held.alive,
+      );
+      held.dead = sets.minus(held.dead, late);
       yield { name: clock.name, isTimed: true, others: [], ...this.describe(example) };
     }
   }

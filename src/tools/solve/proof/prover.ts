@@ -189,9 +189,13 @@ export class Prover {
       this.playTo(win, ways, wins.length === 1 && chapter === undefined ? aim.distances : undefined, proof);
     L("wins");
     if (this.stopsAtWin && findings.hasWon) throw new OverBudget("first win");
+    let examples = 0;
     for (const cause of proof.isLost ? [] : causes.all()) {
       L(`cause ${cause.name}`);
-      if (proof.causes.push(cause) < MAX_CAUSES) continue;
+      const isSame = ({ name, lost }: Cause): boolean =>
+        name === cause.name && lost.some((one) => cause.lost.includes(one));
+      if (!proof.causes.some(isSame)) proof.causes.push(cause);
+      if (++examples < MAX_CAUSES) continue;
       proof.gaps.push(`Only the first ${MAX_CAUSES} causes of dead ends were looked for.`);
       break;
     }

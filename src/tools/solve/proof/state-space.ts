@@ -232,7 +232,7 @@ export class StateSpace {
   }
 
   private takeSeveral(): void {
-    const { several, stages, learner } = this;
+    const { several, stages } = this;
     if (this.learnt.several === this.open) return;
     const midway = stages.all.filter((stage) => this.singles.has(stage) && !stage.stop);
     midway.push(...Array.from(several.families.values(), ([, stage]) => stage));

@@ -2,6 +2,7 @@
 import type { Option } from "../../../agents/exact/options.ts";
 import { getOrCreate } from "../../../world/get-or-create.ts";
 import type { WorldState } from "../../../world/immutable-state.ts";
+import { NONE } from "../diagrams/nodes.ts";
 import type { State } from "../diagrams/state-sets.ts";
 import type { Move, Result } from "../searched-game.ts";
 import type { Distances } from "./distances.ts";
@@ -41,7 +42,8 @@ export class Ways {
   actionsAt(state: State): KnownAction[] {
     const { sets } = this.space.learner;
     const mayChange = ({ behaviour }: KnownAction): boolean =>
-      sets.holds(state, behaviour.writing) || [...behaviour.results.keys()].some(({ stop }) => stop !== undefined);
+      sets.holds(state, behaviour.writing) ||
+      [...behaviour.results].some(([{ stop }, step]) => stop && sets.after(sets.of(state), step) !== NONE);
     return this.actions.filter(
       (action) => (action.option.nouns.length === 0 || mayChange(action)) && sets.holds(state, action.guard),
     );

@@ -196,7 +196,7 @@ export class WinSearch {
       this.queued.add(key);
       const isSmall = sort === "walk" ? place.cost >= 1 : sort === "wait" && place.effect?.sort === "wait";
       // A new place waits for all else, and an advance that puts something down for those that do not.
-      const rank = sort === "walk" ? 0 : -1 - effect.plainness / 100 + (effect.putsDown ? 0.5 : 0);
+      const rank = sort === "walk" ? 0 : -1 - effect.plainness / 1000 + (effect.putsDown ? 0.5 : 0);
       this.queue({ from: place, effect, cost: place.cost + (isProgress ? rank : isSmall ? SMALL_COST : COSTS[sort]) });
     }
     if (!isForPutOff)
