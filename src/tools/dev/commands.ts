@@ -7,6 +7,7 @@ import { showRule } from "./rule-index.ts";
 import type { Intervention, Tool, ToolSession } from "./tool.ts";
 import { explain, explainFully } from "./why.ts";
 import { whyNot } from "./why-not.ts";
+import { winnable } from "./winnable.ts";
 
 const MAX_LINES_PER_VERB = 3;
 
@@ -106,6 +107,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     run: (session, rest) => readOnly((typed) => responses(typed, session.trace))(session, rest),
   },
   scenes: { help: { scenes: "how each scene stands" }, run: readOnly(scenes) },
+  winnable: { help: { "winnable [SECONDS]": "whether the game can still be won, or what lost it" }, run: winnable },
   goto: { help: { "goto PLACE|THING": "go there, whatever is in the way" }, run: intervention("debugGoto") },
   purloin: { help: { "purloin THING": "take it, wherever it is" }, run: intervention("debugPurloin") },
   history: {

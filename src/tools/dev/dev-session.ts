@@ -9,6 +9,7 @@ import { Lexicon } from "../../parser/lexicon.ts";
 import { Problem } from "../../parser/problems.ts";
 import { tokenize } from "../../parser/words.ts";
 import { call, delegate, say, world } from "../../rules/ambient.ts";
+import type { Module } from "../../rules/module.ts";
 import type { TraceStep } from "../../rules/trace.ts";
 import { pass, Verdict } from "../../rules/verdict.ts";
 import type { Reply } from "../../session/reply.ts";
@@ -17,6 +18,8 @@ import type { Choice } from "../../story/questions.ts";
 import { readResponse } from "../../story/questions.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import { asPlainText, mark, withMarks } from "../../text/marks.ts";
+import type { Snapshot } from "../../world/snapshot.ts";
+import { ReplayStorage } from "./replay-storage.ts";
 import type { Answer } from "./answer.ts";
 import { TOOLS } from "./commands.ts";
 import { indexRules, type RuleIndex } from "./rule-index.ts";
@@ -32,6 +35,8 @@ export class DevSession extends Session implements ToolSession {
   trace: readonly TraceStep[] | undefined = undefined;
   /** What a tool made of the last line, if it was for one. */
   answer: Answer | undefined = undefined;
+  /** @internal */
+  readonly modules: readonly Module[];
   private index: RuleIndex | undefined = undefined;
 
   /** @internal */
@@ -40,6 +45,7 @@ export class DevSession extends Session implements ToolSession {
     readonly reloader: Reloader,
   ) {
     super(options);
+    this.modules = options.modules;
   }
 
   get rules(): RuleIndex {
@@ -90,6 +96,16 @@ export class DevSession extends Session implements ToolSession {
       // A replayed QUIT must not end play: the author went on after it, or it once answered a question.
       this.hasQuit = false;
     }
+  }
+
+  /** @internal It plays the turns again in another session, so that ordinary play need keep nothing. */
+  pastStates(): (Snapshot | undefined)[] {
+    const copy = new DevSession({ modules: this.modules, seed: this.seed, storage: () => new ReplayStorage() }, this.reloader);
+    return this.turns.map(({ input, click, intervention }) => {
+      if (input !== undefined) withClick(click, () => copy.playAndRecord(input, intervention));
+      copy.hasQuit = false;
+      return copy.engine.question() ? undefined : copy.engine.snapshot();
+    });
   }
 
   private get choice(): Choice | undefined {

@@ -1,7 +1,9 @@
 import type { Click } from "../../parser/clicks.ts";
+import type { Module } from "../../rules/module.ts";
 import type { TraceStep } from "../../rules/trace.ts";
 import type { Reply } from "../../session/reply.ts";
 import type { Session } from "../../session.ts";
+import type { Snapshot } from "../../world/snapshot.ts";
 import type { Answer } from "./answer.ts";
 import type { RuleIndex } from "./rule-index.ts";
 
@@ -27,6 +29,10 @@ export interface ToolSession extends Session {
   readonly trace: readonly TraceStep[] | undefined;
   readonly rules: RuleIndex;
   readonly reloader: Reloader;
+  /** As they were given to it. */
+  readonly modules: readonly Module[];
+  /** The state after each of `turns`, or nothing where a rule's question was open. */
+  pastStates(): (Snapshot | undefined)[];
 }
 
 /** What a session's tools need of the workbench, which outlasts a reload. */

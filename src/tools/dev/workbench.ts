@@ -4,12 +4,12 @@ import { counted } from "../../node/counted.ts";
 import { describeFault } from "../../node/faults.ts";
 import { findGame, loadGameWithSites } from "../../node/load.ts";
 import type { Module } from "../../rules/module.ts";
-import { MemoryStorage, type Transcript } from "../../session/storage.ts";
 import type { SessionOptions } from "../../session.ts";
 import { checkInBackground, findTsc } from "./background-checks.ts";
 import { DevSession } from "./dev-session.ts";
 import { FileWatcher } from "./file-watcher.ts";
 import { changesBetween, summaryOf } from "./reload-report.ts";
+import { ReplayStorage } from "./replay-storage.ts";
 import type { Reloader, Turn } from "./tool.ts";
 
 /** Loaded by name, as a game is, since `src/` is not compiled against the libraries. */
@@ -37,13 +37,6 @@ export async function openWorkbench(game: string, options: WorkbenchOptions = {}
   const workbench = new Workbench(game, options);
   await workbench.reload();
   return workbench;
-}
-
-/** A replay does each SAVE again, which must not touch a player's files. */
-class ReplayStorage extends MemoryStorage {
-  override startTranscript(): Transcript {
-    throw new Error('Record transcripts with "rulewright play". Here, /history lists the commands.');
-  }
 }
 
 /** A game that is being written. Each reload plays the commands so far on the new code, and keeps the old if that fails. */

@@ -3,7 +3,9 @@ import type { Engine } from "../../commands/engine.ts";
 import type { Module } from "../../rules/module.ts";
 import type { Reply } from "../../session/reply.ts";
 import { createSession } from "../../session.ts";
+import type { Snapshot } from "../../world/snapshot.ts";
 import { TEXT_ONLY } from "./relevance.ts";
+import { resume } from "./resume.ts";
 
 export interface Claim<Finding extends { readonly commands: readonly string[] } = { commands: readonly string[] }> {
   readonly finding: Finding;
@@ -12,8 +14,9 @@ export interface Claim<Finding extends { readonly commands: readonly string[] } 
   holds(engine: Engine, replies: readonly Reply[]): boolean;
 }
 
-export function holdsInNewSession(modules: readonly Module[], seed: number, { finding, holds }: Claim): boolean {
+export function holdsInNewSession(modules: readonly Module[], seed: number, { finding, holds }: Claim, from?: Snapshot): boolean {
   const session = createSession({ modules, seed, undoLimit: 0, loadsAfresh: true });
+  if (from) resume(session, from);
   const replies = finding.commands.map((line) => session.play(line));
   return holds(session.engine, [session.opening, ...replies]);
 }

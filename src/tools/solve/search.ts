@@ -16,6 +16,7 @@ import type { OutsideState } from "./outside/outside-state.ts";
 import type { Cause } from "./proof/causes.ts";
 import { type Proof, Prover, Unprovable } from "./proof/prover.ts";
 import type { Step } from "./proof/ways.ts";
+import { resume } from "./resume.ts";
 import { SearchedGame } from "./searched-game.ts";
 import { DEFAULT_SECONDS, type DeadEnd, type Ending, type Fault, type Limit, type SearchOptions } from "./types.ts";
 import { WinFinder } from "./win/win-finder.ts";
@@ -79,7 +80,8 @@ export function search(
   if (session.opening.undoneBy) throw session.opening.undoneBy;
   if (engine.transact(storyInfo).seats)
     throw new UsageError("Only a game for one player can be solved. This has seats.");
-  const chapters = chaptersUpTo(chaptersIn(engine.modules), options.chapter);
+  if (options.from) resume(session, options.from);
+  const chapters = options.from ? [] : chaptersUpTo(chaptersIn(engine.modules), options.chapter);
   const opening = answerOpening(session);
   const gameRules = new GameRules(engine, (body) => outside.isGamesCode(body));
   outside.watchGame(engine, gameRules.definitions);
@@ -93,7 +95,7 @@ export function search(
   const gaps = opening.length > 0 ? ["The opening's questions were answered in only one way."] : [];
   for (const { failure } of session.opening.errors) findings.addFault(failure, []);
   const prove = (): void => {
-    if (!outside.acrossSessions(() => opensAlike(startSession(modules, seed))))
+    if (!options.from && !outside.acrossSessions(() => opensAlike(startSession(modules, seed))))
       gaps.push("Chance decides how the game begins, and only this seed's beginning was searched.");
     prover.stopsAtWin = quick;
     try {

@@ -66,7 +66,7 @@ export function solve({ modules, ...options }: SolveOptions): Solution {
   }
 }
 
-class SolverRun {
+export class SolverRun {
   readonly gameState: OutsideState;
   readonly processState: OutsideState;
   private readonly inspector = new Inspector();
@@ -108,7 +108,7 @@ class SolverRun {
   /** A claim that holds only by luck, or only today, is not confirmed. */
   confirm(claims: readonly Claim[], modules: readonly Module[]): void {
     for (const claim of claims) {
-      if (holdsInNewSession(modules, this.seed, claim) && this.input.calls.size === 0) this.confirmed.add(claim);
+      if (holdsInNewSession(modules, this.seed, claim, this.options.from) && this.input.calls.size === 0) this.confirmed.add(claim);
     }
   }
 

@@ -1,5 +1,6 @@
 // What the solver takes and gives.
 import type { Module } from "../../rules/module.ts";
+import type { Snapshot } from "../../world/snapshot.ts";
 
 export const DEFAULT_SECONDS = 120;
 
@@ -22,6 +23,8 @@ export interface SearchOptions {
   readonly chapter?: string | undefined;
   /** False leaves nothing out of a proof, however large the game: not descriptions, a library's notes, or any verb. */
   readonly prune?: boolean | undefined;
+  /** @internal A state to search from, in place of the opening. */
+  readonly from?: Snapshot | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
