@@ -1,4 +1,4 @@
-// The script of the author's index: it filters the entries and zooms the map. It imports nothing.
+// The script of the author's index: it filters the entries and zooms the drawings. It imports nothing.
 
 const all = <Found extends Element = HTMLElement>(selector: string, within: ParentNode = document): Found[] => [
   ...within.querySelectorAll<Found>(selector),
@@ -36,7 +36,7 @@ for (const link of all("main a")) {
 /** Below this, the names of rooms cannot be read. */
 const LEGIBLE = 0.75;
 
-for (const drawing of all<SVGSVGElement>("#drawing")) {
+for (const drawing of all<SVGSVGElement>(".frame > svg")) {
   const frame = drawing.parentElement as HTMLElement;
   const { width, height } = drawing.viewBox.baseVal;
   const fitting = (): number =>
@@ -49,11 +49,11 @@ for (const drawing of all<SVGSVGElement>("#drawing")) {
     drawing.style.width = `${Math.floor(width * scale)}px`;
     frame.scrollTo(x * frame.scrollWidth - frame.clientWidth / 2, y * frame.scrollHeight - frame.clientHeight / 2);
   };
-  for (const button of all("[data-zoom]")) {
+  for (const button of all("[data-zoom]", frame.parentElement as HTMLElement)) {
     button.addEventListener("click", () => zoom(scale * Number(button.dataset.zoom) || fitting()));
   }
   zoom(Math.max(LEGIBLE, fitting()));
-  for (const start of all(".start", drawing).slice(0, 1)) {
+  for (const start of all(".start, .step", drawing).slice(0, 1)) {
     const [box, view] = [start.getBoundingClientRect(), frame.getBoundingClientRect()];
     frame.scrollBy(box.x - view.x - (view.width - box.width) / 2, box.y - view.y - (view.height - box.height) / 2);
   }

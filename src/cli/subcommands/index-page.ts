@@ -8,11 +8,14 @@ import { writeJson } from "../json.ts";
 interface Options {
   readonly out?: string;
   readonly seed?: number;
+  readonly puzzleTime: number;
   readonly json?: boolean;
 }
 
 /** Not index.html, which is what a published game is called. */
 const OUT = "game-index.html";
+
+const PUZZLE_SECONDS = 5;
 
 const MORE = `
 The page shows the game as it is when play begins, secrets and all.
@@ -26,19 +29,20 @@ Exit code: 0 if the index was made, 1 if the game did not load or the file could
 export function addIndex(program: Command): void {
   program
     .command("index")
-    .description("write one HTML page with a game's map, things, grammar and rules")
+    .description("write one HTML page with a game's map, puzzles, things, grammar and rules")
     .argument("<game>", GAME)
     .option("--out <file>", `the file to write (default: ${OUT})`)
     .option("--seed <number>", "the seed, for a world that is made at random (default: 1)", wholeNumber)
+    .option("--puzzle-time <seconds>", "how long to look for a win to chart, or 0 for no chart", wholeNumber, PUZZLE_SECONDS)
     .option("--json", "print the index as JSON, and write a page only if --out is given")
     .addHelpText("after", MORE)
-    .action(async (game: string, { out, seed, json }: Options) => {
+    .action(async (game: string, { out, seed, puzzleTime, json }: Options) => {
       const modules = await loadGameWithSites(game);
       const [{ indexGame, indexPage }, { writePage }] = await Promise.all([
         import("../../tools/index-page/index.ts"),
         import("../build.ts"),
       ]);
-      const index = indexGame(modules, { seed, folder: sourceOf(game).folder });
+      const index = indexGame(modules, { seed, folder: sourceOf(game).folder, puzzleSeconds: puzzleTime });
       if (out !== undefined || !json) {
         const written = writePage(indexPage(index), out ?? OUT);
         if (!json) console.log(printable(written));

@@ -11,6 +11,7 @@ import { storyInfo } from "../../story/story-info.ts";
 import { type CataloguedRule, catalogue } from "../common/catalogue.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { isGamesOwn } from "../common/sources.ts";
+import { chartPuzzles, type PuzzleChart } from "../solve/puzzles/puzzle-chart.ts";
 
 export interface IndexedModule {
   readonly name: string;
@@ -32,6 +33,8 @@ export interface GameIndex extends Chart {
   readonly modules: readonly IndexedModule[];
   readonly grammar: readonly IndexedAction[];
   readonly rules: readonly CataloguedRule[];
+  /** Null if it was not asked for. */
+  readonly puzzles: PuzzleChart | null;
 }
 
 /** An alias is a copy of a line under another first word, which its text does not show. */
@@ -73,12 +76,14 @@ export interface IndexOptions {
   readonly seed?: number | undefined;
   /** The game's folder, which is needed only if that is inside `node_modules`. */
   readonly folder?: string;
+  /** How long to look for a win, for the puzzle chart. The default is 0, for no chart. */
+  readonly puzzleSeconds?: number | undefined;
 }
 
 /** Rules have sites, and so are known for the game's own, if the modules came from the tools' `loadGame`. */
 export function indexGame(
   modules: readonly Module[],
-  { seed = DEFAULT_SEED, folder = "" }: IndexOptions = {},
+  { seed = DEFAULT_SEED, folder = "", puzzleSeconds = 0 }: IndexOptions = {},
 ): GameIndex {
   const { opening, engine } = createSession({ modules, seed });
   if (opening.undoneBy) throw opening.undoneBy;
@@ -96,5 +101,6 @@ export function indexGame(
     things: charts.flatMap(({ things }) => things),
     grammar: lines,
     rules: catalogue(engine),
+    puzzles: puzzleSeconds > 0 ? chartPuzzles(modules, seed, puzzleSeconds) : null,
   };
 }

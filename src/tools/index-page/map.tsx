@@ -3,7 +3,7 @@ import type { ChartedPlace } from "../../host/drawable-types.ts";
 import { edgesOf } from "../../host/map-layout.ts";
 import { boundsOf, type Point, positions } from "../../host/map-positions.ts";
 import { along, BOX, centreOf, curveBetween, edge } from "./geometry.ts";
-import { anchor } from "./markup.tsx";
+import { anchor, wrapped } from "./markup.tsx";
 import { type Link, type Passage, passagesOf, summaryOf } from "./passages.ts";
 
 const LABEL = { letters: 16, height: 14, most: 3 };
@@ -15,14 +15,8 @@ const classes = (flags: Record<string, unknown>): string =>
     .filter((name) => flags[name])
     .join(" ");
 
-function wrapped(label: string): string[] {
-  const { letters, most } = LABEL;
-  const lines = label.match(new RegExp(`\\S.{0,${letters - 1}}(?=\\s|$)|\\S{${letters}}`, "gu")) ?? [];
-  return lines.length > most ? [...lines.slice(0, most - 1), `${lines[most - 1]}…`] : lines;
-}
-
 function drawPlace({ key, label, isHere, traits }: ChartedPlace, square: Point): ComponentChildren {
-  const lines = wrapped(label);
+  const lines = wrapped(label, LABEL.letters, LABEL.most);
   // Spread, since preact's types know only HTML's <a>, which has no transform.
   const position = { transform: `translate(${coordinates(centreOf(square))})` };
   return (

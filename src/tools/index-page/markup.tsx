@@ -12,7 +12,7 @@ export const tags = (words: readonly string[]): ComponentChildren =>
 interface SectionProps {
   readonly title: string;
   readonly lead: ComponentChildren;
-  readonly children: ComponentChildren;
+  readonly children?: ComponentChildren;
 }
 
 export function Section({ title, lead, children }: SectionProps): ComponentChildren {
@@ -26,5 +26,34 @@ export function Section({ title, lead, children }: SectionProps): ComponentChild
         Nothing here matches.
       </p>
     </section>
+  );
+}
+
+/** A label as lines of so many letters, cut short if it needs more than `most`. */
+export function wrapped(label: string, letters: number, most: number): string[] {
+  const lines = label.match(new RegExp(`\\S.{0,${letters - 1}}(?=\\s|$)|\\S{${letters}}`, "gu")) ?? [];
+  return lines.length > most ? [...lines.slice(0, most - 1), `${lines[most - 1]}…`] : lines;
+}
+
+/** A drawing that scrolls, with its buttons. `of` names it. */
+export function Zoomable({ of, children }: { readonly of: string; readonly children: ComponentChildren }): ComponentChildren {
+  return (
+    <>
+      {/* biome-ignore lint/a11y/useSemanticElements: These are not a form's fields. */}
+      <div class="zoom" role="group" aria-label={`Size of ${of}`}>
+        <button type="button" data-zoom="0.7" aria-label="Zoom out">
+          −
+        </button>
+        <button type="button" data-zoom="1.4" aria-label="Zoom in">
+          +
+        </button>
+        <button type="button" data-zoom="0">
+          Fit
+        </button>
+      </div>
+      <div class="frame" tabindex={0}>
+        {children}
+      </div>
+    </>
   );
 }

@@ -5,6 +5,7 @@ import { counted } from "../../node/counted.ts";
 import { WEB_FOLDER } from "../../node/folders.ts";
 import { pageOf } from "../../node/html.tsx";
 import type { GameIndex } from "./game-index.ts";
+import { puzzlesSection } from "./puzzles.tsx";
 import { grammarSection, modulesSection, rulesSection } from "./rule-sections.tsx";
 import { mapSection, thingsSection } from "./world-sections.tsx";
 
@@ -17,6 +18,7 @@ export function indexPage(index: GameIndex): string {
   const { code } = transformSync(fromWeb(script), { loader: "ts", format: "iife" });
   const sections = Object.entries({
     Map: mapSection(index),
+    Puzzles: puzzlesSection(index.puzzles),
     Things: thingsSection(index),
     Grammar: grammarSection(index),
     Rules: rulesSection(index),

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import type { Chart, ChartedPlace, ChartedThing } from "../../host/drawable-types.ts";
 import { counted } from "../../node/counted.ts";
 import { drawMap } from "./map.tsx";
-import { anchor, Section, tags } from "./markup.tsx";
+import { anchor, Section, tags, Zoomable } from "./markup.tsx";
 import { notesOn } from "./passages.ts";
 
 /** A browser flattens elements that are nested much deeper than this many things would be. */
@@ -36,20 +36,7 @@ export function mapSection({ places }: Chart): ComponentChildren {
   return (
     <Section title="Map" lead={lead}>
       <div class="chart">
-        <div class="zoom">
-          <button type="button" data-zoom="0.7" aria-label="Zoom out">
-            −
-          </button>
-          <button type="button" data-zoom="1.4" aria-label="Zoom in">
-            +
-          </button>
-          <button type="button" data-zoom="0">
-            Fit
-          </button>
-        </div>
-        <div class="frame" tabindex={0}>
-          {drawMap(places)}
-        </div>
+        <Zoomable of="the map">{drawMap(places)}</Zoomable>
         <ul class="key">{legend}</ul>
       </div>
     </Section>

@@ -14,6 +14,8 @@ export interface Happening<Step extends Move = Move> {
   /** Nothing for the action, and otherwise such as `scene "storm"`. */
   readonly part: string | undefined;
   readonly needs: ReadonlySet<Happening<Step>>;
+  readonly read: ReadonlySet<Part>;
+  readonly entries: readonly Entry[];
 }
 
 interface Span {
@@ -78,7 +80,7 @@ export function happeningsOn<Step extends Move>(
     for (const [at, { part, read }] of spans.all.entries()) {
       const own = entries.slice(starts[at], starts[at + 1]);
       const needs = new Set([...read].flatMap(namesOf).flatMap((name) => writers.get(name) ?? []));
-      const happening = { move, turn, part, needs };
+      const happening = { move, turn, part, needs, read, entries: own };
       if (noteWrites(happening, own) || part === undefined) happenings.push(happening);
     }
   }
