@@ -3,7 +3,7 @@ import { Score } from "../../../story/score.ts";
 import { Changes } from "../../../world/changes.ts";
 import type { Entity } from "../../../world/entity.ts";
 import { getOrCreate } from "../../../world/get-or-create.ts";
-import { type Fields, isPlainObject, type Json, sameValue } from "../../../world/json.ts";
+import { isPlainObject, type Json, sameValue } from "../../../world/json.ts";
 import { ALL_KEYS, type Part } from "../../../world/parts.ts";
 import type { Slot } from "../../../world/shape.ts";
 import { type Store, targetsOf } from "../../../world/store.ts";
@@ -13,6 +13,7 @@ import type { Happening } from "../win/provenance.ts";
 
 export type Event = Happening<Effect>;
 type Value = Json | undefined;
+type Data = Readonly<Record<string, Value>>;
 
 /** One field of an entity's component or, with no name, the whole of it. */
 export interface Field {
@@ -33,7 +34,7 @@ export interface Write {
 
 export function valueIn({ entity, slot, name }: Field): Value {
   const data = entity.read(slot.key);
-  return name === undefined ? data : (data as Fields | undefined)?.[name];
+  return name === undefined ? data : (data as Data | undefined)?.[name];
 }
 
 /** False, with nothing changed, if that would make a world that no play could, such as a box within itself. */
@@ -50,7 +51,7 @@ export function put(store: Store, { entity, slot, name }: Field, value: Value): 
   }
   const withField = (): Json =>
     Object.fromEntries(
-      Object.entries({ ...(data as Fields), [name as string]: value }).filter(([, one]) => one !== undefined),
+      Object.entries({ ...(data as Data), [name as string]: value }).filter(([, one]) => one !== undefined),
     ) as Json;
   store.put(entity, slot, name === undefined ? value : withField());
   return true;
@@ -98,7 +99,7 @@ export class Writes {
     const isLink = this.store.isRelation(slot.key);
     const isSplit = !isLink && isPlainObject(before) && isPlainObject(after);
     for (const name of isSplit ? Object.keys({ ...before, ...after }) : [undefined]) {
-      const [old, value] = [before, after].map((data) => (name === undefined ? data : (data as Fields)[name]));
+      const [old, value] = [before, after].map((data) => (name === undefined ? data : (data as Data)[name]));
       if (sameValue(old, value)) continue;
       const field = getOrCreate(this.fields, `${entity}\0${slot.key}\0${name}`, () => ({ entity, slot, name, writes: [] }));
       const write = { ...whole, field, before: old, after: value };
