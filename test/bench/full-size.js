@@ -35,7 +35,7 @@ const toolAtTenTimes = (tool, options, sign) =>
   });
 
 export const doctorAtTenTimes = () => toolAtTenTimes("doctor", [], /^No findings/);
-export const indexAtTenTimes = () => toolAtTenTimes("index", ["--out", "index.html"], /^Wrote/);
+export const indexAtTenTimes = () => toolAtTenTimes("index", ["--out", "index.html", "--puzzle-time", "0"], /^Wrote/);
 
 function perTurn(session, commands) {
   const start = process.cpuUsage();

@@ -145,7 +145,7 @@ const doctoring = inFolder((run, _, rooms) => {
 });
 
 const indexing = inFolder((run, folder, rooms) => {
-  const { seconds } = run(["index", CORRIDOR, "--out", "page.html"]);
+  const { seconds } = run(["index", CORRIDOR, "--out", "page.html", "--puzzle-time", "0"]);
   assert.ok(readFileSync(join(folder, "page.html"), "utf8").includes(`Room ${rooms - 1}`));
   return seconds;
 });

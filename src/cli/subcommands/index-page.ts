@@ -33,7 +33,12 @@ export function addIndex(program: Command): void {
     .argument("<game>", GAME)
     .option("--out <file>", `the file to write (default: ${OUT})`)
     .option("--seed <number>", "the seed, for a world that is made at random (default: 1)", wholeNumber)
-    .option("--puzzle-time <seconds>", "how long to look for a win to chart, or 0 for no chart", wholeNumber, PUZZLE_SECONDS)
+    .option(
+      "--puzzle-time <seconds>",
+      "how long to look for a win to chart, or 0 for no chart",
+      wholeNumber,
+      PUZZLE_SECONDS,
+    )
     .option("--json", "print the index as JSON, and write a page only if --out is given")
     .addHelpText("after", MORE)
     .action(async (game: string, { out, seed, puzzleTime, json }: Options) => {

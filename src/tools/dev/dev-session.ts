@@ -19,9 +19,9 @@ import { readResponse } from "../../story/questions.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import { asPlainText, mark, withMarks } from "../../text/marks.ts";
 import type { Snapshot } from "../../world/snapshot.ts";
-import { ReplayStorage } from "./replay-storage.ts";
 import type { Answer } from "./answer.ts";
 import { TOOLS } from "./commands.ts";
+import { ReplayStorage } from "./replay-storage.ts";
 import { indexRules, type RuleIndex } from "./rule-index.ts";
 import type { Intervention, Reloader, ToolSession, Turn } from "./tool.ts";
 import { withoutViews } from "./trace-steps.ts";
@@ -100,7 +100,10 @@ export class DevSession extends Session implements ToolSession {
 
   /** @internal It plays the turns again in another session, so that ordinary play need keep nothing. */
   pastStates(): (Snapshot | undefined)[] {
-    const copy = new DevSession({ modules: this.modules, seed: this.seed, storage: () => new ReplayStorage() }, this.reloader);
+    const copy = new DevSession(
+      { modules: this.modules, seed: this.seed, storage: () => new ReplayStorage() },
+      this.reloader,
+    );
     return this.turns.map(({ input, click, intervention }) => {
       if (input !== undefined) withClick(click, () => copy.playAndRecord(input, intervention));
       copy.hasQuit = false;

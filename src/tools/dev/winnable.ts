@@ -54,7 +54,8 @@ function wayOn(walkthrough: readonly string[]): string {
 
 function limitOf({ stoppedBy }: Outlook, seconds: number, more: string): string[] {
   if (stoppedBy === "memory") return ["The search ran out of memory."];
-  if (stoppedBy === "time") return [`No win was found in ${counted(seconds, "second")}, nor was one ruled out. ${more}`];
+  if (stoppedBy === "time")
+    return [`No win was found in ${counted(seconds, "second")}, nor was one ruled out. ${more}`];
   return [];
 }
 

@@ -36,7 +36,13 @@ export function wrapped(label: string, letters: number, most: number): string[] 
 }
 
 /** A drawing that scrolls, with its buttons. `of` names it. */
-export function Zoomable({ of, children }: { readonly of: string; readonly children: ComponentChildren }): ComponentChildren {
+export function Zoomable({
+  of,
+  children,
+}: {
+  readonly of: string;
+  readonly children: ComponentChildren;
+}): ComponentChildren {
   return (
     <>
       {/* biome-ignore lint/a11y/useSemanticElements: These are not a form's fields. */}

@@ -14,7 +14,12 @@ export interface Claim<Finding extends { readonly commands: readonly string[] } 
   holds(engine: Engine, replies: readonly Reply[]): boolean;
 }
 
-export function holdsInNewSession(modules: readonly Module[], seed: number, { finding, holds }: Claim, from?: Snapshot): boolean {
+export function holdsInNewSession(
+  modules: readonly Module[],
+  seed: number,
+  { finding, holds }: Claim,
+  from?: Snapshot,
+): boolean {
   const session = createSession({ modules, seed, undoLimit: 0, loadsAfresh: true });
   if (from) resume(session, from);
   const replies = finding.commands.map((line) => session.play(line));

@@ -108,7 +108,8 @@ export class SolverRun {
   /** A claim that holds only by luck, or only today, is not confirmed. */
   confirm(claims: readonly Claim[], modules: readonly Module[]): void {
     for (const claim of claims) {
-      if (holdsInNewSession(modules, this.seed, claim, this.options.from) && this.input.calls.size === 0) this.confirmed.add(claim);
+      if (holdsInNewSession(modules, this.seed, claim, this.options.from) && this.input.calls.size === 0)
+        this.confirmed.add(claim);
     }
   }
 

@@ -13,18 +13,24 @@ import { type Event, put, valueIn, type Write, Writes } from "./writes.ts";
 
 /** People come and go, by walking or in the rest of a turn. What counts is how they first got to a place. */
 const isComingAndGoing = ({ by, field }: Write): boolean =>
-  by.part !== undefined || by.move.sort === "walk" || field.writes.some((one) => one.by.move.sort === "walk" && one.by.part === undefined);
+  by.part !== undefined ||
+  by.move.sort === "walk" ||
+  field.writes.some((one) => one.by.move.sort === "walk" && one.by.part === undefined);
 
 /** The write that first made a field what this one does. Nothing, if it began so. */
 function originOf(write: Write): Write | undefined {
   if (!isComingAndGoing(write)) return write;
   const { writes } = write.field;
-  return sameValue(writes[0]?.before, write.after) ? undefined : writes.find(({ after }) => sameValue(after, write.after));
+  return sameValue(writes[0]?.before, write.after)
+    ? undefined
+    : writes.find(({ after }) => sameValue(after, write.after));
 }
 
 const setsTimer = ({ entries }: Event, part: string | undefined): boolean =>
   Changes.of(entries).some(({ components }) =>
-    components.some(({ slot, after }) => slot.key === Timer.key && `timer "${(after as Fields | undefined)?.name}"` === part),
+    components.some(
+      ({ slot, after }) => slot.key === Timer.key && `timer "${(after as Fields | undefined)?.name}"` === part,
+    ),
   );
 
 export class Needs {
@@ -90,7 +96,8 @@ export class Needs {
       }
       this.add(event, origin.by, [origin]);
     }
-    const setter = event.part?.startsWith("timer") && this.events.slice(0, at).findLast((one) => setsTimer(one, event.part));
+    const setter =
+      event.part?.startsWith("timer") && this.events.slice(0, at).findLast((one) => setsTimer(one, event.part));
     if (setter) this.add(event, setter, this.writes.of(setter));
   }
 
@@ -112,7 +119,8 @@ export class Needs {
       const move = turn === step.turn ? wait : moves[turn];
       if (move) game.play(move);
       const isMissing = (write: Write): boolean =>
-        write.field.writes.findLast(({ by }) => by.turn === turn) === write && !sameValue(valueIn(write.field), write.after);
+        write.field.writes.findLast(({ by }) => by.turn === turn) === write &&
+        !sameValue(valueIn(write.field), write.after);
       const failed = later.find((one) => one.turn === turn && [...(this.wanted.get(one) ?? [])].some(isMissing));
       if (failed === undefined) continue;
       this.add(failed, step, this.writes.of(step));

@@ -2,9 +2,12 @@
 import { UsageError } from "../../../node/faults.ts";
 import { call } from "../../../rules/ambient.ts";
 import type { Module } from "../../../rules/module.ts";
+import { SceneProgress } from "../../../story/scenes.ts";
 import { storyInfo } from "../../../story/story-info.ts";
 import { withoutMarks } from "../../../text/marks.ts";
+import { Changes } from "../../../world/changes.ts";
 import type { WorldState } from "../../../world/immutable-state.ts";
+import type { Fields } from "../../../world/json.ts";
 import { Budget } from "../budget.ts";
 import { holdsInNewSession } from "../confirm-findings.ts";
 import { Findings } from "../findings.ts";
@@ -23,7 +26,7 @@ const MEGABYTES = 1024;
 
 export interface PuzzleStep {
   readonly kind: "command" | "scene" | "timer" | "win";
-  /** What is typed, with any answers; the name of a scene or a timer; or the words of the ending. */
+  /** What is typed, with any answers; how a scene changes; the name of a timer; or the words of the ending. */
   readonly text: string;
   /** Where a command is typed, as the status line has it. */
   readonly place: string | null;
@@ -98,6 +101,11 @@ function stepsOf(game: SearchedGame, needs: Needs, ending: string): PuzzleStep[]
 
 const verbOf = ({ options }: Effect): string | undefined => options[0]?.verb;
 
+const hasBegun = (entries: Event["entries"]): boolean =>
+  Changes.of(entries).some(({ components }) =>
+    components.some(({ slot, after }) => slot.key === SceneProgress.key && (after as Fields).isHappening),
+  );
+
 /** The verb that is used for getting about. */
 function commonestWalk(events: readonly Event[]): string | undefined {
   const verbs = events.flatMap(({ move, part }) => (part === undefined && move.sort === "walk" ? [verbOf(move)] : []));
@@ -106,10 +114,15 @@ function commonestWalk(events: readonly Event[]): string | undefined {
 }
 
 /** Nothing for a plain walk, or for the work of an every-turn rule. The game must be in the state before its turn. */
-function shown(game: SearchedGame, { move, part }: Event, walking: string | undefined): Omit<PuzzleStep, "needs"> | undefined {
+function shown(
+  game: SearchedGame,
+  { move, part, entries }: Event,
+  walking: string | undefined,
+): Omit<PuzzleStep, "needs"> | undefined {
   if (part !== undefined) {
     const [, kind, text = ""] = /^(scene|timer) "(.*)"$/s.exec(part) ?? [];
-    return kind === "scene" || kind === "timer" ? { kind, text, place: null } : undefined;
+    if (kind === "scene") return { kind, text: `${text} ${hasBegun(entries) ? "begins" : "ends"}`, place: null };
+    return kind === "timer" ? { kind, text, place: null } : undefined;
   }
   const isScripted = (): boolean => move.options.some((option) => game.gameRules.mayAnswer(option));
   if (move.sort === "walk" && (verbOf(move) === walking || !game.consult(isScripted))) return undefined;

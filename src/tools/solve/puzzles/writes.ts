@@ -88,7 +88,9 @@ export class Writes {
   readBy({ read }: Event, at: number): Write[] {
     const isIn = ({ kind, id, keys }: Part, { entity, slot }: Field): boolean =>
       (kind === "sources" || entity.id === id) && (keys === ALL_KEYS || keys.includes(slot.key));
-    const fields = [...read].flatMap((part) => [...(this.byEntity.get(part.id) ?? [])].filter((one) => isIn(part, one)));
+    const fields = [...read].flatMap((part) =>
+      [...(this.byEntity.get(part.id) ?? [])].filter((one) => isIn(part, one)),
+    );
     return [...new Set(fields)]
       .flatMap(({ writes }) => writes.findLast((write) => write.at < at) ?? [])
       .sort((one, other) => other.at - one.at);
@@ -101,7 +103,12 @@ export class Writes {
     for (const name of isSplit ? Object.keys({ ...before, ...after }) : [undefined]) {
       const [old, value] = [before, after].map((data) => (name === undefined ? data : (data as Data)[name]));
       if (sameValue(old, value)) continue;
-      const field = getOrCreate(this.fields, `${entity}\0${slot.key}\0${name}`, () => ({ entity, slot, name, writes: [] }));
+      const field = getOrCreate(this.fields, `${entity}\0${slot.key}\0${name}`, () => ({
+        entity,
+        slot,
+        name,
+        writes: [],
+      }));
       const write = { ...whole, field, before: old, after: value };
       field.writes.push(write);
       getOrCreate(this.byEvent, whole.by, () => []).push(write);

@@ -99,7 +99,7 @@ function withCuts(game: SearchedGame, moves: readonly Effect[], isGoal: IsGoal):
   let best = moves;
   for (let size = 1; size <= LONGEST_CUT && turns < MAX_TURNS; size++) {
     let from = game.start;
-    for (let at = 0; at + size < best.length && turns < MAX_TURNS; ) {
+    for (let at = 0; at + size < best.length && turns < MAX_TURNS && game.budget.secondsLeft > 0; ) {
       if (arrives(from, best.slice(at + size))) best = best.toSpliced(at, size);
       else {
         game.goTo(from);
