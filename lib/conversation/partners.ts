@@ -76,8 +76,12 @@ function endIfApart(actor: Entity): void {
 export class Partners {
   /** Gives one of a speaker's replies. Each reply in a module's `dialogue` is a rule for this. */
   giveReply = hook("id: string, actor: entity, speaker: entity, cue: Cue");
+  /** A speaker has given a reply. An after for `giveReply` would also run for a reply that was held back. */
+  replied = stackedHook("actor: entity, speaker: entity");
   /** Has a character open a node of theirs, or speak of a subject or a thing, given it or its id. It gives whether they did. */
   bringUp = hook("speaker: entity, listener: entity, what: unknown -> boolean");
+  /** The ids that `bringUp` takes for a speaker. */
+  mayBringUp = hook("speaker: entity -> string[]");
   /** A speaker has waited too long for `actor` to say something. */
   loseInterest = hook("actor: entity, speaker: entity");
   /** A conversation is over, in whatever way. */
@@ -107,6 +111,11 @@ export class Partners {
       const said = matches ? volunteer(matches, listener, speaker) : openNode(listener, speaker, id);
       return said ?? true;
     });
+  }
+
+  @given({}) "mayBringUp: their nodes and subjects"(speaker: Entity): string[] {
+    const script = scriptOf(speaker);
+    return script ? [...script.nodes.keys(), ...script.main.askable()] : [];
   }
 
   @check({ actor: OpenNode }) "travel: not while detained" = detention;

@@ -306,6 +306,15 @@ describe("following", () => {
     expect(g.where("bob")).toBe("in study");
   });
 
+  test.each([[[Standard, Characters]], [[Characters, Standard]]])("FOLLOW takes the stock verb's place", (requires) => {
+    for (const verb of ["follow", "chase", "pursue"]) {
+      const g = start([...house, bob, cup], { characters: [character(bob, { home: "attic" })] }, requires);
+      expect(g.do(`${verb} bob`)).toContain("You go east, after Bob.");
+      g.do("z");
+      expect(g.text(`${verb} cup`)).toBe("The cup isn't going anywhere.");
+    }
+  });
+
   test("the player goes along with a leader until they go their own way", () => {
     const g = game({ patrol: ["attic", "hall"] });
     expect(g.do("follow bob")).toMatch(/Bob goes east\.\nYou go east, after Bob\.\n\nStudy/);
@@ -331,37 +340,48 @@ describe("following", () => {
   });
 });
 
-describe.each([[[Standard, Characters, Dialogue]], [[Standard, Dialogue, Characters]]])(
-  "with the conversation library",
-  (requires) => {
-    const weather = subject("weather", "the weather");
-    const cross = state("cross");
-    const dialogue = [
-      speaker(bob, [
-        reply.ask(weather, '"Foul."', { when: cross }),
-        reply.ask(weather, '"Fine."'),
-        node("tea", '"Tea?"', [reply.yes('"Good."'), reply.no('"Hmph."', { effect: (him) => setState(him, cross) })]),
-      ]),
-    ];
-    const talking = (options) => game({ states: [cross], ...options }, [], { dialogue, requires });
+describe.each([
+  [[Standard, Characters, Dialogue]],
+  [[Standard, Dialogue, Characters]],
+  [[Dialogue, Characters, Standard]],
+])("with the conversation library", (requires) => {
+  const weather = subject("weather", "the weather");
+  const cross = state("cross");
+  const dialogue = [
+    speaker(bob, [
+      reply.ask(weather, '"Foul."', { when: cross }),
+      reply.ask(weather, '"Fine."'),
+      node("tea", '"Tea?"', [reply.yes('"Good."'), reply.no('"Hmph."', { effect: (him) => setState(him, cross) })]),
+    ]),
+  ];
+  const talking = (options) =>
+    start([...house, bob], { characters: [character(bob, { states: [cross], ...options })], dialogue }, requires);
 
-    test("they bring a question up, wait for the answer, and reply by their state", () => {
-      const g = talking({ home: "attic", agenda: { offer: { bringsUp: "tea" }, chat: { bringsUp: "weather" } } });
-      expect(g.text("z")).toContain('"Tea?"');
-      expect(trail(g, 3)).toBe("hall hall hall");
-      expect(g.text("no")).toBe('"Hmph."');
-      expect(g.text("z")).toContain('"Foul."');
-      expect(g.text("a weather")).toBe('"Foul."');
-      expect(g.text("z")).toContain("Bob goes east.");
-    });
+  test("they bring a question up, wait for the answer, and reply by their state", () => {
+    const g = talking({ home: "attic", agenda: { offer: { bringsUp: "tea" }, chat: { bringsUp: "weather" } } });
+    expect(g.text("z")).toContain('"Tea?"');
+    expect(trail(g, 3)).toBe("hall hall hall");
+    expect(g.text("no")).toBe('"Hmph."');
+    expect(g.text("z")).toContain('"Foul."');
+    expect(g.text("a weather")).toBe('"Foul."');
+    expect(g.text("z")).toContain("Bob goes east.");
+  });
 
-    test("one who is hurried does not wait", () => {
-      const g = talking({ home: "attic", isHurried: true, agenda: { offer: { bringsUp: "tea" } } });
-      expect(trail(g, 2)).toBe("hall study");
-      expect(g.text("yes")).not.toContain("Good.");
-    });
-  },
-);
+  test("a reply that is held back leaves the question to the next", () => {
+    expect(talking({}).text("ask bob about weather")).toBe('"Fine."');
+  });
+
+  test("bringing up what they have no words for is a load error", () => {
+    expect(() => talking({ agenda: { offer: { bringsUp: "taa" } } })).toThrow(/"offer", brings up "taa".*"tea"/);
+    expect(() => talking({ patrol: [{ bringsUp: "wether" }] })).toThrow(/brings up "wether".*"weather"/);
+  });
+
+  test("one who is hurried does not wait", () => {
+    const g = talking({ home: "attic", isHurried: true, agenda: { offer: { bringsUp: "tea" } } });
+    expect(trail(g, 2)).toBe("hall study");
+    expect(g.text("yes")).not.toContain("Good.");
+  });
+});
 
 describe("a shared world", () => {
   const shared = (options) =>
