@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { is, pass, rule, world } from "rulewright";
+import { anything, is, pass, refuse, rule, world } from "rulewright";
 import {
   award,
   door,
@@ -87,6 +87,31 @@ test("timers and scenes that the win waits for are steps", () => {
   });
   expect(chartOf(fuse)).toEqual({ "pull fuse": [], explode: ["pull fuse"], Victory: ["explode"] });
   expect(chartOf(patient).Victory).toEqual(["night ends"]);
+});
+
+test("a scene that only runs alongside is no step", () => {
+  const scenes = { dusk: { begins: () => true, lasts: { turns: 1 } }, night: { after: "dusk" } };
+  const chart = chartOf({ ...vault(), scenes });
+  expectTwoBranches(chart);
+  expect(Object.keys(chart).filter((text) => /dusk|night/.test(text))).toEqual([]);
+});
+
+test("a walk that waits for several puzzles is a step", () => {
+  const gems = ["ruby", "opal", "jade"];
+  const toll = game({
+    world: [
+      room("hall", "Hall", { exits: { east: "vault" }, contains: gems.map((id) => thing(id, id)) }),
+      room("vault", "Vault", { contains: [thing("crown", "crown")] }),
+    ],
+    rules: [
+      rule.check("go: the toll", ["entity", anything], () => (gems.every(holds) ? undefined : refuse("No."))),
+      winWhen(() => holds("crown")),
+    ],
+  });
+  expect(chartOf(toll)).toMatchObject({
+    "go east": ["take jade", "take opal", "take ruby"],
+    "take crown": ["go east"],
+  });
 });
 
 test("steps that count only by their points are needed by the win, and not by each other", () => {

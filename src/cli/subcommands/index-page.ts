@@ -15,7 +15,7 @@ interface Options {
 /** Not index.html, which is what a published game is called. */
 const OUT = "game-index.html";
 
-const PUZZLE_SECONDS = 5;
+const PUZZLE_SECONDS = 10;
 
 const MORE = `
 The page shows the game as it is when play begins, secrets and all.

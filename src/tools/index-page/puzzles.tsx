@@ -74,7 +74,7 @@ export function puzzlesSection(chart: PuzzleChart | null): ComponentChildren {
   if (chart === null) return undefined;
   const { steps, walkthrough, whyNone } = chart;
   if (walkthrough === null) return <Section title="Puzzles" lead={`There is no chart. ${whyNone}`} />;
-  const lead = `What must happen before what in one way of winning, which takes ${counted(walkthrough.length, "command")}. An arrow leads from a step to one that needs it. Walks are left out. Other solutions and optional puzzles are not shown, nor is what must be done before it is too late.`;
+  const lead = `What must happen before what in one way of winning, which takes ${counted(walkthrough.length, "command")}. An arrow leads from a step to one that needs it. Most walks are left out. Other solutions and optional puzzles are not shown, nor is what must be done before it is too late.`;
   return (
     <Section title="Puzzles" lead={lead}>
       <div class="chart">

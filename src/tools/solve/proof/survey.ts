@@ -124,6 +124,8 @@ class Tally {
     const movers = all.filter(({ moves }) => moves > 0);
     const busy = movers.filter(({ reads }) => 2 * reads > this.turns).sort((one, other) => other.moves - one.moves);
     const idsOf = (some: typeof all): string[] => some.map(({ id }) => id);
-    return [...new Set([player.id, ...idsOf(busy), ...idsOf(all.filter(({ moves }) => moves === 0)), "", ...idsOf(movers)])];
+    return [
+      ...new Set([player.id, ...idsOf(busy), ...idsOf(all.filter(({ moves }) => moves === 0)), "", ...idsOf(movers)]),
+    ];
   }
 }

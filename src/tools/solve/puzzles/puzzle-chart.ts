@@ -23,6 +23,8 @@ import { Needs } from "./needs.ts";
 import type { Event } from "./writes.ts";
 
 const MEGABYTES = 1024;
+/** A walk that needs this many steps is shown, or each of them would have a line to each step beyond it. */
+const GATE_NEEDS = 3;
 
 export interface PuzzleStep {
   readonly kind: "command" | "scene" | "timer" | "win";
@@ -59,7 +61,7 @@ export function chartPuzzles(modules: readonly Module[], seed: number, seconds: 
     const finder = new WinFinder(game, findings);
     const limit = budget.within(seconds, () => finder.run(false));
     const [claim] = findings.endings;
-    if (limit === "time") return none(`No win was found in ${seconds} s. --puzzle-time gives the search longer.`);
+    if (limit === "time") return none(`No win was found in ${seconds} s. To search for longer, use --puzzle-time.`);
     if (limit === "memory") return none("The search for a win ran out of memory.");
     if (!finder.win || !claim) return none("No win was found. A win is an endStory with { won: true }.");
     if (!holdsInNewSession(modules, seed, claim)) return none("A win was found, but did not play the same again.");
@@ -80,20 +82,23 @@ function stepsOf(game: SearchedGame, needs: Needs, ending: string): PuzzleStep[]
   const earlier: bigint[] = [];
   /** For each happening, the step that it is or, if it is not shown, those that it needs. */
   const standsFor = new Map<Event, number[]>();
-  const add = (step: Omit<PuzzleStep, "needs">, all: readonly number[]): number[] => {
+  const withoutImplied = (all: readonly number[]): number[] => {
     const implied = all.reduce((bits, at) => bits | (earlier[at] as bigint), 0n);
-    const direct = all.filter((at) => ((implied >> BigInt(at)) & 1n) === 0n).sort((one, other) => one - other);
-    earlier.push(direct.reduce((bits, at) => bits | (1n << BigInt(at)), implied));
+    return [...new Set(all)].filter((at) => ((implied >> BigInt(at)) & 1n) === 0n).sort((one, other) => one - other);
+  };
+  const add = (step: Omit<PuzzleStep, "needs">, direct: readonly number[]): number[] => {
+    earlier.push(direct.reduce((bits, at) => bits | (earlier[at] as bigint) | (1n << BigInt(at)), 0n));
     return [steps.push({ ...step, needs: direct }) - 1];
   };
   const walking = commonestWalk(needs.events);
   for (const event of needs.events) {
     const own = needs.of.get(event);
     if (own === undefined) continue;
-    const all = [...new Set([...own].flatMap((need) => standsFor.get(need) ?? []))];
+    const direct = withoutImplied([...own].flatMap((need) => standsFor.get(need) ?? []));
     game.goTo(needs.states[event.turn] as WorldState);
-    const step = shown(game, event, walking);
-    standsFor.set(event, step ? add(step, all) : all);
+    const isHidden = isPlainWalk(game, event, walking) && direct.length < GATE_NEEDS;
+    const step = isHidden ? undefined : shown(game, event);
+    standsFor.set(event, step ? add(step, direct) : direct);
   }
   add({ kind: "win", text: withoutMarks(ending), place: null }, standsFor.get(needs.last) ?? []);
   return steps;
@@ -113,19 +118,18 @@ function commonestWalk(events: readonly Event[]): string | undefined {
   return [...new Set(verbs)].sort((one, other) => count(other) - count(one))[0];
 }
 
-/** Nothing for a plain walk, or for the work of an every-turn rule. The game must be in the state before its turn. */
-function shown(
-  game: SearchedGame,
-  { move, part, entries }: Event,
-  walking: string | undefined,
-): Omit<PuzzleStep, "needs"> | undefined {
+function isPlainWalk(game: SearchedGame, { move, part }: Event, walking: string | undefined): boolean {
+  const isScripted = (): boolean => move.options.some((option) => game.gameRules.mayAnswer(option));
+  return part === undefined && move.sort === "walk" && (verbOf(move) === walking || !game.consult(isScripted));
+}
+
+/** Nothing for the work of an every-turn rule. The game must be in the state before its turn. */
+function shown(game: SearchedGame, { move, part, entries }: Event): Omit<PuzzleStep, "needs"> | undefined {
   if (part !== undefined) {
     const [, kind, text = ""] = /^(scene|timer) "(.*)"$/s.exec(part) ?? [];
     if (kind === "scene") return { kind, text: `${text} ${hasBegun(entries) ? "begins" : "ends"}`, place: null };
     return kind === "timer" ? { kind, text, place: null } : undefined;
   }
-  const isScripted = (): boolean => move.options.some((option) => game.gameRules.mayAnswer(option));
-  if (move.sort === "walk" && (verbOf(move) === walking || !game.consult(isScripted))) return undefined;
   const place = game.consult((player) => withoutMarks(String(call("status", player)?.left ?? ""))) || null;
   return { kind: "command", text: game.playAloud(move)?.lines.join(" > ") ?? "", place };
 }

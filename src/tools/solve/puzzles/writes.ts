@@ -20,6 +20,8 @@ export interface Field {
   readonly entity: Entity;
   readonly slot: Slot;
   readonly name: string | undefined;
+  /** Whether its first write came with the making of the entity. */
+  readonly isSpawned: boolean;
   readonly writes: Write[];
 }
 
@@ -38,7 +40,8 @@ export function valueIn({ entity, slot, name }: Field): Value {
 }
 
 /** False, with nothing changed, if that would make a world that no play could, such as a box within itself. */
-export function put(store: Store, { entity, slot, name }: Field, value: Value): boolean {
+export function put(store: Store, { entity, slot, name, isSpawned }: Field, value: Value): boolean {
+  if (isSpawned && value === undefined) return unspawn(store, entity);
   const data = entity.read(slot.key);
   if (!entity.exists || (name !== undefined && data === undefined)) return false;
   if (store.isRelation(slot.key)) {
@@ -57,6 +60,14 @@ export function put(store: Store, { entity, slot, name }: Field, value: Value): 
   return true;
 }
 
+function unspawn(store: Store, entity: Entity): boolean {
+  if (!entity.exists) return true;
+  if (store.relations.some(({ key }) => store.pointingAt(entity, key).length > 0)) return false;
+  for (const slot of entity.shape.slots) store.put(entity, slot, undefined);
+  store.dismiss(entity);
+  return true;
+}
+
 export class Writes {
   private readonly byEvent = new Map<Event, Write[]>();
   private readonly fields = new Map<string, Field>();
@@ -70,11 +81,11 @@ export class Writes {
   ) {
     for (const [at, by] of events.entries()) {
       const counted = facts.changesIn(by.entries);
-      for (const { entity, components } of Changes.of(by.entries)) {
+      for (const { entity, components, existed } of Changes.of(by.entries)) {
         for (const { slot, before, after } of components) {
           // Every award reads the score, but does not depend on the one before.
           if (slot.key !== Score.key && counted.some((one) => one.entity === entity && one.slot === slot))
-            this.note(entity, slot, { by, at, before, after });
+            this.note(entity, slot, !existed, { by, at, before, after });
         }
       }
     }
@@ -96,7 +107,7 @@ export class Writes {
       .sort((one, other) => other.at - one.at);
   }
 
-  private note(entity: Entity, slot: Slot, whole: Omit<Write, "field">): void {
+  private note(entity: Entity, slot: Slot, isSpawned: boolean, whole: Omit<Write, "field">): void {
     const { before, after } = whole;
     const isLink = this.store.isRelation(slot.key);
     const isSplit = !isLink && isPlainObject(before) && isPlainObject(after);
@@ -107,6 +118,7 @@ export class Writes {
         entity,
         slot,
         name,
+        isSpawned,
         writes: [],
       }));
       const write = { ...whole, field, before: old, after: value };
