@@ -23,6 +23,14 @@ async function serve(files: Record<string, string>, game = "game.ts") {
   return { url, save, child };
 }
 
+test("the page answers WINNABLE, and plays on", async () => {
+  const page = await open((await serve({}, "cloak")).url);
+  await panel(page, "Reload").getByText("Seed 1.").waitFor();
+  expect(await play(page, "winnable")).toContain("The next is: go west");
+  await play(page, "w");
+  expect(await status(page)).toContain("Cloakroom");
+});
+
 test("the page plays the game in Node, with its tools, reloads and faults", async () => {
   const { url, save, child } = await serve(SHED);
   const page = await open(url);

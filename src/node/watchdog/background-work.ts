@@ -4,9 +4,19 @@ import { EngineError, Stopped } from "../../rules/errors.ts";
 import { CHECK_MILLISECONDS } from "./interrupter.ts";
 
 const gameContext = new AsyncLocalStorage<true>();
+/** Whether the context has been entered by a call that is still under way, and so by nothing that was left behind. */
+let isEntered = false;
 
 /** Marks all that `work` starts, and all that that starts in turn, as the game's. */
-export const inGameContext = <Result>(work: () => Result): Result => gameContext.run(true, work);
+export function inGameContext<Result>(work: () => Result): Result {
+  const wasEntered = isEntered;
+  isEntered = true;
+  try {
+    return gameContext.run(true, work);
+  } finally {
+    isEntered = wasEntered;
+  }
+}
 
 /** Reports what the game leaves uncaught, and leaves any other error as fatal as it was. Gives a way to stop. */
 export function catchBackgroundErrors(onError: (error: EngineError) => void): () => void {
@@ -39,6 +49,8 @@ export class BackgroundWorkStopper {
   reset(): void {
     this.checks = 0;
     this.isStopping = false;
+    // A termination skips the `finally` that would do this.
+    isEntered = false;
   }
 
   /** It runs in the middle of whatever is holding up the event loop. */
@@ -48,7 +60,7 @@ export class BackgroundWorkStopper {
       return true;
     }
     // A chain of promises is in Node's own code for much of the time, so it is counted from when it is first seen.
-    const isGames = gameContext.getStore() === true;
+    const isGames = gameContext.getStore() === true && !isEntered;
     if (isGames || this.checks > 0) this.checks++;
     if (!isGames || seconds === 0 || this.checks * CHECK_MILLISECONDS < seconds * 1000) return false;
     // A timeout that never ends would keep the process alive.

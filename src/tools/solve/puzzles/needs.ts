@@ -5,6 +5,8 @@ import { Timer } from "../../../story/timers.ts";
 import { Changes } from "../../../world/changes.ts";
 import { getOrCreate } from "../../../world/get-or-create.ts";
 import type { WorldState } from "../../../world/immutable-state.ts";
+import type { Entry } from "../../../world/journal.ts";
+import { Wrote } from "../../../world/journal-entries.ts";
 import { type Fields, sameValue } from "../../../world/json.ts";
 import type { SearchedGame } from "../searched-game.ts";
 import type { Effect, Effects } from "../win/effects.ts";
@@ -25,6 +27,15 @@ function originOf(write: Write): Write | undefined {
     ? undefined
     : writes.find(({ after }) => sameValue(after, write.after));
 }
+
+/** A command may take or open a thing for itself, which does not make the step that did so needless. */
+const isRedone = (write: Write, entries: readonly Entry[]): boolean =>
+  !isComingAndGoing(write) &&
+  entries.some((entry) => {
+    const { entity, slot, name } = write.field;
+    if (!(entry instanceof Wrote && entry.entity === entity && entry.slot.key === slot.key)) return false;
+    return sameValue(name === undefined ? entry.after : (entry.after as Fields | undefined)?.[name], write.after);
+  });
 
 const setsTimer = ({ entries }: Event, part: string | undefined): boolean =>
   Changes.of(entries).some(({ components }) =>
@@ -89,7 +100,8 @@ export class Needs {
         game.goTo(without);
         const { before } = isComingAndGoing(write) ? (write.field.writes[0] as Write) : write;
         const state = put(game.kernel.store, write.field, before) && game.here();
-        if (state && game.play(event.move) && works()) {
+        const result = state && game.play(event.move);
+        if (state && result && works() && !isRedone(write, result.entries)) {
           without = state;
           continue;
         }
