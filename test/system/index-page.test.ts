@@ -36,6 +36,7 @@ test("the puzzle chart zooms by itself, and is also a list", async () => {
   expect(await widths()).toEqual([map, expect.toSatisfy((width: number) => width > chart)]);
   await page.getByText("As a list").click();
   expect(await page.locator("#puzzles li:visible").last().textContent()).toContain("(the win), after");
+  await page.getByLabel("Only the game's own").check();
   await inspect(page, "puzzles");
 });
 

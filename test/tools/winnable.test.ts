@@ -60,7 +60,7 @@ test("it waits for a question's answer, and blames the command with its answer",
 test("an opening's question is not asked again, and a game may be lost from the start", () => {
   const rules = `rule.given("begin: a choice", ["entity"], (player) => { if (!confirm(player, "Key?")) banish(world.require("key")); })`;
   expect(answers(["yes", ASK], rules)[0].data.verdict).toBe("winnable");
-  expect(answers(["no", ASK], rules)[0].text).toContain("It could not be won from the start.");
+  expect(answers(["no", ASK], rules)[0].text).toContain("It was already lost when the opening ended.");
 });
 
 test("with a gap in the proof it says probably, and names the gap", () => {

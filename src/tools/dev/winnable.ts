@@ -62,7 +62,9 @@ function limitOf({ stoppedBy }: Outlook, seconds: number, more: string): string[
 function blame({ turns, verdict }: Loss, command: string, more: string): string {
   if (turns.length === 0) {
     if (verdict === "unknown") return `What lost it is not known. ${more}`;
-    return verdict === "lost" ? "It could not be won from the start." : "Nor was a win found from the start.";
+    return verdict === "lost"
+      ? "It was already lost when the opening ended."
+      : "Nor was a win found from the end of the opening.";
   }
   if (verdict === "lost") return `It was lost by ${command}.`;
   const after = verdict === "unknown" ? `Whether that lost it is not known. ${more}` : "That probably lost it.";

@@ -33,7 +33,7 @@ export interface GameIndex extends Chart {
   readonly modules: readonly IndexedModule[];
   readonly grammar: readonly IndexedAction[];
   readonly rules: readonly CataloguedRule[];
-  /** Null if it was not asked for. */
+  /** Null if it was not asked for, or the game has seats. */
   readonly puzzles: PuzzleChart | null;
 }
 

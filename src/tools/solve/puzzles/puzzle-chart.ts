@@ -47,13 +47,14 @@ export interface PuzzleChart {
 
 const none = (whyNone: string): PuzzleChart => ({ steps: [], walkthrough: null, whyNone });
 
-export function chartPuzzles(modules: readonly Module[], seed: number, seconds: number): PuzzleChart {
+/** Null for a game with seats, which cannot be searched. */
+export function chartPuzzles(modules: readonly Module[], seed: number, seconds: number): PuzzleChart | null {
   const inspector = new Inspector();
   const isGamesCode = (body: object): boolean =>
     isGameFile((inspector.hiddenIn(body).get("[[FunctionLocation]]") as string | undefined) ?? "node:");
   try {
     const session = startSession(modules, seed);
-    if (session.engine.transact(storyInfo).seats) return none("Only a game for one player can be searched.");
+    if (session.engine.transact(storyInfo).seats) return null;
     const findings = new Findings(answerOpening(session), undefined);
     const budget = new Budget(seconds, MEGABYTES, () => {});
     const game = new SearchedGame(session, new GameRules(session.engine, isGamesCode), budget, true);
