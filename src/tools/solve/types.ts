@@ -2,7 +2,7 @@
 import type { Module } from "../../rules/module.ts";
 import type { Snapshot } from "../../world/snapshot.ts";
 
-export const DEFAULT_SECONDS = 120;
+export const DEFAULT_SECONDS = 300;
 
 export interface SolveOptions extends SearchOptions {
   readonly modules: readonly Module[];
@@ -11,7 +11,7 @@ export interface SolveOptions extends SearchOptions {
 export interface SearchOptions {
   /** The default is 1. */
   readonly seed?: number | undefined;
-  /** The default is 120. */
+  /** The default is 300. */
   readonly seconds?: number | undefined;
   /** The default is 1,024. */
   readonly megabytes?: number | undefined;
