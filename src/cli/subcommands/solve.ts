@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { printable } from "../../node/printable.ts";
 import { DEFAULT_SEED } from "../../tools/common/seed.ts";
 import type { Progress, Solution } from "../../tools/solve/index.ts";
-import { DEFAULT_SECONDS } from "../../tools/solve/types.ts";
+import { DEFAULT_MEGABYTES, DEFAULT_SECONDS } from "../../tools/solve/types.ts";
 import { GAME, wholeNumber } from "../arguments.ts";
 import { writeJson } from "../json.ts";
 
@@ -62,7 +62,7 @@ export function addSolve(program: Command): void {
     .argument("<game>", GAME)
     .option("--seed <number>", "the seed for all that is random; give play the same", wholeNumber, DEFAULT_SEED)
     .option("--time <seconds>", "how long to search", amount, DEFAULT_SECONDS)
-    .option("--memory <megabytes>", "how much memory the search may take", amount, 1024)
+    .option("--memory <megabytes>", "how much memory the search may take", amount, DEFAULT_MEGABYTES)
     .option("--win <words>", "count as wins only the endings that have these words")
     .option("--quick", "stop at the first win")
     .option("--chapter <name>", "prove no further than the end of this chapter")

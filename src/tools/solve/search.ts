@@ -18,7 +18,15 @@ import { type Proof, Prover, Unprovable } from "./proof/prover.ts";
 import type { Step } from "./proof/ways.ts";
 import { resume } from "./resume.ts";
 import { SearchedGame } from "./searched-game.ts";
-import { DEFAULT_SECONDS, type DeadEnd, type Ending, type Fault, type Limit, type SearchOptions } from "./types.ts";
+import {
+  DEFAULT_MEGABYTES,
+  DEFAULT_SECONDS,
+  type DeadEnd,
+  type Ending,
+  type Fault,
+  type Limit,
+  type SearchOptions,
+} from "./types.ts";
 import { WinFinder } from "./win/win-finder.ts";
 
 /** Of the time that is left, the share for a proof while no win has been found. */
@@ -63,7 +71,15 @@ export function search(
   options: SearchOptions & { readonly seed: number },
   outside: OutsideState,
 ): Found {
-  const { seed, seconds = DEFAULT_SECONDS, megabytes = 1024, win, quick = false, prune = true, onProgress } = options;
+  const {
+    seed,
+    seconds = DEFAULT_SECONDS,
+    megabytes = DEFAULT_MEGABYTES,
+    win,
+    quick = false,
+    prune = true,
+    onProgress,
+  } = options;
   if (!(seconds > 0 && megabytes > 0)) throw new RangeError("The time and memory budgets must be more than 0.");
   const budget: Budget = new Budget(seconds, megabytes, (spent) =>
     onProgress?.({
@@ -84,7 +100,7 @@ export function search(
   const chapters = options.from ? [] : chaptersUpTo(chaptersIn(engine.modules), options.chapter);
   const opening = answerOpening(session);
   const gameRules = new GameRules(engine, (body) => outside.isGamesCode(body));
-  outside.watchGame(engine, gameRules.definitions);
+  if (!options.isUnwatched) outside.watchGame(engine, gameRules.definitions);
 
   const game = new SearchedGame(session, gameRules, budget, prune);
   game.freeText.constants = [...outside.constants];
@@ -111,11 +127,13 @@ export function search(
   if (endedAtOnce) findings.addEnding(endedAtOnce, []);
   let stoppedBy = endedAtOnce ? undefined : budget.within(budget.secondsLeft, () => finder.run(true));
   if (quick && findings.hasWon) stoppedBy = "first win";
-  stoppedBy ??= budget.within(budget.secondsLeft * (findings.hasWon || finder.isExhausted ? 1 : PROOF_SHARE), prove);
-  const isProved = prover.proof?.isFinished && prover.proof.chapter === options.chapter;
-  if (!endedAtOnce && !isProved && !findings.hasWon)
-    stoppedBy = budget.within(budget.secondsLeft, () => finder.run(false)) ?? stoppedBy;
-  if (!isProved) finder.reportOthers();
+  if (!options.isUnwatched) {
+    stoppedBy ??= budget.within(budget.secondsLeft * (findings.hasWon || finder.isExhausted ? 1 : PROOF_SHARE), prove);
+    const isProved = endedAtOnce || (prover.proof?.isFinished && prover.proof.chapter === options.chapter);
+    if (!isProved && !findings.hasWon)
+      stoppedBy = budget.within(budget.secondsLeft, () => finder.run(false)) ?? stoppedBy;
+    if (!isProved) finder.reportOthers();
+  }
   outside.check();
 
   const { proof } = prover;

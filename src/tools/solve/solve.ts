@@ -9,13 +9,23 @@ import { Inspector } from "./outside/inspector.ts";
 import { OutsideInput } from "./outside/outside-input.ts";
 import { OutsideState } from "./outside/outside-state.ts";
 import { type Found, search } from "./search.ts";
-import type { SearchOptions, Solution, SolveOptions } from "./types.ts";
+import { DEFAULT_SECONDS, type SearchOptions, type Solution, type SolveOptions } from "./types.ts";
 
 /** What an earlier search saw these modules change, which a later one may find changed already. */
 const changedBefore = new WeakMap<Module, string>();
 
 /** Loads a game by its name or path, searches it, and confirms each finding on a copy that is loaded afresh. */
 export async function solveGame(game: string, options: SearchOptions = {}): Promise<Solution> {
+  if (!options.quick) return solveCopy(game, options);
+  // A win that a fresh copy confirms needs no watch on what is outside the world, which is slow to set up.
+  const first = await solveCopy(game, { ...options, isUnwatched: true });
+  const seconds = (options.seconds ?? DEFAULT_SECONDS) - first.seconds;
+  return first.walkthrough || first.stoppedBy === "time" || first.stoppedBy === "memory" || seconds <= 0
+    ? first
+    : solveCopy(game, { ...options, seconds });
+}
+
+async function solveCopy(game: string, options: SearchOptions): Promise<Solution> {
   // By its path, so that even a bundled game is compiled anew.
   const load = (): Promise<Module[]> => loadGame(findGame(game).path);
   const input = new OutsideInput((file) => file.endsWith(BUNDLE));

@@ -3,6 +3,7 @@ import type { Module } from "../../rules/module.ts";
 import type { Snapshot } from "../../world/snapshot.ts";
 
 export const DEFAULT_SECONDS = 300;
+export const DEFAULT_MEGABYTES = 2048;
 
 export interface SolveOptions extends SearchOptions {
   readonly modules: readonly Module[];
@@ -13,7 +14,7 @@ export interface SearchOptions {
   readonly seed?: number | undefined;
   /** The default is 300. */
   readonly seconds?: number | undefined;
-  /** The default is 1,024. */
+  /** The default is 2,048. */
   readonly megabytes?: number | undefined;
   /** Only endings whose text has these words are wins, whatever the game says. */
   readonly win?: string | undefined;
@@ -25,6 +26,8 @@ export interface SearchOptions {
   readonly prune?: boolean | undefined;
   /** @internal A state to search from, in place of the opening. */
   readonly from?: Snapshot | undefined;
+  /** @internal Only looks for a win, until it stalls, and does not watch what is outside the world. */
+  readonly isUnwatched?: boolean | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 

@@ -38,12 +38,6 @@ export class StateSets {
     return count;
   }
 
-  size(set: Diagram): number {
-    const seen = new Set([set]);
-    for (const node of seen) if (node > ALL) seen.add(this.nodes.yes(node)).add(this.nodes.no(node));
-    return seen.size;
-  }
-
   union(one: Diagram, other: Diagram): Diagram {
     if (one === other || other === NONE) return one;
     if (one < other) return this.union(other, one);

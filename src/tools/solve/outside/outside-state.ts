@@ -3,7 +3,6 @@ import { types } from "node:util";
 import type { Engine } from "../../../commands/engine.ts";
 import type { ModuleDefinition } from "../../../rules/module.ts";
 import { Entity } from "../../../world/entity.ts";
-import { getOrCreate } from "../../../world/get-or-create.ts";
 import { isPlainObject } from "../../../world/json.ts";
 import { assignedIn } from "../../common/rule-source.ts";
 import { isGameFile, isNodeOrZod } from "./callers.ts";
@@ -236,10 +235,9 @@ export class OutsideState {
   }
 
   private fileOf(fn: object): string | undefined {
-    return getOrCreate(
-      this.files,
-      fn,
-      () => this.inspector.hiddenIn(fn).get("[[FunctionLocation]]") as string | undefined,
-    );
+    // A built-in has none, which must be remembered too.
+    if (!this.files.has(fn))
+      this.files.set(fn, this.inspector.hiddenIn(fn).get("[[FunctionLocation]]") as string | undefined);
+    return this.files.get(fn);
   }
 }

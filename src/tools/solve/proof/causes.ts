@@ -87,14 +87,27 @@ export class Causes {
       let tight = sets.after(held.dead, isRunning);
       for (let turn = 0; turn < SLACK; turn++) tight = sets.union(tight, space.before(held.from, idle, this.at(tight)));
       held.from = sets.minus(held.from, sets.union(tight, sets.of(example.before)));
-      const resetting = [...clock.values.keys()].map((value) => conditions.writing(new Map([[clock.level, value]])));
-      const late = sets.before(
-        sets.after(held.dead, isRunning),
-        resetting.reduce((all, one) => conditions.merge(all, one)),
-        held.alive,
-      );
-      held.dead = sets.minus(held.dead, late);
+      this.excuseLate(clock, isRunning);
       yield { name: clock.name, isTimed: true, others: [], ...this.describe(example) };
+    }
+  }
+
+  /** Takes out the dead states from which the game could be won if a clock could be set at will. */
+  private excuseLate({ level, values }: Variable, isRunning: Diagram): void {
+    const { space, sets: held } = this;
+    const { sets, conditions } = space.learner;
+    const single = space.firstSteps("single");
+    held.entered = sets.after(this.entries(held.from, single), isRunning);
+    for (let late = held.alive; late !== NONE && held.entered !== NONE; space.tidy(late, isRunning)) {
+      const settings = [...values.keys()].map((value) => conditions.writing(new Map([[level, value]])));
+      const running = sets.after(held.dead, isRunning);
+      const mended = sets.before(
+        running,
+        settings.reduce((all, one) => conditions.merge(all, one)),
+        late,
+      );
+      late = late === held.alive ? mended : sets.union(mended, space.before(running, single, this.at(late)));
+      [held.dead, held.entered] = [sets.minus(held.dead, late), sets.minus(held.entered, late)];
     }
   }
 

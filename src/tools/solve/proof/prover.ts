@@ -82,7 +82,6 @@ export class Prover {
   prove(route: readonly Move[], chapters: Chapters, isThorough: boolean): void {
     const { game } = this;
     const sample = survey(game, this.effects, route, () => game.consult(() => chapters[0]?.isOver()) === true);
-    if (process.env.DEBUG_SOLVE) console.error(sample.order.join());
     const isSmall = sample.size <= SMALL.components;
     try {
       this.attempt(sample, chapters, isThorough || isSmall, isThorough ? Infinity : SMALL.runs);
@@ -149,8 +148,6 @@ export class Prover {
   private conclude(space: StateSpace, sample: Survey, chapter: string | undefined): void {
     const { game, findings } = this;
     const { sets } = space.learner;
-    const L = (w: string) => process.env.DEBUG_SOLVE && console.error("PHASE", w, game.budget.seconds.toFixed(1));
-    L("explored");
     const ways = new Ways(space);
     const check = new CrossCheck(space, ways);
     const miss = check.firstMiss(sample.states);
@@ -161,7 +158,6 @@ export class Prover {
       );
     }
     const stops = space.stages.all.filter(({ stop, states }) => stop && states !== NONE);
-    L("checked");
     const aim = this.aimOf(space, stops);
     const causes = new Causes(space, ways, aim);
     const everywhere = [...space.gaps, ...(game.consult(() => game.menu.untried()) ?? []), ...game.relevance.gaps];
@@ -183,15 +179,12 @@ export class Prover {
     const stage = (ofWins: boolean) =>
       stops.filter(({ stop }) => (stop?.kind === "ending" && findings.isWin(stop.outcome)) === ofWins);
     this.proof = proof;
-    L("alive");
     const wins = stage(true);
     for (const win of wins)
       this.playTo(win, ways, wins.length === 1 && chapter === undefined ? aim.distances : undefined, proof);
-    L("wins");
     if (this.stopsAtWin && findings.hasWon) throw new OverBudget("first win");
     let examples = 0;
     for (const cause of proof.isLost ? [] : causes.all()) {
-      L(`cause ${cause.name}`);
       const isSame = ({ name, lost }: Cause): boolean =>
         name === cause.name && lost.some((one) => cause.lost.includes(one));
       if (!proof.causes.some(isSame)) proof.causes.push(cause);
@@ -203,7 +196,6 @@ export class Prover {
       proof.gaps.push("Some dead ends need luck to get into, and no way to them could be played.");
     for (const other of stage(false)) this.playTo(other, ways, undefined, proof);
     aim.distances.close();
-    L("endings");
     if (chapter === undefined) proof.unreached = unreachedIn(space, this.ran);
     proof.isFinished = true;
   }

@@ -58,7 +58,6 @@ export class RestOfTurn {
       return false;
     } finally {
       [this.cost, this.spent] = [Math.max(FIRST_COST, nodes.work - work), 0];
-      if (process.env.DEBUG_SOLVE) console.error("COMPOSED", this.cost, this.learner.sets.size(this.diagrams.step));
     }
   }
 }

@@ -14,8 +14,6 @@ import type { Survey } from "./survey.ts";
 /** By stage, some of its states. */
 export type Targets = ReadonlyMap<Stage, Diagram>;
 
-const log = (...args: unknown[]): void => void (process.env.DEBUG_SOLVE && console.error(...args));
-
 /** The most that may go on making one step of the rest of a turn, when all is learnt. */
 const MAX_WORK = 20e6;
 
@@ -94,26 +92,7 @@ export class StateSpace {
     ];
     do {
       this.takeSingles();
-      log(
-        "singles",
-        learner.game.budget.seconds.toFixed(1),
-        learner.sets.count(stages.prompt.states),
-        "runs",
-        learner.runs,
-        "work",
-        learner.nodes.work,
-        "nodes",
-        learner.nodes.count,
-        "vars",
-        learner.variables.all.length,
-      );
-    } while (
-      steps.some((step, at) => {
-        const c = changes(step);
-        log("  step", at, c, learner.game.budget.seconds.toFixed(1), learner.runs);
-        return c;
-      })
-    );
+    } while (steps.some(changes));
     this.addUntyped();
     for (const [first, rest] of this.rests) if (rest.make(MAX_WORK)) this.wholeRests.set(first, rest.diagrams.step);
   }
@@ -216,19 +195,10 @@ export class StateSpace {
     );
     batches.add(this.newSteps, new Set(actors));
     this.newSteps.clear();
-    let n = 0;
     for (let next = batches.next(this.open); next; next = this.isCurrent ? batches.next(this.open) : undefined) {
       this.take(...next);
       this.tidy();
-      n++;
     }
-    log(
-      "passes",
-      n,
-      "size",
-      this.learner.sets.size(this.open),
-      this.learner.sets.size(this.singles.values().next().value ?? 0),
-    );
   }
 
   private takeSeveral(): void {
@@ -382,9 +352,7 @@ export class StateSpace {
       const own = conditions.beyond(conditions.merge(changing, idle), this.singles.get(next) ?? NONE);
       if (own === NONE) continue;
       for (const edges of [this.singles, this.newSteps]) add(edges, next, own);
-      const was = action.isLeading;
       action.isLeading ||= sets.after(this.open, own) !== NONE;
-      if (action.isLeading !== was) log("LEAD", `${option.actor} ${option.verb} ${option.nouns}`);
     }
   }
 }

@@ -14,7 +14,7 @@ import type { SearchedGame } from "../searched-game.ts";
 export interface FieldChange {
   readonly entity: Entity;
   readonly slot: Slot;
-  /** For a relation, where it now leads. Null if it has been cut. */
+  /** For a change of place, where it now is. Null if it is nowhere. */
   readonly link: unknown;
   readonly formerLink: unknown;
   readonly isLink: boolean;
@@ -39,7 +39,12 @@ export class Facts {
   private readonly byField = new Map<string, Map<string | undefined, number>>();
   private count = 0;
 
-  constructor(private readonly game: SearchedGame) {}
+  /** The keys of the relations that say where things are, taken to be those that the player starts with. */
+  private readonly places: readonly number[];
+
+  constructor(private readonly game: SearchedGame) {
+    this.places = game.player.shape.slots.flatMap(({ key }) => (game.kernel.store.isRelation(key) ? key : []));
+  }
 
   changesIn(entries: readonly Entry[]): FieldChange[] {
     const { relevance, kernel } = this.game;
@@ -47,8 +52,8 @@ export class Facts {
     for (const { entity, components } of Changes.of(entries)) {
       for (const { slot, before, after } of components) {
         if (CLOCKWORK.has(slot.key) || relevance.ignores(entity, slot.key) || sameValue(before, after)) continue;
-        const isLink = kernel.store.isRelation(slot.key);
-        const isSplit = !isLink && isPlainObject(before) && isPlainObject(after);
+        const isLink = this.places.includes(slot.key);
+        const isSplit = !kernel.store.isRelation(slot.key) && isPlainObject(before) && isPlainObject(after);
         const fields = FIELDS.get(slot.key) ?? (isSplit ? Object.keys({ ...before, ...after }) : [""]);
         for (const field of fields) {
           const [old, value] = [before, after].map((data) =>

@@ -1,14 +1,19 @@
+import type { Option } from "../../../agents/exact/options.ts";
+import { isEntity } from "../../../world/entity.ts";
 import type { WorldState } from "../../../world/immutable-state.ts";
 import type { Result, SearchedGame } from "../searched-game.ts";
 import type { Effect, Effects } from "./effects.ts";
-import { happeningsOn, neededOf } from "./provenance.ts";
+import { type Happening, happeningsOn, neededOf } from "./provenance.ts";
 
 export type IsGoal = (result: Result) => boolean;
 
 const LONGEST_CUT = 8;
+/** Each cut that is tried costs a replay of the rest, so a longer way than this is not cut. */
+const MAX_CUT_LENGTH = 200;
 /** How many turns may be played in trying cuts, and in waiting for one thing to come to hand. */
 const MAX_TURNS = 3000;
 const MAX_WAITS = 40;
+const MAX_NAMESAKES = 30;
 
 export function trimmed(
   game: SearchedGame,
@@ -16,16 +21,30 @@ export function trimmed(
   moves: readonly Effect[],
   isGoal: IsGoal,
 ): readonly Effect[] {
-  return withCuts(game, withWaits(game, effects, sliced(game, effects, moves), isGoal) ?? moves, isGoal);
+  const needed = neededOf(happeningsOn(game, effects.facts, moves));
+  const tried = (happenings: readonly Happening<Effect>[]): Effect[] | undefined =>
+    withWaits(game, effects, sliced(game, moves, happenings), isGoal);
+  // What happened in the rest of a turn would most often happen in another as well.
+  const shorter = tried(needed.filter(({ part }) => part === undefined)) ?? tried(needed) ?? moves;
+  return shorter.length > MAX_CUT_LENGTH ? shorter : withCuts(game, shorter, isGoal);
 }
 
 /** Its lines, if they come to the goal when rooms are described and the parser reads them. */
-export function linesOf(game: SearchedGame, moves: readonly Effect[], isGoal: IsGoal): string[] | undefined {
+export function linesOf(
+  game: SearchedGame,
+  effects: Effects,
+  moves: readonly Effect[],
+  isGoal: IsGoal,
+): string[] | undefined {
   const { hasText } = game;
   const lines: string[] = [];
   game.goTo(game.start);
   game.hasText = true;
   const last = moves.find((move) => {
+    for (let tries = 0, put = namesakePut(game, effects, move); put && tries < MAX_NAMESAKES; tries++) {
+      lines.push(...(game.playAloud(put)?.lines ?? []));
+      put = namesakePut(game, effects, move);
+    }
     const result = game.playAloud(move);
     lines.push(...(result?.lines ?? []));
     return result !== undefined && isGoal(result);
@@ -34,9 +53,22 @@ export function linesOf(game: SearchedGame, moves: readonly Effect[], isGoal: Is
   return last && lines;
 }
 
+/** If the parser would take a move's words for another thing of the same name, a move that puts that one down. */
+function namesakePut(game: SearchedGame, effects: Effects, { options }: Effect): Effect | undefined {
+  const [meant] = game.consult((player) => game.menu.say(options, player))?.actions ?? [];
+  const wanted = options[0] as Option;
+  const namesake =
+    meant?.verb === wanted.verb
+      ? meant.nouns.find((noun, at) => isEntity(noun) && noun !== wanted.nouns[at])
+      : undefined;
+  const puts = namesake
+    ? effects.here().filter(({ sort, options: [one] }) => sort === "put" && one?.nouns[0] === namesake)
+    : [];
+  return puts.sort((one, other) => other.plainness - one.plainness)[0];
+}
+
 /** Only the steps that the end depended on, and walks between them that never come back on themselves. */
-function sliced(game: SearchedGame, effects: Effects, moves: readonly Effect[]): Effect[] {
-  const needed = neededOf(happeningsOn(game, effects.facts, moves));
+function sliced(game: SearchedGame, moves: readonly Effect[], needed: readonly Happening<Effect>[]): Effect[] {
   const isPlainWalk = ({ sort, changes }: Effect): boolean =>
     sort === "walk" && changes.every(({ entity }) => entity === game.player);
   const anchors = new Set(

@@ -60,7 +60,7 @@ export class WinFinder {
   reportOthers(): void {
     this.game.hasText = this.hasText;
     for (const { moves, isGoal, report } of this.finds.values()) {
-      const lines = linesOf(this.game, trimmed(this.game, this.effects, moves, isGoal), isGoal);
+      const lines = linesOf(this.game, this.effects, trimmed(this.game, this.effects, moves, isGoal), isGoal);
       if (lines) report(lines);
     }
   }
@@ -68,7 +68,7 @@ export class WinFinder {
   private finishWin({ moves, isGoal, report }: Find): void {
     this.winning = undefined;
     const shorter = trimmed(this.game, this.effects, moves, isGoal);
-    const lines = linesOf(this.game, shorter, isGoal);
+    const lines = linesOf(this.game, this.effects, shorter, isGoal);
     if (lines) {
       this.win = shorter;
       report(lines);
