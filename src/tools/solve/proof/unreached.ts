@@ -62,7 +62,7 @@ function pointsNeverScored({ learner, stages }: StateSpace): Pick<Unreached, "de
       ),
     );
   const written = game.gameRules.rules.flatMap((rule) => [
-    ...codeOf(rule).matchAll(/\baward\d*\([^(),]+, "([^"\\]+)"\)/g),
+    ...codeOf(rule).matchAll(/\baward\d*\)?\([^(),]+, "([^"\\]+)"\)/g),
   ]);
   const deeds = [...new Set(written.map(([, deed]) => deed as string))];
   return {
