@@ -15,7 +15,7 @@ const alias = [
 /** These run the built command, open ports, or play at random for long. */
 const SLOW = [
   "test/{cli,fuzz,package,released,server,tools,types}/**/*.test.ts",
-  "test/games/{delve,frontier,kitchen,loaded-once,marrow,offers,random,scry}.test.ts",
+  "test/games/{delve,frontier,kitchen,loaded-once,offers,proofs,random,scry}.test.ts",
   "test/project/{examples,exports,reference}.test.ts",
   "test/shared/games.test.ts",
   "test/{agents/exact,agents/legal,commands/stages,host/patches,host/transports,rules/properties,session/resume}.test.ts",

@@ -1,9 +1,10 @@
-// `rulewright solve` on the bundled games, as whole processes.
+// `rulewright solve` on the bundled games and the full-size one, as whole processes.
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CLI, timed } from "./commands.js";
+import { withGames } from "./full-size.js";
 import { median, range } from "./measure.js";
 
 /** The nanoseconds taken and those allowed, once the result is as expected and `play` has won by its walkthrough. */
@@ -11,7 +12,7 @@ export function solving([game, ...options], limit, expected) {
   const folder = mkdtempSync(join(tmpdir(), "rulewright-bench-"));
   const run = (args, input) => timed(folder, [process.execPath, CLI, ...args, game, "--seed", "1", "--json"], input);
   const once = () => {
-    const { seconds, output } = run(["solve", "--time", "60", ...options], "");
+    const { seconds, output } = run(["solve", ...options], "");
     const solution = JSON.parse(output);
     for (const [field, value] of Object.entries(expected)) assert.equal(solution[field], value);
     const replies = run(["play"], solution.walkthrough.join("\n")).output.trim().split("\n");
@@ -24,3 +25,6 @@ export function solving([game, ...options], limit, expected) {
     rmSync(folder, { recursive: true });
   }
 }
+
+export const winningFullSize = (scale, limit) =>
+  withGames([scale], ([{ game }]) => solving([game, "--quick"], limit, { verdict: "winnable" }));

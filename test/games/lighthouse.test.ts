@@ -103,4 +103,11 @@ describe("lighthouse", () => {
   ])("the hints win with %s", (_, commands) => {
     expect(followHints(sessionAfter(commands.split(". ")))).toContain("50 out of 50");
   });
+
+  test("the dark tower can be climbed only to fetch a lantern that was left up there", () => {
+    const foot = `${found}. go to yard. n`;
+    const climb = (commands: string) => sessionAfter(commands.split(". ")).play("u").text;
+    expect(climb(`${foot}. blow out lantern`)).toContain("Not without a light");
+    expect(climb(`${foot}. u. drop lantern. d`)).toContain("storm lantern");
+  });
 });

@@ -31,6 +31,15 @@ test("the mystery is proved to have one win, three ways to lose, and no dead end
   ]);
 });
 
-test("the doctor finds nothing in it", () => {
+test("the doctor finds nothing in the mystery", () => {
   expect(report("doctor", join(import.meta.dirname, "../../game/marrow/index.ts")).findings).toEqual([]);
+});
+
+test("lighthouse is proved to have no dead end but its timed finale", { timeout: 700_000 }, () => {
+  expect(report("solve", "lighthouse", "--strict", "--time", "600")).toMatchObject({
+    isExhaustive: true,
+    deadEnds: [{ cause: "scene approach", isTimed: true, isProved: true, isMeant: true }],
+    strayMarks: [],
+    unreached: { places: [], deeds: [], bestScore: 50 },
+  });
 });
