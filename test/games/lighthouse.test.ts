@@ -108,6 +108,6 @@ describe("lighthouse", () => {
     const foot = `${found}. go to yard. n`;
     const climb = (commands: string) => sessionAfter(commands.split(". ")).play("u").text;
     expect(climb(`${foot}. blow out lantern`)).toContain("Not without a light");
-    expect(climb(`${foot}. u. drop lantern. d`)).toContain("storm lantern");
+    expect(climb(`${foot}. u. drop lantern. tib, go down. d`)).toContain("storm lantern");
   });
 });

@@ -279,8 +279,8 @@ test.each<[string, Parts, string]>([
     "one long wait costs less than many short ones",
     {
       rules: `
-        @given("entity", anything, anything, anything) attempted() { if (++G.n > 1) endStory("Tired", { won: false }); }
-        @given("entity") everyTurn() { if (std.clock().turns === Math.round(Math.sqrt(1369))) win(); }`,
+        @given("entity", anything, anything, anything) attempted() { if (G.on) win(); else if (++G.n > 1) endStory("Tired", { won: false }); }
+        @given("entity") everyTurn() { G.on = std.clock().turns === Math.round(Math.sqrt(1369)); }`,
     },
     '"wait" takes any',
   ],

@@ -112,12 +112,16 @@ describe("no proof is claimed", () => {
   });
 
   test.each<[string, Module]>([
-    ["a combination that is written nowhere", games.dial(String(7 * 613), "A dial.")],
-    ["a riddle", games.riddle("an egg")],
+    ["a combination that is no plain number", games.dial("42-91", "A dial.")],
+    ["a riddle whose answer is no plain phrase", games.riddle("an egg, of course")],
   ])("past %s", (_, game) => {
     const solution = solved(game);
     expect(solution).toMatchObject({ verdict: "unknown", deadEnds: [], isExhaustive: false, stoppedBy: null });
     expect(describeSolution(solution)).toContain("only some were tried");
+  });
+
+  test("but an answer that a rule keeps in a variable is found", () => {
+    expect(solved(games.riddle("an egg")).walkthrough).toEqual(["touch sphinx", "an egg"]);
   });
 
   test.each<[string, Module, unknown]>([
