@@ -111,7 +111,7 @@ const ROWS = [
   ["solve: exhaust cloak", "a limit of 2 s", undefined, () => solving(["cloak"], 2, { isExhaustive: true })],
   ["solve: prove lighthouse", "a limit of 60 s", 1, () => solving(["lighthouse"], 60, { isExhaustive: true })],
   ["solve: win the full-size game", "a limit of 10 s", 1, () => winningFullSize(1, 10)],
-  ["solve: win it at three times the size", "a limit of 60 s", 1, () => winningFullSize(3, 60)],
+  ["solve: win it at three times the size", "a limit of 30 s", 1, () => winningFullSize(3, 30)],
   ["heap after 1,000,000 turns", "our own after 100,000", 0.833, () => heapAfterTurns().reverse(), megabytes],
 ];
 
