@@ -116,6 +116,8 @@ export class EpisodeRunner {
     const line = typed.trim();
     if (this.isDone) throw new EpisodeError("OVER", "The episode is over. Reset to start another.");
     if (/[\r\n]/.test(line)) throw new EpisodeError("NOT_UNDERSTOOD", "A step is one line.");
+    if (session.loop.isComment(line))
+      throw new EpisodeError("NOT_UNDERSTOOD", "That line is a comment, not a command.");
     if (runner.question) this.checkAnswer(runner.question, line);
     const interpreter = seating.seat.interpreter.copy();
     const episode = this.episode as Episode;

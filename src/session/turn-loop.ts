@@ -140,7 +140,7 @@ export class TurnLoop {
   }
 
   /** A game that makes something else of such lines, by a `rewrite` rule, keeps them. */
-  private isComment(line: string): boolean {
+  isComment(line: string): boolean {
     if (!isComment(line)) return false;
     if (this.runner.question || line.length > MAX_LINE) return true;
     const rewritten = this.runner.consult(() => ({ as: delegate("rewrite", thePlayer(), line) }))?.as;

@@ -95,6 +95,7 @@ test("bad input is named, and leaves the episode as it was", () => {
   const bad = {
     NOT_UNDERSTOOD: [
       "frobnicate",
+      "* a comment",
       "",
       "take",
       "take cup",
