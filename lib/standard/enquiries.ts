@@ -1,5 +1,5 @@
 import { call, type Entity, given, pass, ruleset, say, type Verdict } from "rulewright";
-import { act, nameOf, responses, verb, wordsIn } from "rulewright/story";
+import { act, inScope, nameOf, responses, verb, wordsIn } from "rulewright/story";
 import { Openable, Room } from "./components.ts";
 import { whereLastSeen } from "./knowledge.ts";
 import { Looking } from "./looking.ts";
@@ -18,21 +18,19 @@ const says = responses("where", {
   state: "{The thing} [are] {if thing is closed}shut{else}open{/if}.",
 });
 
-const isInScope = (actor: Entity, thing: Entity): boolean => call("scope", actor)?.includes(thing) === true;
-
 /** It goes by what is in scope and by where a thing was last seen, never by where it has gone since. */
 function tellWhere(actor: Entity, thing: Entity): undefined {
   const [holder, how] = [holderOf(thing), howHeld(thing)];
   if (thing.has(Room)) say(says[outermost(actor) === thing ? "inRoom" : "visited"]({ actor, thing }));
-  else if (!isInScope(actor, thing)) say(says.lastSeen({ actor, thing, room: whereLastSeen(actor, thing) }));
-  else if (!holder || holder.has(Room) || how === "part" || !isInScope(actor, holder)) say(says.here({ thing }));
+  else if (!inScope(actor, thing)) say(says.lastSeen({ actor, thing, room: whereLastSeen(actor, thing) }));
+  else if (!holder || holder.has(Room) || how === "part" || !inScope(actor, holder)) say(says.here({ thing }));
   else if (how === "carried" || how === "worn") say(says[how]({ thing, holder }));
   else say(says.placed({ thing, holder, how }));
 }
 
 function describe(actor: Entity, thing: Entity): Verdict | undefined {
   if (thing === outermost(actor)) return act(actor, "look");
-  return isInScope(actor, thing) ? act(actor, "examine", thing) : tellWhere(actor, thing);
+  return inScope(actor, thing) ? act(actor, "examine", thing) : tellWhere(actor, thing);
 }
 
 /** Questions, answered from what the player knows. */
@@ -80,7 +78,7 @@ export class Enquiries {
   @given({}) "whatIs: look at it, if it is here" = describe;
   @given({}) "whether: look at it, if it is here" = describe;
   @given({}) "whetherOpen: look at it, if it is here" = describe;
-  @given({ thing: Openable, when: isInScope }) "whetherOpen: say which" = says.state;
+  @given({ thing: Openable, when: inScope }) "whetherOpen: say which" = says.state;
 
   @given({ when: (actor, listener) => actor === listener })
   "tellAbout: telling oneself is asking what it is"(actor: Entity, _: Entity, words: string): Verdict | undefined {

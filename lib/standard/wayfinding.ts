@@ -15,6 +15,7 @@ import {
 import {
   type ActionResult,
   act,
+  inScope,
   Likelihood,
   noticeLeaving,
   responses,
@@ -103,7 +104,7 @@ export class Wayfinding {
     outermost(actor) === room ? refuse(says.here({ actor })) : walk(actor, room);
 
   @given({}) "find: walk to where it was last seen"(actor: Entity, thing: Entity): Verdict | undefined {
-    if (call("scope", actor)?.includes(thing)) return refuse(says.rightHere({ thing }));
+    if (inScope(actor, thing)) return refuse(says.rightHere({ thing }));
     const room = whereLastSeen(actor, thing);
     const failure = room ? walk(actor, room) : refuse(says.noRoute({ actor }));
     if (!failure && outermost(actor) === room && !sees(actor, thing)) tell(actor, says.gone({ actor, thing }));

@@ -28,6 +28,7 @@ import {
   Character,
   clock,
   describeAction,
+  inScope,
   nameOf,
   presentPlayers,
   responses,
@@ -119,7 +120,7 @@ export class Neighbours {
       if (!isEntity(thing) || !mustTouch(verb, position) || howHeld(thing) === "part") continue;
       const owner = ownerOf(thing);
       if (!owner?.has(Character) || owner === actor || encloses(owner, actor)) continue;
-      if (call("scope", actor)?.includes(thing)) return refuse(says.theirs({ owner, thing }));
+      if (inScope(actor, thing)) return refuse(says.theirs({ owner, thing }));
     }
     return pass;
   }
