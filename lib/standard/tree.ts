@@ -15,10 +15,7 @@ import {
   Undescribed,
 } from "./components.ts";
 
-export function holderOf(thing: Entity): Entity | undefined {
-  const location = thing.maybe(Location);
-  return location && world.exactly(location.to);
-}
+export const holderOf = (thing: Entity): Entity | undefined => thing.target(Location);
 
 export function howHeld(thing: Entity): How | undefined {
   return thing.maybe(Location)?.how;

@@ -260,8 +260,9 @@ class Resolver {
     const referents: Entity[][] = [];
     for (const filled of this.nouns) {
       const things = this.chosen.get(filled);
-      if (things) referents.unshift(things);
+      if (things) referents.push(things);
     }
+    referents.reverse();
     return { actions, notes: this.notes, referents, labelled: labelled < 0 ? undefined : labelled, address: [] };
   }
 

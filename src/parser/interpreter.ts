@@ -101,7 +101,14 @@ export class Interpreter {
 
   /** Its fields are never changed in place, so they can be shared. */
   copy(): Interpreter {
-    return Object.assign(new Interpreter(), this);
+    const copy = new Interpreter();
+    copy.line = this.line;
+    copy.rest = this.rest;
+    copy.address = this.address;
+    copy.last = this.last;
+    copy.misread = this.misread;
+    copy.open = this.open;
+    return copy;
   }
 
   save(): SavedInterpreter {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { tx, world } from "../rules/ambient.ts";
 import type { Pronoun } from "../text/language.ts";
 import { Named } from "../text/names.ts";
-import { component } from "../world/definitions.ts";
+import { component, type DataOf } from "../world/definitions.ts";
 import { byFields, type Entity } from "../world/entity.ts";
 
 const id = z.string().optional();
@@ -36,7 +36,11 @@ export function noticeLeaving(speaker: Entity, place: Entity): void {
 function setPronoun(speaker: Entity, pronoun: "it" | "him" | "her" | "back", { id }: Entity): void {
   byFields(speaker, Pronouns, [], () => {
     const known = speaker.maybe(Pronouns);
-    if (known === undefined) tx.set(speaker, Pronouns({ [pronoun]: id }));
-    else if (known[pronoun] !== id) tx.patch(speaker, Pronouns, { [pronoun]: id });
+    if (known?.[pronoun] === id) return;
+    // V8 is slow to make a literal whose key varies.
+    const meaning: DataOf<typeof Pronouns> = {};
+    meaning[pronoun] = id;
+    if (known === undefined) tx.set(speaker, Pronouns(meaning));
+    else tx.patch(speaker, Pronouns, meaning);
   });
 }

@@ -4,6 +4,7 @@ import type { ComponentType, FactType, Link, Part } from "../world/definitions.t
 import { Entity } from "../world/entity.ts";
 import type { Fact, FactFilter } from "../world/facts.ts";
 import { DICE, FACTS, STEP, VOLATILE } from "../world/parts.ts";
+import { FixedId } from "../world/store.ts";
 import type { Random } from "../world/random.ts";
 import { didYouMean } from "../world/suggest.ts";
 import type { Transaction, Writer } from "../world/writer.ts";
@@ -172,11 +173,21 @@ export const world = Object.defineProperty(lookups, "step", {
   get: () => volatile(reading(), STEP).step,
 }) as World;
 
+/** As `world.entity`, for an id that is looked up again and again. */
+export function finderOf(id: string): () => Entity | undefined {
+  const fixed = new FixedId(id);
+  return () => {
+    const { store, hooks } = reading();
+    const entity = store.findFixed(fixed);
+    return hooks === undefined || entity === undefined ? entity : hooks.resolve(entity);
+  };
+}
+
 /** A handle for the entity with this id, or for the one that `find` gives. */
-export function handleFor(id: string, find: (id: string) => Entity = world.require): Handle {
+export function handleFor(id: string, find = finderOf(id)): Handle {
   const entity = (): Entity => {
     refuseEarlyCall(id);
-    return find(id);
+    return find() ?? world.require(id);
   };
   return Object.assign(entity, { id, asGuard: is(id) });
 }

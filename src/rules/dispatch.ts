@@ -244,7 +244,7 @@ export class Dispatch {
 }
 
 /** A spread call costs more than the rest of a simple dispatch. */
-function invoke(body: Body, args: readonly unknown[]): unknown {
+export function invoke(body: Body, args: readonly unknown[]): unknown {
   if (args.length === 1) return body(args[0]);
   if (args.length === 2) return body(args[0], args[1]);
   if (args.length === 3) return body(args[0], args[1], args[2]);

@@ -1,23 +1,43 @@
 // An engine failure usually undoes every enclosing dispatch. These let a session undo only the part that failed.
 
-import type { Savepoint } from "../world/journal.ts";
+import { invoke } from "./dispatch.ts";
+import type { Predicate } from "./guards.ts";
+import type { Body } from "./table.ts";
 import { EngineError, Failed, Stopped } from "./errors.ts";
 import { holds, refusePromise } from "./pattern.ts";
-import type { Runtime } from "./runtime.ts";
+import { Part, type Runtime } from "./runtime.ts";
 import { watchdog } from "./stopping.ts";
 import { current } from "./transactor.ts";
 import { pass, type Verdict } from "./verdict.ts";
 
 /** Runs `work`. If that fails it is undone and noted in the journal, and the transaction goes on. */
-export function alone<Result>(name: string, work: () => Result, rule: string | null = null): Result | Failed {
+export function alone<Result>(name: string, work: () => Result): Result | Failed;
+/** Passing `input` saves making a closure, for a part that runs at every turn. */
+export function alone<Input, Result>(name: string, work: (input: Input) => Result, input: Input): Result | Failed;
+export function alone(name: string, work: (input: unknown) => unknown, input?: unknown): unknown {
   const { runtime } = current(name);
-  const { journal, frame, part: outer } = runtime;
+  return inPart(runtime, new Part(name, null, runtime.frame, runtime.part), work, input);
+}
+
+/** Runs the body or a guard of the rule that is running, alone. */
+export function ruleAlone<Input, Result>(work: (input: Input) => Result, input: Input): Result | Failed {
+  const { runtime } = current("A rule");
+  return inPart(runtime, new Part(undefined, runtime.ruleId, runtime.frame, runtime.part), work, input);
+}
+
+function inPart<Input, Result>(
+  runtime: Runtime,
+  part: Part,
+  work: (input: Input) => Result,
+  input: Input,
+): Result | Failed {
+  const { journal, frame } = runtime;
   if (journal.fatalError !== undefined) throw journal.fatalError;
   const savepoint = journal.head;
   const made = frame?.made;
-  runtime.part = { name, rule, frame, outer };
+  runtime.part = part;
   try {
-    const result = watchdog === undefined ? work() : watchdog.runPart(runtime, name, work);
+    const result = watchdog?.hasStopped ? watchdog.runPart(runtime, part.name, work, input) : work(input);
     if (journal.fatalError !== undefined) throw journal.fatalError;
     return result;
   } catch (thrown) {
@@ -26,38 +46,39 @@ export function alone<Result>(name: string, work: () => Result, rule: string | n
     journal.rollBack(savepoint);
     journal.fatalError = undefined;
     if (frame) frame.made = made;
-    const failed = new Failed(name, error);
+    const failed = new Failed(part.name, error);
     journal.add(failed);
     return failed;
   } finally {
-    runtime.part = outer;
+    runtime.part = part.outer;
   }
 }
 
-/** Runs the body of the rule that is running, alone. With `reactsAtOnce`, the reactions to its facts are part of it. */
-export function bodyAlone(body: () => unknown, reactsAtOnce: boolean): unknown {
-  return ruleAlone((runtime, savepoint) => {
-    const value = body();
+/**
+ * Gives a rule's body with the checks that a dispatch would make after it, so that their faults are part of it. So are
+ * the reactions to its facts, when `reactsAtOnce`.
+ */
+export function checkedBody(body: Body, reactsAtOnce: () => boolean): (args: readonly unknown[]) => unknown {
+  return (args) => {
+    const { runtime } = current("A rule");
+    const savepoint = runtime.journal.head;
+    const value = invoke(body, args);
     refusePromise(value, "It");
     runtime.frame?.checkReturned(value);
-    if (reactsAtOnce && value !== pass) runtime.react(savepoint);
+    if (value !== pass && reactsAtOnce()) runtime.react(savepoint);
     return value;
-  });
+  };
 }
 
-/** Runs one of its guards, alone. */
-export function guardAlone(test: () => unknown): boolean | Failed {
-  return ruleAlone((runtime, savepoint) => {
-    const answer = holds(test());
+/** The same, for one of its guards. */
+export function checkedGuard(test: Predicate): (args: readonly unknown[]) => boolean {
+  return (args) => {
+    const { runtime } = current("A rule");
+    const savepoint = runtime.journal.head;
+    const answer = holds(invoke(test, args));
     runtime.afterGuard(savepoint);
     return answer;
-  });
-}
-
-function ruleAlone<Result>(work: (runtime: Runtime, savepoint: Savepoint) => Result): Result | Failed {
-  const { runtime } = current("A rule");
-  const { ruleId, journal } = runtime;
-  return alone(`rule "${ruleId}"`, () => work(runtime, journal.head), ruleId);
+  };
 }
 
 /** A verdict that the running rule has made, with its text, for a caller that keeps it from ending the dispatch. */

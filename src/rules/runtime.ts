@@ -23,6 +23,8 @@ const MAX_DEPTH = 256;
 const MAX_FOLLOWING_FACTS = 100_000;
 const FOLLOWING_FACTS_EACH = 100;
 
+const NOBODY: readonly Entity[] = [];
+
 /** Its one rule calls the function that it is given. It has no id, being no author's rule. */
 const TRANSACTION = new Table(1, new Map());
 TRANSACTION.add({
@@ -36,14 +38,20 @@ TRANSACTION.add({
 });
 
 /** One run of something that fails alone, such as a timer. */
-export interface Part {
+export class Part {
+  constructor(
+    private readonly ownName: string | undefined,
+    /** The id of the rule, if it is one. */
+    readonly rule: string | null,
+    /** The dispatch that it runs in. */
+    readonly frame: Dispatch | undefined,
+    readonly outer: Part | undefined,
+  ) {}
+
   /** Such as `timer "ring"`. */
-  readonly name: string;
-  /** The id of the rule, if it is one. */
-  readonly rule: string | null;
-  /** The dispatch that it runs in. */
-  readonly frame: Dispatch | undefined;
-  readonly outer: Part | undefined;
+  get name(): string {
+    return this.ownName ?? `rule "${this.rule}"`;
+  }
 }
 
 /** Takes over each dispatch while a trace is made. */
@@ -212,7 +220,7 @@ export class Runtime {
     if (result instanceof Verdict && result.code !== "STOPPED") {
       this.journal.rollBack(savepoint);
       if (result.lines) this.add(result.lines, REFUSAL_DEPTH);
-    } else if (this.writer.hasRecorded && mode !== "react") {
+    } else if (this.writer.unheard > 0 && mode !== "react") {
       this.react(savepoint);
     }
   }
@@ -220,7 +228,7 @@ export class Runtime {
   private render(speech: Speech, isRefusal = false): TextLine[] {
     if (this.isSilenced?.(speech)) return [];
     if (this.hooks !== undefined) return this.hooks.render(speech, this.actor, isRefusal);
-    return render(speech, this.actor, this.store.holders(Observer.key).list());
+    return render(speech, this.actor, typeof speech === "string" ? NOBODY : this.store.holders(Observer.key).list());
   }
 
   private add(lines: readonly TextLine[], depth: number): void {
@@ -231,7 +239,8 @@ export class Runtime {
   react(savepoint: Savepoint): void {
     const { journal, book } = this;
     let allowance: number | undefined;
-    for (let seen = savepoint; book.reactions.size > 0 && seen !== journal.head; ) {
+    if (book.reactions.size === 0) this.writer.unheard = 0;
+    for (let seen = savepoint; this.writer.unheard > 0 && seen !== journal.head; ) {
       const unheard = journal
         .since(seen)
         .filter((entry): entry is Recorded => entry instanceof Recorded && !entry.isHeard);
@@ -240,6 +249,7 @@ export class Runtime {
       for (const entry of unheard) {
         const { fact } = entry;
         entry.isHeard = true;
+        this.writer.unheard--;
         if (allowance-- === 0) {
           const fault = new Fault("RUNAWAY_RECURSION", `Reactions keep recording "${fact.type}" without end.`);
           throw new EngineError(fault, fact.rule);

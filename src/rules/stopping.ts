@@ -12,8 +12,10 @@ export interface Transactor {
 export interface Watchdog {
   /** Runs an outermost transaction, short of its commit. If it has to stop it, it throws an engine failure. */
   run<Result>(transactor: Transactor, work: () => Result): Result;
-  /** The same, for a part of one that fails alone. */
-  runPart<Result>(runtime: Runtime, name: string, work: () => Result): Result;
+  /** Whether it has ever stopped anything. Until then, a part needs no watching of its own. */
+  readonly hasStopped: boolean;
+  /** As `run`, for a part of a transaction that fails alone. */
+  runPart<Input, Result>(runtime: Runtime, name: string, work: (input: Input) => Result, input: Input): Result;
   /** As `forEachWatched`. */
   forEach<Item>(
     transactorOf: (item: Item) => Transactor | undefined,

@@ -376,7 +376,7 @@ export class Transactor implements Kernel {
     const { head } = journal;
     if (head === null) return;
     journal.head = null;
-    this.runtime.writer.hasRecorded = false;
+    this.runtime.writer.unheard = 0;
     let isStep = false;
     let emitted: Emitted[] | undefined;
     for (let entry: Savepoint = head; entry !== null; entry = entry.previous) {

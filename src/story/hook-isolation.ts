@@ -3,8 +3,9 @@
 
 import { kernel, say, stack } from "../rules/ambient.ts";
 import type { ClassInstances } from "../rules/class-instances.ts";
+import { invoke } from "../rules/dispatch.ts";
 import { Failed, LoadError } from "../rules/errors.ts";
-import { alone, bodyAlone, guardAlone, takeVerdict } from "../rules/fail-alone.ts";
+import { alone, checkedBody, checkedGuard, ruleAlone, takeVerdict } from "../rules/fail-alone.ts";
 import type { Predicate } from "../rules/guards.ts";
 import { loadExpanded } from "../rules/load-order.ts";
 import type { LoadedModule, Module, ModuleDefinition } from "../rules/module.ts";
@@ -53,7 +54,7 @@ function isolated(rule: RuleDefinition): RuleDefinition {
   const body = (...args: unknown[]): unknown => {
     const { journal, ruleId } = kernel(hook);
     const savepoint = journal.head;
-    const result = run(...args);
+    const result = invoke(run, args);
     if (!(result instanceof Verdict) || result === pass) return result;
     const { code, lines = [] } = takeVerdict(result);
     if (IN_LOADING.has(hook)) {
@@ -107,21 +108,25 @@ export function stackIsolated(hook: keyof typeof EACH_TURN, player: Entity, reac
   }
 }
 
+const reactsEarly = (): boolean => hookRun?.reactsEarly ?? false;
+
 function hasFailed(result: unknown): result is Failed {
   if (result instanceof Failed) hookRun?.failed.push(result);
   return result instanceof Failed;
 }
 
 function isolatedBody(body: (...args: unknown[]) => unknown, ifFailed: unknown): typeof body {
+  const checked = checkedBody(body, reactsEarly);
   return (...args) => {
-    const result = bodyAlone(() => body(...args), hookRun?.reactsEarly ?? false);
+    const result = ruleAlone(checked, args);
     return hasFailed(result) ? ifFailed : result;
   };
 }
 
 function isolatedTest(test: Predicate): Predicate {
+  const checked = checkedGuard(test);
   return (...args: unknown[]) => {
-    const result = guardAlone(() => test(...args));
+    const result = ruleAlone(checked, args);
     return !hasFailed(result) && result;
   };
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { kernel, stack, tx, world } from "../rules/ambient.ts";
+import { finderOf, kernel, stack, tx, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
 import { alone } from "../rules/fail-alone.ts";
@@ -69,9 +69,12 @@ const NOT_YET: Progress = { isHappening: false, times: 0, turn: 0, minute: 0, cu
 interface Plan extends Omit<SceneDefinition, "after"> {
   readonly name: string;
   readonly id: string;
+  readonly find: () => Entity | undefined;
   /** Its name in fault messages. */
   readonly part: string;
   readonly after: { readonly scene: string; readonly ending?: string } | undefined;
+  /** Finds the scene that it comes after. */
+  readonly findEarlier: (() => Entity | undefined) | undefined;
 }
 
 const plans = derived((modules): ReadonlyMap<string, Plan> => {
@@ -83,8 +86,10 @@ const plans = derived((modules): ReadonlyMap<string, Plan> => {
       {
         name,
         id: sceneId(name),
+        find: finderOf(sceneId(name)),
         part: `scene "${name}"`,
         after: typeof after === "string" ? { scene: after } : after,
+        findEarlier: after ? finderOf(sceneId(typeof after === "string" ? after : after.scene)) : undefined,
         begins,
         atStart,
         ends,
@@ -96,13 +101,15 @@ const plans = derived((modules): ReadonlyMap<string, Plan> => {
   );
 });
 
+const plansInOrder = derived(() => [...plans().values()]);
+
 function planOf(name: string): Plan {
   const plan = plans().get(name);
   if (plan === undefined) throw new LoadError(`There is no scene "${name}".${didYouMean(name, plans().keys())}`);
   return plan;
 }
 
-const progressOf = ({ id }: Plan): Progress => world.entity(id)?.get(SceneProgress) ?? NOT_YET;
+const progressOf = ({ find }: Plan): Progress => find()?.get(SceneProgress) ?? NOT_YET;
 
 export const sceneNames = (): Iterable<string> => plans().keys();
 
@@ -150,8 +157,8 @@ export function during(name: string): () => boolean {
   return labelled("during", [name], () => progressOf(planOf(name)).isHappening, "scene");
 }
 
-function predecessorEndings({ after }: Plan): number {
-  const { times, isHappening } = after ? progressOf(planOf(after.scene)) : NOT_YET;
+function predecessorEndings({ findEarlier }: Plan): number {
+  const { times, isHappening } = findEarlier?.()?.get(SceneProgress) ?? NOT_YET;
   return isHappening ? times - 1 : times;
 }
 
@@ -181,13 +188,14 @@ function endingDue(plan: Plan, { turn, minute }: Progress): string | undefined {
 function note(plan: Plan, change: Pick<Progress, "isHappening" | "times" | "ending">): void {
   const { turns: turn, minutes: minute } = elapsed();
   tx.set(
-    world.entity(plan.id) ?? tx.spawn(plan.id),
+    plan.find() ?? tx.spawn(plan.id),
     SceneProgress({ ...change, turn, minute, cues: predecessorEndings(plan) }),
   );
 }
 
 /** Ends the scene if it is due to end, and returns whether it did. */
-function end(plan: Plan, progress: Progress): boolean {
+function end(plan: Plan): boolean {
+  const progress = progressOf(plan);
   const ending = endingDue(plan, progress);
   if (ending === undefined) return false;
   const audience = playersFor(() => endingDue(plan, progress) === ending);
@@ -196,7 +204,8 @@ function end(plan: Plan, progress: Progress): boolean {
   return true;
 }
 
-function begin(plan: Plan, progress: Progress): boolean {
+function begin(plan: Plan): boolean {
+  const progress = progressOf(plan);
   if (!shouldBegin(plan, progress)) return false;
   const audience = playersFor(() => shouldBegin(plan, progress));
   note(plan, { isHappening: true, times: progress.times + 1, ending: progress.ending });
@@ -209,14 +218,15 @@ function begin(plan: Plan, progress: Progress): boolean {
  * A scene that fails stays as it was.
  */
 export function changeScenes(): void {
+  const all = plansInOrder();
   let begun: readonly Plan[] | undefined;
-  for (let isStill = plans().size === 0; !isStill && !hasEnded(); ) {
+  for (let isStill = all.length === 0; !isStill && !hasEnded(); ) {
     isStill = true;
-    for (const plan of plans().values()) {
+    for (const plan of all) {
       const progress = progressOf(plan);
       if (!progress.isHappening && (!mayBegin(plan, progress) || begun?.includes(plan))) continue;
       const change = progress.isHappening ? end : begin;
-      if (alone(plan.part, () => change(plan, progress)) !== true) continue;
+      if (alone(plan.part, change, plan) !== true) continue;
       if (change === begin) begun = [...(begun ?? []), plan];
       if (hasEnded()) return;
       isStill = false;

@@ -1,4 +1,4 @@
-import { kernel, world } from "../rules/ambient.ts";
+import { finderOf, kernel, world } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { Observer } from "../rules/speech.ts";
 import type { Picture } from "../text/media.ts";
@@ -69,9 +69,11 @@ export const storyInfo: () => StoryInfo & { readonly id: string } = derived((mod
 
 export { STORY_ID };
 
+const findStory = finderOf(STORY_ID);
+
 /** The entity that holds the clock, the score and the like. */
 export function storyState(): Entity {
-  return world.require(STORY_ID);
+  return findStory() ?? world.require(STORY_ID);
 }
 
 /** What holds the score and the ending: the story or, in a shared world, the player's character. */

@@ -108,8 +108,10 @@ const DELIMITERS = new RegExp(`[${OPEN}${CLOSE}]`, "g");
 const PRESENTING_TAGS = /\{+(?=\/?(?:link|span|block|picture|sound|music|stop music|clear screen|wait for key)\b)/gi;
 
 /** A player's text, with nothing that could become a link, a picture or a sound, even if pasted into a template. */
-export const withoutMarkup = (text: string): string =>
-  text.replace(DELIMITERS, "").replace(PRESENTING_TAGS, escapeTemplate);
+export function withoutMarkup(text: string): string {
+  const unmarked = text.replace(DELIMITERS, "");
+  return unmarked.includes("{") ? unmarked.replace(PRESENTING_TAGS, escapeTemplate) : unmarked;
+}
 
 /** Undoes `escapeTemplate`. The result is safe in a slot, but not as part of a template. */
 export const asTyped = (text: string): string => text.replace(/[［］｛｝]/g, shifted(-FULL_WIDTH));

@@ -29,6 +29,8 @@ export class Entity {
   order: number;
   /** @internal By relation, the entities that point here. */
   inbound: (EntityIndex<Entity> | undefined)[] | undefined;
+  /** What `target` last gave. */
+  private lastTarget: Entity | undefined;
   readonly id: string;
   /** @internal A second id that `is` matches. See `Store.alias`. */
   alias: string | undefined;
@@ -44,7 +46,7 @@ export class Entity {
     this.row = 0;
     this.order = -1;
     this.id = id;
-    this.inbound = this.alias = this.knownParts = undefined;
+    this.inbound = this.lastTarget = this.alias = this.knownParts = undefined;
   }
 
   /** The id that rules know it by: its own, unless it stands in for an entity that the game declared. */
@@ -85,6 +87,17 @@ export class Entity {
     this.store.reads?.add(this.parts.dataOf(key), key, name);
     const place = this.shape.placeOf(key);
     return place < 0 ? undefined : ((this.dataAt(place) as Fields)[name] as Frozen<Data[Name]>);
+  }
+
+  /** The entity that its relation points to, if it has that relation and the entity exists. */
+  target(relation: ComponentType<{ to: string }>): Entity | undefined {
+    const link = this.read(relation.key) as { readonly to: string } | undefined;
+    if (link === undefined) return undefined;
+    const last = this.lastTarget;
+    if (last !== undefined && last.id === link.to && last.exists) return last;
+    if (typeof link.to !== "string") throw new TypeError(`The ${relation.name} of "${this.id}" has no one id in "to".`);
+    this.lastTarget = this.store.find(link.to);
+    return this.lastTarget;
   }
 
   /** @internal */

@@ -11,9 +11,11 @@ export type Savepoint = Entry | null;
 
 /** The entries after `savepoint` as far as `head`, oldest first. */
 export function entriesUpTo(head: Savepoint, savepoint: Savepoint): Entry[] {
-  const entries: Entry[] = [];
-  for (let entry = head; entry !== savepoint && entry !== null; entry = entry.previous) entries.push(entry);
-  return entries.reverse();
+  let count = 0;
+  for (let entry = head; entry !== savepoint && entry !== null; entry = entry.previous) count++;
+  const entries = new Array<Entry>(count);
+  for (let entry = head as Entry; count > 0; entry = entry.previous as Entry) entries[--count] = entry;
+  return entries;
 }
 
 /**

@@ -17,6 +17,26 @@ export function targetsOf(data: Json | undefined): readonly string[] {
   return typeof to === "string" ? [to] : Array.isArray(to) ? to : [];
 }
 
+// These two are apart from their callers, which would otherwise make room for a closure at every call.
+const indexOfHolders = (key: number) => new EntityIndex<Entity>((entity) => entity.shape.placeOf(key) >= 0);
+const indexOfSources = (id: string, key: number) =>
+  new EntityIndex<Entity>((entity) => targetsOf(entity.read(key)).includes(id));
+
+let fixedIds = 0;
+
+/** An id that is looked up at every turn. Each store keeps its handle by number, which is quicker than hashing. */
+export class FixedId {
+  #number = -1;
+
+  constructor(readonly id: string) {}
+
+  /** It has none until it is used, since most of a game's are not. */
+  get number(): number {
+    if (this.#number < 0) this.#number = fixedIds++;
+    return this.#number;
+  }
+}
+
 /** The numbers by which the rule index knows entities without hashing. Stores that share an index must share these. */
 export interface Numbering {
   /** A number for each id that a rule names. */
@@ -43,6 +63,7 @@ export class Store {
   private readonly shapes: Shapes;
   private readonly named: ReadonlyMap<string, number>;
   private readonly handles = new Map<string, Entity>();
+  private byFixedId: (Entity | undefined)[] = [];
   private readonly byComponent: (EntityIndex<Entity> | undefined)[] = [];
   /** By component key, its place in `relations`. */
   private readonly relationNumbers: (number | undefined)[] = [];
@@ -61,6 +82,14 @@ export class Store {
     return entity !== undefined && entity.order >= 0 ? entity : undefined;
   }
 
+  findFixed({ id, number }: FixedId): Entity | undefined {
+    const known = this.byFixedId[number];
+    if (known !== undefined) return this.findTracked(known);
+    const entity = this.handleFor(id);
+    this.byFixedId[number] = entity;
+    return this.findTracked(entity);
+  }
+
   private findTracked(entity: Entity): Entity | undefined {
     return entity.exists ? entity : undefined;
   }
@@ -75,7 +104,7 @@ export class Store {
   }
 
   private index(key: number): EntityIndex<Entity> {
-    this.byComponent[key] ??= new EntityIndex<Entity>((entity) => entity.shape.placeOf(key) >= 0);
+    this.byComponent[key] ??= indexOfHolders(key);
     return this.byComponent[key];
   }
 
@@ -116,6 +145,8 @@ export class Store {
 
   admit(entity: Entity, order = this.spawned++): void {
     for (const changes of this.changes) changes.noteSpawn(entity);
+    // An undo brings back a handle that was swept away, in place of any that has been made since.
+    if (entity.order === UNUSED) this.byFixedId = [];
     entity.order = order;
     this.handles.set(entity.id, entity);
     this.everything.add(entity);
@@ -173,16 +204,14 @@ export class Store {
   private inbound(id: string, key: number, relation: number): EntityIndex<Entity> {
     const target = this.handleFor(id);
     target.inbound ??= [];
-    target.inbound[relation] ??= new EntityIndex<Entity>((entity) => {
-      const to = entity.read(key) as Link | undefined;
-      return to?.to === id || (Array.isArray(to?.to) && to.to.includes(id));
-    });
+    target.inbound[relation] ??= indexOfSources(id, key);
     return target.inbound[relation];
   }
 
   /** Handles outlive their entities so that a restore finds the old handles, but not without bound. */
   private sweep(): void {
     let inUse = 0;
+    this.byFixedId = [];
     for (const [id, entity] of this.handles) {
       if (entity.order >= 0 || entity.inbound?.some((sources) => sources?.count)) inUse++;
       else if (entity.order !== UNUSED) entity.order = UNUSED;

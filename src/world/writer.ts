@@ -37,8 +37,8 @@ function isReplacement(result: unknown, draft: unknown): boolean {
 
 /** Checks each write, journals it, and passes it to the store. */
 export class Writer {
-  /** Whether the open transaction has recorded a fact. If not, no dispatch need look for one. */
-  hasRecorded = false;
+  /** No more of the open transaction's facts than this await their reactions. With none, no dispatch need look. */
+  unheard = 0;
 
   constructor(private readonly state: State) {}
 
@@ -120,7 +120,7 @@ export class Writer {
     this.state.meetFact(type);
     const fact = Object.freeze({ type: type.name, data: this.conform(type, filled.data), step, rule });
     journal.add(facts.record(type, fact));
-    this.hasRecorded = true;
+    this.unheard++;
   }
 
   emit(filled: Filled<EventType>): void {

@@ -81,11 +81,15 @@ export class RuleStopper implements Watchdog {
     return next === "covered" ? inGameContext(() => this.watch(run, work)) : this.watchTerminable(run, work);
   }
 
-  runPart<Result>(runtime: Runtime, name: string, work: () => Result): Result {
-    if (!this.current || !this.stopped.get(runtime)?.has(name)) return work();
+  get hasStopped(): boolean {
+    return this.lastError !== undefined;
+  }
+
+  runPart<Input, Result>(runtime: Runtime, name: string, work: (input: Input) => Result, input: Input): Result {
+    if (!this.current || !this.stopped.get(runtime)?.has(name)) return work(input);
     const known = this.current.outermost.stoppedParts?.get(name);
     if (known) throw known;
-    return this.watchTerminable(new Run(runtime, this.current, name), work);
+    return this.watchTerminable(new Run(runtime, this.current, name), () => work(input));
   }
 
   noteProgress(): void {
