@@ -54,7 +54,7 @@ export {
   ruleset,
   when,
 } from "./rules/decorators.ts";
-export { casesOf, currentActor, derived, firstRule, meets, perEngine, subjectsOf } from "./rules/derived.ts";
+export { casesOf, currentActor, derived, firstRule, hasRules, meets, perEngine, subjectsOf } from "./rules/derived.ts";
 export type { EngineOptions, Traced } from "./rules/engine.ts";
 export { EngineError, type Failure, LoadError } from "./rules/errors.ts";
 export {

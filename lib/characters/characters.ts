@@ -53,9 +53,10 @@ const SPOKEN = ["askAbout", "tellAbout", "answer", "talk", "greet", "askFor", "g
 const isCast = (one: Entity): boolean => declaredCharacters().has(one.id) || one.has(Leader) || one.has(Errand);
 
 /** A leader goes before their followers, who can then keep up in the same turn. */
-function inTurnOrder(): Set<Entity> {
-  const [ordered, met] = [new Set<Entity>(), new Set<Entity>()];
-  const all = new Set([...declaredCast(), ...world.query(Leader), ...world.query(Errand), ...world.query(Delayed)]);
+function inTurnOrder(): Iterable<Entity> {
+  const listed = [...declaredCast(), ...world.query(Leader), ...world.query(Errand), ...world.query(Delayed)];
+  if (listed.length < 2) return listed;
+  const [all, ordered, met] = [new Set(listed), new Set<Entity>(), new Set<Entity>()];
   const add = (actor: Entity | undefined): void => {
     if (actor === undefined || !all.has(actor) || met.has(actor)) return;
     met.add(actor);

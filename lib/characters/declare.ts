@@ -157,4 +157,11 @@ export function stepsOfTask({ when, until, repeats, isQuick, steps = [], ...firs
   return stepsOf(Object.keys(first).length > 0 ? [first, ...steps] : steps);
 }
 
-export const declaredCast = (): Entity[] => [...declaredCharacters().keys()].flatMap((id) => world.exactly(id) ?? []);
+export function declaredCast(): Entity[] {
+  const cast: Entity[] = [];
+  for (const id of declaredCharacters().keys()) {
+    const character = world.exactly(id);
+    if (character) cast.push(character);
+  }
+  return cast;
+}

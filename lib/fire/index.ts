@@ -2,6 +2,7 @@ import {
   a,
   absent,
   act,
+  any,
   anything,
   call,
   canReach,
@@ -17,6 +18,7 @@ import {
   Lamp,
   Likelihood,
   type Message,
+  meets,
   narrate,
   non,
   Person,
@@ -60,7 +62,7 @@ function flameFor(actor: Entity, target: Entity): Entity | undefined {
 
 const noteOn = (one: Entity): Message =>
   one.has(Burning) ? says.burningNote() : isSpent(one) ? says.spentNote() : says.dampNote();
-const isTouchedByFire = (one: Entity): boolean => one.has(Burning) || one.has(Damp) || isSpent(one);
+const isTouchedByFire = any(Burning, Damp, a(Flammable, isSpent));
 const takesFire = [Flammable, a(Material, non(Person))];
 
 @ruleset({
@@ -112,7 +114,7 @@ export class Fire {
   @check({
     thing: takesFire,
     other: a(Igniter, non(Burning)),
-    when: (_, target, flame) => target !== flame && !isTouchedByFire(target),
+    when: (_, target, flame) => target !== flame && !meets(target, isTouchedByFire),
   })
   "burn: first strike the match" = (actor: Entity, _: Entity, flame?: Entity) =>
     ensure(() => flame?.has(Burning) === true, actor, "burn", flame);
@@ -147,7 +149,7 @@ export class Fire {
 
   @given({ thing: Burning }) "shines: what is burning" = true;
   @given({ thing: Burning }) "synonyms: its flame" = () => ["flame", "burning"];
-  @given({ thing: isWild }) "synonyms: a blaze" = () => ["fire", "flames", "blaze"];
+  @given({ thing: a(Burning, isWild) }) "synonyms: a blaze" = () => ["fire", "flames", "blaze"];
   // A tame flame is "lit", as all that shines is.
   @given({ thing: a(isTouchedByFire, (one) => isWild(one) || !one.has(Burning)) }) "notes: on fire, damp or burnt out" =
     noteOn;

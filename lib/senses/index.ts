@@ -90,14 +90,22 @@ function perceived(actor: Entity, sense: Sense, { source, what, carries }: Emiss
   return says[sense]({ actor, what, from: whence(actor, source, arrival.path) });
 }
 
+function emissionsOf(sense: Sense): Emission[] {
+  const all: Emission[] = [];
+  for (const some of stack("emissions", sense)) for (const emission of some ?? []) all.push(emission);
+  return all;
+}
+
 /** A sentence for each, with no repeats. */
 function noticed(actor: Entity, senses: readonly Sense[], matters: (emission: Emission) => boolean): string {
-  const messages = senses.flatMap((sense) =>
-    stack("emissions", sense)
-      .flat()
-      .filter(matters)
-      .flatMap((emission) => perceived(actor, sense, emission) ?? []),
-  );
+  const messages: Message[] = [];
+  for (const sense of senses) {
+    for (const emission of emissionsOf(sense)) {
+      const message = matters(emission) && perceived(actor, sense, emission);
+      if (message) messages.push(message);
+    }
+  }
+  if (messages.length === 0) return "";
   return [...new Set(messages.map((message) => textFor(actor, message)))].join(" ");
 }
 
@@ -115,9 +123,7 @@ function attend(actor: Entity, sense: Sense, thing?: Entity): Verdict | undefine
 
 /** Whether a thing's sound, smell or glow reaches someone now. */
 export function perceives(actor: Entity, sense: Sense, source: Entity): boolean {
-  return stack("emissions", sense)
-    .flat()
-    .some((one) => one.source === source && arrivalOf(sense, source, one.carries, actor));
+  return emissionsOf(sense).some((one) => one.source === source && arrivalOf(sense, source, one.carries, actor));
 }
 
 /** A sound that happens once. Players in earshot read of it, and `Heard` is recorded for everyone there. */

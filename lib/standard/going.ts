@@ -118,14 +118,10 @@ export class Going {
 
   @given({})
   "travel: move, seen off and seen in"(actor: Entity, _: Entity, to: Entity, trip: Trip): void {
-    const { direction, vehicle, pushing } = trip;
+    const { direction, door, vehicle, pushing } = trip;
     const opposite = directions().get(direction)?.opposite as string;
-    const slots = {
-      actor,
-      ...trip,
-      how: howHeld(actor),
-      from: directions().get(opposite)?.from ?? `from the ${opposite}`,
-    };
+    const from = directions().get(opposite)?.from ?? `from the ${opposite}`;
+    const slots = { actor, direction, door, vehicle, pushing, how: howHeld(actor), from };
     const isSeen = !currentAction()?.isQuiet;
     if (isSeen) say(toAllBut(actor, says.leaves(slots)));
     if (isSeen && pushing) tell(actor, says.pushed(slots));

@@ -6,6 +6,7 @@ import {
   type Entity,
   given,
   isNeeded,
+  type Message,
   non,
   refuse,
   ruleset,
@@ -39,10 +40,11 @@ const says = responses("look", {
 function tellContents(actor: Entity, thing: Entity): boolean {
   if (!isNeeded()) return true;
   const hows: How[] = isOpaque(thing) && !encloses(thing, actor) ? ["on"] : ["on", "in"];
-  const messages = hows.flatMap((how) => {
+  const messages: Message[] = [];
+  for (const how of hows) {
     const things = shownIn(thing, actor, how);
-    return things.length > 0 ? [says.contents({ thing, how, things })] : [];
-  });
+    if (things.length > 0) messages.push(says.contents({ thing, how, things }));
+  }
   const things = thing.has(Person) && thing !== actor ? shownIn(thing, actor, "carried", "worn") : [];
   if (things.length > 0) messages.push(says.belongings({ thing, things }));
   for (const message of messages) tell(actor, message);

@@ -20,7 +20,8 @@ export function links(name: string, { mutual = false }: { readonly mutual?: bool
   const outward = (entity: Entity): Entity[] => idsOf(entity).flatMap((id) => world.entity(id) ?? []);
   const inward = (entity: Entity): Entity[] => world.related(component, entity);
   // A mutual link is stored on one side only, so that one declared with `with` needs no twin.
-  const either = (entity: Entity): Entity[] => [...new Set([...outward(entity), ...inward(entity)])];
+  const either = (entity: Entity): Entity[] =>
+    entity.has(component) ? [...new Set([...outward(entity), ...inward(entity)])] : inward(entity);
   const [from, to] = mutual ? [either, either] : [outward, inward];
   const cut = (one: Entity, other: Entity): void => {
     if (idsOf(one).includes(other.id)) tx.set(one, component({ to: idsOf(one).filter((id) => id !== other.id) }));

@@ -96,9 +96,10 @@ const isInAnotherRoom = commonTest((actor: Entity, thing: Entity) => {
 });
 
 function hasAbsentNoun(actor: Entity, verb: string, nouns: readonly unknown[]): boolean {
-  const isAbsent = (noun: unknown, position: number): boolean =>
-    isEntity(noun) && needsOf(verb)[position] !== "nothing" && !sees(actor, noun) && !inScope(actor, noun);
-  return nouns.some(isAbsent);
+  return nouns.some(
+    (noun, position) =>
+      isEntity(noun) && needsOf(verb)[position] !== "nothing" && !sees(actor, noun) && !inScope(actor, noun),
+  );
 }
 
 /** Every pair of things in a room, for every verb, would bury what a player might really try. */
@@ -143,7 +144,8 @@ export class Reach {
     verb: string,
     nouns: readonly unknown[],
   ): Verdict {
-    for (const [position, noun] of nouns.entries()) {
+    for (let position = 0; position < nouns.length; position++) {
+      const noun = nouns[position];
       const reached = isEntity(noun) && mustTouch(verb, position) && delegate("reach", actor, noun);
       if (reached instanceof Verdict) return reached;
     }

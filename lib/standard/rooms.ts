@@ -4,6 +4,7 @@ import {
   component,
   type Entity,
   given,
+  hasRules,
   hook,
   isNeeded,
   type Message,
@@ -89,7 +90,8 @@ const step =
 
 function ownParagraphs(actor: Entity, place: Entity, look: Look): string {
   const around = thingsAround(place, actor, look);
-  const onTop = around.filter((holder) => holder.has(Supporter)).flatMap((holder) => shownOn(holder, actor));
+  const onTop: Entity[] = [];
+  for (const holder of around) if (holder.has(Supporter)) for (const thing of shownOn(holder, actor)) onTop.push(thing);
   const paragraphs: string[] = [];
   for (const thing of onTop.length > 0 ? byProminence([...around, ...onTop]) : around) {
     const own = look.mentioned.has(thing) ? undefined : call("paragraph", thing, actor);
@@ -135,14 +137,19 @@ function contentsOfHolders(actor: Entity, place: Entity, look: Look): string {
 }
 
 /** A text that begins with a line break follows straight on from the one before. */
-const joined = (texts: readonly string[]): string =>
-  texts.reduce(
-    (whole, one) =>
-      one === "" ? whole : whole === "" ? one.replace(/^\n/, "") : whole + (one.startsWith("\n") ? "" : "\n\n") + one,
-    "",
-  );
+function joined(texts: readonly string[]): string {
+  let whole = "";
+  for (const one of texts) {
+    if (one === "") continue;
+    const followsOn = one.startsWith("\n");
+    if (whole === "") whole = followsOn ? one.slice(1) : one;
+    else whole += followsOn ? one : `\n\n${one}`;
+  }
+  return whole;
+}
 
 function byProminence(things: Entity[]): Entity[] {
+  if (!hasRules("prominence")) return things;
   const ranks = things.map((thing) => call("prominence", thing) ?? 0);
   if (!ranks.some(Boolean)) return things;
   const places = things.map((_, at) => at).sort((one, other) => (ranks[other] as number) - (ranks[one] as number));

@@ -31,7 +31,7 @@ import {
   Transparent,
 } from "./components.ts";
 import { Places } from "./places.ts";
-import { encloses, holderOf, howHeld, regionsOf } from "./tree.ts";
+import { encloses, holderOf, howHeld, regionOf } from "./tree.ts";
 
 export const isOpaque = (holder: Entity): boolean => holder.has(Closed) && !holder.has(Transparent);
 
@@ -65,8 +65,8 @@ export function seenBy(viewer: Reference): (thing: Entity) => boolean {
 /** The doors and backdrops of a room, which are in no one place in the tree. */
 export function fixturesOf(room: Entity, evenIfNotOnShow = false): Entity[] {
   const backdrops = world.query(Everywhere);
-  backdrops.push(...world.related(Backdrop, room));
-  for (const region of regionsOf(room)) backdrops.push(...world.related(Backdrop, region));
+  for (let place: Entity | undefined = room; place !== undefined; place = regionOf(place))
+    for (const backdrop of world.related(Backdrop, place)) backdrops.push(backdrop);
   const doors = world.related(Door, room);
   return backdrops.length === 0
     ? doors
@@ -92,18 +92,23 @@ export function thingsInView(place: Entity, actor: Entity | undefined): Entity[]
 export function isInView(place: Entity, actor: Entity | undefined, thing: Entity): boolean {
   let inner = thing;
   while (inner !== place) {
-    if (actor && inner !== actor && call("isHidden", inner, actor)) return false;
     const holder = holderOf(inner);
-    if (holder === undefined) return !inner.has(Room) && place.has(Room) && fixturesOf(place).includes(inner);
+    if (holder === undefined) break;
     if (holder !== place && isShutIn(inner, holder)) return false;
     inner = holder;
   }
+  if (inner !== place && (inner.has(Room) || !place.has(Room) || !fixturesOf(place).includes(inner))) return false;
+  // Most who are asked about are somewhere else, so the rules are asked last.
+  for (let one: Entity | undefined = thing; actor && one && one !== place; one = holderOf(one))
+    if (one !== actor && call("isHidden", one, actor)) return false;
   return true;
 }
 
+const NOTHING: readonly Entity[] = [];
+
 function farView(actor: Entity): readonly Entity[] {
   const views = stack("alsoInView", actor);
-  return views.some((view) => view?.length) ? views.flat() : [];
+  return views.some((view) => view?.length) ? views.flat() : NOTHING;
 }
 
 /** Light, and what can be seen and named by it. */

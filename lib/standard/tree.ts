@@ -48,13 +48,12 @@ export function roomOf(thing: Entity): Entity | undefined {
 
 /** A room's regions, innermost first. */
 export function regionsOf(room: Entity): Entity[] {
-  const region = regionOf(room);
-  return region ? [region, ...regionsOf(region)] : [];
+  const regions: Entity[] = [];
+  for (let region = regionOf(room); region !== undefined; region = regionOf(region)) regions.push(region);
+  return regions;
 }
 
-function regionOf(place: Entity): Entity | undefined {
-  return place.has(InRegion) ? world.entity(place.get(InRegion).to) : undefined;
-}
+export const regionOf = (place: Entity): Entity | undefined => place.target(InRegion);
 
 function isIn(place: Entity, thing: Entity): boolean {
   let top = thing;
@@ -65,6 +64,11 @@ function isIn(place: Entity, thing: Entity): boolean {
   return isInRegion(place, top);
 }
 
+function isInAny(places: readonly Reference[], thing: Entity): boolean {
+  for (const place of places) if (isIn(entityFor(place), thing)) return true;
+  return false;
+}
+
 function isInRegion(region: Entity, place: Entity): boolean {
   const own = regionOf(place);
   return own !== undefined && (own === region || isInRegion(region, own));
@@ -72,7 +76,7 @@ function isInRegion(region: Entity, place: Entity): boolean {
 
 /** A guard for what is in one of these rooms, regions or holders, however deep. */
 export function within(...places: Reference[]): (thing: Entity) => boolean {
-  return labelled("within", places, (thing) => places.some((place) => isIn(entityFor(place), thing)), "entity");
+  return labelled("within", places, (thing) => isInAny(places, thing), "entity");
 }
 
 /** A guard for whoever has one of these things about them. */

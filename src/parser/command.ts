@@ -58,6 +58,8 @@ const isSingular = ({ phrase }: FilledSlot): boolean => phrase?.picks.length ===
 
 const resolveOrder = (filled: FilledSlot): number => (filled.slot.kind === "source" ? 0 : isSingular(filled) ? 1 : 2);
 
+const byResolveOrder = (one: FilledSlot, other: FilledSlot): number => resolveOrder(one) - resolveOrder(other);
+
 export function readCommand(tokens: readonly Token[], lexicon: Lexicon, answers: Answers): ParseResult {
   const matcher = new Matcher(tokens, lexicon);
   const match = matcher.match();
@@ -90,7 +92,8 @@ class Resolver {
   private readonly filledSlots: FilledSlot[] = [];
   /** Those that become nouns, in the action's order. */
   private readonly nouns: FilledSlot[];
-  private readonly chosen = new Map<FilledSlot, Entity[]>();
+  /** By the place of each slot among the line's elements. */
+  private readonly chosen: (Entity[] | undefined)[];
   private readonly notes: Message[] = [];
 
   constructor(
@@ -99,6 +102,7 @@ class Resolver {
     private readonly lexicon: Lexicon,
     private readonly answers: Answers,
   ) {
+    this.chosen = new Array(match.line.elements.length);
     for (let filled = match.filledSlots; filled; filled = filled.next) this.filledSlots.push(filled);
     this.nouns = this.filledSlots.filter(({ slot }) => slot.kind !== "source");
     if (match.line.reversed) this.nouns.unshift(...this.nouns.splice(1, 1));
@@ -110,15 +114,13 @@ class Resolver {
     const isInOrder =
       this.filledSlots.length < 2 ||
       (this.nouns.length === this.filledSlots.length && this.filledSlots.every(isSingular));
-    for (const filled of isInOrder
-      ? this.filledSlots
-      : this.filledSlots.toSorted((one, other) => resolveOrder(one) - resolveOrder(other))) {
-      if (filled.phrase === undefined || this.chosen.has(filled)) continue;
+    for (const filled of isInOrder ? this.filledSlots : this.filledSlots.toSorted(byResolveOrder)) {
+      if (filled.phrase === undefined || this.chosen[filled.element]) continue;
       const chooser = this.chooserFor(filled);
       const phrase = filled.slot.kind === "source" ? this.likelySources(filled.phrase) : filled.phrase;
       const things = chooser.choose(phrase, this.answers);
       if (!Array.isArray(things)) return things;
-      this.chosen.set(filled, things);
+      this.chosen[filled.element] = things;
       for (const thing of chooser.assumed) this.notes.push(parserSays.assumed({ thing, lead: "" }));
     }
     if (last && this.match.isIncomplete && !this.infer(last)) return this.askFor(last);
@@ -136,7 +138,7 @@ class Resolver {
       const prompt = parserSays.whatNoun({ ...slots, other: actor !== speaker && actor });
       return new MissingNoun(prompt, [], false, typed.length - 1);
     }
-    this.chosen.set(first, [implied.value]);
+    this.chosen[first.element] = [implied.value];
     const read = this.resolve();
     return read instanceof Ambiguity ? new Ambiguity(read.at - 1, read.options, read.likeliest, read.entries) : read;
   }
@@ -162,7 +164,7 @@ class Resolver {
     for (const rival of this.filledSlots) {
       if (rival === filled) continue;
       const entries = isSingular(rival) ? rival.phrase?.picks[0]?.entries : undefined;
-      const chosen = this.chosen.get(rival);
+      const chosen = this.chosen[rival.element];
       if (rival.slot.kind === "source") sources = chosen;
       else if (chosen) other ??= chosen.length === 1 ? chosen[0] : undefined;
       else other ??= entries?.length === 1 ? entries[0]?.thing : undefined;
@@ -184,7 +186,7 @@ class Resolver {
     // A slot with a wider range than the scope is never filled by guessing.
     const thing = slot.range ? undefined : this.chooserFor(filled).infer(this.lexicon.mentionable());
     if (thing === undefined) return false;
-    this.chosen.set(filled, [thing]);
+    this.chosen[filled.element] = [thing];
     this.notes.push(
       parserSays.assumed({ thing, lead: this.filledSlots.length > 1 && this.wordsBefore(filled).join(" ") }),
     );
@@ -208,7 +210,7 @@ class Resolver {
     const said = line.elements.slice(0, (this.filledSlots.at(-2)?.element ?? 0) + 1).flatMap((element, at) => {
       if (element.kind === "literal") return element.isOptional ? [] : this.verbWord(element, at);
       const given = this.filledSlots.find((one) => one.element === at) as FilledSlot;
-      const things = this.chosen.get(given);
+      const things = this.chosen[given.element];
       return things
         ? textFor(speaker, text("{the things}", { things }))
         : typedText(this.tokens.slice(given.from, given.to));
@@ -241,7 +243,7 @@ class Resolver {
     const { verb, reply } = this.match.line;
     let actions: Action[] = [{ actor, verb, nouns: [] }];
     for (const filled of this.nouns) {
-      const choices: readonly unknown[] = this.chosen.get(filled) ?? [this.valueOf(filled)];
+      const choices: readonly unknown[] = this.chosen[filled.element] ?? [this.valueOf(filled)];
       if (actions.length * choices.length > MAX_ACTIONS) return new Problem(0, parserSays.several);
       const longer: Action[] = [];
       for (const { nouns } of actions)
@@ -255,11 +257,11 @@ class Resolver {
       return new MistakeReply(parserSays.mistake({ reply: message }));
     }
     const labelled = this.nouns.findIndex(
-      (filled) => (this.chosen.get(filled)?.length ?? 0) > 1 || filled.phrase?.picks[0]?.count === "everything",
+      (filled) => (this.chosen[filled.element]?.length ?? 0) > 1 || filled.phrase?.picks[0]?.count === "everything",
     );
     const referents: Entity[][] = [];
     for (const filled of this.nouns) {
-      const things = this.chosen.get(filled);
+      const things = this.chosen[filled.element];
       if (things) referents.push(things);
     }
     referents.reverse();
@@ -268,7 +270,7 @@ class Resolver {
 
   /** Reads the rest of the line in the scope of the one addressed. */
   private order({ from }: FilledSlot): ParseResult {
-    const listeners = [...this.chosen.values()][0] as Entity[];
+    const listeners = this.chosen.find(Boolean) as Entity[];
     const [listener] = listeners;
     if (listener === undefined || listeners.length > 1 || this.lexicon.commander)
       return new Problem(0, parserSays.nestedOrder);

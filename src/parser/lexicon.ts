@@ -1,7 +1,7 @@
 import { call, stack } from "../rules/ambient.ts";
-import { derived } from "../rules/derived.ts";
+import { derived, hasRules } from "../rules/derived.ts";
 import { language } from "../text/current-language.ts";
-import type { Language } from "../text/language.ts";
+import type { Keywords, Language } from "../text/language.ts";
 import { memoize } from "../text/memoize.ts";
 import { Named, nameOf } from "../text/names.ts";
 import type { Entity } from "../world/entity.ts";
@@ -99,13 +99,14 @@ export function preferExact(entries: readonly Entry[], words: readonly string[])
 
 export const nameWordsIn = (typed: string): readonly string[] => contentWords(wordsOf(tokenize(typed)), language());
 
+const counts = (word: string, { definite, indefinite }: Keywords): boolean =>
+  !definite.has(word) && !indefinite.has(word) && !isPunctuation(word);
+
 /** The words that count in a name, or all of them if none would be left. */
 export function contentWords(words: readonly string[], { keywords }: Language): readonly string[] {
-  const counts = (word: string): boolean =>
-    !keywords.definite.has(word) && !keywords.indefinite.has(word) && !isPunctuation(word);
-  if (words.every(counts) && !words.includes("&")) return words;
+  if (words.every((word) => counts(word, keywords) && word !== "&")) return words;
   const [and = "&"] = keywords.and;
-  const content = words.filter(counts).map((word) => (word === "&" ? and : word));
+  const content = words.filter((word) => counts(word, keywords)).map((word) => (word === "&" ? and : word));
   return content.length > 0 ? content : words;
 }
 
@@ -152,12 +153,15 @@ const vocabularies = derived(() => {
   return { byKey: memoize((key) => build(key, lang)), byData: new WeakMap<object, Vocabulary>() };
 });
 
+const NO_SYNONYMS: readonly string[] = [];
+
 export function entriesFor(things: readonly Entity[]): Entry[] {
   const { byKey, byData } = vocabularies();
+  const hasSynonyms = hasRules("synonyms");
   return things.map((thing) => {
     const named = thing.maybe(Named);
     const name = nameOf(thing);
-    const synonyms = stack("synonyms", thing);
+    const synonyms = hasSynonyms ? stack("synonyms", thing) : NO_SYNONYMS;
     const isAsDeclared = name === named?.name && synonyms.length === 0;
     let vocabulary = isAsDeclared ? byData.get(named) : undefined;
     if (vocabulary === undefined) {

@@ -4,11 +4,11 @@ import type { ComponentType, FactType, Link, Part } from "../world/definitions.t
 import { Entity } from "../world/entity.ts";
 import type { Fact, FactFilter } from "../world/facts.ts";
 import { DICE, FACTS, STEP, VOLATILE } from "../world/parts.ts";
-import { FixedId } from "../world/store.ts";
 import type { Random } from "../world/random.ts";
+import { FixedId } from "../world/store.ts";
 import { didYouMean } from "../world/suggest.ts";
 import type { Transaction, Writer } from "../world/writer.ts";
-import { type Guard, type Handle, is, isHandle, type Reference } from "./guards.ts";
+import { type Guard, type Handle, is, type Reference } from "./guards.ts";
 import type { Kernel } from "./kernel.ts";
 import type { Outcome } from "./outcome.ts";
 import { query } from "./query.ts";
@@ -193,7 +193,7 @@ export function handleFor(id: string, find = finderOf(id)): Handle {
 }
 
 export const entityFor = (reference: Reference): Entity =>
-  isHandle(reference) ? reference() : world.require(reference);
+  typeof reference === "function" && reference.id ? reference() : world.require(reference as string);
 
 export { made };
 

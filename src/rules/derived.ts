@@ -63,6 +63,9 @@ export function casesOf(
     }));
 }
 
+/** Whether a function has any rules, to save asking it about each of many things. */
+export const hasRules = (name: string): boolean => current("hasRules").book.has(name);
+
 /** Whether any rule of a function could apply, given this as the argument at that place. */
 export function mayApplyTo(name: string, arity: number, at: number, value: unknown): boolean {
   const rules = current("mayApplyTo").runtime.book.table(name, arity)?.rules ?? [];

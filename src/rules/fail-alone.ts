@@ -1,12 +1,12 @@
 // An engine failure usually undoes every enclosing dispatch. These let a session undo only the part that failed.
 
 import { invoke } from "./dispatch.ts";
-import type { Predicate } from "./guards.ts";
-import type { Body } from "./table.ts";
 import { EngineError, Failed, Stopped } from "./errors.ts";
+import type { Predicate } from "./guards.ts";
 import { holds, refusePromise } from "./pattern.ts";
 import { Part, type Runtime } from "./runtime.ts";
 import { watchdog } from "./stopping.ts";
+import type { Body } from "./table.ts";
 import { current } from "./transactor.ts";
 import { pass, type Verdict } from "./verdict.ts";
 

@@ -8,8 +8,13 @@ import type { Runtime } from "./runtime.ts";
 
 /** The entities that meet every guard, in spawning order. */
 export function query(runtime: Runtime, guards: readonly Guard[]): Entity[] {
+  if (guards.length !== 1 || !isComponent(guards[0])) return search(runtime, guards);
+  const holders = runtime.store.holders(guards[0].key);
+  return holders.count === 0 ? [] : holders.list().slice();
+}
+
+function search(runtime: Runtime, guards: readonly Guard[]): Entity[] {
   const { store, book, journal } = runtime;
-  if (guards.length === 1 && isComponent(guards[0])) return store.holders(guards[0].key).list().slice();
   const pattern = book.vocabulary.compile(a(...guards), { place: "A query", module: book.moduleOf(runtime.ruleId) });
   const savepoint = journal.head;
   const candidates = possibleMatches(store, pattern);

@@ -23,6 +23,7 @@ const MAX_DEPTH = 256;
 const MAX_FOLLOWING_FACTS = 100_000;
 const FOLLOWING_FACTS_EACH = 100;
 
+const ONLY_GIVENS = 1 << PHASES.indexOf("given");
 const NOBODY: readonly Entity[] = [];
 
 /** Its one rule calls the function that it is given. It has no id, being no author's rule. */
@@ -125,7 +126,9 @@ export class Runtime {
 
   private through(table: Table | undefined, mode: Mode, args: readonly unknown[]): unknown {
     const first = table?.candidates(args, this.store);
-    return first === undefined ? pass : this.run(this.begin(table as Table, args, first), mode);
+    if (first === undefined) return pass;
+    if (first.isPlain && mode === "call" && table?.phases === ONLY_GIVENS) return first.body(args[0]);
+    return this.run(this.begin(table as Table, args, first), mode);
   }
 
   /** A dispatch, which is to be run at once. */

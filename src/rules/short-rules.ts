@@ -9,6 +9,7 @@ import { declared } from "./origins.ts";
 import { isWording, type RuleDefinition, type ShortForm } from "./rule.ts";
 import { functionName } from "./rule-order.ts";
 import type { SignatureBook } from "./signature-book.ts";
+import { plainBody } from "./table.ts";
 
 type Slots = Record<string, unknown>;
 
@@ -143,7 +144,7 @@ export class ShortRules {
   ): Pick<RuleDefinition, "body"> & Pick<Required<RuleDefinition>["record"], "wording"> {
     if (body === undefined) this.#fail(rule, "has no body. Give it a function, a template or a value.");
     if (typeof body !== "string" && !isWording(body)) {
-      return { body: typeof body === "function" ? (body as RuleDefinition["body"]) : () => body, wording: undefined };
+      return { body: typeof body === "function" ? (body as RuleDefinition["body"]) : giving(body), wording: undefined };
     }
     const signature = signatures.at(-1) ?? this.#refuseName(rule, functionName(rule));
     if (this.speak === undefined) this.#fail(rule, "is a template, which needs the Story module.");
@@ -172,6 +173,9 @@ export class ShortRules {
     };
   }
 }
+
+/** An object may be a verdict or a promise, which the dispatch has to act on. */
+const giving = (value: unknown) => (typeof value === "object" ? () => value : plainBody(() => value));
 
 function positional({ guards }: RuleDefinition, signatures: readonly Signature[]): Match {
   const forms = signatures.flatMap((one) => [...one.forms, ...(one.ruleForms ?? [])]);

@@ -15,7 +15,12 @@ export interface Body {
   (...args: unknown[]): unknown;
   /** If it only stands for a body that each engine has its own of: where in its `bodies` an engine keeps that. */
   readonly place?: number;
+  /** Set by `plainBody`. */
+  readonly isPlain?: boolean;
 }
+
+/** Marks a body that only gives a value, from its first argument at most. It never writes, dispatches, passes or fails, so it needs no savepoint. */
+export const plainBody = <Given extends object>(body: Given): Given => Object.assign(body, { isPlain: true });
 
 export interface Rule {
   readonly body: Body;
@@ -52,6 +57,8 @@ export class Candidate {
   readonly id: string | null;
   /** What is left to test. */
   readonly tests: Test | undefined;
+  /** Whether it is sure to apply, and has a plain body. */
+  readonly isPlain: boolean;
   readonly next: Candidate | undefined;
   /** The first candidate of a later phase. */
   readonly nextPhase: Candidate | undefined;
@@ -67,6 +74,7 @@ export class Candidate {
       if (typeof test === "boolean") return rest;
       return { test: rule.wrapTest?.(test) ?? test, argument: argument ?? -1, next: rest, condition };
     }, undefined);
+    this.isPlain = rule.body.isPlain === true && this.tests === undefined;
     this.next = next;
     this.nextPhase = next?.phase === rule.phase ? next.nextPhase : next;
     this.id = rule.id;

@@ -114,7 +114,7 @@ export class Turn {
     keepVariantsShownIn(this.text);
     if (this.isReturn) this.text = withPresentedBack(this.player, this.text);
     notePresented(this.player, this.text);
-    for (const [other, text] of this.others ?? []) notePresented(other, text);
+    if (this.others) for (const [other, text] of this.others) notePresented(other, text);
     if (this.disposition === "discarded") journal.rollBack(null);
     // A checkpoint takes in whatever commits next. Made last, it costs nothing to a turn that fails or asks.
     else if (this.disposition === "undoStep" && this.isStep && !kernel.isTentative) kernel.history.checkpoint();
@@ -274,7 +274,8 @@ export class Turn {
   }
 
   private hasWordsSince(start: number): boolean {
-    return this.lines.slice(start).some(({ text }) => hasWords(text));
+    for (let at = start; at < this.lines.length; at++) if (hasWords((this.lines[at] as TextLine).text)) return true;
+    return false;
   }
 
   private attempt({ actor, verb, nouns }: Action, inWorld: boolean): ActionResult {

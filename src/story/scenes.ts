@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { finderOf, kernel, stack, tx, world } from "../rules/ambient.ts";
-import { derived } from "../rules/derived.ts";
+import { finderOf, kernel, stack, tx } from "../rules/ambient.ts";
+import { derived, perEngine } from "../rules/derived.ts";
 import { LoadError } from "../rules/errors.ts";
 import { alone } from "../rules/fail-alone.ts";
 import { labelled } from "../rules/guards.ts";
@@ -185,11 +185,11 @@ function endingDue(plan: Plan, { turn, minute }: Progress): string | undefined {
   return elapsed().turns - turn >= turns || elapsed().minutes - minute >= minutes ? "timeUp" : undefined;
 }
 
-function note(plan: Plan, change: Pick<Progress, "isHappening" | "times" | "ending">): void {
+function note(plan: Plan, { isHappening, times, ending }: Pick<Progress, "isHappening" | "times" | "ending">): void {
   const { turns: turn, minutes: minute } = elapsed();
   tx.set(
     plan.find() ?? tx.spawn(plan.id),
-    SceneProgress({ ...change, turn, minute, cues: predecessorEndings(plan) }),
+    SceneProgress({ isHappening, times, turn, minute, cues: predecessorEndings(plan), ending }),
   );
 }
 
@@ -213,18 +213,30 @@ function begin(plan: Plan): boolean {
   return true;
 }
 
+/** By each scene's place, the count of writes to all the scenes' progress when it was last found unable to begin. */
+const dormancy = perEngine(() => plansInOrder().map(() => -1));
+
 /**
  * One scene's end may begin another, so this repeats until nothing changes. None begins twice, so the loop ends.
  * A scene that fails stays as it was.
  */
 export function changeScenes(): void {
   const all = plansInOrder();
+  if (all.length === 0) return;
+  const { store } = kernel("A scene");
+  // A footprint must have every scene.
+  const progresses = store.reads === undefined ? store.holders(SceneProgress.key) : undefined;
+  const dormantAt = dormancy();
   let begun: readonly Plan[] | undefined;
-  for (let isStill = all.length === 0; !isStill && !hasEnded(); ) {
+  for (let isStill = false; !isStill && !hasEnded(); ) {
     isStill = true;
-    for (const plan of all) {
+    for (let at = 0; at < all.length; at++) {
+      if (dormantAt[at] === progresses?.writes) continue;
+      const plan = all[at] as Plan;
       const progress = progressOf(plan);
-      if (!progress.isHappening && (!mayBegin(plan, progress) || begun?.includes(plan))) continue;
+      const isDormant = !progress.isHappening && !mayBegin(plan, progress);
+      if (isDormant && progresses) dormantAt[at] = progresses.writes;
+      if (isDormant || (!progress.isHappening && begun?.includes(plan))) continue;
       const change = progress.isHappening ? end : begin;
       if (alone(plan.part, change, plan) !== true) continue;
       if (change === begin) begun = [...(begun ?? []), plan];

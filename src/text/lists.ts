@@ -1,4 +1,5 @@
 import { call, stack } from "../rules/ambient.ts";
+import { hasRules } from "../rules/derived.ts";
 import type { Speech } from "../rules/speech.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import type { Language, Noun } from "./language.ts";
@@ -126,6 +127,7 @@ class Group {
 }
 
 function grouped(values: readonly unknown[]): readonly unknown[] {
+  if (!hasRules("listGroup")) return values;
   let groups: Map<string, Group> | undefined;
   const entries: unknown[] = [];
   for (const value of values) {

@@ -14,6 +14,8 @@ const SHORT = 256;
  */
 export class EntityIndex<Entity extends Ordered> {
   count = 0;
+  /** In the index of a component: how often any entity's has been written, or the write undone. */
+  writes = 0;
   private entities: Entity[] = [];
   private isTidy = true;
 

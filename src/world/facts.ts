@@ -99,9 +99,10 @@ export class FactLog {
   }
 
   record(type: FactType, fact: Fact): Recorded {
-    const old = this.rings.get(type.name) ?? new Ring(type.keep);
+    const known = this.rings.get(type.name);
+    const old = known ?? new Ring(type.keep);
     const ring = old.keep === type.keep ? old : resized(old, type.keep);
-    this.rings.set(type.name, ring);
+    if (ring !== known) this.rings.set(type.name, ring);
     const forgotten = ring.push({ fact, order: this.recorded++ });
     return new Recorded(fact, this, ring, old, forgotten);
   }

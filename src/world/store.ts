@@ -22,17 +22,21 @@ const indexOfHolders = (key: number) => new EntityIndex<Entity>((entity) => enti
 const indexOfSources = (id: string, key: number) =>
   new EntityIndex<Entity>((entity) => targetsOf(entity.read(key)).includes(id));
 
-let fixedIds = 0;
+/** A game may declare things without end as it is played, so only this many ids get a number. */
+const MOST_FIXED_IDS = 20_000;
+const fixedNumbers = new Map<string, number>();
 
 /** An id that is looked up at every turn. Each store keeps its handle by number, which is quicker than hashing. */
 export class FixedId {
-  #number = -1;
+  #number: number | undefined = undefined;
 
   constructor(readonly id: string) {}
 
-  /** It has none until it is used, since most of a game's are not. */
+  /** Or -1. It is given at the first use, since most of a game's ids have none. */
   get number(): number {
-    if (this.#number < 0) this.#number = fixedIds++;
+    if (this.#number !== undefined) return this.#number;
+    if (!fixedNumbers.has(this.id) && fixedNumbers.size < MOST_FIXED_IDS) fixedNumbers.set(this.id, fixedNumbers.size);
+    this.#number = fixedNumbers.get(this.id) ?? -1;
     return this.#number;
   }
 }
@@ -83,6 +87,7 @@ export class Store {
   }
 
   findFixed({ id, number }: FixedId): Entity | undefined {
+    if (number < 0) return this.find(id);
     const known = this.byFixedId[number];
     if (known !== undefined) return this.findTracked(known);
     const entity = this.handleFor(id);
@@ -178,6 +183,7 @@ export class Store {
     if (this.changes.length > 0) for (const changes of this.changes) changes.noteWrite(entity, slot, before, data);
     if (place >= 0 && data !== undefined) entity.shape.cells[entity.row + place] = data;
     else this.reshape(entity, slot, data);
+    this.index(slot.key).writes++;
     const relation = this.relationNumbers[slot.key];
     if (relation !== undefined) this.relink(entity, slot.key, relation, before, data);
   }

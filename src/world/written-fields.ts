@@ -1,7 +1,7 @@
 // A value that play has changed and changed back looks untouched, so the writes themselves are recorded.
 import type { Entity } from "./entity.ts";
 import { Entry, type Journal } from "./journal.ts";
-import { type Fields, isPlainObject, own, sameValue } from "./json.ts";
+import { type Fields, isPlainObject, own, sameValue, setField } from "./json.ts";
 
 /** The parts of a value that have been written: all of it, or these fields. */
 export type Mask = true | FieldMasks;
@@ -16,15 +16,23 @@ export const maskOf = (mask: Mask | undefined, field: string): Mask | undefined 
   mask === true || mask === undefined ? mask : (own(mask, field) as Mask | undefined);
 
 function withField(mask: FieldMasks | undefined, field: string, inner: Mask | undefined): FieldMasks | undefined {
-  return inner === undefined || inner === maskOf(mask, field) ? mask : { ...mask, [field]: inner };
+  if (inner === undefined || inner === maskOf(mask, field)) return mask;
+  // V8 is slow to make a literal whose key varies.
+  const wider = { ...mask };
+  setField(wider, field, inner);
+  return wider;
 }
 
 /** The mask with each field added in which two objects differ. It is the same mask if it has them all. */
 export function withDifferences(mask: FieldMasks | undefined, before: Fields, after: Fields): FieldMasks | undefined {
   let next = mask;
-  for (const field in after)
+  for (const field in after) {
+    if (mask?.[field] === true) continue;
     next = withField(next, field, withChange(maskOf(mask, field), own(before, field), after[field]));
-  for (const field in before) if (!Object.hasOwn(after, field)) next = withField(next, field, true);
+  }
+  for (const field in before) {
+    if (mask?.[field] !== true && !Object.hasOwn(after, field)) next = withField(next, field, true);
+  }
   return next;
 }
 
@@ -72,7 +80,7 @@ export class Written {
 
   /** Marks a whole component as written, even if unchanged. It is for tags, links and removals. */
   noteWhole(entity: Entity, component: string): void {
-    this.note(entity, component, true);
+    if (this.masks.get(entity)?.[component] !== true) this.note(entity, component, true);
   }
 
   /** `named` are the fields that a patch gave, which count even where they changed nothing. */
