@@ -46,9 +46,9 @@ function fold(typed: string): string {
 }
 
 /** One token for a word however often it is typed, so that it is hashed once and compared by address. */
-export const plainToken: (word: string) => Token = memoize((word) => ({
-  word,
-  typed: word,
+export const plainToken: (typed: string) => Token = memoize((typed) => ({
+  word: typed.toLowerCase(),
+  typed,
   before: " ",
   after: "",
   isQuoted: false,
@@ -58,7 +58,7 @@ export const plainToken: (word: string) => Token = memoize((word) => ({
 /** Names and input both come through here, which is why they always agree. Hyphens part words, as spaces do. */
 export function tokenize(line: string): Token[] {
   const tokens: Token[] = [];
-  if (/^[a-z]+(?: [a-z]+)*$/.test(line)) {
+  if (/^[a-zA-Z]+(?: [a-zA-Z]+)*$/.test(line)) {
     for (let start = 0; start < line.length; start += (tokens.at(-1) as Token).word.length + 1) {
       const space = line.indexOf(" ", start);
       tokens.push(plainToken(line.slice(start, space < 0 ? line.length : space)));

@@ -34,6 +34,8 @@ const MAX_REMEMBERED = 400e6;
 /** Roughly, in bytes. */
 const SCOPE_SIZE = 10_000;
 
+const FEW_OPTIONS = 8;
+
 const NONE: readonly never[] = [];
 /** One empty list for all, which is sure to be in the processor's cache. */
 const orNone = <Item>(items: readonly Item[]): readonly Item[] => (items.length === 0 ? NONE : items);
@@ -132,7 +134,8 @@ export class ExactList {
       }
       return { changing: orNone(changing), idle: orNone([...idle]), timesRead: orNone([...times]) };
     };
-    if (this.isUnusual) return judgeEach();
+    // Many options turn on many things, and would seldom meet the same state of them all twice.
+    if (this.isUnusual || (group.options?.length ?? Infinity) > FEW_OPTIONS) return judgeEach();
     group.verdicts ??= new Memo();
     return group.verdicts.get(this.footprints, judgeEach);
   }
@@ -170,14 +173,19 @@ export class ExactList {
   private groupsOf(scope: ActorScope, player: Entity): readonly OptionGroup[] {
     const things = thingsOf(scope.reading.entries);
     const groups = this.consult(player, () => this.options.groupsAmong(scope.root, things, player)) ?? [];
-    for (const group of groups) if (group.verdicts === undefined) this.optionsOf(group, scope);
+    for (const group of groups) if (group.varying === undefined) this.optionsOf(group, scope);
     return groups;
   }
 
   private optionsOf(group: OptionGroup, scope: ActorScope): readonly Option[] {
     if (group.options) return group.options;
-    const lexicon = scope.lexicon();
-    return this.consult(lexicon.speaker, () => this.options.of(group, scope.root, lexicon)) ?? [];
+    const find = (): readonly Option[] => {
+      const lexicon = scope.lexicon();
+      return this.consult(lexicon.speaker, () => this.options.of(group, scope.root, lexicon)) ?? [];
+    };
+    if (group.byLayout === undefined || this.isUnusual) return find();
+    group.varying ??= new Memo();
+    return group.varying.get(this.footprints, find);
   }
 
   /** One that the parser reads as this very action, or "". */

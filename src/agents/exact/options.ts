@@ -45,6 +45,8 @@ export class OptionGroup implements Dependant {
   options: readonly Option[] | undefined = undefined;
   /** If they vary, those of each layout whose own do not. */
   byLayout: Map<Layout, readonly Option[]> | undefined = undefined;
+  /** If they vary, all of them, by what that depends on. */
+  varying: Memo<readonly Option[]> | undefined = undefined;
   verdicts: Memo<Verdicts> | undefined = undefined;
   /** So that an option keeps what it has learnt when the group is worked out again. */
   known: Map<string, Option> | undefined = undefined;
@@ -60,7 +62,7 @@ export class OptionGroup implements Dependant {
   ) {}
 
   forget(): void {
-    this.options = this.byLayout = this.verdicts = this.openings = undefined;
+    this.options = this.byLayout = this.varying = this.verdicts = this.openings = undefined;
     for (const group of this.dependants ?? []) group.forget();
     this.dependants = undefined;
   }
