@@ -67,10 +67,10 @@ export function fixturesOf(room: Entity, evenIfNotOnShow = false): Entity[] {
   const backdrops = world.query(Everywhere);
   for (let place: Entity | undefined = room; place !== undefined; place = regionOf(place))
     for (const backdrop of world.related(Backdrop, place)) backdrops.push(backdrop);
-  const doors = world.related(Door, room);
-  return backdrops.length === 0
-    ? doors
-    : [...doors, ...new Set(backdrops.filter((one) => evenIfNotOnShow || (call("isOnShow", one, room) ?? true)))];
+  const fixtures = world.related(Door, room);
+  for (const one of backdrops)
+    if (!fixtures.includes(one) && (evenIfNotOnShow || (call("isOnShow", one, room) ?? true))) fixtures.push(one);
+  return fixtures;
 }
 
 /** All that is within a place and not shut away, or hidden from `actor`: what could be seen, given light. */

@@ -36,7 +36,7 @@ export function mark(content: string): string {
 }
 
 export function marksIn(text: string): string[] {
-  return Array.from(text.matchAll(MARKS), (match) => match[1] as string);
+  return text.match(MARKS)?.map((whole) => whole.slice(OPEN.length, -CLOSE.length)) ?? [];
 }
 
 export const marked = (opening: string, text: string): string => mark(`+${opening}`) + text + mark("-");

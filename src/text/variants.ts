@@ -29,7 +29,8 @@ export function variantFor(message: object, reader: Entity | undefined, node: Va
   choices().set(message, made);
   let choice = made.get(node.key);
   if (choice === undefined || choice.readers.has(reader)) {
-    choice = { ...choose(node.variation, node.key, node.branches.length), readers: new Set() };
+    const { branch, mark } = choose(node.variation, node.key, node.branches.length);
+    choice = { branch, mark, readers: new Set() };
     made.set(node.key, choice);
   }
   choice.readers.add(reader);
@@ -66,7 +67,7 @@ export function keepVariantsShownIn(text: string): void {
   if (!mayBeShown) return;
   mayBeShown = false;
   for (const content of marksIn(text)) {
-    const [, key, state] = /^([^+!].*)=(.*)$/.exec(content) ?? [];
-    if (key !== undefined) store(key, Number(state));
+    const sign = /^[+!]/.test(content) ? -1 : content.lastIndexOf("=");
+    if (sign > 0) store(content.slice(0, sign), Number(content.slice(sign + 1)));
   }
 }

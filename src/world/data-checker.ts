@@ -1,4 +1,4 @@
-import { compile, config, type core, ZodObject, type ZodSafeParseResult, type ZodType } from "zod";
+import { compile, config, type core, ZodObject, ZodRecord, type ZodSafeParseResult, type ZodType } from "zod";
 import { BadData, type Fields, frozenCopy, type Json, NO_DATA, sameValue, within } from "./json.ts";
 import { hasProtoKey, parseSafely } from "./safe-parse.ts";
 import { schemaProblem } from "./schema-checks.ts";
@@ -18,6 +18,8 @@ export class Checker {
   private uses = 0;
   /** Empty unless the schema is an object whose fields are independent of each other. */
   private fields: Map<string, Checker> | undefined = undefined;
+  /** If it is a record that takes any key, the checker of each value. */
+  private values: Checker | undefined = undefined;
   /** Whether the schema is an object of scalars alone. The first patch finds out. */
   private isFlat: boolean | undefined = undefined;
 
@@ -45,13 +47,17 @@ export class Checker {
 
   /** Where the schema allows, checks only the patched fields, so that an untouched list costs nothing. */
   patched(current: Fields, changes: Fields): Json {
-    this.fields ??= independentFields(this.schema);
+    if (this.fields === undefined) {
+      this.fields = independentFields(this.schema);
+      this.values = independentValues(this.schema);
+    }
     let data: Fields | undefined;
     for (const key in changes) {
-      const field = this.fields.get(key);
+      const field = this.values ?? this.fields.get(key);
       const value = changes[key];
-      if (field === undefined || value === undefined || current[key] === undefined)
-        return this.whole(merged(current, changes));
+      // An object's fields are kept in its schema's order, and a record's in the order written.
+      const isPlaced = this.values ? key !== "__proto__" : current[key] !== undefined;
+      if (field === undefined || value === undefined || !isPlaced) return this.whole(merged(current, changes));
       data ??= this.copyOf(current);
       try {
         data[key] = field.whole(value);
@@ -75,7 +81,7 @@ export class Checker {
 
   /** Stored data parses to itself, and a compiled schema is the quickest way to copy a few scalars. */
   private copyOf(current: Fields): Fields {
-    this.isFlat ??= holdsOnlyScalars(this.schema as ZodObject);
+    this.isFlat ??= this.values === undefined && holdsOnlyScalars(this.schema as ZodObject);
     const copy = this.isFlat ? this.compiledIfDue()?.safeParse(current).data : undefined;
     return (copy as Fields | undefined) ?? merged(current, {});
   }
@@ -103,6 +109,13 @@ function independentFields(schema: ZodType | undefined): Map<string, Checker> {
   const fields = schema instanceof ZodObject && !schema.def.checks?.length ? schema.shape : {};
   const assignable = Object.entries(fields).filter(([key]) => key !== "__proto__");
   return new Map(assignable.map(([key, field]) => [key, new Checker(field)]));
+}
+
+function independentValues(schema: ZodType | undefined): Checker | undefined {
+  if (!(schema instanceof ZodRecord) || schema.def.checks?.length) return undefined;
+  const { def } = schema.keyType._zod;
+  const takesAnyKey = def.type === "string" && !def.checks?.length && !("format" in def);
+  return takesAnyKey ? new Checker(schema.valueType as ZodType) : undefined;
 }
 
 const SCALAR_TYPES = ["string", "number", "boolean", "enum", "literal"];
