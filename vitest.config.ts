@@ -21,6 +21,8 @@ const SLOW = [
   "test/{agents/exact,agents/legal,commands/stages,host/patches,host/transports,rules/properties,session/resume}.test.ts",
 ];
 
+const LONG = { name: "long", description: "In a file of quick tests, one that is left to the slow tier." };
+
 function project(name: string, test: object, experimentalDecorators = false) {
   return {
     resolve: { alias },
@@ -28,7 +30,7 @@ function project(name: string, test: object, experimentalDecorators = false) {
       target: "es2022",
       tsconfigRaw: { compilerOptions: { experimentalDecorators, useDefineForClassFields: false } },
     },
-    test: { name, testTimeout: 120_000, expect: { poll: { timeout: 15_000 } }, ...test },
+    test: { name, tags: [LONG], testTimeout: 120_000, expect: { poll: { timeout: 15_000 } }, ...test },
   };
 }
 

@@ -68,7 +68,7 @@ export interface ValueSlot {
 export type Slot = ThingSlot | ValueSlot | { readonly kind: "command" | "text" | "raw" };
 export type Element = Literal | Slot;
 
-export const isThingSlot = (slot: Slot): slot is ThingSlot => "hint" in slot;
+export const isThingSlot = (element: Element): element is ThingSlot => "hint" in element;
 
 export interface CompiledLine extends LineOptions {
   readonly verb: string;
@@ -139,21 +139,25 @@ function flawIn(elements: readonly Element[], isReversed: boolean): string | und
   return undefined;
 }
 
-function compileLiteral(piece: string, place: string): Literal[] {
+/** None, if it is malformed. */
+const literalsIn = memoize((piece): readonly Literal[] => {
   const isOptional = piece.startsWith("(") && piece.endsWith(")");
   const body = isOptional ? piece.slice(1, -1) : piece;
-  // Most need no tokenizing, which start-up would notice.
-  if (/^[a-z]+(?:\/[a-z]+)*$/.test(body))
-    return [{ kind: "literal", words: [...new Set(body.split("/"))], isOptional }];
   const choices = body.split("/").map((choice) => wordsOf(tokenize(choice)));
   const isOneColumn = isOptional || choices.length > 1;
-  if (/[[\]()]/.test(body) || choices.some((words) => words.length === 0 || (words.length > 1 && isOneColumn))) {
-    throw new LoadError(
-      `${place} cannot use "${piece}". Write a word, a choice of single words (in/into), an (optional) one or a [slot].`,
-    );
-  }
-  if (isOneColumn) return [{ kind: "literal", words: [...new Set(choices.flat())], isOptional }];
+  if (/[[\]()]/.test(body) || choices.some((words) => words.length === 0 || (words.length > 1 && isOneColumn)))
+    return [];
+  if (isOneColumn)
+    return [{ kind: "literal", words: [...new Set(choices.map(([word]) => word as string))], isOptional }];
   return (choices[0] as string[]).map((word) => ({ kind: "literal", words: [word], isOptional }));
+});
+
+function compileLiteral(piece: string, place: string): readonly Literal[] {
+  const literals = literalsIn(piece);
+  if (literals.length > 0) return literals;
+  throw new LoadError(
+    `${place} cannot use "${piece}". Write a word, a choice of single words (in/into), an (optional) one or a [slot].`,
+  );
 }
 
 const partsOfSlot = memoize((written) => {

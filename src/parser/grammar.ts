@@ -4,6 +4,7 @@ import { LoadError } from "../rules/errors.ts";
 import type { LoadedModule } from "../rules/module.ts";
 import { aFunction, anyList, byName, defineOptions, names } from "../rules/module-options.ts";
 import type { Entity } from "../world/entity.ts";
+import { flatMap } from "../world/flat-map.ts";
 import { didYouMean } from "../world/suggest.ts";
 import {
   BUILT_IN,
@@ -75,8 +76,8 @@ export const grammar: () => Grammar = derived((modules) => {
   const [byVerb, byModule] = [new Map<string, CompiledLine[]>(), new Map<string, CompiledLine[]>()];
   for (const module of modules) {
     retire(module, byFirstWord);
-    const lines = Object.entries(module.definition.grammar ?? {}).flatMap(([verb, written]) =>
-      [written].flat().map((line) => compileLine(verb, line, readers, module)),
+    const lines = flatMap(Object.entries(module.definition.grammar ?? {}), ([verb, written]) =>
+      (Array.isArray(written) ? written : [written]).map((line) => compileLine(verb, line, readers, module)),
     );
     for (const line of lines) if (!byVerb.get(line.verb)?.push(line)) byVerb.set(line.verb, [line]);
     byModule.set(module.name, lines);

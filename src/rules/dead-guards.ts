@@ -1,4 +1,5 @@
 // Whether a guard can hold of any value of a kind, going by its pattern alone.
+import { flatMap } from "../world/flat-map.ts";
 import { KINDS, type Kind } from "../world/shape.ts";
 import { type Pattern, shapeOf } from "./pattern.ts";
 
@@ -15,7 +16,7 @@ export function kindsOf(pattern: Pattern): readonly Kind[] {
     case "test":
       return KINDS;
     case "any":
-      return pattern.parts.flatMap(kindsOf);
+      return flatMap(pattern.parts, kindsOf);
     case "none":
       return KINDS.filter((kind) => !pattern.parts.some((part) => part.op === "kind" && part.kinds.includes(kind)));
     case "all":
@@ -28,6 +29,7 @@ export const inBoth = (some: readonly Kind[], others: readonly Kind[]): readonly
 
 /** As `a(lamp, cloak)` does, where `any` was meant. */
 function contradicts(parts: readonly Pattern[]): boolean {
+  if (parts.length < 2) return false;
   const named = parts.flatMap((part) => (part.op === "is" ? [part.id] : part.op === "equals" ? [part.value] : []));
   const has = (some: readonly Pattern[]): unknown[] =>
     some.flatMap((part) => (part.op === "component" ? [part.component] : []));

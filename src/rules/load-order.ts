@@ -1,3 +1,4 @@
+import { flatMap } from "../world/flat-map.ts";
 import { isPlainObject } from "../world/json.ts";
 import { LoadError } from "./errors.ts";
 import type { Expansion, LoadedModule, Module, ModuleClass, ModuleDefinition } from "./module.ts";
@@ -18,7 +19,7 @@ export function loadExpanded(modules: readonly Module[], last: Expansion, instan
   const speak = loaded.find(({ definition }) => definition.speak)?.definition.speak;
   for (const module of loaded) {
     const short = new ShortRules(book, module, speak);
-    const rules = module.definition.rules?.flatMap((rule) => short.recordsOf(rule));
+    const rules = module.definition.rules && flatMap(module.definition.rules, (rule) => short.recordsOf(rule));
     // A session loads the result again, which must not expand it twice.
     module.definition = { ...module.definition, rules, expand: undefined };
   }

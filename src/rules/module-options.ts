@@ -11,6 +11,8 @@ type Schemas = { readonly [Name in keyof RulesetOptions | "rules"]?: z.ZodType }
 /** Each is made only when a module is first loaded. */
 const unread: (() => Schemas)[] = [];
 const known = new Map<string, z.ZodType>();
+/** zod adds `async` to a copy of this. Were it a new field, V8 would give each copy a shape of its own. */
+const PARSING = { jitless: true, async: false, error: wordIssue };
 const checked = new WeakSet<object>();
 
 /** Adds options for modules to give, each with its schema. Call it where the option is merged into `RulesetOptions`. */
@@ -52,7 +54,7 @@ export function checkOptions(definition: ModuleDefinition, module: string): void
     if (schema === undefined)
       throw new LoadError(`Module "${module}" has an unknown option, "${option}".${didYouMean(option, known.keys())}`);
     if (value === undefined || checked.has(value)) continue;
-    const [issue] = schema.safeParse(value, { jitless: true, error: wordIssue }).error?.issues ?? [];
+    const [issue] = schema.safeParse(value, PARSING).error?.issues ?? [];
     if (issue) {
       const place = [option, ...issue.path.map(String)].join(".");
       throw new LoadError(

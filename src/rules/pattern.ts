@@ -1,6 +1,7 @@
 import type { ComponentType } from "../world/definitions.ts";
 import { Entity } from "../world/entity.ts";
 import { Fault } from "../world/fault.ts";
+import { flatMap } from "../world/flat-map.ts";
 import { KINDS, type Kind, Layout, Shape } from "../world/shape.ts";
 import type { Predicate } from "./guards.ts";
 
@@ -94,7 +95,7 @@ function settleUntil(decisive: boolean, parts: readonly Pattern[], value: unknow
 
 /** The leaves of a pattern. */
 export function atoms(pattern: Pattern): Pattern[] {
-  return "parts" in pattern ? pattern.parts.flatMap(atoms) : [pattern];
+  return "parts" in pattern ? flatMap(pattern.parts, atoms) : [pattern];
 }
 
 /** Whether it can hold only for a value that it names with `is` or `equals`. */
@@ -106,5 +107,5 @@ export function needsNamedValue(pattern: Pattern): boolean {
 
 /** The parts of an `a(...)`, so that a trace can say which one failed. A named predicate stays whole. */
 export function conjuncts(pattern: Pattern): Pattern[] {
-  return pattern.op === "all" && !pattern.isNamed ? pattern.parts.flatMap(conjuncts) : [pattern];
+  return pattern.op === "all" && !pattern.isNamed ? flatMap(pattern.parts, conjuncts) : [pattern];
 }

@@ -1,3 +1,4 @@
+import { flatMap } from "../world/flat-map.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { PHASES } from "./dispatch.ts";
 import { LoadError } from "./errors.ts";
@@ -112,11 +113,10 @@ class Arrangement {
 
   finish(): ArrangedRule[] {
     for (const seat of this.#seats) refuseRivals(seat);
-    return this.#inRunningOrder()
-      .filter(({ edits }) => edits.at(-1)?.verb !== "removes")
-      .flatMap(({ records, unless, priority }) =>
-        records.map(({ id, module, definition }) => ({ id, module, definition, unless, priority })),
-      );
+    const kept = this.#inRunningOrder().filter(({ edits }) => edits.at(-1)?.verb !== "removes");
+    return flatMap(kept, ({ records, unless, priority }) =>
+      records.map(({ id, module, definition }) => ({ id, module, definition, unless, priority })),
+    );
   }
 
   #inRunningOrder(): Seat[] {

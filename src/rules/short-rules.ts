@@ -1,5 +1,7 @@
 // Turns a rule with named guards, or with a template or a constant for its body, into ordinary records.
+
 import { isComponent } from "../world/definitions.ts";
+import { flatMap } from "../world/flat-map.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { LoadError } from "./errors.ts";
 import { a, absent, any, anything, Blend, equals, type Guard, isHandle, type Predicate } from "./guards.ts";
@@ -31,6 +33,9 @@ export const beforehandOf = (name: string): string => `beforehand ${name}`;
 
 const listOf = (names: readonly string[]): string => [...new Set(names)].join(", ") || "nothing";
 
+const listIn = (when: Predicate | readonly Predicate[] | undefined): readonly Predicate[] =>
+  Array.isArray(when) ? when : when === undefined || when === null ? [] : [when as Predicate];
+
 export class ShortRules {
   constructor(
     private readonly book: SignatureBook,
@@ -45,7 +50,7 @@ export class ShortRules {
     const records: RuleDefinition[] = [];
     LoadError.about(rule, () => {
       const { when: own, ...named } = short.named ?? {};
-      const when = [(own as Predicate | undefined) ?? [], rule.when ?? []].flat();
+      const when = [...listIn(own as Predicate | undefined), ...listIn(rule.when)];
       for (const name of functionName(rule).split(/ *, */)) {
         const signatures = this.book.seenFrom(this.module, name);
         if (signatures.length === 0 && (short.named || typeof short.body === "string")) this.#refuseName(rule, name);
@@ -87,9 +92,9 @@ export class ShortRules {
 
   #matches(rule: RuleDefinition, name: string, signatures: readonly Signature[], named: Slots): Match[] {
     const forms =
-      signatures.findLast(({ ruleForms }) => ruleForms)?.ruleForms ?? signatures.flatMap((one) => one.forms);
+      signatures.findLast(({ ruleForms }) => ruleForms)?.ruleForms ?? flatMap(signatures, (one) => one.forms);
     for (const [key, guard] of Object.entries(named)) {
-      const known = forms.flatMap((form) => this.#placesIn(form).map((place) => place.name));
+      const known = flatMap(forms, (form) => this.#placesIn(form)).map((place) => place.name);
       if (!known.includes(key)) {
         const hint = didYouMean(key, [...known, "when"]);
         this.#fail(rule, `has a guard on "${key}", but "${name}" has ${listOf(known)}.${hint}`);
@@ -115,10 +120,9 @@ export class ShortRules {
 
   /** Nothing, if the form lacks what a guard is about. */
   #guardsFor(form: Form, named: Slots, isVerb: boolean): Guard[] | undefined {
-    const places = this.#placesIn(form);
     const parts = form.map((): Guard[] => []);
     for (const [key, written] of Object.entries(named)) {
-      const place = places.find(({ name }) => name === key);
+      const place = this.#placesIn(form).find(({ name }) => name === key);
       const isOptional = place?.kind.endsWith("?");
       if (written === absent && place === undefined) continue;
       if (place === undefined || (written === absent && !isOptional)) return undefined;
@@ -149,11 +153,11 @@ export class ShortRules {
     const signature = signatures.at(-1) ?? this.#refuseName(rule, functionName(rule));
     if (this.speak === undefined) this.#fail(rule, "is a template, which needs the Story module.");
     const run = this.speak(body, phase, signature) ?? this.#fail(rule, `is text, but must give ${signature.result}.`);
-    const all = forms.flatMap((form) => this.#placesIn(form));
+    const all = flatMap(forms, (form) => this.#placesIn(form));
     const places = all.filter((place, at) => all.findIndex(({ name }) => name === place.name) === at);
     const isSure = ({ name, kind }: Place): boolean =>
       named[name] === undefined ? !kind.endsWith("?") : named[name] !== absent;
-    const maybe = signatures.flatMap((one) => [...one.forms, ...(one.ruleForms ?? [])].flat().map(({ name }) => name));
+    const maybe = flatMap(allForms(signatures), (form) => form.map(({ name }) => name));
     const lacking = maybe.filter((name) => !places.some((place) => place.name === name));
     return {
       body: (...args: unknown[]) => {
@@ -177,9 +181,11 @@ export class ShortRules {
 /** An object may be a verdict or a promise, which the dispatch has to act on. */
 const giving = (value: unknown) => (typeof value === "object" ? () => value : plainBody(() => value));
 
+const allForms = (signatures: readonly Signature[]): Form[] =>
+  flatMap(signatures, (one) => [...one.forms, ...(one.ruleForms ?? [])]);
+
 function positional({ guards }: RuleDefinition, signatures: readonly Signature[]): Match {
-  const forms = signatures.flatMap((one) => [...one.forms, ...(one.ruleForms ?? [])]);
-  return { guards: [...guards], forms: forms.filter(({ length }) => length === guards.length) };
+  return { guards: [...guards], forms: allForms(signatures).filter(({ length }) => length === guards.length) };
 }
 
 const ensuresKind = (guard: Guard): boolean =>

@@ -23,7 +23,9 @@ export class SignatureBook {
       for (const [name, signature] of Object.entries(module.definition.hooks ?? {})) {
         if (!Array.isArray(signature?.forms))
           throw new LoadError(`The hook "${name}" in module "${module.name}" must be made with hook(...).`);
-        LoadError.about(signature, () => signature.forms.flat().map(({ kind }) => this.kind(kind)));
+        LoadError.about(signature, () => {
+          for (const form of signature.forms) for (const { kind } of form) this.kind(kind);
+        });
         this.#byName.set(name, [...(this.#byName.get(name) ?? []), { module, signature }]);
       }
     }
@@ -40,6 +42,7 @@ export class SignatureBook {
   /** Those that a module's rules were written against. Of a verb and a hook that share a name, the later counts. */
   seenFrom(module: LoadedModule, name: string): Signature[] {
     const declared = this.#byName.get(name) ?? [];
+    if (declared.length === 1) return this.all(name);
     const required = declared.filter((one) => one.module === module || module.required.has(one.module));
     const seen = (required.length > 0 ? required : declared).map(({ signature }) => signature);
     return seen.filter(({ isVerb }) => isVerb === seen.at(-1)?.isVerb);

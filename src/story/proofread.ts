@@ -1,6 +1,7 @@
 // Finds the rules that can never run, and the names in rules and options that name nothing.
+
 import { grammar } from "../parser/grammar.ts";
-import type { CompiledLine } from "../parser/grammar-lines.ts";
+import { type CompiledLine, isThingSlot } from "../parser/grammar-lines.ts";
 import { kernel } from "../rules/ambient.ts";
 import { inBoth, kindsOf } from "../rules/dead-guards.ts";
 import { casesOf } from "../rules/derived.ts";
@@ -17,6 +18,7 @@ import type { Rule } from "../rules/table.ts";
 import { memoize } from "../text/memoize.ts";
 import { proofreadTemplate } from "../text/proofread.ts";
 import { rewordingsIn, stockResponses, templatesIn } from "../text/prose.ts";
+import { flatMap } from "../world/flat-map.ts";
 import type { Kind } from "../world/shape.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { commands } from "./command-grammar.ts";
@@ -30,8 +32,8 @@ export function proofreadModules(): void {
   for (const [named, rule] of book.rules) reader.read(named, rule);
   for (const module of book.modules) proofreadOptions(module, book);
   for (const option of CLAIMS) refuseSharedKeys(option, book.modules);
-  const claimable = [...grammar().byFirstWord.keys(), ...stockResponses().keys()];
   for (const key of preferences().keys()) {
+    const claimable = [...grammar().byFirstWord.keys(), ...stockResponses().keys()];
     const problem = `names "${key}", which is no verb's word and no response.${didYouMean(key, claimable)}`;
     if (!claimable.includes(key)) noteSlip("unknown-name", key, problem, { about: "The game's prefer" });
   }
@@ -62,10 +64,10 @@ class RuleReader {
     const forms =
       phase === "on" || commands().has(name) ? [] : this.formsFor(id, name, patterns, site, record?.isNamed);
     guards.forEach((guard, at) => {
-      const kinds = new Set(forms.map((form) => form[at]?.kind));
-      checkNamesIn(guard, kinds.size === 1 ? [...kinds][0] : undefined, site);
+      const kind = forms[0]?.[at]?.kind;
+      checkNamesIn(guard, forms.every((form) => form[at]?.kind === kind) ? kind : undefined, site);
     });
-    for (const test of [when].flat()) checkNamesIn(test, undefined, site);
+    for (const test of typeof when === "function" ? [when] : when) checkNamesIn(test, undefined, site);
     if (record?.wording === undefined) return;
     const { template, sure, maybe } = record.wording;
     proofreadTemplate(template, { ...site, isSure: true, slots: sure, optionalSlots: maybe, module });
@@ -88,7 +90,8 @@ class RuleReader {
       noteSlip("uncalled-rule", id, `can never run: ${why}`, { ...site, isSure });
       return [];
     };
-    const impossible = patterns.find((pattern) => kindsOf(pattern).length === 0);
+    const kinds = patterns.map(kindsOf);
+    const impossible = patterns.find((_, at) => kinds[at]?.length === 0);
     // Guards may be made from a list that happens to be empty.
     if (impossible?.op === "all")
       return dead(`nothing meets all of ${impossible.label}. For a choice, write any(...).`);
@@ -98,7 +101,7 @@ class RuleReader {
     }
     // A game may do one of its verbs with other nouns than the grammar's, or have a timer of the same name.
     const isSure = !signatures.some(({ isVerb }) => isVerb) || isNamed;
-    const all = signatures.flatMap(({ forms }) => forms);
+    const all = flatMap(signatures, ({ forms }) => forms);
     const forms = all.filter(({ length }) => length === patterns.length);
     if (forms.length === 0) {
       const takes = [...new Set(all.map(showForm))].join(" or ");
@@ -106,7 +109,7 @@ class RuleReader {
       return dead(`it has ${count}, but "${name}" takes ${takes}. Name its guards, or write ({}) for none.`, isSure);
     }
     const misfit = (form: Form): number =>
-      form.findIndex((param, at) => !this.canMatch(patterns[at] as Pattern, param));
+      form.findIndex((param, at) => !this.canMatch(kinds[at] as readonly Kind[], param));
     const fitting = forms.filter((form) => misfit(form) < 0);
     if (fitting.length > 0 || impossible) return fitting;
     const at = misfit(forms[0] as Form);
@@ -114,8 +117,7 @@ class RuleReader {
     return dead(`its guard ${patterns[at]?.label} is on "${param}", whose kind is ${kind}.`, isSure);
   }
 
-  private canMatch(pattern: Pattern, { kind }: Param): boolean {
-    const kinds = kindsOf(pattern);
+  private canMatch(kinds: readonly Kind[], { kind }: Param): boolean {
     return inBoth(kinds, this.kindsFor(kind)).length > 0 || (kind.endsWith("?") && kinds.includes("undefined"));
   }
 }
@@ -152,11 +154,13 @@ function proofreadOptions(module: LoadedModule, book: Rulebook): void {
   for (const { line, reply } of mistakes)
     if (typeof reply === "string")
       proofreadTemplate(reply, { ...siteFor(`mistake "${line}"`), slots: ["thing", "other"] });
-  for (const [id, template] of [...responses.flatMap((group) => [...templatesIn(group)]), ...rewordingsIn(definition)])
+  for (const [id, template] of [...flatMap(responses, (group) => [...templatesIn(group)]), ...rewordingsIn(definition)])
     proofreadTemplate(template, { about: about(`response "${id}"`), isSure, module });
   for (const [key, verb] of Object.entries(verbs)) {
-    const forms = book.signatures.all(key).flatMap((signature) => signature.forms);
-    const names = forms.flat().map((param) => param.name);
+    const templates = [verb.reply, verb.refusal, verb.doing].filter((template) => template !== undefined);
+    if (templates.length === 0) continue;
+    const forms = flatMap(book.signatures.all(key), (signature) => signature.forms);
+    const names = flatMap(forms, (form) => form.map((param) => param.name));
     const own = definition.hooks?.[key]?.forms ?? [];
     const short = shortLineOf(key, own, module, book);
     const given = own.map((form) => (short ? form.slice(0, arityOf(short)) : form));
@@ -173,12 +177,13 @@ function proofreadOptions(module: LoadedModule, book: Rulebook): void {
       remedy,
       module,
     };
-    for (const template of [verb.reply, verb.refusal, verb.doing]) proofreadTemplate(template ?? "", site);
+    for (const template of templates) proofreadTemplate(template, site);
   }
-  const ranges = casesOf("range", 2).flatMap(({ values }) => values ?? [null]);
   for (const { line, elements } of grammar().byModule.get(name) ?? []) {
-    for (const { range } of elements.filter((element) => "range" in element)) {
-      if (range === undefined || ranges.includes(range) || ranges.includes(null)) continue;
+    for (const { range } of elements.filter(isThingSlot)) {
+      if (range === undefined) continue;
+      const ranges = casesOf("range", 2).flatMap(({ values }) => values ?? [null]);
+      if (ranges.includes(range) || ranges.includes(null)) continue;
       const problem = `names the range "${range}", which no rule gives.${didYouMean(range, ranges.map(String))}`;
       noteSlip("unknown-name", range, problem, siteFor(`grammar line "${line}"`));
     }

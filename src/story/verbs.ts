@@ -1,4 +1,5 @@
 // A verb is declared once: its grammar gives its parameters, and so the types of its rules.
+
 import * as z from "zod";
 import type { GrammarLine } from "../parser/grammar-lines.ts";
 import { derived } from "../rules/derived.ts";
@@ -19,6 +20,7 @@ import { declared } from "../rules/origins.ts";
 import { defineRule, type RuleDefinition } from "../rules/rule.ts";
 import type { Wording } from "../rules/speech.ts";
 import { responses } from "../text/prose.ts";
+import { flatMap } from "../world/flat-map.ts";
 import { withoutRedeclared } from "./redeclared-verbs.ts";
 
 export interface VerbOptions {
@@ -157,7 +159,7 @@ function signatureOf(
   // Most of a verb's lines have the same slots, and each of its rules is fitted to each form.
   const kindsIn = (line: GrammarLine): string[] => slotsOf(line).map((slot) => tokens?.[slot]?.standsFor ?? slot);
   const distinct = new Map(lines.map(kindsIn).map((slots) => [slots.join(), slots]));
-  const forms = [...[...distinct.values()].flatMap(formOf), ...(ruleForms ?? [])];
+  const forms = [...flatMap([...distinct.values()], formOf), ...(ruleForms ?? [])];
   return { option: "hooks", forms, ruleForms, result: "void", isVerb: true, isStacked: false };
 }
 

@@ -199,6 +199,7 @@ test.each([
   ["frontier, with its bots", Frontier, 8],
 ])(
   "in %s, forks that take turns, or have no text, play the same episode as a fresh environment",
+  { tags: ["long"] },
   (_, modules, steps) => {
     const pick = seeded(2);
     const shared = createEnvironment({ modules: [modules] });

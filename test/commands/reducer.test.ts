@@ -15,7 +15,9 @@ const actions = fc.oneof(
   fc.constant({ type: "crash" }),
 );
 
-test("any state, old, branched or parsed, goes on as an engine with that history would, and never changes", () => {
+test("any state, old, branched or parsed, goes on as an engine with that history would, and never changes", {
+  tags: ["long"],
+}, () => {
   const steps = fc.array(fc.tuple(actions, fc.nat(), fc.constantFrom("latest", "latest", "latest", "old", "parsed")), {
     minLength: 30,
     maxLength: 70,

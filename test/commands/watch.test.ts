@@ -316,7 +316,7 @@ test("a watch that nothing refers to is collected, unless it has a listener", as
   expect(heard).toEqual([50, 49]);
 });
 
-test("after any run of changes, each watch gives and has told what reading afresh gives", () => {
+test("after any run of changes, each watch gives and has told what reading afresh gives", { tags: ["long"] }, () => {
   const ids = (entities) => entities.map(String);
   const ann = () => world.entity("ann");
   const readsOf = (engine) => [

@@ -56,7 +56,7 @@ describe("lighthouse", () => {
     expect(replay(options, walkthrough).at(-1)?.text).toContain("50 out of 50");
   });
 
-  test("the hints win from every point of the walkthrough", { timeout: 60_000 }, () => {
+  test("the hints win from every point of the walkthrough", { tags: ["long"], timeout: 60_000 }, () => {
     for (const at of walkthrough.keys()) {
       expect(followHints(sessionAfter(walkthrough.slice(0, at)))).toContain("50 out of 50");
     }

@@ -43,7 +43,7 @@ function earnFreedom(player): string {
   return visit(player, "mayor", "talk to mayor");
 }
 
-test("one who comes a week late, to a reopened world, can do all that the first did", () => {
+test("one who comes a week late, to a reopened world, can do all that the first did", { tags: ["long"] }, () => {
   const first = share(Town);
   const [ann] = first.gather("Ann");
   expect(earnFreedom(ann)).toContain("You are free of Little Tarrying");

@@ -80,7 +80,7 @@ async function allLearnt(game, options, calls) {
   return learnt;
 }
 
-test("two worlds that differ only in their secrets answer alike", async () => {
+test("two worlds that differ only in their secrets answer alike", { tags: ["long"] }, async () => {
   const property = fc.asyncProperty(fc.array(toolCall, { minLength: 10, maxLength: 30 }), async (calls) => {
     expect(await allLearnt(ONE, { seed: 1 }, calls)).toEqual(await allLearnt(OTHER, { seed: 2 }, calls));
   });

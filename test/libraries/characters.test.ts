@@ -443,7 +443,7 @@ test("a room that rules will open up can be intended", () => {
   expect(trail(g, 1)).toBe("hall");
 });
 
-test("whatever is played, a restored save goes on as the first game does", () => {
+test("whatever is played, a restored save goes on as the first game does", { tags: ["long"] }, () => {
   const ann = woman("ann", "Ann", { in: "study" });
   const module = {
     requires: [Standard, Characters],

@@ -152,6 +152,10 @@ test("with no library, none of it happens", () => void walk([]));
 
 test.each(names)("%s works alone", (name) => void walk([name]));
 
-test.each([...pairs, names].map((some) => [some.join(", "), some]))("%s play alike in either load order", (_, some) => {
-  expect(walk(some)).toEqual(walk(some.toReversed()));
-});
+test.each([...pairs, names].map((some) => [some.join(", "), some]))(
+  "%s play alike in either load order",
+  { tags: ["long"] },
+  (_, some) => {
+    expect(walk(some)).toEqual(walk(some.toReversed()));
+  },
+);

@@ -183,7 +183,9 @@ function expectSound(engine) {
   expect(holderOf(me).maybe(Suits) ?? ["standing", "sitting", "lying"]).toContain(postureOf(me));
 }
 
-test("whatever is done, liquid is accounted for, limits hold, joints are mutual and undo restores all", () => {
+test("whatever is done, liquid is accounted for, limits hold, joints are mutual and undo restores all", {
+  tags: ["long"],
+}, () => {
   let succeeded = 0;
   const holdsThroughout = (script) => {
     const game = barn();

@@ -18,10 +18,10 @@ import {
   world,
 } from "rulewright/lib/standard";
 import { describe, expect, test } from "vitest";
-import { start } from "../standard/support.ts";
+import { gameOf, open } from "../standard/support.ts";
 
-const house = (module = {}, ...more) =>
-  start(
+const houseWith = (module = {}, ...more) =>
+  gameOf(
     [
       room("hall", "Hall", { exits: { north: { to: "yard", via: "door" }, east: "study" } }),
       room("yard", "Yard", { contains: [thing("spade", "spade")] }),
@@ -38,6 +38,8 @@ const house = (module = {}, ...more) =>
     ],
     module,
   );
+const HOUSE = houseWith();
+const house = (...changes) => open(changes.length > 0 ? houseWith(...changes) : HOUSE);
 const lastOf = (game, ...lines) => lines.map(game.text).at(-1);
 
 /** By action, lines that mean it. A model wrote them, and they are no sample of real play. */

@@ -2,13 +2,22 @@ import { createSession, man, player, room, Standard } from "rulewright/lib/stand
 import { expect, test } from "vitest";
 import Workshop from "../worlds/workshop.ts";
 
-export const workshop = (additions = {}) =>
-  createSession({ modules: [{ name: "additions", requires: [Workshop], ...additions }], seed: 1 });
+const games = new WeakMap();
+const NO_ADDITIONS = {};
+
+/** Sessions with the same `key` are of one game, which is loaded once. */
+function sessionOf(key, game) {
+  if (!games.has(key)) games.set(key, game);
+  return createSession({ modules: [games.get(key)], seed: 1 });
+}
+
+export const workshop = (additions = NO_ADDITIONS) =>
+  sessionOf(additions, { name: "additions", requires: [Workshop], ...additions });
 
 /** One room with these things in it, and Bob. */
-export function shed(things, additions = {}) {
+export function shed(things, additions) {
   const world = [room("shed", "Shed", { contains: [...things, man("bob", "Bob")] }), player()];
-  return createSession({ modules: [{ name: "shed", requires: [Standard], world, ...additions }], seed: 1 });
+  return sessionOf(additions ? {} : things, { name: "shed", requires: [Standard], world, ...additions });
 }
 
 /** What a reply shows was understood: "take hat; bob: go north", "asks", or "" for nothing. */

@@ -4,7 +4,7 @@ import { Red, tiny } from "./support.ts";
 
 const BITS = Array.from({ length: 16 }, (_, at) => component(`bit${at}`));
 
-test("answers stay right through more shapes than the caches hold", () => {
+test("answers stay right through more shapes than the caches hold", { tags: ["long"] }, () => {
   const rules = BITS.map((bit, at) => rule.given(`value: ${at}`, [bit], () => 1 << at));
   const engine = createEngine({ modules: [{ rules }] });
   const [thing, old] = engine.transact(() => [tx.spawn(), tx.spawn(BITS[0](), BITS[2]())]);

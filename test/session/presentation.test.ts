@@ -222,7 +222,7 @@ describe("a player's text", () => {
     for (const input of inputsFor("hello").slice(0, -1)) expect(session.play(input).text).toContain("hello.");
   });
 
-  test("never becomes a link, a picture or a sound, alone or among others", () => {
+  test("never becomes a link, a picture or a sound, alone or among others", { tags: ["long"] }, () => {
     const session = start(careless);
     const [ann, bob] = share(gameWith(careless)).gather("Ann", "Bob");
     for (const player of [ann, bob]) spansFor(player);

@@ -44,7 +44,7 @@ const LIVELY = {
   },
 };
 
-test("after any play, a save restores to the byte in a new session, and plays on alike", () => {
+test("after any play, a save restores to the byte in a new session, and plays on alike", { tags: ["long"] }, () => {
   const line = fc.constantFrom(
     ...[
       "arm",

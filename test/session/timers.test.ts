@@ -67,7 +67,7 @@ test("timers that are not due are hardly looked at", () => {
   expect([rung.length, looks < 5]).toEqual([50, true]);
 });
 
-test("through refusals, undo and restore, timers keep to a plain model", () => {
+test("through refusals, undo and restore, timers keep to a plain model", { tags: ["long"] }, () => {
   const lines = fc.array(
     fc.constantFrom("arm 0", "arm 2", "arm 5", "botch", "defuse", "z", "undo", "save", "restore"),
     { size: "medium" },

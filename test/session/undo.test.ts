@@ -13,7 +13,7 @@ const BUSY = {
   rules: [everyTurn("fuse", () => schedule(random.int(0, 9), "bang")), rule.given("bang", [], () => say("Bang."))],
 };
 
-test("a thousand turns are undone exactly, with timers, scenes, dice and pronouns", () => {
+test("a thousand turns are undone exactly, with timers, scenes, dice and pronouns", { tags: ["long"] }, () => {
   const session = start(BUSY);
   const lines = ["take lamp", "x box", "n", "drop lamp", "take me", "take it", "s", "drop all"];
   const states = Array.from({ length: 1005 }, (_, at) => [bytes(session), session.play(lines[at % lines.length])][0]);

@@ -223,7 +223,7 @@ describe("whatever else the process has defined", () => {
   });
 });
 
-test("after any play and any edit, all is where play put it, or else where the author did", () => {
+test("after any play and any edit, all is where play put it, or else where the author did", { tags: ["long"] }, () => {
   const [rooms, holders, things] = [
     ["hall", "yard", "shed"],
     ["box", "bag"],

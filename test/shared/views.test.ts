@@ -30,7 +30,7 @@ function appearancesOf({ messages }) {
     .sort();
 }
 
-test("a player's patches come to the view that they are given on connecting again", () => {
+test("a player's patches come to the view that they are given on connecting again", { tags: ["long"] }, () => {
   const moves = ["e", "w", "take all", "take lamp", "drop lamp", "drop all", "put coin in box", "say hi"];
   const turns = fc.array(fc.tuple(fc.nat(2), fc.constantFrom(...moves)), { minLength: 15, maxLength: 25 });
   const property = fc.property(turns, (list) => {

@@ -14,7 +14,7 @@ import {
 } from "rulewright/lib/standard";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
-import { start } from "./support.ts";
+import { gameOf, open, start } from "./support.ts";
 
 const world = () => [
   thing("hat", "felt hat"),
@@ -23,6 +23,7 @@ const world = () => [
   container("bag", "bag", { openable: true, contains: [thing("key", "key"), thing("pen", "pen")] }),
   man("bob", "Bob"),
 ];
+const PLAIN = gameOf(world());
 const namesOf = ({ actions }) => actions.map(({ name }) => name);
 const listed = ({ session }) => new Set(session.legalActions({ all: true }).map(({ name }) => name));
 
@@ -42,7 +43,7 @@ test.each([
   ["mix hat and map", "mix"],
   ["plugh", "xyzzy"],
 ])("%s is refused as %s, and a rule or a rewording changes that", (line, name) => {
-  const stock = start(world()).play(line);
+  const stock = open(PLAIN).play(line);
   expect(stock.actions).toMatchObject([{ name, ok: false }]);
   expect(start(world(), { rules: [rule.given(`${name}: mine`, {}, "Mine.")] }).do(line)).toBe("Mine.");
   expect(start(world(), { reword: { [`stock.${name}`]: "No." } }).text(line)).toBe("No.");
@@ -70,7 +71,7 @@ test("emptying goes by the rules for opening, taking and putting", () => {
 });
 
 test("a verb is in the lists of actions only once a rule names it", () => {
-  expect([...listed(start(world()))].filter((name) => /dig|shake|empty|whereIs|goBack/.test(name))).toEqual([]);
+  expect([...listed(open(PLAIN))].filter((name) => /dig|shake|empty|whereIs|goBack/.test(name))).toEqual([]);
   const rules = [
     rule.given("shake: mine", {}, "Rattle."),
     rule.instead("act", ["entity", doing("dig"), "array"], () => say("Earth.")),

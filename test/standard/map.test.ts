@@ -73,7 +73,9 @@ const lines = fc.array(line, { minLength: 12, maxLength: 20 });
 const ice = fc.uniqueArray(fc.integer({ min: 1, max: 11 }), { minLength: 3, maxLength: 8 });
 const walls = fc.uniqueArray(fc.nat(35), { maxLength: 10 });
 
-test("the map and the exits are what the player knows of the world, through slides, walks, undo and a save from a terminal", async () => {
+test("the map and the exits are what the player knows of the world, through slides, walks, undo and a save from a terminal", {
+  tags: ["long"],
+}, async () => {
   let slides = 0;
   const property = fc.asyncProperty(ice, walls, lines, lines, async (icy, walled, typed, clicked) => {
     const modules = [house(icy, walled)];

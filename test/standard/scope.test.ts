@@ -51,32 +51,36 @@ const EXTRAS = {
   "a rule for scope": [rule.given("scope", {}, (actor) => [actor, world.require("t0")])],
 };
 
-test.each(Object.keys(EXTRAS))("inScope agrees with scope, for everyone and everything, with %s added", (extra) => {
-  const layouts = fc.record({
-    parts: fc.array(part, { minLength: 2, maxLength: 10 }),
-    dark: fc.boolean(),
-    isSecret: rarely,
-    seat: fc.nat(),
-  });
-  const agrees = ({ parts, dark, isSecret, seat }) => {
-    const map = [
-      room("hall", "Hall", { dark, exits: { north: { to: "yard", via: "gate" } } }),
-      room("yard", "Yard"),
-      door("gate", "gate", { concealed: isSecret }),
-      backdrop("sky", "sky", { seenFrom: ["hall"] }),
-    ];
-    const ids = ["player", "hall", "yard", "gate", "sky", ...parts.map((_, at) => `t${at}`)];
-    start([...map, ...declare(parts)], { rules: EXTRAS[extra] }).inRule((get) => {
-      const all = ids.map(get);
-      const seats = all.filter((one, at) => /container|supporter/.test(parts[at - 5]?.kind) && !encloses(you(), one));
-      if (seat % 3 > 0 && seats.length > 0) move(you(), seats[seat % seats.length]);
-      for (const actor of all.filter((one) => one.has(Person))) {
-        const scope = call("scope", actor);
-        expect(all.filter((one) => inScope(actor, one)).map(String)).toEqual(
-          all.filter((one) => scope.includes(one)).map(String),
-        );
-      }
+test.each(Object.keys(EXTRAS))(
+  "inScope agrees with scope, for everyone and everything, with %s added",
+  { tags: ["long"] },
+  (extra) => {
+    const layouts = fc.record({
+      parts: fc.array(part, { minLength: 2, maxLength: 10 }),
+      dark: fc.boolean(),
+      isSecret: rarely,
+      seat: fc.nat(),
     });
-  };
-  fc.assert(fc.property(layouts, agrees), { seed: 1, numRuns: Number(process.env.RUNS ?? 25) });
-});
+    const agrees = ({ parts, dark, isSecret, seat }) => {
+      const map = [
+        room("hall", "Hall", { dark, exits: { north: { to: "yard", via: "gate" } } }),
+        room("yard", "Yard"),
+        door("gate", "gate", { concealed: isSecret }),
+        backdrop("sky", "sky", { seenFrom: ["hall"] }),
+      ];
+      const ids = ["player", "hall", "yard", "gate", "sky", ...parts.map((_, at) => `t${at}`)];
+      start([...map, ...declare(parts)], { rules: EXTRAS[extra] }).inRule((get) => {
+        const all = ids.map(get);
+        const seats = all.filter((one, at) => /container|supporter/.test(parts[at - 5]?.kind) && !encloses(you(), one));
+        if (seat % 3 > 0 && seats.length > 0) move(you(), seats[seat % seats.length]);
+        for (const actor of all.filter((one) => one.has(Person))) {
+          const scope = call("scope", actor);
+          expect(all.filter((one) => inScope(actor, one)).map(String)).toEqual(
+            all.filter((one) => scope.includes(one)).map(String),
+          );
+        }
+      });
+    };
+    fc.assert(fc.property(layouts, agrees), { seed: 1, numRuns: Number(process.env.RUNS ?? 25) });
+  },
+);

@@ -1,17 +1,21 @@
 import { createSession, holderOf, howHeld, room, Standard } from "rulewright/lib/standard";
 import { expect } from "vitest";
 
-/** A session on a world. Things that come before any room are put in one, "hall". */
-export function start(world, module = {}, requires = [Standard]) {
+/** A game of a world. Things that come before any room are put in one, "hall". */
+export function gameOf(world, module = {}, requires = [Standard]) {
   const isLoose = ({ sort, options }) =>
     sort === "thing" &&
     !["in", "on", "carriedBy", "wornBy", "partOf", "under", "behind", "seenFrom"].some((key) => key in options);
   const placed = world.flat().map((one) => (isLoose(one) ? { ...one, options: { ...one.options, in: "hall" } } : one));
   const hall = placed.some(({ id }) => id === "hall") ? [] : [room("hall", "Hall")];
-  const session = createSession({
-    modules: [{ name: "test", requires, world: [...hall, ...placed], ...module }],
-    seed: 1,
-  });
+  return { name: "test", requires, world: [...hall, ...placed], ...module };
+}
+
+export const start = (world, module, requires) => open(gameOf(world, module, requires));
+
+/** A new session. A game is loaded only for its first, so tests that share one are quicker. */
+export function open(game) {
+  const session = createSession({ modules: [game], seed: 1 });
 
   const play = (line) => {
     const reply = session.play(line);

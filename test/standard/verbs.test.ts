@@ -11,10 +11,10 @@ import {
   thing,
 } from "rulewright/lib/standard";
 import { expect, test } from "vitest";
-import { start } from "./support.ts";
+import { gameOf, open } from "./support.ts";
 
-const fresh = (module) =>
-  start(
+const hallWith = (module) =>
+  gameOf(
     [
       room("hall", "Hall", { exits: { north: "study", inside: "study" } }),
       room("study", "Study"),
@@ -27,6 +27,9 @@ const fresh = (module) =>
     ],
     module,
   );
+
+const HALL = hallWith();
+const fresh = (module) => open(module ? hallWith(module) : HALL);
 
 // An action and its nouns, then the ways to type it. A slash gives a choice of first word.
 const FORMS = {
