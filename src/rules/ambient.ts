@@ -184,10 +184,10 @@ export function finderOf(id: string): () => Entity | undefined {
 }
 
 /** A handle for the entity with this id, or for the one that `find` gives. */
-export function handleFor(id: string, find = finderOf(id)): Handle {
+export function handleFor(id: string, find: (id: string) => Entity | undefined = finderOf(id)): Handle {
   const entity = (): Entity => {
     refuseEarlyCall(id);
-    return find() ?? world.require(id);
+    return find(id) ?? world.require(id);
   };
   return Object.assign(entity, { id, asGuard: is(id) });
 }

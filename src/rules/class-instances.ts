@@ -1,5 +1,7 @@
 import type { ModuleClass } from "./module.ts";
+import { recording } from "./origins.ts";
 import type { BindLate, InstanceSource } from "./read-class.ts";
+import { restoreOnStop } from "./stopping.ts";
 import type { Body } from "./table.ts";
 import { current, outsideRules } from "./transactor.ts";
 
@@ -18,12 +20,29 @@ export class ClassInstances implements InstanceSource {
   }
 }
 
+restoreOnStop(
+  () => recording.isPaused,
+  (was) => {
+    recording.isPaused = was;
+  },
+);
+
+function anotherInstance(module: ModuleClass): object {
+  const { isPaused } = recording;
+  recording.isPaused = true;
+  try {
+    // A field may hold a verdict, which must not count as made by the running rule.
+    return outsideRules(() => new module());
+  } finally {
+    recording.isPaused = isPaused;
+  }
+}
+
 /** Instances and their bodies are made when first needed, since a short session runs the rules of few classes. */
 function lateBody(module: ModuleClass, instancePlace: number, place: number, bind: (instance: object) => Body): Body {
   const body = (...args: unknown[]): unknown => {
     const { instances, bodies } = current("A rule").runtime;
-    // A field may hold a verdict, which must not count as made by the running rule.
-    instances[instancePlace] ??= outsideRules(() => new module());
+    instances[instancePlace] ??= anotherInstance(module);
     // With a large gap, V8 would keep the array as a hash table.
     while (bodies.length <= place) bodies.push(undefined);
     const own = bodies[place] ?? bind(instances[instancePlace]);

@@ -4,6 +4,9 @@ import { noteMaker } from "./other-copies.ts";
 let stacks: WeakMap<object, Error> | undefined;
 const sources = new WeakMap<object, object>();
 
+/** It is paused while declarations are made again, whose first copies are the ones that tools read. */
+export const recording = { isPaused: false };
+
 /** Call it before the game is imported. */
 export function recordOrigins(): void {
   stacks ??= new WeakMap();
@@ -14,7 +17,7 @@ export function declared<Declaration extends object>(declaration: Declaration, s
   if (source) sources.set(declaration, source);
   else {
     noteMaker(declaration);
-    stacks?.set(declaration, new Error());
+    if (!recording.isPaused) stacks?.set(declaration, new Error());
   }
   return declaration;
 }

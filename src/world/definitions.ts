@@ -2,7 +2,7 @@ import type { ZodType } from "zod";
 import { newKey } from "./component-keys.ts";
 import { Checker } from "./data-checker.ts";
 import { type FirstValues, isFirstValues, schemaFor, type ValuesLike } from "./first-values.ts";
-import { type Frozen, NO_DATA } from "./json.ts";
+import { type Frozen, type Json, NO_DATA } from "./json.ts";
 import { schemaProblem } from "./schema-checks.ts";
 
 type NoData = Record<string, never>;
@@ -40,6 +40,12 @@ export type EventType<Data = unknown> = Definition<"event", Data>;
 export type Link = { to: string | string[] };
 export type Part = Filled<ComponentType>;
 export type Component<Data = unknown, Input = Data> = Fillable<ComponentType<Data>, Input>;
+
+/** The ids that a relation's data points to. It must not throw, since undoing depends on it. */
+export function targetsOf(data: Json | undefined): readonly string[] {
+  const to = (data as Link | undefined)?.to;
+  return typeof to === "string" ? [to] : Array.isArray(to) ? to : [];
+}
 
 const DEFAULT_KEEP = 10_000;
 

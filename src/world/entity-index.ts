@@ -19,7 +19,17 @@ export class EntityIndex<Entity extends Ordered> {
   private entities: Entity[] = [];
   private isTidy = true;
 
+  /** Gives those that it began with, until it is first listed. */
+  private first: (() => Entity[]) | undefined = undefined;
+
   constructor(private readonly belongs: (entity: Entity) => boolean) {}
+
+  /** For a new index. `first` gives that many, and is not called until they are wanted. */
+  beginWith(count: number, first: () => Entity[]): void {
+    this.count = count;
+    this.first = first;
+    this.isTidy = false;
+  }
 
   add(entity: Entity): void {
     const { entities } = this;
@@ -56,11 +66,15 @@ export class EntityIndex<Entity extends Ordered> {
 
   /** Good only until the next write. */
   list(): readonly Entity[] {
-    if (!this.isTidy) {
-      const sorted = this.entities.filter(this.belongs).sort(bySpawning);
-      this.entities = sorted.filter((entity, at) => at === 0 || entity !== sorted[at - 1]);
-      this.isTidy = true;
-    }
+    if (!this.isTidy) this.tidy();
     return this.entities;
+  }
+
+  private tidy(): void {
+    const all = this.first === undefined ? this.entities : [...this.first(), ...this.entities];
+    const sorted = all.filter(this.belongs).sort(bySpawning);
+    this.entities = sorted.filter((entity, at) => at === 0 || entity !== sorted[at - 1]);
+    this.first = undefined;
+    this.isTidy = true;
   }
 }

@@ -1,9 +1,10 @@
 // The one account of what has been read. Views, `watch`, the list of moves and the solver all stand on it.
 import { Changes, type EntityChanges } from "./changes.ts";
+import { targetsOf } from "./definitions.ts";
 import type { Entity } from "./entity.ts";
 import { type Fields, type Json, sameValue } from "./json.ts";
 import { ALL_KEYS, Part, type PartReader, type Reads, VOLATILE } from "./parts.ts";
-import { type Store, targetsOf } from "./store.ts";
+import type { Store } from "./store.ts";
 
 let footprints = 0;
 

@@ -1,23 +1,15 @@
 // A copy of a state that has been checked already. Unlike a snapshot it is not JSON, and is very quick to start from.
 import type { ComponentType, FactType } from "./definitions.ts";
 import { type Fact, FactLog } from "./facts.ts";
-import type { Json } from "./json.ts";
-import type { Layout } from "./shape.ts";
+import { lazy } from "./lazy.ts";
 import type { State } from "./state.ts";
-
-interface EntityImage {
-  readonly id: string;
-  readonly order: number;
-  readonly layout: Layout;
-  /** In the order of the layout's slots. It is frozen, so every copy can hold the same objects. */
-  readonly data: readonly Json[];
-}
+import { imageOfEntity, indexEntities, type StoreImage } from "./store-image.ts";
 
 /** It leaves out the random numbers, and the record of what has been written. */
 export interface StateImage {
   readonly components: readonly ComponentType[];
   readonly factTypes: readonly FactType[];
-  readonly entities: readonly EntityImage[];
+  readonly store: () => StoreImage;
   readonly spawned: number;
   readonly facts: readonly Fact[];
   readonly step: number;
@@ -25,13 +17,12 @@ export interface StateImage {
 }
 
 export function takeImage({ components, factTypes, store, facts, step, madeIds }: State): StateImage {
+  const entities = store.everything.list().map(imageOfEntity);
+  const relationKeys = new Set(store.relations.map(({ key }) => key));
   return {
     components: components.filter((component) => component !== undefined),
     factTypes: [...factTypes.values()],
-    entities: store.everything.list().map((entity) => {
-      const { id, order, shape } = entity;
-      return { id, order, layout: shape.layout, data: shape.slots.map((_, place) => entity.dataAt(place)) };
-    }),
+    store: lazy(() => indexEntities(entities, relationKeys)),
     spawned: store.spawned,
     facts: facts.select(undefined),
     step,
@@ -44,7 +35,7 @@ export function startFromImage(state: State, image: StateImage): void {
   const { store } = state;
   for (const component of image.components) state.declare(component);
   for (const type of image.factTypes) state.meetFact(type);
-  for (const { id, order, layout, data } of image.entities) store.admitWhole(store.handleFor(id), order, layout, data);
+  store.startFrom(image.store());
   store.spawned = image.spawned;
   state.facts = new FactLog(image.facts);
   state.step = image.step;

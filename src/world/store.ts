@@ -1,26 +1,24 @@
 import type { Changes } from "./changes.ts";
-import type { Link } from "./definitions.ts";
+import { type Link, targetsOf } from "./definitions.ts";
 import { Entity } from "./entity.ts";
 import { EntityIndex } from "./entity-index.ts";
 import type { Json } from "./json.ts";
 import { type EntityParts, Part, type Reads } from "./parts.ts";
-import { type Layout, type Layouts, Shapes, type Slot } from "./shape.ts";
+import { type Layouts, Shapes, type Slot } from "./shape.ts";
+import type { StoreImage } from "./store-image.ts";
 
 const NONE: readonly Entity[] = [];
 const SPARE_HANDLES = 10_000;
 /** The `order` of a handle that one sweep has found unused, and the next will drop. */
 const UNUSED = -2;
 
-/** The ids that a relation's data points to. It must not throw, since undoing depends on it. */
-export function targetsOf(data: Json | undefined): readonly string[] {
-  const to = (data as Link | undefined)?.to;
-  return typeof to === "string" ? [to] : Array.isArray(to) ? to : [];
-}
-
 // These two are apart from their callers, which would otherwise make room for a closure at every call.
 const indexOfHolders = (key: number) => new EntityIndex<Entity>((entity) => entity.shape.placeOf(key) >= 0);
 const indexOfSources = (id: string, key: number) =>
-  new EntityIndex<Entity>((entity) => targetsOf(entity.read(key)).includes(id));
+  new EntityIndex<Entity>((entity) => {
+    const place = entity.shape.placeOf(key);
+    return place >= 0 && targetsOf(entity.dataAt(place)).includes(id);
+  });
 
 /** A game may declare things without end as it is played, so only this many ids get a number. */
 const MOST_FIXED_IDS = 20_000;
@@ -62,11 +60,13 @@ export class Store {
   /** Each is told of every change, just before it is made. Only views and stored worlds add one. */
   readonly changes: Changes[] = [];
   /** @internal */
-  readonly everything = new EntityIndex<Entity>((entity) => entity.exists);
+  readonly everything = new EntityIndex<Entity>((entity) => entity.order >= 0);
   readonly relations: Slot[] = [];
   private readonly shapes: Shapes;
   private readonly named: ReadonlyMap<string, number>;
   private readonly handles = new Map<string, Entity>();
+  /** What it started from. An id that is here and not in `handles` is still as it was. */
+  private image: StoreImage | undefined = undefined;
   private byFixedId: (Entity | undefined)[] = [];
   private readonly byComponent: (EntityIndex<Entity> | undefined)[] = [];
   /** By component key, its place in `relations`. */
@@ -80,8 +80,19 @@ export class Store {
     this.shapes = new Shapes(layouts);
   }
 
+  /** For a new store, which must have the same `Layouts` and relations as the one that the image was taken from. */
+  startFrom(image: StoreImage): void {
+    this.image = image;
+    this.begin(this.everything, image.ids);
+  }
+
+  private begin(index: EntityIndex<Entity>, ids: readonly string[] | undefined): EntityIndex<Entity> {
+    if (ids !== undefined) index.beginWith(ids.length, () => ids.map((id) => this.handleFor(id)));
+    return index;
+  }
+
   find(id: string): Entity | undefined {
-    const entity = this.handles.get(id);
+    const entity = this.handles.get(id) ?? (this.image?.entities.has(id) ? this.makeHandle(id) : undefined);
     if (this.reads !== undefined) return this.findTracked(entity ?? this.handleFor(id));
     return entity !== undefined && entity.order >= 0 ? entity : undefined;
   }
@@ -109,7 +120,7 @@ export class Store {
   }
 
   private index(key: number): EntityIndex<Entity> {
-    this.byComponent[key] ??= indexOfHolders(key);
+    this.byComponent[key] ??= this.begin(indexOfHolders(key), this.image?.holders.get(key));
     return this.byComponent[key];
   }
 
@@ -133,12 +144,21 @@ export class Store {
 
   /** The handle for an id, whether or not that entity exists now. */
   handleFor(id: string): Entity {
-    let entity = this.handles.get(id);
-    if (entity === undefined) {
-      if (this.handles.size >= this.sweepAt) this.sweep();
-      entity = new Entity(id, this, this.shapes.bare, this.named.get(id) ?? -1);
-      this.handles.set(id, entity);
+    return this.handles.get(id) ?? this.makeHandle(id);
+  }
+
+  private makeHandle(id: string): Entity {
+    const [own, sources] = [this.image?.entities.get(id), this.image?.sources.get(id)];
+    if (own !== undefined) this.sweepAt++;
+    else if (this.handles.size >= this.sweepAt) this.sweep();
+    const entity = new Entity(id, this, this.shapes.bare, this.named.get(id) ?? -1);
+    this.handles.set(id, entity);
+    if (own !== undefined) {
+      entity.order = own.order;
+      this.shapes.of(own.layout).receiveWhole(entity, own.data);
     }
+    if (sources !== undefined)
+      for (const [key, ids] of sources) this.begin(this.inbound(id, key, this.relationNumbers[key] as number), ids);
     return entity;
   }
 
@@ -155,17 +175,6 @@ export class Store {
     entity.order = order;
     this.handles.set(entity.id, entity);
     this.everything.add(entity);
-  }
-
-  /** As `admit` and a `put` for each slot, but quicker. Only for filling a new store, since it cannot be undone. */
-  admitWhole(entity: Entity, order: number, layout: Layout, data: readonly Json[]): void {
-    this.admit(entity, order);
-    this.shapes.of(layout).receiveWhole(entity, data);
-    layout.slots.forEach(({ key }, place) => {
-      this.index(key).add(entity);
-      const relation = this.relationNumbers[key];
-      if (relation !== undefined) this.relink(entity, key, relation, undefined, data[place]);
-    });
   }
 
   /** Ends the existence of an entity that has no components left. */
@@ -219,7 +228,9 @@ export class Store {
     let inUse = 0;
     this.byFixedId = [];
     for (const [id, entity] of this.handles) {
-      if (entity.order >= 0 || entity.inbound?.some((sources) => sources?.count)) inUse++;
+      // One that the image knows would be made again as it first was.
+      const isImaged = this.image?.entities.has(id) || this.image?.sources.has(id);
+      if (entity.order >= 0 || isImaged || entity.inbound?.some((sources) => sources?.count)) inUse++;
       else if (entity.order !== UNUSED) entity.order = UNUSED;
       else {
         this.handles.delete(id);

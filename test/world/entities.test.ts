@@ -1,6 +1,6 @@
-import { component, isEntity, refuse, tx, world } from "rulewright";
+import { component, handleFor, isEntity, refuse, tx, world } from "rulewright";
 import { expect, test } from "vitest";
-import { bytes, In, ids, Lid, Lit, tiny } from "./support.ts";
+import { bytes, In, ids, Knows, Lid, Lit, tiny } from "./support.ts";
 
 test("a handle reads current data, frozen all the way down", () => {
   const { engine, box } = tiny();
@@ -71,6 +71,20 @@ test.each(["__proto__", "constructor", "7", "length"])("%s serves as an id and a
   expect(bytes(other)).toBe(bytes(engine));
 });
 
+test("target follows a link as it is now, to an entity that exists", () => {
+  const { engine, room, box } = tiny();
+  const after = (work) => [engine.transact(work), box.target(In)?.id][1];
+  expect([box.target(In), room.target(In)]).toEqual([room, undefined]);
+  expect(after(() => tx.set(box, In({ to: "attic" })))).toBeUndefined();
+  expect(after(() => tx.spawn("attic"))).toBe("attic");
+  engine.checkpoint();
+  expect(after(() => tx.destroy(world.require("attic")))).toBeUndefined();
+  engine.undo();
+  expect(box.target(In)?.id).toBe("attic");
+  engine.transact(() => tx.set(box, Knows({ to: ["room"] })));
+  expect(() => box.target(Knows)).toThrow('The knows of "box" has no one id in "to".');
+});
+
 function churn(engine, count) {
   for (let made = 0; made < count; made++) engine.transact(() => tx.destroy(tx.spawn()));
 }
@@ -83,6 +97,20 @@ test("a destroyed entity's handle outlasts 10,000 further ids, whenever it is de
   churn(engine, 10_000);
   engine.restore(saved);
   expect(engine.entity("box")).toBe(box);
+});
+
+test("a handle for an id gives whichever entity has it, after a long-dead one is let go or comes back", () => {
+  const { engine, box } = tiny();
+  const handle = handleFor("box");
+  expect(engine.transact(handle)).toBe(box);
+  engine.checkpoint();
+  engine.transact(() => tx.destroy(box));
+  churn(engine, 25_000);
+  expect(() => engine.transact(handle)).toThrow('There is no entity "box".');
+  const another = engine.transact(() => tx.spawn("box"));
+  expect([another === box, engine.transact(handle) === another]).toEqual([false, true]);
+  engine.undo();
+  expect(engine.transact(handle)).toBe(box);
 });
 
 test("long-dead handles are let go, but not those that undo or a link still needs", () => {

@@ -168,6 +168,23 @@ test.each([
   }
 });
 
+test("a patch of a record adds a key at the end, and is held to the record's keys, values and checks", () => {
+  const patched = (schema, fields) => {
+    const Scores = component("scores", schema);
+    const { engine, box } = tiny();
+    engine.transact(() => [tx.set(box, Scores({ bo: 1, al: 2 })), tx.patch(box, Scores, fields)]);
+    expect(Object.isFrozen(box.get(Scores))).toBe(true);
+    return JSON.stringify(box.get(Scores));
+  };
+  const scores = z.record(z.string(), z.int());
+  expect(patched(scores, { cy: 3, bo: 4 })).toBe('{"bo":4,"al":2,"cy":3}');
+  expect(patched(scores, { bo: undefined })).toBe('{"al":2}');
+  expect(() => patched(scores, { cy: 0.5 })).toThrow('scores.cy on "box"');
+  expect(() => patched(z.record(z.string().length(2), z.int()), { dee: 3 })).toThrow('scores.dee on "box"');
+  const few = scores.refine((all) => Object.keys(all).length < 3, "too many");
+  expect(() => patched(few, { cy: 3 })).toThrow("too many");
+});
+
 test("patch and update need the component to be there", () => {
   expect(failureOf((box) => tx.patch(box, Lit, {}))).toContain('"box" has no lit');
   expect(failureOf((box) => tx.update(box, Lit, () => {}))).toContain('"box" has no lit');

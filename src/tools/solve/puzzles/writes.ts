@@ -1,12 +1,13 @@
 // What each event on a way through the game wrote, field by field, so that a write can be taken back by itself.
 import { Score } from "../../../story/score.ts";
 import { Changes } from "../../../world/changes.ts";
+import { targetsOf } from "../../../world/definitions.ts";
 import type { Entity } from "../../../world/entity.ts";
 import { getOrCreate } from "../../../world/get-or-create.ts";
 import { isPlainObject, type Json, sameValue } from "../../../world/json.ts";
 import { ALL_KEYS, type Part } from "../../../world/parts.ts";
 import type { Slot } from "../../../world/shape.ts";
-import { type Store, targetsOf } from "../../../world/store.ts";
+import type { Store } from "../../../world/store.ts";
 import type { Effect } from "../win/effects.ts";
 import type { Facts } from "../win/facts.ts";
 import type { TurnEvent } from "../win/provenance.ts";
