@@ -107,6 +107,10 @@ function progressSender(send: (message: FromWorker) => void): (session: Session)
     }
     tracker = new ProgressTracker(session.saver);
     const whole = tracker.whole();
-    send({ type: "moved", progress: { ...whole, entities: [...whole.entities] }, header: session.saver.header() });
+    send({
+      type: "moved",
+      progress: { ...whole, entities: [...whole.entities] },
+      header: session.saver.edition.header,
+    });
   };
 }

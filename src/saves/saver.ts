@@ -1,4 +1,5 @@
 import { call } from "../rules/ambient.ts";
+import type { Rulebook } from "../rules/rulebook.ts";
 import type { Lifecycle, Playthrough } from "../session/lifecycle.ts";
 import type { Reply } from "../session/reply.ts";
 import type { TurnLoop } from "../session/turn-loop.ts";
@@ -6,6 +7,7 @@ import { thePlayer } from "../story/story-info.ts";
 import { elapsed } from "../story/time.ts";
 import { sessionSays as says } from "../story/wording.ts";
 import { asPlainText, withoutMarks } from "../text/marks.ts";
+import { getOrCreate } from "../world/get-or-create.ts";
 import { hash } from "../world/hash.ts";
 import { lazy } from "../world/lazy.ts";
 import { takeSnapshot } from "../world/snapshot.ts";
@@ -14,14 +16,29 @@ import type { LoadedGame } from "./loaded-game.ts";
 import { mend } from "./mending.ts";
 import { headerOf, type LoadedSave, restoreSave, SaveError } from "./read-save.ts";
 import { restoreInput, saveInput } from "./saved-input.ts";
-import { writeSave } from "./write-save.ts";
+import { type SaveHeader, writeSave } from "./write-save.ts";
+
+/** What all the saves of one loaded game have in common. Its text holds the whole declared world, so sessions share it. */
+interface Edition {
+  readonly header: SaveHeader;
+  readonly text: () => string;
+  readonly hash: () => string;
+}
+
+const editions = new WeakMap<Rulebook, Edition>();
+
+function editionOf(game: LoadedGame): Edition {
+  return getOrCreate(editions, game.book, () => {
+    const header = headerOf(game);
+    const text = lazy(() => JSON.stringify(header));
+    return { header, text, hash: lazy(() => hash(text())) };
+  });
+}
 
 /** Makes the saves and autosaves of one session, and returns it to them. */
 export class Saver {
   /** The latest save to be restored, as this game read it. */
   restored: Pick<LoadedSave, "isAltered" | "lost"> | undefined = undefined;
-  readonly header = lazy(() => headerOf(this.game));
-  private readonly worldHash = lazy(() => hash(JSON.stringify(this.header())));
 
   constructor(
     readonly loop: TurnLoop,
@@ -35,12 +52,16 @@ export class Saver {
     };
   }
 
+  get edition(): Edition {
+    return editionOf(this.game);
+  }
+
   get playthrough(): Playthrough {
     return this.lifecycle.playthrough;
   }
 
   save(): string {
-    const [header, { state }] = [this.header(), this.loop.engine.kernel];
+    const [header, { state }] = [this.edition.header, this.loop.engine.kernel];
     return writeSave(header, takeSnapshot(state, header.declared), this.playthrough, state.written.byId());
   }
 
@@ -60,7 +81,7 @@ export class Saver {
     const undo = loop.engine.kernel.history.export(undoSteps);
     return {
       about: { place, turn, isPlayed: this.lifecycle.isPlayed, hasEnded: loop.ending !== null },
-      resume: { edition: this.worldHash(), undo, input: saveInput(loop) },
+      resume: { edition: this.edition.hash(), undo, input: saveInput(loop) },
     };
   }
 
@@ -96,7 +117,7 @@ export class Saver {
     if (isReplacing && loaded.isAltered) this.keep?.({ save, about, resume }, "updated");
     lifecycle.replaced(loaded.playthrough, about?.isPlayed ?? true);
     this.restored = { isAltered: loaded.isAltered, lost: loaded.lost };
-    if (resume && !loaded.isAltered && !seating.hasRivals && resume.edition === this.worldHash())
+    if (resume && !loaded.isAltered && !seating.hasRivals && resume.edition === this.edition.hash())
       engine.kernel.history.import(resume.undo);
     return loaded;
   }

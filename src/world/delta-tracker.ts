@@ -1,8 +1,9 @@
 import { Changes, type EntityChanges } from "./changes.ts";
-import type { Entity } from "./entity.ts";
+import { type Entity, isEntity } from "./entity.ts";
 import type { Logged, Ring } from "./facts.ts";
 import type { Json } from "./json.ts";
 import type { State } from "./state.ts";
+import { componentsIn, type EntityImage } from "./store-image.ts";
 import type { FieldMasks } from "./written-fields.ts";
 
 /**
@@ -65,17 +66,21 @@ export class DeltaTracker {
     this.originals = new Map();
     return {
       ...this.counters,
-      entities: this.asTheyWere(store.everything.list().slice(), this.originals),
+      entities: this.asTheyWere(store.everythingMadeOrNot().slice(), this.originals),
       facts: Array.from(facts.rings, ([type, ring]) => ({ type, from: 0, to: facts.recorded, added: ring.select({}) })),
     };
   }
 
   private *asTheyWere(
-    entities: readonly Entity[],
+    entities: readonly (Entity | EntityImage)[],
     originals: ReadonlyMap<Entity, EntityDelta>,
   ): Generator<EntityDelta> {
     try {
-      for (const entity of entities) yield originals.get(entity) ?? this.entire(entity);
+      for (const entity of entities) {
+        yield isEntity(entity)
+          ? (originals.get(entity) ?? this.entire(entity))
+          : [entity.id, entity.order, componentsIn(entity)];
+      }
     } finally {
       this.originals = undefined;
     }

@@ -28,7 +28,6 @@ export class EntityIndex<Entity extends Ordered> {
   beginWith(count: number, first: () => Entity[]): void {
     this.count = count;
     this.first = first;
-    this.isTidy = false;
   }
 
   add(entity: Entity): void {
@@ -46,7 +45,7 @@ export class EntityIndex<Entity extends Ordered> {
       entities[at] = entity;
       return;
     }
-    if (entities.length > 2 * this.count + 16) this.list();
+    if (entities.length > 2 * this.count + 16) this.listAdded();
     this.entities.push(entity);
     this.isTidy = false;
   }
@@ -64,17 +63,28 @@ export class EntityIndex<Entity extends Ordered> {
     entities.pop();
   }
 
-  /** Good only until the next write. */
-  list(): readonly Entity[] {
-    if (!this.isTidy) this.tidy();
-    return this.entities;
+  /** Whether those that it began with have yet to be wanted. */
+  get awaitsFirst(): boolean {
+    return this.first !== undefined;
   }
 
-  private tidy(): void {
-    const all = this.first === undefined ? this.entities : [...this.first(), ...this.entities];
-    const sorted = all.filter(this.belongs).sort(bySpawning);
-    this.entities = sorted.filter((entity, at) => at === 0 || entity !== sorted[at - 1]);
-    this.first = undefined;
-    this.isTidy = true;
+  /** Good only until the next write. */
+  list(): readonly Entity[] {
+    if (this.first !== undefined) {
+      this.entities = [...this.first(), ...this.entities];
+      this.first = undefined;
+      this.isTidy = false;
+    }
+    return this.listAdded();
+  }
+
+  /** As `list`, less any that it began with and that have yet to be wanted. */
+  listAdded(): readonly Entity[] {
+    if (!this.isTidy) {
+      const sorted = this.entities.filter(this.belongs).sort(bySpawning);
+      this.entities = sorted.filter((entity, at) => at === 0 || entity !== sorted[at - 1]);
+      this.isTidy = true;
+    }
+    return this.entities;
   }
 }

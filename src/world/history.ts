@@ -80,6 +80,9 @@ export class History {
       steps.push(checkpoint.exported.step);
       later.push(checkpoint.exported.returning);
     }
+    // It is asked after every turn, so this is the one that has just become too old to be wanted.
+    const older = most < this.limit ? this.checkpoints[(this.taken - most - 1) % this.limit] : undefined;
+    if (older) older.exported = undefined;
     return steps.reverse();
   }
 

@@ -18,6 +18,8 @@ export interface EntityImage {
 export interface StoreImage {
   readonly entities: ReadonlyMap<string, EntityImage>;
   readonly ids: readonly string[];
+  /** Of the last of them, or -1. */
+  readonly lastOrder: number;
   /** By component key. */
   readonly holders: ReadonlyMap<number, readonly string[]>;
   /** By the id that they point to, and then by the relation's key. */
@@ -28,6 +30,9 @@ export function imageOfEntity(entity: Entity): EntityImage {
   const { id, order, shape } = entity;
   return { id, order, layout: shape.layout, data: shape.slots.map((_, place) => entity.dataAt(place)) };
 }
+
+export const componentsIn = ({ layout, data }: EntityImage): Record<string, Json> =>
+  Object.fromEntries(layout.slots.map(({ name }, place) => [name, data[place] as Json]));
 
 export function indexEntities(entities: readonly EntityImage[], relationKeys: ReadonlySet<number>): StoreImage {
   const [holders, sources] = [new Map<number, string[]>(), new Map<string, Map<number, string[]>>()];
@@ -41,5 +46,11 @@ export function indexEntities(entities: readonly EntityImage[], relationKeys: Re
     }
   }
   const ids = entities.map(({ id }) => id);
-  return { entities: new Map(entities.map((entity) => [entity.id, entity])), ids, holders, sources };
+  return {
+    entities: new Map(entities.map((entity) => [entity.id, entity])),
+    ids,
+    lastOrder: entities.at(-1)?.order ?? -1,
+    holders,
+    sources,
+  };
 }

@@ -1,11 +1,12 @@
 import type { Changes } from "./changes.ts";
 import { type Link, targetsOf } from "./definitions.ts";
 import { Entity } from "./entity.ts";
-import { EntityIndex } from "./entity-index.ts";
+import { bySpawning, EntityIndex } from "./entity-index.ts";
 import type { Json } from "./json.ts";
 import { type EntityParts, Part, type Reads } from "./parts.ts";
 import { type Layouts, Shapes, type Slot } from "./shape.ts";
-import type { StoreImage } from "./store-image.ts";
+import { countBelow } from "./sorted.ts";
+import type { EntityImage, StoreImage } from "./store-image.ts";
 
 const NONE: readonly Entity[] = [];
 const SPARE_HANDLES = 10_000;
@@ -104,6 +105,22 @@ export class Store {
     const entity = this.handleFor(id);
     this.byFixedId[number] = entity;
     return this.findTracked(entity);
+  }
+
+  /** As `everything`, but one that has yet to be made is left so, and given as its image. */
+  everythingMadeOrNot(): readonly (Entity | EntityImage)[] {
+    const { image, handles, everything } = this;
+    if (image === undefined || !everything.awaitsFirst) return everything.list();
+    const unmade = [...image.entities.values()].filter(({ id }) => !handles.has(id));
+    return [...unmade, ...[...handles.values()].filter(({ order }) => order >= 0)].sort(bySpawning);
+  }
+
+  /** How many entities come before this place in spawning order.  */
+  countBefore(order: number): number {
+    const { image, everything } = this;
+    const isAfterImage = image !== undefined && everything.awaitsFirst && order > image.lastOrder;
+    const latest = isAfterImage ? everything.listAdded() : everything.list();
+    return everything.count - latest.length + countBelow(latest.length, (at) => (latest[at] as Entity).order, order);
   }
 
   private findTracked(entity: Entity): Entity | undefined {

@@ -1,6 +1,5 @@
 // A journal cannot outlast its process. A reversal is what undoing one would do, as plain JSON.
 import { Changes, type EntityChanges } from "./changes.ts";
-import type { Entity } from "./entity.ts";
 import { type Fact, Recorded } from "./facts.ts";
 import type { Entry } from "./journal.ts";
 import { MadeId } from "./journal-entries.ts";
@@ -54,10 +53,7 @@ export function reversalOf(
   );
   const laterBelow = (kind: keyof Returning, order: number): number =>
     later.reduce((sum, { [kind]: orders }) => sum + countBelow(orders.length, (at) => orders[at] as number, order), 0);
-  const entitiesBelow = (order: number): number => {
-    const present = store.everything.list();
-    return countBelow(present.length, (at) => (present[at] as Entity).order, order) + laterBelow("entities", order);
-  };
+  const entitiesBelow = (order: number): number => store.countBefore(order) + laterBelow("entities", order);
   return {
     reversal: {
       step,

@@ -66,6 +66,25 @@ test("whatever is read and written first, a later session answers as the first d
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
+test("a later session's undo steps are stored as the first's are, without its making what it has not used", () => {
+  const game = newGame();
+  const [first, later] = [engineOf(game), engineOf(game)].map((engine) => {
+    for (const ids of [["x", "y", "z"], ["y"], ["x", "w"], ["z"]]) {
+      engine.checkpoint();
+      engine.transact(() => {
+        for (const id of ids) world.entity(id) ? tx.destroy(world.require(id)) : tx.spawn(id);
+      });
+    }
+    return { steps: engine.kernel.history.export(10), everything: engine.kernel.store.everything };
+  });
+  expect(first.steps.flat().flatMap(({ destroyed }) => destroyed)).toEqual([
+    [8, "y"],
+    [7, "x"],
+    [7, "z"],
+  ]);
+  expect([later.steps, later.everything.awaitsFirst]).toEqual([first.steps, true]);
+});
+
 test("what was destroyed or unlinked stays so when long-dead handles are let go", () => {
   for (const engine of firstAndLater()) {
     engine.transact(() => [tx.destroy(world.require("e")), tx.remove(world.require("d"), In)]);

@@ -36,7 +36,7 @@ export class Log {
     private readonly beforeCommit: () => void,
     private readonly onFault: (error: unknown) => void,
   ) {
-    this.header = JSON.stringify((host.session as Session).saver.header());
+    this.header = (host.session as Session).saver.edition.text();
   }
 
   private get tracker(): ProgressTracker {
