@@ -23,19 +23,14 @@ function evidentPartOf(table: Table, arity: number): Table {
 
 /** Runs the evident rules alone, and undoes whatever they do. Returns nothing if none of them decides. */
 export function judge(name: string, args: readonly unknown[]): "refused" | "taken" | undefined {
-  const { runtime } = current("A judgement");
+  const transactor = current("A judgement");
+  const { runtime } = transactor;
   const whole = runtime.book.table(name, args.length);
   const table = whole && (evidentTables().get(whole) ?? evidentPartOf(whole, args.length));
   const first = table?.candidates(args, runtime.store);
   if (table === undefined || first === undefined) return undefined;
-  const [savepoint, { isSilenced }] = [runtime.journal.head, runtime];
-  let result: unknown;
-  runtime.isSilenced = always;
-  try {
-    result = runtime.run(runtime.begin(table, args, first), "call");
-  } finally {
-    runtime.isSilenced = isSilenced;
-  }
+  const savepoint = runtime.journal.head;
+  const result = transactor.silencing(always, () => runtime.run(runtime.begin(table, args, first), "call"));
   runtime.journal.rollBack(savepoint);
   if (result === TAKEN) return "taken";
   return result instanceof Verdict && result.code === "REFUSED" ? "refused" : undefined;

@@ -46,6 +46,8 @@ export interface Kernel {
   hooks: KernelHooks | undefined;
   /** Picks the speech that nobody is to read, and which is therefore not rendered. */
   isSilenced: ((speech: Speech) => boolean) | undefined;
+  /** Runs `work` with this as `isSilenced`. */
+  silencing<Value>(isSilenced: (speech: Speech) => boolean, work: () => Value): Value;
   /** Set by a search: whether it needs text or, given one, a library's note. */
   isNeeded: ((note: ComponentType | undefined) => boolean) | undefined;
   /** Set by a search, to answer each question at once. */

@@ -16,6 +16,7 @@ import { type Answer, AnswersSoFar, checkAnswer, type Question, UnansweredQuesti
 import type { Rulebook } from "./rulebook.ts";
 import type { Runtime } from "./runtime.ts";
 import { showCall } from "./show.ts";
+import type { Speech } from "./speech.ts";
 import { restoreOnStop, type Watchdog, watchdog } from "./stopping.ts";
 import { Verdict } from "./verdict.ts";
 
@@ -158,6 +159,17 @@ export class Transactor implements Kernel {
 
   set isSilenced(isSilenced: Kernel["isSilenced"]) {
     this.runtime.isSilenced = isSilenced;
+  }
+
+  silencing<Value>(isSilenced: (speech: Speech) => boolean, work: () => Value): Value {
+    const { runtime } = this;
+    const outer = runtime.isSilenced;
+    runtime.isSilenced = isSilenced;
+    try {
+      return work();
+    } finally {
+      runtime.isSilenced = outer;
+    }
   }
 
   get isTentative(): boolean {

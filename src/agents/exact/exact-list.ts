@@ -223,13 +223,6 @@ export class ExactList {
 
   /** Gives nothing if a rule asks a question. */
   private consult<Value>(player: Entity, work: () => Value): Value | undefined {
-    const { kernel } = this.engine;
-    const { isSilenced } = kernel;
-    kernel.isSilenced = isProse;
-    try {
-      return readOnly(this.engine, () => actingAs(player, work));
-    } finally {
-      kernel.isSilenced = isSilenced;
-    }
+    return this.engine.kernel.silencing(isProse, () => readOnly(this.engine, () => actingAs(player, work)));
   }
 }

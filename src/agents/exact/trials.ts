@@ -122,15 +122,14 @@ export class Trials {
       const minutes = skipped + (taken ?? (usualMinutes() || 1));
       return { changesWorld: hasChanged(kernel.journal.since(null), this.vouched), minutes, timesRead: undefined };
     };
-    const { isSilenced } = kernel;
-    kernel.isSilenced = drawsAsInPlay ? isOnlyText : isProse;
     try {
-      return readOnly(engine, () => actingAs(player, work)) ?? { ...FAILED, changesWorld: true };
+      const trial = kernel.silencing(drawsAsInPlay ? isOnlyText : isProse, () =>
+        readOnly(engine, () => actingAs(player, work)),
+      );
+      return trial ?? { ...FAILED, changesWorld: true };
     } catch (error) {
       if (error instanceof EngineError) return FAILED;
       throw error;
-    } finally {
-      kernel.isSilenced = isSilenced;
     }
   }
 }

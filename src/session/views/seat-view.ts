@@ -10,7 +10,7 @@ import { type Entity, isEntity } from "../../world/entity.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
 import { frozenCopy, isPlainObject, sameValue } from "../../world/json.ts";
 import { nounsFor, promptOf, statusOf, titleOf } from "./heading.ts";
-import { Answer, type Query, sameItems, type Viewpoint } from "./viewpoint.ts";
+import { Answer, type Query, type Viewpoint } from "./viewpoint.ts";
 
 /** What is known of one thing that is listed or remembered. */
 interface TrackedThing {
@@ -25,6 +25,9 @@ interface TrackedThing {
   /** The thing, if `knownTo` has listed it while it was neither in sight nor remembered. */
   unseen?: Entity | undefined;
 }
+
+const sameItems = <Item>(some: readonly Item[], others: readonly Item[]): boolean =>
+  some.length === others.length && some.every((item, at) => item === others[at]);
 
 function checked(appearance: unknown): Appearance | undefined {
   if (appearance === undefined) return undefined;

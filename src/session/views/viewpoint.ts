@@ -7,9 +7,6 @@ import { asPlayer } from "../../story/shared/players.ts";
 import type { Entity } from "../../world/entity.ts";
 import { Footprint } from "../../world/footprints.ts";
 
-export const sameItems = <Item>(some: readonly Item[], others: readonly Item[]): boolean =>
-  some.length === others.length && some.every((item, at) => item === others[at]);
-
 export type Query<Value> = (seat: Entity) => Value;
 
 /** Runs queries as one seat's player. */
