@@ -19,7 +19,7 @@ import { sameValue } from "../world/json.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import { type StateImage, startFromImage, takeImage } from "../world/state-image.ts";
 
-/** Defined as a page is built. A page shares no world, so the bundler can leave that out. */
+/** Defined as a page is built. A page plays one session and shares no world, so the bundler can leave those out. */
 declare const IS_PAGE: true | undefined;
 
 /** The game as it is today, which saves are written from and read into. */
@@ -67,8 +67,8 @@ interface SharedGame {
   readonly image: StateImage;
 }
 
-const forOnePlayer = new ByModules<SharedGame>();
-const forSharedWorlds = new ByModules<SharedGame>();
+const forOnePlayer = /* @__PURE__ */ new ByModules<SharedGame>();
+const forSharedWorlds = /* @__PURE__ */ new ByModules<SharedGame>();
 
 interface Loaded {
   readonly engine: Engine;
@@ -78,7 +78,11 @@ interface Loaded {
 /** A new engine that holds the declared world. Only the first for a list of modules loads them and builds it. */
 export function loadGame(options: GameOptions): Loaded {
   // Whoever takes the slips must see them found, and may let a game load that others must not.
-  if (options.loadsAfresh || options.onSlips) return load(options, undefined);
+  const isAlone = options.loadsAfresh || options.onSlips;
+  return typeof IS_PAGE === "undefined" && !isAlone ? loadOnce(options) : load(options, undefined);
+}
+
+function loadOnce(options: GameOptions): Loaded {
   const games = options.isShared ? forSharedWorlds : forOnePlayer;
   const probe = currentProbe();
   const key = probe ? [...options.modules, probe] : options.modules;
