@@ -1,4 +1,4 @@
-import { rule } from "rulewright";
+import { next, rule } from "rulewright";
 import { Client, Host, transportPair } from "rulewright/host";
 import { room, Standard } from "rulewright/lib/standard";
 import { expect, test } from "vitest";
@@ -16,4 +16,22 @@ test("the status line is worked out after every command, though it reads nothing
   time = "one";
   await client.action("score");
   expect(client.view.status.left).toBe("one");
+});
+
+test("a status line that a command changes is worked out once for it", async () => {
+  let times = 0;
+  const counting = rule.given("status: counted", {}, () => {
+    times++;
+    return next();
+  });
+  const host = new Host({
+    modules: [{ name: "hall", requires: [Standard], world: [room("hall", "Hall")], rules: [counting] }],
+  });
+  const [ours, theirs] = transportPair();
+  const client = new Client(ours);
+  host.connect(theirs);
+  await client.start();
+  times = 0;
+  await client.action("wait");
+  expect([client.view.status.right, times]).toEqual(["Turn 2", 1]);
 });

@@ -71,13 +71,13 @@ export class SeatView {
     this.known = new Answer(viewpoint, knownTo);
   }
 
-  /** The answer as of the last `update`, which from now on keeps it up to date. */
+  /** The answer, which is worked out again only if `update` has found that what it read has changed. */
   ask<Value>(query: Query<Value>): Value | undefined {
     const answer = getOrCreate(this.answers, query, () => new Answer(this.viewpoint, query, this.onStale));
     return answer.current() as Value | undefined;
   }
 
-  /** Has the next `update` work them all out again. */
+  /** Has them all worked out again. */
   forgetAnswers(): void {
     for (const answer of this.answers.values()) answer.drop();
   }
@@ -111,12 +111,12 @@ export class SeatView {
   }
 
   /** Catches up with the world. Only when time has gone forward does that make or end memories. */
-  update(isForward: boolean): void {
-    forEachWatched(this.viewpoint.engine.kernel, this.steps(isForward), (step) => step());
+  update(isForward: boolean, isToBeSent: boolean): void {
+    forEachWatched(this.viewpoint.engine.kernel, this.steps(isForward, isToBeSent), (step) => step());
   }
 
   /** Each is a transaction. */
-  private *steps(isForward: boolean): Generator<() => unknown> {
+  private *steps(isForward: boolean, isToBeSent: boolean): Generator<() => unknown> {
     if (this.list.isStale) yield () => this.relist();
     yield* this.refreshSteps(isForward);
     if (!isForward) this.known.drop();
@@ -124,7 +124,8 @@ export class SeatView {
       yield () => this.noteKnown();
       yield* this.refreshSteps(true);
     }
-    for (const answer of this.answers.values()) if (answer.isStale) yield () => answer.current();
+    // `ask` would work these out, but here they share the cost of being watched.
+    for (const answer of isToBeSent ? this.answers.values() : []) if (answer.isStale) yield () => answer.current();
   }
 
   private *refreshSteps(isForward: boolean): Generator<() => unknown> {

@@ -68,7 +68,7 @@ export class Views {
     return this.seatViews.delete(seat);
   }
 
-  /** After a turn. Given seats, it leaves the rest to catch up when they are next given. */
+  /** After a turn. Given seats whose views are about to be sent, it leaves the rest to catch up when they are next given. */
   advance(seats?: Iterable<string>): void {
     this.update(true, seats);
   }
@@ -107,8 +107,8 @@ export class Views {
     return bySeat;
   }
 
-  private update(isForward: boolean, seats: Iterable<string> = this.seatViews.keys()): void {
+  private update(isForward: boolean, seats?: Iterable<string>): void {
     footprintsOf(this.engine.kernel.store).settle();
-    for (const seat of seats) this.seatViews.get(seat)?.update(isForward);
+    for (const seat of seats ?? this.seatViews.keys()) this.seatViews.get(seat)?.update(isForward, seats !== undefined);
   }
 }
