@@ -91,9 +91,8 @@ function perceived(actor: Entity, sense: Sense, { source, what, carries }: Emiss
 }
 
 function emissionsOf(sense: Sense): Emission[] {
-  const all: Emission[] = [];
-  for (const some of stack("emissions", sense)) for (const emission of some ?? []) all.push(emission);
-  return all;
+  const lists = stack("emissions", sense);
+  return lists.every((some) => some?.length === 0) ? [] : lists.flat();
 }
 
 /** A sentence for each, with no repeats. */

@@ -12,9 +12,9 @@ export interface Way {
 }
 
 export function wayFrom(room: Entity, direction: string): Way | undefined {
-  if (!directions().has(direction)) return undefined;
-  const ruled = declared().isAll ? undefined : call("way", room, direction);
-  return wayBy(ruled ?? room.maybe(Exits)?.[direction], direction);
+  return directions().has(direction)
+    ? wayBy(call("way", room, direction) ?? room.maybe(Exits)?.[direction], direction)
+    : undefined;
 }
 
 function wayBy(exit: Exit | undefined, direction: string): Way | undefined {

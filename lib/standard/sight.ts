@@ -31,7 +31,7 @@ import {
   Transparent,
 } from "./components.ts";
 import { Places } from "./places.ts";
-import { encloses, holderOf, howHeld, regionOf } from "./tree.ts";
+import { encloses, holderOf, howHeld, regionsOf } from "./tree.ts";
 
 export const isOpaque = (holder: Entity): boolean => holder.has(Closed) && !holder.has(Transparent);
 
@@ -65,7 +65,7 @@ export function seenBy(viewer: Reference): (thing: Entity) => boolean {
 /** The doors and backdrops of a room, which are in no one place in the tree. */
 export function fixturesOf(room: Entity, evenIfNotOnShow = false): Entity[] {
   const backdrops = world.query(Everywhere);
-  for (let place: Entity | undefined = room; place !== undefined; place = regionOf(place))
+  for (const place of [room, ...regionsOf(room)])
     for (const backdrop of world.related(Backdrop, place)) backdrops.push(backdrop);
   const fixtures = world.related(Door, room);
   for (const one of backdrops)

@@ -49,11 +49,14 @@ export function roomOf(thing: Entity): Entity | undefined {
 /** A room's regions, innermost first. */
 export function regionsOf(room: Entity): Entity[] {
   const regions: Entity[] = [];
-  for (let region = regionOf(room); region !== undefined; region = regionOf(region)) regions.push(region);
+  for (let region = regionOf(room); region !== undefined; region = regionOf(region)) {
+    if (regions.includes(region)) throw new Error(`The region "${region}" is inside itself.`);
+    regions.push(region);
+  }
   return regions;
 }
 
-export const regionOf = (place: Entity): Entity | undefined => place.target(InRegion);
+const regionOf = (place: Entity): Entity | undefined => place.target(InRegion);
 
 function isIn(place: Entity, thing: Entity): boolean {
   let top = thing;

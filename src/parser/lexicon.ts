@@ -178,6 +178,7 @@ export function entriesFor(things: readonly Entity[]): Entry[] {
 
 /** What one actor can name at one moment. Nothing is asked of the rules until a slot needs it. */
 export class Lexicon {
+  private near: readonly Entry[] | undefined;
   private ranges: Map<string, Entry[]> | undefined = undefined;
   private shared: Map<string | undefined, Entry[]> | undefined = undefined;
   /** Who typed the line. */
@@ -188,9 +189,15 @@ export class Lexicon {
     /** For an order, the lexicon of whoever gives it. */
     readonly commander?: Lexicon,
     /** What is in scope, if that is known already. */
-    private near?: readonly Entry[],
+    private readonly known?: readonly Entry[],
   ) {
+    this.near = known;
     this.speaker = commander?.actor ?? actor;
+  }
+
+  /** The same, with nothing remembered of what it has asked the rules. */
+  afresh(): Lexicon {
+    return new Lexicon(this.actor, this.commander?.afresh(), this.known);
   }
 
   entries(range?: string): readonly Entry[] {

@@ -37,7 +37,7 @@ export class Checker {
     const output = dataOf(this.compiledIfDue()?.safeParse(input) ?? this.schema.safeParse(input, UNCOMPILED));
     if (output === input && isScalar(output)) return output;
     if (isFlatCopy(output, input)) return Object.freeze(output) as Json;
-    const data = frozenCopy(output);
+    const data = frozenCopy(output, this.owner === undefined ? 1 : 0);
     if (sameValue(data, input)) return data;
     const kept = hasProtoKey(input) ? frozenCopy(dataOf(parseSafely(this.schema, input))) : data;
     refuseDroppedFields(input, kept, []);

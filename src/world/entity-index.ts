@@ -71,9 +71,9 @@ export class EntityIndex<Entity extends Ordered> {
   /** Good only until the next write. */
   list(): readonly Entity[] {
     if (this.first !== undefined) {
+      this.isTidy = false;
       this.entities = [...this.first(), ...this.entities];
       this.first = undefined;
-      this.isTidy = false;
     }
     return this.listAdded();
   }

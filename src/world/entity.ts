@@ -29,8 +29,8 @@ export class Entity {
   order: number;
   /** @internal By relation, the entities that point here. */
   inbound: (EntityIndex<Entity> | undefined)[] | undefined;
-  /** What `target` last gave. */
-  private lastTarget: Entity | undefined;
+  /** @internal What `target` last gave. */
+  lastTarget: Entity | undefined;
   readonly id: string;
   /** @internal A second id that `is` matches. See `Store.alias`. */
   alias: string | undefined;

@@ -125,10 +125,12 @@ export class Shape {
   /** Takes in an entity that has no components yet, with its data in the order of the slots. */
   receiveWhole(entity: RowOwner, data: readonly Json[]): void {
     const { cells } = this;
-    if (data.length > 0) cells[this.used++] = entity;
+    let { used } = this;
+    if (data.length > 0) cells[used++] = entity;
     entity.shape = this;
-    entity.row = this.used;
-    for (const one of data) cells[this.used++] = one;
+    entity.row = used;
+    for (const one of data) cells[used++] = one;
+    this.used = used;
   }
 
   /** The last row fills the gap. */

@@ -169,13 +169,14 @@ export class Store {
     if (own !== undefined) this.sweepAt++;
     else if (this.handles.size >= this.sweepAt) this.sweep();
     const entity = new Entity(id, this, this.shapes.bare, this.named.get(id) ?? -1);
-    this.handles.set(id, entity);
     if (own !== undefined) {
       entity.order = own.order;
       this.shapes.of(own.layout).receiveWhole(entity, own.data);
     }
     if (sources !== undefined)
-      for (const [key, ids] of sources) this.begin(this.inbound(id, key, this.relationNumbers[key] as number), ids);
+      for (const [key, ids] of sources) this.begin(this.inbound(entity, key, this.relationNumbers[key] as number), ids);
+    // Last, since a rule may be stopped, or run out of stack, in the middle of a read.
+    this.handles.set(id, entity);
     return entity;
   }
 
@@ -198,6 +199,8 @@ export class Store {
   dismiss(entity: Entity): void {
     for (const changes of this.changes) changes.noteDestruction(entity, entity.order);
     entity.order = -1;
+    // Or else each of a chain of dead handles would keep the one before.
+    entity.lastTarget = undefined;
     this.everything.remove(entity);
   }
 
@@ -229,14 +232,13 @@ export class Store {
     after: Json | undefined,
   ): void {
     if ((before as Link | undefined)?.to === (after as Link | undefined)?.to) return;
-    for (const id of targetsOf(before)) this.inbound(id, key, relation).remove(entity);
-    for (const id of targetsOf(after)) this.inbound(id, key, relation).add(entity);
+    for (const id of targetsOf(before)) this.inbound(this.handleFor(id), key, relation).remove(entity);
+    for (const id of targetsOf(after)) this.inbound(this.handleFor(id), key, relation).add(entity);
   }
 
-  private inbound(id: string, key: number, relation: number): EntityIndex<Entity> {
-    const target = this.handleFor(id);
+  private inbound(target: Entity, key: number, relation: number): EntityIndex<Entity> {
     target.inbound ??= [];
-    target.inbound[relation] ??= indexOfSources(id, key);
+    target.inbound[relation] ??= indexOfSources(target.id, key);
     return target.inbound[relation];
   }
 

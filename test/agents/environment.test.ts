@@ -1,4 +1,4 @@
-import { anything, ask, is, random, refuse, rule, say, tx, world } from "rulewright";
+import { anything, ask, component, is, random, refuse, rule, say, tx, world } from "rulewright";
 import { createEnvironment, EpisodeError } from "rulewright/agents";
 import {
   award,
@@ -183,6 +183,24 @@ test("topics and numbers that guards name are listed", () => {
   ];
   const { environment } = started(game({ verbs: { dial: verb("dial [number]", { reply: "Click." }) }, rules }));
   expect(environment.step("north").actions).toEqual(["go south", "dial 4711", "ask Bob about old war"]);
+});
+
+test("each of two verbs that share a range is listed for what comes into it", () => {
+  const [Known, Pinged, Ponged] = ["known", "pinged", "ponged"].map((name) => component(name));
+  const far = (word) => verb(`${word} [thing@far]`, { needs: ["nothing"] });
+  const modules = game({
+    verbs: { ping: far("ping"), pong: far("pong") },
+    rules: [
+      rule.given("range", { name: "far" }, () => world.query(Known)),
+      rule.given("jump", [anything], () => tx.set(world.require(world.query(Known).length ? "bob" : "rock"), Known())),
+      rule.given("ping", {}, (_, thing) => tx.set(thing, Pinged())),
+      rule.given("pong", {}, (_, thing) => tx.set(thing, Ponged())),
+    ],
+  });
+  const { environment } = started(modules);
+  const ranged = ({ actions }) => actions.filter((line) => /^p[io]ng/.test(line));
+  expect(ranged(environment.step("jump"))).toEqual(["ping rock", "pong rock"]);
+  expect(ranged(environment.step("jump"))).toEqual(["ping rock", "ping Bob", "pong rock", "pong Bob"]);
 });
 
 test("a rule that makes a fixed thing loose changes the list, in this episode alone", () => {

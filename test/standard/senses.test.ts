@@ -5,6 +5,7 @@ import {
   copies,
   device,
   doing,
+  InRegion,
   inTheDark,
   man,
   region,
@@ -12,6 +13,7 @@ import {
   scenery,
   supporter,
   thing,
+  tx,
   within,
 } from "rulewright/lib/standard";
 import { describe, expect, test } from "vitest";
@@ -67,6 +69,12 @@ test("glass lets one see and name what one cannot touch, from either side", () =
   expect(game.refused("take coin")).toBe("The coin is shut inside the booth.");
   game.do("enter booth", "close booth", "take coin", "x bell");
   expect(game.refused("touch bell")).toBe("You can't reach the bell from inside the booth.");
+});
+
+test("regions that play puts inside each other are a fault, and no endless loop", () => {
+  const game = start([region("a", "A"), region("b", "B", { region: "a" }), room("hall", "Hall", { region: "b" })]);
+  game.inRule((get) => tx.set(get("a"), InRegion({ to: "b" })));
+  expect(game.session.play("look").failure.message).toContain('The region "b" is inside itself.');
 });
 
 test("backdrops are seen by room, by nested region and by condition", () => {

@@ -185,6 +185,20 @@ test("a patch of a record adds a key at the end, and is held to the record's key
   expect(() => patched(few, { cy: 3 })).toThrow("too many");
 });
 
+test.each([
+  ["an object", z.object({ deep: z.unknown() })],
+  ["a record", z.record(z.string(), z.unknown())],
+])("a patch of %s may nest only as deep as a whole write", (_, schema) => {
+  const Nest = component("nest", schema);
+  const { engine, box } = tiny();
+  const nested = (depth) => (depth === 0 ? 0 : [nested(depth - 1)]);
+  const patch = (depth) => engine.transact(() => tx.patch(box, Nest, { deep: nested(depth) }));
+  engine.transact(() => tx.set(box, Nest({ deep: nested(199) })));
+  patch(199);
+  expect(() => engine.transact(() => tx.set(box, Nest({ deep: nested(200) })))).toThrow("nested more than 200");
+  expect(() => patch(200)).toThrow("nested more than 200");
+});
+
 test("patch and update need the component to be there", () => {
   expect(failureOf((box) => tx.patch(box, Lit, {}))).toContain('"box" has no lit');
   expect(failureOf((box) => tx.update(box, Lit, () => {}))).toContain('"box" has no lit');

@@ -251,7 +251,8 @@ export class Options {
     const { store } = this.engine.kernel;
     const footprint = new Footprint();
     refusals.relied.clear();
-    const options = footprintsOf(store).track(footprint, () => this.find(group, layouts, lexicon));
+    // A range that the lexicon remembered would be missing from the footprint.
+    const options = footprintsOf(store).track(footprint, () => this.find(group, layouts, lexicon.afresh()));
     const isConstant = footprint.parts.every((part) => constants.has(part));
     constants.addDependant(group, refusals.relied);
     if (isConstant) constants.addDependant(group, footprint.parts);
