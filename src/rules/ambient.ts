@@ -3,9 +3,9 @@
 import type { ComponentType, FactType, Link, Part } from "../world/definitions.ts";
 import { Entity } from "../world/entity.ts";
 import type { Fact, FactFilter } from "../world/facts.ts";
+import { FixedId } from "../world/fixed-id.ts";
 import { DICE, FACTS, STEP, VOLATILE } from "../world/parts.ts";
 import type { Random } from "../world/random.ts";
-import { FixedId } from "../world/store.ts";
 import { didYouMean } from "../world/suggest.ts";
 import type { Transaction, Writer } from "../world/writer.ts";
 import { type Guard, type Handle, is, type Reference } from "./guards.ts";

@@ -18,7 +18,6 @@ export class EntityIndex<Entity extends Ordered> {
   writes = 0;
   private entities: Entity[] = [];
   private isTidy = true;
-
   /** Gives those that it began with, until it is first listed. */
   private first: (() => Entity[]) | undefined = undefined;
 

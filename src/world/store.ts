@@ -2,6 +2,7 @@ import type { Changes } from "./changes.ts";
 import { type Link, targetsOf } from "./definitions.ts";
 import { Entity } from "./entity.ts";
 import { bySpawning, EntityIndex } from "./entity-index.ts";
+import type { FixedId } from "./fixed-id.ts";
 import type { Json } from "./json.ts";
 import { type EntityParts, Part, type Reads } from "./parts.ts";
 import { type Layouts, Shapes, type Slot } from "./shape.ts";
@@ -20,25 +21,6 @@ const indexOfSources = (id: string, key: number) =>
     const place = entity.shape.placeOf(key);
     return place >= 0 && targetsOf(entity.dataAt(place)).includes(id);
   });
-
-/** A game may declare things without end as it is played, so only this many ids get a number. */
-const MOST_FIXED_IDS = 20_000;
-const fixedNumbers = new Map<string, number>();
-
-/** An id that is looked up at every turn. Each store keeps its handle by number, which is quicker than hashing. */
-export class FixedId {
-  #number: number | undefined = undefined;
-
-  constructor(readonly id: string) {}
-
-  /** Or -1. It is given at the first use, since most of a game's ids have none. */
-  get number(): number {
-    if (this.#number !== undefined) return this.#number;
-    if (!fixedNumbers.has(this.id) && fixedNumbers.size < MOST_FIXED_IDS) fixedNumbers.set(this.id, fixedNumbers.size);
-    this.#number = fixedNumbers.get(this.id) ?? -1;
-    return this.#number;
-  }
-}
 
 /** The numbers by which the rule index knows entities without hashing. Stores that share an index must share these. */
 export interface Numbering {
@@ -115,7 +97,7 @@ export class Store {
     return [...unmade, ...[...handles.values()].filter(({ order }) => order >= 0)].sort(bySpawning);
   }
 
-  /** How many entities come before this place in spawning order.  */
+  /** How many entities come before this place in spawning order. */
   countBefore(order: number): number {
     const { image, everything } = this;
     const isAfterImage = image !== undefined && everything.awaitsFirst && order > image.lastOrder;

@@ -3,16 +3,21 @@ import { Client, Host, transportPair } from "rulewright/host";
 import { room, Standard } from "rulewright/lib/standard";
 import { expect, test } from "vitest";
 
-test("the status line is worked out after every command, though it reads nothing of the world", async () => {
-  let time = "noon";
-  const clock = rule.given("status: the time of day", {}, () => ({ left: time, right: "" }));
+async function clientWith(status) {
   const host = new Host({
-    modules: [{ name: "hall", requires: [Standard], world: [room("hall", "Hall")], rules: [clock] }],
+    modules: [{ name: "hall", requires: [Standard], world: [room("hall", "Hall")], rules: [status] }],
   });
   const [ours, theirs] = transportPair();
   const client = new Client(ours);
   host.connect(theirs);
   await client.start();
+  return client;
+}
+
+test("the status line is worked out after every command, though it reads nothing of the world", async () => {
+  let time = "noon";
+  const clock = rule.given("status: the time of day", {}, () => ({ left: time, right: "" }));
+  const client = await clientWith(clock);
   time = "one";
   await client.action("score");
   expect(client.view.status.left).toBe("one");
@@ -24,13 +29,7 @@ test("a status line that a command changes is worked out once for it", async () 
     times++;
     return next();
   });
-  const host = new Host({
-    modules: [{ name: "hall", requires: [Standard], world: [room("hall", "Hall")], rules: [counting] }],
-  });
-  const [ours, theirs] = transportPair();
-  const client = new Client(ours);
-  host.connect(theirs);
-  await client.start();
+  const client = await clientWith(counting);
   times = 0;
   await client.action("wait");
   expect([client.view.status.right, times]).toEqual(["Turn 2", 1]);

@@ -34,6 +34,7 @@ const MAX_REMEMBERED = 400e6;
 /** Roughly, in bytes. */
 const SCOPE_SIZE = 10_000;
 
+/** What the options of a group come to is remembered only if it has no more than this many. */
 const FEW_OPTIONS = 8;
 
 const NONE: readonly never[] = [];
