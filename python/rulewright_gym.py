@@ -45,7 +45,9 @@ class RulewrightEnv(gymnasium.Env):
 
     metadata = {"render_modes": []}
 
-    def __init__(self, game, *, text=True, allow=(), command=OWN_COMMAND):
+    def __init__(self, game, *, text=True, allow=(), command=OWN_COMMAND, render_mode=None):
+        if render_mode is not None:
+            raise ValueError(f"There is no render mode {render_mode!r}. Each observation is the game's text.")
         self.action_space = UnicodeText(MAX_LINE)
         self.observation_space = UnicodeText(MAX_TEXT)
         self._text = text

@@ -167,6 +167,7 @@ export class Session {
     const reply = this.loop.runner.begin(null);
     this.loop.hasQuit = false;
     this.loop.seating.seat.forgetInput();
+    this.lifecycle.reseed(playthrough.seed);
     this.lifecycle.replaced(playthrough, true);
     if (playthrough.hasBegun) return reply;
     this.lifecycle.open();

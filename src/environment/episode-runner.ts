@@ -1,9 +1,11 @@
 // Plays any number of episodes on one session, so that all share what the list of actions has learnt.
 import { ExactList, type Listing } from "../agents/exact/exact-list.ts";
 import { vouchedIn } from "../agents/exact/vouched.ts";
+import { isJson } from "../commands/json-actions.ts";
 import { Rejection } from "../commands/params.ts";
 import { grammar } from "../parser/grammar.ts";
 import type { Interpreter, Step as Reading } from "../parser/interpreter.ts";
+import { EngineError } from "../rules/errors.ts";
 import type { Module } from "../rules/module.ts";
 import type { Question } from "../rules/questions.ts";
 import type { Reply } from "../session/reply.ts";
@@ -42,6 +44,9 @@ export interface Episode {
 const MAX_LINES = 1000;
 const NO_TIMES: ReadonlySet<string> = new Set();
 
+const gameFault = (cause: { readonly message: string }): EpisodeError =>
+  new EpisodeError("GAME_FAULT", cause.message, { cause });
+
 export class EpisodeRunner {
   private readonly session: Session;
   private readonly storage = new MemoryStorage();
@@ -79,8 +84,8 @@ export class EpisodeRunner {
       this.problem = this.problemWith(reading, player);
       return this.problem === undefined;
     };
-    // A game's own rule may ask for these too.
-    for (const kind of ["undo", "save", "restore", "listSaves", "restart", "startTranscript"] as const)
+    // A game's own rule may ask for these too, and they would reach into other episodes.
+    for (const kind of ["undo", "save", "restore", "listSaves", "startTranscript"] as const)
       if (this.allowed.size === 0) loop.handlers[kind] = () => false;
   }
 
@@ -94,7 +99,8 @@ export class EpisodeRunner {
     this.leave();
     const opening = this.load(episode) as Reply;
     this.episode = episode;
-    if (opening.undoneBy) throw new EpisodeError("GAME_FAULT", opening.undoneBy.message, { cause: opening.undoneBy });
+    const cause = opening.undoneBy ?? this.faultInListing();
+    if (cause) throw gameFault(cause);
     return [episode, this.textOf(opening)];
   }
 
@@ -123,17 +129,17 @@ export class EpisodeRunner {
     if (runner.question) this.checkAnswer(runner.question, line);
     const interpreter = seating.seat.interpreter.copy();
     const episode = this.episode as Episode;
-    this.problem = undefined;
+    this.problem = undefined as EpisodeError | undefined;
     const reply = session.play(line);
-    const { undoneBy: cause } = reply;
-    const problem = this.problem ?? (cause && new EpisodeError("GAME_FAULT", cause.message, { cause }));
-    if (problem) {
+    if (this.problem) {
       seating.seat.interpreter = interpreter;
-      // A fault after an answer has dropped its question.
-      if (cause) this.replay(episode);
-      throw problem;
+      throw this.problem;
     }
-    this.listed = undefined;
+    const cause = reply.undoneBy ?? this.faultInListing();
+    if (cause) {
+      this.replay(episode);
+      throw gameFault(cause);
+    }
     if (episode.lines.push(line) >= MAX_LINES) this.startFromHere();
     return this.textOf(reply);
   }
@@ -169,6 +175,18 @@ export class EpisodeRunner {
     return hashOf({ entities, facts: gamesOwn }, this.listing().timesRead, asking);
   }
 
+  /** Makes the list for the state that has just been reached, which runs the game's rules. */
+  private faultInListing(): EngineError | undefined {
+    this.listed = undefined;
+    try {
+      this.listing();
+      return undefined;
+    } catch (error) {
+      if (error instanceof EngineError) return error;
+      throw error;
+    }
+  }
+
   /** The command that has led to the open question. */
   private askedBy(): unknown {
     return this.session.loop.seating.seat.interpreter.save().last?.tokens;
@@ -178,13 +196,25 @@ export class EpisodeRunner {
     return this.session.engine.require(STORY_ID);
   }
 
+  /** A choice goes by its number where its label would not do, as with two things of one name. */
   private answers(): readonly string[] | undefined {
     const { runner, seating } = this.session.loop;
-    return runner.question && (runner.choiceOf(runner.question, seating.seat.id).choices ?? []);
+    const { question } = runner;
+    if (question === undefined) return undefined;
+    const labels = runner.choiceOf(question, seating.seat.id).choices ?? [];
+    return labels.map((label, at) =>
+      this.answerIn(question, label)?.answer === question.choices?.[at] ? label : String(at + 1),
+    );
+  }
+
+  private answerIn(question: Question, line: string): { readonly answer: unknown } | undefined {
+    const { loop } = this.session;
+    const response = !isJson(line) && !loop.isComment(line) && loop.runner.consult(() => readResponse(question, line));
+    return typeof response === "object" ? response : undefined;
   }
 
   private checkAnswer(question: Question, line: string): void {
-    if (typeof this.session.loop.runner.consult(() => readResponse(question, line)) === "object") return;
+    if (this.answerIn(question, line)) return;
     const wanted = question.choices ? `one of: ${this.answers()?.join(", ")}` : "some text";
     throw new EpisodeError("NOT_AN_ANSWER", `The game has asked "${withoutMarks(question.prompt)}" Give ${wanted}.`);
   }

@@ -1,4 +1,4 @@
-// A state's hash is a sum over its entities, so each is hashed once for as long as it is unchanged.
+// A state's hash is made from those of its entities, so each is hashed once for as long as it is unchanged.
 import { BOOKKEEPING } from "../agents/exact/trials.ts";
 import { SceneProgress, scenePhase } from "../story/scenes.ts";
 import { STORY_ID } from "../story/story-info.ts";
@@ -20,14 +20,16 @@ const withSortedKeys = (_: string, value: unknown): unknown =>
     ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)))
     : value;
 
+function mix(hash: number, word: number, multiplier: number): number {
+  const product = Math.imul(hash ^ word, multiplier);
+  return product ^ (product >>> 15);
+}
+
 function digest(value: unknown): readonly number[] {
   const text = JSON.stringify(value, withSortedKeys);
   return MULTIPLIERS.map((multiplier) => {
     let hash = multiplier;
-    for (let at = 0; at < text.length; at++) {
-      hash = Math.imul(hash ^ text.charCodeAt(at), multiplier);
-      hash ^= hash >>> 15;
-    }
+    for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at), multiplier);
     return hash;
   });
 }
@@ -54,22 +56,30 @@ export function hashOf(
 ): string {
   const all = itemsOf(entities);
   const now = all.find(({ id }) => id === STORY_ID)?.components[Elapsed.name] as unknown as Time;
-  const sum = [...NOTHING];
+  const [sum, series] = [[...NOTHING], [...NOTHING]];
   const add = (words: readonly number[]): void => {
     for (let at = 0; at < sum.length; at++) sum[at] = ((sum[at] as number) + (words[at] as number)) | 0;
   };
+  // Queries give entities in the order of their spawning, and timers that are due together fire in it.
+  const addInOrder = (words: readonly number[]): void => {
+    for (let at = 0; at < series.length; at++)
+      series[at] = mix(series[at] as number, words[at] as number, MULTIPLIERS[at] as number);
+  };
+  const timers: DataOf<typeof Timer>[] = [];
   for (const entity of all) {
     const timer = entity.components[Timer.name] as DataOf<typeof Timer> | undefined;
     const scene = entity.components[SceneProgress.name] as DataOf<typeof SceneProgress> | undefined;
-    if (timer) add(digest({ ...timer, due: timer.due - now[timer.unit] }));
+    if (timer) timers.push({ ...timer, due: timer.due - now[timer.unit] });
     else if (scene) {
       const { turn, minute, ...rest } = scene;
       const isAgeRead = timesRead.has(scenePhase(entity.id, rest.isHappening));
       const age = isAgeRead ? [now.turns - turn, now.minutes - minute] : !rest.isHappening && now.turns === turn;
       add(digest([entity.id, rest, age]));
-    } else add(digests.get(entity) ?? digestOf(entity));
+    } else (entity.id.startsWith("rulewright:") ? add : addInOrder)(digests.get(entity) ?? digestOf(entity));
   }
+  timers.sort((one, other) => one.unit.localeCompare(other.unit) || one.due - other.due);
+  add(series);
   const logs = facts.map(({ type, total, items }) => [type, total, itemsOf(items).map(({ fact }) => fact.data)]);
-  add(digest([logs, timesRead.has("") && now, question ?? null]));
+  add(digest([timers, logs, timesRead.has("") && now, question ?? null]));
   return sum.map((word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
 }

@@ -4,6 +4,7 @@ import { playersSeat, takeNextSeat } from "../story/seats.ts";
 import { STORY_ID, storyState } from "../story/story-info.ts";
 import { Barred, barsIn } from "../story/undo-barrier.ts";
 import { sessionSays as says } from "../story/wording.ts";
+import { Dice } from "../world/random.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import type { TurnLoop } from "./turn-loop.ts";
 
@@ -28,8 +29,8 @@ export class Lifecycle {
   constructor(
     private readonly loop: TurnLoop,
     /** The state just after `build`. */
-    private readonly declared: Snapshot,
-    private readonly firstSeed: number,
+    private declared: Snapshot,
+    private firstSeed: number,
     private readonly hidesSeed: boolean,
   ) {
     this.seed = firstSeed;
@@ -99,6 +100,14 @@ export class Lifecycle {
     if (chosen) engine.transact(() => tx.set(storyState(), Chosen(chosen)));
     this.replaced({ seed: bars === 0 ? firstSeed : this.seed, hasBegun: false }, false, true);
     this.open();
+  }
+
+  /** Goes on as if the session had been made with this seed. */
+  reseed(seed: number): void {
+    if (seed !== this.firstSeed)
+      this.declared = { ...this.declared, random: new Dice(this.loop.engine.kernel.journal, seed).state };
+    this.firstSeed = seed;
+    this.barsBySeed.clear();
   }
 
   /** Whether it knows of undo barriers that are not in the world as it is now. */

@@ -246,3 +246,67 @@ test("suggestions are the player's short list, or a question's answers", () => {
   environment.step("bet");
   expect(environment.suggestions()).toEqual(["odd", "even"]);
 });
+
+test.each([
+  ["the agent's", "restart", { allow: ["restart"] }],
+  ["a rule's", "sleep", {}],
+])("%s restart goes back to the episode's own seed", (_, line, options) => {
+  const Loop = game({
+    rules: [
+      rule.given("begin", {}, () => void Object.assign(Tally, { rolled: random.int(1, 1e9) })),
+      rule.given("sleep", {}, () => request("restart")),
+    ],
+  });
+  const environment = createEnvironment({ modules: [Loop], ...options });
+  for (const seed of [7, 8]) {
+    environment.reset(seed);
+    const start = environment.hash();
+    expect(environment.step("take red cup").actions).toContain("sleep");
+    environment.step(line);
+    expect(environment.hash()).toBe(start);
+  }
+});
+
+test("a fault in making the list takes the step back", () => {
+  const broken = rule.given("synonyms", { when: () => Tally.isOpen }, () => {
+    throw new Error("boom");
+  });
+  const { environment } = started(game({ rules: [rule.given("jump", {}, open), broken] }));
+  environment.step("take red cup");
+  const before = environment.hash();
+  expect(codeOf(() => environment.step("jump"))).toBe("GAME_FAULT");
+  expect(environment.hash()).toBe(before);
+  expect(environment.step("drop red cup").actions).toContain("take red cup");
+});
+
+test.each([
+  ["things are made", (name) => void tx.spawn(name, Fixed()), false],
+  ["timers that are due together are set", (name) => schedule(9 - clock().turns, "ring", name), false],
+  ["timers that are due apart are set", (name) => schedule(9 + name.length - clock().turns, "ring", name), true],
+])("whether a hash is the same whatever the order in which %s", (_, make, isSame) => {
+  const rules = [
+    rule.given("jump", {}, () => make("a")),
+    rule.given("sing", {}, () => make("bb")),
+    rule.given("ring", ["string"], () => {}),
+  ];
+  const { environment: one } = started(game({ rules }));
+  const other = one.fork();
+  for (const line of ["jump", "sing"]) one.step(line);
+  for (const line of ["sing", "jump"]) other.step(line);
+  expect(one.hash() === other.hash()).toBe(isSame);
+});
+
+test("each listed answer chooses its own choice, even where labels are alike or are no words", () => {
+  const choices = ["Red", "red", "!", "* star", "blue"];
+  const { environment } = started(game({ rules: [rule.given("jump", {}, (who) => say(ask(who, "Which?", choices)))] }));
+  const { actions } = environment.step("jump");
+  expect(actions).toContain("blue");
+  expect(actions.map((line) => environment.fork().step(line).text)).toEqual(choices);
+});
+
+test("a JSON action is no way out of a question", () => {
+  const { environment } = started(game({ rules: [rule.given("jump", {}, (who) => say(ask(who, "Name?")))] }));
+  environment.step("jump");
+  expect(codeOf(() => environment.step('{"type":"take","payload":{"thing":"red"}}'))).toBe("NOT_AN_ANSWER");
+  expect(environment.step("Ann").text).toBe("Ann");
+});

@@ -26,7 +26,7 @@ class WrapperTest(unittest.TestCase):
                 check_env(self.make(game, text=text).unwrapped)
 
     def test_the_walkthrough_wins(self):
-        env = self.make("kitchen", allow=["walkthrough"])
+        env = self.make("kitchen", allow=["walkthrough"], render_mode=None)
         env.reset(seed=4)
         path, _, _, _, info = env.step("walkthrough")
         total = 0

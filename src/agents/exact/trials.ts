@@ -7,6 +7,7 @@ import { readOnly } from "../../rules/computation.ts";
 import { EngineError } from "../../rules/errors.ts";
 import type { Speech } from "../../rules/speech.ts";
 import { Presented } from "../../story/presentation.ts";
+import { Request, type RequestKind } from "../../story/requests.ts";
 import { Elapsed, elapsed, usualMinutes } from "../../story/time.ts";
 import { TimerChanges } from "../../story/timers.ts";
 import { Story } from "../../story/turn-sequence.ts";
@@ -17,6 +18,7 @@ import type { Entity } from "../../world/entity.ts";
 import { Recorded } from "../../world/facts.ts";
 import { Footprint, footprintsOf } from "../../world/footprints.ts";
 import type { Entry } from "../../world/journal.ts";
+import { Emitted } from "../../world/journal-entries.ts";
 import { sameValue } from "../../world/json.ts";
 import { CLOCK, NO_ACTION, type Part, SCENE_AGE, VOLATILE } from "../../world/parts.ts";
 import type { Slot } from "../../world/shape.ts";
@@ -56,8 +58,14 @@ class TrialFootprint extends Footprint {
   }
 }
 
+const endsPlay = (entry: Entry): boolean =>
+  entry instanceof Emitted &&
+  entry.of === Request &&
+  ["restart", "quit"].includes((entry.event.data as { kind: RequestKind }).kind);
+
 function hasChanged(entries: readonly Entry[], { facts }: Vouched): boolean {
-  if (entries.some((entry) => entry instanceof Recorded && !facts.has(entry.fact.type))) return true;
+  if (entries.some((entry) => (entry instanceof Recorded && !facts.has(entry.fact.type)) || endsPlay(entry)))
+    return true;
   return Changes.of(entries).some(({ existed, exists, components }) =>
     components.length === 0
       ? existed !== exists
