@@ -32,13 +32,16 @@ declare module "rulewright" {
   }
 }
 
-defineOptions(() => ({
-  about: z.string(),
-  credits: z.array(z.string()),
-  helpTopics: z
-    .object()
-    .catchall(z.custom((one) => one === false || typeof one === "string", "must be text, or false")),
-}));
+defineOptions(
+  () => ({
+    about: z.string(),
+    credits: z.array(z.string()),
+    helpTopics: z
+      .object()
+      .catchall(z.custom((one) => one === false || typeof one === "string", "must be text, or false")),
+  }),
+  "about",
+);
 
 const says = responses("about", {
   title: "{b}{title}{/b}{if author}, by {author}{/if}. Release {release}.",

@@ -45,18 +45,21 @@ declare module "rulewright" {
   }
 }
 
-defineOptions(() => ({
-  achievements: z.array(
-    z.strictObject({
-      id: z.string(),
-      title: z.string(),
-      description: z.string().optional(),
-      when: aFunction().optional(),
-      points: z.number().optional(),
-      isSecret: z.boolean().optional(),
-    }),
-  ),
-}));
+defineOptions(
+  () => ({
+    achievements: z.array(
+      z.strictObject({
+        id: z.string(),
+        title: z.string(),
+        description: z.string().optional(),
+        when: aFunction().optional(),
+        points: z.number().optional(),
+        isSecret: z.boolean().optional(),
+      }),
+    ),
+  }),
+  "achievements",
+);
 
 export function achievement(id: string, title: string, options: AchievementOptions = {}): Achievement {
   return declared({ id, title, ...options });

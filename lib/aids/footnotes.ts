@@ -32,7 +32,7 @@ declare module "rulewright" {
   }
 }
 
-defineOptions(() => ({ footnotes: z.object().catchall(z.string()) }));
+defineOptions(() => ({ footnotes: z.object().catchall(z.string()) }), "footnotes");
 
 const Footnote = component("isFootnote", z.string());
 /** The names of those whose marks have been shown, in order, and of those that have been read. */

@@ -48,7 +48,7 @@ defineOptions(() => {
     when: aFunction().optional(),
   });
   return { lessons: z.object().catchall(z.preprocess((one) => one || undefined, lesson.optional())) };
-});
+}, "tutorial");
 
 export const lessonSays = responses("lesson", {
   examine: "To look closely at something, type EXAMINE {example}.",

@@ -65,5 +65,5 @@ function charactersSchema(): z.ZodType {
 }
 
 export function defineCharacterOptions(): void {
-  defineOptions(() => ({ characters: charactersSchema() }));
+  defineOptions(() => ({ characters: charactersSchema() }), "cast");
 }

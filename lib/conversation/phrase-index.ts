@@ -6,7 +6,7 @@ interface Phrase<Item> {
   readonly item: Item;
   /** For each word in turn, its alternatives. */
   readonly words: readonly (readonly string[])[];
-  /** One word of a name, such as "brass". It counts only if nothing else was typed that the thing or subject lacks. */
+  /** One word of a name, such as "brass". It counts only as a noun by itself, or if the name has all else that was typed. */
   readonly isWeak: boolean;
   readonly isName: boolean;
 }
@@ -21,6 +21,13 @@ export function keyWords(text: string): string[] {
   const words = wordsIn(text);
   const kept = words.filter((word) => !isArticle(word));
   return kept.length > 0 ? kept : words;
+}
+
+/** The "colonel" of "did you see the colonel", but not the "brass" of "the brass band". */
+function loneNounsIn(text: string): Set<string> {
+  const words = wordsIn(text);
+  const endsPhrase = (next: string | undefined): boolean => next === undefined || language().keywords.minor.has(next);
+  return new Set(words.filter((_, at) => isArticle(words[at - 1] ?? "") && endsPhrase(words[at + 1])));
 }
 
 function patternOf(phrase: string): string[][] {
@@ -57,6 +64,7 @@ export class PhraseIndex<Item> {
     // Whoever speaks of "Bob's hat" speaks of Bob.
     const owners = new Set(text.match(/[\p{L}\p{N}]+['’]s?/gu)?.flatMap(wordsIn));
     const meanings = typed.map((word) => (owners.has(word) ? [word, ...language().ownersIn(word)] : [word]));
+    const nouns = loneNounsIn(text);
     const found = new Map<Item, { places: Set<number>; isSure: boolean; bonus: number }>();
     for (const [start, firsts] of meanings.entries()) {
       for (const { item, words, isWeak, isName } of firsts.flatMap((first) => this.byFirstWord.get(first) ?? [])) {
@@ -64,7 +72,7 @@ export class PhraseIndex<Item> {
         const fit = found.get(item) ?? { places: new Set(), isSure: false, bonus: 0 };
         found.set(item, fit);
         for (const at of words.keys()) fit.places.add(start + at);
-        fit.isSure ||= !isWeak;
+        fit.isSure ||= !isWeak || nouns.has(typed[start] as string);
         if (isName && words.length === typed.length) fit.bonus = 0.5;
       }
     }

@@ -14,6 +14,17 @@ const namedBy = ({ reply }: Topic) => [
   ...listOf(reply.gives),
 ];
 
+function opensItself(topic: Topic): boolean {
+  const { nodes } = scriptFor(topic);
+  const chain = new Set([topic.reply]);
+  for (const { opens, when, once, needs, effect } of chain) {
+    const next = opens === undefined || when || once || needs || effect ? undefined : nodes.get(opens)?.node?.prompt;
+    if (next === topic.reply) return true;
+    if (next) chain.add(next);
+  }
+  return false;
+}
+
 function flawIn(topic: Topic): string | undefined {
   const { reply, node, lines } = topic;
   const { nodes } = scriptFor(topic);
@@ -29,6 +40,8 @@ function flawIn(topic: Topic): string | undefined {
     return "is about no words at all. For a default, use reply.otherwise.";
   if (reply.opens !== undefined && !nodes.has(reply.opens))
     return `opens "${reply.opens}", which is no node of its speaker's.${didYouMean(reply.opens, nodes.keys())}`;
+  if (reply.occasion === "prompt" && opensItself(topic))
+    return "opens nodes that open it again, with no condition to end that.";
   if (node && nodes.get(node.id)?.node !== node) return "is in a node whose id another of its speaker's has.";
   return undefined;
 }

@@ -111,7 +111,7 @@ declare module "rulewright" {
 }
 
 const isMadeAsSpeaker = (one: unknown): boolean => Array.isArray((one as Speaker | undefined)?.parts);
-defineOptions(() => ({ dialogue: z.array(z.custom(isMadeAsSpeaker, "must be made with speaker(...)")) }));
+defineOptions(() => ({ dialogue: z.array(z.custom(isMadeAsSpeaker, "must be made with speaker(...)")) }), "dialogue");
 
 const EFFECTS = ["when", "needs", "reveals", "once", "effect", "opens", "ends"];
 const OPTIONS = [...EFFECTS, "listed", "label", "stays", "id", "gives"];

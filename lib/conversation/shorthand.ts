@@ -1,5 +1,5 @@
 // Shorter ways to say things, which all become the ordinary actions.
-import { call, delegate, type Entity, given, instead, pass, ruleset, type Verdict } from "rulewright";
+import { call, type Entity, given, instead, pass, ruleset, type Verdict } from "rulewright";
 import { withAddressee } from "rulewright/lib/standard";
 import { act, audienceOf, isShared, isVerb, language, verb, wordsIn } from "rulewright/story";
 import type { Occasion } from "./replies.ts";
@@ -26,14 +26,37 @@ const spoken = (line: string): string => `reply "${line.replace(/["“”]/g, ""
 const isOneSentence = (line: string): boolean => !/[.;!?]\s*\w|\bthen \w/i.test(line);
 const isTalk = (firstWord = ""): boolean => firstWord === "i" || !isVerb(firstWord);
 
+const YES =
+  /^(certainly|definitely|absolutely|indeed|aye|yup|gladly|agreed|all ?right|why not|i (will|do|am|did|can|have|would|agree))$/;
+const NO =
+  /^(never|(certainly|definitely|absolutely|i (will|do|am|did|have|would)|im) not|not (really|now|yet|at all)|i (wont|dont|didnt|cant|havent|refuse))$/;
+const UNSURE = /^((i )?(dont know|do not know|dunno)|(im )?not sure|no idea|maybe|perhaps)$/;
+const TELL_YES_OR_NO = /^tell (.+) (yes|no)$/i;
+const PERSONS = /^(i|im|ive|you|youre|youve|hes|shes|thats)$/;
+
+/** The yes or no that a line begins with. */
+function leadingAnswer(line: string): string | undefined {
+  const { yes, no } = language().keywords;
+  const [first = ""] = wordsIn(line);
+  return first.length > 1 && (yes.has(first) || no.has(first)) && isOneSentence(line) ? spoken(first) : undefined;
+}
+
 /** "No, I never did" is a no. In "no, take the hat" there is a command too. */
 function yesOrNoIn(line: string): string | undefined {
-  const { yes, no } = language().keywords;
-  const [first = "", second = "", third] = wordsIn(line);
-  const isAnswer = first.length > 1 && (yes.has(first) || no.has(first));
+  const words = wordsIn(line);
+  const [phrase, [, second = "", third]] = [words.join(" "), words];
+  if (UNSURE.test(phrase)) return spoken(line);
+  if (YES.test(phrase) || NO.test(phrase)) return spoken(YES.test(phrase) ? "yes" : "no");
   // One more word may be a direction, as in "ok north".
-  const isRestTalk = third === undefined ? yes.has(second) : isTalk(second);
-  return isAnswer && isRestTalk && isOneSentence(line) ? spoken(first) : undefined;
+  const isRestTalk = third === undefined ? language().keywords.yes.has(second) : isTalk(second);
+  return isRestTalk ? leadingAnswer(line) : undefined;
+}
+
+/** "You're lying" is. "I want to take the unicorn" is a command that has gone wrong. */
+function isRemark(line: string): boolean {
+  const words = wordsIn(line);
+  const hasCommand = words.some((word, at) => words[at - 1] === "to" && isVerb(word));
+  return words.length > 1 && PERSONS.test(words[0] as string) && !hasCommand;
 }
 
 function canBeSaid(actor: Entity, matches: readonly Match[] = []): boolean {
@@ -93,9 +116,6 @@ export class Shorthand {
 
   @given({ verb: SHORTHAND }) "isUnlisted: shorthand for talking" = true;
 
-  @given({ verb: "askForSubject" }) "impliedNoun: as for asking for a thing" = (_: string, actor: Entity) =>
-    delegate("impliedNoun", "askFor", actor);
-
   /** A line that begins with a verb is a command, unless it is nothing but the answer. */
   @given({ actor: OpenNode }) "rewrite: an awaited answer needs no SAY"(actor: Entity, line: string): string | Verdict {
     if (isChat(line)) return pass;
@@ -114,6 +134,21 @@ export class Shorthand {
   })
   "rewrite: a question about YOU is put to whoever is here" = (_: Entity, line: string) => spoken(line);
 
+  @given({ actor: Partner }) "rewrite: WHAT ABOUT asks, and TELL ME MORE lists"(
+    _: Entity,
+    line: string,
+  ): string | Verdict {
+    if (/^(tell me more|what else|anything else)\W*$/i.test(line)) return "topics";
+    return /^(and )?what about \w/i.test(line) ? line.replace(/^(and )?what/i, "ask") : pass;
+  }
+
+  @given({ actor: Partner, line: isRemark, when: facesSpeaker })
+  "reread: a remark is made to one's partner" = (_: Entity, line: string) => spoken(line);
+
+  @given({ line: (line) => TELL_YES_OR_NO.test(line) })
+  "reread: to tell someone yes or no is to answer" = (_: Entity, line: string) =>
+    line.replace(TELL_YES_OR_NO, "$1, $2");
+
   @given({ line: asks, when: facesSpeaker })
   "reread: any other question is put to whoever is here" = (_: Entity, line: string) => spoken(line);
 
@@ -122,7 +157,7 @@ export class Shorthand {
     line: string,
   ): string | Verdict {
     const isAnswer = isTalk(wordsIn(line)[0]) && canBeSaid(actor, awaitedFrom(actor)?.matches("say", line));
-    return isAnswer ? spoken(line) : pass;
+    return isAnswer ? spoken(line) : (leadingAnswer(line) ?? pass);
   }
 
   @given({ actor: Partner, line: (line) => isTalk(wordsIn(line)[0]) })

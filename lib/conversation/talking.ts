@@ -11,13 +11,13 @@ import {
   non,
   Observer,
   pass,
-  refuse,
   ruleset,
   stop,
   type Verdict,
 } from "rulewright";
 import { Gestures, holds, isQuestion, Person, Topics } from "rulewright/lib/standard";
 import {
+  act,
   Character,
   currentAction,
   implicitly,
@@ -26,7 +26,6 @@ import {
   referents,
   responses,
   topic,
-  verb,
 } from "rulewright/story";
 import { converse, giveFor, greet, insistence, isAtHand, matchesFor, noteSpeech, type Said } from "./exchange.ts";
 import { Partners } from "./partners.ts";
@@ -40,7 +39,6 @@ const says = responses("dialogue", {
   hello: "{The speaker} [turn] to listen.",
   stillListening: "{The speaker} [are] listening.",
   bye: "{The actor} [take] {their actor} leave of {the speaker}.",
-  unanswered: "{The thing} [have] nothing of the kind to offer.",
 });
 
 const isKept = ({ topic: { reply } }: Match): boolean => reply.occasion === "give" && !reply.declines;
@@ -91,10 +89,13 @@ function wantsGift(speaker: Entity, gift: Entity, actor: Entity): boolean {
   return first !== undefined && isKept(first);
 }
 
+function hasReplyToRequest(actor: Entity, speaker: Entity, _: string, [what, whom]: readonly unknown[]): boolean {
+  if (whom !== actor || currentAction()?.verb === "askFor") return false;
+  return matchesFor("askFor", actor, speaker, what as Entity).some((one) => isAvailable(one, actor, speaker));
+}
+
 @ruleset({ name: "talking", requires: [Gestures, Partners], responses: [says] })
 export class Talking {
-  askForSubject = verb("ask [thing:someoneElse] for [text]", { ofPeople: true, needs: ["scope"] });
-
   @beforehand({ thing: Person }) "askAbout, tellAbout, answer, askForSubject: first approach them" = approach;
   @beforehand({ thing: Person }) "askFor: first approach them" = approach;
   @beforehand({ thing: a(Person, non(isSpeaker)) }) "talk, greet: first approach them" = approach;
@@ -120,8 +121,6 @@ export class Talking {
   @given({}) "yes: to one's partner" = (actor: Entity) => yesOrNo("yes", actor);
   @given({}) "no: to one's partner" = (actor: Entity) => yesOrNo("no", actor);
 
-  @given({}) "askForSubject: stock" = (_: Entity, thing: Entity) => refuse(says.unanswered({ thing }));
-
   @given({ thing: isSpeaker }) "askForSubject: by the replies" = (actor: Entity, speaker: Entity, words: string) =>
     talkOf("askFor", actor, speaker, words);
 
@@ -140,6 +139,10 @@ export class Talking {
     if (obeys.ok ? obeys.value : obeys.text !== "") return pass;
     return converse(actor, speaker, { way: "askFor", what: nouns[0] as Entity }) ?? stop();
   }
+
+  @instead({ actor: isSpeaker, verb: "give", when: hasReplyToRequest })
+  "order: GIVE ME is asking for it" = (actor: Entity, speaker: Entity, _: string, [what]: readonly unknown[]) =>
+    act(actor, "askFor", speaker, what);
 
   @given({ other: isSpeaker }) "show: by the replies" = (actor: Entity, what: Entity, speaker: Entity) =>
     converse(actor, speaker, { way: "show", what });

@@ -70,7 +70,7 @@ defineOptions(() => {
     solution: z.array(longForm((thing) => ({ type: "take", in: thing }), move)).optional(),
   });
   return { puzzles: z.object().catchall(puzzle), hintsInOrder: z.boolean() };
-});
+}, "hinting");
 
 const declared: () => { puzzles: ReadonlyMap<string, Puzzle>; isInOrder: boolean } = derived((modules) => {
   const puzzles = new Map<string, Puzzle>();

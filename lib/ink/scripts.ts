@@ -48,7 +48,7 @@ defineOptions(() => {
   return {
     ink: z.record(z.string(), z.strictObject({ story: aFunction(), knots, queries: functions, effects: functions })),
   };
-});
+}, "ink");
 
 /** By script, what ink itself would save. Each player has their own. */
 export const InkStates = component("inkStates", z.record(z.string(), z.string()));

@@ -25,21 +25,24 @@ declare module "rulewright" {
   }
 }
 
-defineOptions(() => ({
-  liquids: z.object().catchall(
-    z
-      .strictObject({
-        aka: z.array(z.string()),
-        taste: z.string(),
-        smell: z.string(),
-        drinkable: z.boolean(),
-        weight: z.int().nonnegative(),
-        stimulus: z.string(),
-        mixedFrom: z.array(z.tuple([z.string(), z.string()])),
-      })
-      .partial(),
-  ),
-}));
+defineOptions(
+  () => ({
+    liquids: z.object().catchall(
+      z
+        .strictObject({
+          aka: z.array(z.string()),
+          taste: z.string(),
+          smell: z.string(),
+          drinkable: z.boolean(),
+          weight: z.int().nonnegative(),
+          stimulus: z.string(),
+          mixedFrom: z.array(z.tuple([z.string(), z.string()])),
+        })
+        .partial(),
+    ),
+  }),
+  "liquids",
+);
 
 const liquids = derived((modules) => {
   const all = new Map<string, Liquid>();

@@ -90,6 +90,10 @@ export class Conversation {
   /** Whom an actor speaks to when they name nobody. By default, the only other person there. */
   addressee = hook("actor: entity -> entity?");
   bye = verb(["bye/goodbye/farewell", "good bye"], { doing: "saying goodbye" });
+  hello = verb(
+    { line: "hello/hi/hey/howdy/greetings (there)", when: (actor: Entity) => call("addressee", actor) === undefined },
+    { doing: "saying hello" },
+  );
   topics = verb(["topics", "topics (for/with) [thing:someoneElse]"], { outOfWorld: true });
 
   @given({}) "addressee: the only person here"(actor: Entity): Entity | undefined {
@@ -97,17 +101,20 @@ export class Conversation {
     return second ? undefined : only;
   }
 
-  @given({ verb: ["askAbout", "tellAbout", "askFor"] })
+  @given({ verb: ["askAbout", "tellAbout", "askFor", "askForSubject"] })
   "impliedNoun: whoever is spoken to" = (_: string, actor: Entity) =>
     call("addressee", actor) ?? (listenersOf(actor).length > 0 ? undefined : refuse(says.alone()));
 
   @given({}) "bye: to whoever is spoken to" = (actor: Entity) =>
     withAddressee(actor, (other) => act(actor, "farewell", other));
 
+  @given({}) "hello: to whoever is spoken to" = (actor: Entity) =>
+    withAddressee(actor, (other) => act(actor, "greet", other));
+
   @given({}) "discuss: with whoever is spoken to" = (actor: Entity, words: string) =>
     withAddressee(actor, (other) => act(actor, "askAbout", other, words));
 
-  @given({ verb: ["bye", "discuss"] }) "isUnlisted: what is said to nobody in particular" = true;
+  @given({ verb: ["hello", "bye", "discuss"] }) "isUnlisted: what is said to nobody in particular" = true;
 
   @given({}) "topics: those already answered"(actor: Entity, named?: Entity): Verdict | undefined {
     if (named === undefined) return withAddressee(actor, (other) => void call("topics", actor, other));

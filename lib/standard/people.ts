@@ -167,6 +167,12 @@ export class People {
 
   askFor = verb("ask [thing:someoneElse] for [thing]", { needs: ["scope", "scope"] });
 
+  askForSubject = verb("ask [thing:someoneElse] for [text]", {
+    ofPeople: true,
+    needs: heard,
+    refusal: "{The thing} [have] nothing of the kind to offer.",
+  });
+
   @check({ thing: non(Person) }) @evident() "askFor: only people" = refusing((_: Entity, other: Entity) =>
     says.lifeless({ other }),
   );

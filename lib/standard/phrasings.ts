@@ -34,6 +34,7 @@ const ABOUT_THE_GAME = `achievements amusing author c cheat continue credit foot
   walkthrough walkthru`;
 
 const says = responses("number", { noChoice: "There is nothing to choose by number just now." });
+const negativeSays = responses("negative", { notDone: "All right. Type what you do want to do." });
 
 /** Other ways to type the standard actions, and replies to words that no story is likely to need. */
 @ruleset({
@@ -41,8 +42,12 @@ const says = responses("number", { noChoice: "There is nothing to choose by numb
   requires: [Surroundings, Enquiries, CommonVerbs, Gestures, Handling, Devices, Clothing, Eating, System],
   tokens: { neighbour },
   givesWay: true,
-  responses: [says],
-  mistakes: [{ line: "0/1/2/3/4/5/6/7/8/9/10", reply: says.noChoice }],
+  responses: [says, negativeSays],
+  mistakes: [
+    { line: "0/1/2/3/4/5/6/7/8/9/10", reply: says.noChoice },
+    { line: "dont [text]", reply: negativeSays.notDone },
+    { line: "do not [text]", reply: negativeSays.notDone },
+  ],
   grammar: {
     look: [
       "where am/are i/we",

@@ -55,13 +55,16 @@ function isMinor(token: Token | undefined): boolean {
 /** The command inside. It may have a fault of its own, which is then the one to tell of. */
 export function readCasually(typed: Tokens, lexicon: Lexicon): Tokens | undefined {
   const { openers, closers, questions } = language().keywords;
+  const [first = "", second = ""] = wordsOf(typed);
+  // "Should I eat it?" only asks, though "I should eat it" is a command.
+  if (questions.has(first) && openers.has(first) && openers.has(second)) return undefined;
   const plain = withoutAdverbs(typed, lexicon);
   const last = typed.at(-1);
   // The end of "talk to Beverly" only looks like an adverb, so no noun is guessed or asked for in its place.
   const mayStopShort = plain.at(-1) === last || closers.has(last?.word ?? "");
   const fits = (tokens: Tokens): boolean => {
     // "I" by itself is a command, but not the one that "I really" was going to be.
-    const isOpener = tokens.length === 1 && tokens[0] === typed[0] && openers.has(typed[0]?.word ?? "");
+    const isOpener = tokens.length === 1 && tokens[0] === typed[0] && openers.has(first);
     if (tokens.length === 0 || tokens.length === typed.length || isOpener) return false;
     const match = new Matcher(tokens, lexicon).match();
     return !(match instanceof Problem) && (mayStopShort || !match.isIncomplete);
@@ -73,7 +76,7 @@ export function readCasually(typed: Tokens, lexicon: Lexicon): Tokens | undefine
   }
   const [inner = plain] = starts;
   const word = inner[0]?.word ?? "";
-  const isWrapped = plain.length - inner.length > 1 && !questions.has(typed[0]?.word ?? "");
+  const isWrapped = plain.length - inner.length > 1 && !questions.has(first);
   return inner !== plain && (isWrapped || isVerb(word) || beginsCommand(word, lexicon.actor)) ? inner : undefined;
 }
 

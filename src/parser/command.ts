@@ -42,6 +42,7 @@ export class MissingNoun {
     readonly isFreeText: boolean,
     /** How many of the command's tokens follow the noun. */
     readonly following = 0,
+    readonly takesWholeLine = false,
   ) {}
 }
 
@@ -223,7 +224,9 @@ class Resolver {
         ? parserSays.whatValue({ command, kind: slot.name, other })
         : parserSays.whatNoun({ command, isPerson: this.wantsPerson(slot), other });
     const untyped = lead.slice(this.tokens.length - (this.filledSlots.at(-2)?.to ?? 1));
-    return new MissingNoun(prompt, untyped.map(plainToken), slot.kind === "text" || slot.kind === "raw");
+    const isFreeText = slot.kind === "text" || slot.kind === "raw";
+    const takesWholeLine = isFreeText && line.wholeLine && untyped.length === 0;
+    return new MissingNoun(prompt, untyped.map(plainToken), isFreeText, 0, takesWholeLine);
   }
 
   private wantsPerson(slot: FilledSlot["slot"]): boolean {

@@ -10,10 +10,11 @@ import { isCancellation, isClearlyCommand, isNewCommand, prepositionsOf } from "
 import { answerWhich } from "./answers.ts";
 import { asQuestion, readCasually } from "./casual-lines.ts";
 import { Ambiguity, type Answers } from "./choose-things.ts";
+import { isClicking } from "./clicks.ts";
 import { type Command, MissingNoun, MistakeReply, type ParseResult, readCommand, readLastResort } from "./command.ts";
 import { retries, type SplitLine, tidied } from "./fallback-readings.ts";
 import { firstCommand } from "./first-command.ts";
-import { beginsCommand, grammar, isVerb } from "./grammar.ts";
+import { beginsCommand, grammar, isLoneSpare, isVerb } from "./grammar.ts";
 import { Lexicon } from "./lexicon.ts";
 import { errorMessage, Problem, parserSays } from "./problems.ts";
 import { plainToken, type Token, tokenize, typedText, wordsOf } from "./words.ts";
@@ -145,6 +146,8 @@ export class Interpreter {
     this.rest = [];
     this.line = typed.length > MAX_LINE ? asPlainText(typed.slice(0, MAX_LINE + 1)) : typed;
     if (typed.length > MAX_LINE) return this.fail(parserSays.tooLong({ limit: MAX_LINE }), lexicon);
+    const whole = open && wholeLineWith(open, typed, speaker);
+    if (whole) return this.first(whole, speaker);
     const line = delegate("rewrite", speaker, typed);
     if (line instanceof Verdict && line !== pass) {
       // The rule has said why. A question that was open still is.
@@ -260,7 +263,8 @@ export class Interpreter {
     }
     if (casual === undefined) return this.settle(command, asQuestion(command.tokens, reading), lexicon);
     const step = this.read({ ...command, tokens: casual }, lexicon);
-    if (!("actions" in step)) return step;
+    // Those words would not have done either, if they had to be reread or only got a spare verb's answer.
+    if (!("actions" in step) || isLoneSpare(casual) || this.last?.tokens[0]?.word !== casual[0]?.word) return step;
     const enough = parserSays.enough({ command: typedText(this.last?.tokens ?? casual) });
     return { ...step, notes: [enough, ...step.notes] };
   }
@@ -304,6 +308,12 @@ export class Interpreter {
     this.open = { command, question, message };
     return { message, isQuestion: true };
   }
+}
+
+/** After a bare SAY, the next line is all speech, as if it had followed the verb. */
+function wholeLineWith({ command, question }: OpenQuestion, answer: string, speaker: Entity): string | undefined {
+  if (!(question instanceof MissingNoun && question.takesWholeLine) || isClicking(speaker)) return undefined;
+  return answer === "" || isCancellation(tokenize(answer)) ? undefined : `${typedText(command.tokens)} ${answer}`;
 }
 
 const saveTokens = (tokens: readonly Token[]): SavedTokens =>

@@ -1,5 +1,5 @@
 import "reflect-metadata/lite";
-import type { FactType } from "../world/definitions.ts";
+import { type FactType, isComponent } from "../world/definitions.ts";
 import type { Fact } from "../world/facts.ts";
 import { isPlainObject } from "../world/json.ts";
 import { LoadError } from "./errors.ts";
@@ -139,6 +139,12 @@ export const replaces = (ruleName: string): Decorator => noting({ options: { rep
 /** Marks a check or an instead that depends only on what the actor knows, so that lists of actions may use it. */
 export const evident = (): Decorator => noting({ options: { evident: true } });
 
+/** By component, the name of the first class to list it, whether or not a game loads that class. */
+export const firstListers = new WeakMap<object, string | undefined>();
+
 export function ruleset(options: RulesetOptions = {}): (module: ModuleClass, context?: unknown) => void {
+  // A malformed list is left for loading to explain.
+  for (const one of [options.components].flat())
+    if (isComponent(one) && !firstListers.has(one)) firstListers.set(one, options.name);
   return (module) => Reflect.defineMetadata(OPTIONS, options, module);
 }

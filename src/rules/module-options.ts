@@ -9,16 +9,21 @@ import { show } from "./show.ts";
 type Schemas = { readonly [Name in keyof RulesetOptions | "rules"]?: z.ZodType };
 
 /** Each is made only when a module is first loaded. */
-const unread: (() => Schemas)[] = [];
-const known = new Map<string, z.ZodType>();
+const unread: (readonly [schemas: () => Schemas, readBy: string | undefined])[] = [];
+const known = new Map<string, { readonly schema: z.ZodType; readonly readBy: string | undefined }>();
 /** zod adds `async` to a copy of this. Were it a new field, V8 would give each copy a shape of its own. */
 const PARSING = { jitless: true, async: false, error: wordIssue };
 const checked = new WeakSet<object>();
 
-/** Adds options for modules to give, each with its schema. Call it where the option is merged into `RulesetOptions`. */
-export function defineOptions(schemas: () => Schemas): void {
-  unread.push(schemas);
+/**
+ * Adds options for modules to give, each with its schema. Call it where the option is merged into `RulesetOptions`.
+ * `readBy` is the name of the module without which they do nothing.
+ */
+export function defineOptions(schemas: () => Schemas, readBy?: string): void {
+  unread.push([schemas, readBy]);
 }
+
+export const moduleThatReads = (option: string): string | undefined => known.get(option)?.readBy;
 
 /** For options whose items are checked, with better messages, by whatever reads them. */
 export const anyList = lazy(() => z.custom(Array.isArray, "must be a list"));
@@ -47,10 +52,10 @@ defineOptions(() => ({
 }));
 
 export function checkOptions(definition: ModuleDefinition, module: string): void {
-  for (const schemas of unread.splice(0))
-    for (const [option, schema] of Object.entries(schemas())) known.set(option, schema);
+  for (const [schemas, readBy] of unread.splice(0))
+    for (const [option, schema] of Object.entries(schemas())) known.set(option, { schema, readBy });
   for (const [option, value] of Object.entries(definition)) {
-    const schema = known.get(option);
+    const schema = known.get(option)?.schema;
     if (schema === undefined)
       throw new LoadError(`Module "${module}" has an unknown option, "${option}".${didYouMean(option, known.keys())}`);
     if (value === undefined || checked.has(value)) continue;

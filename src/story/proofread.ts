@@ -8,6 +8,7 @@ import { casesOf } from "../rules/derived.ts";
 import { Blend, isHandle, namesUsedBy } from "../rules/guards.ts";
 import type { Form, Param } from "../rules/hooks.ts";
 import type { LoadedModule } from "../rules/module.ts";
+import { moduleThatReads } from "../rules/module-options.ts";
 import type { Pattern } from "../rules/pattern.ts";
 import { areStrangers, preferences } from "../rules/rivals.ts";
 import { functionName, type NamedRule } from "../rules/rule-order.ts";
@@ -144,6 +145,12 @@ function proofreadOptions(module: LoadedModule, book: Rulebook): void {
   const isSure = isGames(module, book);
   const about = (what: string): string => `The ${what} of module "${name}"`;
   const siteFor = (what: string): SlipSite => ({ about: about(what), isSure });
+  for (const option of isSure ? Object.keys(definition) : []) {
+    const reader = moduleThatReads(option);
+    const problem = "does nothing, since the library that reads it is not loaded. Add that to requires.";
+    if (reader && !book.modules.some((one) => one.name === reader))
+      noteSlip("unknown-name", option, problem, siteFor(`option "${option}"`));
+  }
   for (const option of ["outOfWorld", "counted"] as const)
     for (const verb of definition[option] ?? []) checkName("verb", verb, siteFor(option));
   for (const [key, guard] of Object.entries(predicates)) checkNamesIn(guard, undefined, siteFor(`predicate "${key}"`));

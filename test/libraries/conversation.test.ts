@@ -225,6 +225,40 @@ describe("replies", () => {
       expect(asked().play(line).actions).toEqual([]);
   });
 
+  test.each([
+    ["no way | no chance | certainly not | never | i won't | not really | tell bob no", "Pity."],
+    ["yes sir | yes definitely | i will | all right | Certainly! | tell bob yes", "Good."],
+    ["i don't know | maybe | you're mad", "Yes or no?"],
+  ])("a node takes each of: %s", (lines, text) => {
+    const answers = [reply.yes("Good.", { stays: true }), reply.no("Pity.", { stays: true })];
+    const game = talking([
+      reply.ask("job", "Well.", { opens: "job" }),
+      node("job", "Help?", answers, { insist: "Yes or no?" }),
+    ]);
+    game.text("a job");
+    for (const line of lines.split(" | ")) expect(game.text(line), line).toBe(text);
+  });
+
+  test("in a conversation, loose talk goes to one's partner, but a command that has gone wrong does not", () => {
+    const colonel = man("colonel", "Colonel Thrale", { in: "yard" });
+    const parts = [reply.ask(colonel, "Proud."), reply.askFor(key, "Have it.", { gives: key }), reply.otherwise("Eh?")];
+    const game = talking(parts, { more: [colonel] });
+    const pairs = {
+      "ask bob about the colonel": "Proud.",
+      "what about colonel": "Proud.",
+      "did you see the colonel": "Proud.",
+      "did you see the colonel bogey": "Eh?",
+      "you're lying": "Eh?",
+      "i think you did it": "Eh?",
+      "i want to take the unicorn": "You see nothing like that here.",
+      "ask bob": "What do you want to ask Bob about?",
+      "never mind": "All right.",
+      "bob, give me the key": "Have it.",
+    };
+    for (const [line, text] of Object.entries(pairs)) expect(game.text(line), line).toBe(text);
+    expect(game.text("tell me more")).toBe(game.text("topics"));
+  });
+
   test("several speakers share a table, and a later module has the first say", () => {
     const table = speaker(
       [bob, ann],
@@ -534,4 +568,19 @@ test("whatever is typed, each line of the menu is an action that succeeds, and u
     }
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test("nodes that open each other for ever are a load error, unless something can end that", () => {
+  const loop = (options) => [
+    node("one", "1", [], { opens: "two" }),
+    node("two", "2", [], { opens: "one", ...options }),
+  ];
+  expect(() => talking(loop())).toThrow(/"bob, node one" opens nodes that open it again/);
+  expect(() => talking(loop({ once: true }))).not.toThrow();
+});
+
+test("a game that has dialogue, and does not require the library, is told so", () => {
+  expect(() => start([bob], { dialogue: [speaker(bob, [reply.ask("x", "Hi")])] })).toThrow(
+    /option "dialogue" of module .* does nothing, since .* is not loaded. Add that to requires/,
+  );
 });

@@ -93,6 +93,8 @@ const LINES = {
   curse: `darn it`,
   thank: `thanks | thank you | thank bob | thanks bob | thank you bob`,
   greet: `hi there | hey bob | good morning | wave at bob`,
+  askForSubject: `ask bob for money | ask for help | ask bob for a job`,
+  askFor: `ask bob for the hat | ask for hat`,
   askAbout: `ask bob how he is | ask bob if it is raining | ask bob where the hat is`,
   find: `look for the hat | search for bob | go find bob`,
   attack: `kick the door down | break down the door`,
@@ -149,7 +151,16 @@ describe("words around a command", () => {
     "x ghostly hat",
     "talk to beverly",
     "i really",
+    "should i take the hat?",
   ])("are not found in %s", (line) => expect(house().play(line)).toMatchObject({ actions: [], question: null }));
+
+  test("get no such note if what is left would not have done either", () => {
+    expect(house().text("i want to juggle")).toBe("That is not something that you need to do here.");
+  });
+
+  test.each(["don't take the hat", "do not take the hat"])("%s does nothing", (line) => {
+    expect(house().play(line)).toMatchObject({ actions: [], text: "All right. Type what you do want to do." });
+  });
 
   test("are never a thing's own", () => {
     const game = house({}, thing("doll", "ghostly doll"), thing("rag", "rag doll"));
@@ -202,6 +213,10 @@ describe("the surroundings", () => {
     expect(lastOf(house(), "e", "sit down")).toMatch(/^You sit down for a moment/);
     expect(lastOf(house(), "take hat", "put hat on the floor")).toBe("You put the felt hat down.");
   });
+});
+
+test("a greeting with nobody to hear it says so", () => {
+  expect(lastOf(house(), "e", "hello")).toBe("There is nobody here to talk to.");
 });
 
 test("going back retraces one move, by the rules for going", () => {

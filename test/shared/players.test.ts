@@ -365,6 +365,19 @@ describe("talk", () => {
     }
   });
 
+  test("the line after a bare SAY or EMOTE arrives as typed, unless it calls that off", () => {
+    const [ann, bob] = share(inn()).gather("Ann", "Bob");
+    for (const words of ["I am off to the garden. Throw it to me", "Hello Bob. See you, then", "Help wanted"]) {
+      for (const verb of ["say", "emote"]) {
+        ann.play(verb);
+        ann.play(words);
+        expect(bob.heard()).toBe(verb === "say" ? `Ann says, "${words}"` : `* Ann ${words}`);
+      }
+    }
+    ann.play("say");
+    expect([ann.play("never mind"), bob.heard()]).toEqual(["All right.", ""]);
+  });
+
   test("what is said to a person or a thing reaches their rules, and the room too", () => {
     const heeds = rule.given("answer", ["entity", "entity", equals("open up")], (_, to) => say(`${to.id} obeys.`));
     const [ann, bob] = share(inn({ rules: [heeds] })).gather("Ann", "Bob");

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { rulewright, writeFiles } from "../cli/support.ts";
 
-const IMPORTS = `import { a, absent, act, after, anything, beforehand, call, check, component, container, doing, door, during, equals, given, globals, hook, instead, is, list, next, refuse, report, room, ruleset, Standard, say, scene, schedule, scenery, text, thing, tryTo, tx, verb, within, woman, world, you } from "rulewright/lib/standard";`;
+const IMPORTS = `import { a, absent, act, after, anything, beforehand, call, check, component, container, doing, door, during, equals, given, globals, hook, instead, is, list, next, refuse, report, room, ruleset, Standard, say, scene, schedule, scenery, text, thing, tryTo, tx, verb, within, woman, world, you } from "rulewright/lib/standard"; import { Flammable } from "rulewright/lib/fire";`;
 
 const game = ({ top = "", options = "", world = "", member = "" }) => `${IMPORTS}
 const Dusty = component("dusty", { depth: 1 });
@@ -96,6 +96,7 @@ test.each([
   ["world", `thing("pen", "pen", { in: hall, instead: { "touch, rbu": "No." } })`, '"rub"'],
   ["world", `container("box", "box", { in: hall, locked: true, key: "cpu" })`, '"cup"'],
   ["world", `room("loft", "Loft", { exits: { dwon: hall } })`, '"down"'],
+  ["world", `thing("log", "log", { in: hall, with: [Flammable({})] }),`, 'the module "fire"'],
   [
     "world",
     `woman("ann", "Ann", { in: hall, topics: [{ about: "cup", answer: "{if cup is dutsy}Ugh.{/if}" }] })`,

@@ -88,7 +88,7 @@ export const english: Language = {
     polite: set("please kindly"),
     openers: phrases(OPENERS),
     closers: phrases(CLOSERS),
-    questions: set("what whats where wheres who whos why how when which is are am was were does did"),
+    questions: set("what whats where wheres who whos why how when which is are am was were does did should"),
     me: set("me myself self"),
     you: set("you yourself himself herself"),
     my: set("my our"),

@@ -22,7 +22,7 @@ import { outsideState } from "./outside-state.ts";
 import { type PlayCoverage, playCoverage } from "./play-coverage.ts";
 import { shadowedRules } from "./shadowed-rules.ts";
 import { unknownNouns } from "./unknown-nouns.ts";
-import { unlisted } from "./unlisted.ts";
+import { unlisted, unloadedLibraries } from "./unlisted.ts";
 import { unnameableThings, unreachableRooms } from "./unreachable.ts";
 import { uncalledRules, wrongNames } from "./wrong-names.ts";
 
@@ -54,6 +54,7 @@ export async function runDoctor(game: string, { paths = [], thorough = false }: 
     plainTemplates,
     outsideState,
     unlisted,
+    unloadedLibraries,
     grammarWithoutRules,
     unreachableRooms,
     unnameableThings,

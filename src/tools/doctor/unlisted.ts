@@ -1,5 +1,6 @@
-// What a game declares at the top of a file, and forgets to list in a module.
+// What a game declares or uses, and forgets to list in a module.
 import { world } from "../../rules/ambient.ts";
+import { firstListers } from "../../rules/decorators.ts";
 import { STORY_ID } from "../../story/story-info.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
 import type { DoctorContext } from "./context.ts";
@@ -54,6 +55,19 @@ export function unlisted({ source, rules, book }: DoctorContext): Finding[] {
     if (isCall(value)) return keyOf(value.callee) === "kind";
     return KINDS.test(source.importedAs(node) ?? "");
   }
+}
+
+/** Components whose library has been imported for them, but is not loaded. */
+export function unloadedLibraries({ source, book, inspected }: DoctorContext): Finding[] {
+  return [...book.vocabulary.components.values()].flatMap((component): Finding[] => {
+    const library = firstListers.get(component);
+    if (library === undefined || book.modules.some(({ name }) => name === library)) return [];
+    const { entity, declaration } = inspected.find((one) => one.entity.has(component)) ?? {};
+    const site = entity && source.siteOf(declaration, entity.id);
+    const message = `"${entity}" has the component "${component.name}", but the module "${library}", which gives it meaning, is not loaded.`;
+    const remedy = "Add its library to your module's requires.";
+    return site ? [{ kind: "unlisted", subject: component.name, ...site, message, remedy }] : [];
+  });
 }
 
 const KINDS =
