@@ -13,6 +13,7 @@ import {
   type Message,
   type ModuleDefinition,
   narrate,
+  ownerOf,
   type RuleDefinition,
   refuse,
   responses,
@@ -80,6 +81,7 @@ function changeAnywhere(actor: Entity, posture: PostureName): Verdict | undefine
     one.has(Enterable) &&
     one.maybe(Suits)?.[0] === posture &&
     contentsOf(one, "in", "on").length === 0 &&
+    !ownerOf(one) &&
     canReach(actor, one);
   const [free] = seat || postureOf(actor) !== "standing" ? [] : (call("scope", actor)?.filter(isFree) ?? []);
   return free ? changeOn(actor, posture, free) : changeHere(actor, posture);

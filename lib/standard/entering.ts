@@ -21,7 +21,7 @@ import { Going, vehicleOf } from "./going.ts";
 import { firstOpen } from "./opening.ts";
 import { forActor } from "./places.ts";
 import { isFull } from "./taking.ts";
-import { encloses, holderOf, howHeld, isHeld, move, moveBeside, outermost } from "./tree.ts";
+import { encloses, holderOf, holds, howHeld, isHeld, move, moveBeside, outermost } from "./tree.ts";
 
 const howToEnter = (thing: Entity): How => (thing.has(Container) ? "in" : "on");
 const isEnclosed = (actor: Entity): boolean => holderOf(actor)?.has(Room) === false;
@@ -30,6 +30,13 @@ const isEnclosed = (actor: Entity): boolean => holderOf(actor)?.has(Room) === fa
 function floorOf(thing: Entity): Entity | undefined {
   const holder = holderOf(thing);
   return holder && howHeld(thing) !== "in" && howHeld(thing) !== "on" ? floorOf(holder) : holder;
+}
+
+/** Whoever carries or wears a thing, or what it is in, unless the actor is already being carried along with it. */
+function bearerOf(actor: Entity, thing: Entity): Entity | undefined {
+  const holder = holderOf(thing);
+  if (holder === undefined || holder === actor || encloses(holder, actor)) return undefined;
+  return holds(holder, thing) ? holder : bearerOf(actor, holder);
 }
 
 const stepOut = (actor: Entity, holder: Entity): Verdict | undefined =>
@@ -50,6 +57,7 @@ const says = responses("enter", {
   cannot: "{The thing} [aren't] something to get into or onto.",
   already: "{The actor} [are] {how} {the thing} already.",
   carried: "{The actor} [would] have to put {the thing} down first.",
+  theirs: "{The bearer} [would] have to put {the thing} down first.",
   shut: "{The thing} [are] shut.",
   full: "There [are] no room {how} {the thing}.",
   done: "{The actor} [get] {if thing is container}into{else}on{/if} {the thing}.",
@@ -104,6 +112,9 @@ export class Entering {
 
   @check({ thing: (thing) => isFull(thing, howToEnter(thing)) }) "enter: needs room" = (_: Entity, thing: Entity) =>
     refuse(says.full({ thing, how: howToEnter(thing) }));
+
+  @check({ when: bearerOf }) @evident() "enter: not what another holds" = (actor: Entity, thing: Entity) =>
+    refuse(says.theirs({ thing, bearer: bearerOf(actor, thing) }));
 
   @check({ when: isEitherWithin }) @evident() "enter: not what one holds, or is in" = (actor: Entity, thing: Entity) =>
     refuse(says[encloses(actor, thing) ? "carried" : "already"]({ actor, thing, how: howToEnter(thing) }));

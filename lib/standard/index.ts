@@ -59,7 +59,7 @@ export { hasLight, horizonOf, inTheDark, Sight, seenBy, sees, thingsInView } fro
 export { Standard } from "./standard.ts";
 export { stockVerbs } from "./stock.ts";
 export { System } from "./system.ts";
-export { firstInHand, Taking } from "./taking.ts";
+export { firstInHand, occupantOf, Taking } from "./taking.ts";
 export {
   banish,
   becomePlayer,

@@ -38,10 +38,19 @@ import { Listing, shownIn } from "./listing.ts";
 import { forActor } from "./places.ts";
 import { canReach, needsOf, Reach } from "./reach.ts";
 import { toAllBut } from "./stock.ts";
-import { carries, contentsOf, encloses, holderOf, holds, move, moveBeside, ownerOf, reveal } from "./tree.ts";
+import { carries, contentsOf, encloses, holderOf, holds, howHeld, move, moveBeside, ownerOf, reveal } from "./tree.ts";
 
 export function isFull(holder: Entity, how: How): boolean {
   return holder.has(Capacity) && contentsOf(holder, how).length >= holder.get(Capacity).items;
+}
+
+/** Someone who has got in or on a thing, or anything that would be lifted with it. A bird in a cage is only contents. */
+export function occupantOf(thing: Entity): Entity | undefined {
+  for (const inner of contentsOf(thing, "in", "on", "part")) {
+    const occupant = inner.has(Person) && thing.has(Enterable) && howHeld(inner) !== "part" ? inner : occupantOf(inner);
+    if (occupant) return occupant;
+  }
+  return undefined;
 }
 
 const hasFullHands = a(Capacity, (actor: Entity) => isFull(actor, "carried"));
@@ -119,11 +128,11 @@ export class Taking {
     return owner && owner !== actor && !encloses(owner, actor) ? refuse(says.theirs({ owner, thing })) : pass;
   }
 
-  @check({ thing: Enterable }) @evident() "take: can't take what someone is in"(
+  @check({ thing: occupantOf }) @evident() "take: can't take what someone is in"(
     _: Entity,
     thing: Entity,
   ): Verdict | undefined {
-    const occupant = contentsOf(thing, "in", "on").find((inside) => inside.has(Person));
+    const occupant = occupantOf(thing);
     return occupant && refuse(says.occupied({ thing, occupant }));
   }
 

@@ -1,5 +1,17 @@
 import { bed, chair, High, Posture, Postures, postureOf, Suits } from "rulewright/lib/postures";
-import { container, man, move, room, rule, Standard, supporter, thing, vehicle } from "rulewright/lib/standard";
+import {
+  animal,
+  container,
+  man,
+  move,
+  room,
+  rule,
+  Standard,
+  supporter,
+  thing,
+  tryTo,
+  vehicle,
+} from "rulewright/lib/standard";
 import { expect, test } from "vitest";
 import { start } from "../standard/support.ts";
 
@@ -72,4 +84,27 @@ test("one travels seated in a vehicle, and cannot stand in what is low", () => {
   expect(game.refused("stand in crate")).toBe("The crate is no place for standing.");
   game.do("enter cart", "north");
   expect(game.posture()).toBe("sitting");
+});
+
+test("nobody gets on what another holds, however deep, though a part of them will do", () => {
+  const game = parlour([
+    man("bob", "Bob", { contains: [supporter("tray", "tray", { fixed: false, contains: [chair("stool", "stool")] })] }),
+    chair("chair", "chair", { carriedBy: "player" }),
+    animal("mule", "mule"),
+    supporter("back", "back", { enterable: true, partOf: "mule" }),
+  ]);
+  expect(game.refused("sit on stool")).toBe("Bob would have to put the stool down first.");
+  expect(game.inRule((get) => tryTo(get("bob"), "sit", get("chair")).ok)).toBe(false);
+  expect(game.do("sit")).toBe("You sit down on the ground.");
+  game.do("sit on back");
+});
+
+test("nobody lifts what holds an occupied seat, though a caged bird can be carried", () => {
+  const seat = chair("chair", "chair", { contains: [man("bob", "Bob")] });
+  const game = parlour([
+    supporter("rug", "rug", { fixed: false, contains: [seat] }),
+    container("cage", "cage", { contains: [animal("bird", "bird")] }),
+  ]);
+  expect(game.refused("take rug")).toBe("The rug is too heavy, with Bob there.");
+  game.do("take cage");
 });
