@@ -15,7 +15,8 @@ import {
   world,
   worldTurn,
 } from "rulewright/lib/standard";
-import { Detached, Socket, socketOf } from "./joints.ts";
+import { idleComponent } from "rulewright/lib/vocabulary";
+import { Detached, Plug, Socket, socketOf } from "./joints.ts";
 import { says } from "./wording.ts";
 
 /** A device that works only while its plug leads to a live socket. */
@@ -51,4 +52,16 @@ export class Power {
 
   // A socket can be switched off by any rule, and no fact tells of that.
   @given({ player: worldTurn }) "everyTurn: what has lost its power goes dead" = cutPower;
+
+  @given({}) "audit: what can never have power" = () =>
+    world
+      .query(Electric)
+      .filter((one) => !one.has(Plug) && !isPowered(one))
+      .map((one) =>
+        idleComponent(
+          one,
+          `The thing "${one}" is Electric, but has no plug, so it cannot be switched on.`,
+          "Give it a Plug({}).",
+        ),
+      );
 }

@@ -1,6 +1,7 @@
 // The `puzzles` option, and which of them are open.
 import {
   aFunction,
+  type Concern,
   checkName,
   defineOptions,
   derived,
@@ -12,6 +13,7 @@ import {
   proofreadTemplate,
   type Reference,
   Room,
+  type SourceReader,
   world,
 } from "rulewright/lib/standard";
 import * as z from "zod";
@@ -106,6 +108,21 @@ function refuseCycles(name: string, path: readonly string[], sound: Set<string>)
   sound.add(name);
 }
 
+const isMove = (step: Reference | Move): step is Move => typeof step === "object";
+const isEndless = (step: Reference | Move): step is Move => isMove(step) && step.until === undefined;
+
+export function unreadableMoves(source: SourceReader): Concern[] {
+  return [...declared().puzzles].flatMap(([name, { solution = [] }]) =>
+    solution.filter(isMove).flatMap(({ type }): Concern[] => {
+      const word = source.unreadableWord(type);
+      if (word === undefined) return [];
+      const message = `The puzzle "${name}" tells the player to type "${type}", but "${word}" is not understood there.`;
+      const remedy = "Correct the line, or give the game the word, in a verb's grammar or a thing's aka.";
+      return [{ kind: "unreadable-line", subject: type, message, remedy }];
+    }),
+  );
+}
+
 export function proofreadPuzzles(): void {
   const { puzzles, isInOrder } = declared();
   for (const [name, puzzle] of puzzles) {
@@ -121,6 +138,11 @@ export function proofreadPuzzles(): void {
       throw new LoadError(`${about} needs a question for the player to choose it by, or hintsInOrder: true.`);
     for (const one of [question ?? "", ...clues])
       proofreadTemplate(typeof one === "string" ? one : one.text, { about, slots: [] });
+    const endless = solution.slice(0, -1).find(isEndless);
+    if (endless)
+      throw new LoadError(
+        `${about} needs an until for the move "${endless.type}", or its hint would never go on to the next step.`,
+      );
     for (const one of solution) {
       // A thing may be made in play, but a move's place must be there from the start.
       if (typeof one !== "object") checkName("entity", one, { about });

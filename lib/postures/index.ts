@@ -5,6 +5,7 @@ import {
   after,
   check,
   currentAction,
+  Enterable,
   type Entity,
   encloses,
   ensure,
@@ -21,6 +22,7 @@ import {
   outermost,
   Person,
   priority,
+  Room,
   report,
   ruleset,
   type Speech,
@@ -30,6 +32,7 @@ import {
   wayFrom,
   world,
 } from "rulewright/lib/standard";
+import { idleComponent } from "rulewright/lib/vocabulary";
 import { Changing, type postureVerbs, says, seatOf, slotsFor, toldOf } from "./changing.ts";
 import {
   High,
@@ -120,6 +123,18 @@ export class Postures {
 
   @given({ thing: isDown }) "details: sitting or lying" = (person: Entity) =>
     says.state(slotsFor(person, postureOf(person), seatOf(person)));
+
+  @given({}) "audit: furniture that nobody can get on" = () =>
+    world
+      .query(Suits)
+      .filter((one) => !one.has(Enterable) && !one.has(Room))
+      .map((one) =>
+        idleComponent(
+          one,
+          `The thing "${one}" has Suits, but is not enterable, so nobody can sit, lie or stand there.`,
+          "Make it a supporter or a container with enterable: true.",
+        ),
+      );
 
   @given({ verb: ["sit", "lie", "stand"] })
   "appeal: getting up, and climbing on furniture"(actor: Entity, action: string, nouns: readonly unknown[]): number {

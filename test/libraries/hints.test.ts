@@ -93,6 +93,7 @@ test.each([
   [{ a: { ...sound, clues: ["{the cpu}"] } }, /cpu/],
   [{ a: { ...sound, open: () => true } }, /unknown option, "open".*"opens"/],
   [{ a: { ...sound, solution: [{ type: "x", in: "atic" }] } }, /"atic".*"attic"/],
+  [{ a: { ...sound, solution: [{ type: "jump" }, cup] } }, /needs an until for the move "jump"/],
 ])("a slip is a load error: %j", (puzzles, message) => {
   expect(() => game({ puzzles })).toThrow(message);
 });

@@ -26,6 +26,8 @@ export const KINDS: readonly FindingKind[] = [
   "unreachable-room",
   "unreachable-topic",
   "unnameable-thing",
+  "idle-component",
+  "unreadable-line",
   "unknown-noun",
   "missing-alt",
 ];
