@@ -26,6 +26,7 @@ import {
   attachmentsOf,
   Detached,
   Fitting,
+  type Joint,
   jointOf,
   joints,
   jointsOf,
@@ -33,6 +34,7 @@ import {
   Plug,
   Rope,
   Socket,
+  spareOn,
   Tiable,
 } from "./joints.ts";
 import { Power } from "./power.ts";
@@ -58,6 +60,12 @@ export { Electric, isPowered } from "./power.ts";
 
 export const rope: Kind<ThingOptions> = thing.kind({ with: [Rope({})] });
 export const socket: Kind<ThingOptions> = thing.kind({ fixed: true, with: [Socket({ live: true })] });
+
+function remedyFor(side: Entity, { thing, manner }: Joint): string {
+  if (manner === "tied") return "Give its Rope more ends.";
+  if (manner !== "plugged") return "Give its Fitting a greater most.";
+  return side === thing ? "A plug goes into one socket." : "Give its Socket more holes.";
+}
 
 @ruleset({
   name: "attachments",
@@ -135,6 +143,15 @@ export class Attachments {
         if (!other) throw new LoadError(`"${one}" is attached to "${id}", which does not exist.${near()}`);
         if (!canHold(one, other)) throw new LoadError(`"${one}" is attached to "${id}", which is too far away.`);
       }
+    }
+  }
+
+  @given({}) "proofread: nothing starts with more joints than it can take"(): void {
+    for (const joint of world.query(joints.component).flatMap(jointsOf)) {
+      const side = [joint.thing, joint.other].find((one) => spareOn(one, joint) < 0);
+      if (side === undefined) continue;
+      const others = attachmentsOf(side).map((one) => `"${one}"`);
+      throw new LoadError(`"${side}" is attached to too many things: ${others.join(", ")}. ${remedyFor(side, joint)}`);
     }
   }
 }

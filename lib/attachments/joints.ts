@@ -90,7 +90,7 @@ export function jointFor(one: Entity, two: Entity): Joint | undefined {
 export function jointOf(one: Entity, two: Entity): Joint {
   const [thing, other] = two.maybe(joints.component)?.to.includes(one.id) ? [two, one] : [one, two];
   // A rule may attach things that no action could.
-  return jointFor(thing, other) ?? { thing, other, manner: "attached" };
+  return jointFor(thing, other) ?? { thing, other, manner: thing.has(Rope) ? "tied" : "attached" };
 }
 
 export const jointsOf = (thing: Entity): Joint[] => attachmentsOf(thing).map((other) => jointOf(thing, other));
@@ -98,11 +98,20 @@ export const jointsOf = (thing: Entity): Joint[] => attachmentsOf(thing).map((ot
 export const socketOf = (plug: Entity): Entity | undefined =>
   jointsOf(plug).find(({ manner, thing }) => manner === "plugged" && thing === plug)?.other;
 
-/** Whether one side of a joint that is yet to be made has no end, plug, hole or fitting left for it. */
-export function isUsedUp(side: Entity, joint: Joint): boolean {
+/** How many more ends, plugs, holes or fittings one side has for joints like this one. */
+export function spareOn(side: Entity, joint: Joint): number {
   const alike = jointsOf(side).filter(({ manner }) => manner === joint.manner);
-  if (joint.manner === "tied") return alike.length >= (side.maybe(Rope)?.ends ?? Infinity);
-  if (joint.manner !== "plugged") return alike.length >= (side.maybe(Fitting)?.most ?? Infinity);
-  if (side === joint.thing) return alike.some(({ thing }) => thing === side);
-  return alike.filter(({ other }) => other === side).length >= (side.maybe(Socket)?.holes ?? Infinity);
+  if (joint.manner === "tied") return (side.maybe(Rope)?.ends ?? Infinity) - alike.length;
+  if (joint.manner !== "plugged") return (side.maybe(Fitting)?.most ?? Infinity) - alike.length;
+  if (side === joint.thing) return 1 - alike.filter(({ thing }) => thing === side).length;
+  return (side.maybe(Socket)?.holes ?? Infinity) - alike.filter(({ other }) => other === side).length;
+}
+
+export const isUsedUp = (side: Entity, joint: Joint): boolean => spareOn(side, joint) <= 0;
+
+/** The two sides as rules are given them: the rope or the plug first. Two of a sort stay as they were named. */
+export function inOrder(one: Entity, two: Entity): [thing: Entity, other: Entity] {
+  const joint = jointOf(one, two);
+  const isSwapped = joint.thing === two && (joint.manner === "plugged" || !call("joins", one, two));
+  return isSwapped ? [two, one] : [one, two];
 }

@@ -13,6 +13,7 @@ import {
   meets,
   move,
   next,
+  occupantOf,
   on,
   outermost,
   Person,
@@ -62,7 +63,7 @@ function pullOf(actor: Entity, from: Entity, to: Entity, { vehicle = actor, push
   const moving = new Set((pushing ? [vehicle, pushing] : [vehicle]).flatMap(withContents));
   const isLoose = (thing: Entity): boolean =>
     holderOf(thing) === from &&
-    (thing.has(Pushable) || meets(thing, "portable")) &&
+    (thing.has(Pushable) || (meets(thing, "portable") && !occupantOf(thing))) &&
     !call("isTooHeavyToDrag", thing, actor);
   const dragged: Entity[] = [];
   for (const thing of moving) {

@@ -12,8 +12,8 @@ import {
   socket,
   Tiable,
 } from "rulewright/lib/attachments";
-import { device, door, man, move, On, room, Standard, thing, tryTo } from "rulewright/lib/standard";
-import { expect, test } from "vitest";
+import { device, door, man, move, On, room, rule, Standard, supporter, thing, tryTo } from "rulewright/lib/standard";
+import { describe, expect, test } from "vitest";
 import { start } from "../standard/support.ts";
 
 const ROOMS = [
@@ -106,6 +106,74 @@ test("fittings join their own kind, and a permanent joint stays", () => {
   game.refused("attach lens to tap");
   expect(game.do("connect hose to tap")).toBe("You attach the hose to the tap.");
   expect(game.refused("detach hose")).toBe("The hose won't come away from the tap.");
+});
+
+const PARTINGS = ["untie rope", "untie post", "untie rope from post", "untie post from rope", "unplug post"];
+
+test.each(PARTINGS)("%s goes by a rule on the rope, and by one on the other thing", (line) => {
+  const tied = (options) => rope("rope", "rope", { with: [attachedTo(post)], ...options });
+  const stubborn = thing("post", "post", { with: [Tiable()], instead: { "untie (other)": "Too tight." } });
+  for (const things of [
+    [tied({ instead: { untie: "Too tight." } }), post],
+    [tied(), stubborn],
+  ]) {
+    const game = yard(things);
+    expect([game.text(line), game.joined("rope", "post")]).toEqual(["Too tight.", true]);
+  }
+  const game = yard([tied({ beforehand: { untie: "Hup." }, after: { untie: "Off it comes." } }), post]);
+  expect(game.do(line)).toBe("Hup.\nOff it comes.");
+});
+
+test.each(["tie rope to post", "tie post to rope", "tie post with rope", "tie post to box"])(
+  "%s goes by a rule on the rope",
+  (line) => {
+    const game = yard([rope("rope", "rope", { carriedBy: "player", instead: { tie: "Too stiff." } }), post, box]);
+    expect([game.text(line), game.joined("rope", "post")]).toEqual(["Too stiff.", false]);
+  },
+);
+
+describe.each([
+  [["untie", "unplug"], true, ["unplug fan", "unplug outlet", "unplug outlet from fan", "detach fan", "detach outlet"]],
+  [["tie", "plug"], false, ["plug in fan", "plug fan into outlet", "attach outlet to fan", "put fan in outlet"]],
+])("a plug's rules for %j", (verbs, isIn, lines) => {
+  const plugged = (options) =>
+    yard([
+      socket("outlet", "outlet"),
+      thing("fan", "fan", { with: [Plug({}), ...(isIn ? [attachedTo("outlet")] : [])], ...options }),
+    ]);
+
+  test.each(lines)("hold for %s, and run once", (line) => {
+    for (const verb of verbs) {
+      const game = plugged({ instead: { [verb]: "Stuck." } });
+      expect([game.text(line), game.joined("fan", "outlet")]).toEqual(["Stuck.", isIn]);
+      const other = plugged({ beforehand: { [verb]: "Hup." }, after: { [verb]: "Click." } });
+      expect(other.do(line).match(/Hup|Click/g)).toEqual(["Hup", "Click"]);
+      expect(other.joined("fan", "outlet")).toBe(!isIn);
+    }
+  });
+});
+
+test("a knot that a rule keeps does not keep the others, which can be undone in the dark", () => {
+  const rules = [rule.check("untie: wet", { other: (one) => one.id === "post" }, "Too wet.")];
+  const things = [rope("rope", "rope", { carriedBy: "player", with: [attachedTo(post, box)] }), post, box];
+  const game = start([room("hall", "Hall", { dark: true }), ...things], { rules }, [Standard, Attachments]);
+  expect(game.do("untie rope")).toBe("Too wet.\nYou untie the rope from the box.");
+  expect(game.refused("untie rope")).toBe("Too wet.");
+});
+
+test("a seat with someone on it is not dragged along", () => {
+  const stool = supporter("stool", "stool", { enterable: true, fixed: false, contains: [man("bob", "Bob")] });
+  const game = yard([stool, rope("rope", "rope", { carriedBy: "player", with: [attachedTo(stool)] })]);
+  expect(game.refused("north")).toBe("You can't leave while the rope is tied to the stool.");
+});
+
+test("nothing may start with more joints than it can take", () => {
+  const pegs = ["peg", "hook", "nail"].map((id) => thing(id, id));
+  const tied = (ends) => yard([thing("rope", "rope", { with: [Rope({ ends }), attachedTo(...pegs)] }), ...pegs]);
+  expect(() => tied(2)).toThrow(/"rope" is attached to too many things: .*"hook".* more ends/);
+  expect(tied(3).joined("rope", "nail")).toBe(true);
+  const plugs = ["fan", "lamp"].map((id) => thing(id, id, { with: [Plug({}), attachedTo("outlet")] }));
+  expect(() => yard([socket("outlet", "outlet"), ...plugs])).toThrow(/"outlet" is attached to too many.* more holes/);
 });
 
 test("an author's slips are load errors", () => {
