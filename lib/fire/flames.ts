@@ -41,6 +41,8 @@ export const says = responses("fire", {
   hot: "{The thing} [are] on fire, and too hot to hold.",
   tooHot: "{The actor} [keep] clear of the flames.",
   dropped: "{The actor} [let] {the thing} fall before the flames can reach {them actor}.",
+  fled: "{The actor} [scramble] clear of {the thing}.",
+  blazing: "{The things} [are] alight.",
   caught: "{The thing} [catch] fire.",
   flared: "{The thing} [flare] up.",
   doused: "{The thing} [hiss], and [go] out.",

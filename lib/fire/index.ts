@@ -2,6 +2,7 @@ import {
   a,
   absent,
   act,
+  after,
   any,
   anything,
   call,
@@ -17,20 +18,28 @@ import {
   type Kind,
   Lamp,
   Likelihood,
+  Location,
   type Message,
   meets,
   narrate,
   non,
+  outermost,
   Person,
+  priority,
   refuse,
   ruleset,
+  Scenery,
   Standard,
+  sees,
   type ThingOptions,
+  textFor,
   thing,
+  Undescribed,
   type Verdict,
   verb,
+  world,
 } from "rulewright/lib/standard";
-import { expose, Material } from "rulewright/lib/vocabulary";
+import { expose, Material, roomsOf } from "rulewright/lib/vocabulary";
 import {
   Burning,
   canCatch,
@@ -63,6 +72,16 @@ function flameFor(actor: Entity, target: Entity): Entity | undefined {
 const noteOn = (one: Entity): Message =>
   one.has(Burning) ? says.burningNote() : isSpent(one) ? says.spentNote() : says.dampNote();
 const isTouchedByFire = any(Burning, Damp, a(Flammable, isSpent));
+
+/** Whether a room's description would hide a blaze, since only its lists say "on fire". */
+function goesUntold(one: Entity, actor: Entity): boolean {
+  if (encloses(one, actor)) return true;
+  // What burns for ever is a feature of the place, like a hearth, which the game's own words will cover.
+  if (one.maybe(Flammable)?.turns === undefined) return false;
+  const isUnlisted = one.has(Scenery) || one.has(Undescribed) || !one.has(Location) || howHeld(one) === "part";
+  return isUnlisted || call("paragraph", one, actor) !== undefined;
+}
+
 const takesFire = [Flammable, a(Material, non(Person))];
 
 @ruleset({
@@ -146,6 +165,16 @@ export class Fire {
   @evident()
   "take: not what is on fire" = says.hot;
   @check({ thing: isWild }) @evident() "wear, eat, enter, touch: not what is on fire" = says.tooHot;
+
+  @after({ thing: isWild }) "getOff: away from the flames" = says.fled;
+
+  @given({ when: () => world.query(Burning).length > 0 }) @priority(8) "lookStep: a blaze that no list tells of" =
+    (actor: Entity): Message =>
+    () => {
+      const isHere = (one: Entity): boolean => roomsOf(one).includes(outermost(actor)) && sees(actor, one);
+      const things = world.query(Burning).filter((one) => isWild(one) && isHere(one) && goesUntold(one, actor));
+      return things.length > 0 ? textFor(actor, says.blazing({ actor, things })) : "";
+    };
 
   @given({ thing: Burning }) "shines: what is burning" = true;
   @given({ thing: Burning }) "synonyms: its flame" = () => ["flame", "burning"];

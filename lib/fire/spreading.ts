@@ -18,11 +18,13 @@ import {
   Standard,
   say,
   stack,
+  tryTo,
   tx,
   world,
   worldTurn,
 } from "rulewright/lib/standard";
 import {
+  Dead,
   type Emission,
   Exposed,
   expose,
@@ -69,6 +71,9 @@ function burnForATurn(thing: Entity): void {
     say(says.dropped({ actor: holder, thing }));
     moveBeside(thing, holder);
   }
+  // It is an ordinary action, so a shut lid or a game's rule can keep them there.
+  for (const one of isWild(thing) ? contentsOf(thing, "in", "on") : [])
+    if (one.has(Person) && !one.has(Dead)) tryTo(one, "getOff", thing);
   if (isWild(thing)) for (const other of new Set(stack("touching", thing).flat())) expose(other, "fire", thing);
   const turns = thing.maybe(Flammable)?.turns;
   if (turns === undefined) return;

@@ -1,5 +1,5 @@
 // What the libraries of the physical world ask of each other.
-import { type Entity, fact, hook, type ModuleDefinition, type Speech, stackedHook } from "rulewright";
+import { type Entity, fact, hook, type ModuleDefinition, Observer, type Speech, stackedHook } from "rulewright";
 import { banish, contentsOf, holderOf, howHeld, move, outermost, Person, reveal } from "rulewright/lib/standard";
 import * as z from "zod";
 import { Health } from "./bodies.ts";
@@ -26,7 +26,7 @@ export const LiquidDrawn = fact(
   { keep: 100 },
 );
 
-/** Takes a thing off-stage with its parts. What they held is left where it was, and given to `tellOf` if there is any. */
+/** Takes a thing off-stage with its parts. What they held is left where it was, and any but players is given to `tellOf`. */
 export function breakUp(thing: Entity, tellOf: (left: Entity[]) => void): void {
   const [holder, how] = [holderOf(thing), howHeld(thing)];
   const heldBy = (one: Entity): Entity[] =>
@@ -39,7 +39,8 @@ export function breakUp(thing: Entity, tellOf: (left: Entity[]) => void): void {
     else move(inner, holder, how === "worn" || how === "part" ? undefined : how);
     if (how !== "under" && how !== "behind") reveal(inner);
   }
-  if (things.length > 0) tellOf(things);
+  const left = things.filter((one) => !one.has(Observer));
+  if (left.length > 0) tellOf(left);
   banish(thing);
 }
 

@@ -1,6 +1,6 @@
 import { Burning, candle, Fire, Flammable, lighter, match, Vented } from "rulewright/lib/fire";
 import { Materials } from "rulewright/lib/materials";
-import { container, device, man, room, Standard, thing } from "rulewright/lib/standard";
+import { container, device, man, room, rule, Standard, supporter, thing } from "rulewright/lib/standard";
 import { Material, Roofless, sky } from "rulewright/lib/vocabulary";
 import { Property, Witness, Witnessed, Witnesses } from "rulewright/lib/witnesses";
 import { expect, test } from "vitest";
@@ -91,4 +91,35 @@ test("a witness sees arson", () => {
   expect(game.session.engine.facts(Witnessed).map(({ data }) => [data.deed, data.culprit])).toEqual([
     ["arson", "player"],
   ]);
+});
+
+const bench = supporter("bench", "bench", { enterable: true, with: [Flammable({ turns: 3 })] });
+
+test("everyone gets off what is burning", () => {
+  const game = hearth([lighter("lighter", "lighter", mine), bench, man("bob", "Bob", { on: "bench" })]);
+  const text = game.do("get on bench", "burn bench");
+  for (const line of ["You scramble clear of the bench.", "Bob scrambles clear of the bench."])
+    expect(text).toContain(line);
+  expect(["player", "bob"].map(game.where)).toEqual(["in hall", "in hall"]);
+});
+
+test("one whom a rule keeps there sees the fire, and is not told of as left behind", () => {
+  const rules = [rule.check("getOff: bound", {}, "You are bound.")];
+  const game = start([lighter("lighter", "lighter", mine), bench], { rules }, [Standard, Fire]);
+  expect(game.do("get on bench", "burn bench", "look")).toMatch(/The bench is alight\.$/);
+  expect(game.do("z")).toMatch(/The bench burns away to nothing\.$/);
+  expect(game.where("player")).toBe("in hall");
+});
+
+test("LOOK tells once of each blaze, but leaves a hearth to the game", () => {
+  const alight = { with: [Burning()] };
+  const game = hearth([
+    fuel("hedge", 9, { scenery: true, ...alight }),
+    fuel("rick", 9, { initial: "A rick stands by.", ...alight }),
+    fuel("rug", 9, alight),
+    fuel("hearth", undefined, { scenery: true, ...alight }),
+  ]);
+  expect(game.do("look")).toBe(
+    "Hall\n\nA rick stands by.\n\nYou also see a rug (on fire) here.\n\nThe hedge and the rick are alight.",
+  );
 });
