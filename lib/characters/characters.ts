@@ -76,6 +76,12 @@ function dropOvertakenTasks(actor: Entity): void {
     dropIfOvertaken(actor, taskName(state, name), task);
 }
 
+/** Whether their leader has walked on in the middle of talking with them. */
+function isLeftBehind(actor: Entity): boolean {
+  const leader = leaderOf(actor);
+  return leader !== undefined && !isAt(actor, leader) && call("addressee", leader) === actor;
+}
+
 function takeTurn(actor: Entity): void {
   startTimetable(actor);
   dropOvertakenTasks(actor);
@@ -84,7 +90,7 @@ function takeTurn(actor: Entity): void {
   const turns = actor.maybe(Delayed) ?? 0;
   if (turns > 1) tx.set(actor, Delayed(turns - 1));
   if (turns === 1) tx.remove(actor, Delayed);
-  if (turns > 0 || (awaitsAnswer(actor) && call("detains", "talk", actor))) return;
+  if (turns > 0 || (awaitsAnswer(actor) && !isLeftBehind(actor) && call("detains", "talk", actor))) return;
   const leader = actor.has(Observer) ? leaderOf(actor) : undefined;
   if (leader) goAfterLeader(actor, leader);
   if (actor.has(Observer)) return;
@@ -179,7 +185,10 @@ export class Characters {
     for (const noun of nouns) if (isEntity(noun) && isCast(noun) && call("detains", verb, noun)) delay(noun);
   }
 
-  // This hook is the conversation library's, which a game may not have.
+  // These two hooks are the conversation library's, which a game may not have.
+  @given("entity", "entity")
+  "comesAlong: a follower" = (speaker: Entity, actor: Entity) => leaderOf(speaker) === actor || pass;
+
   @given("entity", "entity")
   "replied: answering takes up their turn"(_actor: Entity, speaker: Entity): void {
     if (isCast(speaker) && call("detains", "talk", speaker)) delay(speaker);

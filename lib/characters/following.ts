@@ -1,6 +1,7 @@
 // FOLLOW, for players and characters alike.
 import {
   act,
+  actionVariables,
   after,
   asPlayer,
   audienceOf,
@@ -23,6 +24,7 @@ import {
   People,
   Person,
   presentPlayers,
+  priority,
   responses,
   roomOf,
   ruleset,
@@ -105,7 +107,6 @@ export function goAfterLeader(player: Entity, leader: Entity): void {
   if (isAt(player, leader)) return;
   asPlayer(player, () => {
     const way = hasLight(player) ? visibleWays(player).find(({ to }) => to === roomOf(leader)) : undefined;
-    if (way) tell(player, says.goes({ actor: player, leader, direction: way.direction }));
     if (way && tryAloud(player, "go", way.direction).ok) return;
     tx.remove(player, Leader);
     tell(player, says.lost({ actor: player, leader }));
@@ -150,7 +151,7 @@ export class Following {
   @given({}) "goAfter: by the way that they went"(actor: Entity, leader: Entity): Verdict | undefined {
     const direction = actor.maybe(Departures)?.[leader.id];
     if (direction === undefined) return act(actor, "follow", leader);
-    tell(actor, says.goes({ actor, leader, direction }));
+    actionVariables().goingAfter = leader;
     return act(actor, "go", direction);
   }
 
@@ -160,9 +161,24 @@ export class Following {
   @before({}) "travel: note who is seen to leave"(actor: Entity, from: Entity, _to: Entity, trip: Trip): Verdict {
     if (actor.has(Observer)) tx.remove(actor, Departures);
     for (const watcher of currentAction()?.isQuiet ? [] : watchersOf(actor)) {
-      tx.set(watcher, Departures({ ...watcher.maybe(Departures), [actor.id]: trip.direction }));
+      // A way out of another room, seen through a window, is no way out of the watcher's.
+      if (isAt(watcher, from))
+        tx.set(watcher, Departures({ ...watcher.maybe(Departures), [actor.id]: trip.direction }));
       call("seeOff", watcher, actor, from);
     }
+    return next();
+  }
+
+  // It comes last, when nothing is left that could bar the way.
+  @before({ actor: Observer }) @priority(-10) "travel: after someone"(
+    actor: Entity,
+    _: Entity,
+    to: Entity,
+    { direction }: Trip,
+  ): Verdict {
+    const own = leaderOf(actor);
+    const leader = actionVariables().goingAfter ?? (own && roomOf(own) === to ? own : undefined);
+    if (leader) tell(actor, says.goes({ actor, leader, direction }));
     return next();
   }
 
@@ -177,13 +193,16 @@ export class Following {
 
   @after({ actor: isCatchingUp }) "travel: a follower arrives"(
     actor: Entity,
+    from: Entity,
     _: Entity,
-    __: Entity,
     trip: Trip,
   ): Verdict {
     // A game's own wording for this character's arrivals has been told already.
     const isUntold = call("response", "go.arrives", { actor, ...trip }) === "";
-    if (isUntold && !currentAction()?.isQuiet) say(toOnlookers(says.arrives({ actor, leader: leaderOf(actor) })));
+    const arrival = toOnlookers(says.arrives({ actor, leader: leaderOf(actor) }));
+    // Whoever watches from the room behind has read of the leaving.
+    if (isUntold && !currentAction()?.isQuiet)
+      say((observer) => (observer && isAt(observer, from) ? undefined : arrival(observer)));
     return next();
   }
 }

@@ -37,7 +37,7 @@ export const isSpeech = ({ says, bringsUp }: Step): boolean => says !== undefine
 function finish(actor: Entity, step: Step): boolean {
   const { waitsFor, does, says, bringsUp, seen, becomes, effect } = step;
   if (waitsFor && !waitsFor(actor)) return false;
-  const [listener] = isSpeech(step) ? watchersOf(actor) : [];
+  const [listener] = isSpeech(step) ? watchersOf(actor).filter((one) => isAt(one, actor)) : [];
   if (isSpeech(step) && listener === undefined) return false;
   if (does) {
     const [verb, ...nouns] = does;

@@ -18,7 +18,7 @@ import {
   type Verdict,
   world,
 } from "rulewright";
-import { Conversation, Going } from "rulewright/lib/standard";
+import { Conversation, encloses, Going, outermost, type Trip } from "rulewright/lib/standard";
 import { inScope, Likelihood, text, worldTurn } from "rulewright/story";
 import { detention, giveFor, isAtHand, openNode, volunteer } from "./exchange.ts";
 import { KnownSubjects, KnownThings, Learnt, learn, remembers } from "./knowledge.ts";
@@ -58,6 +58,12 @@ function endIfApart(actor: Entity): void {
   if (partner === undefined || !isAtHand(actor, partner)) endConversation(actor);
 }
 
+/** Whether a journey takes someone away from their partner, who is there to see it. */
+function walksOff(actor: Entity, partner: Entity, to: Entity, { vehicle = actor, pushing = actor }: Trip): boolean {
+  const staysWith = outermost(partner) === to || encloses(vehicle, partner) || encloses(pushing, partner);
+  return !staysWith && isAtHand(actor, partner) && !call("comesAlong", partner, actor);
+}
+
 @ruleset({
   name: "partners",
   requires: [Conversation, Going],
@@ -84,6 +90,8 @@ export class Partners {
   mayBringUp = hook("speaker: entity -> string[]");
   /** A speaker has waited too long for `actor` to say something. */
   loseInterest = hook("actor: entity, speaker: entity");
+  /** Whether a speaker will go wherever `actor` goes, so that leaving the room is not walking off. */
+  comesAlong = hook("speaker: entity, actor: entity -> boolean");
   /** A conversation is over, in whatever way. */
   conversationEnds = stackedHook("actor: entity, speaker: entity");
 
@@ -120,9 +128,9 @@ export class Partners {
 
   @check({ actor: OpenNode }) "travel: not while detained" = detention;
 
-  @before({ actor: Partner }) "travel: a word on leaving"(actor: Entity): Verdict {
+  @before({ actor: Partner }) "travel: a word on leaving"(actor: Entity, _: Entity, to: Entity, trip: Trip): Verdict {
     const partner = partnerOf(actor);
-    const said = partner ? giveFor("leave", actor, partner) : pass;
+    const said = partner && walksOff(actor, partner, to, trip) ? giveFor("leave", actor, partner) : pass;
     if (said === undefined) endConversation(actor);
     return said === pass || said === undefined ? next() : said;
   }

@@ -31,6 +31,8 @@ import * as z from "zod";
 import { Person, Topics } from "./components.ts";
 import { Looking } from "./looking.ts";
 import { People } from "./people.ts";
+import { sees } from "./sight.ts";
+import { roomOf } from "./tree.ts";
 
 /** The topics that have been answered, in order, each with the minute on the clock when it first was. */
 export const Discussed = component("discussed", z.array(z.object({ about: z.string(), at: z.number() })));
@@ -62,9 +64,13 @@ const says = responses("talk", {
 
 const firstPhrase = ({ about }: { readonly about: string }) => about.split(",", 1)[0]?.replace(/\/\S+/g, "") || [];
 
+/** Someone who is put in scope unseen, as by a telephone, is there to be spoken to. One who is seen through a window is not. */
+const isSeenFromAfar = (actor: Entity, other: Entity): boolean =>
+  (roomOf(other) ?? roomOf(actor)) !== roomOf(actor) && sees(actor, other);
+
 /** The others whom an actor could speak to. Animals count only when there is nobody else. */
 function listenersOf(actor: Entity): Entity[] {
-  const all = inScopeWith(actor, Person, (one) => one !== actor);
+  const all = inScopeWith(actor, Person, (one) => one !== actor && !isSeenFromAfar(actor, one));
   const people = all.filter((one) => one.maybe(Named)?.gender !== "neuter");
   return people.length > 0 ? people : all;
 }

@@ -117,19 +117,31 @@ export class Going {
   travel = hook("actor: entity, from: entity, to: entity, trip: Trip");
 
   @given({})
-  "travel: move, seen off and seen in"(actor: Entity, _: Entity, to: Entity, trip: Trip): void {
+  "travel: move, seen off and seen in"(actor: Entity, origin: Entity, to: Entity, trip: Trip): void {
     const { direction, door, vehicle, pushing } = trip;
     const opposite = directions().get(direction)?.opposite as string;
     const from = directions().get(opposite)?.from ?? `from the ${opposite}`;
     const slots = { actor, direction, door, vehicle, pushing, how: howHeld(actor), from };
     const isSeen = !currentAction()?.isQuiet;
-    if (isSeen) say(toAllBut(actor, says.leaves(slots)));
+    // One who can see both rooms is told once: of the arrival if it is where they are, and otherwise of the leaving.
+    const [leaving, told] = [toAllBut(actor, says.leaves(slots)), [] as unknown[]];
+    if (isSeen)
+      say((observer) => {
+        if (observer && to !== origin && outermost(observer) === to && hasLight(observer)) return undefined;
+        const words = leaving(observer);
+        if (words && to !== origin) told.push(observer);
+        return words;
+      });
     if (isSeen && pushing) tell(actor, says.pushed(slots));
     move(vehicle ?? actor, to, "in");
     if (pushing) move(pushing, to, "in");
     const arrival = toAllBut(actor, says.arrives(slots));
     if (isSeen)
-      say((observer) => (observer && encloses(vehicle ?? pushing ?? actor, observer) ? undefined : arrival(observer)));
+      say((observer) =>
+        observer && (told.includes(observer) || encloses(vehicle ?? pushing ?? actor, observer))
+          ? undefined
+          : arrival(observer),
+      );
   }
 
   pushTo = verb("push/move/shift/roll [thing:pushable] (to) [direction]");

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { Characters, character, delay, leaderOf, sendTo, setState, state, stateOf } from "rulewright/lib/characters";
 import { Dialogue, node, reply, speaker, subject } from "rulewright/lib/conversation";
+import { overlooks, Senses } from "rulewright/lib/senses";
 import {
   advanceClock,
   container,
@@ -8,6 +9,7 @@ import {
   door,
   having,
   man,
+  move,
   player,
   region,
   room,
@@ -335,8 +337,9 @@ describe("following", () => {
 
   test("a player who is refused the way loses the leader", () => {
     const g = game({ home: "attic" }, [], { rules: [rule.check("go: stuck", { actor: you }, "Your boots stick.")] });
-    expect(g.do("follow bob")).toMatch(/Your boots stick\.\nYou lose track of Bob\.$/);
+    expect(g.do("follow bob")).toMatch(/Bob goes east\.\nYour boots stick\.\nYou lose track of Bob\.$/);
     expect(g.text("z")).toBe("You wait a moment.");
+    expect(g.text("follow bob")).toBe("Your boots stick.");
   });
 });
 
@@ -376,10 +379,77 @@ describe.each([
     expect(() => talking({ patrol: [{ bringsUp: "wether" }] })).toThrow(/brings up "wether".*"weather"/);
   });
 
+  const chatting = (options, things = []) => {
+    const parts = [reply.hello("Hi."), reply.leave("Rude!"), reply.ask("tea", "Ah.", { opens: "cup" })];
+    const dialogue = [speaker(bob, [...parts, node("cup", "A cup?", [reply.yes("Good.")])])];
+    return start([...house, bob, ...things], { characters: [character(bob, options)], dialogue }, requires);
+  };
+
+  test("a follower comes at once, still talking, even with a question open", () => {
+    const g = chatting({ follows: you });
+    expect(g.do("talk to bob", "e")).toBe("Study\n\nBob follows you.");
+    expect(g.do("a tea", "e")).toBe("Attic\n\nBob follows you.");
+    expect(g.text("yes")).toBe("Good.");
+  });
+
+  test("it is not walking off to ride with them or to follow them", () => {
+    const riding = chatting({}, [vehicle("cart", "cart")]);
+    riding.inRule((get) => move(get("bob"), get("cart")));
+    expect(riding.do("enter cart", "talk to bob", "e")).not.toContain("Rude!");
+    expect(riding.do("exit", "e")).toContain("Rude!");
+    const led = chatting({ states: [state("off", { home: "attic", isHurried: true })] });
+    led.do("follow bob", "talk to bob");
+    led.inRule((get) => setState(get("bob"), "off"));
+    expect(led.do("z")).toMatch(/Bob goes east\.\nYou go east, after Bob\./);
+  });
+
   test("one who is hurried does not wait", () => {
     const g = talking({ home: "attic", isHurried: true, agenda: { offer: { bringsUp: "tea" } } });
     expect(trail(g, 2)).toBe("hall study");
     expect(g.text("yes")).not.toContain("Good.");
+  });
+});
+
+describe("with a view into the next room", () => {
+  const ann = woman("ann", "Ann", { in: "hall" });
+  const windows = [
+    thing("hatch", "hatch", { in: "hall", with: [overlooks("study")] }),
+    thing("pane", "pane", { in: "study", with: [overlooks("hall")] }),
+  ];
+  const watching = (options) =>
+    start([...house, bob, ann, ...windows], { characters: [character(bob, options)] }, [Standard, Characters, Senses]);
+
+  test("a move is told once, from the watcher's side", () => {
+    const g = watching({ patrol: ["study", "hall"] });
+    expect([g.do("z"), g.do("z")]).toEqual([
+      "You wait a moment.\n\nBob goes east.",
+      "You wait a moment.\n\nBob arrives from the east.",
+    ]);
+    expect(watching({ follows: you }).do("e")).not.toContain("goes east");
+  });
+
+  test("someone there is not spoken to unless named, and does not speak up", () => {
+    const g = watching({ home: "study", agenda: { hail: { when: within("study"), says: "Ho!" } } });
+    expect(g.do("z") + g.do("z")).not.toContain("Ho!");
+    expect(g.text("ask about rain")).toContain("Ann gives no answer.");
+    expect(g.text("ask bob about rain")).toContain("Bob gives no answer.");
+    expect(g.do("e")).toContain("Ho!");
+  });
+
+  test("one follows by the way out of one's own room", () => {
+    const cellar = start(
+      [
+        ...house,
+        man("bob", "Bob", { in: "cellar" }),
+        thing("grate", "grate", { with: [overlooks("cellar")] }),
+        room("vault", "Vault", { exits: { west: "cellar" } }),
+      ],
+      { characters: [character("bob", { home: "vault" })] },
+      [Standard, Characters, Senses],
+    );
+    expect(cellar.do("z")).toContain("Bob goes east.");
+    cellar.play("follow bob");
+    expect(cellar.where("player")).toBe("in hall");
   });
 });
 
