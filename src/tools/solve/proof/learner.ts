@@ -250,10 +250,11 @@ export class Learner {
     const tests = new Map<number, number | number[]>();
     for (const part of parts) {
       for (const [variable, kind] of this.variablesReadBy(part)) {
-        const { level, loaded, values } = variable;
+        const { level, loaded } = variable;
         const test = tests.get(level) ?? [];
         if (typeof test === "number") continue;
-        const isExact = kind === "value" || (kind === "link" && Array.isArray(values[loaded]));
+        // Any number of lists may have an id in them, so there is no one value to rule out.
+        const isExact = kind === "value" || (kind === "link" && variable.hasLists);
         const telling = isExact ? loaded : (variable.numberOf(kind === "link" ? part.id : undefined) ?? loaded);
         tests.set(level, telling === loaded ? loaded : [...test, telling]);
         variable.isRead = true;

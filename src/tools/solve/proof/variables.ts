@@ -17,6 +17,8 @@ export class Variable {
   loaded = 0;
   /** Whether anything that has been learnt depends on it. */
   isRead = false;
+  /** Whether any of its values is a list, as those of a relation to many are. */
+  hasLists = false;
   private readonly numbers = new Map<string | undefined, number>();
 
   /** With no cell, it is only a mark that the proof makes. */
@@ -46,6 +48,7 @@ export class Variable {
   numberOf(value: unknown): number | undefined {
     const text = JSON.stringify(value);
     if (!this.numbers.has(text) && this.values.length < this.limit) this.numbers.set(text, this.values.push(value) - 1);
+    this.hasLists ||= Array.isArray(value);
     return this.numbers.get(text);
   }
 }
@@ -59,6 +62,7 @@ export class Variables {
   readonly time: TimeCell;
   readonly population: PopulationCell;
   readonly facts: FactsCell;
+  /** Told of a new variable, and of a link that has first held a list. */
   onNew: ((variable: Variable) => void) | undefined = undefined;
   private readonly byCell = new Map<Cell, Map<string, Variable>>();
   private readonly components = new Map<Entity, Map<number, ComponentCell>>();
@@ -125,7 +129,11 @@ export class Variables {
         if (variables.has(field) || JSON.stringify(now[field]) === JSON.stringify(cell.first[field])) continue;
         variables.set(field, this.add(cell, field, cell === this.population ? field : cell.owner));
       }
-      for (const [field, variable] of variables) values.set(variable, variable.numberOf(now[field]));
+      for (const [field, variable] of variables) {
+        const { hasLists } = variable;
+        values.set(variable, variable.numberOf(now[field]));
+        if (variable.hasLists !== hasLists && variable.isPlace) this.onNew?.(variable);
+      }
     }
     return values;
   }
