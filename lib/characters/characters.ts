@@ -49,6 +49,8 @@ const says = responses("errand", {
 });
 
 const SPOKEN = ["askAbout", "tellAbout", "answer", "talk", "greet", "askFor", "give", "show"];
+/** By verb, the place of the noun that is spoken of, and not to. */
+const SPOKEN_OF: Readonly<Record<string, number>> = { give: 0, show: 0, askFor: 1 };
 
 const isCast = (one: Entity): boolean => declaredCharacters().has(one.id) || one.has(Leader) || one.has(Errand);
 
@@ -115,8 +117,8 @@ const canUnlock = (actor: Entity, door: Entity): boolean =>
   },
   responses: [says],
   expand: withCharacterRules,
-  // Without this, the rule for a character's goTo would count as the game's, and a proof would have to follow GO TO.
-  solving: {},
+  // Without `solving`, the rule for a character's goTo would count as the game's, and a proof would have to follow GO TO.
+  solving: { fleeting: ["delayedFor"] },
 })
 export class Characters {
   /** A character's turn. The first given that does not pass is what they do with it. */
@@ -182,7 +184,8 @@ export class Characters {
     verb: string,
     nouns: readonly unknown[],
   ): void {
-    for (const noun of nouns) if (isEntity(noun) && isCast(noun) && call("detains", verb, noun)) delay(noun);
+    for (const noun of nouns.filter((_, at) => at !== SPOKEN_OF[verb]))
+      if (isEntity(noun) && isCast(noun) && call("detains", verb, noun)) delay(noun);
   }
 
   // These two hooks are the conversation library's, which a game may not have.

@@ -11,7 +11,7 @@ import { unreachableTopics } from "./unreachable.ts";
 @ruleset({
   name: "dialogue",
   requires: [Menus],
-  solving: { notes: ["linesHeard"], shortcuts: [...SHORTHAND, "chooseFromMenu"] },
+  solving: { notes: ["linesHeard"], shortcuts: [...SHORTHAND, "chooseFromMenu"], fleeting: ["justSpoke"] },
 })
 export class Dialogue {
   @given({}) "proofread: the replies" = proofreadDialogue;

@@ -1,10 +1,13 @@
 import type { Engine } from "../commands/engine.ts";
 import type { JsonAction } from "../commands/json-actions.ts";
 import { parseParams, Rejection } from "../commands/params.ts";
-import { type Action, readCommand } from "../parser/command.ts";
+import { type Action, readCommand, readLastResort } from "../parser/command.ts";
+import { retries, tidied } from "../parser/fallback-readings.ts";
 import { firstCommand } from "../parser/first-command.ts";
+import { grammar } from "../parser/grammar.ts";
 import { entriesFor, Lexicon, nameWordsIn } from "../parser/lexicon.ts";
-import { tokenize } from "../parser/words.ts";
+import { Problem } from "../parser/problems.ts";
+import { type Token, tokenize } from "../parser/words.ts";
 import { call } from "../rules/ambient.ts";
 import { EngineError } from "../rules/errors.ts";
 import { stillWorking } from "../rules/stopping.ts";
@@ -169,8 +172,18 @@ export function describe(
 /** The actions of a line that is one whole command. */
 export function readLine(line: string, lexicon: Lexicon): readonly Action[] {
   const [tokens, rest] = firstCommand(tokenize(call("rewrite", lexicon.actor, line) ?? line), lexicon);
-  const reading = rest.length === 0 ? readCommand(tokens, lexicon, new Map()) : undefined;
-  return reading && "actions" in reading ? reading.actions : [];
+  if (rest.length > 0) return [];
+  const first = readCommand(tokens, lexicon, new Map());
+  const reading =
+    first instanceof Problem && isLeftToLastResort(tokens, first, lexicon) ? readLastResort(tokens, lexicon) : first;
+  return "actions" in reading ? reading.actions : [];
+}
+
+/** A line that is all `[text]` gets only what the interpreter can make nothing else of. */
+function isLeftToLastResort(tokens: readonly Token[], { at, isMisread }: Problem, lexicon: Lexicon): boolean {
+  if (grammar().lastResorts.length === 0 || at > 0 || !isMisread || tidied(tokens)) return false;
+  const others = [...retries({ tokens, rest: [] }, at, lexicon)];
+  return others.every((other) => readCommand(other.tokens, lexicon, new Map()) instanceof Problem);
 }
 
 function isAlike(read: Action, wanted: Action): boolean {

@@ -50,6 +50,8 @@ export interface SolverHints {
   readonly notesUnless?: Readonly<Record<string, string>>;
   /** Verbs that do nothing that a series of other actions could not. */
   readonly shortcuts?: readonly string[];
+  /** The names of components that an action sets, and that the rest of its turn may take off again. */
+  readonly fleeting?: readonly string[];
   /** Of actions with one effect, a walkthrough uses the earliest of these verbs. */
   readonly plainVerbs?: readonly string[];
 }

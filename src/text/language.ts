@@ -26,7 +26,7 @@ export type Keywords = Record<
   | "indefinite"
   /** Words such as "of", which belong to a name only between its other words. */
   | "minor"
-  /** Those that say where a thing is: "the key on the bench". */
+  /** Those that say where a thing is: "the key on the bench". The first should suit any holder. */
   | "place"
   | "all"
   /** Those of "all" that, by themselves, mean "them". */

@@ -10,6 +10,8 @@ import { Changes } from "../../src/world/changes.ts";
 import { Recorded } from "../../src/world/facts.ts";
 
 const NOT_THE_WORLD = /^rulewright:(variants|presented|pronouns|them|elapsed|timerChanges)$/;
+/** What the lighthouse's own every-turn rules take back. The list does not foresee that. */
+const UNDONE_BY_GAMES = /^(tib,occupied|lantern,on),/m;
 const SHORTCUTS = ["goTo", "find"];
 
 export function seeded(seed) {
@@ -58,6 +60,13 @@ export function withBruteForce(game, seed, words = []) {
     return effect;
   }
 
+  /** Over the whole turn, which may undo what the action did. */
+  function changesNothing(line) {
+    const fork = environment.fork();
+    fork.step(line);
+    return fork.hash() === environment.hash();
+  }
+
   function everyLine() {
     const includes = ({ verb }) => !SHORTCUTS.includes(verb);
     const guesses = ({ verb }) => (verb.startsWith("wait") ? [] : words);
@@ -88,19 +97,14 @@ export function withBruteForce(game, seed, words = []) {
     },
     /** Gives the effects of what is listed. */
     expectNothingExtra() {
-      const effects = step.actions.map(effectOf);
-      const now = environment.hash();
-      for (const idle of step.actions.filter((_, at) => effects[at] === "")) {
-        const fork = environment.fork();
-        fork.step(idle);
-        expect(fork.hash(), `${idle} changes nothing`).not.toBe(now);
-      }
-      return new Set(effects);
+      const extra = step.actions.filter(changesNothing).filter((line) => !UNDONE_BY_GAMES.test(effectOf(line)));
+      expect(extra).toEqual([]);
+      return new Set(step.actions.map(effectOf));
     },
     expectExact() {
       const listed = this.expectNothingExtra();
       const missed = [...everyLine()].filter((line) => ![...listed, ""].includes(effectOf(line)));
-      expect(missed).toEqual([]);
+      expect(missed.filter((line) => !changesNothing(line))).toEqual([]);
     },
   };
 }

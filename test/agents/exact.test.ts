@@ -1,9 +1,22 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { component, non, overrule, pass, random, refuse, rule, stop, tx, world } from "rulewright";
+import { command, component, non, overrule, pass, random, refuse, rule, stop, tx, world } from "rulewright";
 import { createEnvironment } from "rulewright/agents";
-import { container, door, involving, man, room, Standard, supporter, thing } from "rulewright/lib/standard";
+import { Characters, character } from "rulewright/lib/characters";
+import { Dialogue, speaker } from "rulewright/lib/conversation";
+import {
+  container,
+  door,
+  involving,
+  man,
+  player,
+  room,
+  Standard,
+  supporter,
+  thing,
+  verb,
+} from "rulewright/lib/standard";
 import { currentAction } from "rulewright/story";
 import { expect, test } from "vitest";
 import { z } from "zod";
@@ -29,6 +42,7 @@ test.each([
   ["cloak/index.ts", 30, 2],
   ["lighthouse/index.ts", 90, 30],
   ["delve/index.ts", 40, 10],
+  ["marrow/index.ts", 24, 4],
   ["scry/index.ts", 12, 4],
   ["frontier/index.ts", 12, 4],
   ...recipes.map((name) => [`recipes/${name}`, 15, 5]),
@@ -146,4 +160,81 @@ test("LOOK is listed while a rule that describes the room would write", () => {
   });
   expect(environment.reset(1).actions).toContain("look");
   expect(environment.step("look").actions).not.toContain("look");
+});
+
+const listOf = (game) => createEnvironment({ modules: [game] }).reset(1).actions;
+
+test("words that only hold a character up are listed only if something comes of the turn", () => {
+  const talking = (conduct) =>
+    hall({
+      requires: [Standard, Characters, Dialogue],
+      characters: [character("bob", conduct)],
+      dialogue: [speaker("bob", [])],
+    });
+  const played = withBruteForce(talking({}), 1);
+  expect(played.step.actions).toContain("talk to Bob");
+  played.play("talk to Bob");
+  played.expectExact();
+  expect(played.step.actions).not.toContain("talk to Bob");
+  const busy = listOf(talking({ agenda: { hum: { says: "Bob hums." } } }));
+  expect(busy).toContain("wait");
+  expect(busy.filter((line) => /(give|show) Bob to cup|ask cup for Bob/.test(line))).toEqual([]);
+});
+
+test.each([
+  ["alarm [time]", { time: 570 }, "alarm 9:30 am"],
+  ["alarm [time]", {}, "alarm 12:00 pm"],
+  ["nap [duration]", { duration: 90 }, "nap 90 minutes"],
+  ["nap [duration]", {}, "nap 1 minute"],
+  ["dial [number]", { number: 451 }, "dial 451"],
+  ["[text]", { text: "plover" }, "plover"],
+])("%s, with the guard %j, is listed as %s", (grammar, guards, line) => {
+  const game = hall({ verbs: { mark: verb(grammar) }, rules: [rule.given("mark", guards, () => flip("cup"))] });
+  const played = withBruteForce(game, 1);
+  expect(played.step.actions).toContain(line);
+  played.expectNothingExtra();
+});
+
+test.each([
+  ["[number]", z.int().min(30).max(32), ["30", "31", "32"]],
+  ["[number]", z.int().gt(99).lt(5000), ["100", "4999"]],
+  ["[number]", z.union([z.literal(50), z.literal(75)]).optional(), ["50", "75"]],
+  ["[text]", z.enum(["high", "low"]), ["high", "low"]],
+  ["[duration]", z.literal(45), ["45 minutes"]],
+])("a typed command's %s has the values that its schema names (%#)", (slot, amount, phrases) => {
+  const bid = command("bid", z.object({ amount }))
+    .mutate(() => flip("cup"))
+    .typed(`bid ${slot}`, (_, amount) => ({ amount }));
+  const lines = listOf(hall({ commands: [bid] })).filter((line) => line.startsWith("bid"));
+  expect(lines).toEqual(phrases.map((phrase) => `bid ${phrase}`));
+});
+
+const ball = (id) => thing(id, "ball", { edible: true });
+const boxOf = (...contains) => container("box", "box", { fixed: true, contains });
+
+test("twins are told apart by where they are", () => {
+  const contains = [ball("a"), boxOf(ball("b"), ball("c")), supporter("shelf", "shelf", { contains: [ball("d")] })];
+  const played = withBruteForce(hall({ world: [room("hall", "Hall", { contains })] }), 1);
+  const taking = () => played.step.actions.filter((line) => line.startsWith("take"));
+  expect(taking().sort()).toEqual(["take ball", "take ball from box", "take ball from shelf"]);
+  expect(played.step.actions).toContain("put ball from box on shelf");
+  for (const line of ["take ball from shelf", "put ball in box", "take ball", "take ball from box"]) {
+    played.play(line);
+    const listed = played.expectNothingExtra();
+    for (const typed of ["take ball from box", "eat ball in box", "eat my ball", "put ball in box on shelf"])
+      expect(["", ...listed], typed).toContain(played.effectOf(typed));
+  }
+});
+
+test("a twin's line names its holder by the words that tell that apart now", () => {
+  const other = container("crate", "box", { aka: ["big"] });
+  const box = container("box", "box", { aka: ["small"], contains: [ball("b")] });
+  const world = [
+    room("hall", "Hall", { exits: { east: "den" } }),
+    room("den", "Den", { contains: [other] }),
+    player({ in: "hall", contains: [ball("a"), box] }),
+  ];
+  const environment = createEnvironment({ modules: [hall({ world })] });
+  expect(environment.reset(1).actions).toContain("eat ball from box");
+  expect(environment.step("go east").actions).toContain("eat ball from small box");
 });

@@ -16,6 +16,7 @@ import { getOrCreate } from "../../world/get-or-create.ts";
 import { sameValue } from "../../world/json.ts";
 import { Memo } from "../../world/memo.ts";
 import { isOffered } from "../action-forms.ts";
+import type { Filler } from "../candidates.ts";
 import { bareCommands, describe } from "../legal-actions.ts";
 import { Constants } from "./constants.ts";
 import { type Option, OptionGroup, Options, usualRepertoire, type Verdicts } from "./options.ts";
@@ -64,7 +65,7 @@ export class ExactList {
     this.typedCommands = engine.transact(typings);
     this.trials = new Trials(engine, vouched);
     this.options = engine.transact(
-      () => new Options(engine, this.constants, vouched, usualRepertoire(engine.kernel.book)),
+      () => new Options(engine, this.constants, vouched, usualRepertoire(engine.kernel.book, vouched)),
     );
   }
 
@@ -95,11 +96,13 @@ export class ExactList {
     const [lines, timesRead] = [new Set<string>(), new Set<string>()];
     /** By how long they take, those that only let time pass. */
     const idle = new Map<number, [ActorScope, Option]>();
+    const fleeting: [ActorScope, Option, minutes: number][] = [];
     for (const scope of scopes) {
       for (const group of scope.groupsBy(this.constants, () => this.groupsOf(scope, player))) {
         const verdicts = (!this.isUnusual && group.verdicts?.peek(footprints)) || this.judge(group, scope, player);
         for (const time of verdicts.timesRead) timesRead.add(time);
         for (const option of verdicts.changing) lines.add(this.lineFor(option, scope));
+        for (const [option, minutes] of verdicts.fleeting) fleeting.push([scope, option, minutes]);
         for (const [minutes, options] of verdicts.idle) {
           const option = !idle.has(minutes) && options.find((one) => this.lineFor(one, scope) !== "");
           if (option) idle.set(minutes, [scope, option]);
@@ -109,31 +112,52 @@ export class ExactList {
     for (const { action, line, trial } of this.bareCommandsOf(player))
       if (this.trialOf(action, trial, player).changesWorld) lines.add(line);
     for (const [scope, option] of idle.values())
-      if (this.timeMatters(option, player, timesRead)) lines.add(this.lineFor(option, scope));
+      if (this.turnChangesWorld(option, player, timesRead) || this.isTimeRunning(timesRead))
+        lines.add(this.lineFor(option, scope));
+    for (const [scope, option, minutes] of fleeting) {
+      const tellsByTime = (): boolean => minutes > 0 && this.isTimeRunning(timesRead);
+      // The turn itself may be the first to read the time.
+      if (tellsByTime() || this.turnChangesWorld(option, player, timesRead) || tellsByTime())
+        lines.add(this.lineFor(option, scope));
+    }
     lines.delete("");
     return { lines: [...lines], timesRead };
   }
 
-  private timeMatters(idle: Option, player: Entity, timesRead: Set<string>): boolean {
-    const { store } = this.engine.kernel;
+  private get hasTimers(): boolean {
+    return this.engine.kernel.store.holders(Timer.key).list().length > 0;
+  }
+
+  /** Whether a turn's going by is itself a change. */
+  private isTimeRunning(timesRead: ReadonlySet<string>): boolean {
+    return this.hasTimers || this.isUnusual || timesRead.size > 0;
+  }
+
+  private turnChangesWorld(option: Option, player: Entity, timesRead: Set<string>): boolean {
     // When a timer is due is not in a footprint either.
-    const hasTimers = store.holders(Timer.key).list().length > 0;
-    const memo = hasTimers ? new Memo<Trial>() : getOrCreate(this.wholeTurns, idle, () => new Memo<Trial>());
-    const turn = this.trialOf(idle, memo, player, true);
+    const memo = this.hasTimers ? new Memo<Trial>() : getOrCreate(this.wholeTurns, option, () => new Memo<Trial>());
+    const turn = this.trialOf(option, memo, player, true);
     for (const time of turn.timesRead ?? []) timesRead.add(time);
-    return turn.changesWorld || hasTimers || this.isUnusual || timesRead.size > 0;
+    return turn.changesWorld;
   }
 
   private judge(group: OptionGroup, scope: ActorScope, player: Entity): Verdicts {
     const judgeEach = (): Verdicts => {
       const [changing, idle, times] = [[] as Option[], new Map<number, Option[]>(), new Set<string>()];
+      const fleeting: [Option, number][] = [];
       for (const option of this.optionsOf(group, scope)) {
-        const { changesWorld, minutes, timesRead = [] } = this.trialOf(option, option.trial, player);
+        const { changesWorld, isFleeting, minutes, timesRead = [] } = this.trialOf(option, option.trial, player);
         for (const time of timesRead) times.add(time);
-        if (changesWorld) changing.push(option);
+        if (isFleeting) fleeting.push([option, minutes]);
+        else if (changesWorld) changing.push(option);
         else if (minutes > 0) getOrCreate(idle, minutes, () => []).push(option);
       }
-      return { changing: orNone(changing), idle: orNone([...idle]), timesRead: orNone([...times]) };
+      return {
+        changing: orNone(changing),
+        idle: orNone([...idle]),
+        fleeting: orNone(fleeting),
+        timesRead: orNone([...times]),
+      };
     };
     // Many options turn on many things, and would seldom meet the same state of them all twice.
     if (this.isUnusual || (group.options?.length ?? Infinity) > FEW_OPTIONS) return judgeEach();
@@ -195,21 +219,24 @@ export class ExactList {
   }
 
   private findLine(option: Option, scope: ActorScope): string {
+    const { footprints } = this;
     const { actor, wording } = scope.reading;
     const { speaker = scope } = scope;
     const player = speaker.reading.actor;
-    const memo = this.consult(player, () => scope.lineOf(option, () => new Memo())) ?? new Memo<string>();
-    const tryOnParser = (): string => {
-      const fillers = option.fillers.map((filler, at) => filler ?? scope.naming(option.nouns[at] as Entity));
+    const { shared, own } = this.consult(player, () => scope.memosOf(option)) ?? { shared: new Memo<string>() };
+    const tryOnParser = (fillers: readonly Filler[]): string => {
       const wordings = option.wordings.filter((one) => isOffered(one, actor));
       const listener = wording && { ...speaker.naming(actor), wording };
       const said = describe({ ...option, fillers, wordings, listener }, speaker.lexicon(), false);
       const wanted = said && asCommand(option);
-      // Of things that no words tell apart, the parser may have chosen another.
+      // Of things with one name, the parser may have chosen another.
       const isMeant = wanted && !(wanted instanceof Rejection) && wanted.actor === said.meant.actor;
       return isMeant && sameValue(wanted.nouns, said.meant.nouns) ? said.line : "";
     };
-    return memo.get(this.footprints, () => this.consult(player, tryOnParser) ?? "");
+    const byName = (): string =>
+      shared.get(footprints, () => this.consult(player, () => tryOnParser(scope.fillersOf(option))) ?? "");
+    const byPlace = (): string => scope.placedFillersOf(option).reduce((line, one) => line || tryOnParser(one), "");
+    return own ? own.get(footprints, () => byName() || (this.consult(player, byPlace) ?? "")) : byName();
   }
 
   private bareCommandsOf(player: Entity): { action: Action; line: string; trial: Memo<Trial> }[] {

@@ -15,7 +15,7 @@ import { Memo } from "../../world/memo.ts";
 import { type Form, forms, type Wording } from "../action-forms.ts";
 import { type Filler, SlotFillers } from "../candidates.ts";
 import type { Constants, Dependant } from "./constants.ts";
-import { namedInGuards, someValues } from "./named-values.ts";
+import { isTimeSlot, namedValues, rulesFor, someValues } from "./named-values.ts";
 import { ANY_THING, ANY_VALUE, SureRefusals } from "./sure-refusals.ts";
 import type { Trial } from "./trials.ts";
 import type { Vouched } from "./vouched.ts";
@@ -36,6 +36,8 @@ export interface Verdicts {
   readonly changing: readonly Option[];
   /** Those that only let time pass, by how long they take. */
   readonly idle: readonly (readonly [minutes: number, options: readonly Option[]])[];
+  /** Those that the rest of the turn may undo. */
+  readonly fleeting: readonly (readonly [option: Option, minutes: number])[];
   readonly timesRead: readonly string[];
 }
 
@@ -103,11 +105,17 @@ export interface Repertoire {
 }
 
 /** All the actions in the world but the libraries' shortcuts. It must be made inside a transaction. */
-export function usualRepertoire(book: Rulebook): Repertoire {
+export function usualRepertoire(book: Rulebook, vouched: Vouched): Repertoire {
   const shortcuts = promised(book, "shortcuts");
+  const isGames = (form: Form): boolean =>
+    typings().has(form.verb) || rulesFor(book, form).some(({ id }) => !vouched.rules.has(id));
   return {
     forms: [...forms().byVerb.values()].flat().filter(({ verb }) => !shortcuts.includes(verb)),
-    guesses: (form, slot, earlier) => [...namedInGuards(book, form, earlier), ...someValues(slot)],
+    guesses: (form, slot, earlier) => [
+      ...namedValues(book, form, slot, earlier),
+      // To a library, a time is only a long wait.
+      ...(isTimeSlot(slot) && !isGames(form) ? [] : someValues(slot)),
+    ],
   };
 }
 

@@ -1,10 +1,12 @@
 // Who can be made to act in one state, on what, and by what words.
 import type { Slot } from "../../parser/grammar-lines.ts";
-import { distinct, type Entry, fitting, Lexicon, nameWordsIn } from "../../parser/lexicon.ts";
-import { actingAs } from "../../rules/ambient.ts";
+import { distinct, type Entry, fitting, Lexicon, nameWordsIn, thingsOf } from "../../parser/lexicon.ts";
+import { actingAs, call } from "../../rules/ambient.ts";
+import { language } from "../../text/current-language.ts";
+import { nameOf } from "../../text/names.ts";
 import type { Entity } from "../../world/entity.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
-import type { Memo } from "../../world/memo.ts";
+import { Memo } from "../../world/memo.ts";
 import { forms, isOffered, type Wording } from "../action-forms.ts";
 import type { Filler } from "../candidates.ts";
 import { phraseFor } from "../phrase-for-thing.ts";
@@ -36,6 +38,8 @@ export function readScopes(player: Entity): Reading[] {
 interface Naming extends Filler {
   /** The phrase, with all that it could mean. While this is the same, so is the way that it is read. */
   readonly key: string;
+  /** The others that have just the same words. */
+  readonly twins: readonly Entity[];
 }
 
 export class ActorScope {
@@ -70,7 +74,9 @@ export class ActorScope {
       const entry = entries.find((one) => one.thing === thing);
       const phrase = entry ? phraseFor(entry, entries, distinct(entries)) : "";
       const rivals = fitting(entries, nameWordsIn(phrase)).entries;
-      return { noun: thing, phrase, key: `${phrase}${rivals.map((one) => `\0${one.thing}\0${one.vocabulary.key}`)}` };
+      const key = `${phrase}${rivals.map((one) => `\0${one.thing}\0${one.vocabulary.key}`)}`;
+      const alike = entries.filter((one) => one !== entry && one.vocabulary.key === entry?.vocabulary.key);
+      return { noun: thing, phrase, key, twins: thingsOf(alike) };
     });
   }
 
@@ -78,12 +84,44 @@ export class ActorScope {
     return this.lines.get(option);
   }
 
-  /** It must be run inside a transaction. */
-  lineOf(option: Option, make: () => Memo<string>): Memo<string> {
-    const keys = option.nouns.map((noun, at) => (option.fillers[at] ? "" : this.naming(noun as Entity).key));
+  /**
+   * Where an option's line is remembered. All scopes with the same rivals have one `shared`. A twin's line may name its
+   * holder too, so this scope has its `own`. It must be run inside a transaction.
+   */
+  memosOf(option: Option): { shared: Memo<string>; own?: Memo<string> | undefined } {
+    const namings = option.nouns.map((noun, at) => (option.fillers[at] ? undefined : this.naming(noun as Entity)));
+    const key = `${this.speaker?.naming(option.actor).key}\n${namings.map((one) => one?.key).join("\n")}`;
     option.lines ??= new Map();
-    const memo = getOrCreate(option.lines, `${this.speaker?.naming(option.actor).key}\n${keys.join("\n")}`, make);
-    this.lines.set(option, memo);
-    return memo;
+    const shared = getOrCreate(option.lines, key, () => new Memo<string>());
+    const hasTwins = namings.some((one) => one?.twins.length);
+    const memo = getOrCreate(this.lines, option, () => (hasTwins ? new Memo<string>() : shared));
+    return { shared, own: hasTwins ? memo : undefined };
+  }
+
+  /** It must be run inside a transaction. */
+  fillersOf({ fillers, nouns }: Option): Filler[] {
+    return fillers.map((filler, at) => filler ?? this.naming(nouns[at] as Entity));
+  }
+
+  /** The ways to say its nouns in which some are told from their twins by where they are. */
+  placedFillersOf(option: Option): Filler[][] {
+    const extend = (ways: Filler[][], filler: Filler, at: number): Filler[][] => {
+      const placed = option.fillers[at] ? [] : this.placings(filler.noun as Entity);
+      return [filler, ...placed.map((phrase) => ({ ...filler, phrase }))].flatMap((one) =>
+        ways.map((way) => [...way, one]),
+      );
+    };
+    return this.fillersOf(option).reduce(extend, [[]]).slice(1);
+  }
+
+  private placings(thing: Entity): string[] {
+    const { phrase, twins } = this.naming(thing);
+    const holder = call("holder", thing);
+    if (holder === undefined || twins.every((twin) => call("holder", twin) === holder)) return [];
+    const { my, place } = language().keywords;
+    if (holder === (this.speaker ?? this).reading.actor) return [`${[...my][0]} ${nameOf(thing)}`];
+    const where = this.naming(holder).phrase;
+    // The verb's own grammar may take the first word, as in UNTIE ROPE FROM BOX.
+    return where === "" ? [] : [...place].slice(0, 2).map((word) => `${phrase} ${word} ${where}`);
   }
 }

@@ -10,7 +10,7 @@ import { Presented } from "../../story/presentation.ts";
 import { Request, type RequestKind } from "../../story/requests.ts";
 import { Elapsed, elapsed, usualMinutes } from "../../story/time.ts";
 import { TimerChanges } from "../../story/timers.ts";
-import { Story } from "../../story/turn-sequence.ts";
+import { finishTurn, Story } from "../../story/turn-sequence.ts";
 import { isOnlyText, responseIn } from "../../text/prose.ts";
 import { Variants } from "../../text/variants.ts";
 import { Changes } from "../../world/changes.ts";
@@ -32,12 +32,14 @@ const bookkeepingKeys = new Set(BOOKKEEPING.map(({ key }) => key));
 export interface Trial {
   /** One that stops to ask a question does. */
   readonly changesWorld: boolean;
+  /** Whether all that it changes may be gone by the end of its turn. */
+  readonly isFleeting: boolean;
   readonly minutes: number;
   /** The scenes whose age it turned on, by `scenePhase`, and "" for the clock itself. Nothing if there are none. */
   readonly timesRead: readonly string[] | undefined;
 }
 
-export const FAILED: Trial = { changesWorld: false, minutes: 0, timesRead: undefined };
+export const FAILED: Trial = { changesWorld: false, isFleeting: false, minutes: 0, timesRead: undefined };
 
 /** Leaves out the clock's component, which timers and scenes read only to note when. */
 class TrialFootprint extends Footprint {
@@ -63,14 +65,19 @@ const endsPlay = (entry: Entry): boolean =>
   entry.of === Request &&
   ["restart", "quit"].includes((entry.event.data as { kind: RequestKind }).kind);
 
-function hasChanged(entries: readonly Entry[], { facts }: Vouched): boolean {
+function changeIn(entries: readonly Entry[], { facts, fleeting }: Vouched): "none" | "fleeting" | "lasting" {
   if (entries.some((entry) => (entry instanceof Recorded && !facts.has(entry.fact.type)) || endsPlay(entry)))
-    return true;
-  return Changes.of(entries).some(({ existed, exists, components }) =>
-    components.length === 0
-      ? existed !== exists
-      : components.some(({ slot, before, after }) => !bookkeepingKeys.has(slot.key) && !sameValue(before, after)),
-  );
+    return "lasting";
+  let change: "none" | "fleeting" = "none";
+  for (const { existed, exists, components } of Changes.of(entries)) {
+    if (components.length === 0 && existed !== exists) return "lasting";
+    for (const { slot, before, after } of components) {
+      if (bookkeepingKeys.has(slot.key) || sameValue(before, after)) continue;
+      if (!fleeting.has(slot.name)) return "lasting";
+      change = "fleeting";
+    }
+  }
+  return change;
 }
 
 /** Even what picks its words by chance. That matters only if the action goes on to draw for itself. */
@@ -107,7 +114,7 @@ export class Trials {
       kernel.isNeeded = isNeeded;
     }
     // A description is long to work out, and matters only if nothing else has changed: its rules may write.
-    if (hasSkippedText && !trial.changesWorld && !reads.has(VOLATILE))
+    if (hasSkippedText && (!trial.changesWorld || trial.isFleeting) && !reads.has(VOLATILE))
       trial = this.once(action, player, passesTime, false);
     if (reads.has(VOLATILE)) trial = this.once(action, player, passesTime, true);
     if (reads.times === undefined) return trial;
@@ -125,10 +132,12 @@ export class Trials {
       const ok = perform(action, player);
       const skipped = elapsed().minutes - start;
       const taken = call("timeTaken", actor, verb, nouns, ok);
-      if (passesTime) call("passTime", player);
+      if (passesTime && taken === 0) finishTurn(player);
+      else if (passesTime) call("passTime", player);
       // A turn goes by even in a story whose clock stands still.
       const minutes = skipped + (taken ?? (usualMinutes() || 1));
-      return { changesWorld: hasChanged(kernel.journal.since(null), this.vouched), minutes, timesRead: undefined };
+      const change = changeIn(kernel.journal.since(null), this.vouched);
+      return { changesWorld: change !== "none", isFleeting: change === "fleeting", minutes, timesRead: undefined };
     };
     try {
       const trial = kernel.silencing(drawsAsInPlay ? isOnlyText : isProse, () =>

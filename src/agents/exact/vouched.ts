@@ -6,6 +6,8 @@ export interface Vouched {
   readonly rules: ReadonlySet<string | null>;
   /** The names of their facts, which are a history of other changes. */
   readonly facts: ReadonlySet<string>;
+  /** The names of their components that may not outlast a turn. */
+  readonly fleeting: ReadonlySet<string>;
 }
 
 export function vouchedIn({ modules, rules }: Rulebook): Vouched {
@@ -14,6 +16,7 @@ export function vouchedIn({ modules, rules }: Rulebook): Vouched {
   return {
     rules: new Set(rules.flatMap(([{ id, module }]) => (vouched.has(module) ? [id] : []))),
     facts: new Set([...vouched].flatMap(({ definition }) => definition.facts ?? []).map(({ name }) => name)),
+    fleeting: new Set(libraries.flatMap(({ definition }) => definition.solving?.fleeting ?? [])),
   };
 }
 

@@ -73,7 +73,7 @@ export const english: Language = {
     definite: set("the this that these those"),
     indefinite: set("a an any some either another"),
     minor: MINOR,
-    place: set("in on inside within from off under behind"),
+    place: set("from in on inside within off under behind"),
     both: set("both"),
     all: set("all everything both every each"),
     of: set("of"),

@@ -1,7 +1,7 @@
 // What to type where any text or number would be accepted, and whether the game's own code gets to see it.
 import type { Form } from "../../agents/action-forms.ts";
 import type { Filler } from "../../agents/candidates.ts";
-import { namedInGuards, SMALL_NUMBERS } from "../../agents/exact/named-values.ts";
+import { namedValues, SMALL_NUMBERS } from "../../agents/exact/named-values.ts";
 import type { Option } from "../../agents/exact/options.ts";
 import type { Engine } from "../../commands/engine.ts";
 import type { Slot } from "../../parser/grammar-lines.ts";
@@ -18,7 +18,6 @@ export const ANY_TEXT = "zyzzyva";
 const MAX_NUMBERS = 100;
 
 export const takesAnything = (verb: string): string => `"${verb}" takes any text or number, and only some were tried.`;
-export const isTimeSlot = (slot: Slot): boolean => slot.kind === "value" && /^(duration|time)$/.test(slot.name);
 
 export class FreeText {
   /** The verbs whose text has turned out to reach the game's code by way of a rule for every verb. */
@@ -59,7 +58,7 @@ export class FreeText {
     const rules = gameRules.readersOfText(form, earlier);
     const isRead = rules.length > 0 || this.typedCommands.has(verb) || this.revealed.has(verb);
     return [
-      ...namedInGuards(this.engine.kernel.book, form, earlier),
+      ...namedValues(this.engine.kernel.book, form, slot, earlier),
       ...(isRead ? this.guessesFor(rules.length > 0 ? rules : undefined) : []),
       (slot.kind === "value" && SAMPLES[slot.name]) || ANY_TEXT,
     ];

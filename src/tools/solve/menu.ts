@@ -2,6 +2,7 @@
 import { type Form, forms, isOffered, lineFor, spareForms, type Wording } from "../../agents/action-forms.ts";
 import type { Filler } from "../../agents/candidates.ts";
 import { Constants } from "../../agents/exact/constants.ts";
+import { isTimeSlot } from "../../agents/exact/named-values.ts";
 import { type Option, OptionGroup, Options } from "../../agents/exact/options.ts";
 import { promised } from "../../agents/exact/vouched.ts";
 import { bareCommands, describe, readLine } from "../../agents/legal-actions.ts";
@@ -20,7 +21,7 @@ import type { Entity } from "../../world/entity.ts";
 import { footprintsOf } from "../../world/footprints.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
 import { Memo } from "../../world/memo.ts";
-import { type FreeText, isSample, isTimeSlot } from "./free-text.ts";
+import { type FreeText, isSample } from "./free-text.ts";
 import type { GameRules } from "./game-rules.ts";
 
 /** A line, and what the parser makes of it. Of things that no words tell apart, it may have chosen another. */

@@ -1,6 +1,7 @@
 // Plays at random, by typing, and sees whether each turn is one that the proof has. Nothing is claimed otherwise.
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { forms, lineFor, type Wording } from "../../../agents/action-forms.ts";
+import { isTimeSlot } from "../../../agents/exact/named-values.ts";
 import { isThingSlot, type Slot } from "../../../parser/grammar-lines.ts";
 import { call } from "../../../rules/ambient.ts";
 import { labelsOf } from "../../../story/questions.ts";
@@ -9,7 +10,7 @@ import type { Entity } from "../../../world/entity.ts";
 import type { WorldState } from "../../../world/immutable-state.ts";
 import { generatorFor } from "../../../world/random.ts";
 import type { State } from "../diagrams/state-sets.ts";
-import { ANY_TEXT, isTimeSlot } from "../free-text.ts";
+import { ANY_TEXT } from "../free-text.ts";
 import { orderFor } from "../menu.ts";
 import type { StateSpace } from "./state-space.ts";
 import type { Ways } from "./ways.ts";

@@ -1,4 +1,6 @@
 // Every action that can be typed in some state that has been found: when it can be, and what it then does.
+
+import { isTimeSlot } from "../../../agents/exact/named-values.ts";
 import type { Option, OptionGroup } from "../../../agents/exact/options.ts";
 import type { Action } from "../../../parser/command.ts";
 import { actingAs } from "../../../rules/ambient.ts";
@@ -10,7 +12,7 @@ import { type Footprint, footprintsOf } from "../../../world/footprints.ts";
 import { getOrCreate } from "../../../world/get-or-create.ts";
 import { sameValue } from "../../../world/json.ts";
 import { type Diagram, NONE } from "../diagrams/nodes.ts";
-import { isTimeSlot, takesAnything } from "../free-text.ts";
+import { takesAnything } from "../free-text.ts";
 import { hasWording, orderFor } from "../menu.ts";
 import { commandOf } from "../searched-game.ts";
 import type { Behaviour, Branch, Learner } from "./learner.ts";
