@@ -20,6 +20,7 @@ import { actAsPlayer, type PublicPayloads, publicPayloads, withPlayerView } from
 import { type ClientMessage, deliver, type Receivers, RequestError } from "./protocol.ts";
 import { RequestQueue } from "./request-queue.ts";
 import { type Pace, SeatSender } from "./seat-sender.ts";
+import { TakenSeats } from "./taken-seats.ts";
 import { ThrottledQueue } from "./throttled-queue.ts";
 import type { Transport } from "./transport.ts";
 
@@ -38,12 +39,11 @@ const loadOrders = new ByModules<LoadedModule[]>();
 /** Runs one game, and serves each seat's client what that seat may know. */
 export class Host {
   readonly seats: readonly string[];
+  /** @internal */
+  readonly taken: TakenSeats;
   private readonly hasSeats: boolean;
   private readonly settings: OptionsAndCheats;
   private readonly senders = new Map<string, SeatSender>();
-  /** In the order of arrival, so that the first leads. */
-  private readonly people = new Set<string>();
-  private readonly ais = new Set<string>();
   private awake: Session | undefined = undefined;
   private asleep: SleepingGame | undefined = undefined;
   private payloads: PublicPayloads | undefined = undefined;
@@ -99,6 +99,7 @@ export class Host {
     const seats = modules.findLast(({ definition }) => definition.story?.seats)?.definition.story?.seats;
     this.hasSeats = Boolean(seats?.length);
     this.seats = seats?.length ? seats : [SOLE_SEAT];
+    this.taken = new TakenSeats(this.seats);
     this.settings = new OptionsAndCheats(modules, options.cheats ?? false);
     this.deadline = new Deadline(options.aiTimeout ?? 5000);
     const { shared = false, viewShare, scheduler } = options;
@@ -174,20 +175,12 @@ export class Host {
   }
 
   /** Seats a client. Gives a function that unseats it, for when it goes without a `quit`. */
-  connect(transport: Transport, { seat, isAi, name, hasView = true, leads }: SeatOptions = {}): () => void {
+  connect(transport: Transport, { name, hasView = true, ...wanted }: SeatOptions = {}): () => void {
     if (this.options.shared) return this.joinSharedWorld(transport, name ?? "", hasView);
-    const free = this.seats.filter((one) => !this.people.has(one));
-    const taken = seat ?? free[0];
-    if (taken === undefined) throw new RangeError("Every seat is taken.");
-    if (!free.includes(taken)) throw new RangeError(`There is no free seat "${taken}".`);
-    const sender = this.seat(new SeatSender(taken, transport, hasView, this.pace));
-    if (isAi) this.ais.add(taken);
-    // Each of the others goes to the back.
-    for (const other of leads ? [...this.people] : [])
-      if (other !== taken && this.people.delete(other)) this.people.add(other);
+    const sender = this.seat(new SeatSender(this.taken.take(wanted), transport, hasView, this.pace));
     if (this.session) {
       // UNDO takes back bots' moves with the leader's turn. It must not do so for a seat that a person now has.
-      if (this.people.size > 1) this.session.engine.forgetCheckpoints();
+      if (this.taken.people.size > 1) this.session.engine.forgetCheckpoints();
       this.play(sender, null, (session) => {
         if (!this.isUnread || session.loop.runner.reply.isEmpty) session.observe();
         this.isUnread = false;
@@ -216,6 +209,7 @@ export class Host {
     const former = this.senders.get(seat);
     if (former) this.leave(former);
     sharedWorld.join(seat, hasView);
+    this.taken.add(seat);
     const sender = this.seat(new SeatSender(seat, transport, hasView, this.pace));
     this.publish(sender);
     return () => this.leave(sender);
@@ -223,7 +217,6 @@ export class Host {
 
   private seat(sender: SeatSender): SeatSender {
     this.senders.set(sender.seat, sender);
-    this.people.add(sender.seat);
     sender.transport.listen((raw) => this.requests.receive(raw, sender));
     return sender;
   }
@@ -237,7 +230,7 @@ export class Host {
   restore(contents: string): void {
     if (this.options.shared) throw new Error("A shared world takes a save only as it begins: host.begin(save).");
     const session = this.session ?? this.open();
-    if (this.leader !== undefined) session.loop.seating.sit(this.leader);
+    if (this.taken.leader !== undefined) session.loop.seating.sit(this.taken.leader);
     session.restore(contents);
     this.awake = session;
     this.publish();
@@ -250,11 +243,7 @@ export class Host {
       sender.transport.close();
     }
     this.senders.clear();
-    this.people.clear();
-  }
-
-  private get leader(): string | undefined {
-    return this.people.values().next().value;
+    this.taken.clear();
   }
 
   private get sharedWorld(): SharedWorld | undefined {
@@ -269,12 +258,18 @@ export class Host {
   private open(seed = this.options.seed): Session {
     const { modules, storage, undoLimit, keep, timeSlice = Infinity, open = createSession } = this.options;
     return open({
-      ...withPlayerView({ modules, seed, storage, undoLimit, seat: this.hasSeats ? (this.leader ?? true) : undefined }),
+      ...withPlayerView({
+        modules,
+        seed,
+        storage,
+        undoLimit,
+        seat: this.hasSeats ? (this.taken.leader ?? true) : undefined,
+      }),
       options: this.settings.given,
       keep,
       hosting: {
         isShared: this.options.shared,
-        people: this.people,
+        people: this.taken.people,
         pacesViews: this.pacesViews,
         betweenTurns: () => {
           const loop = this.awake?.loop;
@@ -285,7 +280,9 @@ export class Host {
         onFault: (error) => this.fault(error),
         isGuest: this.options.isGuest,
         seatMover: () =>
-          this.options.mayPass && this.hasSeats && this.people.size === 1 ? (seat) => this.moveLeader(seat) : undefined,
+          this.options.mayPass && this.hasSeats && this.taken.people.size === 1
+            ? (seat) => this.moveLeader(seat)
+            : undefined,
         onReplaced: (isRestart, seat) => {
           if (this.asleep) return;
           for (const sender of seat === undefined ? this.senders.values() : [this.senders.get(seat) as SeatSender]) {
@@ -298,12 +295,12 @@ export class Host {
   }
 
   private moveLeader(seat: string): void {
-    const sender = this.senders.get(this.leader as string) as SeatSender;
-    for (const group of [this.senders, this.people]) group.clear();
+    const sender = this.senders.get(this.taken.leader as string) as SeatSender;
+    for (const group of [this.senders, this.taken]) group.clear();
     sender.seat = seat;
     sender.forgetView();
     this.senders.set(seat, sender);
-    this.people.add(seat);
+    this.taken.add(seat);
   }
 
   /** Plays as a seat, and tells everyone what came of it. */
@@ -356,7 +353,7 @@ export class Host {
     const seats = [...(this.sharedWorld ? replies : this.senders).keys()];
     session.loop.views?.advance(this.pacesViews ? [] : undefined);
     this.notifyMove();
-    const { leader } = this;
+    const { leader } = this.taken;
     if (leader !== undefined && !this.requests.isPaused(this.senders.get(leader) as SeatSender)) {
       for (const notice of this.options.takeNotices?.() ?? []) session.loop.inboxes.add(leader, notice);
     }
@@ -378,7 +375,7 @@ export class Host {
 
   private setDeadline({ loop }: Session): void {
     const { open } = loop.runner;
-    const sender = open && this.ais.has(open.asked) && this.senders.get(open.asked);
+    const sender = open && this.taken.ais.has(open.asked) && this.senders.get(open.asked);
     if (!sender) this.deadline.clear();
     else {
       this.deadline.set(open.question, () => {
@@ -395,15 +392,18 @@ export class Host {
     const { seat } = sender;
     if (this.senders.get(seat) !== sender) return;
     sender.quit();
-    for (const group of [this.senders, this.people, this.ais]) group.delete(seat);
-    if (this.sharedWorld) {
-      this.sharedWorld.leave(seat);
-      this.publish();
-      return;
-    }
-    const leader = this.senders.get(this.leader ?? "");
+    this.senders.delete(seat);
+    this.taken.leave(seat);
+    this.sharedWorld?.leave(seat);
+    if (this.sharedWorld) this.publish();
+    else this.playOn();
+  }
+
+  /** @internal Lets bots take over the seats that are no longer people's. */
+  playOn(): void {
+    const sender = this.senders.get(this.taken.leader ?? "") ?? this.senders.values().next().value;
     // With nobody left the game stands still, rather than being played out by bots.
-    if (this.session && leader) this.play(leader, null, reseat);
+    if (this.session && sender) this.play(sender, null, reseat);
     else if (this.session) this.setDeadline(this.session);
   }
 
@@ -423,7 +423,7 @@ export class Host {
   }
 
   private requireLeader({ seat }: SeatSender): void {
-    if (seat !== this.leader || this.options.isGuest?.(seat))
+    if (seat !== this.taken.leader || this.options.isGuest?.(seat))
       throw new RequestError("NOT_ALLOWED", "Only the player who leads the game can do that.");
   }
 

@@ -27,6 +27,8 @@ export const DEFAULT_LIMITS = {
   probeSeconds: 30,
   /** Who are invited into one story. */
   guests: 50,
+  /** In a game with seats, how long a party waits for a member who has gone before a bot plays for them. */
+  holdSeconds: 600,
   /** How long a private world stays open after its player has gone. */
   idleSeconds: 60,
   /** How long one whose player is still connected stays in memory with nothing typed. */

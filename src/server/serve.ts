@@ -117,7 +117,8 @@ export async function serveFrom(
     const page = (await remotePages(title, "serve"))(await readMedia(modules, options.folder ?? "."));
     const data = resolve(options.data ?? usualFolder(id, title));
     const accounts = new Accounts(join(data, "accounts"), options.passwordCost, onFault);
-    const storeOptions = { modules, seed, onFault, sleepSeconds: limits.sleepSeconds, folder: join(data, "worlds") };
+    const { sleepSeconds, holdSeconds } = limits;
+    const storeOptions = { modules, seed, onFault, sleepSeconds, holdSeconds, folder: join(data, "worlds") };
     const isShared = !options.private && (isDeclaredShared(modules) || (await holdsSharedWorld(storeOptions.folder)));
     let onInvitation = (_: Invitation): void => {};
     const worlds = await openWorlds({

@@ -322,6 +322,95 @@ describe("two at a terminal each, in a game with seats", () => {
   });
 });
 
+describe("a member's seat", { timeout: 60_000 }, () => {
+  const arrive = async (server, name: string) => {
+    const caller = dial(server, name, PASSWORD);
+    await told(caller, "/who", "Here now");
+    return caller;
+  };
+  /** It is Ann's turn. */
+  async function table(options = {}) {
+    const server = await start({ modules: [Frontier], ...options });
+    const [ann, bob] = [await arrive(server, "Ann"), await arrive(server, "Bob")];
+    await told(ann, "/invite Bob", "Bob is invited");
+    await told(bob, "/join Ann", "This is Ann's story");
+    return { server, ann, bob };
+  }
+  const waits = (caller: Caller) => told(caller, "end", "It is not your turn.");
+
+  test.each([
+    ["a dropped connection", (ann: Caller) => ann.socket.destroy()],
+    ["QUIT", (ann: Caller) => ann.type("quit", "yes")],
+  ])("is held after %s", async (_, go) => {
+    const { server, ann, bob } = await table();
+    go(ann);
+    await bob.sees("Ann has gone. Their seat is held for up to 10 minutes.");
+    await waits(bob);
+    await told(await arrive(server, "Ann"), "end", "You end turn 1.");
+  });
+
+  test("passes as it was to a second device", async () => {
+    const { server, bob } = await table();
+    const ann = await arrive(server, "Ann");
+    await waits(bob);
+    await told(ann, "end", "You end turn 1.");
+  });
+
+  test("is held after a restart, whoever is back first", async () => {
+    const options = { modules: [Frontier], data: temporaryFolder() };
+    await (await table(options)).server.close();
+    const second = await start(options);
+    const bob = await arrive(second, "Bob");
+    await bob.sees("Ann is away. Their seat is held");
+    await waits(bob);
+    await told(await arrive(second, "Ann"), "end", "You end turn 1.");
+    await second.close();
+    const third = await start(options);
+    await waits(await arrive(third, "Ann"));
+    await told(await arrive(third, "Bob"), "end", "You end turn 1.");
+  });
+
+  test("keeps the question that was put to it", async () => {
+    const { server, ann, bob } = await table();
+    while (!(await told(ann, "peoples\r\n/who", "Here now")).includes("Cobalt")) {
+      for (const one of [ann, bob]) await told(one, "auto", "You end turn");
+    }
+    await told(ann, "offer cobalt 0", "Waiting for another player to answer.");
+    bob.socket.destroy();
+    await ann.sees("Bob has gone.");
+    await told(await arrive(server, "Bob"), "accept", "swear to keep the peace");
+  });
+
+  test("goes to a bot when the time is up, and can be taken back", async () => {
+    const { server, ann, bob } = await table({ limits: { holdSeconds: 0.05 } });
+    ann.socket.destroy();
+    await bob.sees("Ann has not come back, so the game goes on without them.");
+    await told(bob, "end", "Turn 2 of 40");
+    const back = await arrive(server, "Ann");
+    await told(bob, "end", "You end turn 2.");
+    await told(back, "end", "You end turn 3.");
+  });
+
+  test("goes to a bot at once on /leave, and is not held after a restart", async () => {
+    const options = { modules: [Frontier], data: temporaryFolder() };
+    const { server, ann, bob } = await table(options);
+    await told(ann, "end", "You end turn 1.");
+    bob.type("/leave");
+    await ann.sees("Turn 2 of 40");
+    await server.close();
+    await told(await arrive(await start(options), "Ann"), "end", "Turn 3 of 40");
+  });
+
+  test("goes to a bot at once if its guest is removed while away", async () => {
+    const { ann, bob } = await table();
+    bob.socket.destroy();
+    await ann.sees("Bob has gone.");
+    await told(ann, "end", "You end turn 1.");
+    await waits(ann);
+    await told(ann, "/remove Bob", "Turn 2 of 40");
+  });
+});
+
 describe("slash commands", () => {
   test("that there are not are refused, and other lines with slashes go to the game as they are", async () => {
     const { ann, bob } = await party();

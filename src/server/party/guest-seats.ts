@@ -22,11 +22,23 @@ export class GuestSeats {
     this.byName = new Map(pairs.filter(([, seat]) => seats.indexOf(seat) > 0));
   }
 
+  get given(): string[] {
+    return [...this.byName.values()];
+  }
+
+  seatOf(name: string): string | undefined {
+    return this.byName.get(name);
+  }
+
+  guestAt(seat: string): string | undefined {
+    return [...this.byName].find(([, one]) => one === seat)?.[0];
+  }
+
   /** Nothing, if none is left. */
   seatFor(name: string): string | undefined {
     const [first, ...others] = this.seats;
     const known = this.byName.get(name);
-    const seat = known ?? others.find((one) => ![...this.byName.values()].includes(one));
+    const seat = known ?? others.find((one) => !this.given.includes(one));
     if (seat !== undefined) this.byName.set(name, seat);
     this.isWritten &&= this.haveCome && seat === known;
     this.haveCome = true;

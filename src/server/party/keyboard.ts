@@ -47,7 +47,7 @@ export class Keyboard {
 
   constructor(
     private readonly host: Host,
-    private readonly seating: SeatOptions & { readonly seat: string },
+    readonly seating: SeatOptions & { readonly seat: string },
     private readonly events: KeyboardEvents,
   ) {}
 

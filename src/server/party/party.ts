@@ -5,6 +5,7 @@ import type { Transport } from "../../host/transport.ts";
 import type { ServerMessage } from "../messages.ts";
 import type { Arrival, Seater } from "../store/durable-world.ts";
 import { GuestSeats } from "./guest-seats.ts";
+import { HeldSeats } from "./held-seats.ts";
 import { Keyboard, type Member } from "./keyboard.ts";
 import { notice, obeyOrPlay, refusal, type SlashCommand } from "./slash-commands.ts";
 import { StorySoFar } from "./story-so-far.ts";
@@ -16,19 +17,29 @@ export interface Dismissal {
   readonly reason: string;
 }
 
+type Seated = Member & { readonly keyboard: Keyboard };
+
 export class Party implements Seater {
-  private readonly members = new Map<string, Member & { readonly keyboard: Keyboard }>();
+  private readonly members = new Map<string, Seated>();
   private readonly keyboards = new Map<string, Keyboard>();
   private readonly story: StorySoFar;
   private readonly guests: GuestSeats;
+  /** Nothing, where all share one character. */
+  private readonly held: HeldSeats | undefined;
   private owner = "";
 
   constructor(
     private readonly host: Host,
     folder: string,
+    holdSeconds: number,
+    private readonly onFault: (error: unknown) => void,
   ) {
     this.story = new StorySoFar(folder);
     this.guests = new GuestSeats(folder, host.seats);
+    const given = [host.seats[0] as string, ...this.guests.given];
+    this.held = this.hasSeats
+      ? new HeldSeats(host, folder, given, holdSeconds, (seat) => this.giveUpOn(seat))
+      : undefined;
   }
 
   isGuest(seat: string): boolean {
@@ -60,7 +71,9 @@ export class Party implements Seater {
         (line) => keyboard.type(member, line),
       );
     });
+    this.held?.hold(seat);
     keyboard.add(member);
+    for (const empty of this.timeAbsences()) transport.send(notice(`${this.nameAt(empty)} is away.${this.heldFor}`));
     if (isInCompany) this.sendRoster();
     return () => this.drop(member);
   }
@@ -70,6 +83,7 @@ export class Party implements Seater {
     for (const { transport } of this.members.values()) transport.close();
     for (const keyboard of this.keyboards.values()) keyboard.members.clear();
     this.members.clear();
+    this.timeAbsences();
     this.host.close();
   }
 
@@ -78,11 +92,33 @@ export class Party implements Seater {
   /** For each commit of the world, so that nobody is told of what is not yet kept. */
   write(): void {
     this.guests.write();
+    this.held?.write();
     this.story.write();
   }
 
   private get hasSeats(): boolean {
     return this.host.seats.length > 1;
+  }
+
+  private get heldFor(): string {
+    return this.held ? ` Their seat is held for up to ${this.held.duration}.` : "";
+  }
+
+  private nameAt(seat: string): string {
+    return this.guests.guestAt(seat) ?? this.owner;
+  }
+
+  private timeAbsences(): string[] {
+    return this.held?.timeAbsences(Array.from(this.members.values(), ({ keyboard }) => keyboard.seating.seat)) ?? [];
+  }
+
+  private giveUpOn(seat: string): void {
+    try {
+      this.tellAll(notice(`${this.nameAt(seat)} has not come back, so the game goes on without them.`));
+      this.held?.release(seat);
+    } catch (error) {
+      this.onFault(error);
+    }
   }
 
   private keyboardAt(seat: string): Keyboard {
@@ -120,28 +156,35 @@ export class Party implements Seater {
       transport.send({ v: VERSION, type: "story", entries, isCut: isCut && from === 0 });
   }
 
-  private obey(command: SlashCommand, { name, isOwner, transport }: Member): void {
+  private obey(command: SlashCommand, member: Member): void {
+    const { name, isOwner, transport } = member;
     if (command.name === "say") this.tellAll(talkFrom(name, command));
+    else if (command.name === "leave") this.drop(member, true);
     else if (command.name === "remove") {
       if (!isOwner) throw refusal(`Only ${this.owner} can remove a guest.`);
       const guest = this.members.get(command.rest);
+      const seat = this.guests.seatOf(command.rest);
       this.guests.free(command.rest);
       if (guest) dismiss(guest.transport, `${name} has removed you from their story.`);
-      this.drop(guest);
+      this.drop(guest, true);
+      if (seat !== undefined) this.held?.release(seat);
     } else {
-      const labelOf = ({ name, isOwner }: Member): string =>
-        this.hasSeats ? `${name} (${isOwner ? this.host.seats[0] : this.guests.seatFor(name)})` : name;
+      const labelOf = ({ name, keyboard }: Seated): string =>
+        this.hasSeats ? `${name} (${keyboard.seating.seat})` : name;
       const whose = isOwner ? "your" : `${this.owner}'s`;
       transport.send(notice(`This is ${whose} story. ${whoIsHere([...this.members.values()].map(labelOf))}`));
     }
   }
 
-  private drop(member: Member | undefined): void {
+  /** Unless they have gone for good, their seat is held. */
+  private drop(member: Member | undefined, isForGood = false): void {
     const seated = member && this.members.get(member.name);
     if (seated === undefined || seated !== member) return;
     this.members.delete(seated.name);
     seated.keyboard.remove(seated);
-    this.tellAll(notice(`${seated.name} has gone.`));
+    this.tellAll(notice(`${seated.name} has gone.${isForGood ? "" : this.heldFor}`));
+    if (isForGood) this.held?.release(seated.keyboard.seating.seat);
+    this.timeAbsences();
     this.sendRoster();
   }
 

@@ -150,7 +150,7 @@ export class Player {
   private async move(owner: string, isMoving: boolean, why?: string): Promise<void> {
     const { name, client, context } = this;
     try {
-      this.leaveWorld();
+      this.leaveWorld(true);
       if (why !== undefined) this.later.push(notice(why));
       if (isMoving) client.send({ v: VERSION, type: "choiceClosed" });
       await this.enter(owner, isMoving);
@@ -203,9 +203,11 @@ export class Player {
     if (isAnswer) this.client.send(message);
   }
 
-  private leaveWorld(): void {
+  private leaveWorld(isForAnother = false): void {
     const { visit } = this;
     this.visit = undefined;
+    // Or the party would take it for a dropped connection, and hold their seat.
+    if (isForAnother) visit?.toWorld(requestFor({ id: 0, name: "leave", rest: "" }));
     visit?.leave();
   }
 }

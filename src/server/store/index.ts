@@ -1,6 +1,7 @@
 import { Host, type HostOptions } from "../../host/host.ts";
 import { type Keeper, writeGame } from "../../saves/autosave-format.ts";
 import { SaveError } from "../../saves/read-save.ts";
+import { DEFAULT_LIMITS } from "../limits.ts";
 import { Party } from "../party/party.ts";
 import { Crowd } from "../party/table-talk.ts";
 import { Batches } from "./batches.ts";
@@ -27,6 +28,8 @@ export interface WorldOptions extends Pick<HostOptions, "modules" | "seed"> {
   readonly shared?: boolean | undefined;
   /** After this long without a request, one player's world leaves memory until the next. The default is never. */
   readonly sleepSeconds?: number | undefined;
+  /** How long a party's seat is held for a member who has gone. */
+  readonly holdSeconds?: number | undefined;
   /** The default is `console.error`. */
   readonly onFault?: ((error: unknown) => void) | undefined;
 }
@@ -77,7 +80,7 @@ export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
   for (const work of toKeep ?? []) work();
   toKeep = undefined;
 
-  party = shared ? undefined : new Party(host, folder);
+  party = shared ? undefined : new Party(host, folder, options.holdSeconds ?? DEFAULT_LIMITS.holdSeconds, onFault);
   const beforeCommit = (): void => {
     saves.writeKept();
     party?.write();
