@@ -13,6 +13,7 @@ import {
   refuse,
   ruleset,
   say,
+  stop,
   text,
   toEveryone,
   toThoseIn,
@@ -34,12 +35,18 @@ export class Bell {
   @instead({ thing: rope }) "ring, use: it comes to pulling" = (actor: Entity) => act(actor, "pull", rope());
 
   @check({ thing: lever, actor: HoldingLever }) "pull: not twice" =
-    "You have it. Now somebody else must pull the rope.";
+    "You are holding it already. Now somebody else must pull the rope.";
 
   @given({ thing: lever }) "pull: the brake comes off"(actor: Entity): void {
     tx.set(actor, HoldingLever());
     narrate(text("{The actor} [lean] on the lever, and [hold] it there. The brake is off."));
     say(toThoseIn(church, "There is a clank overhead, and the bell rope twitches."));
+  }
+
+  @instead({ thing: lever }) "drop: the brake goes back on"(actor: Entity): Verdict {
+    if (!actor.has(HoldingLever)) return refuse("You are not holding the lever.");
+    tx.remove(actor, HoldingLever);
+    return stop(text("{The actor} [let] go of the lever, and it springs back. The brake is on."));
   }
 
   @after({ actor: HoldingLever }) "go: the lever springs back"(actor: Entity): Verdict {

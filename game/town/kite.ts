@@ -4,6 +4,7 @@ import {
   type Entity,
   given,
   instead,
+  Likelihood,
   narrate,
   non,
   refuse,
@@ -18,7 +19,7 @@ import {
 } from "rulewright/lib/standard";
 import { credit } from "./deeds.ts";
 import { craft, Goods, goods, oneHeld, supply } from "./goods.ts";
-import { boathouse, green, hill, quay, rack, reeds, square } from "./streets.ts";
+import { boathouse, green, hill, nextPaper, nextReed, quay, rack, reeds, square } from "./streets.ts";
 
 const reed = goods.kind("reed", { description: "Long enough to snap in two and cross." });
 const paper = goods.kind("paper", {
@@ -32,13 +33,15 @@ export class Kite {
   makeKite = verb("make/build (a/the) kite");
   flyKite = verb("fly/launch [thing:kite]", { needs: ["held"], refusal: "{The thing} [are] not built for it." });
 
-  @instead({ thing: reeds }) "take, cut, pull: one reed"(actor: Entity): Verdict {
+  @given({ thing: [nextReed, nextPaper] }) "likelihood: one that is at hand before a new one" = Likelihood.unlikely;
+
+  @instead({ thing: [reeds, nextReed] }) "take, cut, pull: one reed"(actor: Entity): Verdict {
     if (oneHeld(actor, reed)) return refuse("You have a reed already.");
     supply(actor, reed("reed", "reed"));
     return stop(text("{The actor} [pull] up a reed."));
   }
 
-  @instead({ thing: rack }) "take, search: one newspaper"(actor: Entity): Verdict {
+  @instead({ thing: [rack, nextPaper] }) "take, search: one newspaper"(actor: Entity): Verdict {
     if (oneHeld(actor, paper)) return refuse("You have a newspaper already, and they are all the same.");
     supply(actor, paper("paper", "newspaper"));
     return stop(text("{The actor} [help] {themselves actor} to a newspaper."));

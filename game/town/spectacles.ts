@@ -55,6 +55,7 @@ const replies = speaker(canon, [
     '"One goes up and holds the lever, and one stays down and pulls. I would help, but it must be two visitors. It is in the bequest."',
   ),
   reply.ask("the jackdaw, bird", '"He believes that everything has its place. We differ as to where."'),
+  reply.otherwise('"How kind. But I should only put it down somewhere."', { to: "give" }),
   reply.otherwise('"I expect that there is a sermon in that."'),
   reply.bye('"Bless you," he tells the wall.'),
 ]);

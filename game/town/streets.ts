@@ -71,10 +71,14 @@ export const bakery = room("bakery", "Bakery", {
 });
 
 export const settle = detail("settle, seat", "Black oak, with a gap underneath.", { spaceUnder: true });
-export const rack = detail(
-  "rack, pile, old newspapers, papers, newspaper, paper",
-  "Back numbers of the Tarrying Echo. All have the same news.",
-);
+const BACK_NUMBERS = "Back numbers of the Tarrying Echo. All have the same news.";
+export const rack = detail("rack, pile, old newspapers, papers", BACK_NUMBERS);
+/** A thing's whole name beats another's synonym, so a supply needs one of its own to be meant while a player holds one. */
+export const nextPaper = scenery("next-paper", "newspaper", {
+  aka: ["paper", "echo"],
+  description: BACK_NUMBERS,
+  partOf: "rack",
+});
 export const inn = room("inn", "The Patient Heron", {
   aka: ["inn", "pub"],
   description: "A low, brown inn, with a settle by the fire and a rack of old newspapers. The square is west.",
@@ -99,7 +103,7 @@ export const hill = street("hill", "Breezy Hill", {
 export const hassock = detail("hassock, cushion", "It has a lamb on it, or a cloud. Things get kicked under it.", {
   spaceUnder: true,
 });
-export const rope = detail("bell rope, sally", "It goes up to Great Maud. A good PULL should do it.");
+export const rope = detail("bell rope", "It goes up to Great Maud. A good PULL should do it.");
 export const church = room("church", "St Swithin's", {
   aka: ["church"],
   description: "Cool and dim, with one hassock. A bell rope hangs by the ladder that leads up, and the green is south.",
@@ -153,10 +157,12 @@ export const lock = street("lock", "The Lock", {
   contains: [keeper, detail("gates, gate, boat", "Black and white, and tacky to the touch.")],
 });
 
-export const reeds = detail("reeds, reed", "Light and straight. You could TAKE one, and they would never know.");
+const STANDING = "Light and straight. You could TAKE one, and they would never know.";
+export const reeds = detail("reeds", STANDING);
+export const nextReed = scenery("next-reed", "reed", { description: STANDING });
 const marsh = street("marsh", "Marsh", {
   description: "Reeds stand about, whispering. The lock is east.",
-  contains: [reeds],
+  contains: [reeds, nextReed],
 });
 
 export const rod = detail(
@@ -185,6 +191,7 @@ const HALF_A_DAY = { minutes: 12 * 60 };
     hall,
     bakery,
     inn,
+    nextPaper,
     green,
     hill,
     church,

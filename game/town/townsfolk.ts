@@ -46,6 +46,7 @@ const Mayor = speaker(mayor, [
   reply.ask(FREEDOM, '"Any four from the board, and then come and talk to me. There is a sash."'),
   reply.ask("the town, tarrying", '"It was founded by people on their way to somewhere else."'),
   reply.about(cat, '"He was elected in a thin year, and has been very sound on fish."'),
+  reply.otherwise('"I could not possibly accept. It would have to be minuted."', { to: "give" }),
   reply.otherwise('"I shall refer that to a committee."'),
   reply.bye('"Do call again. I am generally in office."'),
 ]);
@@ -79,6 +80,7 @@ const Baker = speaker(baker, [
   ),
   reply.ask("flour, mill, wheel, weed", '"None to spare. The wheel is choked again. Mr Sedge has a rake for it."'),
   reply.show(pie, '"A good crimp," she admits.'),
+  reply.otherwise('"You keep it, dear. My hands are all flour."', { to: "give" }),
   reply.otherwise('"I only know about bread."'),
   reply.bye('"Shut the door, the dough feels it."'),
 ]);
@@ -94,6 +96,7 @@ const Keeper = speaker(keeper, [
   reply.ask("pies, pie, food", '"Apple, for choice. Mrs Proudfoot lets people use her oven."'),
   reply.ask("boats, boat, lock, gates", ['"We had one in April."', '"It may have been a door."']),
   reply.ask("kites, kite, reeds", '"A reed from the marsh and a paper from the inn. There\'s paste in the boathouse."'),
+  reply.otherwise('"Kindly meant," he says, "but it isn\'t a pie."', { to: "give" }),
   reply.otherwise('"I couldn\'t say, on an empty stomach."'),
   reply.bye('"If you see a boat, tell it we\'re open."'),
 ]);
@@ -107,7 +110,11 @@ const Landlady = speaker(landlady, [
     "the news, newspapers, newspaper, paper, gossip",
     '"Take one from the rack. They make better kites than reading."',
   ),
+  reply.give(pie, '"Not for me, my love. It\'s Mr Sedge who pines for those."', { declines: true }),
   reply.askFor("a drink, beer, tea", '"We\'re waiting on a boat."'),
+  reply.otherwise('"You keep it, my love. People would talk."', { to: "give" }),
+  reply.otherwise('"Very nice," says Dot, and files it away.', { to: "show" }),
+  reply.otherwise('"There\'s only the newspapers, and you can help yourself to those."', { to: "askFor" }),
   reply.otherwise('"I never gossip about that."'),
   reply.bye('"I\'ll know where you are."'),
 ]);

@@ -125,3 +125,44 @@ test("the board keeps words as typed, one notice each, within its limits", () =>
   );
   expect(faults).toEqual([]);
 });
+
+test.each([
+  ["s. w. w", "reed", ["take reed", "take a reed", "pull reed"]],
+  ["e", "newspaper", ["take newspaper", "take paper", "take newspaper from rack", "take a paper from the pile"]],
+])("one who goes %j gets a %s of her own, though another holds one", (way, thing, lines) => {
+  for (const line of lines) {
+    const [ann, bob] = share(Town).gather("Ann", "Bob");
+    bob.play(`${way}. take ${thing}`);
+    ann.play(`${way}. ${line}`);
+    for (const one of [ann, bob]) expect(one.play("i"), line).toContain(thing);
+    expect(ann.play(`take bob's ${thing}`)).toContain(`Bob has the ${thing}.`);
+  }
+});
+
+test.each(["let go of lever", "release lever"])("%j puts the brake back on", (line) => {
+  const [ann, bob] = share(Town).gather("Ann", "Bob");
+  expect(ann.play(`${SQUARE_TO.belfry}. ${line}`)).toContain("You are not holding the lever.");
+  expect(ann.play("hold lever. hold lever")).toContain("You are holding it already.");
+  expect(ann.play(line)).toContain("You let go of the lever");
+  expect(bob.play(`${SQUARE_TO.church}. pull rope`)).toContain("It will not budge.");
+});
+
+test("a gift that is not wanted is turned down as a gift, and kept", () => {
+  const [ann] = share(Town).gather("Ann");
+  ann.play("s. w. take rake. e. n. nw. w. rake weed. e. n. shake tree. s. se. w. bake pie");
+  expect(ann.play("give rake to baker")).toContain("You keep it");
+  expect(ann.play("e. e. give pie to dot")).toContain("Mr Sedge");
+  expect(ann.play("give rake to dot")).toContain("You keep it");
+  expect(ann.play("i")).toMatch(/rake.*pie|pie.*rake/s);
+});
+
+test("Will, May and Sally can play, and their names spoil no command", () => {
+  const [ann, ...others] = share(Town).gather("Ann", "Will", "May", "Sally");
+  for (const one of others) one.play("e");
+  expect(ann.play("e. may I take a newspaper")).toContain("You help yourself");
+  expect(ann.play("give newspaper to will")).toContain("to Will");
+  expect(others[0].play("give may the newspaper")).toContain("to May");
+  expect(ann.play("will, go west")).toBe(ann.play("sally, go west").replace("sally", "will"));
+  expect(ann.play("I will examine may")).toContain("A visitor");
+  expect(ann.play("x sally")).toContain("A visitor");
+});

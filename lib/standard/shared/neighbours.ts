@@ -29,6 +29,7 @@ import {
   clock,
   describeAction,
   inScope,
+  Likelihood,
   nameOf,
   presentPlayers,
   responses,
@@ -81,6 +82,11 @@ function charactersIn(places: Entity[]): Entity[] {
   return places.filter((one) => one.has(Character));
 }
 
+function isAnothers(actor: Entity, thing: Entity): boolean {
+  const owner = ownerOf(thing);
+  return owner?.has(Character) === true && owner !== actor && howHeld(thing) !== "part" && !encloses(owner, actor);
+}
+
 const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 @ruleset({
@@ -117,13 +123,17 @@ export class Neighbours {
   @evident()
   "act: not on what another player has"(actor: Entity, verb: string, nouns: readonly unknown[]): Verdict {
     for (const [position, thing] of nouns.entries()) {
-      if (!isEntity(thing) || !mustTouch(verb, position) || howHeld(thing) === "part") continue;
-      const owner = ownerOf(thing);
-      if (!owner?.has(Character) || owner === actor || encloses(owner, actor)) continue;
-      if (inScope(actor, thing)) return refuse(says.theirs({ owner, thing }));
+      if (!isEntity(thing) || !mustTouch(verb, position) || !isAnothers(actor, thing)) continue;
+      if (inScope(actor, thing)) return refuse(says.theirs({ owner: ownerOf(thing), thing }));
     }
     return pass;
   }
+
+  @given({
+    actor: Character,
+    when: (verb, actor, thing, position) => mustTouch(verb, position) && isAnothers(actor, thing),
+  })
+  "likelihood: not what another player has" = Likelihood.veryUnlikely;
 
   /** A game's rules take it that there is only one of each. */
   @check({})

@@ -21,9 +21,11 @@ export function faultInName(name: string, playerTemplate: Entity): string | unde
   if (/\p{sc=Latin}/u.test(name) && /[^\P{L}\p{sc=Latin}]/u.test(name)) return "A name keeps to one alphabet.";
   const words = wordsOf(tokenize(name.normalize("NFKC")));
   const { keywords, pronouns, possessives, readNumber, readOrdinal } = language();
+  // Openers, such as "will" and "may", are dropped only from a line that makes no sense with them.
+  const reserved = [pronouns, possessives, ...Object.values(keywords).filter((some) => some !== keywords.openers)];
   const isParsers = (word: string): boolean =>
     beginsCommand(word, playerTemplate) ||
-    [pronouns, possessives, ...Object.values(keywords)].some((some) => some.has(word)) ||
+    reserved.some((some) => some.has(word)) ||
     (readNumber([word]) ?? readOrdinal(word)) !== undefined;
   const telling = words.filter((word) => /\p{L}/u.test(word));
   const isTaken = entriesFor(world.query(Named)).some(({ thing, vocabulary }) => {
