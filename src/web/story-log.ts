@@ -21,6 +21,8 @@ export interface Entry {
   readonly by?: string | undefined;
   /** It is not stored, so a reload drops it. */
   readonly isTemporary?: boolean;
+  /** It is from the story so far, so the page opens at its end. */
+  readonly isPast?: boolean;
 }
 
 export const beginsWith = ({ kind, spans }: Entry, cue: Cue["kind"]): boolean =>
@@ -67,7 +69,8 @@ export class StoryLog {
 
   /** Shows a story that has already been played, with no waiting and no sounds. */
   replace(story: readonly (readonly [Entry["kind"], Said, by?: string])[]): void {
-    this.showAtOnce(story.flatMap(([kind, said, by]) => this.entriesFor(kind, said, false, by)));
+    const entries = story.flatMap(([kind, said, by]) => this.entriesFor(kind, said, false, by));
+    this.showAtOnce(entries.map((entry) => ({ ...entry, isPast: true })));
   }
 
   remember(line: string): void {

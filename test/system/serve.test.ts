@@ -179,3 +179,26 @@ test("a rule in a loop is stopped, the log says where, and the server goes on", 
   server.child.kill("SIGINT");
   expect(await server.ended).toEqual([0, null]);
 });
+
+test("a party's page that connects again stays at the end, and keeps its table talk", async () => {
+  const first = await serve(["cloak"]);
+  const page = await open(first.url);
+  const log = page.getByRole("log");
+  const below = (): Promise<number> => log.evaluate((it) => it.scrollHeight - it.scrollTop - it.clientHeight);
+  await signUp(page, "Ann");
+  const bob = await byTelnet(first.telnet, "Bob");
+  await play(page, "/invite Bob");
+  bob.type(`/join Ann\n${"look\n".repeat(12)}/say the code is 42\nw`);
+  await sees(page, "Cloakroom");
+
+  first.child.kill("SIGKILL");
+  await first.ended;
+  const second = await serve(["cloak", "--port", first.port], first.home);
+  const back = await byTelnet(second.telnet, "Bob");
+  await page.getByRole("region", { name: "Party" }).getByText("with Bob").waitFor();
+  back.type("e\n/say hello again");
+  await sees(page, "hello again");
+  await expect.poll(below).toBeLessThan(2);
+  expect(await log.textContent()).toMatch(/Foyer.*the code is 42.*Cloakroom.*hello again/s);
+  await inspect(page, "serve-party-back");
+});

@@ -32,7 +32,7 @@ function Shown({
 
 const isUnasked = ({ kind }: Entry): boolean => kind === "news" || kind === "typed" || kind === "notification";
 const isStart = (entry: Entry): boolean =>
-  entry.kind === "input" || beginsWith(entry, "wait") || beginsWith(entry, "clear");
+  entry.isPast || entry.kind === "input" || beginsWith(entry, "wait") || beginsWith(entry, "clear");
 
 /** The page's one live region. Entries are only ever added to its end, so each is announced once. */
 export function Transcript({ entries, send }: Props): VNode {
@@ -61,7 +61,8 @@ export function Transcript({ entries, send }: Props): VNode {
       // To the end, unless that would pass the start of what has not been read.
       const unread = current.findLastIndex(isStart);
       const start = element.children[element.children.length - current.length + unread] as HTMLElement | undefined;
-      element.scrollTop = unread < 0 || (unread === 0 && cleared >= 0) ? 0 : (start?.offsetTop ?? 0) - 8;
+      if (current[unread]?.isPast) element.scrollTop = element.scrollHeight;
+      else element.scrollTop = unread < 0 || (unread === 0 && cleared >= 0) ? 0 : (start?.offsetTop ?? 0) - 8;
     };
     follow();
     const resizes = new ResizeObserver(follow);

@@ -1,6 +1,7 @@
 import { type PartyMessage, STORY_IS_CUT } from "../../server/messages.ts";
 import type { Alert } from "../page-controller.ts";
 import type { RemoteController } from "../remote-controller.ts";
+import type { Entry } from "../story-log.ts";
 
 type Of<Type> = Extract<PartyMessage, { type: Type }>;
 
@@ -79,10 +80,32 @@ export class PartyState {
   }
 
   private showStory({ entries, isCut }: Of<"story">): void {
-    const story = entries.flatMap(({ by, input, spans }) => [
+    const { client, log } = this.controller;
+    // With no view yet, the page has connected again, rather than gone to another story.
+    const notices = noticesBefore(entries, client.view === undefined ? [...log.entries, ...log.held] : []);
+    const kept = (at: number) => (notices[at] ?? []).map(({ spans }) => ["notification", spans] as const);
+    const story = entries.flatMap(({ by, input, spans }, at) => [
+      ...kept(at),
       ["typed", input ?? "", by] as const,
       ["reply", spans] as const,
     ]);
-    this.controller.log.replace([["aside", isCut ? STORY_IS_CUT : ""], ...story]);
+    log.replace([["aside", isCut ? STORY_IS_CUT : ""], ...story, ...kept(entries.length)]);
   }
+}
+
+/** The server keeps no table talk, so the page's own is put back: by the index of the story's entry that it came before. */
+function noticesBefore(story: Of<"story">["entries"], shown: readonly Entry[]): Entry[][] {
+  const notices: Entry[][] = [];
+  let typed = -1;
+  for (const entry of shown) {
+    if (entry.kind === "input" || entry.kind === "typed") {
+      const found = story.findIndex(({ input }, at) => at > typed && input?.trim() === entry.spans[0]?.text.trim());
+      typed = Math.max(typed, found);
+    } else if (entry.kind === "notification") {
+      const next = story.findIndex(({ input }, at) => at > typed && input !== null);
+      const at = next < 0 ? story.length : next;
+      notices[at] = [...(notices[at] ?? []), entry];
+    }
+  }
+  return notices;
 }
