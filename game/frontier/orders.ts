@@ -3,7 +3,8 @@ import { type Command, type CommandContext, command, domainFail, type Entity, ty
 import { thePlayer } from "rulewright/story";
 import type { ZodType } from "zod";
 import { Realm } from "./state.ts";
-import { type View, viewOf } from "./view.ts";
+import { titled } from "./tables.ts";
+import { awaitedBy, type View, viewOf } from "./view.ts";
 
 export const no = (why: string): Verdict => domainFail("CANNOT", why);
 
@@ -12,7 +13,9 @@ const seatIn = ({ actor }: CommandContext): Entity => actor ?? thePlayer();
 function whyNotNow(seat: Entity): Verdict | undefined {
   const realm = seat.maybe(Realm);
   if (realm === undefined || realm.hasFallen) return no("Your people are not in the game.");
-  return realm.isToMove ? undefined : no("It is not your turn.");
+  if (realm.isToMove) return undefined;
+  const awaited = awaitedBy(seat);
+  return no(`It is not your turn.${awaited ? ` Waiting for ${titled(awaited)}.` : ""}`);
 }
 
 /** A command that a people may give during its turn. It is judged on that people's view. */

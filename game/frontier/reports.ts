@@ -7,6 +7,7 @@ import { sitesNear } from "./routes.ts";
 import { game, inform, Realm } from "./state.ts";
 import { ADVANCE_NAMES, ADVANCES, PROJECTS, type Terrain, titled } from "./tables.ts";
 import {
+  awaitedBy,
   chosenUnit,
   type ForeignUnit,
   isAtWarWith,
@@ -154,10 +155,14 @@ const LISTS: Record<string, (view: View) => string[]> = {
 
 function status(seat: Entity): Status {
   const view = viewOf(seat);
-  return { left: `${titled(view.me)}: ${describeTreasury(view)}`, right: `Turn ${view.turn} of ${view.lastTurn}` };
+  const awaited = awaitedBy(seat);
+  const right = `${awaited ? `Waiting for ${titled(awaited)}. ` : ""}Turn ${view.turn} of ${view.lastTurn}`;
+  return { left: `${titled(view.me)}: ${describeTreasury(view)}`, right };
 }
 
 function prompt(seat: Entity): string {
+  const awaited = awaitedBy(seat);
+  if (awaited) return `Waiting for ${titled(awaited)}> `;
   const unit = chosenUnit(viewOf(seat));
   return unit ? `${unitName(unit)}> ` : "> ";
 }

@@ -107,6 +107,7 @@ export const turnOrders = [Research, EndTurn, Delegate];
 
 export const turnRules: RuleDefinition[] = [
   rule.given("begin: draw the map and settle the peoples", {}, setUp),
+  rule.given("isSeatInGame: if its people was settled", {}, (seat: Entity) => seat.has(Realm)),
   rule.given("everyTurn: see whether anyone has won", {}, () => {
     judge();
   }),

@@ -1,6 +1,7 @@
 // All that one people knows. Text, refusals, routes, the screen and the bot are made from this alone, so none of them
 // can tell what the fog hides.
 import { type Entity, world } from "rulewright";
+import { storyEnding } from "rulewright/story";
 import { type Output, outputOf, unitStrength } from "./formulas.ts";
 import { around, type Extent, type Square } from "./grid.ts";
 import { Chart, City, citiesOf, game, peopleOf, Realm, type Relation, realmOf, Unit, unitsOf } from "./state.ts";
@@ -122,6 +123,12 @@ export function viewOf(seat: Entity): View {
   const view = composeView(seat);
   composed.set(seat, { sources, view });
   return view;
+}
+
+/** Whose turn it is, if another's. That is no secret at a table, even of a people that has not been met. */
+export function awaitedBy(seat: Entity): People | undefined {
+  if (seat.get(Realm).isToMove || storyEnding() !== undefined) return undefined;
+  return game.order.find((people) => realmOf(people).isToMove);
 }
 
 export const isAwaitingOrders = ({ moves, order }: Unit): boolean => moves > 0 && order === undefined;

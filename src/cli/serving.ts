@@ -7,6 +7,7 @@ import { loadAndWarn } from "./load-game.ts";
 
 interface Serving extends Omit<ServeOptions, "modules"> {
   readonly origin?: readonly string[];
+  readonly option?: ServeOptions["options"];
   readonly limit?: ServeOptions["limits"];
 }
 
@@ -37,6 +38,7 @@ export async function serveUntilStopped(game: string, options: Serving): Promise
     folder: sourceOf(game).folder,
     origins: options.origin,
     limits: options.limit,
+    options: options.option,
     onFault: (error) => console.error(`${new Date().toISOString()} fault: ${describeFault(plainly(error))}`),
     onLog: (line) => console.log(`${new Date().toISOString()} ${printable(line)}`),
   }).catch((error) => Promise.reject(plainly(error)));

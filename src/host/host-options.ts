@@ -24,6 +24,10 @@ export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "
   readonly takeNotices?: (() => string[]) | undefined;
   /** @internal Whether the person who is typing at a seat is one who may not undo, save, restore or restart. */
   readonly isGuest?: ((seat: string) => boolean) | undefined;
+  /** @internal What a refusal calls the player who leads. */
+  readonly leaderName?: (() => string | undefined) | undefined;
+  /** @internal The game's options, in place of any that a client sets. A restart takes them too. */
+  readonly options?: SessionOptions["options"];
   /** @internal The milliseconds after which a line of many commands lets other work have a turn. */
   readonly timeSlice?: number | undefined;
   /** @internal With none, a request is played and answered at once. */

@@ -1,37 +1,30 @@
-import { isJson, type JsonAction, parseJson } from "../commands/json-actions.ts";
-import { Rejection } from "../commands/params.ts";
 import { withClick } from "../parser/clicks.ts";
-import { call } from "../rules/ambient.ts";
 import { ByModules } from "../rules/by-modules.ts";
 import { loadOrder } from "../rules/load-order.ts";
 import type { LoadedModule } from "../rules/module.ts";
-import { writeGame } from "../saves/autosave-format.ts";
 import type { SharedWorld } from "../session/shared-world.ts";
-import type { Note } from "../session/transcript-format.ts";
 import { createSession, type Session } from "../session.ts";
 import { Chosen } from "../story/game-options.ts";
 import { SOLE_SEAT } from "../story/seats.ts";
-import { STORY_ID, thePlayer } from "../story/story-info.ts";
+import { STORY_ID } from "../story/story-info.ts";
 import type { Fields } from "../world/json.ts";
 import { Deadline } from "./deadline.ts";
 import type { HostOptions, SeatOptions } from "./host-options.ts";
 import { OptionsAndCheats } from "./options-and-cheats.ts";
-import { actAsPlayer, type PublicPayloads, publicPayloads, withPlayerView } from "./player-view.ts";
+import { busy, playInput } from "./play-input.ts";
+import { type PublicPayloads, publicPayloads, withPlayerView } from "./player-view.ts";
 import { type ClientMessage, deliver, type Receivers, RequestError } from "./protocol.ts";
 import { RequestQueue } from "./request-queue.ts";
 import { type Pace, SeatSender } from "./seat-sender.ts";
+import { SleepingGame } from "./sleeping-game.ts";
 import { TakenSeats } from "./taken-seats.ts";
 import { ThrottledQueue } from "./throttled-queue.ts";
 import type { Transport } from "./transport.ts";
 
 export type { HostOptions, SeatOptions };
 
-/** All that is kept of a game while it is put away. */
-interface SleepingGame {
-  readonly autosave: string;
-  readonly seed: number;
-  readonly standing: readonly Note[];
-}
+/** A page's build leaves out what only a server needs. */
+declare const IS_PAGE: true | undefined;
 
 /** A server makes a host for each player. */
 const loadOrders = new ByModules<LoadedModule[]>();
@@ -69,7 +62,9 @@ export class Host {
     action: ({ id, input, about, keepsTranscript = false }, from) =>
       this.play(from, id, (session) => {
         session.loop.seating.seat.keepsTranscript = keepsTranscript;
-        withClick(from.clickOn(about, session), () => this.act(session, input, from));
+        withClick(from.clickOn(about, session), () =>
+          playInput(session, input, from.seat, () => this.payloadsOf(session)),
+        );
       }),
     cheat: ({ id, name, params }, from) => {
       const work = this.settings.cheat(name, params);
@@ -115,7 +110,8 @@ export class Host {
     this.pace = {
       ownView: this.pacesViews ? scheduler : undefined,
       news: shared ? scheduler?.news : undefined,
-      onlookersView: shared && viewShare !== undefined ? new ThrottledQueue(viewShare) : undefined,
+      onlookersView:
+        typeof IS_PAGE === "undefined" && shared && viewShare !== undefined ? new ThrottledQueue(viewShare) : undefined,
       run: (work) => {
         try {
           work(this.started);
@@ -128,7 +124,7 @@ export class Host {
 
   /** @internal */
   get session(): Session | undefined {
-    if (this.asleep) this.wake(this.asleep);
+    if (this.asleep) [this.awake, this.asleep] = [this.asleep.wakeIn(this.open(this.asleep.seed)), undefined];
     return this.awake;
   }
 
@@ -143,20 +139,11 @@ export class Host {
     const senders = [...this.senders.values()];
     // An autosave holds nothing of a bot's round, and the AGAIN and OOPS of one seat only.
     if (this.hasSeats || !session?.isWhollySaveable || senders.some((one) => this.requests.isWaiting(one))) return;
-    const { seed, saver, loop } = session;
-    this.asleep = { autosave: writeGame(saver.savedGame(Infinity)), seed, standing: loop.seating.seat.standing };
-    this.awake = this.payloads = undefined;
-    for (const sender of senders) sender.release();
-  }
-
-  private wake({ autosave, seed, standing }: SleepingGame): void {
-    const session = this.open(seed);
-    const { seating, inboxes } = session.loop;
-    session.restore(autosave);
-    seating.takeReplies();
-    inboxes.clear();
-    seating.seat.standing = standing;
-    [this.awake, this.asleep] = [session, undefined];
+    if (typeof IS_PAGE === "undefined") {
+      this.asleep = new SleepingGame(session);
+      this.awake = this.payloads = undefined;
+      for (const sender of senders) sender.release();
+    }
   }
 
   /** @internal Sends now what onlookers have yet to read, so that what is sent next follows it. */
@@ -195,14 +182,9 @@ export class Host {
     this.sharedWorld?.seatFor(name);
   }
 
-  /** @internal */
-  promptFor(seat: string): string {
-    const { loop } = this.started;
-    return String(loop.runner.consult(() => call("prompt", loop.engine.entity(seat) ?? thePlayer())) ?? "> ");
-  }
-
   /** A second connection under one name takes the place of the first. */
   private joinSharedWorld(transport: Transport, name: string, hasView: boolean): () => void {
+    if (typeof IS_PAGE !== "undefined") throw new Error("A page has no shared world.");
     if (!this.session) this.begin();
     const sharedWorld = this.sharedWorld as SharedWorld;
     const seat = sharedWorld.seatFor(name);
@@ -257,6 +239,7 @@ export class Host {
 
   private open(seed = this.options.seed): Session {
     const { modules, storage, undoLimit, keep, timeSlice = Infinity, open = createSession } = this.options;
+    const { options, isGuest, leaderName } = this.options;
     return open({
       ...withPlayerView({
         modules,
@@ -265,7 +248,7 @@ export class Host {
         undoLimit,
         seat: this.hasSeats ? (this.taken.leader ?? true) : undefined,
       }),
-      options: this.settings.given,
+      options: options ?? this.settings.given,
       keep,
       hosting: {
         isShared: this.options.shared,
@@ -278,7 +261,9 @@ export class Host {
           return performance.now() - this.playingSince > timeSlice;
         },
         onFault: (error) => this.fault(error),
-        isGuest: this.options.isGuest,
+        options,
+        isGuest,
+        leaderName,
         seatMover: () =>
           this.options.mayPass && this.hasSeats && this.taken.people.size === 1
             ? (seat) => this.moveLeader(seat)
@@ -327,23 +312,9 @@ export class Host {
     this.leave(from);
   }
 
-  private act(session: Session, input: string | Fields, from: SeatSender): void {
-    const { runner, seating } = session.loop;
-    const { open } = runner;
-    const isLine = typeof input === "string" && !isJson(input);
-    if (open && (open.asked !== from.seat || (!isLine && seating.hasRivals))) throw busy();
-    if (isLine) {
-      session.play(input);
-      return;
-    }
-    const action = typeof input === "string" ? parseJson(input) : (input as unknown as JsonAction);
-    if (action instanceof Rejection) throw new RequestError("BAD_ACTION", action.failure.message);
+  private payloadsOf(session: Session): PublicPayloads {
     this.payloads ??= publicPayloads(session);
-    const acted = actAsPlayer(session, this.payloads, action);
-    if (acted instanceof Rejection) throw new RequestError("BAD_ACTION", acted.failure.message);
-    if (acted.reply.rejection === undefined || acted.reply.rejection.code === "ASKED") return;
-    session.loop.seating.seat.takeReply();
-    throw new RequestError("BAD_ACTION", acted.text);
+    return this.payloads;
   }
 
   private publish(from?: SeatSender, id: number | null = null): void {
@@ -423,8 +394,9 @@ export class Host {
   }
 
   private requireLeader({ seat }: SeatSender): void {
-    if (seat !== this.taken.leader || this.options.isGuest?.(seat))
-      throw new RequestError("NOT_ALLOWED", "Only the player who leads the game can do that.");
+    if (seat === this.taken.leader && !this.options.isGuest?.(seat)) return;
+    const leader = this.options.leaderName?.() ?? "the player who leads the game";
+    throw new RequestError("NOT_ALLOWED", `Only ${leader} can do that.`);
   }
 
   private fault(error: unknown): void {
@@ -437,5 +409,3 @@ function reseat({ loop: { runner } }: Session): void {
   runner.askAgain();
   runner.bots?.play();
 }
-
-const busy = (): RequestError => new RequestError("BUSY", "The game is waiting for an answer.");

@@ -6,8 +6,12 @@ import { gameFolder } from "../node/file-names.ts";
 import { readMedia } from "../node/page/game-media.ts";
 import { identify, remotePages } from "../node/page/page.ts";
 import { watchRules } from "../node/watchdog/index.ts";
+import { LoadError } from "../rules/errors.ts";
+import { loadOrder } from "../rules/load-order.ts";
 import type { Module } from "../rules/module.ts";
+import { optionsOf, readOptions } from "../story/game-options.ts";
 import { isDeclaredShared } from "../story/shared/module.ts";
+import type { Fields } from "../world/json.ts";
 import { Accounts } from "./accounts.ts";
 import { ConnectionRegistry } from "./connection-registry.ts";
 import { type Limits, limitsWith } from "./limits.ts";
@@ -44,6 +48,8 @@ export interface ServeOptions {
   readonly private?: boolean | undefined;
   /** For a world that is new. */
   readonly seed?: number | undefined;
+  /** Values for the game's `options`, for each story that is begun or restarted. */
+  readonly options?: Readonly<Fields> | undefined;
   /** Where browsers find the page, if by a name or through a proxy. */
   readonly origins?: readonly string[] | undefined;
   /** Whose X-Forwarded-For to believe: a proxy's address, or true for one on this machine. */
@@ -114,11 +120,20 @@ export async function serveFrom(
   onClose(async () => unwatch());
   try {
     const { id, title } = identify(modules);
+    const chosen = checkedOptions(modules, options.options ?? {});
     const page = (await remotePages(title, "serve"))(await readMedia(modules, options.folder ?? "."));
     const data = resolve(options.data ?? usualFolder(id, title));
     const accounts = new Accounts(join(data, "accounts"), options.passwordCost, onFault);
     const { sleepSeconds, holdSeconds } = limits;
-    const storeOptions = { modules, seed, onFault, sleepSeconds, holdSeconds, folder: join(data, "worlds") };
+    const storeOptions = {
+      modules,
+      seed,
+      options: chosen,
+      onFault,
+      sleepSeconds,
+      holdSeconds,
+      folder: join(data, "worlds"),
+    };
     const isShared = !options.private && (isDeclaredShared(modules) || (await holdsSharedWorld(storeOptions.folder)));
     let onInvitation = (_: Invitation): void => {};
     const worlds = await openWorlds({
@@ -163,6 +178,17 @@ export async function serveFrom(
     await close();
     throw error;
   }
+}
+
+/** A bad one must stop the server from starting, and not each player from logging in. */
+function checkedOptions(modules: readonly Module[], given: Readonly<Fields>): Readonly<Fields> {
+  const known = optionsOf(loadOrder(modules));
+  try {
+    readOptions(known, given);
+  } catch (error) {
+    throw error instanceof LoadError ? new UsageError(error.message) : error;
+  }
+  return given;
 }
 
 /** A game that has gained an id keeps the accounts and worlds that it had under its title. */

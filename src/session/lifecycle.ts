@@ -1,5 +1,5 @@
 import { tx } from "../rules/ambient.ts";
-import { Chosen } from "../story/game-options.ts";
+import { Chosen, setOptions } from "../story/game-options.ts";
 import { playersSeat, takeNextSeat } from "../story/seats.ts";
 import { STORY_ID, storyState } from "../story/story-info.ts";
 import { Barred, barsIn } from "../story/undo-barrier.ts";
@@ -97,7 +97,9 @@ export class Lifecycle {
     // With the same random numbers, starting again would deal what has just been seen.
     engine.restore(bars === 0 ? declared : { ...declared, random: engine.snapshot().random });
     if (bars > 0) engine.transact(() => tx.set(storyState(), Barred(bars)));
-    if (chosen) engine.transact(() => tx.set(storyState(), Chosen(chosen)));
+    const given = this.loop.host?.options;
+    if (given) engine.transact(() => setOptions(given));
+    else if (chosen) engine.transact(() => tx.set(storyState(), Chosen(chosen)));
     this.replaced({ seed: bars === 0 ? firstSeed : this.seed, hasBegun: false }, false, true);
     this.open();
   }

@@ -21,6 +21,7 @@ import { sessionSays as says } from "../story/wording.ts";
 import { asPlainText, escapeTemplate, withoutMarks, withoutMarkup } from "../text/marks.ts";
 import { tell, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
+import type { Fields } from "../world/json.ts";
 import { splitLines, withoutBlankLine } from "./blank-lines.ts";
 import { standing } from "./notes.ts";
 import type { Reply } from "./reply.ts";
@@ -46,6 +47,9 @@ export interface HostHooks {
   readonly pacesViews?: boolean | undefined;
   /** Whether the person who is typing at a seat has only a guest's rights. */
   readonly isGuest?: ((seat: string) => boolean) | undefined;
+  readonly leaderName?: (() => string | undefined) | undefined;
+  /** The game's options, if it is for the host to say them at each restart. */
+  readonly options?: Readonly<Fields> | undefined;
   /** If the people share one keyboard, a function that moves its client to another seat. */
   seatMover(): ((seat: string) => void) | undefined;
 }
@@ -373,7 +377,7 @@ export class TurnLoop {
     const hasRight =
       seating.mayRequest(kind) && (OPEN_TO_ALL.has(kind) || kind === "quit" || !this.host?.isGuest?.(seating.seat.id));
     const isAllowed = hasRight || (seating.seat.keepsTranscript && kind.endsWith("Transcript"));
-    if (!isAllowed) this.runner.say(says.notLeader());
+    if (!isAllowed) this.runner.say(says.notLeader({ leader: this.host?.leaderName?.() }));
     const isDone = isAllowed && (this.handlers[kind] as RequestHandler)(name);
     // A player is not told that undoing has been barred until they try.
     if (isDone && kind !== "barUndo") seating.seat.note(`did ${kind}`);

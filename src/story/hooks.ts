@@ -112,6 +112,8 @@ export const storyHooks = {
   usualAppeal: hook("actor: entity, verb: verb, nouns: nouns -> number"),
   /** Words for a list of actions to put in a slot, given the nouns before it. A player must get only what they know. */
   suggest: stackedHook("verb: verb, actor: entity, earlier: nouns, isForAuthor: boolean -> Words"),
+  /** False for a seat that takes no part in this game, so that a server gives it to no guest. */
+  isSeatInGame: hook("seat: entity -> boolean"),
   /** The things in a seat's view. What no rule lists is hidden. */
   visibleTo: stackedHook("seat: entity -> entity[]"),
   /** What a seat's view holds of a thing. */

@@ -11,7 +11,7 @@ export const sessionSays = responses("session", {
   barred: "What has been revealed can't be taken back.",
   othersPlay: "A turn can't be undone while others are playing.",
   ownSeat: "You can act only for your own seat.",
-  notLeader: "Only the player who leads the game can do that.",
+  notLeader: "Only {if leader}{leader}{else}the player who leads the game{/if} can do that.",
   otherSeat: "That needs an answer from another seat, which nobody here plays, so it was not done.",
   saved: 'Saved as "{name}".',
   notSaved: "Nothing was saved. {reason}",

@@ -106,7 +106,7 @@ describe("under a host", () => {
   test("two people take turns and haggle", async () => {
     const { clients } = await hosted(meadow(faceToFace), { seats: ["amber", "cobalt"] });
     const [amber, cobalt] = clients;
-    expect((await cobalt.action("guard")).reply.text).toBe("It is not your turn.");
+    expect((await cobalt.action("guard")).reply.text).toBe("It is not your turn. Waiting for Amber.");
     const talks = amber.action("demand 10 from cobalt");
     await vi.waitFor(() => expect(cobalt.choice?.prompt).toContain("Amber demands 10 gold"));
     await cobalt.choose("demand 10 gold");

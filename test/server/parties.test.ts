@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { ask } from "rulewright";
-import { device, On, room, rule, Standard, say, tx, verb } from "rulewright/lib/standard";
+import { device, endStory, On, room, rule, Standard, say, tx, verb } from "rulewright/lib/standard";
 import { describe, expect, test } from "vitest";
 import Frontier from "../../game/frontier/index.ts";
 import Scry from "../../game/scry/index.ts";
@@ -117,7 +117,8 @@ describe("a party", () => {
     const cy = await player(server, "Cy");
     await told(cy, "/join Ann", "Ann has not invited you.");
     await told(cy, "/join Ann 0123", "That link does not work.");
-    await told(cy, "/join Zed", "Nobody here is called Zed.");
+    await told(cy, "/join Zed", "Nobody here is called Zed. /join takes the name");
+    await told(cy, "/invite Zed", "Nobody here is called Zed. For one who has yet to sign up");
     await told(cy, "/join ../Ann", "A name is one word");
     await told(bob, "/invite Cy", "Only Ann can invite others into this story.");
     await told(bob, "/invite", "Only Ann can invite");
@@ -146,13 +147,26 @@ describe("a party", () => {
       const { ann, bob } = await party();
       await told(ann, "save mine", "mine");
       await told(bob, "take coin", "coin");
-      await told(bob, line, "Only the player who leads the game can do that.");
+      await told(bob, line, "Only Ann can do that.");
       ann.socket.end();
       await bob.sees("Ann has gone.");
-      await told(bob, line, "Only the player who leads the game can do that.");
+      await told(bob, line, "Only Ann can do that.");
       await told(bob, "i", "You have:\r\n  a coin");
     },
   );
+
+  test("tells a guest, at each ending, who can go on from it", async () => {
+    const win = rule.given("win: ends the story", {}, () => endStory("You have won"));
+    const { ann, bob } = await party({
+      modules: [{ name: "win", requires: [HALL], verbs: { win: verb("win") }, rules: [win] }],
+    });
+    const whose = "Only Ann can undo, restart or restore this story.";
+    await told(bob, "win", whose);
+    expect(await told(bob, "undo\r\n/who", "Here now")).not.toContain(whose);
+    await told(ann, "undo\r\nwin", "undone");
+    await expect.poll(() => bob.text().split(whose)).toHaveLength(3);
+    expect(ann.text()).not.toContain(whose);
+  });
 
   test("goes on when a member quits, and begins its story afresh when the owner restarts", async () => {
     const { server, ann, bob } = await party();
@@ -236,7 +250,7 @@ describe("a party in a game with seats", () => {
   const seatOf = (page) => page.messages.findLast(({ type }) => type === "snapshot")?.view.seat;
 
   test("gives each member a seat, which stays theirs until they are removed", { timeout: 60_000 }, async () => {
-    const server = await start({ modules: [Frontier] });
+    const server = await start({ modules: [Frontier], options: { opponents: 3 } });
     const ann = dial(server, "Ann", PASSWORD);
     await told(ann, "/who", "Here now");
     const [first, ...others] = Frontier.story.seats;
@@ -251,7 +265,7 @@ describe("a party in a game with seats", () => {
     }
     const last = pages.pop();
     expect(pages.map(seatOf)).toEqual(others);
-    await last.sees("Every seat in Ann's game has been given out.");
+    await last.sees("Ann's game is full");
     expect(seatOf(last)).toBe(first);
 
     await told(ann, "* my secret plan\r\n/who", "Here now");
@@ -305,10 +319,11 @@ describe("two at a terminal each, in a game with seats", () => {
     expect(shown).toBe(await promptNow());
   });
 
-  test("are told if their people are not in the game", { timeout: 60_000 }, async () => {
-    const di = (await table(Frontier, "Bob", "Cy", "Di"))[3];
-    await di.sees("The Plum people are not in this game, which is for 3 peoples.");
-    await told(di, "map", "not in this game");
+  test("are told whose turn it is", { timeout: 60_000 }, async () => {
+    const [ann, bob] = await table(Frontier, "Bob");
+    await bob.sees("Waiting for Amber> ");
+    await told(bob, "end", "It is not your turn. Waiting for Amber.");
+    await told(ann, "end", "Waiting for Cobalt> ");
   });
 
   test("are told when the other has a question to answer", { timeout: 60_000 }, async () => {
@@ -347,6 +362,21 @@ describe("a member's seat", { timeout: 60_000 }, () => {
     await bob.sees("Ann has gone. Their seat is held for up to 10 minutes.");
     await waits(bob);
     await told(await arrive(server, "Ann"), "end", "You end turn 1.");
+  });
+
+  test("is never one that the game leaves out, and a restart takes the server's options", async () => {
+    const data = temporaryFolder();
+    const first = await table({ data, options: { opponents: 1, turns: 9 } });
+    await first.ann.sees("Turn 1 of 9");
+    const cy = await arrive(first.server, "Cy");
+    await told(first.ann, "/invite Cy", "Cy is invited");
+    expect(await told(cy, "/join Ann", "This is your story")).toContain("Ann's game is full");
+    await first.server.close();
+    const server = await start({ modules: [Frontier], data });
+    const ann = await arrive(server, "Ann");
+    await ann.sees("Turn 1 of 9");
+    await told(ann, "restart\r\nyes", "Turn 1 of 40");
+    await told(await arrive(server, "Cy"), "/join Ann", "Cy (jade)");
   });
 
   test("passes as it was to a second device", async () => {
@@ -455,6 +485,21 @@ test("in a shared world, a view shows what another has changed without a word", 
   expect(JSON.stringify(page.messages)).not.toContain('"left":"Cellar"');
   bob.type("clap");
   await page.sees('"path":"/status","value":{"left":"Cellar"');
+});
+
+test.each([
+  [{ oponents: 1 }, 'There is no option "oponents". Did you mean "opponents"?'],
+  [{ opponents: 9 }, 'The option "opponents"'],
+])("a server does not start with the options %j", async (options, message) => {
+  await expect(start({ modules: [Frontier], options })).rejects.toThrow(message);
+});
+
+test("the command takes a game's options", async () => {
+  const command = [process.execPath, join(ROOT, "dist/src/cli/bin.cjs"), "serve", "frontier"];
+  const flags = ["--port", "0", "--telnet", "0", "--data", temporaryFolder()];
+  const options = ["--option", "turns=7", "--option", "size=small"];
+  const server = await run([...command, ...flags, ...options], /telnet\D+127\.0\.0\.1\D(\d+)/i);
+  await dial({ telnet: server.port }, "Ann", PASSWORD).sees("Turn 1 of 7");
 });
 
 test("an operator gets a health check, and a line for each login and refusal", async () => {

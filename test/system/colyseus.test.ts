@@ -24,8 +24,8 @@ const MEMBER = `
   process.once("SIGTERM", () => server.close());
   console.log(server.url);`;
 
-const startMember = (options) =>
-  start([process.execPath, "--input-type=module", "-e", MEMBER, LEDGER, JSON.stringify(options)]);
+const startMember = ({ game = LEDGER, ...options }) =>
+  start([process.execPath, "--input-type=module", "-e", MEMBER, game, JSON.stringify(options)]);
 
 /** Redis and two processes. */
 async function cluster(more = {}) {
@@ -137,6 +137,16 @@ test("a party's members may be in different processes, and it outlasts either", 
   await (await logIn(other, "Ann")).play("/remove Bob");
   await expect.poll(() => textOf(back.heard)).toContain("Ann has removed you");
   expect(numbersIn(await back.play("ledger"))).toEqual([1]);
+});
+
+test("a guest who leaves from another process gives their seat to a bot at once", async () => {
+  const { members } = await cluster({ game: "frontier" });
+  const [ann, bob] = [await logIn(members[0], "Ann"), await logIn(members[1], "Bob")];
+  await ann.play("/invite Bob");
+  await bob.play("/join Ann");
+  await ann.play("end");
+  await bob.play("/leave");
+  await expect.poll(() => textOf(ann.heard)).toContain("Turn 2 of 40");
 });
 
 test.each(["SIGKILL", "SIGTERM"] as const)("after %s of its process, a world reopens in the other", async (signal) => {

@@ -12,6 +12,7 @@ unless a proxy adds TLS.
 
 Examples:
   rulewright serve lighthouse --telnet 4000
+  rulewright serve frontier --option opponents=3 --option size=large
   rulewright serve game.ts --host 0.0.0.0 --data ./world
   rulewright serve game.ts --origin https://game.example --trust-proxy`;
 
@@ -24,6 +25,17 @@ function withLimit(typed: string, limits: object = {}): object {
   const [, name, value] = typed.match(/^(\w+)=(\d+(?:\.\d+)?)$/) ?? [];
   if (name !== undefined) return { ...limits, [name]: Number(value) };
   throw new InvalidArgumentError("Write it as connections=200.");
+}
+
+/** A value is JSON if it can be, such as 3 or true, and otherwise text. */
+function withOption(typed: string, options: object = {}): object {
+  const [, name, value = ""] = typed.match(/^([^=]+)=(.*)$/s) ?? [];
+  if (name === undefined) throw new InvalidArgumentError("Write it as size=small.");
+  try {
+    return { ...options, [name]: JSON.parse(value) };
+  } catch {
+    return { ...options, [name]: value };
+  }
 }
 
 const withOrigin = (typed: string, origins: string[] = []): string[] => [...origins, typed];
@@ -41,6 +53,7 @@ export function addServe(program: Command): void {
     .option("--origin <url>", "where browsers find the page, if by a name or a proxy; repeatable", withOrigin)
     .option("--trust-proxy [address]", "believe X-Forwarded-For from this proxy (default: one on this machine)")
     .option("--limit <name=number>", "change a limit, such as connections=200; repeatable", withLimit)
+    .option("--option <name=value>", "set one of the game's own options, such as size=small; repeatable", withOption)
     .option("--seed <number>", "the seed of a world that is new", wholeNumber)
     .addHelpText("after", MORE)
     .action(async (game: string, options) => (await import("../serving.ts")).serveUntilStopped(game, options));

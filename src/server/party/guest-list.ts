@@ -49,7 +49,7 @@ export class GuestList {
       later.push({ v: VERSION, type: "link", owner, code });
       return;
     }
-    const guest = await this.accountOf(rest);
+    const guest = await this.accountOf(rest, " For one who has yet to sign up, /invite gives a link.");
     if (guest === owner) throw refusal("You need no invitation to your own story.");
     const isNew = !this.invitations.isInvited(owner, guest);
     if (isNew) this.admit(owner, guest);
@@ -86,7 +86,7 @@ export class GuestList {
     const unanswered = this.invitations.unanswered(this.player.name);
     const [typed = unanswered.length === 1 ? unanswered[0] : undefined, code] = command.rest.match(/\S+/g) ?? [];
     if (typed === undefined) throw misuse(command);
-    const owner = await this.accountOf(typed);
+    const owner = await this.accountOf(typed, " /join takes the name of one who has invited you.");
     if (owner === this.player.name || this.invitations.isInvited(owner, this.player.name)) return owner;
     if (code === undefined) throw refusal(`${owner} has not invited you.`);
     if (!this.invitations.isCodeOf(owner, code)) throw refusal(`That link does not work. Ask ${owner} for another.`);
@@ -94,7 +94,7 @@ export class GuestList {
     return owner;
   }
 
-  private async accountOf(typed: string): Promise<string> {
+  private async accountOf(typed: string, advice = ""): Promise<string> {
     let name: string;
     try {
       name = readName(typed);
@@ -102,8 +102,7 @@ export class GuestList {
       throw refusal((error as RangeError).message);
     }
     const account = await this.context.accounts.find(name);
-    if (account === undefined)
-      throw refusal(`Nobody here is called ${name}. For one who has yet to sign up, /invite gives a link.`);
+    if (account === undefined) throw refusal(`Nobody here is called ${name}.${advice}`);
     return account.name;
   }
 }

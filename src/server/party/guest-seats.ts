@@ -35,10 +35,11 @@ export class GuestSeats {
   }
 
   /** Nothing, if none is left. */
-  seatFor(name: string): string | undefined {
+  seatFor(name: string, isInGame: (seat: string) => boolean): string | undefined {
     const [first, ...others] = this.seats;
     const known = this.byName.get(name);
-    const seat = known ?? others.find((one) => !this.given.includes(one));
+    const seat =
+      known !== undefined && isInGame(known) ? known : others.find((one) => !this.given.includes(one) && isInGame(one));
     if (seat !== undefined) this.byName.set(name, seat);
     this.isWritten &&= this.haveCome && seat === known;
     this.haveCome = true;

@@ -1,6 +1,9 @@
 import type { Host, SeatOptions } from "../../host/host.ts";
 import { type HostMessage, idOf, VERSION } from "../../host/protocol.ts";
 import type { Transport } from "../../host/transport.ts";
+import { call } from "../../rules/ambient.ts";
+import type { Session } from "../../session.ts";
+import { thePlayer } from "../../story/story-info.ts";
 import { asPlainText } from "../../text/marks.ts";
 import { isPlainObject } from "../../world/json.ts";
 import type { StoryEntry } from "../messages.ts";
@@ -16,6 +19,8 @@ export interface Member {
 export interface KeyboardEvents {
   /** `isOnArrival` is for text that only shows a newcomer where things stand. */
   onEntry(entry: StoryEntry, isOnArrival: boolean): void;
+  /** A member has been sent a reply. */
+  onRead(member: Member): void;
   onRestart(): void;
   onQuit(member: Member): void;
 }
@@ -180,9 +185,16 @@ export class Keyboard {
     }
   }
 
-  private sendReply({ hasView, transport }: Member, reply: Reply): void {
+  private sendReply(member: Member, reply: Reply): void {
+    const { hasView, transport } = member;
     const lacksPrompt = !hasView && reply.prompt === undefined;
-    transport.send(lacksPrompt ? { ...reply, prompt: this.host.promptFor(this.seating.seat) } : reply);
+    transport.send(lacksPrompt ? { ...reply, prompt: this.prompt() } : reply);
+    this.events.onRead(member);
+  }
+
+  private prompt(): string {
+    const { runner, engine } = (this.host.session as Session).loop;
+    return String(runner.consult(() => call("prompt", engine.entity(this.seating.seat) ?? thePlayer())) ?? "> ");
   }
 
   private finish(answer: HostMessage): void {

@@ -2,6 +2,8 @@
 import type { Host } from "../../host/host.ts";
 import { VERSION } from "../../host/protocol.ts";
 import type { Transport } from "../../host/transport.ts";
+import { call, world } from "../../rules/ambient.ts";
+import { storyEnding } from "../../story/score.ts";
 import type { ServerMessage } from "../messages.ts";
 import type { Arrival, Seater } from "../store/durable-world.ts";
 import { GuestSeats } from "./guest-seats.ts";
@@ -26,6 +28,7 @@ export class Party implements Seater {
   private readonly guests: GuestSeats;
   /** Nothing, where all share one character. */
   private readonly held: HeldSeats | undefined;
+  private readonly toldOfEnding = new WeakSet<Member>();
   private owner = "";
 
   constructor(
@@ -42,6 +45,10 @@ export class Party implements Seater {
       : undefined;
   }
 
+  get ownerName(): string {
+    return this.owner;
+  }
+
   isGuest(seat: string): boolean {
     return this.keyboards.get(seat)?.typist?.isOwner === false;
   }
@@ -50,9 +57,9 @@ export class Party implements Seater {
     const isOwner = name === owner;
     this.owner = owner;
     this.drop(this.members.get(name));
-    const seat = isOwner ? this.host.seats[0] : this.guests.seatFor(name);
+    const seat = isOwner ? this.host.seats[0] : this.seatForGuest(name);
     if (seat === undefined) {
-      dismiss(transport, `Every seat in ${owner}'s game has been given out.`);
+      dismiss(transport, `${owner}'s game is full: every seat in it has been given out.`);
       return () => {};
     }
     const member = { name, isOwner, hasView, transport, keyboard: this.keyboardAt(seat) };
@@ -104,6 +111,33 @@ export class Party implements Seater {
     return this.held ? ` Their seat is held for up to ${this.held.duration}.` : "";
   }
 
+  /** A restart with other options may have taken a guest's seat out of the game. */
+  private seatForGuest(name: string): string | undefined {
+    const former = this.guests.seatOf(name);
+    const seat = this.guests.seatFor(
+      name,
+      (one) => this.consult(() => call("isSeatInGame", world.require(one))) !== false,
+    );
+    if (former !== undefined && former !== seat) this.held?.release(former);
+    return seat;
+  }
+
+  private consult<Result>(work: () => Result): Result | undefined {
+    return this.host.session?.loop.runner.consult(work);
+  }
+
+  /** The game offers UNDO and the like to all who read its ending, so each guest is told once whose they are. */
+  private explainEnding(member: Member): void {
+    if (member.isOwner) return;
+    if (this.consult(storyEnding) === undefined) this.toldOfEnding.delete(member);
+    else if (!this.toldOfEnding.has(member)) {
+      this.toldOfEnding.add(member);
+      member.transport.send(
+        notice(`Only ${this.owner} can undo, restart or restore this story. /leave takes you back to your own.`),
+      );
+    }
+  }
+
   private nameAt(seat: string): string {
     return this.guests.guestAt(seat) ?? this.owner;
   }
@@ -129,6 +163,7 @@ export class Party implements Seater {
         { seat, leads: seat === this.host.seats[0] },
         {
           onEntry: (entry, isOnArrival) => (!isOnArrival || this.story.isEmpty) && this.story.add(entry),
+          onRead: (member) => this.explainEnding(member),
           onRestart: () => {
             if (seat === this.host.seats[0]) this.story.restart();
             else

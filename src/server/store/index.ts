@@ -22,7 +22,7 @@ const TIME_SLICE = 10;
 /** One for all the worlds, since they share one event loop. */
 const scheduler = new Batches();
 
-export interface WorldOptions extends Pick<HostOptions, "modules" | "seed"> {
+export interface WorldOptions extends Pick<HostOptions, "modules" | "seed" | "options"> {
   readonly folder: string;
   /** False for one player's world, with UNDO, SAVE, RESTORE and RESTART. */
   readonly shared?: boolean | undefined;
@@ -50,13 +50,23 @@ export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
   let toKeep: (() => void)[] | undefined;
   const keep: Keeper = (game, why) => (toKeep ? toKeep.push(() => saves.keep(game, why)) : saves.keep(game, why));
   const isGuest = (seat: string): boolean => party?.isGuest(seat) === true;
+  const leaderName = (): string | undefined => party?.ownerName;
   let party: Party | undefined;
-  const ownGame = shared ? {} : { keep, takeNotices: () => saves.takeNotices(), isGuest };
+  const ownGame = shared ? {} : { keep, takeNotices: () => saves.takeNotices(), isGuest, leaderName };
   const pace = { viewShare: VIEW_SHARE, scheduler, timeSlice: TIME_SLICE };
   const begin = (stored: Stored | undefined): { host: Host; recovered: Recovered | undefined } => {
     toKeep = [];
     const recovered = stored && recover(stored.path, stored.bytes);
-    const host = new Host({ modules, seed, shared, onFault, storage: () => saves, ...pace, ...ownGame });
+    const host = new Host({
+      modules,
+      seed,
+      options: options.options,
+      shared,
+      onFault,
+      storage: () => saves,
+      ...pace,
+      ...ownGame,
+    });
     try {
       host.begin(recovered && writeGame(recovered.game));
     } catch (cause) {
