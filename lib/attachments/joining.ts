@@ -50,6 +50,7 @@ import {
 import { says, toldOf, wordsFor } from "./wording.ts";
 
 export const isAttached = (one: Entity): boolean => attachmentsOf(one).length > 0;
+const canBeUnplugged = (one: Entity): boolean => jointsOf(one).some(({ manner }) => manner !== "tied");
 export const canJoin = (_: Entity, one: Entity, other: Entity): boolean =>
   one !== other && jointFor(one, other) !== undefined;
 const chosen = (one: Entity, other?: Entity) =>
@@ -206,7 +207,7 @@ export class Joining {
     return byBothVerbs(actor, one, "unplug", [one], () => part(actor, joint));
   }
 
-  @given({ thing: isAttached }) "unplug: its own plug, or else all that is joined to it"(
+  @given({ thing: canBeUnplugged }) "unplug: its own plug, or else all that is joined to it"(
     actor: Entity,
     one: Entity,
   ): Verdict | undefined {

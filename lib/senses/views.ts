@@ -95,6 +95,8 @@ function isAfar(actor: Entity, thing: Entity): boolean {
   idsIn: { fromAfar: "none" },
   responses: [says],
   grammar: { search: "look/l/peer/gaze out (of) [thing]" },
+  // Its check on CONSULT is given the words, but never reads them.
+  solving: {},
 })
 export class Views {
   /** How many rooms' distance a door, a window or a shut container adds for a sense. `Infinity` stops it. */

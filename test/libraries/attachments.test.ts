@@ -108,7 +108,7 @@ test("fittings join their own kind, and a permanent joint stays", () => {
   expect(game.refused("detach hose")).toBe("The hose won't come away from the tap.");
 });
 
-const PARTINGS = ["untie rope", "untie post", "untie rope from post", "untie post from rope", "unplug post"];
+const PARTINGS = ["untie rope", "untie post", "untie rope from post", "untie post from rope"];
 
 test.each(PARTINGS)("%s goes by a rule on the rope, and by one on the other thing", (line) => {
   const tied = (options) => rope("rope", "rope", { with: [attachedTo(post)], ...options });

@@ -192,19 +192,8 @@ test("a relation that points at one thing, and later at several, is followed", (
   expect(solve({ modules: [game], seed: 1 })).toMatchObject({ isExhaustive: true, gaps: [], deadEnds: [] });
 });
 
-test("of verbs with one effect, a walkthrough has the one that the game tells it with", () => {
-  const [ropes, power] = ["ropes", "power"].map((name) => solveTiny(name).endings[0].commands.join());
-  expect(ropes).toMatch(/untie/);
-  expect(ropes).not.toMatch(/plug/);
-  expect(power).toMatch(/unplug .*,plug fan/);
-});
-
-test.each([
-  [true, (_actor, _book) => true],
-  [false, (_actor, _book, words) => words.length > 3],
-  [false, (...args) => args[2].length > 3],
-])("a `when` leaves a gap only if it is given the text (%#)", (isExhaustive, when) => {
-  const rules = [rule.check("consult: not now", { when }, "Not now.")];
-  const game = { requires: [Standard], world: [hall(), yard(gem)], rules };
-  expect(solve({ modules: [game], seed: 1 })).toMatchObject({ isExhaustive });
+test("a walkthrough unties a rope, and does not unplug it", () => {
+  const commands = solveTiny("ropes").endings[0].commands.join();
+  expect(commands).toMatch(/untie/);
+  expect(commands).not.toMatch(/plug/);
 });

@@ -146,9 +146,8 @@ export class GameRules {
   private readsText({ id, patterns, conditions }: Rule, at: number): boolean {
     const guards = atoms(patterns[at] as Pattern);
     const tests = guards.flatMap((atom) => (atom.op === "test" ? [atom.test] : []));
-    const onAll = conditions.flatMap(({ argument, pattern }) => (argument === null ? atoms(pattern) : []));
-    const maySee = (atom: Pattern): boolean => atom.op !== "test" || mayTake(atom.test, at);
-    if (tests.some((test) => examplesOf(test).length === 0) || onAll.some(maySee)) return true;
+    if (tests.some((test) => examplesOf(test).length === 0) || conditions.some(({ argument }) => argument === null))
+      return true;
     const isNarrow = needsNamedValue(patterns[at] as Pattern) || (tests.length > 0 && patterns[at]?.op !== "none");
     return !isNarrow && !this.onlyWords.has(id);
   }
@@ -174,10 +173,6 @@ export class GameRules {
     return tables.flatMap((table) => table?.rules.filter(({ id }) => this.isOwn(id)) ?? []);
   }
 }
-
-/** Only an arrow function with plain parameters is sure not to see the arguments after those. */
-const mayTake = (test: (...args: never[]) => unknown, at: number): boolean =>
-  test.length > at || !/^(\([\w$,\s]*\)|[\w$]+)\s*=>/.test(String(test));
 
 export const isShortPhrase = (words: string): boolean => /^[\p{L}\d][\p{L}\d ]{0,29}$/u.test(words);
 

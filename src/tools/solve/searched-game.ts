@@ -10,7 +10,7 @@ import type { Question } from "../../rules/questions.ts";
 import { Observer } from "../../rules/speech.ts";
 import { pass } from "../../rules/verdict.ts";
 import type { Reply } from "../../session/reply.ts";
-import { isInWorld, Turn } from "../../session/turn.ts";
+import { Turn } from "../../session/turn.ts";
 import type { Session } from "../../session.ts";
 import { labelsOf } from "../../story/questions.ts";
 import { Request } from "../../story/requests.ts";
@@ -35,7 +35,6 @@ import { Choices, type Script, TooManyChoices } from "./choices.ts";
 import { FreeText } from "./free-text.ts";
 import type { GameRules } from "./game-rules.ts";
 import { isAtHand, Menu } from "./menu.ts";
-import { naturalLine } from "./natural-line.ts";
 import { Relevance } from "./relevance.ts";
 
 /** One turn: a command, on one thing or several, and the answers to what it asks. */
@@ -194,21 +193,14 @@ export class SearchedGame {
   /** Plays a move as its line would be read, and gives that line and its answers. */
   playAloud(move: Move): (Result & { readonly lines: string[] }) | undefined {
     const said = this.consult((player) => this.menu.say(move.options, player));
-    if (said === undefined) return undefined;
-    const line = this.consult(() => this.mayReword(move)) ? naturalLine(this.session, said.line) : said.line;
-    const result = this.play(move, said.actions);
-    return result && { ...result, lines: [line, ...this.labels] };
+    const result = said && this.play(move, said.actions);
+    return result && { ...result, lines: [said.line, ...this.labels] };
   }
 
   /** Types a line, as a player would. */
   type(line: string): Reply {
     this.visits++;
     return this.session.play(line);
-  }
-
-  private mayReword({ options, answers }: Move): boolean {
-    const isChosen = (one: Option): boolean => this.menu.isPlain(one.verb) || this.gameRules.provides(one);
-    return answers.length === 0 && !options.some((one) => isChosen(one) || !isInWorld(one));
   }
 
   private transacting<Value>(
