@@ -55,7 +55,7 @@ export {
   when,
 } from "./rules/decorators.ts";
 export { casesOf, currentActor, derived, firstRule, hasRules, meets, perEngine, subjectsOf } from "./rules/derived.ts";
-export type { EngineOptions, Traced } from "./rules/engine.ts";
+export type { EngineOptions } from "./rules/engine.ts";
 export { EngineError, type Failure, LoadError } from "./rules/errors.ts";
 export {
   a,
@@ -95,6 +95,7 @@ export {
   type RuleTrace,
   type TraceStep,
 } from "./rules/trace.ts";
+export type { Traced } from "./rules/tracer.ts";
 export { overrule, pass, Verdict } from "./rules/verdict.ts";
 export type { Watched } from "./rules/watch.ts";
 export type { Diff } from "./world/changes.ts";

@@ -17,11 +17,13 @@ import { Rulebook } from "./rulebook.ts";
 import { Runtime } from "./runtime.ts";
 import type { ArgumentsOf, FunctionName, ResultOf } from "./signatures.ts";
 import { Observer } from "./speech.ts";
-import { formatTrace, type TraceStep } from "./trace.ts";
-import { Tracer } from "./tracer.ts";
+import { type Traced, traced } from "./tracer.ts";
 import { Transactor } from "./transactor.ts";
 import type { Verdict } from "./verdict.ts";
 import { type Watched, Watches } from "./watch.ts";
+
+/** Defined as a page is built. A page has no author's tools, so the bundler can leave out the tracer. */
+declare const IS_PAGE: true | undefined;
 
 export interface EngineOptions {
   readonly modules: readonly Module[];
@@ -35,12 +37,6 @@ export interface EngineOptions {
   readonly book?: Rulebook;
   /** @internal Those that it starts with, if its modules were read with `ClassInstances`. */
   readonly instances?: readonly object[];
-}
-
-export interface Traced<Value> {
-  readonly value: Value;
-  readonly steps: readonly TraceStep[];
-  readonly text: string;
 }
 
 /** A world and the rules over it. Engines share no state. */
@@ -214,22 +210,8 @@ export class RuleEngine implements World {
 
   /** Runs `work`, and explains every dispatch that it makes. If `brief`, rules about other entities are left out. */
   trace<Value>(work: () => Value, { brief = false } = {}): Traced<Value> {
-    const runtime = this.#runtime;
-    const outer = runtime.tracer;
-    const tracer = new Tracer(brief);
-    runtime.tracer = runtime.journal.watcher = tracer;
-    try {
-      return {
-        value: work(),
-        steps: tracer.root,
-        // The trace of an endless rule takes seconds to write out.
-        get text() {
-          return formatTrace(tracer.root);
-        },
-      };
-    } finally {
-      runtime.tracer = runtime.journal.watcher = outer;
-    }
+    if (typeof IS_PAGE === "undefined") return traced(this.#runtime, work, brief);
+    throw new Error("A built page cannot trace. Use rulewright dev.");
   }
 
   #refreshWatches(): void {

@@ -10,7 +10,7 @@ import type { Runtime } from "./runtime.ts";
 import { show } from "./show.ts";
 import { Said } from "./speech.ts";
 import { Candidate, type Rule, type Table } from "./table.ts";
-import type { DispatchTrace, EffectTrace, RuleTrace, TraceStep } from "./trace.ts";
+import { type DispatchTrace, type EffectTrace, formatTrace, type RuleTrace, type TraceStep } from "./trace.ts";
 import { Verdict } from "./verdict.ts";
 
 const OUTCOMES = { REFUSED: "refused", STOPPED: "stopped", UNHANDLED: "unhandled", ASKED: "asked" } as const;
@@ -161,4 +161,28 @@ function effectOf(entry: Entry): EffectTrace | undefined {
     return { kind: "say", text: entry.line.text, to: entry.line.to?.id ?? null, isUndone };
   }
   return undefined;
+}
+
+export interface Traced<Value> {
+  readonly value: Value;
+  readonly steps: readonly TraceStep[];
+  readonly text: string;
+}
+
+export function traced<Value>(runtime: Runtime, work: () => Value, isBrief: boolean): Traced<Value> {
+  const outer = runtime.tracer;
+  const tracer = new Tracer(isBrief);
+  runtime.tracer = runtime.journal.watcher = tracer;
+  try {
+    return {
+      value: work(),
+      steps: tracer.root,
+      // The trace of an endless rule takes seconds to write out.
+      get text() {
+        return formatTrace(tracer.root);
+      },
+    };
+  } finally {
+    runtime.tracer = runtime.journal.watcher = outer;
+  }
 }
