@@ -25,6 +25,7 @@ export {
   first,
   implicitly,
   narrate,
+  narrateEarly,
   type OrderFailure,
   quietly,
   report,

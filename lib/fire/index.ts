@@ -15,13 +15,14 @@ import {
   given,
   holds,
   howHeld,
+  instead,
   type Kind,
   Lamp,
   Likelihood,
   Location,
   type Message,
   meets,
-  narrate,
+  narrateEarly,
   non,
   outermost,
   Person,
@@ -35,7 +36,6 @@ import {
   textFor,
   thing,
   Undescribed,
-  type Verdict,
   verb,
   world,
 } from "rulewright/lib/standard";
@@ -114,20 +114,21 @@ export class Fire {
   @check({ thing: isSpent }) @evident() "burn: not what is burnt out" = says.spent;
   @check({ thing: Burning }) @evident() "burn: not twice" = says.already;
 
-  @given({ thing: takesFire, other: absent }) "burn: with a flame that is to hand"(
-    actor: Entity,
-    target: Entity,
-  ): Verdict | undefined {
-    const flame = flameFor(actor, target);
-    return flame ? act(actor, "burn", target, flame) : refuse(says.noFlame({ actor, thing: target }));
-  }
+  // As a given, it would have a game's afters run twice.
+  @instead({ thing: a(any(...takesFire), non(a(Flammable, Igniter))), other: absent, when: flameFor })
+  @priority(-1)
+  "burn: with a flame that is to hand" = (actor: Entity, target: Entity) =>
+    act(actor, "burn", target, flameFor(actor, target));
+
+  @given({ thing: takesFire, other: absent }) "burn: not with no flame to hand" = (actor: Entity, target: Entity) =>
+    refuse(says.noFlame({ actor, thing: target }));
 
   @given({ thing: a(Flammable, Igniter), other: absent }) "burn: a match lights by itself"(
     actor: Entity,
     target: Entity,
   ): void {
     ignite(target, actor);
-    narrate(says.lit({ actor, thing: target }));
+    narrateEarly(says.lit({ actor, thing: target }));
   }
 
   @check({
@@ -147,7 +148,7 @@ export class Fire {
     flame?: Entity,
   ): void {
     const isLit = ignite(target, actor);
-    narrate(says[isLit ? "lit" : "applied"]({ actor, thing: target, flame }));
+    narrateEarly(says[isLit ? "lit" : "applied"]({ actor, thing: target, flame }));
     if (!isLit) expose(target, "fire", flame);
   }
 
@@ -157,7 +158,7 @@ export class Fire {
     act(actor, "switchOff", lamp);
 
   @given({ thing: Burning }) "extinguish: put it out"(actor: Entity, target: Entity): void {
-    narrate(says.putOut({ actor, thing: target }));
+    narrateEarly(says.putOut({ actor, thing: target }));
     putOut(target, "hand");
   }
 

@@ -17,7 +17,7 @@ import {
   LoadError,
   type Message,
   Moved,
-  narrate,
+  narrateEarly,
   non,
   On,
   on,
@@ -123,7 +123,7 @@ export class Liquids {
   @given({ thing: isOurs }) "drink: a mouthful"(actor: Entity, source: Entity): Verdict | undefined {
     const [liquid, { taste, drinkable }] = [liquidIn(source) as string, traitsOf(source)];
     if (drinkable === false) return stop(says.undrinkable({ liquid }));
-    narrate(says.drunk({ actor, liquid, isLast: availableIn(source) === 1 }));
+    narrateEarly(says.drunk({ actor, liquid, isLast: availableIn(source) === 1 }));
     if (taste) tell(actor, text(taste, { actor }));
     spend(source, 1, "drunk", actor);
     stack("swallow", actor, liquid);
@@ -147,7 +147,7 @@ export class Liquids {
     thing: Entity,
     source: Entity,
   ): void {
-    narrate(says.dipped({ actor, thing, liquid: liquidIn(source) }));
+    narrateEarly(says.dipped({ actor, thing, liquid: liquidIn(source) }));
     wetWith(liquidIn(source) as string, thing, source);
   }
 

@@ -15,7 +15,7 @@ import {
   given,
   Likelihood,
   meets,
-  narrate,
+  narrateEarly,
   non,
   Openable,
   pass,
@@ -100,7 +100,7 @@ export class Pouring {
     const [liquid, old] = [liquidIn(source), liquidIn(vessel)];
     const refusal = transfer(source, vessel);
     if (refusal) return refusal;
-    narrate(says.filled({ actor, vessel, source, liquid, isFull: roomIn(vessel) === 0 }));
+    narrateEarly(says.filled({ actor, vessel, source, liquid, isFull: roomIn(vessel) === 0 }));
     if (old && old !== liquid) say(says.mixed({ actor, liquid: liquidIn(vessel) }));
     return undefined;
   }
@@ -115,7 +115,7 @@ export class Pouring {
     const liquid = liquidIn(thing);
     if (!thing.has(Vessel)) return refuse(says.noVessel({ actor, liquid }));
     if (!meets(thing, "portable")) return refuse(says.fixed({ thing }));
-    narrate(
+    narrateEarly(
       says.spilt({
         actor,
         liquid,

@@ -12,7 +12,7 @@ import {
   implicitly,
   type Message,
   type ModuleDefinition,
-  narrate,
+  narrateEarly,
   ownerOf,
   type RuleDefinition,
   refuse,
@@ -59,7 +59,7 @@ function changeHere(actor: Entity, posture: PostureName): Verdict | undefined {
   if (was === posture) return refuse(says.already(slots));
   if (!posturesFor(holderOf(actor)).includes(posture)) return refuse(says.unsuited(slots));
   setPosture(actor, posture);
-  narrate(toldOf(actor, posture, was === "lying"));
+  narrateEarly(toldOf(actor, posture, was === "lying"));
   return undefined;
 }
 

@@ -1,17 +1,17 @@
 import type { Action } from "../parser/command.ts";
-import { delegate, delegateStack, kernel, next, noteVolatile, say, stack, stop } from "../rules/ambient.ts";
+import { delegate, delegateStack, kernel, next, noteVolatile, stack, stop } from "../rules/ambient.ts";
 import { derived } from "../rules/derived.ts";
 import { beforehandOf } from "../rules/short-rules.ts";
-import { textFor as heardIn, type Message, type Said, type Speech, type Worded } from "../rules/speech.ts";
+import { textFor as heardIn, type Message, type Speech, type Worded } from "../rules/speech.ts";
 import { restoreOnStop } from "../rules/stopping.ts";
 import { pass, Verdict } from "../rules/verdict.ts";
 import { responses, tell, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
-import { type Savepoint, TransientEntry } from "../world/journal.ts";
+import type { Savepoint } from "../world/journal.ts";
 import { NO_ACTION } from "../world/parts.ts";
 import { count, Tried } from "./action-counts.ts";
 import { describeAction } from "./describe-action.ts";
-import { wasSeenSince } from "./shared/onlookers.ts";
+import { announce, type Narration, narrateDraft, narrateOnce, postpone } from "./narration.ts";
 import { sharing } from "./shared/players.ts";
 
 export interface ActionFailure {
@@ -39,18 +39,12 @@ export const actionSays = responses("action", {
 });
 
 /** An action under way. */
-export interface RunningAction extends Action {
+export interface RunningAction extends Action, Narration {
   /** Whether it is a step towards another action. */
   readonly isImplicit: boolean;
   readonly isQuiet: boolean;
   /** @internal */
   variables: Record<string, unknown> | undefined;
-  /** @internal The arguments of the dispatch that has been narrated, whose later reports are therefore dropped. */
-  narrated: object | undefined;
-  /** @internal Where that narration began. */
-  began: Savepoint;
-  /** @internal */
-  announcement: Said | undefined;
 }
 
 let running: RunningAction | undefined;
@@ -103,7 +97,18 @@ function perform<Result>(
 ): Result {
   const { isImplicit = false, isQuiet = false, variables, announcement } = options;
   const outer = running;
-  running = { actor, verb, nouns, isImplicit, isQuiet, variables, narrated: undefined, began: null, announcement };
+  running = {
+    actor,
+    verb,
+    nouns,
+    isImplicit,
+    isQuiet,
+    variables,
+    narrated: undefined,
+    began: null,
+    draft: undefined,
+    announcement,
+  };
   const shared = sharing();
   const outerNouns = shared?.nouns ?? nouns;
   if (shared) shared.nouns = nouns;
@@ -162,30 +167,6 @@ export function implicitly(actor: Entity, verb: string, ...nouns: unknown[]): Ve
   return failure;
 }
 
-function announce(actor: Entity, words: string): Said | undefined {
-  if (words === "") return undefined;
-  const { journal } = kernel("An action");
-  const { head } = journal;
-  tell(actor, words);
-  // With text off, nothing has been said.
-  return journal.head === head ? undefined : (journal.head as Said);
-}
-
-/** A step that turns out to need one of its own is announced after it, so that they read in the order done. */
-function postpone(step: RunningAction, early: Said): void {
-  const { line } = early;
-  early.line = { to: undefined, text: "" };
-  onUndo(() => {
-    early.line = line;
-    step.announcement = early;
-  });
-  step.announcement = announce(step.actor, line.text);
-}
-
-function onUndo(undo: () => void): void {
-  kernel("An action").journal.add(new TransientEntry(undo));
-}
-
 /** For a check to return: takes an implicit step and then, unless that failed, goes on to the other checks. */
 export function first(actor: Entity, verb: string, ...nouns: unknown[]): Verdict {
   return implicitly(actor, verb, ...nouns) ?? next();
@@ -202,29 +183,12 @@ export function ensure(isDone: () => boolean, actor: Entity, verb: string, ...no
  * place of a library's. One who has had an implicit step announced is not told again.
  */
 export function narrate<const Words extends Speech>(speech: Worded<Words>): void {
-  const action = running;
-  const { dispatch: frame, journal } = kernel("narrate");
-  if (action !== undefined) {
-    if (action.isQuiet) return;
-    if (action.narrated === frame?.args) {
-      // If the game's own report reached no onlooker, they read the library's.
-      const shared = sharing();
-      if (shared && !wasSeenSince(action.began, shared.player)) sayToAllBut(speech, action.actor, shared.player);
-      return;
-    }
-    action.began = journal.head;
-    const { narrated } = action;
-    action.narrated = frame?.args;
-    onUndo(() => {
-      action.narrated = narrated;
-    });
-  }
-  if (!action?.isImplicit) say<Speech>(speech);
-  else sayToAllBut(speech, action.actor);
+  narrateOnce(running, speech as Speech);
 }
 
-function sayToAllBut(speech: Speech, ...told: (Entity | undefined)[]): void {
-  if (typeof speech !== "string") say((observer) => (told.includes(observer) ? undefined : speech(observer)));
+/** As `narrate`, for a library's given that must tell of the action ahead of its effects. A game's report still takes its place. */
+export function narrateEarly<const Words extends Speech>(speech: Worded<Words>): void {
+  narrateDraft(running, speech as Speech);
 }
 
 /** For an after to return: narrates, and goes on to the other afters. */

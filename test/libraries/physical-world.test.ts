@@ -239,3 +239,27 @@ test.each([
   ];
   expect(start(things, { liquids: { rum: {} } }, SIX).text(line)).toContain(reply);
 });
+
+describe("a game's report", () => {
+  const camp = () =>
+    start(
+      [
+        lighter("lighter", "lighter", { carriedBy: "player" }),
+        candle("candle", "candle", { after: { burn: "Flare.", extinguish: "Smoke." } }),
+        thing("jug", "jug", { with: holding(3, "rum"), after: { drink: "Gulp." } }),
+        thing("mug", "mug", { with: holding(1), after: { fill: "Slosh." } }),
+      ],
+      { liquids: { rum: { taste: "It burns." } } },
+      [Standard, ...SIX],
+    );
+
+  test.each([
+    ["drink jug", "Gulp.\nIt burns."],
+    ["fill mug from jug", "Slosh."],
+    ["light lighter|light candle", "Flare."],
+    ["light lighter|light candle with lighter", "Flare."],
+    ["light candle|extinguish candle", "Smoke."],
+  ])("takes the place of the library's, once, in: %s", (lines, text) => {
+    expect(camp().do(...lines.split("|"))).toBe(text);
+  });
+});
