@@ -52,11 +52,16 @@ function yesOrNoIn(line: string): string | undefined {
   return isRestTalk ? leadingAnswer(line) : undefined;
 }
 
-/** "You're lying" is. "I want to take the unicorn" is a command that has gone wrong. */
+/** Whether a line that did not parse was meant as a command, as "ok, take hta" and "I want to take the unicorn" were. */
+function hasCommand(words: readonly string[]): boolean {
+  const { openers } = language().keywords;
+  const first = words.slice(1).find((word) => !openers.has(word)) ?? "";
+  return isVerb(first) || words.some((word, at) => words[at - 1] === "to" && isVerb(word));
+}
+
 function isRemark(line: string): boolean {
   const words = wordsIn(line);
-  const hasCommand = words.some((word, at) => words[at - 1] === "to" && isVerb(word));
-  return words.length > 1 && PERSONS.test(words[0] as string) && !hasCommand;
+  return words.length > 1 && PERSONS.test(words[0] as string) && !hasCommand(words);
 }
 
 function canBeSaid(actor: Entity, matches: readonly Match[] = []): boolean {
@@ -156,8 +161,10 @@ export class Shorthand {
     actor: Entity,
     line: string,
   ): string | Verdict {
-    const isAnswer = isTalk(wordsIn(line)[0]) && canBeSaid(actor, awaitedFrom(actor)?.matches("say", line));
-    return isAnswer ? spoken(line) : (leadingAnswer(line) ?? pass);
+    const words = wordsIn(line);
+    if (isTalk(words[0]) && canBeSaid(actor, awaitedFrom(actor)?.matches("say", line))) return spoken(line);
+    // OK comes before a command too often to be taken for a yes.
+    return hasCommand(words) || /^ok/i.test(line) ? pass : (leadingAnswer(line) ?? pass);
   }
 
   @given({ actor: Partner, line: (line) => isTalk(wordsIn(line)[0]) })

@@ -1,7 +1,6 @@
 // The `puzzles` option, and which of them are open.
 import {
   aFunction,
-  type Concern,
   checkName,
   defineOptions,
   derived,
@@ -13,7 +12,6 @@ import {
   proofreadTemplate,
   type Reference,
   Room,
-  type SourceReader,
   world,
 } from "rulewright/lib/standard";
 import * as z from "zod";
@@ -108,20 +106,7 @@ function refuseCycles(name: string, path: readonly string[], sound: Set<string>)
   sound.add(name);
 }
 
-const isMove = (step: Reference | Move): step is Move => typeof step === "object";
-const isEndless = (step: Reference | Move): step is Move => isMove(step) && step.until === undefined;
-
-export function unreadableMoves(source: SourceReader): Concern[] {
-  return [...declared().puzzles].flatMap(([name, { solution = [] }]) =>
-    solution.filter(isMove).flatMap(({ type }): Concern[] => {
-      const word = source.unreadableWord(type);
-      if (word === undefined) return [];
-      const message = `The puzzle "${name}" tells the player to type "${type}", but "${word}" is not understood there.`;
-      const remedy = "Correct the line, or give the game the word, in a verb's grammar or a thing's aka.";
-      return [{ kind: "unreadable-line", subject: type, message, remedy }];
-    }),
-  );
-}
+const isEndless = (step: Reference | Move): step is Move => typeof step === "object" && step.until === undefined;
 
 export function proofreadPuzzles(): void {
   const { puzzles, isInOrder } = declared();

@@ -97,7 +97,7 @@ export class Conversation {
   addressee = hook("actor: entity -> entity?");
   bye = verb(["bye/goodbye/farewell", "good bye"], { doing: "saying goodbye" });
   hello = verb(
-    { line: "hello/hi/hey/howdy/greetings (there)", when: (actor: Entity) => call("addressee", actor) === undefined },
+    { line: "hello/hi/hey/howdy/greetings (there)", when: (actor: Entity) => listenersOf(actor).length === 0 },
     { doing: "saying hello" },
   );
   topics = verb(["topics", "topics (for/with) [thing:someoneElse]"], { outOfWorld: true });
@@ -114,8 +114,7 @@ export class Conversation {
   @given({}) "bye: to whoever is spoken to" = (actor: Entity) =>
     withAddressee(actor, (other) => act(actor, "farewell", other));
 
-  @given({}) "hello: to whoever is spoken to" = (actor: Entity) =>
-    withAddressee(actor, (other) => act(actor, "greet", other));
+  @given({}) "hello: with nobody to hear" = () => refuse(says.alone());
 
   @given({}) "discuss: with whoever is spoken to" = (actor: Entity, words: string) =>
     withAddressee(actor, (other) => act(actor, "askAbout", other, words));

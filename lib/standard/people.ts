@@ -170,7 +170,7 @@ export class People {
   askForSubject = verb("ask [thing:someoneElse] for [text]", {
     ofPeople: true,
     needs: heard,
-    refusal: "{The thing} [have] nothing of the kind to offer.",
+    refusal: "{The thing} [give] no sign of obliging.",
   });
 
   @check({ thing: non(Person) }) @evident() "askFor: only people" = refusing((_: Entity, other: Entity) =>

@@ -1,4 +1,4 @@
-import { ruleset } from "rulewright";
+import { given, ruleset } from "rulewright";
 import { responses, verb } from "rulewright/story";
 import { Clothing } from "./clothing.ts";
 import { CommonVerbs } from "./common-verbs.ts";
@@ -45,8 +45,7 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
   responses: [says, negativeSays],
   mistakes: [
     { line: "0/1/2/3/4/5/6/7/8/9/10", reply: says.noChoice },
-    { line: "dont [text]", reply: negativeSays.notDone },
-    { line: "do not [text]", reply: negativeSays.notDone },
+    { line: "do not", reply: negativeSays.notDone },
   ],
   grammar: {
     look: [
@@ -178,4 +177,7 @@ export class Phrasings {
   });
   unavailable = answering(ABOUT_THE_GAME, "This story has no such command just now. HELP lists the usual ones.");
   needless = answering(RARE, "That is not something that you need to do here.");
+
+  // A `reread`, so that such a line can still be speech.
+  @given({ line: (line) => /^(don['’]?t|do not)\b/i.test(line) }) "reread: what is not to be done" = () => "do not";
 }

@@ -40,7 +40,6 @@ export type FindingKind =
   | "unreachable-topic"
   | "unnameable-thing"
   | "idle-component"
-  | "unreadable-line"
   | "unknown-noun"
   | "missing-alt";
 
@@ -50,16 +49,14 @@ export interface SourceReader {
   mayPass(name: string, id: string): boolean;
   /** How many string literals are just this. */
   timesWritten(text: string): number;
-  /** The word at which the parser would give up on a line, even with everything in scope. None, if it may be understood. */
-  unreadableWord(line: string): string | undefined;
 }
 
 /** A finding of a library's own. */
 export interface Concern {
   readonly kind: FindingKind;
   readonly subject: string;
-  /** What was passed to `declared`, for its file and line. With none, that is where the subject is first written. */
-  readonly declaration?: object | undefined;
+  /** What was passed to `declared`, for its file and line. */
+  readonly declaration: object | undefined;
   readonly message: string;
   readonly remedy: string;
 }

@@ -239,6 +239,15 @@ describe("replies", () => {
     for (const line of lines.split(" | ")) expect(game.text(line), line).toBe(text);
   });
 
+  test("a mistyped command is no answer, even after OK or I, and an answer may begin with DON'T", () => {
+    const answers = [reply.yes("Rung."), reply.say("don't ring", "Spared.")];
+    const game = talking([reply.ask("bell", "Well.", { opens: "bell" }), node("bell", "Ring?", answers)]);
+    game.text("a bell");
+    for (const line of ["ok take cion", "yes examine cion", "i examine cion"])
+      expect(game.text(line), line).toBe('You see nothing like that here. Did you mean "coin"?');
+    expect(game.text("don't ring it")).toBe("Spared.");
+  });
+
   test("in a conversation, loose talk goes to one's partner, but a command that has gone wrong does not", () => {
     const colonel = man("colonel", "Colonel Thrale", { in: "yard" });
     const parts = [reply.ask(colonel, "Proud."), reply.askFor(key, "Have it.", { gives: key }), reply.otherwise("Eh?")];

@@ -216,6 +216,7 @@ describe("the surroundings", () => {
 });
 
 test("a greeting with nobody to hear it says so", () => {
+  expect(house({}, man("al", "Al")).play("hello").question).toMatch(/^Who/);
   expect(lastOf(house(), "e", "hello")).toBe("There is nobody here to talk to.");
 });
 

@@ -22,7 +22,6 @@ Finds:
   unreachable-topic     a character's reply that can never come up
   unnameable-thing      a thing that no player can refer to
   idle-component        a component that does nothing without another
-  unreadable-line       a line in a hint's solution that the parser would not understand
   unknown-noun          a noun in a description that the parser does not know
   missing-alt           a picture with no words to stand in for it
 

@@ -27,7 +27,6 @@ export const KINDS: readonly FindingKind[] = [
   "unreachable-topic",
   "unnameable-thing",
   "idle-component",
-  "unreadable-line",
   "unknown-noun",
   "missing-alt",
 ];

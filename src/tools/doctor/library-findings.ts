@@ -4,11 +4,10 @@ import { stack } from "../../rules/ambient.ts";
 import type { SourceReader } from "../../story/doctor-hooks.ts";
 import type { DoctorContext } from "./context.ts";
 import type { Finding } from "./finding.ts";
+import type { GameSource } from "./game-source.ts";
 import { isCall, stringIn } from "./syntax.ts";
-import { unreadableWord } from "./unreadable-line.ts";
 
-function readerOf(context: DoctorContext): SourceReader {
-  const { source } = context;
+function readerOf(source: GameSource): SourceReader {
   /** Nothing, if only running the code would tell. */
   const idIn = (node: AnyNode | undefined): string | undefined => {
     const value = node?.type === "Identifier" ? source.variables.get(node.name) : undefined;
@@ -19,16 +18,14 @@ function readerOf(context: DoctorContext): SourceReader {
   return {
     mayPass: (wanted, id) => passed.some(([name, last]) => name === wanted && (last ?? id) === id),
     timesWritten: (text) => source.code.split(JSON.stringify(text)).length - 1,
-    unreadableWord: (line) => unreadableWord(line, context),
   };
 }
 
-export function libraryFindings(context: DoctorContext): Finding[] {
-  const { source } = context;
-  return stack("audit", readerOf(context))
+export function libraryFindings({ source }: DoctorContext): Finding[] {
+  return stack("audit", readerOf(source))
     .flat()
     .flatMap(({ declaration, ...finding }) => {
-      const site = declaration ? source.siteOf(declaration) : source.search((text) => text.includes(finding.subject));
+      const site = source.siteOf(declaration);
       return site ? [{ ...finding, ...site }] : [];
     });
 }
