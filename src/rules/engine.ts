@@ -211,7 +211,7 @@ export class RuleEngine implements World {
   /** Runs `work`, and explains every dispatch that it makes. If `brief`, rules about other entities are left out. */
   trace<Value>(work: () => Value, { brief = false } = {}): Traced<Value> {
     if (typeof IS_PAGE === "undefined") return traced(this.#runtime, work, brief);
-    throw new Error("A built page cannot trace. Use rulewright dev.");
+    throw new Error("A built page cannot trace.");
   }
 
   #refreshWatches(): void {
