@@ -96,13 +96,13 @@ export class ExactList {
     const [lines, timesRead] = [new Set<string>(), new Set<string>()];
     /** By how long they take, those that only let time pass. */
     const idle = new Map<number, [ActorScope, Option]>();
-    const fleeting: [ActorScope, Option, minutes: number][] = [];
+    const fleeting: [ActorScope, Option, Trial][] = [];
     for (const scope of scopes) {
       for (const group of scope.groupsBy(this.constants, () => this.groupsOf(scope, player))) {
         const verdicts = (!this.isUnusual && group.verdicts?.peek(footprints)) || this.judge(group, scope, player);
         for (const time of verdicts.timesRead) timesRead.add(time);
         for (const option of verdicts.changing) lines.add(this.lineFor(option, scope));
-        for (const [option, minutes] of verdicts.fleeting) fleeting.push([scope, option, minutes]);
+        for (const [option, trial] of verdicts.fleeting) fleeting.push([scope, option, trial]);
         for (const [minutes, options] of verdicts.idle) {
           const option = !idle.has(minutes) && options.find((one) => this.lineFor(one, scope) !== "");
           if (option) idle.set(minutes, [scope, option]);
@@ -114,11 +114,14 @@ export class ExactList {
     for (const [scope, option] of idle.values())
       if (this.turnChangesWorld(option, player, timesRead) || this.isTimeRunning(timesRead))
         lines.add(this.lineFor(option, scope));
-    for (const [scope, option, minutes] of fleeting) {
+    // Those that change the same are followed by the same turn.
+    const lasts = new Map<string | undefined, boolean>();
+    for (const [scope, option, { fleeting: key, minutes }] of fleeting) {
       const tellsByTime = (): boolean => minutes > 0 && this.isTimeRunning(timesRead);
+      const changesWorld = (): boolean =>
+        getOrCreate(lasts, key, () => this.turnChangesWorld(option, player, timesRead));
       // The turn itself may be the first to read the time.
-      if (tellsByTime() || this.turnChangesWorld(option, player, timesRead) || tellsByTime())
-        lines.add(this.lineFor(option, scope));
+      if (tellsByTime() || changesWorld() || tellsByTime()) lines.add(this.lineFor(option, scope));
     }
     lines.delete("");
     return { lines: [...lines], timesRead };
@@ -144,11 +147,12 @@ export class ExactList {
   private judge(group: OptionGroup, scope: ActorScope, player: Entity): Verdicts {
     const judgeEach = (): Verdicts => {
       const [changing, idle, times] = [[] as Option[], new Map<number, Option[]>(), new Set<string>()];
-      const fleeting: [Option, number][] = [];
+      const fleeting: [Option, Trial][] = [];
       for (const option of this.optionsOf(group, scope)) {
-        const { changesWorld, isFleeting, minutes, timesRead = [] } = this.trialOf(option, option.trial, player);
+        const trial = this.trialOf(option, option.trial, player);
+        const { changesWorld, minutes, timesRead = [] } = trial;
         for (const time of timesRead) times.add(time);
-        if (isFleeting) fleeting.push([option, minutes]);
+        if (trial.fleeting) fleeting.push([option, trial]);
         else if (changesWorld) changing.push(option);
         else if (minutes > 0) getOrCreate(idle, minutes, () => []).push(option);
       }

@@ -37,7 +37,7 @@ export interface Verdicts {
   /** Those that only let time pass, by how long they take. */
   readonly idle: readonly (readonly [minutes: number, options: readonly Option[]])[];
   /** Those that the rest of the turn may undo. */
-  readonly fleeting: readonly (readonly [option: Option, minutes: number])[];
+  readonly fleeting: readonly (readonly [Option, Trial])[];
   readonly timesRead: readonly string[];
 }
 

@@ -32,14 +32,14 @@ const bookkeepingKeys = new Set(BOOKKEEPING.map(({ key }) => key));
 export interface Trial {
   /** One that stops to ask a question does. */
   readonly changesWorld: boolean;
-  /** Whether all that it changes may be gone by the end of its turn. */
-  readonly isFleeting: boolean;
+  /** If all that it changes may be gone by the end of its turn, a key that is the same for the same changes and time. */
+  readonly fleeting: string | undefined;
   readonly minutes: number;
   /** The scenes whose age it turned on, by `scenePhase`, and "" for the clock itself. Nothing if there are none. */
   readonly timesRead: readonly string[] | undefined;
 }
 
-export const FAILED: Trial = { changesWorld: false, isFleeting: false, minutes: 0, timesRead: undefined };
+export const FAILED: Trial = { changesWorld: false, fleeting: undefined, minutes: 0, timesRead: undefined };
 
 /** Leaves out the clock's component, which timers and scenes read only to note when. */
 class TrialFootprint extends Footprint {
@@ -60,21 +60,24 @@ class TrialFootprint extends Footprint {
   }
 }
 
+const LASTING = Symbol("lasting");
+
 const endsPlay = (entry: Entry): boolean =>
   entry instanceof Emitted &&
   entry.of === Request &&
   ["restart", "quit"].includes((entry.event.data as { kind: RequestKind }).kind);
 
-function changeIn(entries: readonly Entry[], { facts, fleeting }: Vouched): "none" | "fleeting" | "lasting" {
+/** The changes as text, if all are fleeting. */
+function changeIn(entries: readonly Entry[], { facts, fleeting }: Vouched): string | typeof LASTING {
   if (entries.some((entry) => (entry instanceof Recorded && !facts.has(entry.fact.type)) || endsPlay(entry)))
-    return "lasting";
-  let change: "none" | "fleeting" = "none";
-  for (const { existed, exists, components } of Changes.of(entries)) {
-    if (components.length === 0 && existed !== exists) return "lasting";
+    return LASTING;
+  let change = "";
+  for (const { entity, existed, exists, components } of Changes.of(entries)) {
+    if (components.length === 0 && existed !== exists) return LASTING;
     for (const { slot, before, after } of components) {
       if (bookkeepingKeys.has(slot.key) || sameValue(before, after)) continue;
-      if (!fleeting.has(slot.name)) return "lasting";
-      change = "fleeting";
+      if (!fleeting.has(slot.name)) return LASTING;
+      change += JSON.stringify([entity.id, slot.key, after]);
     }
   }
   return change;
@@ -114,7 +117,7 @@ export class Trials {
       kernel.isNeeded = isNeeded;
     }
     // A description is long to work out, and matters only if nothing else has changed: its rules may write.
-    if (hasSkippedText && (!trial.changesWorld || trial.isFleeting) && !reads.has(VOLATILE))
+    if (hasSkippedText && (!trial.changesWorld || trial.fleeting) && !reads.has(VOLATILE))
       trial = this.once(action, player, passesTime, false);
     if (reads.has(VOLATILE)) trial = this.once(action, player, passesTime, true);
     if (reads.times === undefined) return trial;
@@ -137,7 +140,8 @@ export class Trials {
       // A turn goes by even in a story whose clock stands still.
       const minutes = skipped + (taken ?? (usualMinutes() || 1));
       const change = changeIn(kernel.journal.since(null), this.vouched);
-      return { changesWorld: change !== "none", isFleeting: change === "fleeting", minutes, timesRead: undefined };
+      const fleeting = change === LASTING || change === "" ? undefined : minutes + change;
+      return { changesWorld: change !== "", fleeting, minutes, timesRead: undefined };
     };
     try {
       const trial = kernel.silencing(drawsAsInPlay ? isOnlyText : isProse, () =>
