@@ -44,7 +44,8 @@ function leadingAnswer(line: string): string | undefined {
 /** "No, I never did" is a no. In "no, take the hat" there is a command too. */
 function yesOrNoIn(line: string): string | undefined {
   const words = wordsIn(line);
-  const [phrase, [, second = "", third]] = [words.join(" "), words];
+  const phrase = words.join(" ");
+  const [, second = "", third] = words;
   if (UNSURE.test(phrase)) return spoken(line);
   if (YES.test(phrase) || NO.test(phrase)) return spoken(YES.test(phrase) ? "yes" : "no");
   // One more word may be a direction, as in "ok north".

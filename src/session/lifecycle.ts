@@ -29,7 +29,7 @@ export class Lifecycle {
   constructor(
     private readonly loop: TurnLoop,
     /** The state just after `build`. */
-    private declared: Snapshot,
+    private readonly declared: Snapshot,
     private firstSeed: number,
     private readonly hidesSeed: boolean,
   ) {
@@ -95,7 +95,8 @@ export class Lifecycle {
     const chosen = engine.require(STORY_ID).maybe(Chosen);
     this.beforeReplacing?.()?.();
     // With the same random numbers, starting again would deal what has just been seen.
-    engine.restore(bars === 0 ? declared : { ...declared, random: engine.snapshot().random });
+    const random = bars === 0 ? new Dice(engine.kernel.journal, firstSeed).state : engine.snapshot().random;
+    engine.restore({ ...declared, random });
     if (bars > 0) engine.transact(() => tx.set(storyState(), Barred(bars)));
     const given = this.loop.host?.options;
     if (given) engine.transact(() => setOptions(given));
@@ -106,8 +107,6 @@ export class Lifecycle {
 
   /** Goes on as if the session had been made with this seed. */
   reseed(seed: number): void {
-    if (seed !== this.firstSeed)
-      this.declared = { ...this.declared, random: new Dice(this.loop.engine.kernel.journal, seed).state };
     this.firstSeed = seed;
     this.barsBySeed.clear();
   }
