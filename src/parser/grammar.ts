@@ -140,7 +140,7 @@ export function verbsFor(actor: Entity): string[] {
 }
 
 const sorted = perEngine(() => ({
-  changeable: [...grammar().byFirstWord.values()].filter((lines) => lines.some(({ when }) => when)),
+  changeable: [...grammar().byFirstWord.values()].filter((lines) => lines.every(({ when, secret }) => when || secret)),
   open: undefined as string | undefined,
   verbs: [] as readonly string[],
 }));
