@@ -48,7 +48,7 @@ export class AutosavedGame {
 
   /** Whether the next start will take up from here. */
   get willResume(): boolean {
-    const { isPlayed, hasEnded } = this.session.saver.beyondSave().about;
+    const { isPlayed, hasEnded } = this.session.saver.beyondSave(0).about;
     return isPlayed && !hasEnded && !this.autosave.isFailing && this.autosave.ownName === undefined;
   }
 

@@ -1,8 +1,8 @@
 import type { Playthrough } from "../session/lifecycle.ts";
 import { sharingOf } from "../story/shared/players.ts";
 import { type Delta, DeltaTracker, type Whole } from "../world/delta-tracker.ts";
-import type { UndoStep } from "../world/history.ts";
-import type { About, Resume } from "./autosave-format.ts";
+import type { StepRange } from "../world/history.ts";
+import { type About, type Resume, UNDO_STEPS } from "./autosave-format.ts";
 import type { Saver } from "./saver.ts";
 
 /** A change to what an autosave would hold. */
@@ -20,7 +20,7 @@ export type WholeProgress = Whole & Omit<Progress, keyof Delta>;
 export class ProgressTracker {
   private readonly tracker: DeltaTracker;
   private summary = "";
-  private steps: readonly UndoStep[] = [];
+  private steps: StepRange | undefined = undefined;
 
   constructor(private readonly saver: Saver) {
     this.tracker = new DeltaTracker(saver.loop.engine.kernel.state);
@@ -34,25 +34,23 @@ export class ProgressTracker {
     const progress = { ...this.tracker.take(), ...beyondState };
     const { entities, facts, resume, ...rest } = progress;
     this.summary = JSON.stringify([rest, resume?.input]);
-    const isUndoAsItWas = steps.length === this.steps.length && steps.at(-1) === this.steps.at(-1);
+    const isUndoAsItWas = !resume?.undo.length && steps?.end === this.steps?.end;
     return entities.length + facts.length > 0 || this.summary !== summary || !isUndoAsItWas ? progress : undefined;
   }
 
   /** All that there is, as progress from nothing. */
   whole(): WholeProgress {
     this.take();
-    return { ...this.tracker.whole(), ...this.beyondState([]) };
+    return { ...this.tracker.whole(), ...this.beyondState(undefined) };
   }
 
-  private beyondState(known: readonly UndoStep[]): Omit<Progress, keyof Delta> {
+  private beyondState(known: StepRange | undefined): Omit<Progress, keyof Delta> {
     const { playthrough, loop } = this.saver;
     if (sharingOf(loop.engine.kernel)) return { playthrough };
-    const { about, resume } = this.saver.beyondSave();
-    const steps = resume.undo;
-    const from = Math.max(0, known.indexOf(steps[0] as UndoStep));
-    let count = 0;
-    while (count < steps.length && known[from + count] === steps[count]) count++;
+    const steps = loop.engine.kernel.history.range(UNDO_STEPS, known);
+    const { about, resume } = this.saver.beyondSave(steps.end - steps.firstChanged);
     this.steps = steps;
-    return { playthrough, about, resume: { ...resume, undo: steps.slice(count), kept: [from, from + count] } };
+    const start = known && steps.firstChanged > steps.first ? known.first : steps.first;
+    return { playthrough, about, resume: { ...resume, kept: [steps.first - start, steps.firstChanged - start] } };
   }
 }

@@ -70,8 +70,8 @@ export class Saver {
     return { save: this.save(), ...this.beyondSave(undoSteps) };
   }
 
-  /** What an autosave holds that a save does not. It costs only what has changed. */
-  beyondSave(undoSteps = UNDO_STEPS): Required<Omit<SavedGame, "save">> {
+  /** What an autosave holds that a save does not. */
+  beyondSave(undoSteps: number): Required<Omit<SavedGame, "save">> {
     const { loop } = this;
     const [place = "", turn = 0] =
       loop.runner.consult((): [string, number] => [

@@ -38,14 +38,21 @@ export interface Delta {
 /** The whole state in the form of a delta. Its entities can be iterated once, later, and show the state as it is now. */
 export type Whole = Omit<Delta, "entities"> & { readonly entities: Iterable<EntityDelta> };
 
+/** A ring of facts as of the last delta. */
+interface ToldFacts {
+  readonly oldest: Logged;
+  readonly newest: Logged;
+  /** In their places in the ring. */
+  readonly items: Logged[];
+}
+
 /** Tells what has changed since it was last asked, by a turn, an undo or a restore alike, at the cost of that change. */
 export class DeltaTracker {
   private readonly changes = new Changes((entity) => {
     if (this.originals?.has(entity) === false) this.originals.set(entity, this.entire(entity));
   });
-  private readonly told = new WeakSet<Logged>();
-  /** By type, the oldest and newest facts as of the last delta. */
-  private readonly ends = new Map<string, readonly [Logged, Logged]>();
+  /** By type of fact. */
+  private readonly told = new Map<string, ToldFacts>();
   /** While a whole state is being read, the entities that have changed since, as they were. */
   private originals: Map<Entity, EntityDelta> | undefined = undefined;
 
@@ -114,28 +121,32 @@ export class DeltaTracker {
 
   private takeFacts(): FactsDelta[] {
     const { rings } = this.state.facts;
-    const types = new Set([...this.ends.keys(), ...rings.keys()]);
+    const types = new Set([...this.told.keys(), ...rings.keys()]);
     return [...types].flatMap((type) => this.takeRing(type, rings.get(type)));
   }
 
   /** A ring changes only at its ends: an undo takes back the newest, and may bring back the oldest. */
   private takeRing(type: string, ring: Ring | undefined): FactsDelta[] {
-    const [oldest, newest] = this.ends.get(type) ?? [];
     if (ring === undefined || ring.total === 0) {
-      return this.ends.delete(type) ? [{ type, from: 0, to: -1, added: [] }] : [];
+      return this.told.delete(type) ? [{ type, from: 0, to: -1, added: [] }] : [];
     }
+    const { oldest, newest, items = [] } = this.told.get(type) ?? {};
     const at = (place: number): Logged => ring.items[place % ring.keep] as Logged;
     let first = Math.max(0, ring.total - ring.keep);
     const last = ring.total - 1;
     if (at(first) === oldest && at(last) === newest) return [];
-    this.ends.set(type, [at(first), at(last)]);
-    const isNew = (logged: Logged): boolean => !this.told.has(logged) || logged.order < (oldest?.order ?? Infinity);
+    this.told.set(type, { oldest: at(first), newest: at(last), items });
+    const isNew = (place: number): boolean =>
+      items[place % ring.keep] !== at(place) || at(place).order < (oldest?.order ?? Infinity);
     const added: Logged[] = [];
-    while (first <= last && isNew(at(first))) added.push(at(first++));
+    const add = (place: number): void => {
+      items[place % ring.keep] = at(place);
+      added.push(at(place));
+    };
+    while (first <= last && isNew(first)) add(first++);
     let kept = last;
-    while (kept >= first && isNew(at(kept))) kept--;
-    for (let place = kept + 1; place <= last; place++) added.push(at(place));
-    for (const logged of added) this.told.add(logged);
+    while (kept >= first && isNew(kept)) kept--;
+    for (let place = kept + 1; place <= last; place++) add(place);
     return [
       first <= kept ? { type, from: at(first).order, to: at(kept).order, added } : { type, from: 0, to: -1, added },
     ];

@@ -17,8 +17,17 @@ interface Checkpoint {
   since: Commits | undefined;
   /** For a checkpoint made by an earlier process, what to undo after those commits. */
   readonly imported: UndoStep | undefined;
-  /** The cached result of `export`, valid until another commit is added. */
-  exported: { readonly step: UndoStep; readonly returning: Returning } | undefined;
+  /** The history's `revision` when this was made or last added to. */
+  revision: number;
+}
+
+/** Where the latest steps lie among all that have been taken, as of one moment. */
+export interface StepRange {
+  readonly first: number;
+  /** The first that is new, or has been added to, since the range that was asked about. */
+  readonly firstChanged: number;
+  readonly end: number;
+  readonly revision: number;
 }
 
 /** Undo across transactions. It keeps their journals rather than copies of the world. */
@@ -26,7 +35,9 @@ export class History {
   /** A ring: the newest is at `(taken - 1) % limit`, and overwrites the oldest. */
   private checkpoints: (Checkpoint | undefined)[] = [];
   private taken = 0;
+  private oldest = 0;
   private latest: Checkpoint | undefined = undefined;
+  private revision = 0;
 
   constructor(
     private readonly state: State,
@@ -39,8 +50,9 @@ export class History {
 
   checkpoint(imported?: UndoStep): void {
     if (this.limit < 1) return;
-    this.latest = { step: this.state.step, since: undefined, imported, exported: undefined };
+    this.latest = { step: this.state.step, since: undefined, imported, revision: ++this.revision };
     this.checkpoints[this.taken++ % this.limit] = this.latest;
+    this.oldest = Math.max(this.oldest, this.taken - this.limit);
   }
 
   keep(commit: Entry): void {
@@ -49,7 +61,7 @@ export class History {
     const head = withoutFleeting(commit);
     if (head === null) return;
     latest.since = { head, earlier: latest.since };
-    latest.exported = undefined;
+    latest.revision = ++this.revision;
   }
 
   undo(): boolean {
@@ -65,25 +77,33 @@ export class History {
 
   clear(): void {
     this.checkpoints = [];
-    this.taken = 0;
+    this.taken = this.oldest = 0;
     this.latest = undefined;
   }
 
-  /** The latest steps as plain JSON, oldest first. One that has not changed is the same object each time. */
+  /** The latest steps as plain JSON, oldest first. */
   export(most: number): UndoStep[] {
     const steps: UndoStep[] = [];
     const later: Returning[] = [];
-    for (let at = this.taken - 1; at >= Math.max(0, this.taken - Math.min(most, this.limit)); at--) {
-      const checkpoint = this.checkpoints[at % this.limit];
-      if (checkpoint === undefined) break;
-      checkpoint.exported ??= this.exportOne(checkpoint, later);
-      steps.push(checkpoint.exported.step);
-      later.push(checkpoint.exported.returning);
+    for (let place = this.taken - 1; place >= this.firstOf(most); place--) {
+      const { step, since, imported } = this.at(place);
+      const commits: Entry[][] = [];
+      for (let commit = since; commit !== undefined; commit = commit.earlier)
+        commits.push(entriesUpTo(commit.head, null));
+      const { reversal, returning } = reversalOf(this.state, step, commits.reverse().flat(), later);
+      steps.push(imported && !since ? imported : [reversal, ...(imported ?? [])]);
+      later.push(returning);
     }
-    // It is asked after every turn, so this is the one that has just become too old to be wanted.
-    const older = most < this.limit ? this.checkpoints[(this.taken - most - 1) % this.limit] : undefined;
-    if (older) older.exported = undefined;
     return steps.reverse();
+  }
+
+  /** Lets a caller that has exported the steps of an earlier range export only those that it lacks. */
+  range(most: number, earlier?: StepRange): StepRange {
+    const { taken: end, revision } = this;
+    const first = this.firstOf(most);
+    let firstChanged = earlier && earlier.first <= first ? end : first;
+    while (firstChanged > first && this.at(firstChanged - 1).revision > (earlier as StepRange).revision) firstChanged--;
+    return { first, firstChanged, end, revision };
   }
 
   /** Imports undo steps. The state must be as it was when they were exported. */
@@ -91,13 +111,12 @@ export class History {
     for (const step of steps) this.checkpoint(step);
   }
 
-  private exportOne(checkpoint: Checkpoint, later: readonly Returning[]): Checkpoint["exported"] & object {
-    const { step, since, imported } = checkpoint;
-    const commits: Entry[][] = [];
-    for (let commit = since; commit !== undefined; commit = commit.earlier)
-      commits.push(entriesUpTo(commit.head, null));
-    const { reversal, returning } = reversalOf(this.state, step, commits.reverse().flat(), later);
-    return { step: imported && !since ? imported : [reversal, ...(imported ?? [])], returning };
+  private firstOf(most: number): number {
+    return Math.max(this.oldest, this.taken - most);
+  }
+
+  private at(place: number): Checkpoint {
+    return this.checkpoints[place % this.limit] as Checkpoint;
   }
 
   private undoImported(step: UndoStep): boolean {
