@@ -1,5 +1,5 @@
 import { Footprint, footprintsOf } from "../world/footprints.ts";
-import type { PartReader } from "../world/parts.ts";
+import { PartReader } from "../world/parts.ts";
 import type { Kernel } from "./kernel.ts";
 import { pass } from "./verdict.ts";
 
@@ -26,22 +26,21 @@ export function readOnly<Value>(engine: Readable, work: () => Value): Value | un
 
 /** Work that reads the world. `onStale` is called once, when footprints are settled, if what it last read has changed. */
 export class Computation {
-  private reader: PartReader | undefined = undefined;
+  private readonly reader = new PartReader();
 
   constructor(private readonly onStale: () => void) {}
 
   run<Value>(engine: Readable, work: () => Value, footprint = new Footprint()): Value | undefined {
     const footprints = footprintsOf(engine.kernel.store);
     this.drop();
-    this.reader = { onStale: this.onStale };
     try {
       return footprints.track(footprint, () => readOnly(engine, work));
     } finally {
-      footprints.subscribe(this.reader, footprint);
+      footprints.subscribe(this.reader, footprint, this.onStale);
     }
   }
 
   drop(): void {
-    if (this.reader) this.reader.onStale = undefined;
+    this.reader.expire();
   }
 }

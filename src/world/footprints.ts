@@ -3,7 +3,7 @@ import { Changes, type EntityChanges } from "./changes.ts";
 import { targetsOf } from "./definitions.ts";
 import type { Entity } from "./entity.ts";
 import { type Fields, type Json, sameValue } from "./json.ts";
-import { ALL_KEYS, Part, type PartReader, type Reads, VOLATILE } from "./parts.ts";
+import { ALL_KEYS, DATA, Part, type PartReader, PRESENCE, type Reads, SOURCES, VOLATILE } from "./parts.ts";
 import type { Store } from "./store.ts";
 
 let footprints = 0;
@@ -76,8 +76,10 @@ export class Footprints {
     }
   }
 
-  /** Has `reader` told when `settle` finds that any of this has changed. */
-  subscribe(reader: PartReader, { parts }: Footprint): void {
+  /** Has `onStale` called when `settle` finds that any of this has changed, in place of what `reader` read before. */
+  subscribe(reader: PartReader, { parts }: Footprint, onStale: () => void): void {
+    reader.expire();
+    reader.onStale = onStale;
     for (const part of parts) {
       if (part === VOLATILE || part.value === DROPPED) this.volatile.addReader(reader);
       else if (part.kind !== "marker") part.addReader(reader);
@@ -123,7 +125,7 @@ export class Footprints {
       this.onWritten?.(slot.key);
       if (!isReplaced && sameValue(before, after)) continue;
       const { key } = slot;
-      const data = parts?.data.get(key);
+      const data = parts?.known(DATA, key);
       this.touch(data);
       data?.fields?.forEach((part, field) => {
         if (isReplaced || !sameValue(fieldIn(before, field), fieldIn(after, field))) this.touch(part);
@@ -131,11 +133,11 @@ export class Footprints {
       if (before === undefined || after === undefined || isReplaced) {
         this.touch(store.holderParts[key]);
         this.touch(parts?.makeup);
-        this.touch(parts?.presence.get(key));
+        this.touch(parts?.known(PRESENCE, key));
         for (const [keys, part] of parts?.outlines ?? []) if (keys === ALL_KEYS || keys.includes(key)) this.touch(part);
       }
       if (!store.isRelation(key)) continue;
-      for (const id of [...targetsOf(before), ...targetsOf(after)]) this.touch(store.partsOf(id)?.sources.get(key));
+      for (const id of [...targetsOf(before), ...targetsOf(after)]) this.touch(store.partsOf(id)?.known(SOURCES, key));
     }
   }
 

@@ -6,12 +6,21 @@ export type PartKind =
   "existence" | "data" | "components" | "sources" | "holders" | "population" | "version" | "marker";
 
 /** Something that is to be told, once, when a part that it has read changes. */
-export interface PartReader {
+export class PartReader {
+  /** Parts that were read in an earlier reading no longer count. */
+  reading = 0;
   /** There is none once it has been told, or no longer cares. */
-  onStale: (() => void) | undefined;
+  onStale: (() => void) | undefined = undefined;
+
+  /** Lets go of all that it has read. */
+  expire(): void {
+    this.reading++;
+    this.onStale = undefined;
+  }
 }
 
-const SPARE_READERS = 8;
+const SPARE_ENTRIES = 16;
+const NO_KEYS: readonly number[] = [];
 
 export class Part {
   /** Stands for what it holds now, or is 0 if that must be worked out. See `Footprints.valueOf`. */
@@ -24,15 +33,17 @@ export class Part {
   takenBy = 0;
   /** Of a component's data, the fields that have been read by themselves. */
   fields: Map<string, Part> | undefined = undefined;
-  private readers: PartReader[] | undefined = undefined;
-  private sweepAt = SPARE_READERS;
+  /** Each reader, and then its `reading`. The list is reused, since a new one would live long enough to burden the collector. */
+  private readers: (PartReader | number)[] | undefined = undefined;
+  private used = 0;
+  private sweepAt = SPARE_ENTRIES;
 
   constructor(
     readonly kind: PartKind,
     /** The entity's, if it is about one. */
     readonly id = "",
     /** The components that it is about. For "components", none means whichever there are. */
-    readonly keys: readonly number[] = [],
+    readonly keys = NO_KEYS,
     /** For "data", if it is only one field of that. */
     readonly field?: string,
   ) {}
@@ -48,24 +59,35 @@ export class Part {
 
   /** Removing a reader as it expires would cost more than its reads did, so they are swept out when the list has doubled. */
   addReader(reader: PartReader): void {
-    this.readers ??= [];
+    this.readers ??= [reader, 0];
     const { readers } = this;
-    if (readers.length >= this.sweepAt) {
-      // In place, since a new list would live long enough to burden the collector.
-      let kept = 0;
-      for (const one of readers) if (one.onStale) readers[kept++] = one;
-      readers.length = kept;
-      this.sweepAt = 2 * kept + SPARE_READERS;
-    }
-    readers.push(reader);
+    if (this.used > 0 && readers[this.used - 2] === reader) this.used -= 2;
+    else if (this.used >= this.sweepAt) this.sweep(readers);
+    readers[this.used++] = reader;
+    readers[this.used++] = reader.reading;
   }
 
+  private sweep(readers: (PartReader | number)[]): void {
+    let kept = 0;
+    for (let at = 0; at < this.used; at += 2) {
+      const reader = readers[at] as PartReader;
+      if (reader.reading !== readers[at + 1]) continue;
+      readers[kept++] = reader;
+      readers[kept++] = reader.reading;
+    }
+    this.used = kept;
+    this.sweepAt = Math.max(2 * kept, SPARE_ENTRIES);
+  }
+
+  /** They may only note that they are stale, and must read nothing until later. */
   tellReaders(): void {
-    const { readers } = this;
-    this.readers = undefined;
-    for (const reader of readers ?? []) {
+    const { readers = [], used } = this;
+    this.used = 0;
+    for (let at = 0; at < used; at += 2) {
+      const reader = readers[at] as PartReader;
+      if (reader.reading !== readers[at + 1]) continue;
       const { onStale } = reader;
-      reader.onStale = undefined;
+      reader.expire();
       onStale?.();
     }
   }
@@ -97,51 +119,67 @@ export function keyList(keys: Iterable<number>): readonly number[] {
 
 export const ALL_KEYS = keyList([]);
 
+const singleKeys: (readonly number[] | undefined)[] = [];
+
+/** An entity's parts for one component: its data, whether the entity has it, and who points here by it. */
+const KEYED_KINDS = ["data", "components", "sources"] as const;
+export const DATA = 0;
+export const PRESENCE = 1;
+export const SOURCES = 2;
+type KeyedKind = typeof DATA | typeof PRESENCE | typeof SOURCES;
+
 /** One entity's parts, each made when it is first read. */
 export class EntityParts {
   readonly existence: Part;
   /** Whether it exists and which components it has, as one part. */
   readonly makeup: Part;
-  /** By component key: its data, whether the entity has it, and who points here by it. */
-  readonly data = new Map<number, Part>();
-  readonly presence = new Map<number, Part>();
-  readonly sources = new Map<number, Part>();
   /** By a `keyList`, which of those components the entity has. */
-  readonly outlines = new Map<readonly number[], Part>();
+  outlines: Map<readonly number[], Part> | undefined = undefined;
+  /** All in one, since a server holds many of these. */
+  private readonly keyed = new Map<number, Part>();
 
   constructor(private readonly id: string) {
     this.existence = new Part("existence", id);
     this.makeup = new Part("components", id, ALL_KEYS);
   }
 
+  /** If it has been read. */
+  known(kind: KeyedKind, key: number): Part | undefined {
+    return this.keyed.get(3 * key + kind);
+  }
+
   dataOf(key: number): Part {
-    return this.data.get(key) ?? this.add(this.data, key, "data", [key]);
+    return this.known(DATA, key) ?? this.add(DATA, key);
   }
 
   presenceOf(key: number): Part {
-    return this.presence.get(key) ?? this.add(this.presence, key, "components", [key]);
+    return this.known(PRESENCE, key) ?? this.add(PRESENCE, key);
   }
 
   sourcesBy(key: number): Part {
-    return this.sources.get(key) ?? this.add(this.sources, key, "sources", [key]);
+    return this.known(SOURCES, key) ?? this.add(SOURCES, key);
   }
 
   outlineOf(keys: readonly number[]): Part {
-    return this.outlines.get(keys) ?? this.add(this.outlines, keys, "components", keys);
+    return this.outlines?.get(keys) ?? this.addOutline(keys);
   }
 
   all(): Part[] {
-    return [
-      this.existence,
-      this.makeup,
-      ...[...this.data.values()].flatMap(({ fields }) => [...(fields?.values() ?? [])]),
-      ...[this.data, this.presence, this.sources, this.outlines].flatMap((map) => [...map.values()]),
-    ];
+    const keyed = [...this.keyed.values()].flatMap((part) => [part, ...(part.fields?.values() ?? [])]);
+    return [this.existence, this.makeup, ...keyed, ...(this.outlines?.values() ?? [])];
   }
 
-  private add<Key>(parts: Map<Key, Part>, key: Key, kind: PartKind, keys: readonly number[]): Part {
-    const part = new Part(kind, this.id, keys);
-    parts.set(key, part);
+  private add(kind: KeyedKind, key: number): Part {
+    singleKeys[key] ??= [key];
+    const part = new Part(KEYED_KINDS[kind], this.id, singleKeys[key]);
+    this.keyed.set(3 * key + kind, part);
+    return part;
+  }
+
+  private addOutline(keys: readonly number[]): Part {
+    const part = new Part("components", this.id, keys);
+    this.outlines ??= new Map();
+    this.outlines.set(keys, part);
     return part;
   }
 }

@@ -4,8 +4,9 @@ import { perEngine } from "../../rules/derived.ts";
 import { type Said, type TextLine, textFor } from "../../rules/speech.ts";
 import type { Entity } from "../../world/entity.ts";
 import { Footprint, footprintsOf } from "../../world/footprints.ts";
+import { getOrCreate } from "../../world/get-or-create.ts";
 import { Wrote } from "../../world/journal-entries.ts";
-import type { PartReader } from "../../world/parts.ts";
+import { PartReader } from "../../world/parts.ts";
 import { Ended } from "../score.ts";
 import { review } from "../turn-sequence.ts";
 import { entriesSince, onlookerOf } from "./onlookers.ts";
@@ -14,6 +15,8 @@ import { sharedSays } from "./wording.ts";
 
 /** For each player whose last review did nothing, a reader that expires when anything that it read changes. */
 const idleReviews = perEngine(() => new WeakMap<Entity, PartReader>());
+const newReader = (): PartReader => new PartReader();
+const ignore = (): void => {};
 
 /**
  * Runs `review` for each player whom the turn affected, and gives the text that each has to read.
@@ -50,11 +53,8 @@ function reviewAll(players: Iterable<Entity>): void {
     if (idle.get(player)?.onStale) continue;
     const [savepoint, footprint] = [journal.head, new Footprint(true)];
     footprints.track(footprint, () => tryAsPlayer(player, () => review(player)));
-    if (journal.head === savepoint) {
-      const reader = { onStale: () => {} };
-      idle.set(player, reader);
-      footprints.subscribe(reader, footprint);
-    } else footprints.settle();
+    if (journal.head !== savepoint) footprints.settle();
+    else footprints.subscribe(getOrCreate(idle, player, newReader), footprint, ignore);
   }
 }
 
