@@ -97,7 +97,12 @@ export class Conversation {
   addressee = hook("actor: entity -> entity?");
   bye = verb(["bye/goodbye/farewell", "good bye"], { doing: "saying goodbye" });
   hello = verb(
-    { line: "hello/hi/hey/howdy/greetings (there)", when: (actor: Entity) => listenersOf(actor).length === 0 },
+    // It can only be refused, so it is never suggested.
+    {
+      line: "hello/hi/hey/howdy/greetings (there)",
+      secret: true,
+      when: (actor: Entity) => listenersOf(actor).length === 0,
+    },
     { doing: "saying hello" },
   );
   topics = verb(["topics", "topics (for/with) [thing:someoneElse]"], { outOfWorld: true });
