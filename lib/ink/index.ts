@@ -75,6 +75,29 @@ export function inkVariable(actor: Entity, script: string, name: string): unknow
   });
 }
 
+/** Ink itself checks these only when the script first runs. */
+function checkExternals(story: InkStory, { queries, effects }: InkScript, about: string): void {
+  for (const key of Object.keys({ ...queries, ...effects })) story.BindExternalFunctionGeneral(key, () => 0, true);
+  try {
+    story.ValidateExternalBindings();
+  } catch (error) {
+    throw new LoadError(`${about} has an EXTERNAL that is not in its queries or effects. ${(error as Error).message}`);
+  }
+}
+
+function checkKnot(story: InkStory, knot: string, about: string): void {
+  const known = [...story.mainContentContainer.namedContent].flatMap(([name, content]) => {
+    const stitches = (content as Partial<InkStory["mainContentContainer"]>).namedContent?.keys() ?? [];
+    return [name, ...Array.from(stitches, (stitch) => `${name}.${stitch}`)];
+  });
+  // A number in a path is a place in the compiled script, and has no name to check.
+  const named = knot
+    .replace(/\.\d+(\..*)?$/, "")
+    .split(".", 2)
+    .join(".");
+  if (!known.includes(named)) throw new LoadError(`${about} has no knot "${knot}".${didYouMean(named, known)}`);
+}
+
 @ruleset({
   name: "ink",
   requires: [Dialogue],
@@ -122,16 +145,17 @@ export class Ink {
 
   @given({}) "proofread: the speakers and their knots"(): void {
     for (const [name, script] of inkScripts().byName) {
-      const known = withStory(script, undefined, (story) => [...story.mainContentContainer.namedContent.keys()]);
       const about = `The ink script "${name}"`;
+      const story = script.story();
+      if (typeof story?.ChoosePathString !== "function")
+        throw new LoadError(`${about} needs a story that gives an inkjs Story: story: () => new Story(json)`);
+      checkExternals(story, script, about);
       for (const [id, knot] of Object.entries(script.knots)) {
         if (!world.exactly(id))
           throw new LoadError(
             `${about} has a knot for "${id}", but nothing has that id.${didYouMean(id, world.query("entity").map(String))}`,
           );
-
-        if (!known.includes(knot.split(".")[0] as string))
-          throw new LoadError(`${about} has no knot "${knot}".${didYouMean(knot, known)}`);
+        checkKnot(story, knot, about);
       }
     }
   }

@@ -11,11 +11,13 @@ export interface InkStory {
   readonly currentChoices: readonly { readonly text: string }[];
   readonly mainContentContainer: { readonly namedContent: ReadonlyMap<string, unknown> };
   readonly state: { storySeed: number; ToJson(): string; LoadJson(json: string): void };
+  onError: ((message: string, type: never) => void) | null;
   readonly variablesState: { $(name: string): unknown; GlobalVariableExistsWithName(name: string): boolean };
   Continue(): string | null;
   ChooseChoiceIndex(index: number): void;
   ChoosePathString(path: string): void;
   ResetState(): void;
+  ValidateExternalBindings(): void;
   BindExternalFunctionGeneral(name: string, run: (args: unknown[]) => unknown, isLookaheadSafe: boolean): void;
   UnbindExternalFunction(name: string): void;
 }
@@ -82,6 +84,9 @@ export function withStory<Result>(
   return result;
 }
 
+/** Ink has lists of its own, which are maps. */
+const isForInk = (value: unknown): boolean => typeof value !== "object" || value === null || value instanceof Map;
+
 /** Does `start`, and runs the script as far as its next choices. It gives their labels, and the tags that it passed. */
 export function runScript(name: string, actor: Entity, speaker: Entity, start: (story: InkStory) => void) {
   const script = inkScripts().byName.get(name) as InkScript;
@@ -91,8 +96,23 @@ export function runScript(name: string, actor: Entity, speaker: Entity, start: (
   return withStory(script, saved, (story) => {
     // Ink would take its seed from the clock.
     if (saved === undefined) story.state.storySeed = random.int(0, 2 ** 20);
-    for (const [key, run] of functions)
-      story.BindExternalFunctionGeneral(key, (args) => run(actor, speaker, ...args), !Object.hasOwn(effects, key));
+    story.onError ??= (message) => {
+      throw new Error(`The ink script "${name}" has a fault. ${message}`);
+    };
+    const keep = () => tx.set(actor, InkStates({ ...actor.maybe(InkStates), [name]: story.state.ToJson() }));
+    for (const [key, run] of functions) {
+      const isEffect = Object.hasOwn(effects, key);
+      const runForInk = (args: unknown[]): unknown => {
+        // An effect, or a rule that it sets off, may read a variable that the script has just changed.
+        if (isEffect) keep();
+        const value = run(actor, speaker, ...args);
+        if (isForInk(value)) return value;
+        throw new Error(
+          `The function "${key}" of the ink script "${name}" returned an object. Return a number, a string, a boolean or nothing.`,
+        );
+      };
+      story.BindExternalFunctionGeneral(key, runForInk, !isEffect);
+    }
     const tags: string[] = [];
     start(story);
     while (story.canContinue) {
@@ -101,7 +121,7 @@ export function runScript(name: string, actor: Entity, speaker: Entity, start: (
       tags.push(...(story.currentTags ?? []));
     }
     for (const [key] of functions) story.UnbindExternalFunction(key);
-    tx.set(actor, InkStates({ ...actor.maybe(InkStates), [name]: story.state.ToJson() }));
+    keep();
     return { choices: story.currentChoices.map(({ text }) => asPlainText(text)), tags };
   });
 }

@@ -19,6 +19,8 @@ VAR drinks = 0
 + [Leave] "Night." -> END
 === closing
 "Time!" -> END
+= late
+"Out!"
 `)
   .Compile()
   .ToJson();
@@ -95,4 +97,22 @@ test("a throw in the middle of a line leaves the script playable", () => {
 test("a wrong knot or speaker stops the game from loading", () => {
   expect(() => playing({}, { ...inn, knots: { bob: "baar" } })).toThrow('Did you mean "bar"?');
   expect(() => playing({}, { ...inn, knots: { bobb: "bar" } })).toThrow('Did you mean "bob"?');
+});
+
+test("so does a wrong stitch, a missing function, or a story that is no Story", () => {
+  expect(() => playing({}, { ...inn, knots: { bob: "closing.lat" } })).toThrow('Did you mean "closing.late"?');
+  expect(() => playing({}, { ...inn, effects: {} })).toThrow(/"inn" has an EXTERNAL .*'pay'/);
+  expect(() => playing({}, { ...inn, story: () => json })).toThrow("new Story(json)");
+});
+
+test("a fault in play names the script, and the function if it is at fault", () => {
+  const endless = playing({}, { ...inn, knots: { bob: "closing.late" } });
+  expect(endless.session.play("talk to bob").failure.message).toMatch(/script "inn" has a fault.*ran out of content/);
+  const game = playing({}, { ...inn, queries: { hasCoin: () => coin() } });
+  expect(game.session.play("talk to bob").failure.message).toContain('"hasCoin" of the ink script "inn" returned an');
+});
+
+test("an effect reads the variables as the script has just left them", () => {
+  const pay = (actor) => say(`Drink ${inkVariable(actor, "inn", "drinks")}.`);
+  expect(playing({}, { ...inn, effects: { pay } }).do("talk to bob", "1")).toMatch(/^Drink 1\.\nHe pours/);
 });
