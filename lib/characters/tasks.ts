@@ -7,7 +7,6 @@ import {
   type Entity,
   entityFor,
   isHandle,
-  meets,
   pass,
   sees,
   tryTo,
@@ -28,7 +27,7 @@ export const watchersOf = (actor: Entity): Entity[] =>
 /** Whether a character has asked a player something, through the conversation library, and has had no answer. */
 export function awaitsAnswer(actor: Entity): boolean {
   if (!hasDialogue().isLoaded) return false;
-  return audienceOf(actor).some((one) => meets(one, "openNode") && call("addressee", one) === actor);
+  return audienceOf(actor).some((one) => call("owesAnswer", one) && call("addressee", one) === actor);
 }
 
 export const isSpeech = ({ says, bringsUp }: Step): boolean => says !== undefined || bringsUp !== undefined;

@@ -88,12 +88,17 @@ export class Partners {
   bringUp = hook("speaker: entity, listener: entity, what: unknown -> boolean");
   /** The ids that `bringUp` takes for a speaker. */
   mayBringUp = hook("speaker: entity -> string[]");
+  /** Whether someone's partner is waiting for an answer from them, and so neither leaves nor changes the subject. */
+  owesAnswer = hook("actor: entity -> boolean");
   /** A speaker has waited too long for `actor` to say something. */
   loseInterest = hook("actor: entity, speaker: entity");
   /** Whether a speaker will go wherever `actor` goes, so that leaving the room is not walking off. */
   comesAlong = hook("speaker: entity, actor: entity -> boolean");
   /** A conversation is over, in whatever way. */
   conversationEnds = stackedHook("actor: entity, speaker: entity");
+
+  @given({ actor: OpenNode }) "owesAnswer: to an open node" = (actor: Entity) =>
+    awaitedFrom(actor) !== undefined || pass;
 
   @given({ actor: Partner }) "addressee: one's partner" = (actor: Entity) => partnerOf(actor) ?? pass;
 
@@ -112,7 +117,8 @@ export class Partners {
       const hint = didYouMean(id, script?.nodes.keys() ?? []);
       throw new Error(`"${speaker}" has no node "${id}", and no reply to being asked about that.${hint}`);
     }
-    const isBusy = awaitedFrom(listener) || (hasJustSpoken(listener) && (partnerOf(listener) ?? speaker) !== speaker);
+    const isBusy =
+      call("owesAnswer", listener) || (hasJustSpoken(listener) && (partnerOf(listener) ?? speaker) !== speaker);
     if (isBusy || !isAtHand(listener, speaker)) return false;
     return actingAs(listener, () => {
       beginConversation(listener, speaker);
@@ -136,7 +142,7 @@ export class Partners {
   }
 
   @given({}) "loseInterest: unless waiting for an answer"(actor: Entity, speaker: Entity): void {
-    if (partnerOf(actor) !== speaker || awaitedFrom(actor) || !isAtHand(actor, speaker)) return;
+    if (partnerOf(actor) !== speaker || call("owesAnswer", actor) || !isAtHand(actor, speaker)) return;
     if (actingAs(actor, () => giveFor("bored", actor, speaker)) !== pass && !awaitedFrom(actor)) endConversation(actor);
   }
 

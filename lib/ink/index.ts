@@ -42,6 +42,8 @@ const says = responses("ink", {
 const scriptNameOf = (speaker: unknown): string | undefined =>
   isEntity(speaker) ? inkScripts().bySpeaker.get(speaker.declaredId) : undefined;
 const isScripted = (speaker: unknown): boolean => scriptNameOf(speaker) !== undefined;
+/** The choices wait while a question from the character's `dialogue` is open. */
+const isChoosing = (actor: Entity): boolean => actor.has(InkChoices) && nodeOf(actor) === undefined;
 
 function scriptNamed(name: string): InkScript {
   const { byName } = inkScripts();
@@ -106,7 +108,7 @@ function checkKnot(story: InkStory, knot: string, about: string): void {
   responses: [says],
 })
 export class Ink {
-  chooseInInk = verb({ line: "choose [number]", when: (actor) => actor.has(InkChoices) }, { doing: "answering" });
+  chooseInInk = verb({ line: "choose [number]", when: isChoosing }, { doing: "answering" });
   /** A script has passed a line with this tag. */
   inkTag = stackedHook("tag: string, actor: entity, speaker: entity");
 
@@ -131,14 +133,14 @@ export class Ink {
   @given({ actor: InkChoices, when: (speaker, actor) => partnerOf(actor) === speaker }) "usesMenu: at a choice in ink" =
     true;
 
-  @given({ actor: InkChoices }) "menu: the choices in ink" = (actor: Entity): MenuItem[] =>
+  @given({ actor: isChoosing }) "menu: the choices in ink" = (actor: Entity): MenuItem[] =>
     actor.get(InkChoices).map((label, at) => ({ label, verb: "chooseInInk", nouns: [at + 1] }));
 
-  @given({ listener: InkChoices }) "bringUp: not to one who is at a choice in ink" = false;
+  @given({ actor: InkChoices }) "owesAnswer: at a choice in ink" = true;
 
   @given({ actor: InkChoices }) "conversationEnds: the choices lapse" = (actor: Entity) => tx.remove(actor, InkChoices);
 
-  @given({ verb: "chooseInInk", actor: InkChoices }) "suggest: the choices in ink" = (_: string, actor: Entity) =>
+  @given({ verb: "chooseInInk", actor: isChoosing }) "suggest: the choices in ink" = (_: string, actor: Entity) =>
     actor.get(InkChoices).map((_label, at) => String(at + 1));
 
   @given({ verb: "chooseInInk" }) "appeal: a choice in ink" = 10;

@@ -1,4 +1,6 @@
 import { Compiler, Story } from "inkjs/full";
+import { Characters, character } from "rulewright/lib/characters";
+import { node, reply, speaker } from "rulewright/lib/conversation";
 import { Ink, inkVariable, startKnot } from "rulewright/lib/ink";
 import { carries, createSession, man, move, room, rule, Standard, say, thing, you } from "rulewright/lib/standard";
 import { expect, test } from "vitest";
@@ -115,4 +117,22 @@ test("a fault in play names the script, and the function if it is at fault", () 
 test("an effect reads the variables as the script has just left them", () => {
   const pay = (actor) => say(`Drink ${inkVariable(actor, "inn", "drinks")}.`);
   expect(playing({}, { ...inn, effects: { pay } }).do("talk to bob", "1")).toMatch(/^Drink 1\.\nHe pours/);
+});
+
+test("a speaker who waits at a choice neither walks off nor gets bored", () => {
+  const game = playing({
+    requires: [Standard, Ink, Characters],
+    characters: [character(bob, { home: yard })],
+    dialogue: [speaker(bob, [reply.ask("ale", '"Flat."'), reply.bored(1, "He yawns.")])],
+  });
+  expect(game.do("talk to bob", "ask about ale", "z", "z", "3")).toMatch(/^"Night\."/);
+  game.do("z");
+  expect(game.where("bob")).toBe("in yard");
+});
+
+test("a question from the speaker's dialogue is answered before the choices come back", () => {
+  const replies = [reply.ask("ale", '"Flat."', { opens: "more" }), node("more", '"Mind?"', [reply.no('"Good."')])];
+  const game = playing({ dialogue: [speaker(bob, replies)] });
+  expect(game.do("talk to bob", "ask about ale")).toContain("1. Say no");
+  expect(game.do("1")).toMatch(/^"Good\."\n\n1\. Buy a drink/);
 });
