@@ -15,7 +15,7 @@ import {
   type Verdict,
 } from "rulewright";
 import { Viewing } from "rulewright/lib/standard";
-import { type Appearance, act, responses, type ShownItem, text, textFor, verb } from "rulewright/story";
+import { type Appearance, act, responses, type ShownItem, text, textFor, verb, wordsIn } from "rulewright/story";
 import { labels, type MenuItem, suggestionsFor } from "./options.ts";
 import { awaitedFrom, OpenNode, Partner, partnerOf } from "./state.ts";
 import { Suggesting } from "./suggesting.ts";
@@ -66,7 +66,7 @@ export class Menus {
 
   @given({}) "menu: what is suggested, and a goodbye"(actor: Entity, speaker: Entity): MenuItem[] {
     const mayLeave = showsMenu(actor, speaker) && awaitedFrom(actor)?.node?.insist === undefined;
-    const bye = { label: labels.bye(), verb: "farewell", nouns: [speaker] };
+    const bye = { label: labels.bye(), verb: "farewell", nouns: [speaker], isCommand: true };
     return [...suggestionsFor(actor, speaker), ...(mayLeave ? [bye] : [])];
   }
 
@@ -74,6 +74,16 @@ export class Menus {
     const items = menuFor(actor);
     const item = items[Number(number) - 1];
     return item ? act(actor, item.verb, ...item.nouns) : refuse(says.noSuchItem({ count: items.length }));
+  }
+
+  @given({ actor: hasMenu }) "rewrite: the words of a line choose it"(actor: Entity, line: string): string | Verdict {
+    const typed = wordsIn(line).join(" ");
+    // A number is a place in the menu, even if a label is that number.
+    if (/^\d*$/.test(typed)) return pass;
+    const at = menuFor(actor).findIndex(
+      ({ label, isCommand }) => !isCommand && wordsIn(textFor(actor, label)).join(" ") === typed,
+    );
+    return at < 0 ? pass : String(at + 1);
   }
 
   @given({ verb: "chooseFromMenu" }) "isUnlisted: a number from a menu" = true;

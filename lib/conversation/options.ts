@@ -15,6 +15,8 @@ export interface MenuItem {
   readonly label: Speech;
   readonly verb: string;
   readonly nouns: readonly unknown[];
+  /** @internal Its label is a stock one, which the parser understands by itself. */
+  readonly isCommand?: boolean;
 }
 
 export interface Suggestion extends MenuItem {
@@ -96,7 +98,7 @@ function suggestionsIn(set: TopicSet, actor: Entity, speaker: Entity): Suggestio
       const label = topic.reply.label === undefined ? labels[way](slots) : text(topic.reply.label, slots);
       const thing = way === "askFor" && thingCalled(String(nouns[1]), actor);
       const action = thing ? { verb: "askFor", nouns: [speaker, thing] } : { verb: VERBS[way], nouns };
-      return [{ way, subject: slots.subject, label, ...action }];
+      return [{ way, subject: slots.subject, label, isCommand: topic.reply.label === undefined, ...action }];
     }
     return [];
   });

@@ -593,3 +593,10 @@ test("a game that has dialogue, and does not require the library, is told so", (
     /option "dialogue" of module .* does nothing, since .* is not loaded. Add that to requires/,
   );
 });
+
+test("a label can be typed in place of its number, and AGAIN repeats a typed command", () => {
+  const parts = [reply.ask("job", ["Nets.", "Ropes."]), reply.ask("weather", "Wet.", { label: "Nice day, isn't it?" })];
+  const game = talking(parts, { options: { menu: true } });
+  expect(game.do("talk to bob", "ask about job", "g", "g")).toMatch(/^Ropes\./);
+  expect(game.do("nice day, isn't it")).toMatch(/^Wet\./);
+});

@@ -136,3 +136,8 @@ test("a question from the speaker's dialogue is answered before the choices come
   expect(game.do("talk to bob", "ask about ale")).toContain("1. Say no");
   expect(game.do("1")).toMatch(/^"Good\."\n\n1\. Buy a drink/);
 });
+
+test("the words of a choice choose it, even if they are also a command", () => {
+  expect(playing().do("talk to bob", "buy a drink.")).toMatch(/^He pours/);
+  expect(playing().do("talk to bob", "LEAVE")).toBe('"Night."');
+});
