@@ -100,12 +100,15 @@ function choose(player: Entity, open: readonly string[], names: readonly string[
   return open[ask(player, textFor(player, prompt), numbers) - 1] as string;
 }
 
+const FILLERS = ["the", "a", "an", "me", "please", "again"];
+
 /** The open puzzles that have the most of these words. */
 function matching(player: Entity, open: readonly string[], typed: string): string[] {
   if (/^\d+$/.test(typed)) return open.slice(Number(typed) - 1, Number(typed));
-  const wanted = wordsIn(typed).filter((word) => !["the", "a", "an"].includes(word));
+  const wanted = wordsIn(typed).filter((word) => !FILLERS.includes(word));
+  if (wanted.length === 0) return [...open];
   const counts = open.map((name) => {
-    const words = wordsIn([questionOf(player, name), ...(puzzleNamed(name).aka ?? [])].join(" "));
+    const words = wordsIn([name, questionOf(player, name), ...(puzzleNamed(name).aka ?? [])].join(" "));
     return wanted.filter((word) => words.includes(word)).length;
   });
   return open.filter((_, at) => counts[at] === Math.max(1, ...counts));

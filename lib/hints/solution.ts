@@ -1,19 +1,44 @@
 // The last hint: just what to type, from where the player is.
 import {
+  Closed,
+  Concealed,
   call,
   type Entity,
   entityFor,
+  holderOf,
+  howHeld,
+  idOf,
   Locked,
   nameOf,
+  Openable,
   type Reference,
   roomOf,
   route,
   type Way,
+  world,
 } from "rulewright/lib/standard";
 import type { Move } from "./puzzles.ts";
 
 function isDone(player: Entity, step: Reference | Move): boolean {
-  return Boolean(typeof step === "object" ? step.until?.(player) : call("isToHand", entityFor(step), player));
+  if (typeof step === "object") return Boolean(step.until?.(player));
+  const thing = world.entity(idOf(step));
+  return thing !== undefined && Boolean(call("isToHand", thing, player));
+}
+
+/** The lines that bring a thing into view, the outermost holder first. */
+function uncovering(thing: Entity): string[] {
+  const [holder, how] = [holderOf(thing), howHeld(thing)];
+  if (holder === undefined) return [];
+  const isShut = how === "in" && holder.has(Closed) && holder.has(Openable);
+  const isCovered = (how === "under" || how === "behind") && thing.has(Concealed);
+  const verb = isShut ? "open" : isCovered ? `look ${how}` : undefined;
+  return [...uncovering(holder), ...(verb ? [`${verb} ${nameOf(holder)}`] : [])];
+}
+
+/** A thing that is off-stage, or not yet made, has no line that would fetch it. */
+function fetching(reference: Reference): Move | undefined {
+  const thing = world.entity(idOf(reference));
+  return thing && roomOf(thing) && { type: [...uncovering(thing), `take ${nameOf(thing)}`].join(". "), in: reference };
 }
 
 function directionsTo(player: Entity, place: Entity): string[] | undefined {
@@ -29,8 +54,8 @@ export function nextLines(
   solution: readonly (Reference | Move)[],
 ): { readonly lines: string[]; readonly room: Entity | undefined } | undefined {
   const step = solution.find((one) => !isDone(player, one));
-  if (step === undefined) return undefined;
-  const move = typeof step === "object" ? step : { type: `take ${nameOf(entityFor(step))}`, in: step };
+  const move = step === undefined || typeof step === "object" ? step : fetching(step);
+  if (move === undefined) return undefined;
   const place = move.in === undefined ? undefined : entityFor(move.in);
   const directions = place && directionsTo(player, place);
   return { lines: [...(directions ?? []), move.type], room: place && !directions ? roomOf(place) : undefined };

@@ -1,6 +1,6 @@
 import { createEnvironment } from "rulewright/agents";
 import { Hints } from "rulewright/lib/hints";
-import { clock, having, room, rule, Standard, thing, within } from "rulewright/lib/standard";
+import { clock, container, having, room, rule, Standard, thing, within } from "rulewright/lib/standard";
 import { expect, test } from "vitest";
 import { share } from "../shared/support.ts";
 import { start } from "../standard/support.ts";
@@ -96,4 +96,26 @@ test.each([
   [{ a: { ...sound, solution: [{ type: "jump" }, cup] } }, /needs an until for the move "jump"/],
 ])("a slip is a load error: %j", (puzzles, message) => {
   expect(() => game({ puzzles })).toThrow(message);
+});
+
+test("a puzzle answers to its name, and HINT PLEASE is HINT", () => {
+  const g = game({ puzzles: { tea: puzzles.cup } });
+  expect(g.text("hint tea")).toMatch(/^Not here/);
+  expect(g.text("hint please")).toMatch(/^Go up/);
+});
+
+test("the last hint uncovers what is to be fetched, and never sends the player for what is nowhere", () => {
+  const box = container("box", "box", { openable: true, under: "rug" });
+  const more = [thing("rug", "rug", { in: "attic" }), box, thing("gem", "gem", { in: box })];
+  const seeking = (id) => {
+    const only = { question: "?", solved: having("gem"), clues: ["Seek."], solution: [id] };
+    const g = start([...world, ...more], { puzzles: { only } }, [Standard, Hints]);
+    g.text("hint");
+    return g;
+  };
+  const g = seeking("gem");
+  expect(g.text("hint")).toBe("Type: UP. LOOK UNDER RUG. OPEN BOX. TAKE GEM");
+  g.do(g.text("hint").slice("Type: ".length));
+  expect(g.where("gem")).toBe("carried player");
+  expect(seeking("made-later").text("hint")).toBe("Seek.");
 });
