@@ -7,6 +7,7 @@ import {
   didYouMean,
   type Entity,
   Exits,
+  firstRule,
   idOf,
   isHandle,
   LoadError,
@@ -153,6 +154,19 @@ class Proofreader {
     const counts = [0, 1, 2, 3].filter((count) => casesOf(verb, count + 1).length > 0);
     if (counts.length > 0 && !counts.includes(nouns.length))
       this.fail(about, `gives "${verb}" the wrong number of nouns: it takes ${counts.join(" or ")}.`);
+    if (verb === "go" && typeof nouns[0] === "string")
+      checkName("direction", nouns[0], { about, declaration: this.options });
+    this.checkForIds(verb, nouns, about);
+  }
+
+  /** Text may happen to be an id, so it is a mistake only if the verb has no rule for it, and has one for the thing. */
+  private checkForIds(verb: string, written: readonly unknown[], about: string): void {
+    const nouns = written.map((noun) => (isHandle(noun) ? noun() : noun));
+    const things = nouns.map((noun) => (typeof noun === "string" && world.exactly(noun)) || noun);
+    const id = nouns.find((noun, at) => noun !== things[at]);
+    const hasRule = (all: unknown[]): boolean => firstRule(verb, world.exactly(this.id), ...all) !== undefined;
+    if (id !== undefined && !hasRule(nouns) && hasRule(things))
+      this.fail(about, `gives "${verb}" the id "${id}". Write the thing's handle in its place.`);
   }
 }
 

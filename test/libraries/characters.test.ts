@@ -565,3 +565,11 @@ describe("one who walks off", () => {
     expect(g.play("x him").actions).toMatchObject([{ args: ["bob"] }]);
   });
 });
+
+test("an action with an id for a thing, or an unknown direction, stops the game from loading", () => {
+  const doing = (...does) => game({ agenda: { job: { does } } });
+  expect(() => doing("take", "cup")).toThrow('gives "take" the id "cup"');
+  expect(() => doing("go", "esat")).toThrow('Did you mean "east"?');
+  expect(trail(doing("askAbout", you, "cup"), 1)).toBe("hall");
+  expect(trail(doing("go", "east"), 1)).toBe("study");
+});
