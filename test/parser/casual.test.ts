@@ -302,3 +302,10 @@ describe("like things", () => {
     );
   });
 });
+
+test("ASK FOR suggests a spelling, unless the words are no slip or a rule answers them", () => {
+  expect(house().text("ask bob for the flet hat")).toBe('Bob gives no sign of obliging. Did you mean "felt"?');
+  expect(house().text("ask bob for a cat to stroke")).toBe("Bob gives no sign of obliging.");
+  const rules = [rule.given("askForSubject", { text: "cat" }, "No cats.")];
+  expect(house({ rules }).text("ask bob for a cat")).toBe("No cats.");
+});
