@@ -127,9 +127,18 @@ function isCatchingUp(actor: Entity): boolean {
   solving: { notes: ["departures"], shortcuts: ["goAfter"] },
 })
 export class Following {
-  follow = verb("follow/accompany/chase/pursue [thing:someoneElse]", { needs: ["sight"] });
+  follow = verb(["follow/accompany/chase/pursue [thing:someoneElse]", "come/go (along) with [thing:someoneElse]"], {
+    needs: ["sight"],
+  });
   goAfter = verb(["follow/chase/pursue [thing@departed]", "go/run after [thing@departed]"], { needs: ["nothing"] });
-  stopFollowing = verb(["stop following", "stay/wait here/there/put"], { doing: "staying behind" });
+  stopFollowing = verb(
+    [
+      "stop following (me/him/her/them/it)",
+      "stay/wait here/there/put",
+      { line: "stop/stay", when: (actor: Entity) => leaderOf(actor) !== undefined },
+    ],
+    { doing: "staying behind" },
+  );
 
   @check({ when: (actor, thing) => actor === thing }) @evident() "follow: not oneself" = says.self;
   @check({ thing: non(Person) }) @evident() "follow: only people" = says.lifeless;

@@ -36,7 +36,7 @@ export class Sociable {
     ["ask/question [thing:someoneElse] about [text]", "talk/speak/chat to/with [thing:someoneElse] about [text]"],
     { ofPeople: true, needs: heard, refusal: noAnswer("thing") },
   );
-  tellAbout = verb("tell [thing:someoneElse] about [text]", {
+  tellAbout = verb("tell [thing:someoneElse] about/that [text]", {
     ofPeople: true,
     needs: heard,
     refusal: "{The thing} [show] no interest.",

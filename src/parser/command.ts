@@ -5,7 +5,7 @@ import { agreementOf } from "../text/names.ts";
 import { text, textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 import { Ambiguity, type Answers, Chooser } from "./choose-things.ts";
-import { grammar, isVerbInUse } from "./grammar.ts";
+import { grammar } from "./grammar.ts";
 import { isThingSlot, type Literal, type ThingSlot } from "./grammar-lines.ts";
 import { Lexicon } from "./lexicon.ts";
 import { type FilledSlot, type Match, Matcher } from "./match.ts";
@@ -285,11 +285,13 @@ class Resolver {
     if (reading instanceof Ambiguity)
       return new Ambiguity(reading.at + from, reading.options, reading.likeliest, reading.entries);
     if (reading instanceof MissingNoun || reading instanceof MistakeReply) return reading;
-    if (reading.actions.some(({ verb }) => grammar().outOfWorld.has(verb)))
-      return new Problem(
-        from,
-        isVerbInUse(this.tokens[from]?.word ?? "") ? parserSays.notAnOrder : parserSays.notUnderstood,
-      );
+    const { outOfWorld, byFirstWord } = grammar();
+    const aside = reading.actions.find(({ verb }) => outOfWorld.has(verb));
+    if (aside) {
+      // A spare line's answer is no command for the game.
+      const isCommand = byFirstWord.get(this.tokens[from]?.word ?? "")?.some(({ verb }) => verb === aside.verb);
+      return new Problem(from, isCommand ? parserSays.notAnOrder : parserSays.notUnderstood);
+    }
     const isAddressed = language().keywords.and.has(this.tokens[from - 1]?.word ?? "");
     return {
       ...reading,

@@ -573,3 +573,11 @@ test("an action with an id for a thing, or an unknown direction, stops the game 
   expect(trail(doing("askAbout", you, "cup"), 1)).toBe("hall");
   expect(trail(doing("go", "east"), 1)).toBe("study");
 });
+
+test("a follower takes COME WITH ME and STOP, and is never told that STOP is for the game", () => {
+  const g = game({ obeys: ["follow", "stopFollowing"] });
+  expect(g.text("bob, stop")).not.toContain("for the game");
+  expect(g.text("bob, save")).toContain("for the game");
+  for (const line of ["bob, stop", "bob, stay", "bob, stop following me"])
+    expect(g.do("bob, come with me", line)).toBe("Bob stops following you.");
+});
