@@ -80,11 +80,15 @@ const written = derived((modules) => {
 
 const topicList = (): string => [...written().topics.keys()].join(", ").toUpperCase();
 
+/** So that HELP SAVE finds "saving", and HELP SPELL finds "spells". */
+const stemsIn = (words: string): string[] => wordsIn(words).map((word) => word.replace(/(?<=...)(ing|es|e|s)$/, ""));
+
 function helpOn(typed: string): Message | undefined {
   const [wanted, names] = [wordsIn(typed), [...written().topics.keys()]];
   const name =
     names.find((one) => wordsIn(one).join() === wanted.join()) ??
-    names.find((one) => wordsIn(one).some((word) => wanted.includes(word)));
+    names.find((one) => wordsIn(one).some((word) => wanted.includes(word))) ??
+    names.find((one) => stemsIn(one).some((stem) => stemsIn(typed).includes(stem)));
   if (name === undefined) return undefined;
   const template = written().topics.get(name);
   return template === undefined ? stockTopics[name as "moving"]() : text(template);

@@ -131,3 +131,11 @@ test.each([
 ])("a slip is a load error: %j", (module, message) => {
   expect(() => start([], module, ALL)).toThrow(message);
 });
+
+test("HELP finds a topic by another form of its word", () => {
+  const g = start([], { helpTopics: { spells: "CAST." } }, [Standard, About]);
+  expect(["save", "talk", "thing"].map((word) => g.text(`help ${word}`))).toEqual(
+    ["saving", "talking", "things"].map((word) => g.text(`help ${word}`)),
+  );
+  expect(g.text("help spell")).toBe("CAST.");
+});
