@@ -1,6 +1,7 @@
 // ACCUSE, and the four endings.
 import { bringUp, node, reply, speaker } from "rulewright/lib/conversation";
 import {
+  act,
   award,
   check,
   confirm,
@@ -13,6 +14,7 @@ import {
   ruleset,
   say,
   verb,
+  withAddressee,
   you,
 } from "rulewright/lib/standard";
 import { Budge } from "./budge.ts";
@@ -31,7 +33,7 @@ const motive = node(
   '"I was out of doors, I grant you. But that marrow was certain to win. Tell me why, Constable. Why should I destroy him?"\n\n(TELL him ABOUT something, or SHOW it.)',
   [
     reply.about(
-      [shot, weight, rule, letter, "cut open"],
+      [shot, weight, rule, letter, "cut/sliced/opened"],
       'You put it to him in order. He filled Goliath with lead. Last night he read that the winner would be cut open, on a platform, in front of the vicar. So he took the spare key, found the stool empty, and put the evidence in the pond.\n\nThe Colonel is silent for some time. "He would have won without it, do you think?" You say that he would have come second.\n\nIt is no crime to kill your own marrow, so you settle out of court. Dunnock keeps his place, with a rise, and the Colonel pays for the wedding. On your way out you try to lift the pike.',
       { needs: [shot, rule], listed: false, effect: win },
     ),
@@ -57,6 +59,7 @@ const motive = node(
 @ruleset({
   requires: [Dunnock, Budge, Colonel],
   dialogue: [speaker(colonel, [motive])],
+  solving: { shortcuts: ["accuseListener"] },
   grammar: {
     talk: "interrogate/interview/confront [thing:someoneElse]",
     tellAbout: "confront [thing:someoneElse] with/about [text]",
@@ -82,6 +85,13 @@ export class Accusing {
     ],
     { needs: ["sight"] },
   );
+
+  /** The parser would take this YOU for the player. */
+  accuseListener = verb(["accuse/arrest/charge/blame you", "you/youre (are) under arrest"], { doing: "accusing" });
+
+  @given({}) "accuseListener: is accusing them" = (actor: Entity) =>
+    withAddressee(actor, (suspect) => act(actor, "accuse", suspect));
+  @given({ verb: "accuseListener" }) "isUnlisted: another way to accuse" = true;
 
   @check({}) "accuse: be sure"(actor: Entity) {
     if (!confirm(actor, "A false accusation will end the case. Are you sure?"))
