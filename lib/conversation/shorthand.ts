@@ -125,10 +125,11 @@ export class Shorthand {
   /** A line that begins with a verb is a command, unless it is nothing but the answer. */
   @given({ actor: OpenNode }) "rewrite: an awaited answer needs no SAY"(actor: Entity, line: string): string | Verdict {
     if (isChat(line)) return pass;
-    const matches = awaitedFrom(actor)?.matches("say", line, isVerb(wordsIn(line)[0] ?? ""));
+    const isExact = isVerb(wordsIn(line)[0] ?? "");
+    const matches = awaitedFrom(actor)?.matches("say", line, isExact);
     const isAnswer = canBeSaid(
       actor,
-      matches?.filter((one) => one.topic.reply.occasion === "say"),
+      matches?.filter((one) => isExact || one.topic.reply.occasion === "say"),
     );
     return isAnswer ? spoken(line) : (yesOrNoIn(line) ?? pass);
   }

@@ -600,3 +600,10 @@ test("a label can be typed in place of its number, and AGAIN repeats a typed com
   expect(game.do("talk to bob", "ask about job", "g", "g")).toMatch(/^Ropes\./);
   expect(game.do("nice day, isn't it")).toMatch(/^Wet\./);
 });
+
+test("a node's subject answers it by itself, even if the word is also a verb", () => {
+  const why = node("why", "Why?", [reply.about("lead, coin", "Caught.")]);
+  const asked = () => talking([reply.talk("Well.", { opens: "why" }), why]);
+  expect(asked().do("talk to bob", "lead")).toBe("Caught.");
+  expect(asked().do("talk to bob", "drop coin")).toBe("You put the gold coin down.");
+});
