@@ -144,7 +144,9 @@ function mergeFields(was: Fields, now: Fields, fresh: Fields, written?: Mask, re
     // Writing all of an object does not write a field that it did not have yet.
     const mask = written === true && played === undefined ? undefined : maskOf(written, key);
     if (mask === undefined && isSame(before, played)) return [key, declared];
-    const base = before ?? {};
+    // A field that play made, such as an exit that it opened, takes no part of one that has been declared since.
+    const isComponent = relations !== undefined;
+    const base = before ?? (isComponent && {});
     const canMerge = isPlainObject(base) && isPlainObject(played) && isPlainObject(declared) && !relations?.has(key);
     return [key, canMerge ? mergeFields(base, played, declared, mask) : played];
   });

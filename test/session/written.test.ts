@@ -11,6 +11,7 @@ import {
   player,
   room,
   schedule,
+  setExit,
   supporter,
   thing,
 } from "rulewright/lib/standard";
@@ -80,6 +81,17 @@ describe("what play wrote stays", () => {
   test("through a release that happens to agree with it", () => {
     const session = update(inYard, ["n", "take coin", "s", "put coin in safe"], inSafe, inYard);
     expect(placeOf(session, "coin")).toBe("safe");
+  });
+
+  test("an exit that it opened, where the author has since blocked the way", () => {
+    const game = (exits) => ({
+      world: [room("hall", "Hall", { exits }), yard()],
+      verbs: { dig: () => setExit(world.require("hall"), "down", "yard") },
+    });
+    const blocked = game({ down: { blocked: "The floor is solid." } });
+    const session = update(game({}), ["dig"], blocked, blocked);
+    session.play("down");
+    expect(placeOf(session, "player")).toBe("yard");
   });
 
   test("a tag that came and went, or went and came", () => {
