@@ -1,11 +1,13 @@
 // In saved data an id is a string like any other, so modules say where theirs are. A rename never guesses.
-import type { Rulebook } from "../rules/rulebook.ts";
+import type { ZodObject } from "zod";
 import { isPlainObject } from "../world/json.ts";
 import type { FieldMasks } from "../world/written-fields.ts";
+import type { LoadedGame } from "./loaded-game.ts";
 
 /** Which strings at or below a place are ids: its values, the keys of the record there, or none. */
 type IdPlace = "values" | "keys" | "none" | "unknown";
-export type IdPlaces = ReadonlyMap<string, IdPlace>;
+/** The last name in a listed place is a field's, and so no id. One listed as undefined goes by the place above it. */
+export type IdPlaces = ReadonlyMap<string, IdPlace | undefined>;
 
 declare module "../rules/module.ts" {
   interface RulesetOptions {
@@ -14,8 +16,14 @@ declare module "../rules/module.ts" {
   }
 }
 
-export function idPlaces({ modules, vocabulary }: Rulebook, relations: ReadonlySet<string>): IdPlaces {
-  return new Map([
+export function idPlaces({ modules, components, book }: LoadedGame, relations: ReadonlySet<string>): IdPlaces {
+  const { vocabulary } = book;
+  return new Map<string, IdPlace | undefined>([
+    ...[...components, ...vocabulary.facts.values()].flatMap(({ name, schema }) =>
+      Object.keys((schema as ZodObject | undefined)?.shape ?? {}).map(
+        (field) => [`${name}.${field}`, undefined] as const,
+      ),
+    ),
     ...Array.from(relations, (name) => [`${name}.to`, "values"] as const),
     ...modules.flatMap((module) => {
       const stored = new Map(vocabulary.sharedBy(module));

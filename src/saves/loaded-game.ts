@@ -15,6 +15,7 @@ import { storyInfo, thePlayer } from "../story/story-info.ts";
 import { start } from "../story/time.ts";
 import { Story } from "../story/turn-sequence.ts";
 import { rewordings } from "../text/prose.ts";
+import type { ComponentType } from "../world/definitions.ts";
 import { sameValue } from "../world/json.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import { type StateImage, startFromImage, takeImage } from "../world/state-image.ts";
@@ -31,8 +32,8 @@ export interface LoadedGame {
   readonly seats: readonly string[];
   readonly modules: readonly LoadedModule[];
   readonly book: Rulebook;
-  /** The names of those that its modules list, guard on or build with. */
-  readonly components: readonly string[];
+  /** Those that its modules list, guard on or build with. */
+  readonly components: readonly ComponentType[];
   /** The state just after `build`. */
   readonly declared: Snapshot;
 }
@@ -149,7 +150,7 @@ function build(engine: Engine, onSlips: OnSlips): LoadedGame {
       );
     }
     const { state, book } = engine.kernel;
-    const components = state.components.flatMap((component) => component?.name ?? []);
+    const components = state.components.flatMap((component) => component ?? []);
     return { id, title, release, seats, modules: engine.modules, book, components, declared };
   });
 }

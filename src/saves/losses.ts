@@ -25,7 +25,7 @@ export function lossesOf(
   const scenes = new Set(modules.flatMap(({ definition }) => Object.keys(definition.scenes ?? {})));
   const gone = new Set(entities.flatMap(({ id, was }) => (was && !ids.has(id) ? id : [])));
   // A component that no module ever listed may still be in use, so it stays.
-  const dropComponents = listed.filter((name) => !components.includes(name));
+  const dropComponents = listed.filter((name) => !components.some((one) => one.name === name));
   const dropScenes = entities
     .flatMap(({ id, now }) => (now?.[SceneProgress.name] ? id.slice(sceneId("").length) : []))
     .filter((name) => !scenes.has(name));

@@ -116,7 +116,7 @@ function readSave(game: LoadedGame, contents: string): LoadedSave {
     throw new SaveError(`It belongs to another game, "${save.game}".`);
   if (save.release > release) throw new SaveError(NEWER_RELEASE);
   const relations = new Set(listedIn(book, true));
-  const places = idPlaces(book, relations);
+  const places = idPlaces(game, relations);
   const apply = (migration: Migration): void => {
     keepPlayersInPlace(save, game, new Set(migration.dropEntities), relations);
     migrate(save, migration, relations, places);

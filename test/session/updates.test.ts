@@ -247,6 +247,17 @@ describe("renaming an entity", () => {
     });
   });
 
+  test("leaves alone a field of the same name, in globals, a component or a fact", () => {
+    const eaten = globals("eaten", { orange: 0 });
+    const [Likes, Ate] = [component("likes", { orange: false }), fact("ate", z.object({ orange: z.int() }))];
+    const feast = (me) => [eaten.orange++, tx.set(me, Likes({ orange: true })), tx.record(Ate({ orange: 2 }))];
+    const more = { globals: [eaten], components: [Likes], facts: [Ate], verbs: { feast } };
+    const session = update(edition("orange", more), ["take orange", "feast"], { ...renamed({}), ...more });
+    expect(placeOf(session, "satsuma")).toBe("player");
+    expect([read(session, () => eaten.orange), dataOf(session, "player").likes]).toEqual([1, { orange: true }]);
+    expect(session.engine.facts(Ate)[0].data).toEqual({ orange: 2 });
+  });
+
   test("never guesses whether a string or a key is an id", () => {
     expect(refusal(edition("orange"), ["like"], renamed({ "taste.fruit": "values" }))).toMatch(
       /"orange".*"taste\.colour"/,
