@@ -1,3 +1,4 @@
+import { refusePromise } from "../rules/pattern.ts";
 import { sceneId } from "../story/scenes.ts";
 import { declaredIdOf } from "../story/shared/ids.ts";
 import { type Fields, isPlainObject, own } from "../world/json.ts";
@@ -79,7 +80,11 @@ export function migrate(
     for (const change of world.entities) change.written &&= withMasksRenamed(change.written, renames, places);
   }
   migrateTimers(world, migration);
-  migration.update?.(world);
+  const result = migration.update?.(world) as Partial<SavedWorld> | undefined;
+  // Either would leave the save as it was, yet counted as migrated.
+  refusePromise(result, "A migration's update");
+  if ((result?.entities ?? world.entities) !== world.entities || (result?.facts ?? world.facts) !== world.facts)
+    throw new Error("A migration's update must change the save in place, not return a new one.");
 }
 
 const renamed = (name: string, renames: Renames = {}): string => (own(renames, name) as string | undefined) ?? name;

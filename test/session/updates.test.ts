@@ -310,3 +310,13 @@ test("a scene that has begun is renamed or dropped, never lost silently", () => 
   expect(update({ scenes: { rain: {} } }, [], {}).told).toMatch(/no longer has "rain"/);
   expect([timesOf({ renameScenes: { rain: "storm" } }), timesOf({ dropScenes: ["rain"] })]).toEqual([1, 0]);
 });
+
+test.each([
+  [async () => {}, "update returned a promise"],
+  [(save) => ({ ...save, entities: [] }), "must change the save in place"],
+  [() => ({ facts: [] }), "must change the save in place"],
+  [(save) => ({ ...save }), "It was restored."],
+  [({ entities }) => entities.map(({ id }) => id), "It was restored."],
+])("a migration's update is refused if its work would be lost: %s", (change, message) => {
+  expect(refusal({}, ["take lamp"], { migrations: [{ update: change }] })).toContain(message);
+});
