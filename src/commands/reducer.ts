@@ -89,6 +89,7 @@ export class Reducer<Result extends object, Commands extends CommandDefinition =
 
   private reduce(state: WorldState, action: JsonAction, actor: string | undefined): Reduction<Result> {
     const engine = this.engineAt(state);
+    if (engine.kernel.isOpen) refuseNesting();
     const perform = (): Result | Unanswered | Rejection =>
       this.answering(this.driver.perform(action), action?.answers ?? []);
     let next = state;
@@ -132,8 +133,10 @@ export class Reducer<Result extends object, Commands extends CommandDefinition =
 
   /** @internal */
   protected engineAt(state: WorldState): Engine {
+    const { engine } = this.driver;
+    if (engine.kernel.isOpen && state !== this.mirror.current) refuseNesting();
     this.mirror.load(state);
-    return this.driver.engine;
+    return engine;
   }
 
   private answering(first: Result | Rejection, answers: readonly unknown[]): Result | Unanswered | Rejection {
@@ -154,6 +157,11 @@ export class Reducer<Result extends object, Commands extends CommandDefinition =
     }
     return result;
   }
+}
+
+/** The one engine would move under the work that is reading it, and undoing that work would corrupt the new state. */
+function refuseNesting(): never {
+  throw new Error("A reducer cannot dispatch, or use another state, from inspect or a rule. Do that outside it.");
 }
 
 /** A reducer whose actions are all commands, and can therefore be listed. */

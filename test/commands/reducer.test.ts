@@ -125,3 +125,14 @@ test("the schema keeps an action's answers", () => {
   const action = { ...strike("ann"), answers: ["yes"] };
   expect(fresh().schema.parse(action)).toMatchObject(action);
 });
+
+test("inspect may use its own state again, but not dispatch or read another", () => {
+  const reducer = fresh();
+  const { initial } = reducer;
+  const { state } = reducer.dispatch(initial, { type: "strike", payload: { id: "ann", sides: 1 } });
+  const points = () => world.require("ann").get(Health).points;
+  for (const nested of [() => reducer.dispatch(state, strike("ann")), () => reducer.inspect(initial, points)])
+    expect(() => reducer.inspect(state, nested)).toThrow("cannot dispatch, or use another state");
+  expect(reducer.inspect(state, () => [reducer.legalActions(state), reducer.inspect(state, points)])).toEqual([[], 49]);
+  expect(reducer.inspect(initial, points)).toBe(50);
+});
