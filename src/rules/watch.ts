@@ -108,6 +108,8 @@ export class Watches {
   private readonly due = new Set<Watch>();
   private readonly versions: Versions;
   private isTelling = false;
+  /** Whether `tell` has been called while a listener was running. */
+  private isPutOff = false;
   private hasChanged = false;
 
   constructor(
@@ -135,6 +137,7 @@ export class Watches {
 
   /** If a listener changes the world, the rest hear of the first change before any hears of that one. */
   tell(): void {
+    this.isPutOff = this.isTelling;
     if (this.isTelling || this.due.size === 0) return;
     this.isTelling = true;
     try {
@@ -143,6 +146,7 @@ export class Watches {
       });
     } finally {
       this.isTelling = false;
+      this.isPutOff = false;
     }
   }
 
@@ -178,12 +182,18 @@ export class Watches {
     };
     watch.subscriptions.add(subscription);
     this.subscribed.add(watch);
+    // A listener that moves at its first call must finish with the old value before it hears of the new.
+    const { isTelling } = this;
+    this.isTelling = true;
     try {
       hear(subscription.heard);
     } catch (error) {
       // The caller never gets the function that would stop it.
       unsubscribe();
       throw error;
+    } finally {
+      this.isTelling = isTelling;
+      if (this.isPutOff) this.tell();
     }
     return unsubscribe;
   }

@@ -275,6 +275,16 @@ describe("a listener", () => {
     expect(ann.heard).toEqual(Array.from({ length: 3050 }, (_, at) => 49 - at));
   });
 
+  test("that moves at its first call hears of the move once that call is over", () => {
+    const { follow, hit } = setting();
+    const [ann, shown] = [follow(points("ann")), []];
+    ann.subscribe((value) => {
+      if (value === 50) hit("ann");
+      shown.push(value);
+    });
+    expect([shown, ann.heard]).toEqual([[50, 49], [49]]);
+  });
+
   test("that moves after an atomic batch leaves undo sound", () => {
     const { engine, errors, hit } = setting();
     const before = bytes(engine);
