@@ -4,6 +4,7 @@ import { EngineError, type Failure } from "../rules/errors.ts";
 import type { Module } from "../rules/module.ts";
 import { anyList, defineOptions } from "../rules/module-options.ts";
 import type { Outcome } from "../rules/outcome.ts";
+import { refusePromise } from "../rules/pattern.ts";
 import { show } from "../rules/show.ts";
 import type { ArgumentsOf, FunctionName, ResultOf } from "../rules/signatures.ts";
 import { Changes, type Diff, diffOf } from "../world/changes.ts";
@@ -122,8 +123,9 @@ export class Engine<Commands extends CommandDefinition = CommandDefinition> exte
   ): BatchResult<{ readonly [At in keyof Keys]: CommandResult<DataFor<Commands, Keys[At]>> }>;
   batch(
     commands: readonly { readonly key: string; readonly params?: unknown }[],
-    { atomic = false }: { readonly atomic?: boolean | undefined } = {},
+    options?: { readonly atomic?: boolean | undefined },
   ): BatchResult<readonly CommandResult<unknown>[]> {
+    const { atomic = false } = readOptions(options, "batch", ["atomic"], "atomic: true");
     const results: CommandResult[] = [];
     const run = (): boolean => {
       for (const command of commands) {
@@ -196,7 +198,9 @@ export class Engine<Commands extends CommandDefinition = CommandDefinition> exte
     const generator = seed === undefined ? undefined : generatorFor(seed);
     const run = (): Result => {
       if (generator) this.transact(() => kernel.state.dice.replace(generator));
-      return work();
+      const result = work();
+      refusePromise(result, "The function given to simulate");
+      return result;
     };
     return kernel.dryRun(() =>
       kernel.tentatively(run, (_, entries) => {
@@ -219,14 +223,15 @@ export function unknownAction(type: unknown, known: Iterable<string>): Rejection
   return new Rejection("UNKNOWN_ACTION", `There is no action ${show(type)}.${hint}`);
 }
 
-function readOptions<Options extends object>(
+export function readOptions<Options extends object>(
   options: Options | undefined,
   method: string,
   known: readonly (keyof Options & string)[],
+  example = "seed: 1",
 ): Partial<Options> {
   if (options === undefined) return {};
   if (!isPlainObject(options))
-    throw new TypeError(`The options of ${method} must be an object, such as { seed: 1 }, not ${show(options)}.`);
+    throw new TypeError(`The options of ${method} must be an object, such as { ${example} }, not ${show(options)}.`);
   const stray = Object.keys(options).find((name) => !(known as readonly string[]).includes(name));
   if (stray === undefined) return options;
   throw new TypeError(

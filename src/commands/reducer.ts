@@ -5,7 +5,7 @@ import { ImmutableState, type WorldState } from "../world/immutable-state.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import type { CommandDefinition } from "./command.ts";
 import type { ActionFor, CheckedKey, CommandsOf, DataFor, KnownKey, ParamsIn } from "./command-types.ts";
-import { type CommandResult, createEngine, type Engine, type LegalActionsOptions } from "./engine.ts";
+import { type CommandResult, createEngine, type Engine, type LegalActionsOptions, readOptions } from "./engine.ts";
 import { actionSchema, type JsonAction, parseAction, readAnswer } from "./json-actions.ts";
 import { Rejection } from "./params.ts";
 
@@ -49,9 +49,13 @@ export function createReducer<const Modules extends readonly Module[]>(
   options: ReducerOptions<Modules>,
 ): CommandReducer<CommandsOf<Modules>>;
 export function createReducer<Commands extends CommandDefinition>(options: ReducerOptions): CommandReducer<Commands>;
-export function createReducer({ modules, seed, setUp }: ReducerOptions): CommandReducer {
+export function createReducer(options: ReducerOptions): CommandReducer {
+  readOptions(options, "createReducer", ["modules", "seed", "setUp"], "modules: [...]");
+  const { modules, seed, setUp } = options;
   const engine = createEngine({ modules, seed: seed ?? 0 });
   if (setUp) engine.transact(setUp);
+  // It has been undone, and every action would seem to ask that question.
+  if (engine.question()) throw new Error("A reducer's setUp cannot ask a question.");
   const payloads = new Map([...engine.commands].map(([key, { schema }]) => [key, schema]));
   return new CommandReducer({
     engine,

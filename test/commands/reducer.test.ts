@@ -136,3 +136,10 @@ test("inspect may use its own state again, but not dispatch or read another", ()
   expect(reducer.inspect(state, () => [reducer.legalActions(state), reducer.inspect(state, points)])).toEqual([[], 49]);
   expect(reducer.inspect(initial, points)).toBe(50);
 });
+
+test.each([
+  [{ setup: setUp }, 'createReducer has no option "setup". Did you mean "setUp"?'],
+  [{ setUp: () => ask(tx.spawn("ann"), "Who starts?") }, "setUp cannot ask a question"],
+])("a reducer that would begin with an empty world by mistake is refused, case %#", (options, message) => {
+  expect(() => createReducer({ modules: [Combat], ...options })).toThrow(message);
+});

@@ -171,3 +171,20 @@ describe("a simulation with a seed", () => {
     expect(() => arena().simulate("strike", params, options)).toThrow(message);
   });
 });
+
+test.each([
+  [{ atomc: true }, 'batch has no option "atomc". Did you mean "atomic"?'],
+  [true, "The options of batch must be an object, such as { atomic: true }, not true."],
+])("a batch with the options %j runs nothing", (options, message) => {
+  const { engine, before } = watched();
+  expect(() => engine.batch([strike("ann"), strike("nobody")], options)).toThrow(message);
+  expect(bytes(engine)).toBe(before);
+});
+
+test("a simulation cannot be async, since what follows an await would be real", () => {
+  const { engine, before } = watched();
+  expect(() => engine.simulate(async () => engine.execute("strike", { id: "ann" }))).toThrow(
+    "The function given to simulate returned a promise",
+  );
+  expect(bytes(engine)).toBe(before);
+});
