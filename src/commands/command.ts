@@ -45,7 +45,7 @@ type SealedValue<Value> = Value extends Entity | ReadonlyMap<unknown, unknown> |
     ? Readonly<Value>
     : Frozen<Value>;
 
-type Given<Result> = Exclude<Extract<Result, object>, Verdict>;
+type Given<Result> = Exclude<Extract<Result, object>, Verdict | Entity>;
 type FragmentOf<Result> = [Given<Result>] extends [never]
   ? object
   : undefined extends Result

@@ -7,6 +7,7 @@ import { refusePromise } from "../rules/pattern.ts";
 import type { RuleDefinition } from "../rules/rule.ts";
 import { show } from "../rules/show.ts";
 import { Verdict } from "../rules/verdict.ts";
+import { Entity } from "../world/entity.ts";
 import { Fault } from "../world/fault.ts";
 import { Change, type Entry, type Journal, type Savepoint, TransientEntry } from "../world/journal.ts";
 import { Emitted, Spawned, Wrote } from "../world/journal-entries.ts";
@@ -69,7 +70,8 @@ function ruleFor({ key, schema, rules, isEvident }: CommandDefinition): RuleDefi
       const savepoint = journal.head;
       const result = run(acc as never, params.data as never, context);
       if (stage !== "mutate" && journal.head !== savepoint) refuseWrites(journal, savepoint, stage);
-      if (result === undefined) continue;
+      // `tx.spawn` gives an entity, which a short arrow function returns without meaning to.
+      if (result === undefined || (stage === "mutate" && result instanceof Entity)) continue;
       if (result instanceof Verdict) return result;
       const fragment = checkFragment(result, acc, stage);
       sealed.push({ fragment, hash: seal(fragment) });

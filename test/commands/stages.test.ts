@@ -101,6 +101,7 @@ describe("engine failures", () => {
       ),
     ],
     ["INVALID_RESULT", bare().calc(() => 4)],
+    ["INVALID_RESULT", bare().load(() => world.require("ann"))],
     ["INVALID_RESULT", bare().calc(() => ({ circular }))],
     ["ASYNC_RULE", bare().calc(async () => {})],
     ["INVALID_DATA", bare().emit((_acc, _params, { effects }) => effects.add({ when: new Date(0) }))],
@@ -219,4 +220,10 @@ test("an error finds a misspelt field at any depth, and says what a union expect
   expect(run(paint, { size: { unit: "meters" } }).failure.message).toMatch(/params.size.unit: .* mean "metres"/);
   expect(run(paint, { size: "big" }).failure.message).toMatch(/expected number.* Or .*expected object/);
   expect(run(paint, { coats: [{ remark: 1 }] }).ok).toBe(true);
+});
+
+test("a mutate stage may end with tx.spawn", () => {
+  const engine = arena({ commands: [command("deal", z.object({})).mutate(() => tx.spawn("ace"))] });
+  expect(engine.legalActions({ type: "deal" })).toEqual([{ type: "deal", payload: {} }]);
+  expect([engine.execute("deal"), engine.require("ace").exists]).toEqual([{ ok: true, data: {}, effects: [] }, true]);
 });
