@@ -79,15 +79,16 @@ function subjectFor(about: About | undefined, speaker: Entity): Speech {
   return about === undefined ? "" : nameFor(about);
 }
 
-function suggestionsIn(set: TopicSet, actor: Entity, speaker: Entity): Suggestion[] {
+function suggestionsIn(set: TopicSet, actor: Entity, speaker: Entity, only?: Way): Suggestion[] {
   const settled = new Set<string>();
   const hasMenu = call("usesMenu", speaker, actor) === true;
   return set.all.flatMap((topic): Suggestion[] => {
     const way = wayOf(topic);
+    if (way === undefined || way !== (only ?? way)) return [];
     const subjects = topic.reply.about.length > 0 ? topic.reply.about.filter(isAbout) : [undefined];
     for (const about of subjects) {
       const key = `${way} ${about === undefined ? "" : nameFor(about)}`;
-      if (way === undefined || settled.has(key) || !isAvailable({ topic, about }, actor, speaker)) continue;
+      if (settled.has(key) || !isAvailable({ topic, about }, actor, speaker)) continue;
       // Only the reply that would be given counts, so one that it hides is never offered.
       settled.add(key);
       // A node's replies are offered however often it opens, but for those that leave it open.
@@ -105,7 +106,7 @@ function suggestionsIn(set: TopicSet, actor: Entity, speaker: Entity): Suggestio
 }
 
 /** While a node is open, only its answers are offered. */
-export function suggestionsFor(actor: Entity, speaker: Entity): Suggestion[] {
+export function suggestionsFor(actor: Entity, speaker: Entity, only?: Way): Suggestion[] {
   const set = awaitedBy(speaker, actor) ?? scriptOf(speaker)?.main;
-  return set ? suggestionsIn(set, actor, speaker) : [];
+  return set ? suggestionsIn(set, actor, speaker, only) : [];
 }

@@ -95,8 +95,9 @@ export const SHORTHAND = ["askPartner", "tellPartner", "sayToPartner"];
   grammar: { yes: { line: "nod", when: isAwaited }, no: { line: "shake (my) head", when: isAwaited } },
 })
 export class Shorthand {
-  askPartner = verb({ line: "a (about) [text]", when: hasAddressee }, { doing: "asking about {text}" });
-  tellPartner = verb({ line: "t (about) [text]", when: hasAddressee }, { doing: "telling of {text}" });
+  // One letter needs no completing.
+  askPartner = verb({ line: "a (about) [text]", secret: true, when: hasAddressee }, { doing: "asking about {text}" });
+  tellPartner = verb({ line: "t (about) [text]", secret: true, when: hasAddressee }, { doing: "telling of {text}" });
   sayToPartner = verb(
     [
       { line: "say [text]", wholeLine: true, when: isForPartner },

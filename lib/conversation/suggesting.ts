@@ -16,7 +16,7 @@ import {
 import { responses, tell, text, textFor } from "rulewright/story";
 import { type MenuItem, suggestionsFor, thingCalled, VERBS, wayOf } from "./options.ts";
 import { append } from "./phrase-index.ts";
-import { WAYS } from "./replies.ts";
+import { WAYS, type Way } from "./replies.ts";
 import { sayTo } from "./reply-rules.ts";
 import { isAbout, isSpeaker, scriptOf } from "./scripts.ts";
 import { Shorthand } from "./shorthand.ts";
@@ -53,9 +53,11 @@ function topicsFor(actor: Entity, speaker: Entity): Message | undefined {
   return says.all({ actor, choices });
 }
 
+const wayFor = (verb: string): Way | undefined => WAYS.find((one) => VERBS[one] === verb);
+
 /** Every name that one of a speaker's replies to this verb has, secrets included. */
 function allNames(verb: string, speaker: Entity): string[] {
-  const [script, way] = [scriptOf(speaker), WAYS.find((one) => VERBS[one] === verb)];
+  const [script, way] = [scriptOf(speaker), wayFor(verb)];
   const topics = script ? [script.main, ...script.nodes.values()].flatMap(({ all }) => all) : [];
   // A reply to any mention needs to be tried only one way.
   return topics
@@ -96,7 +98,9 @@ export class Suggesting {
       return allNames(verb, speaker).filter((name) => verb !== "askForSubject" || !thingCalled(name, actor));
     // In an order, the actor is a character who may know more than the player.
     if (!actor.has(Observer)) return [];
-    return suggestionsFor(actor, speaker).flatMap((one) => (one.verb === verb ? String(one.nouns[1]) : []));
+    return suggestionsFor(actor, speaker, wayFor(verb)).flatMap((one) =>
+      one.verb === verb ? String(one.nouns[1]) : [],
+    );
   }
 
   /** Words are put in a slot only if they are suggested, so these need no second look. */
@@ -115,7 +119,7 @@ export class Suggesting {
       (set) => set?.matches(way, thing as Entity | undefined).length,
     );
     const isSuggested =
-      speaker && hasReply && suggestionsFor(actor, speaker).some((one) => one.verb === verb && one.nouns[0] === thing);
+      speaker && hasReply && suggestionsFor(actor, speaker, way).some((one) => one.nouns[0] === thing);
     return isSuggested ? (awaitedFrom(actor) ? 10 : 5) : pass;
   }
 
@@ -128,7 +132,7 @@ export class Suggesting {
     const hasReply =
       isEntity(speaker) &&
       [awaitedFrom(actor), scriptOf(speaker)?.main].some((set) => set?.matches("askFor", thing as Entity).length);
-    return hasReply && suggestionsFor(actor, speaker).some(isMeant) ? 5 : pass;
+    return hasReply && suggestionsFor(actor, speaker, "askFor").some(isMeant) ? 5 : pass;
   }
 
   @given({ verb: "farewell", actor: Partner }) "appeal: a goodbye to one's partner" = (
