@@ -3,12 +3,18 @@ interface Ordered {
   readonly order: number;
 }
 
+/** All that it needs of a store. */
+interface Indexed<Entity> {
+  handleFor(id: string): Entity;
+  belongs(entity: Entity, key: number | undefined, target: string | undefined): boolean;
+}
+
 export const bySpawning = (left: Ordered, right: Ordered): number => left.order - right.order;
 
 const SHORT = 256;
 
 /**
- * An index: the entities for which `belongs` holds, in spawning order, so that answers depend on the
+ * An index: the entities that belong in it, in spawning order, so that answers depend on the
  * state and not on its history. A short list is kept in order; in a long one a write only notes the
  * change, and the next read tidies up.
  */
@@ -18,15 +24,23 @@ export class EntityIndex<Entity extends Ordered> {
   writes = 0;
   private entities: Entity[] = [];
   private isTidy = true;
-  /** Gives those that it began with, until it is first listed. */
-  private first: (() => Entity[]) | undefined = undefined;
+  /** The ids of those that it began with, until it is first listed. */
+  private first: readonly string[] | undefined = undefined;
 
-  constructor(private readonly belongs: (entity: Entity) => boolean) {}
+  /** It holds no closures, since a world has an index for each thing that holds others. */
+  constructor(
+    private readonly store: Indexed<Entity>,
+    /** The component that its entities have, if it is not of them all. */
+    private readonly key?: number,
+    /** The id that their relation points to, if that matters. */
+    private readonly target?: string,
+  ) {}
 
-  /** For a new index. `first` gives that many, and is not called until they are wanted. */
-  beginWith(count: number, first: () => Entity[]): void {
-    this.count = count;
-    this.first = first;
+  /** For a new index. Their handles are not made until they are wanted. */
+  beginWith(ids: readonly string[] | undefined): this {
+    this.count = ids?.length ?? 0;
+    this.first = ids;
+    return this;
   }
 
   add(entity: Entity): void {
@@ -71,7 +85,7 @@ export class EntityIndex<Entity extends Ordered> {
   list(): readonly Entity[] {
     if (this.first !== undefined) {
       this.isTidy = false;
-      this.entities = [...this.first(), ...this.entities];
+      this.entities = [...this.first.map((id) => this.store.handleFor(id)), ...this.entities];
       this.first = undefined;
     }
     return this.listAdded();
@@ -80,7 +94,7 @@ export class EntityIndex<Entity extends Ordered> {
   /** As `list`, less any that it began with and that have yet to be wanted. */
   listAdded(): readonly Entity[] {
     if (!this.isTidy) {
-      const sorted = this.entities.filter(this.belongs).sort(bySpawning);
+      const sorted = this.entities.filter((one) => this.store.belongs(one, this.key, this.target)).sort(bySpawning);
       this.entities = sorted.filter((entity, at) => at === 0 || entity !== sorted[at - 1]);
       this.isTidy = true;
     }

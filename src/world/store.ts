@@ -14,14 +14,6 @@ const SPARE_HANDLES = 10_000;
 /** The `order` of a handle that one sweep has found unused, and the next will drop. */
 const UNUSED = -2;
 
-// These two are apart from their callers, which would otherwise make room for a closure at every call.
-const indexOfHolders = (key: number) => new EntityIndex<Entity>((entity) => entity.shape.placeOf(key) >= 0);
-const indexOfSources = (id: string, key: number) =>
-  new EntityIndex<Entity>((entity) => {
-    const place = entity.shape.placeOf(key);
-    return place >= 0 && targetsOf(entity.dataAt(place)).includes(id);
-  });
-
 /** The numbers by which the rule index knows entities without hashing. Stores that share an index must share these. */
 export interface Numbering {
   /** A number for each id that a rule names. */
@@ -43,7 +35,7 @@ export class Store {
   /** Each is told of every change, just before it is made. Only views and stored worlds add one. */
   readonly changes: Changes[] = [];
   /** @internal */
-  readonly everything = new EntityIndex<Entity>((entity) => entity.order >= 0);
+  readonly everything = new EntityIndex<Entity>(this);
   readonly relations: Slot[] = [];
   private readonly shapes: Shapes;
   private readonly named: ReadonlyMap<string, number>;
@@ -66,12 +58,14 @@ export class Store {
   /** For a new store, which must have the same `Layouts` and relations as the one that the image was taken from. */
   startFrom(image: StoreImage): void {
     this.image = image;
-    this.begin(this.everything, image.ids);
+    this.everything.beginWith(image.ids);
   }
 
-  private begin(index: EntityIndex<Entity>, ids: readonly string[] | undefined): EntityIndex<Entity> {
-    if (ids !== undefined) index.beginWith(ids.length, () => ids.map((id) => this.handleFor(id)));
-    return index;
+  /** @internal */
+  belongs(entity: Entity, key: number | undefined, target: string | undefined): boolean {
+    if (key === undefined) return entity.order >= 0;
+    const place = entity.shape.placeOf(key);
+    return place >= 0 && (target === undefined || targetsOf(entity.dataAt(place)).includes(target));
   }
 
   find(id: string): Entity | undefined {
@@ -119,7 +113,7 @@ export class Store {
   }
 
   private index(key: number): EntityIndex<Entity> {
-    this.byComponent[key] ??= this.begin(indexOfHolders(key), this.image?.holders.get(key));
+    this.byComponent[key] ??= new EntityIndex<Entity>(this, key).beginWith(this.image?.holders.get(key));
     return this.byComponent[key];
   }
 
@@ -156,7 +150,7 @@ export class Store {
       this.shapes.of(own.layout).receiveWhole(entity, own.data);
     }
     if (sources !== undefined)
-      for (const [key, ids] of sources) this.begin(this.inbound(entity, key, this.relationNumbers[key] as number), ids);
+      for (const [key, ids] of sources) this.inbound(entity, key, this.relationNumbers[key] as number).beginWith(ids);
     // Last, since a rule may be stopped, or run out of stack, in the middle of a read.
     this.handles.set(id, entity);
     return entity;
@@ -219,8 +213,9 @@ export class Store {
   }
 
   private inbound(target: Entity, key: number, relation: number): EntityIndex<Entity> {
-    target.inbound ??= [];
-    target.inbound[relation] ??= indexOfSources(target.id, key);
+    // An empty array would grow to 17 places.
+    target.inbound ??= new Array(this.relations.length);
+    target.inbound[relation] ??= new EntityIndex<Entity>(this, key, target.id);
     return target.inbound[relation];
   }
 
