@@ -65,6 +65,15 @@ test("source code is not written over", () => {
   expect(readFileSync(join(sandbox, "game.ts"), "utf8")).toBe(gameTitled("A"));
 });
 
+test("only a page is written over, whatever it is called, and a folder is refused", () => {
+  writeFiles({ "game.ts": gameTitled("A"), "notes/plot.txt": "The butler.", page: "<!doctype html>" });
+  const build = (out) => rulewright(["build", "game.ts", "--out", out]);
+  expect(build("notes/plot.txt")).toMatchObject({ status: 1, stderr: expect.stringContaining("is not a web page") });
+  expect(readFileSync(join(sandbox, "notes/plot.txt"), "utf8")).toBe("The butler.");
+  expect(build("notes")).toMatchObject({ status: 1, stderr: expect.stringContaining("notes is a folder") });
+  expect(build("page")).toMatchObject({ status: 0, stdout: expect.stringContaining("Wrote page") });
+});
+
 test("play --web serves one page, on loopback and by a local name", async () => {
   const server = spawn(process.execPath, [MAIN, "play", "cloak", "--web", "--port", "0"]);
   onTestFinished(() => server.kill());
