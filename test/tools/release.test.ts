@@ -140,6 +140,21 @@ test("a game needs an id and an IFID of its own, and is offered a line for each"
   expect(textIn("index.html")).toContain(`content="${ifid}"`);
 });
 
+test("a transcript that cannot be played is a finding, which --force goes past", () => {
+  writeGame();
+  writeTranscripts({ win: "> u\n> jump" });
+  writeFiles({
+    "transcripts/latin.txt": Buffer.from("> x café", "latin1"),
+    "transcripts/save.txt": "# save {}\n> look",
+    "transcripts/seat.txt": "# seat bob\n> look",
+  });
+  const { ok, diagnosis, release } = report("--force");
+  expect(diagnosis.findings).toMatchObject(
+    ["latin.txt", "save.txt", "seat.txt"].map((subject) => ({ kind: "failing-transcript", subject })),
+  );
+  expect([ok, release.walkthrough.commands]).toEqual([true, ["u", "jump"]]);
+});
+
 test("no file is written over but an earlier release of the same game", () => {
   writeGame();
   const others = {

@@ -116,6 +116,7 @@ describe("a transcript file", () => {
     ["look\nnorth\n", "no commands"],
     ["# seed many\n> look\n", "must be a whole number"],
     ["# save {}\n> look\n", "cannot be restored"],
+    ["# seat bob\n> look\n", 'There is no seat "bob"'],
     [Buffer.from(CLEAN, "latin1"), "Save it as UTF-8"],
   ])("is refused: %j", (contents, message) => {
     const errors = [{ message: expect.stringContaining(message) }];

@@ -16,7 +16,7 @@ Finds:
   unknown-name          a verb, hook, scene, direction or guard that there is not
   unlisted              a thing, globals or a class that no module lists
   outside-state         a variable, Math.random or the date, which UNDO and SAVE miss
-  failing-transcript    a transcript in which a rule throws
+  failing-transcript    a transcript that cannot be played, or in which a rule throws
   grammar-without-rule  a command that is understood, and that no rule answers
   unreachable-room      a room that no exit or rule leads to
   unreachable-topic     a character's reply that can never come up

@@ -1,6 +1,7 @@
 // Plays a game's transcripts, and records which rules ran and which things the player met.
 
 import { basename } from "node:path";
+import { UsageError } from "../../node/faults.ts";
 import type { Site } from "../../node/sites.ts";
 import { actingAs, call, kernel } from "../../rules/ambient.ts";
 import { PHASES } from "../../rules/dispatch.ts";
@@ -26,7 +27,7 @@ export interface PlayCoverage {
   readonly seenIds: ReadonlySet<string>;
   /** By `pairOf` their ids, where one rule first kept another from running. */
   readonly shadowings: ReadonlyMap<string, Site>;
-  /** For each transcript in which a rule threw, the first time. */
+  /** For each transcript that cannot be played, or in which a rule threw, the first fault. */
   readonly failures: readonly Finding[];
 }
 
@@ -38,7 +39,6 @@ export function playCoverage(
   const [ran, seenIds, shadowings] = [new Set<string | null>(), new Set<string>(), new Map<string, Site>()];
   const ranked = byRank(rules);
   const compiled: Rule[] = [];
-  const failures: Finding[] = [];
   const unplaced = new Set<string>();
 
   const probe: Probe = (rule) => {
@@ -58,7 +58,7 @@ export function playCoverage(
     };
   };
 
-  for (const file of files) {
+  function play(file: string): Pick<Finding, "line" | "message" | "remedy"> | undefined {
     const script = readScript(file);
     const played = probing(probe, () =>
       playScript(modules, script, script.seed ?? DEFAULT_SEED, ({ line }, { engine }) => {
@@ -68,17 +68,21 @@ export function playCoverage(
       }),
     );
     const { line = 1, command, failure } = played.find((one) => one.failure) ?? {};
-    if (failure === undefined) continue;
+    if (failure === undefined) return undefined;
     const message = `A rule throws ${command ? `at "${command}"` : "as play begins"}.\n  ${failure.replaceAll("\n", "\n  ")}`;
-    failures.push({
-      kind: "failing-transcript",
-      subject: basename(file),
-      file,
-      line,
-      message,
-      remedy: "Mend the rule, where the lines above say.",
-    });
+    return { line, message, remedy: "Mend the rule that is named there." };
   }
+
+  const failures = files.flatMap((file): Finding[] => {
+    const about = { kind: "failing-transcript", subject: basename(file), file } as const;
+    try {
+      const failure = play(file);
+      return failure ? [{ ...about, ...failure }] : [];
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      return [{ ...about, line: 1, message: error.message, remedy: "Mend the transcript, or record it again." }];
+    }
+  });
   return { ran, seenIds, shadowings, failures };
 }
 

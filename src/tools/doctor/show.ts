@@ -16,7 +16,7 @@ export function showDiagnosis(diagnosis: Diagnosis, paint: Colors = colors.creat
     `${first ? counted(findings.length, "finding") : "No findings"}${intended.length > 0 ? `, and ${intended.length} intended` : ""}.`,
     transcripts.length > 0
       ? `Played ${counted(transcripts.length, "transcript")}.`
-      : "There were no transcripts to play, so only what can be read off was checked.",
+      : "No transcripts were played, so only what can be read off was checked.",
   ].join(" ");
   const excuse =
     first &&

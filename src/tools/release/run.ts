@@ -58,8 +58,7 @@ export async function releaseGame(game: string, options: ReleaseOptions = {}): P
   const { seed, seconds = DEFAULT_SECONDS, force = false, onReport = () => {} } = options;
   const { modules, story, title, ifid, file, cover, page } = await prepare(game, options);
 
-  const transcripts = transcriptsOf(game);
-  const tests = transcripts.length > 0 ? await testGame(game, { coverage: "off" }) : null;
+  const tests = transcriptsOf(game).length > 0 ? await testGame(game, { coverage: "off" }) : null;
   onReport(section("Transcripts", tests ? showTestReport(tests) : "There are none."));
   const diagnosis = await diagnose(game);
   onReport(section("Doctor", showDiagnosis(diagnosis)));
@@ -70,6 +69,8 @@ export async function releaseGame(game: string, options: ReleaseOptions = {}): P
   const { solution, words } = await askSolver(game, { seed, seconds });
   onReport(section("Solver", words));
 
+  // One that could not be played has no commands.
+  const transcripts = tests?.transcripts.flatMap(({ file, commands }) => (commands > 0 ? file : [])) ?? [];
   const walkthrough = findWalkthrough(modules, transcripts, solution, seed);
   const date = new Date().toISOString().slice(0, 10);
   const contents = {

@@ -1,7 +1,6 @@
 import { UsageError } from "../../node/faults.ts";
 import { writeAtomically } from "../../node/files.ts";
 import type { Module } from "../../rules/module.ts";
-import { SaveError } from "../../saves/read-save.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { isExact, readScript } from "./format.ts";
 import { failedChecks } from "./loose-checks.ts";
@@ -40,9 +39,8 @@ export function checkTranscript(
   try {
     return compare([game].flat(), file, options);
   } catch (error) {
-    if (!(error instanceof UsageError || error instanceof SaveError)) throw error;
-    const message = `${error instanceof SaveError ? "Its # save cannot be restored. " : ""}${error.message}`;
-    return { file, status: "failed", commands: 0, differences: [], errors: [{ line: 1, message }] };
+    if (!(error instanceof UsageError)) throw error;
+    return { file, status: "failed", commands: 0, differences: [], errors: [{ line: 1, message: error.message }] };
   }
 }
 

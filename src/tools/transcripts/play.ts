@@ -1,5 +1,7 @@
-import { describeFault } from "../../node/faults.ts";
+import { describeFault, UsageError } from "../../node/faults.ts";
+import { LoadError } from "../../rules/errors.ts";
 import type { Module } from "../../rules/module.ts";
+import { SaveError } from "../../saves/read-save.ts";
 import type { ActionRecord, Reply } from "../../session/reply.ts";
 import { directive, escaped, noteLine } from "../../session/transcript-format.ts";
 import { createSession, type Session } from "../../session.ts";
@@ -14,25 +16,44 @@ interface Played extends Exchange {
   readonly failure: string | undefined;
 }
 
-/** Plays a script in a new session, whose saves and transcripts stay in memory. */
+function sessionFor(modules: readonly Module[], seed: number, seat: string | undefined): Session {
+  try {
+    return createSession({ modules, seed, seat });
+  } catch (error) {
+    if (seat === undefined || !(error instanceof LoadError)) throw error;
+    // This throws if the fault is the game's, and not the transcript's.
+    createSession({ modules, seed });
+    throw new UsageError(`Its # seat cannot be played. ${error.message}`);
+  }
+}
+
+function restore(session: Session, save: string): Reply {
+  try {
+    return session.restore(save);
+  } catch (error) {
+    throw error instanceof SaveError ? new UsageError(`Its # save cannot be restored. ${error.message}`) : error;
+  }
+}
+
+/** Plays a script in a new session, whose saves and transcripts stay in memory. One that cannot be is a UsageError. */
 export function playScript(
   modules: readonly Module[],
   script: Script,
   seed: number,
   afterEach?: (exchange: Exchange, session: Session) => void,
 ): Played[] {
-  const session = createSession({ modules, seed, seat: script.seat });
+  const session = sessionFor(modules, seed, script.seat);
   let hasBegunRecording = false;
   session.engine.on(Request, ({ data }) => {
     hasBegunRecording ||= data.kind === "startTranscript";
   });
-  const open = (): Reply => (script.save === undefined ? session.opening : session.restore(script.save));
+  const open = (): Reply => (script.save === undefined ? session.opening : restore(session, script.save));
   return script.exchanges.map((expected) => {
     hasBegunRecording = false;
     const { text, errors, actions } = expected.command === null ? open() : session.play(expected.command);
     afterEach?.(expected, session);
     const save = saveAfter(expected);
-    if (save !== undefined) session.restore(save);
+    if (save !== undefined) restore(session, save);
     return {
       ...expected,
       actions,
