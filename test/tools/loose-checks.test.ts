@@ -65,6 +65,24 @@ test("a misspelt check is an error, and is not written over", () => {
   expect(errors).toEqual([{ line: 1, message: expect.stringContaining('Did you mean "succeeds"?') }]);
 });
 
+test.each([
+  ["> look\n# Now the hat.\n> take hat\n", "is not a comment"],
+  ["#The hat.\n> take hat\n", "is not a comment"],
+  ["> look\n  > take hat\n", "is indented"],
+  ["> look\n  ? has hat\n", "is indented"],
+])("a misplaced line is an error, and is not written over: %j", (text, problem) => {
+  const file = fileOf(text);
+  const { errors } = checkTranscript(den(), file, { update: true });
+  expect(errors).toEqual([{ line: 1, message: expect.stringContaining(problem) }]);
+  expect(readFileSync(file, "utf8")).toBe(text);
+});
+
+test("an update keeps a comment among the commands, and accepts a game's own line that begins with #", () => {
+  const file = fileOf("> * The sign.\n> look\nDen\n# Closed\n");
+  expect(checkTranscript(den("# Open"), file, { update: true }).status).toBe("updated");
+  expect(readFileSync(file, "utf8")).toMatch(/> \* The sign\..*> look\nDen\n# Open/s);
+});
+
 test("an update keeps checks, and rewrites only the replies that were written out or left blank", () => {
   const file = fileOf(`${LOOSE}\n> drop hat\nOld words.\n? succeeds\n\n> z\n`);
   expect(checkTranscript(den(), file).differences).toHaveLength(2);

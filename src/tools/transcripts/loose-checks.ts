@@ -70,6 +70,21 @@ function misspeltChecks({ text, actual, line }: Outcome): { line: number; messag
   });
 }
 
+/** Lines that the author meant to keep, but which are read as the game's text. */
+const MISPLACED: readonly (readonly [RegExp, string])[] = [
+  [/^\s*#+ *\p{L}/u, 'is not a comment. Begin one with "# " at the top of the file, or with "> * " anywhere.'],
+  [/^\s+[>?] *\p{L}/u, "is indented. A command or a check begins at the very start of its line."],
+];
+
+/** An update would write over these too. They are not reported where the game itself says such a line. */
+function misplacedLines({ text, actual, line }: Outcome): { line: number; message: string }[] {
+  return MISPLACED.flatMap(([pattern, problem]) => {
+    const linesOf = (reply: string): string[] => reply.split("\n").filter((one) => pattern.test(one));
+    const written = linesOf(actual).length === 0 ? linesOf(text) : [];
+    return written.map((one) => ({ line, message: `"${one.trim()}" ${problem}` }));
+  });
+}
+
 /** What is wrong, for each check that the reply does not pass. */
 export function failedChecks(outcome: Outcome): { line: number; message: string }[] {
   const { command, checks, actual } = outcome;
@@ -79,5 +94,5 @@ export function failedChecks(outcome: Outcome): { line: number; message: string 
     const problem = judge(check, outcome);
     return problem ? { line: check.line, message: `${heading}\n${check.written}\n${problem} ${reply}` } : [];
   });
-  return [...misspeltChecks(outcome), ...failed];
+  return [...misspeltChecks(outcome), ...misplacedLines(outcome), ...failed];
 }
