@@ -155,6 +155,12 @@ test("a transcript that cannot be played is a finding, which --force goes past",
   expect([ok, release.walkthrough.commands]).toEqual([true, ["u", "jump"]]);
 });
 
+test("the SCRIPT that recorded a walkthrough is left out of it", () => {
+  writeGame();
+  writeTranscripts({ walkthrough: "> script\n> u\n> script off\n> jump" });
+  expect(report().release.walkthrough).toMatchObject({ commands: ["u", "jump"], places: ["Barn", "Loft"], won: true });
+});
+
 test("no file is written over but an earlier release of the same game", () => {
   writeGame();
   const others = {

@@ -3,6 +3,7 @@ import { parse } from "node:path";
 import type { Module } from "../../rules/module.ts";
 import { isComment } from "../../session/transcript-format.ts";
 import { createSession } from "../../session.ts";
+import { Request } from "../../story/requests.ts";
 import { Ended } from "../../story/score.ts";
 import { ownState } from "../../story/story-info.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
@@ -31,15 +32,22 @@ interface Replayed extends Route {
   readonly won: boolean | undefined;
 }
 
-/** Plays as far as a win. Nothing, if a rule fails. */
+/** Plays as far as a win, and leaves out SCRIPT, with which a recorded transcript begins. Nothing, if a rule fails. */
 function replay(modules: readonly Module[], route: Route): Replayed | undefined {
   const session = createSession({ modules, seed: route.seed });
   const ending = () => session.engine.transact(() => ownState().maybe(Ended));
   const places: string[] = [];
-  for (const command of route.commands) {
+  let scriptAt: number | undefined;
+  session.engine.on(Request, ({ data: { kind } }) => {
+    if (kind === "startTranscript" || kind === "stopTranscript") scriptAt = places.length - 1;
+  });
+  for (const [at, command] of route.commands.entries()) {
     if (ending()?.won) break;
     places.push(session.status.left);
-    if (session.play(command).errors.length > 0) return undefined;
+    const { errors, actions } = session.play(command);
+    if (errors.length > 0) return undefined;
+    if (scriptAt === at && actions.length <= 1)
+      return replay(modules, { ...route, commands: route.commands.toSpliced(at, 1) });
   }
   const commands = route.commands.slice(0, places.length);
   return { ...route, commands, places, ending: ending()?.text ?? null, won: ending()?.won };
