@@ -1,3 +1,5 @@
+import { program } from "commander";
+import { manifest } from "../node/manifest.ts";
 import { runProgram } from "./program.ts";
 import { addBuild } from "./subcommands/build.ts";
 import { addDev } from "./subcommands/dev.ts";
@@ -13,6 +15,8 @@ import { addResponses } from "./subcommands/responses.ts";
 import { addServe } from "./subcommands/serve.ts";
 import { addSolve } from "./subcommands/solve.ts";
 import { addTest } from "./subcommands/test.ts";
+
+program.version(manifest.version);
 
 runProgram([
   addPlay,

@@ -1,9 +1,9 @@
 // Runs an author's TypeScript with no build step. Node never lets go of an ES module, and `dev` loads a game at each
 // save, so the game is compiled to the body of a function, and is handed what it imports.
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync, statSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { tmpdir } from "node:os";
-import { join, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BuildFailure, build, formatMessages, type Plugin } from "esbuild";
 import { recordOrigins } from "../rules/origins.ts";
@@ -17,6 +17,7 @@ export type OnRead = (file: string) => void;
 
 type Exports = Record<string, unknown>;
 
+const ENTRY = `entry-of-${BUNDLE}`;
 const HANDED = "handed";
 const RESERVED = /^(default|null|void|enum|function|instanceof|catch|delete|\W.*)$/;
 
@@ -60,7 +61,7 @@ export async function compileAndImport(path: string, onRead: OnRead | undefined)
       stdin: {
         // With import(), each file gets a function of its own. V8 finds a frame's line by reading through its function.
         contents: `__give(await import(${JSON.stringify(path)}));`,
-        sourcefile: `entry-of-${BUNDLE}`,
+        sourcefile: ENTRY,
         resolveDir: folder,
       },
       outfile,
@@ -78,7 +79,11 @@ export async function compileAndImport(path: string, onRead: OnRead | undefined)
       banner: { js: OPENING },
       footer: { js: "};" },
       plugins: handing(handed, onRead),
-    }).catch(explainBuildFailure);
+    }).catch((failure: BuildFailure) => {
+      if (!failure.errors.some(({ location }) => location?.file.endsWith(ENTRY))) return explainBuildFailure(failure);
+      const what = statSync(path).isDirectory() ? "a folder with no index.ts" : "not TypeScript or JavaScript";
+      throw new UsageError(`"${relative("", path) || "."}" is ${what}. Name the game's main file, such as game.ts.`);
+    });
     let exports: Exports = {};
     const meta = { url: pathToFileURL(outfile).href, filename: outfile, dirname: folder };
     await require(outfile)(

@@ -31,7 +31,7 @@ export function describeFault(error: unknown): string {
   const frames = authorsFrames(error);
   if (frames.length === 0 && !(error instanceof LoadError || error instanceof EngineError))
     return printable(inspect(error));
-  const likely = frames.length === 0 && error instanceof LoadError ? linesQuotedBy(error.message) : [];
+  const likely = frames.length === 0 ? linesQuotedBy(error.message) : [];
   const excerpts = likely.map((one) => `    see ${showSite(one)}: ${one.text.trim().slice(0, MAX_EXCERPT)}`);
   return printable([String(error), ...frames, ...excerpts].join("\n"));
 }

@@ -9,6 +9,9 @@ export const gameFiles = new Set<string>();
 
 /** What a message quotes of the game, without the modules that it names or the spellings that it offers. */
 function namesIn(message: string): string[] {
+  const template = /In the template: (.*?)…?$/s.exec(message)?.[1];
+  // The source may write its quotation marks and line breaks as escapes.
+  if (template) return template.split(/["'`\\\n]/).filter((part) => part.trim().length > 3);
   const own = message.replace(/ (Did you mean|Typed, that means) ".*"[?.]| (in|of) module "[^"]*"|Module "[^"]*"/g, "");
   const quoted = Array.from(
     own.matchAll(/"([^"]+)"|\{([^{} ]+)\} in its text/g),

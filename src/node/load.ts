@@ -13,6 +13,8 @@ import { commandEntry } from "./own-modules.ts";
 const [, GAMES] = ownFolder("game");
 const bundledPath = (name: string): string => join(GAMES, name, "index.js");
 
+const ENDINGS = [".ts", ".js"];
+
 export const bundledGames = (): string[] => readdirSync(GAMES).filter((name) => existsSync(bundledPath(name)));
 
 /** Where a game's module is, from a bundled game's name or the path of a file or folder. */
@@ -20,7 +22,10 @@ export function findGame(game: string): { readonly path: string; readonly isBund
   // A file of the same name comes first.
   const isBundled = bundledGames().includes(game) && !statSync(game, { throwIfNoEntry: false })?.isFile();
   if (!isBundled && !existsSync(game)) {
-    const hint = didYouMean(game, bundledGames()) || ` The bundled games are: ${bundledGames().join(", ")}.`;
+    const file = ENDINGS.map((ending) => game + ending).find(existsSync);
+    const hint = file
+      ? ` Did you mean "${file}"?`
+      : didYouMean(game, bundledGames()) || ` The bundled games are: ${bundledGames().join(", ")}.`;
     throw new UsageError(`There is no game or file called "${game}".${hint}`);
   }
   return { isBundled, path: isBundled ? bundledPath(game) : resolve(game) };
@@ -35,6 +40,8 @@ export function loadGameWithSites(game: string, onRead?: OnRead): Promise<Module
 
 export async function loadGame(game: string, onRead?: OnRead): Promise<Module[]> {
   const { path, isBundled } = findGame(game);
+  if (/\.txt$/i.test(path))
+    throw new UsageError(`${game} is text, and not a game. Name the game first, as in game.ts.`);
   const exported = isBundled
     ? await import(commandEntry(`game/${game}`) ?? pathToFileURL(path).href)
     : await (await import("./compile.ts")).compileAndImport(path, onRead);

@@ -71,6 +71,22 @@ test.each([
   expect(stderr).not.toMatch(/node:internal|dist.src|\.mjs/);
 });
 
+test.each([
+  ["game", 'Did you mean "game.ts"?'],
+  [".", '"." is a folder with no index.ts.'],
+  ["README.md", '"README.md" is not TypeScript or JavaScript.'],
+  ["walkthrough.txt", "walkthrough.txt is text, and not a game."],
+])("%s, named in place of the game, is explained in a line", (game, message) => {
+  writeFiles({ "game.ts": casino, "README.md": "# Casino", "walkthrough.txt": "> roll" });
+  const { status, stderr } = rulewright(["play", game]);
+  expect([status, stderr.trimEnd().split("\n")]).toEqual([1, [expect.stringContaining(message)]]);
+});
+
+test("--version gives the package's", () => {
+  const { version } = JSON.parse(readFileSync(join(import.meta.dirname, "../../package.json"), "utf8"));
+  expect(rulewright(["--version"])).toEqual({ status: 0, stdout: `${version}\n`, stderr: "" });
+});
+
 test("a misspelt game gets a suggestion", () => {
   expect(rulewright(["play", "claok"])).toMatchObject({ status: 1, stderr: expect.stringContaining('"cloak"') });
 });

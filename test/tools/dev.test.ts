@@ -107,6 +107,12 @@ test("why names the rules that mattered, the game's first, and all gives the tre
   expect(taken.text.split("\n").length).toBeLessThan(15);
 });
 
+test("why, followed by a command, points to why not", () => {
+  writeFiles(SHED);
+  const [before, , after] = dev(["why take anvil", "take anvil", "why can't I take the anvil"]);
+  for (const { text } of [before, after]) expect(text).toContain("put WHY NOT before it");
+});
+
 test("why not names the refusal, the guard or the parser's reason", () => {
   writeFiles(SHED);
   const [refused, guarded, unseen, unknown] = dev(

@@ -69,6 +69,10 @@ test.each([
   ["member", `@after({}) "jump: thud"() { return text("Thud."); }`, "nobody will read"],
   ["member", `@check({ when: (_, it) => !!it.get(Dusty) }) "take: no" = "No.";`, "has(Dusty)"],
   ["member", `@check({}) "take: no"(_, it) { if (it.get(Dusty)) return refuse("No."); }`, "has(Dusty)"],
+  ["member", `@check({ when: () => during("storm") }) "take: no" = "No.";`, "scene(name).isHappening"],
+  ["member", `@check({ when: () => tally.rubs > 1 && within(hall) }) "take: no" = "No.";`, "within(place)(actor)"],
+  ["member", inBody(`if (!during("storm")) say("Calm.")`), "always counts as true"],
+  ["member", `@check({ when: () => { tally.rubs > 1; } }) "take: no" = "No.";`, "returns nothing"],
   ["member", inBody(`text("Boing.")`), "say(text"],
   ["member", inBody(`act(you(), "examin", cup())`), '"examine"'],
   ["member", inBody(`tryTo(you(), "go", "nroth")`), '"north"'],
@@ -86,6 +90,9 @@ test.each([
   ],
   ["top", `const pen = thing("pen", "pen", { in: hall });`, "in no module's world"],
   ["options", `reword: { "take.fixd": "No." },`, '"take.fixed"'],
+  ["options", `reword: { "take.fixed": "Not {the thing." },`, "never closed"],
+  ["options", `reword: { "take.fixed": "Not [the thing]." },`, "is not a verb"],
+  ["world", `thing("pen", "pen", { in: hall, description: () => "Blue." })`, "expected string"],
   ["options", `remove: ["take: cant take people"],`, "can't take people"],
   ["options", `outOfWorld: ["shkae"],`, '"shake"'],
   ["options", `grammer: { take: "nab [thing]" },`, '"grammar"'],
@@ -108,6 +115,19 @@ test.each([
   expect(output).toContain(hint);
   expect(output).toMatch(new RegExp(`game\\.ts:${source.split("\n").indexOf(slip) + 1}\\b`));
   expect(status).not.toBe(0);
+});
+
+test("guards that are called, chosen or made by a helper are no slip", () => {
+  const top = `const here = () => within(hall); const steps = { when() {} }; steps.when(); const isNear = true;`;
+  const member = `@check({ actor: (isNear && within("yard")) || here(), when: () => { return !during("storm")(); } }) "sing: no" = "No.";`;
+  expect(doctor(game({ top, member })).output).toMatch(/^No findings/);
+});
+
+test("a rule that fails without throwing is given its line", () => {
+  const member = `@after({}) async "jump: later"() {}`;
+  const source = game({ member });
+  writeFiles({ "transcripts/jump.txt": "> jump\n" });
+  expect(doctor(source).output).toContain(`see game.ts:${source.split("\n").indexOf(member) + 1}:`);
 });
 
 test("a transcript that throws is a finding", () => {

@@ -9,8 +9,8 @@ Finds:
   shadowed-rule         a check, before or after that silences another library's
   uncalled-rule         a rule with a misspelt name, or guards that cannot match
   overruling-check      a check whose true switches off the library's checks
-  dropped-verdict       a refuse(...) or stop(...) with no return
-  get-as-test           a thing.get(C) used as a condition, which throws without C
+  dropped-verdict       a refuse(...), a stop(...) or a condition with no return
+  get-as-test           a thing.get(C) or a guard used as a condition: never false
   plain-template        a template that is said as a plain string
   unknown-id            an id that nothing has
   unknown-name          a verb, hook, scene, direction or guard that there is not

@@ -6,7 +6,7 @@ import { facts, oneThing, scenes, scope, showMe, showVerb } from "./inspect.ts";
 import { responses } from "./responses.ts";
 import { showRule } from "./rule-index.ts";
 import type { Intervention, Tool, ToolSession } from "./tool.ts";
-import { explain, explainFully } from "./why.ts";
+import { explain, explainFully, TRY_WHY_NOT } from "./why.ts";
 import { whyNot } from "./why-not.ts";
 import { winnable } from "./winnable.ts";
 
@@ -32,7 +32,7 @@ function why(session: ToolSession, rest: string): Answer {
     return line ? whyNot(session, line) : { text: "Follow WHY NOT with a command." };
   }
   const { trace, turns, rules } = session;
-  if (trace === undefined) return { text: "Nothing has been played yet." };
+  if (trace === undefined) return { text: `Nothing has been played yet. ${TRY_WHY_NOT}` };
   if (rest !== "") return explainFully(trace, word.toLowerCase() === "all" ? more : rest);
   const { reply } = turns.at(-1) ?? {};
   const { text, data } = explain(trace, rules);

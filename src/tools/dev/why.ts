@@ -7,6 +7,8 @@ import type { Answer } from "./answer.ts";
 import { type KnownRule, type RuleIndex, showRule } from "./rule-index.ts";
 import { actionsIn, deciderOf, dispatchesIn, everyStep, isDecisive, parserErrorIn } from "./trace-steps.ts";
 
+export const TRY_WHY_NOT = "To ask about a command, put WHY NOT before it.";
+
 const MAX_ACTIONS = 6;
 const MAX_OWN = 6;
 const MAX_LIBRARY = 4;
@@ -148,5 +150,5 @@ export function explainFully(steps: readonly TraceStep[], only: string): Answer 
   const chosen = only === "" ? steps : dispatchesOf(only, steps);
   // The trace has escaped the marks of style along with the text.
   const text = formatTrace(chosen).replace(/\\u000e.*?\\u000f/g, "");
-  return { text: text || `Nothing called "${only}" was dispatched in that turn.`, data: chosen };
+  return { text: text || `Nothing called "${only}" was dispatched in that turn. ${TRY_WHY_NOT}`, data: chosen };
 }

@@ -3,15 +3,9 @@ import type { AnyNode } from "acorn";
 import { isFunction } from "../common/rule-source.ts";
 import type { DoctorContext } from "./context.ts";
 import type { Finding } from "./finding.ts";
-import { isCall, keyOf, type Path } from "./syntax.ts";
+import { isCall, isCondition, keyOf, type Path } from "./syntax.ts";
 
 const MAKES_RULE = /^(rule\.)?(beforehand|instead|check|before|given|after|when)$/;
-
-function isCondition(node: AnyNode, parent: AnyNode | undefined): boolean {
-  if (parent?.type === "UnaryExpression") return parent.operator === "!";
-  if (parent?.type === "LogicalExpression") return parent.left === node;
-  return (parent?.type === "IfStatement" || parent?.type === "ConditionalExpression") && parent.test === node;
-}
 
 export function getsAsTests({ source, ruleAt }: DoctorContext): Finding[] {
   /** One with a schema may hold false or 0. */

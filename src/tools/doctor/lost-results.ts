@@ -6,7 +6,7 @@ import { withoutBeforehand } from "../common/catalogue.ts";
 import { branchesOf, isFunction } from "../common/rule-source.ts";
 import type { DoctorContext } from "./context.ts";
 import type { Finding } from "./finding.ts";
-import { isCall, type Path, stringIn } from "./syntax.ts";
+import { isCall, resultAt, stringIn } from "./syntax.ts";
 
 const MUST_BE_USED = /^(refuse|stop|domainFail|first|ensure|firstInHand|firstOpen|pass|overrule|text|list)$/;
 
@@ -99,11 +99,4 @@ export function returnedTexts({ source, ruleAt, book: { signatures } }: DoctorCo
     const remedy = "Pass it to say(...), report(...) or refuse(...), or make the rule that text with no function.";
     return [{ kind: "dropped-verdict", subject: rule.entry.id, ...site, message, remedy }];
   });
-}
-
-/** What is returned here, if anything is. */
-function resultAt(path: Path): AnyNode | undefined {
-  const node = path.at(-1);
-  if (node?.type === "ReturnStatement") return node.argument ?? undefined;
-  return node?.type === "ArrowFunctionExpression" && node.expression ? node.body : undefined;
 }

@@ -9,6 +9,7 @@ import { didYouMean } from "../../world/suggest.ts";
 import { loadedRules } from "../common/catalogue.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { findTranscripts, transcriptsOf } from "../transcripts/find.ts";
+import { conditionsWithNoAnswer, guardsAsTests } from "./constant-conditions.ts";
 import { type DoctorContext, withContext } from "./context.ts";
 import { coveredRules } from "./covered-rules.ts";
 import { type Diagnosis, type DoctorOptions, type Finding, KINDS } from "./finding.ts";
@@ -51,6 +52,8 @@ export async function runDoctor(game: string, { paths = [], thorough = false }: 
     droppedVerdicts,
     returnedTexts,
     getsAsTests,
+    guardsAsTests,
+    conditionsWithNoAnswer,
     plainTemplates,
     outsideState,
     unlisted,

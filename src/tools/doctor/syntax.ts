@@ -21,3 +21,16 @@ export function keyOf(node: AnyNode | undefined): string | undefined {
 }
 
 export const isCall = (node: AnyNode | null | undefined): node is CallExpression => node?.type === "CallExpression";
+
+export function isCondition(node: AnyNode, parent: AnyNode | undefined): boolean {
+  if (parent?.type === "UnaryExpression") return parent.operator === "!";
+  if (parent?.type === "LogicalExpression") return parent.left === node;
+  return (parent?.type === "IfStatement" || parent?.type === "ConditionalExpression") && parent.test === node;
+}
+
+/** What is returned here, if anything is. */
+export function resultAt(path: Path): AnyNode | undefined {
+  const node = path.at(-1);
+  if (node?.type === "ReturnStatement") return node.argument ?? undefined;
+  return node?.type === "ArrowFunctionExpression" && node.expression ? node.body : undefined;
+}
