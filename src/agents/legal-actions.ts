@@ -135,7 +135,7 @@ export function* bareCommands(actor: Entity, type: string | undefined): Generato
     if (!params || params instanceof Rejection) continue;
     const meant = { actor, verb: key, nouns: [params.data] };
     const action = { type: key, payload: {} };
-    yield { action: meant, describe: () => ({ ...recordOf(meant), line: JSON.stringify(action), action, meant }) };
+    yield { action: meant, describe: () => ({ line: JSON.stringify(action), action, meant, ...recordOf(meant) }) };
   }
 }
 
@@ -164,7 +164,7 @@ export function describe(
       ),
       ...(listener && { listener: say(read.actor, listener.phrase) }),
     };
-    return { ...recordOf(meant), line, action: { type: meant.verb, payload }, meant };
+    return { line, action: { type: meant.verb, payload }, meant, ...recordOf(meant) };
   }
   return undefined;
 }

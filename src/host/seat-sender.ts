@@ -109,8 +109,8 @@ export class SeatSender {
         if (at > 0) notifications.splice(0, 1).forEach(notify);
         if (spans.length === 0 && (at > 0 || input === null)) continue;
         const message = { v: VERSION, type: "reply", id, input, spans, question, ...noted } as const;
-        if (this.hasView) this.sendUnchecked(canUndo(session) ? { ...message, canUndo: true } : message);
-        else this.sendUnchecked(isOnlooker ? message : { ...message, prompt: String(session.prompt) });
+        if (this.hasView) this.sendUnchecked(canUndo(session) ? { canUndo: true, ...message } : message);
+        else this.sendUnchecked(isOnlooker ? message : { prompt: String(session.prompt), ...message });
       }
     }
     notifications.forEach(notify);

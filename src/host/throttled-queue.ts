@@ -20,8 +20,12 @@ export class ThrottledQueue implements JobQueue {
   }
 
   add(job: Job): void {
-    this.waiting.add(job);
-    if (this.timer === undefined) this.drain();
+    if (this.timer !== undefined) this.waiting.add(job);
+    else if (this.hasCredit()) this.run(job);
+    else {
+      this.waiting.add(job);
+      this.drain();
+    }
   }
 
   delete(job: Job): void {
@@ -32,17 +36,25 @@ export class ThrottledQueue implements JobQueue {
 
   private drain(): void {
     this.timer = undefined;
-    this.updateCredit(0);
     for (const job of this.waiting) {
-      if (this.credit <= 0) {
+      if (!this.hasCredit()) {
         this.timer = setTimeout(() => this.drain(), (1 - this.credit) / this.share);
         return;
       }
       this.waiting.delete(job);
-      job();
-      this.credit -= this.laterCost;
-      this.updateCredit(1);
+      this.run(job);
     }
+  }
+
+  private hasCredit(): boolean {
+    this.updateCredit(0);
+    return this.credit > 0;
+  }
+
+  private run(job: Job): void {
+    job();
+    this.credit -= this.laterCost;
+    this.updateCredit(1);
   }
 
   /** Each millisecond since the last update earns `share` and spends `cost`. */

@@ -65,7 +65,7 @@ export const OPTIONS = "rulewright:ruleset";
 let notesMade = 0;
 
 function noting(said: Omit<Note, "order">): Decorator<unknown> {
-  const note = { ...said, order: notesMade++ };
+  const note = { order: notesMade++, ...said };
   const add = (one: Note, owner: object, field?: string): void =>
     Reflect.defineMetadata(
       NOTES,
@@ -87,7 +87,7 @@ function noting(said: Omit<Note, "order">): Decorator<unknown> {
     if (!isField) return add(note, method as object);
     if (!isStandard) return add(note, subject as object, name);
     return function (this: object, value: unknown): unknown {
-      add({ ...note, value }, this, name);
+      add({ value, ...note }, this, name);
       return value;
     };
   };

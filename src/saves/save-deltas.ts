@@ -30,10 +30,11 @@ export class ProgressTracker {
   take(): Progress | undefined {
     const { summary, steps } = this;
     // First, since stopping an endless rule in it begins this again.
-    const beyondState = this.beyondState(steps);
-    const progress = { ...this.tracker.take(), ...beyondState };
-    const { entities, facts, resume, ...rest } = progress;
-    this.summary = JSON.stringify([rest, resume?.input]);
+    const { playthrough, about, resume } = this.beyondState(steps);
+    // No spread comes first: V8 would make a new hidden class for each field after it, every time.
+    const progress = { playthrough, about, resume, ...this.tracker.take() };
+    const { entities, facts, step, madeIds, random } = progress;
+    this.summary = JSON.stringify([step, madeIds, random, playthrough, about, resume?.input]);
     const isUndoAsItWas = !resume?.undo.length && steps?.end === this.steps?.end;
     return entities.length + facts.length > 0 || this.summary !== summary || !isUndoAsItWas ? progress : undefined;
   }
@@ -51,6 +52,6 @@ export class ProgressTracker {
     const { about, resume } = this.saver.beyondSave(steps.end - steps.firstChanged);
     this.steps = steps;
     const start = known && steps.firstChanged > steps.first ? known.first : steps.first;
-    return { playthrough, about, resume: { ...resume, kept: [steps.first - start, steps.firstChanged - start] } };
+    return { playthrough, about, resume: { kept: [steps.first - start, steps.firstChanged - start], ...resume } };
   }
 }

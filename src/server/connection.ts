@@ -183,7 +183,10 @@ export class Connection {
   private receive(message: ServerMessage): void {
     this.send(message);
     if (message.type === "quit") this.end();
-    else if (message.type === "done" || message.type === "error") this.onAnswered?.();
+    else if (message.type === "done" || message.type === "error") {
+      this.onAnswered?.();
+      this.onAnswered = undefined;
+    }
   }
 
   private send(message: ServerMessage): void {

@@ -71,7 +71,7 @@ class RuleReader {
     for (const test of typeof when === "function" ? [when] : when) checkNamesIn(test, undefined, site);
     if (record?.wording === undefined) return;
     const { template, sure, maybe } = record.wording;
-    proofreadTemplate(template, { ...site, isSure: true, slots: sure, optionalSlots: maybe, module });
+    proofreadTemplate(template, { slots: sure, optionalSlots: maybe, module, ...site, isSure: true });
   }
 
   /** Only what goes through `act` has a beforehand. An undeclared function may be an action with no grammar. */

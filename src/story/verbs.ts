@@ -114,7 +114,7 @@ export function verb<const Lines extends GrammarLine | readonly GrammarLine[], c
   grammar: Lines,
   options: VerbOptions & { readonly takes?: Takes } = {},
 ): Verb<WithActor<[Takes] extends [never] ? NounsOf<Lines> : ParamsIn<Takes>>> {
-  return declared({ ...options, option: "verbs", isVerb: true, grammar: [grammar].flat() as GrammarLine[] });
+  return declared({ option: "verbs", isVerb: true, ...options, grammar: [grammar].flat() as GrammarLine[] });
 }
 
 const ACTOR: Param = { name: "actor", kind: "entity" };

@@ -64,7 +64,7 @@ export class DeltaTracker {
   /** Only between transactions. What was written and then undone is left out. */
   take(): Delta {
     const entities = this.changes.take().flatMap((changes) => this.deltaOf(changes));
-    return { ...this.counters, entities, facts: this.takeFacts() };
+    return { entities, facts: this.takeFacts(), ...this.counters };
   }
 
   /** Only one can be read at a time, and only between transactions. */

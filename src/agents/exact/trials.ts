@@ -107,10 +107,11 @@ export class Trials {
     const { isNeeded } = kernel;
     let hasSkippedText = false;
     let trial: Trial;
-    kernel.isNeeded = (note) => {
+    const isNoted: typeof isNeeded = (note) => {
       hasSkippedText ||= note === undefined;
       return note !== undefined;
     };
+    kernel.isNeeded = isNoted;
     try {
       trial = this.once(action, player, passesTime, false);
     } finally {

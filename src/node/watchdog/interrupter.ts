@@ -103,10 +103,12 @@ export class Interrupter {
   runTerminable(work: () => void): boolean {
     const { depth } = this;
     let hasEnded = false;
-    this.enter = () => {
+    const enter = (): void => {
       work();
       hasEnded = true;
     };
+    // V8 takes a function that is written straight into a field to be long-lived, and so all that `work` refers to.
+    this.enter = enter;
     // An evaluation is as far as a termination unwinds.
     this.depth = depth + 1;
     try {
