@@ -1,4 +1,16 @@
-import { type ComponentType, type Entity, given, Observer, priority, ruleset, say, tx, world } from "rulewright";
+import {
+  any,
+  type ComponentType,
+  type Entity,
+  given,
+  non,
+  Observer,
+  priority,
+  ruleset,
+  say,
+  tx,
+  world,
+} from "rulewright";
 import { type EntityUpdate, responses } from "rulewright/story";
 import * as C from "./components.ts";
 import { withDescendants } from "./create.ts";
@@ -31,6 +43,7 @@ const HOLDERS: Record<C.How, readonly ComponentType[]> = {
   part: [],
 };
 const PLACELESS = [C.Room, C.Door, C.Backdrop];
+const OUT_OF_PLAY = [C.Concealed, C.Scenery, C.Undescribed, C.Distant];
 
 const isAmong = (names: readonly string[], ...components: readonly ComponentType[]): boolean =>
   components.some(({ name }) => names.includes(name));
@@ -71,6 +84,13 @@ export class Updates {
     if (!isAmong(lost, C.Lockable) || isLockedByRules(thing)) return;
     tx.remove(thing, C.Locked);
     say(says.unlocked({ thing }));
+  }
+
+  // The author meant these for where the thing is declared. Anywhere else, it might never be found.
+  @given({ thing: any(C.Handled, non(C.Person, C.Enterable, C.Fixed)) })
+  "mend: what has been moved stays within reach"(thing: Entity, { gained, written }: EntityUpdate): void {
+    if (!isAmong(written, C.Location)) return;
+    for (const tag of OUT_OF_PLAY) if (isAmong(gained, tag)) tx.remove(thing, tag);
   }
 
   @given({ thing: PLACELESS })

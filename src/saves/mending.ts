@@ -6,9 +6,11 @@ import { type EntityChange, targetsIn } from "./entity-changes.ts";
 
 /** What an update has done to an entity that a save holds. */
 export interface EntityUpdate<Source = Entity> {
-  /** These two are names of components. */
+  /** These three are names of components. */
   readonly lost: readonly string[];
   readonly gained: readonly string[];
+  /** Those that play had given it or changed. */
+  readonly written: readonly string[];
   /** What play had linked to it, such as by putting them inside. */
   readonly linked: readonly Source[];
 }
@@ -27,16 +29,16 @@ export function updatesTo(
   restored: Snapshot["entities"],
   relations: ReadonlySet<string>,
 ): Updates {
-  const had = new Map(
-    saved.flatMap(({ id, now, others }) => (now && others ? [[id, [...Object.keys(now), ...others]]] : [])),
-  );
+  const had = new Map(saved.map((change) => [change.id, change]));
   const updates = new Map<string, EntityUpdate<string> & { readonly linked: string[] }>();
   for (const { id, components } of restored) {
-    const before = had.get(id);
-    if (before === undefined) continue;
+    const { now, others } = had.get(id) ?? {};
+    if (!now || !others) continue;
+    const written = Object.keys(now);
+    const before = [...written, ...others];
     const lost = before.filter((name) => !Object.hasOwn(components, name));
     const gained = Object.keys(components).filter((name) => !before.includes(name));
-    if (lost.length + gained.length > 0) updates.set(id, { lost, gained, linked: [] });
+    if (lost.length + gained.length > 0) updates.set(id, { lost, gained, written, linked: [] });
   }
   for (const { id, now = {} } of saved)
     for (const to of new Set(targetsIn(now, relations))) updates.get(to)?.linked.push(id);

@@ -191,6 +191,39 @@ describe("nothing is left trapped", () => {
   });
 });
 
+describe("a thing that an update puts out of sight or reach", () => {
+  const changes = [{ concealed: true }, { under: "rug" }, { scenery: true }, { distant: true }, { undescribed: true }];
+  const game = (options) => ({
+    world: [
+      hall(thing("rug", "rug")),
+      yard(),
+      thing("key", "key", options.under ? options : { in: "hall", ...options }),
+    ],
+  });
+
+  test.each(changes)("stays with a player who has it: %o", (options) => {
+    const session = update(game({}), ["take key"], game(options));
+    expect(session.play("i").text).toContain("key");
+    expect(play(session, "drop key", "take key").actions[0].ok).toBe(true);
+  });
+
+  test.each(changes)("stays where they left it, even if they began with it: %o", (options) => {
+    const session = update(game({ in: undefined, carriedBy: "player" }), ["n", "drop key"], game(options));
+    expect([session.told, session.play("take key").actions[0].ok]).toEqual([expect.stringContaining("key"), true]);
+  });
+
+  test("is changed if play has not moved it, or has only sat on it", () => {
+    const bedroom = (scenery) => ({
+      world: [
+        hall(supporter("bed", "bed", { enterable: true, scenery }), thing("fan", "fan", { device: true, scenery })),
+        yard(),
+      ],
+    });
+    const session = update(bedroom(false), ["switch on fan", "get on bed"], bedroom(true));
+    expect(["bed", "fan"].map((id) => dataOf(session, id).scenery)).toEqual([{}, {}]);
+  });
+});
+
 describe("a timer", () => {
   const game = (guards, things = [coin]) => ({
     world: [hall(thing("gong", "gong"), ...things), yard()],
