@@ -18,6 +18,7 @@ export interface PendingTransaction {
 export interface RunningDispatch {
   /** No other dispatch has this very list, so it tells one from another. */
   readonly args: readonly unknown[];
+  readonly rule: { readonly rank: number } | undefined;
   /** Whether the rule at this place in the running order has called `next()`. */
   wasHandedOnBy(rule: { readonly rank: number; readonly phase: number }): boolean;
 }

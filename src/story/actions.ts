@@ -11,7 +11,7 @@ import type { Savepoint } from "../world/journal.ts";
 import { NO_ACTION } from "../world/parts.ts";
 import { count, Tried } from "./action-counts.ts";
 import { describeAction } from "./describe-action.ts";
-import { announce, type Narration, narrateDraft, narrateOnce, postpone } from "./narration.ts";
+import { type Account, announce, handBack, type Narration, narrateDraft, narrateOnce, postpone } from "./narration.ts";
 import { sharing } from "./shared/players.ts";
 
 export interface ActionFailure {
@@ -72,6 +72,7 @@ export function actionVariables(): Record<string, unknown> {
 type ActionOptions = Partial<Pick<RunningAction, "isImplicit" | "isQuiet" | "variables" | "announcement">>;
 
 const NO_OPTIONS: ActionOptions = {};
+const NO_ACCOUNT: Account = { lines: [], order: 0 };
 
 /** The verbs that have `beforehand` rules, and "act" if any is for every action. */
 const withBeforehand = derived(() => {
@@ -108,6 +109,7 @@ function perform<Result>(
     began: null,
     draft: undefined,
     announcement,
+    account: options === outer ? NO_ACCOUNT : undefined,
   };
   const shared = sharing();
   const outerNouns = shared?.nouns ?? nouns;
@@ -127,6 +129,7 @@ function perform<Result>(
     }
     // Its rules are in action-rules.ts.
     result ??= delegate("act", actor, verb, nouns);
+    if (options === outer) handBack(outer, running.account as Account);
     return finish(result instanceof Verdict ? result : undefined, start, kept);
   } finally {
     running = outer;

@@ -17,6 +17,16 @@ export interface Narration {
   draft: readonly Said[] | undefined;
   /** @internal */
   announcement: Said | undefined;
+  /** @internal Its report or, until it has one, that of the action which it has turned into. Kept only where `act` is used. */
+  account: Account | undefined;
+}
+
+export interface Account {
+  readonly lines: readonly Said[];
+  /** The place in the load order of the last module to have a hand in it. */
+  readonly order: number;
+  /** The arguments of the dispatch whose given turned one action into the other. */
+  readonly turnedIn?: object | undefined;
 }
 
 interface Narrated extends Narration {
@@ -27,47 +37,56 @@ interface Narrated extends Narration {
 
 export function narrateOnce(action: Narrated | undefined, speech: Speech): void {
   const { dispatch: frame, journal } = kernel("narrate");
-  if (action !== undefined) {
-    if (action.isQuiet) return;
-    if (action.narrated === frame?.args) {
-      const shared = sharing();
-      if (action.draft?.length) replaceDraft(action, action.draft, speech);
-      // If the game's own report reached no onlooker, they read the library's.
-      else if (shared && !wasSeenSince(action.began, shared.player)) sayToAllBut(speech, action.actor, shared.player);
-      return;
-    }
-    if (action.draft) setDraft(action, undefined);
-    action.began = journal.head;
-    const { narrated } = action;
-    action.narrated = frame?.args;
-    onUndo(() => {
-      action.narrated = narrated;
-    });
+  if (action === undefined) tellOf(action, speech);
+  if (action === undefined || action.isQuiet) return;
+  if (action.narrated === frame?.args) {
+    const shared = sharing();
+    if (action.draft?.length) replaceDraft(action, action.draft, speech);
+    // If the game's own report reached no onlooker, they read the library's.
+    else if (shared && !wasSeenSince(action.began, shared.player)) sayToAllBut(speech, action.actor, shared.player);
+    return;
   }
-  tellOf(action, speech);
+  if (action.draft) write(action, "draft", undefined);
+  action.began = journal.head;
+  write(action, "narrated", frame?.args);
+  const { account } = action;
+  if (account === undefined) tellOf(action, speech);
+  else {
+    const [phase, order] = ruleNow();
+    // A library's after must not tell of its own verb in place of what a game has made of it.
+    const isInPlace = account.turnedIn === frame?.args && phase === "after" && order >= account.order;
+    const lines = saidBy(() => (isInPlace ? replaceDraft(action, account.lines, speech) : tellOf(action, speech)));
+    write(action, "account", { lines: isInPlace ? [...account.lines, ...lines] : lines, order });
+  }
+}
+
+/** Once a rule has turned one action into another, the first's afters may report in the second's place. */
+export function handBack(action: Narration, { lines, order }: Account): void {
+  const [phase, own] = ruleNow();
+  const turnedIn = phase === "given" ? kernel("act").dispatch?.args : undefined;
+  write(action, "account", { lines, order: Math.max(order, own), turnedIn });
+}
+
+/** The running rule's phase, and its module's place in the load order. */
+function ruleNow(): [string | undefined, number] {
+  const { book, dispatch } = kernel("narrate");
+  const rule = book.rules[dispatch?.rule?.rank ?? -1]?.[0];
+  return [rule?.definition.phase, rule ? book.modules.indexOf(rule.module) : -1];
 }
 
 export function narrateDraft(action: Narrated | undefined, speech: Speech): void {
   const isFirst = action?.narrated !== kernel("narrate").dispatch?.args;
   const draft = saidBy(() => narrateOnce(action, speech));
-  if (action && isFirst) setDraft(action, draft);
+  if (action && isFirst) write(action, "draft", draft);
 }
 
 /** Those whom the report does not reach keep the draft. */
 function replaceDraft(action: Narrated, draft: readonly Said[], speech: Speech): void {
   for (const said of saidBy(() => tellOf(action, speech))) {
     const early = draft.find(({ line }) => line.to === said.line.to);
-    if (early) reword(early, reword(said, NO_LINE));
+    if (early) write(early, "line", write(said, "line", NO_LINE));
   }
-  setDraft(action, undefined);
-}
-
-function setDraft(action: Narrated, draft: readonly Said[] | undefined): void {
-  const former = action.draft;
-  action.draft = draft;
-  onUndo(() => {
-    action.draft = former;
-  });
+  write(action, "draft", undefined);
 }
 
 function saidBy(work: () => void): Said[] {
@@ -97,25 +116,19 @@ export function announce(actor: Entity, words: string): Said | undefined {
 
 /** A step that turns out to need one of its own is announced after it, so that they read in the order done. */
 export function postpone(step: Narrated, early: Said): void {
-  const line = reword(early, NO_LINE);
-  onUndo(() => {
-    step.announcement = early;
-  });
-  step.announcement = announce(step.actor, line.text);
+  write(step, "announcement", announce(step.actor, write(early, "line", NO_LINE).text));
 }
 
 const NO_LINE: TextLine = { to: undefined, text: "" };
 
-/** Changes what has been said, and gives what it was. */
-function reword(said: Said, line: TextLine): TextLine {
-  const former = said.line;
-  said.line = line;
-  onUndo(() => {
-    said.line = former;
-  });
+/** Sets a field so that a rollback puts it back, and gives what it was. */
+function write<Holder, Key extends keyof Holder>(holder: Holder, key: Key, value: Holder[Key]): Holder[Key] {
+  const former = holder[key];
+  holder[key] = value;
+  kernel("An action").journal.add(
+    new TransientEntry(() => {
+      holder[key] = former;
+    }),
+  );
   return former;
-}
-
-function onUndo(undo: () => void): void {
-  kernel("An action").journal.add(new TransientEntry(undo));
 }

@@ -1,5 +1,6 @@
 import {
   absent,
+  act,
   backdrop,
   component,
   container,
@@ -10,7 +11,10 @@ import {
   Locked,
   list,
   mention,
+  narrate,
+  next,
   oneOf,
+  pass,
   person,
   refuse,
   room,
@@ -327,4 +331,35 @@ test.each([
 
 test("a handle that is called outside a rule says what to write", () => {
   for (const handle of [cup, you]) expect(handle).toThrow(/was called outside a rule.*leave out the \(\)/);
+});
+
+describe("a verb that turns into another", () => {
+  const lamp = thing("lamp", "lamp", { device: true });
+  const withRules = (...rules) => start([lamp], { rules });
+  const click = rule.after("toggle: click", {}, "Click.");
+
+  test("is told of once, by the game's after for the outermost verb that has one", () => {
+    expect(withRules(click).do("flip lamp")).toBe("Click.");
+    expect(withRules(click).do("use lamp")).toBe("Click.");
+    expect(withRules(rule.after("use: used", {}, "Used.")).do("use lamp")).toBe("Used.");
+    expect(withRules(rule.after("use: used", {}, "Used."), click).do("use lamp")).toBe("Used.");
+  });
+
+  test("keeps whatever else the other verb's rules say", () => {
+    const hum = rule.after("switchOn: hum", {}, () => void [next(), say("It hums.")]);
+    expect(withRules(click, hum).do("flip lamp")).toBe("Click.\nIt hums.");
+  });
+
+  test("keeps the other's report if its own after passes", () => {
+    const never = rule.after("toggle: never", {}, () => [narrate("Click."), pass][1]);
+    expect(withRules(never).do("flip lamp")).toBe("You switch the lamp on.");
+  });
+
+  test("does not lose to a library's report what a game's rule has done", () => {
+    const light = (actor, one) => act(actor, "switchOn", one) ?? next();
+    for (const phase of ["before", "given"])
+      expect(withRules(rule[phase]("take: light it", {}, light)).do("take lamp")).toBe(
+        "You switch the lamp on.\nYou take the lamp.",
+      );
+  });
 });
