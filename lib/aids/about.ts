@@ -3,8 +3,10 @@ import {
   after,
   defineOptions,
   derived,
+  didYouMean,
   type Entity,
   given,
+  LoadError,
   type Message,
   next,
   proofreadTemplate,
@@ -69,7 +71,11 @@ const written = derived((modules) => {
   const definitions = modules.map(({ definition }) => definition);
   const topics = new Map<string, string | false | undefined>(Object.keys(stockTopics).map((name) => [name, undefined]));
   for (const { helpTopics = {} } of definitions)
-    for (const [name, template] of Object.entries(helpTopics)) topics.set(name, template);
+    for (const [name, template] of Object.entries(helpTopics)) {
+      if (template === false && !topics.has(name))
+        throw new LoadError(`There is no help topic "${name}" to drop.${didYouMean(name, [...topics.keys()])}`);
+      topics.set(name, template);
+    }
   return {
     about: definitions.toReversed().flatMap(({ about }) => about ?? []),
     credits: definitions.toReversed().flatMap(({ credits }) => credits ?? []),

@@ -126,6 +126,7 @@ test.each([
   [{ about: "{the cpu}" }, /ABOUT.*cpu/],
   [{ achievements: [achievement("a", "A"), achievement("a", "B")] }, /declared twice/],
   [{ achievements: [achievement("a", "A", { secret: true })] }, /unknown option, "secret"/],
+  [{ helpTopics: { savign: false } }, /no help topic "savign".*"saving"/],
   [{ lessons: { tkae: false } }, /no stock lesson "tkae".*"take"/],
   [{ lessons: { hop: { text: ".", verb: "jmup" } } }, /"jmup".*"jump"/],
 ])("a slip is a load error: %j", (module, message) => {
