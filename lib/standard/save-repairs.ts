@@ -1,4 +1,5 @@
 import {
+  a,
   any,
   type ComponentType,
   type Entity,
@@ -61,6 +62,13 @@ function putBeside(thing: Entity, holder: Entity): void {
 @ruleset({ name: "updates", requires: [Places], responses: [says] })
 export class Updates {
   @given({}) @priority(100) "begin: the player's place is theirs from now on" = keepPlace;
+
+  @given({ thing: a(C.Openable, C.Locked, non(C.Closed)) })
+  "mend: nothing is both open and locked"(thing: Entity, { lost, gained }: EntityUpdate): void {
+    // Whichever of the two play did stands.
+    if (isAmong(gained, C.Locked)) tx.remove(thing, C.Locked);
+    else if (isAmong(lost, C.Closed)) tx.set(thing, C.Closed());
+  }
 
   @given({})
   "mend: turn out what it can no longer hold"(holder: Entity, { lost, linked }: EntityUpdate): void {

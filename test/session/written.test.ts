@@ -180,6 +180,14 @@ describe("nothing is left trapped", () => {
     expect(session.play("open box").actions[0].ok).toBe(true);
   });
 
+  test("or both open and locked", () => {
+    const opened = update(game({ openable: true }), ["open box"], game({ key: "key", locked: true }));
+    expect(play(opened, "close box", "open box").actions.map(({ name }) => name)).toEqual(["open"]);
+    expect(dataOf(opened, "box")).not.toHaveProperty("locked");
+    const locked = update(game({ key: "key" }), ["take key", "lock box with key"], game({ key: "key", open: true }));
+    expect(dataOf(locked, "box")).toMatchObject({ closed: {}, locked: {} });
+  });
+
   test("and nobody carries a room", () => {
     const session = update(game({}, thing("tent", "tent")), ["take tent"], {
       world: [...game({}).world, room("tent", "Tent")],
