@@ -38,6 +38,7 @@ import {
 import { isRaining, LiquidDrawn, Roofless, Skies, Substances } from "rulewright/lib/vocabulary";
 import { declaredMixture, type Liquid, liquidNamed, proofreadLiquids } from "./kinds.ts";
 import { hasLiquid, isOnView, Pouring } from "./pouring.ts";
+import { drainUnknownLiquids } from "./updates.ts";
 import {
   add,
   amountIn,
@@ -56,6 +57,7 @@ import {
 import { says } from "./wording.ts";
 
 export type { Liquid } from "./kinds.ts";
+export { renameLiquids } from "./updates.ts";
 export {
   amountIn,
   Filled,
@@ -184,6 +186,8 @@ export class Liquids {
     actor: Entity,
     thing: Entity,
   ) => tell(actor, says.state({ thing, level: noteOn(thing) }));
+
+  @given({}) "mendWorld: drain the liquids that the game no longer has" = drainUnknownLiquids;
 
   @given({}) "proofread: the liquids" = proofreadLiquids;
 

@@ -51,6 +51,8 @@ const liquids = derived((modules) => {
   return all;
 });
 
+export const isLiquid = (name: string): boolean => liquids().has(name);
+
 /** `about` begins the error for a name that no module has declared. */
 export function liquidNamed(name: string, about = "A rule names"): Liquid {
   const liquid = liquids().get(name);

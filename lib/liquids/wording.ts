@@ -19,6 +19,8 @@ export const says = responses("liquid", {
   fixed: "{The thing} [can't] be tipped up.",
   noMix: "Adding {liquid} [would] only spoil the {old}.",
   undrinkable: "The {liquid} [are] not fit to drink.",
+  removed:
+    "{note}[[The game has changed since this save was made, and no longer has the {liquid} that was in {the thing}.]]{/note}",
   fullNote: "full of {liquid}",
   partNote: "partly full of {liquid}",
   emptyNote: "empty",

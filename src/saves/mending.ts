@@ -50,4 +50,5 @@ export function mend(updates: Updates): void {
     const entity = world.exactly(id);
     if (entity) stack("mend", entity, { ...update, linked: update.linked.flatMap((one) => world.exactly(one) ?? []) });
   }
+  stack("mendWorld");
 }

@@ -123,10 +123,10 @@ export class Saver {
   }
 
   /** Tells what an update has done to a save that has just been loaded, and where things stand. */
-  show({ playthrough, lost, updates }: LoadedSave): void {
+  show({ playthrough, lost, updates, isAltered }: LoadedSave): void {
     const { loop } = this;
     if (lost.length > 0) loop.runner.say(says.lost({ names: lost.map((name) => `"${asPlainText(name)}"`) }));
-    if (updates.size > 0) loop.runner.run(() => mend(updates));
+    if (isAltered || updates.size > 0) loop.runner.run(() => mend(updates));
     if (!playthrough.hasBegun) return;
     loop.runner.run((turn) => turn.showSituation());
     loop.showCompanions((turn) => turn.showSituation());

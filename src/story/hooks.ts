@@ -127,6 +127,8 @@ export const storyHooks = {
 
   /** On a restore, for each entity that play touched and whose components an update has changed. */
   mend: stackedHook("thing: entity, update: EntityUpdate"),
+  /** On every restore, after `mend`. It must write nothing unless an update has left something amiss. */
+  mendWorld: stackedHook(""),
   /** The turn that a list of saves gives, for a game that does not count one for each command. */
   turnNumber: hook("player: entity -> number"),
   /** Places and things for the author's index. */

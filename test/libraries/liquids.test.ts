@@ -1,5 +1,5 @@
 import { Fountains, fountain, isDry } from "rulewright/lib/fountain";
-import { Filled, holding, Liquids, Spring } from "rulewright/lib/liquids";
+import { Filled, holding, Liquids, renameLiquids, Spring } from "rulewright/lib/liquids";
 import { Materials } from "rulewright/lib/materials";
 import { container, device, room, rule, Standard, say, thing } from "rulewright/lib/standard";
 import { Material, Roofless, sky } from "rulewright/lib/vocabulary";
@@ -92,4 +92,25 @@ test("an author's slips are load errors", () => {
   expect(() => cellar([vessel("jug", 2, "wine", 3)])).toThrow("has room for 2");
   expect(() => cellar([], { liquids: { grog: { mixedFrom: [["rum", "water"]] } } })).toThrow('mixed from "rum"');
   expect(() => cellar([], { liquids: { rum: { tatse: "Hot." } } })).toThrow("tatse");
+});
+
+function afterUpdate(name, migrations) {
+  const old = cellar([vessel("jug", 5, "wine"), vessel("cup", 2)]);
+  old.do("take jug", "pour wine into cup");
+  const game = cellar([vessel("jug", 5, name), vessel("cup", 2)], { liquids: { [name]: {} }, migrations });
+  return { ...game, told: game.session.restore(old.session.save()).text };
+}
+
+test("a liquid that an update removes is gone from an old save, and the player is told", () => {
+  const game = afterUpdate("ale");
+  expect(game.told).toContain("no longer has the wine that was in the cup");
+  expect([game.held("jug"), game.held("cup")]).toEqual([{ liquid: "ale", amount: 3 }, undefined]);
+  expect(game.do("fill cup from jug")).toContain("with ale");
+});
+
+test("a migration renames a liquid", () => {
+  const game = afterUpdate("port", [renameLiquids({ wine: "port" })]);
+  expect(game.told).not.toContain("no longer");
+  expect(game.held("cup")).toEqual({ liquid: "port", amount: 2 });
+  expect(game.session.engine.facts().at(-1)).not.toMatchObject({ data: { liquid: "wine" } });
 });
