@@ -33,6 +33,7 @@ import { Absentees } from "./absentees.ts";
 import { Delayed, delay, Errand, Leader, Progress, RefusedWays, StateChanged, TaskDone } from "./components.ts";
 import { declaredCast, declaredCharacters, nameOfState } from "./declare.ts";
 import { taskName, withCharacterRules } from "./declared-rules.ts";
+import { DoneAlready } from "./done-already.ts";
 import { chooseLeader, Following, goAfterLeader, keepUp, leaderOf } from "./following.ts";
 import { proofreadCharacters } from "./proofread.ts";
 import { defineCharacterOptions } from "./schema.ts";
@@ -108,7 +109,7 @@ const canUnlock = (actor: Entity, door: Entity): boolean =>
 
 @ruleset({
   name: "cast",
-  requires: [Following, Absentees, Timetables, Locks],
+  requires: [Following, Absentees, Timetables, DoneAlready, Locks],
   components: [Progress, Errand, Delayed, RefusedWays],
   facts: [StateChanged, TaskDone],
   idsIn: {

@@ -1,4 +1,5 @@
 import type { Characters } from "./characters.ts";
+import type { DoneAlready } from "./done-already.ts";
 import type { Following } from "./following.ts";
 import type { Timetables } from "./timetables.ts";
 
@@ -12,6 +13,6 @@ export { sendTo, walkToward } from "./walking.ts";
 
 declare module "rulewright" {
   interface Declarations {
-    "rulewright/lib/characters": Characters | Following | Timetables;
+    "rulewright/lib/characters": Characters | DoneAlready | Following | Timetables;
   }
 }

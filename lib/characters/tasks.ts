@@ -32,16 +32,19 @@ export function awaitsAnswer(actor: Entity): boolean {
 
 export const isSpeech = ({ says, bringsUp }: Step): boolean => says !== undefined || bringsUp !== undefined;
 
+const nounsOf = ([, ...nouns]: NonNullable<Step["does"]>): unknown[] =>
+  nouns.map((noun) => (isHandle(noun) ? noun() : noun));
+
+const isDoneAlready = (actor: Entity, { does }: Step): boolean =>
+  does !== undefined && call("isDoneAlready", actor, does[0], nounsOf(does)) === true;
+
 /** All of a step but the going. False if it cannot be done yet. */
 function finish(actor: Entity, step: Step): boolean {
   const { waitsFor, does, says, bringsUp, seen, becomes, effect } = step;
   if (waitsFor && !waitsFor(actor)) return false;
   const [listener] = isSpeech(step) ? watchersOf(actor).filter((one) => isAt(one, actor)) : [];
   if (isSpeech(step) && listener === undefined) return false;
-  if (does) {
-    const [verb, ...nouns] = does;
-    if (!tryTo(actor, verb, ...nouns.map((noun) => (isHandle(noun) ? noun() : noun))).ok) return false;
-  }
+  if (does && !isDoneAlready(actor, step) && !tryTo(actor, does[0], ...nounsOf(does)).ok) return false;
   if (bringsUp !== undefined && listener && !call("bringUp", actor, listener, bringsUp)) return false;
   show(actor, says);
   show(actor, seen);
@@ -83,10 +86,16 @@ export function dropIfOvertaken(actor: Entity, name: string, { until, repeats }:
   if ((stepsDone(actor, name) ?? OVER) !== OVER && until?.(actor)) setProgress(actor, name, repeats ? undefined : OVER);
 }
 
+/** Whether steps begin with an action, go nowhere, and have no action left to do. */
+const areNeedless = (actor: Entity, steps: readonly Step[]): boolean =>
+  steps.every((step, at) => step.goTo === undefined && (isDoneAlready(actor, step) || (at > 0 && !step.does)));
+
 /** For a `behave` rule to return. It passes if the next step is impossible for now. */
 export function workOn(actor: Entity, name: string, steps: readonly Step[], repeats = false): Verdict | undefined {
   // An update may have shortened the list.
   const at = Math.min(stepsDone(actor, name) ?? 0, steps.length - 1);
+  // Otherwise a standing task, such as keeping a door shut, would take every turn.
+  if (repeats && at === 0 && areNeedless(actor, steps)) return pass;
   // This is written first, since a change of state in the step may clear it.
   setProgress(actor, name, at);
   const outcome = takeStep(actor, steps[at] as Step);

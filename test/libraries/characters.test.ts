@@ -482,6 +482,29 @@ describe("a shared world", () => {
   });
 });
 
+describe("an action that is done already", () => {
+  const box = container("box", "box", { in: "hall", openable: true, open: false });
+
+  test.each(["close", "drop", "doff", "getOff"])("does not hold up its step: %s", (verb) => {
+    const g = game({ agenda: { job: { steps: [{ does: [verb, box] }, "study"] } } }, [box]);
+    expect(trail(g, 2)).toBe("hall study");
+  });
+
+  test("is not one that is merely refused, unless a rule says so", () => {
+    const agenda = { job: { steps: [{ does: ["eat", box] }, "study"] } };
+    expect(trail(game({ agenda }, [box]), 2)).toBe("hall hall");
+    const rules = [rule.given("isDoneAlready: fed", { verb: "eat" }, true)];
+    expect(trail(game({ agenda }, [box], { rules }), 2)).toBe("hall study");
+  });
+
+  test("leaves a task that repeats waiting until there is something to do", () => {
+    const g = game({ idle: "Bob hums.", agenda: { shut: { does: ["close", box], repeats: true } } }, [box]);
+    expect(g.text("z")).toContain("Bob hums.");
+    expect(g.text("open box")).toContain("Bob shuts the box.");
+    expect(g.text("z")).toContain("Bob hums.");
+  });
+});
+
 test.each([
   [{ timetable: { "9 pm": "atic" } }, /timetable of "bob", at 9 pm, names "atic".*"attic"/],
   [{ timetable: { "9 pm": "vault" } }, /goes to "vault", but no way leads there from "hall"/],
