@@ -604,3 +604,46 @@ test("a follower takes COME WITH ME and STOP, and is never told that STOP is for
   for (const line of ["bob, stop", "bob, stay", "bob, stop following me"])
     expect(g.do("bob, come with me", line)).toBe("Bob stops following you.");
 });
+
+function updated(old, fresh, prepare) {
+  const [before, g] = [game(old), game(fresh)];
+  prepare(before);
+  g.session.restore(before.session.save());
+  return g;
+}
+
+describe("an update to a timetable", () => {
+  const timetable = { "9:01 am": "study", "9:30 am": "hall" };
+  const fourTurns = (g) => trail(g, 4);
+
+  test.each([
+    ["moves its times", { timetable: { "9:02 am": "attic", "9:06 am": "study" } }, "attic attic study"],
+    ["adds an entry", { timetable: { ...timetable, "9:05 am": "attic" } }, "study attic attic"],
+    ["puts off its start", { timetable: { "9:06 am": "study" }, home: "hall" }, "hall hall study"],
+    ["removes it", { home: "attic" }, "attic attic attic"],
+  ])("that %s is followed in an old save", (_, fresh, expected) => {
+    expect(trail(updated({ timetable }, fresh, fourTurns), 3)).toBe(expected);
+  });
+
+  test("does not have the present entry done again", () => {
+    const old = { "9:01 am": { seen: "Bob sits." } };
+    const g = updated({ timetable: old }, { timetable: { ...old, "9:30 am": "attic" } }, fourTurns);
+    expect(g.do("z")).not.toContain("Bob sits.");
+  });
+
+  test("leaves yesterday's last entry in force", () => {
+    const daily = (time) => ({ timetable: { [time]: "study" }, daily: true });
+    const g = updated(daily("10 am"), daily("11 am"), (old) => old.inRule(() => advanceClock(24 * 60)));
+    expect(trail(g, 1)).toBe("study");
+  });
+
+  test.each([false, true])("is not seen where there is none (daily: %s)", (daily) => {
+    const [one, other] = [game({ timetable, daily }), game({ timetable, daily })];
+    for (const minutes of [0, 0, 40, 0, 24 * 60, 0]) {
+      one.inRule(() => advanceClock(minutes));
+      other.session.restore(one.session.save());
+      expect(other.session.save()).toBe(one.session.save());
+      one.do("z");
+    }
+  });
+});
