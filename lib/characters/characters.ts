@@ -35,7 +35,7 @@ import { declaredCast, declaredCharacters, nameOfState } from "./declare.ts";
 import { taskName, withCharacterRules } from "./declared-rules.ts";
 import { DoneAlready } from "./done-already.ts";
 import { chooseLeader, Following, goAfterLeader, keepUp, leaderOf } from "./following.ts";
-import { proofreadCharacters } from "./proofread.ts";
+import { playersWithRoutines, proofreadCharacters } from "./proofread.ts";
 import { defineCharacterOptions } from "./schema.ts";
 import { conductOf, currentState } from "./states.ts";
 import { awaitsAnswer, dropIfOvertaken } from "./tasks.ts";
@@ -136,6 +136,7 @@ export class Characters {
   detains = hook("verb: verb, character: entity -> boolean");
 
   @given({}) "proofread: the characters" = proofreadCharacters;
+  @given({}) "audit: a routine for the player" = playersWithRoutines;
 
   @given({}) "build: the characters' first states"(): void {
     for (const [id, { states, starts }] of declaredCharacters()) {

@@ -1,5 +1,6 @@
 // Finds the mistakes in characters' declarations as the game loads.
 import {
+  type Concern,
   call,
   casesOf,
   checkName,
@@ -11,17 +12,20 @@ import {
   idOf,
   isHandle,
   LoadError,
+  Observer,
   Person,
   proofreadTemplate,
   type Reference,
   Room,
   roomOf,
+  type SourceReader,
   timeOfDay,
   waysFrom,
   world,
 } from "rulewright/lib/standard";
 import {
   type CharacterOptions,
+  declaredCharacters,
   nameOfState,
   ROUTINES,
   type StateOptions,
@@ -183,4 +187,22 @@ export function proofreadCharacters(): void {
     seen.add(id);
     new Proofreader(id, options, hasRoute).read();
   }
+}
+
+const needsTurns = ({ agenda = {}, home, patrol, wanders, idle }: StateOptions): boolean =>
+  Boolean(home ?? patrol ?? wanders ?? idle) || Object.values(agenda).some(({ isQuick }) => !isQuick);
+
+/** The player takes no turn of their own accord. It is no load error, since a rule may make someone else the player. */
+export function playersWithRoutines(source: SourceReader): Concern[] {
+  if (world.query(Person).some(({ id }) => source.mayPass("becomePlayer", id))) return [];
+  return [...declaredCharacters()]
+    .filter(([id]) => world.exactly(id)?.has(Observer))
+    .filter(([, one]) => one.timetable || needsTurns(one) || one.states?.some(({ options }) => needsTurns(options)))
+    .map(([id, declaration]) => ({
+      kind: "idle-component",
+      subject: id,
+      declaration,
+      message: `The character "${id}" is the player, who keeps to no agenda, routine or timetable.`,
+      remedy: "Give these to another person, or make someone else the player with becomePlayer.",
+    }));
 }

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { rulewright, writeFiles } from "../cli/support.ts";
 
 const GAME = `import { Attachments, Electric, Plug } from "rulewright/lib/attachments";
+import { Characters, character } from "rulewright/lib/characters";
 import { chair, Postures, Suits } from "rulewright/lib/postures";
 import { device, room, Standard, thing } from "rulewright/lib/standard";
 const contains = [
@@ -13,7 +14,8 @@ const contains = [
 ];
 export default {
   name: "game",
-  requires: [Standard, Postures, Attachments],
+  requires: [Standard, Postures, Attachments, Characters],
+  characters: [character("player", { home: "loft" })], // idle-component player
   world: [room("hall", "Hall", { exits: { north: "loft" } }), room("loft", "Loft", { contains, with: [Suits(["sitting"])] })],
   intended: { "idle-component": ["deckchair"] },
 };`;
