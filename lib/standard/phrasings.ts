@@ -46,6 +46,7 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
   mistakes: [
     { line: "0/1/2/3/4/5/6/7/8/9/10", reply: says.noChoice },
     { line: "do not", reply: negativeSays.notDone },
+    { line: "forget it", reply: negativeSays.notDone },
   ],
   grammar: {
     look: [

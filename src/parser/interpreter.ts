@@ -61,6 +61,7 @@ export interface SavedInterpreter {
 
 const NO_ANSWERS: Answers = new Map();
 const SILENCE: Message = () => undefined;
+const dropped = (): Step => ({ message: parserSays.dropped(), isQuestion: false });
 
 /** Reads one player's lines: chained commands, open questions, AGAIN and OOPS. It runs inside a transaction. */
 export class Interpreter {
@@ -199,7 +200,7 @@ export class Interpreter {
         ? this.choose(command, question, typed, lexicon)
         : this.supplyNoun(command, question, typed, lexicon);
     if (step !== undefined) return step;
-    if (isCancellation(typed.tokens)) return { message: parserSays.dropped(), isQuestion: false };
+    if (isCancellation(typed.tokens)) return dropped();
     if (question instanceof MissingNoun || isNewCommand(typed.tokens, lexicon)) return undefined;
     return this.ask(command, question, lexicon, true);
   }
@@ -261,6 +262,7 @@ export class Interpreter {
       const other = { ...command, tokens: tokenize(meant) };
       return this.settle(other, readCommand(other.tokens, lexicon, command.answers), lexicon);
     }
+    if (isCancellation(command.tokens)) return dropped();
     if (casual === undefined) return this.settle(command, asQuestion(command.tokens, reading), lexicon);
     const step = this.read({ ...command, tokens: casual }, lexicon);
     // Those words would not have done either, if they had to be reread or only got a spare verb's answer.

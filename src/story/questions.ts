@@ -1,3 +1,4 @@
+import { isCancellation } from "../parser/answer-or-command.ts";
 import { answerChoice } from "../parser/answers.ts";
 import { isClicking } from "../parser/clicks.ts";
 import { isLoneSpare, isVerb } from "../parser/grammar.ts";
@@ -50,7 +51,11 @@ export function readResponse({ choices }: Question, line: string): { answer: unk
   }
   const place = answerChoice(choices, line);
   if (place !== undefined) return { answer: choices[place] };
-  return !isLoneSpare(tokenize(line)) && isCommand(line) ? "command" : undefined;
+  const tokens = tokenize(line);
+  return isCancellation(tokens.filter(({ word }) => !language().keywords.stops.has(word))) ||
+    (!isLoneSpare(tokens) && isCommand(line))
+    ? "command"
+    : undefined;
 }
 
 function isCommand(line: string): boolean {

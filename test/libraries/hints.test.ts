@@ -119,3 +119,12 @@ test("the last hint uncovers what is to be fetched, and never sends the player f
   expect(g.where("gem")).toBe("carried player");
   expect(seeking("made-later").text("hint")).toBe("Seek.");
 });
+
+test.each(["never mind", "Never mind.", "cancel", "forget it"])("%s drops the question of which puzzle", (line) => {
+  const g = game();
+  g.do("up");
+  expect(g.play("hint. down").question).not.toBeNull();
+  expect(g.play(line)).toMatchObject({ text: expect.stringMatching(/^All right\./), question: null, actions: [] });
+  expect(g.text("1")).not.toContain("Not here.");
+  expect(g.where("player")).toBe("in attic");
+});
