@@ -68,7 +68,7 @@ export function rank(): string | undefined {
 export function scoreSummary(): Message | undefined {
   const { maxScore: max } = storyInfo();
   const { turns } = clock();
-  if (max === undefined && score() === 0) return undefined;
+  if (max === undefined && score() === 0 && deedsDone().length === 0) return undefined;
   return scoreSays.summary({ points: score(), max, turns, isOneTurn: turns === 1, rank: rank() });
 }
 

@@ -42,6 +42,16 @@ test("FULL SCORE lists each deed once, and what is left over", () => {
   );
 });
 
+test("deeds that cancel out are still a score", () => {
+  const rules = [
+    rule.given("jump: scores", {}, () => award(1, "jumping")),
+    rule.given("sing: costs", {}, () => award(-1, "singing")),
+  ];
+  expect(start([], { rules }, [Standard, FullScore]).do("jump", "sing", "full score")).toBe(
+    "You have scored 0 in 2 turns.\n- 1 point for jumping\n- minus 1 point for singing",
+  );
+});
+
 test("achievements are earned once, by condition or by rule, even as the story ends, and secrets are kept", () => {
   const thief = achievement("thief", "Thief", { description: "Take {the cup}.", when: having(cup), points: 2 });
   const flier = achievement("flier", "Flier", { isSecret: true });
