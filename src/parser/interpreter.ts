@@ -171,13 +171,11 @@ export class Interpreter {
 
   private readNew(tokens: readonly Token[], rest: readonly Token[], lexicon: Lexicon): Step {
     const { again, oops } = language().keywords;
-    const { last, misread } = this;
+    const { misread } = this;
     const word = tokens[0]?.word;
     this.rest = [];
     if (word === undefined) return this.fail(parserSays.empty(), lexicon);
-    if (again.has(word) && tokens.length === 1) {
-      return last ? this.read({ ...last, rest }, lexicon) : this.fail(parserSays.nothingToRepeat(), lexicon);
-    }
+    if (again.has(word) && tokens.length === 1) return this.repeat(rest, lexicon);
     if (!oops.has(word) || isVerb(word)) return this.read({ tokens, answers: NO_ANSWERS, rest }, lexicon);
     if (misread === undefined) return this.fail(parserSays.nothingToCorrect(), lexicon);
     if (tokens.length === 1) return this.fail(parserSays.noCorrection(), lexicon);
@@ -185,6 +183,10 @@ export class Interpreter {
     // Corrections could otherwise grow a command without end.
     if (mended.length > MAX_LINE / 2) return this.fail(parserSays.tooLong({ limit: MAX_LINE }), lexicon);
     return this.read({ tokens: mended, answers: NO_ANSWERS, rest: [...misread.rest, ...rest] }, lexicon);
+  }
+
+  private repeat(rest: readonly Token[], lexicon: Lexicon): Step {
+    return this.last ? this.read({ ...this.last, rest }, lexicon) : this.fail(parserSays.nothingToRepeat(), lexicon);
   }
 
   /** Takes a line as the answer to the open question, unless it is better read as a new command. */
@@ -248,6 +250,9 @@ export class Interpreter {
   private read(command: TypedCommand, lexicon: Lexicon): Step {
     const reading = readCommand(command.tokens, lexicon, command.answers);
     if (!(reading instanceof Problem)) return this.settle(command, reading, lexicon);
+    // "Try again" is looked for only now, so that a game can have it as a command.
+    if (language().keywords.again.has(wordsOf(command.tokens).join(" ")) && this.last?.tokens !== command.tokens)
+      return this.repeat(command.rest, lexicon);
     const tokens = tidied(command.tokens) ?? this.repeatedOrder(command.tokens, lexicon);
     if (tokens) return this.read({ ...command, tokens }, lexicon);
     for (const other of retries(command, reading.at, lexicon)) {

@@ -313,3 +313,8 @@ test("ASK FOR suggests a spelling, unless the words are no slip or a rule answer
   const rules = [rule.given("askForSubject", { text: "cat" }, "No cats.")];
   expect(house({ rules }).text("ask bob for a cat")).toBe("No cats.");
 });
+
+test.each(["try again", "do it again", "once more", "please try again"])("%s is AGAIN", (line) => {
+  expect(house().text(line)).toBe(house().text("again"));
+  expect(lastOf(house(), "x hat", line, line)).toBe("Grey.");
+});

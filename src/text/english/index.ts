@@ -93,7 +93,7 @@ export const english: Language = {
     you: set("you yourself himself herself"),
     my: set("my our"),
     your: set("your"),
-    again: set("again g"),
+    again: phrases("again, g, try again, try it again, do it again, do that again, once more"),
     oops: set("oops o"),
     yes: set("yes y yeah yep ok okay sure"),
     no: set("no n nope"),
