@@ -318,3 +318,9 @@ test.each(["try again", "do it again", "once more", "please try again"])("%s is 
   expect(house().text(line)).toBe(house().text("again"));
   expect(lastOf(house(), "x hat", line, line)).toBe("Grey.");
 });
+
+test("to USE a thing on what is locked is to try it as the key", () => {
+  const game = house({}, container("chest", "chest", { locked: true, key: "key" }));
+  expect(lastOf(game, "take hat", "use hat on chest")).toBe("The felt hat doesn't fit the chest.");
+  expect(lastOf(game, "take key", "use key on chest")).toBe("You unlock the chest with the key.");
+});
