@@ -30,14 +30,24 @@ import {
 } from "rulewright/lib/standard";
 import { Dead, statusOf } from "rulewright/lib/vocabulary";
 import { Absentees } from "./absentees.ts";
-import { Delayed, delay, Errand, Leader, Progress, RefusedWays, StateChanged, TaskDone } from "./components.ts";
-import { declaredCast, declaredCharacters, nameOfState } from "./declare.ts";
+import {
+  Delayed,
+  delay,
+  EnteredState,
+  Errand,
+  Leader,
+  Progress,
+  RefusedWays,
+  StateChanged,
+  TaskDone,
+} from "./components.ts";
+import { declaredCast, declaredCharacters } from "./declare.ts";
 import { taskName, withCharacterRules } from "./declared-rules.ts";
 import { DoneAlready } from "./done-already.ts";
 import { chooseLeader, Following, goAfterLeader, keepUp, leaderOf } from "./following.ts";
 import { playersWithRoutines, proofreadCharacters } from "./proofread.ts";
 import { defineCharacterOptions } from "./schema.ts";
-import { conductOf, currentState } from "./states.ts";
+import { conductOf, currentState, firstState, mendState } from "./states.ts";
 import { awaitsAnswer, dropIfOvertaken } from "./tasks.ts";
 import { startTimetable, Timetables } from "./timetables.ts";
 import { isAt, sendTo, walkToward } from "./walking.ts";
@@ -110,10 +120,11 @@ const canUnlock = (actor: Entity, door: Entity): boolean =>
 @ruleset({
   name: "cast",
   requires: [Following, Absentees, Timetables, DoneAlready, Locks],
-  components: [Progress, Errand, Delayed, RefusedWays],
+  components: [Progress, EnteredState, Errand, Delayed, RefusedWays],
   facts: [StateChanged, TaskDone],
   idsIn: {
     ...{ agendaProgress: "none", sentTo: "values", refusedWays: "values", "refusedWays.direction": "none" },
+    enteredState: "none",
     ...{ stateChanged: "none", "stateChanged.actor": "values", taskDone: "none", "taskDone.actor": "values" },
   },
   responses: [says],
@@ -139,11 +150,13 @@ export class Characters {
   @given({}) "audit: a routine for the player" = playersWithRoutines;
 
   @given({}) "build: the characters' first states"(): void {
-    for (const [id, { states, starts }] of declaredCharacters()) {
-      const [actor, first] = [world.exactly(id), starts && states?.find(({ name }) => name === nameOfState(starts))];
-      if (actor && first) tx.set(actor, first.tag());
+    for (const actor of declaredCast()) {
+      const first = firstState(actor);
+      if (first) tx.set(actor, first.tag(), EnteredState(first.name));
     }
   }
+
+  @given({}) "mendWorld: states that have changed" = () => world.query(EnteredState).forEach(mendState);
 
   @given({}) "begin: the timetables" = () => declaredCast().forEach(startTimetable);
 

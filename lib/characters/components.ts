@@ -5,6 +5,8 @@ import * as z from "zod";
 export const Progress = component("agendaProgress", z.record(z.string(), z.int()));
 /** The time of the timetable's entry that is in force, once there is one. */
 export const Appointment = component("appointment", z.object({ time: z.string().optional() }));
+/** The name of the state that they were last put in, which outlasts an update that removes that state. */
+export const EnteredState = component("enteredState", z.string());
 /** Where `sendTo` has sent them. */
 export const Errand = component("sentTo", z.object({ to: z.string() }));
 /** It overrides what was declared. With no `to`, they have been told to follow nobody. */

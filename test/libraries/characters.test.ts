@@ -647,3 +647,23 @@ describe("an update to a timetable", () => {
     }
   });
 });
+
+describe("an update to a character's states", () => {
+  const [calm, cross, glad] = ["calm", "cross", "glad"].map((name) => state(name));
+  const old = { states: [calm, cross, glad], starts: calm };
+  const stateAfter = (left, fresh) =>
+    updated(old, fresh, (g) => g.inRule((get) => setState(get("bob"), left))).inRule((get) => [
+      stateOf(get("bob")),
+      fresh.states.filter((one) => one(get("bob"))).length,
+    ]);
+
+  test("starts them afresh if theirs is gone", () => {
+    expect(stateAfter(cross, { states: [calm], starts: calm })).toEqual(["calm", 1]);
+    expect(stateAfter(cross, { states: [calm] })).toEqual([undefined, 0]);
+  });
+
+  test("leaves them in the one that play chose, or in none", () => {
+    expect(stateAfter(cross, { ...old, starts: glad })).toEqual(["cross", 1]);
+    expect(stateAfter(undefined, { states: [calm], starts: calm })).toEqual([undefined, 0]);
+  });
+});
