@@ -32,7 +32,7 @@ import { Person, Topics } from "./components.ts";
 import { Looking } from "./looking.ts";
 import { People } from "./people.ts";
 import { sees } from "./sight.ts";
-import { roomOf } from "./tree.ts";
+import { encloses, roomOf } from "./tree.ts";
 
 /** The topics that have been answered, in order, each with the minute on the clock when it first was. */
 export const Discussed = component("discussed", z.array(z.object({ about: z.string(), at: z.number() })));
@@ -118,6 +118,13 @@ export class Conversation {
 
   @given({}) "bye: to whoever is spoken to" = (actor: Entity) =>
     withAddressee(actor, (other) => act(actor, "farewell", other));
+
+  @instead({
+    actor: Observer,
+    when: (actor, thing, other) => actor === other && !encloses(actor, thing) && listenersOf(actor).length > 0,
+  })
+  "give: GIVE ME asks for it" = (actor: Entity, thing: Entity) =>
+    withAddressee(actor, (other) => act(actor, "askFor", other, thing));
 
   @given({}) "hello: with nobody to hear" = () => refuse(says.alone());
 

@@ -324,3 +324,11 @@ test("to USE a thing on what is locked is to try it as the key", () => {
   expect(lastOf(game, "take hat", "use hat on chest")).toBe("The felt hat doesn't fit the chest.");
   expect(lastOf(game, "take key", "use key on chest")).toBe("You unlock the chest with the key.");
 });
+
+test("GIVE ME asks whoever is there", () => {
+  const pen = thing("pen", "pen", { carriedBy: "bob" });
+  expect(house({}, pen).text("give me the pen")).toBe(house({}, pen).text("ask bob for the pen"));
+  const game = house({ rules: [rule.given("obeys", {}, true)] }, pen);
+  expect(game.text("give me the pen")).toBe("Bob gives the pen to you.");
+  expect(game.text("give me the pen")).toBe("You would be no better off.");
+});
