@@ -1,5 +1,5 @@
 // Exits and routes.
-import { call, casesOf, derived, didYouMean, type Entity, idOf, type Reference, tx, world } from "rulewright";
+import { call, casesOf, derived, didYouMean, type Entity, idOf, isEntity, type Reference, tx, world } from "rulewright";
 import { type Exit, Exits } from "./components.ts";
 import { directions } from "./directions.ts";
 
@@ -45,11 +45,22 @@ export function waysFrom(room: Entity): OpenWay[] {
   return order.map((direction) => wayBy(exits[direction], direction)).filter(leadsSomewhere);
 }
 
+type Place = Entity | Reference;
+
+const idFor = (place: Place | undefined): string | undefined => (isEntity(place) ? place.id : place && idOf(place));
+
 /** Makes, changes or (given nothing) removes one side of an exit. */
-export function setExit(room: Entity, direction: string, exit?: Exit | Reference): void {
+export function setExit(
+  room: Entity,
+  direction: string,
+  exit?: Place | { to?: Place | undefined; via?: Place | undefined; blocked?: string | undefined },
+): void {
   if (!directions().has(direction))
     throw new RangeError(`"${direction}" is not a direction.${didYouMean(direction, directions().keys())}`);
-  tx.patch(room, Exits, { [direction]: exit === undefined || typeof exit === "object" ? exit : { to: idOf(exit) } });
+  const way = typeof exit === "object" && !isEntity(exit) ? exit : { to: exit };
+  tx.patch(room, Exits, {
+    [direction]: exit === undefined ? exit : { ...way, to: idFor(way.to), via: idFor(way.via) },
+  });
 }
 
 /** The directions of a shortest route, by the ways that `allows`, if there is one. */

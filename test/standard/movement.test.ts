@@ -41,6 +41,19 @@ test("exits change by setExit and by rule, and directions can be added", () => {
   expect(game.inRule((the) => route(the("hall"), the("study")))).toEqual(["west"]);
 });
 
+test("setExit takes a room as an id, a handle or an entity", () => {
+  const cellar = room("cellar", "Cellar");
+  const game = start([...rooms(), cellar]);
+  for (const exit of [() => "cellar", () => cellar, () => cellar(), () => ({ to: cellar }), () => ({ to: cellar() })]) {
+    const found = game.inRule((the) => {
+      setExit(the("hall"), "down");
+      setExit(the("hall"), "down", exit());
+      return route(the("hall"), cellar());
+    });
+    expect(found).toEqual(["down"]);
+  }
+});
+
 test("a door has one state and two sides, and a hidden one is no way at all", () => {
   const world = (options) => [
     ...rooms({ east: { to: "yard", via: "gate" } }),
