@@ -1,5 +1,6 @@
 import { payloads } from "./agents/payload-schemas.ts";
 import { readAction } from "./agents/read-action.ts";
+import { readOptions } from "./commands/engine.ts";
 import { actionSchema } from "./commands/json-actions.ts";
 import { Rejection } from "./commands/params.ts";
 import { Reducer } from "./commands/reducer.ts";
@@ -32,13 +33,12 @@ export interface TurnResult {
 type Result = TurnResult | { readonly ok: false; readonly failure: Failure };
 
 /** A reducer over a story's verbs and commands. Its first state follows the opening, and each action is a whole turn. */
-export function createStoryReducer({
-  modules,
-  seed = 0,
-}: {
+export function createStoryReducer(options: {
   readonly modules: readonly Module[];
   readonly seed?: number;
 }): Reducer<Result> {
+  readOptions(options, "createStoryReducer", ["modules", "seed"], "modules: [...]");
+  const { modules, seed = 0 } = options;
   const { engine, opening } = createSession({ modules, seed, undoLimit: 0 });
   if (opening.undoneBy) throw opening.undoneBy;
   if (opening.question !== null)

@@ -20,6 +20,9 @@ import { legalCommands } from "./legal-commands.ts";
 import { parseParams, Rejection } from "./params.ts";
 import { commandsOf, effectsIn, withCommandRules, withParsed } from "./pipeline.ts";
 
+/** Defined as a page is built. Only a program can give a command in the wrong form, so a page leaves that out. */
+declare const IS_PAGE: true | undefined;
+
 defineOptions(() => ({ commands: anyList() }));
 
 export type CommandResult<Data = Record<string, unknown>> =
@@ -54,6 +57,7 @@ export function createEngine<const Modules extends readonly Module[]>(
 ): Engine<CommandsOf<Modules>>;
 export function createEngine<Commands extends CommandDefinition>(options: EngineOptions): Engine<Commands>;
 export function createEngine(options: EngineOptions): Engine {
+  readOptions(options, "createEngine", ["modules", "seed", "undoLimit", "onListenerError"], "modules: [...]");
   return new Engine(options);
 }
 
@@ -79,6 +83,7 @@ export class Engine<Commands extends CommandDefinition = CommandDefinition> exte
 
   private executeAny(which: string | CommandDefinition, params: unknown): CommandResult {
     const key = typeof which === "object" ? which?.key : which;
+    if (typeof IS_PAGE === "undefined" && key === undefined) return { ok: false, failure: noKey().failure };
     const definition = this.commands.get(key);
     const parsed = definition
       ? parseParams(definition.schema, params, key, "params")
@@ -215,6 +220,12 @@ export class Engine<Commands extends CommandDefinition = CommandDefinition> exte
     return { kind: "domain", code: "ASKED", message: `Waiting for "${who}" to answer: ${prompt}`, rule: null };
   }
 }
+
+const noKey = (): Rejection =>
+  new Rejection(
+    "UNKNOWN_ACTION",
+    "The command has no key. Write execute(key, params) or batch([{ key, params }]). Only a reducer takes { type, payload }.",
+  );
 
 export function unknownAction(type: unknown, known: Iterable<string>): Rejection {
   const names = [...known];

@@ -138,6 +138,8 @@ export class Reducer<Result extends object, Commands extends CommandDefinition =
   /** @internal */
   protected engineAt(state: WorldState): Engine {
     const { engine } = this.driver;
+    if (state !== this.mirror.current && Object.hasOwn(state ?? {}, "state"))
+      throw new TypeError("A reducer was given the whole result of a dispatch. Give it that result's .state.");
     if (engine.kernel.isOpen && state !== this.mirror.current) refuseNesting();
     this.mirror.load(state);
     return engine;

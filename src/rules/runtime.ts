@@ -1,4 +1,4 @@
-import type { Entity } from "../world/entity.ts";
+import { Entity } from "../world/entity.ts";
 import { Recorded } from "../world/facts.ts";
 import { Fault } from "../world/fault.ts";
 import type { Journal, Savepoint } from "../world/journal.ts";
@@ -12,6 +12,7 @@ import type { KernelHooks } from "./kernel.ts";
 import { UnansweredQuestion } from "./questions.ts";
 import { render } from "./render-speech.ts";
 import type { Rulebook } from "./rulebook.ts";
+import { show } from "./show.ts";
 import { Observer, REFUSAL_DEPTH, Said, type Speech, type TextLine } from "./speech.ts";
 import { type Body, type Candidate, NO_RULES, Table } from "./table.ts";
 import type { TraceStep } from "./trace.ts";
@@ -173,6 +174,8 @@ export class Runtime {
   }
 
   actingAs<Result>(actor: Entity | undefined, work: () => Result): Result {
+    if (actor !== undefined && !(actor instanceof Entity))
+      throw new TypeError(`actingAs needs an entity, not ${show(actor)}.`);
     const outer = this.actor;
     this.actor = actor;
     try {

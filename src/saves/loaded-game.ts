@@ -1,4 +1,4 @@
-import { createEngine, type Engine } from "../commands/engine.ts";
+import { Engine } from "../commands/engine.ts";
 import { grammar } from "../parser/grammar.ts";
 import { stack } from "../rules/ambient.ts";
 import { ByModules } from "../rules/by-modules.ts";
@@ -89,7 +89,7 @@ function loadOnce(options: GameOptions): Loaded {
   const key = probe ? [...options.modules, probe] : options.modules;
   const known = games.get(key);
   if (known) {
-    const engine = createEngine({ modules: [], book: known.game.book, ...settingsOf(options) });
+    const engine = new Engine({ modules: [], book: known.game.book, ...settingsOf(options) });
     startFromImage(engine.kernel.state, known.image);
     return begin(engine, known.game);
   }
@@ -107,7 +107,7 @@ function load(options: GameOptions, classes: ClassInstances | undefined): Loaded
     typeof IS_PAGE === "undefined" && isShared
       ? forSession([Story, ...withSharing(options.modules)], classes, withWorldTurns)
       : forSession([Story, ...options.modules], classes, undefined);
-  const engine = createEngine({ modules, instances: classes?.first, ...settingsOf(options) });
+  const engine = new Engine({ modules, instances: classes?.first, ...settingsOf(options) });
   return begin(engine, build(engine, onSlips));
 }
 
