@@ -1,7 +1,7 @@
 import { call, type Entity, given, isNeeded, ruleset, say, type Verdict } from "rulewright";
 import { act, inScope, nameOf, responses, verb, wordsIn } from "rulewright/story";
 import { Openable, Room } from "./components.ts";
-import { Conversation } from "./conversation.ts";
+import { Conversation, withAddressee } from "./conversation.ts";
 import { LastSeen, whereLastSeen } from "./knowledge.ts";
 import { holderOf, howHeld, outermost } from "./tree.ts";
 import { Wayfinding } from "./wayfinding.ts";
@@ -73,6 +73,10 @@ export class Enquiries {
     ],
     { doing: "taking stock" },
   );
+  whoAreYou = verb(
+    { line: "who are you", when: (actor: Entity) => call("addressee", actor) !== undefined },
+    { doing: "asking who that is" },
+  );
 
   @given({}) "whereIs: from what is known" = tellWhere;
   @given({}) "whatIs: look at it, if it is here" = describe;
@@ -90,4 +94,7 @@ export class Enquiries {
   }
 
   @given({}) "whoAmI: look at oneself" = (actor: Entity) => act(actor, "examine", actor);
+
+  @given({}) "whoAreYou: ask them about themselves" = (actor: Entity) =>
+    withAddressee(actor, (other) => act(actor, "askAbout", other, nameOf(other)));
 }

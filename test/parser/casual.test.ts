@@ -332,3 +332,11 @@ test("GIVE ME asks whoever is there", () => {
   expect(game.text("give me the pen")).toBe("Bob gives the pen to you.");
   expect(game.text("give me the pen")).toBe("You would be no better off.");
 });
+
+test("WHO ARE YOU asks the only person there about themselves", () => {
+  const topics = [{ about: "cook, who are you", answer: "I cook." }];
+  const game = house({}, man("cook", "cook", { in: "study", topics }));
+  expect(game.text("who are you?")).toBe("Bob gives no answer.");
+  expect(lastOf(game, "e", "who are you")).toBe("I cook.");
+  expect(game.text("cook, who are you")).toBe("I cook.");
+});
