@@ -243,7 +243,8 @@ export class Turn {
     const result = commands().has(verb)
       ? withParsed({ data: nouns[0] }, () => this.attempt(action, inWorld))
       : this.attempt(action, inWorld);
-    if (isShared() && inWorld && actor === this.player && result.ok && !wasSeenSince(savepoint, this.player))
+    const isDeed = inWorld && actor === this.player && result.ok;
+    if (typeof IS_PAGE === "undefined" && isDeed && isShared() && !wasSeenSince(savepoint, this.player))
       call("showAction", actor, verb, nouns);
     this.listen();
     if (inWorld && !this.hasWordsSince(start) && !hasEnded()) {

@@ -7,6 +7,9 @@ import { type Savepoint, TransientEntry } from "../world/journal.ts";
 import { wasSeenSince } from "./shared/onlookers.ts";
 import { sharing } from "./shared/players.ts";
 
+/** Defined as a page is built. A page shares no world, so the bundler can leave that out. */
+declare const IS_PAGE: true | undefined;
+
 /** What has been told of an action so far. */
 export interface Narration {
   /** @internal The arguments of the dispatch that has been narrated, whose later reports are therefore dropped. */
@@ -43,7 +46,8 @@ export function narrateOnce(action: Narrated | undefined, speech: Speech): void 
     const shared = sharing();
     if (action.draft?.length) replaceDraft(action, action.draft, speech);
     // If the game's own report reached no onlooker, they read the library's.
-    else if (shared && !wasSeenSince(action.began, shared.player)) sayToAllBut(speech, action.actor, shared.player);
+    else if (typeof IS_PAGE === "undefined" && shared && !wasSeenSince(action.began, shared.player))
+      sayToAllBut(speech, action.actor, shared.player);
     return;
   }
   if (action.draft) write(action, "draft", undefined);

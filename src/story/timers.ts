@@ -13,6 +13,9 @@ import { recallValues, StoredValue, storeValues } from "./stored-actions.ts";
 import { storyState } from "./story-info.ts";
 import { clock, DAY, elapsed, type Time, timeOfDay, withinDay } from "./time.ts";
 
+/** Defined as a page is built. A page shares no world, so the bundler can leave that out. */
+declare const IS_PAGE: true | undefined;
+
 type Unit = keyof Time;
 
 export const Timer = component(
@@ -157,6 +160,6 @@ function fire(timer: Entity): void {
     else alone(`timer "${name}"`, owner ? ring : () => asWorldEvent(ring));
   };
   // If it asks a question in another's turn, or fails while its owner is away, it is undone and stays due.
-  if (owner && owner !== sharing()?.player) tryAsPlayer(owner, go);
+  if (typeof IS_PAGE === "undefined" && owner && owner !== sharing()?.player) tryAsPlayer(owner, go);
   else go();
 }

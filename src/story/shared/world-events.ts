@@ -8,8 +8,11 @@ import { component } from "../../world/definitions.ts";
 import type { Entity } from "../../world/entity.ts";
 import { Ended, storyEnding } from "../score.ts";
 import { storyState } from "../story-info.ts";
-import { asPlayer, presentPlayers, sharing, tryAsPlayer, type WorldEvent } from "./players.ts";
+import { asPlayer, presentPlayers, type SharedState, sharing, tryAsPlayer, type WorldEvent } from "./players.ts";
 import { sharedSays } from "./wording.ts";
+
+/** Defined as a page is built. A page shares no world, so the bundler can leave that out. */
+declare const IS_PAGE: true | undefined;
 
 /** On the story: the last ending that the world brought about by itself, for those who come later. */
 export const Outcome = component("rulewright:outcome", z.string());
@@ -27,7 +30,10 @@ const EVERYONE: Audience = { players: stillPlaying, includesNewcomers: true };
 /** The player whose turn it is, and each other for whom `test` would hold if the turn were theirs. */
 export function playersFor(test: () => boolean): Audience {
   const shared = sharing();
-  if (shared === undefined) return EVERYONE;
+  return typeof IS_PAGE === "undefined" && shared ? audienceFor(shared, test) : EVERYONE;
+}
+
+function audienceFor(shared: SharedState, test: () => boolean): Audience {
   const holdsFor = (one: Entity): boolean => tryAsPlayer(one, test) === true;
   const players = stillPlaying().filter((one) => one === shared.player || holdsFor(one));
   return { players: () => players, includesNewcomers: holdsFor(shared.playerTemplate) };
@@ -36,7 +42,10 @@ export function playersFor(test: () => boolean): Audience {
 /** Runs `work` as the world's doing. The declared player is the actor, and stands for all of `audience`. */
 export function asWorldEvent<Result>(work: () => Result, audience = EVERYONE): Result {
   const shared = sharing();
-  if (shared === undefined) return work();
+  return typeof IS_PAGE === "undefined" && shared ? runEvent(shared, work, audience) : work();
+}
+
+function runEvent<Result>(shared: SharedState, work: () => Result, audience: Audience): Result {
   const outer = shared.event;
   const event: WorldEvent = { players: audience.players, isLocal: shared.isAfterAction, ending: undefined };
   shared.event = event;
