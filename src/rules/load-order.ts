@@ -9,6 +9,9 @@ import { ShortRules } from "./short-rules.ts";
 import { show } from "./show.ts";
 import { SignatureBook } from "./signature-book.ts";
 
+/** Defined as a page is built. Its modules' options were checked then, so the bundler can leave that out. */
+declare const IS_PAGE: true | undefined;
+
 /** As `loadOrder`, with every option and short rule that stands for rules turned into ordinary records. */
 export function loadExpanded(modules: readonly Module[], last: Expansion, instances?: InstanceSource): LoadedModule[] {
   const loaded: { -readonly [Field in keyof LoadedModule]: LoadedModule[Field] }[] = loadOrder(modules, instances);
@@ -42,7 +45,7 @@ export function loadOrder(modules: readonly Module[], instances?: InstanceSource
     const definition = read(module, wantedBy, instances);
     checkCopy(definition, definition.name ?? (module.name || "module"), loading);
     const name = claimName(definition.name, module.name || "module");
-    checkOptions(definition, name);
+    if (typeof IS_PAGE === "undefined") checkOptions(definition, name);
     loading.set(module, name);
     const direct = (definition.requires ?? []).map((other) => load(other, `The requires of "${name}"`));
     loading.delete(module);
