@@ -16,7 +16,7 @@ import {
   ruleset,
   type Verdict,
 } from "rulewright";
-import { correctionFor, Likelihood, responses, verb } from "rulewright/story";
+import { Likelihood, responses, verb } from "rulewright/story";
 import { Person } from "./components.ts";
 import { readDirection } from "./directions.ts";
 import { orWith } from "./handling.ts";
@@ -101,7 +101,6 @@ const says = responses("give", {
   full: "{The other} [can't] carry any more.",
   done: "{The actor} [give] {the thing} to {the other}.",
   unimpressed: "{The other} [glance] at {the thing}, and [say] nothing.",
-  misspelt: '{The thing} [give] no sign of obliging. Did you mean "{suggestion}"?',
   pointless: "Throwing {the thing} [would] gain nothing.",
 });
 
@@ -173,13 +172,6 @@ export class People {
     needs: heard,
     refusal: "{The thing} [give] no sign of obliging.",
   });
-
-  // Only the rules can tell a slip from a subject, so the parser leaves this until none has answered.
-  @given({ actor: Observer, thing: Person })
-  "askForSubject: a misspelt thing"(actor: Entity, thing: Entity, words: string): Verdict {
-    const suggestion = correctionFor(actor, words);
-    return suggestion ? refuse(says.misspelt({ thing, suggestion })) : pass;
-  }
 
   @check({ thing: non(Person) }) @evident() "askFor: only people" = refusing((_: Entity, other: Entity) =>
     says.lifeless({ other }),

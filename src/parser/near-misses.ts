@@ -5,27 +5,15 @@ import type { Entity } from "../world/entity.ts";
 import { nearest } from "../world/suggest.ts";
 import { bareValues, verbsFor } from "./grammar.ts";
 import type { ValueSlot } from "./grammar-lines.ts";
-import { Lexicon } from "./lexicon.ts";
+import type { Lexicon } from "./lexicon.ts";
 import { MAX_ITEM } from "./noun-items.ts";
 import { PhraseReader } from "./noun-phrases.ts";
 import { Problem, parserSays } from "./problems.ts";
-import { plainToken, type Token, tokenize, typedText, wordsOf } from "./words.ts";
+import { type Token, typedText, wordsOf } from "./words.ts";
 
 /** Shorter words are one typo away from too many others. */
 const suggest = (word: string, known: Iterable<string>): string | undefined =>
   word.length > 2 ? nearest(word, known) : undefined;
-
-/** The word that was probably meant, if mending one slip would make `text` name something in the actor's scope. */
-export function correctionFor(actor: Entity, text: string): string | undefined {
-  const [tokens, lexicon] = [tokenize(text), new Lexicon(actor)];
-  const problemIn = (typed: readonly Token[]): Problem | undefined => {
-    const phrase = new PhraseReader(typed, lexicon, undefined, false).phrase(0, typed.length);
-    return phrase instanceof Problem ? phrase : undefined;
-  };
-  const at = problemIn(tokens)?.at ?? -1;
-  const word = suggest(tokens[at]?.word ?? "", lexicon.words());
-  return word && !problemIn(tokens.with(at, plainToken(word))) ? word : undefined;
-}
 
 export function leftOver(tokens: readonly Token[], at: number): Problem {
   return new Problem(at, () => parserSays.partial({ understood: typedText(tokens.slice(0, at)) }), true);

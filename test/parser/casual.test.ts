@@ -307,13 +307,6 @@ describe("like things", () => {
   });
 });
 
-test("ASK FOR suggests a spelling, unless the words are no slip or a rule answers them", () => {
-  expect(house().text("ask bob for the flet hat")).toBe('Bob gives no sign of obliging. Did you mean "felt"?');
-  expect(house().text("ask bob for a cat to stroke")).toBe("Bob gives no sign of obliging.");
-  const rules = [rule.given("askForSubject", { text: "cat" }, "No cats.")];
-  expect(house({ rules }).text("ask bob for a cat")).toBe("No cats.");
-});
-
 test.each(["try again", "do it again", "once more", "please try again"])("%s is AGAIN", (line) => {
   expect(house().text(line)).toBe(house().text("again"));
   expect(lastOf(house(), "x hat", line, line)).toBe("Grey.");
