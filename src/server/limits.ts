@@ -1,4 +1,5 @@
 import { UsageError } from "../node/faults.ts";
+import { UNDO_STEPS } from "../saves/autosave-format.ts";
 import { didYouMean } from "../world/suggest.ts";
 
 export const DEFAULT_LIMITS = {
@@ -25,6 +26,8 @@ export const DEFAULT_LIMITS = {
   accountsPerHour: 60,
   /** The silence after which a connection is probed. */
   probeSeconds: 30,
+  /** Of one story. Only this many outlast a restart, and ten times as many would triple its memory. */
+  undoTurns: UNDO_STEPS,
   /** Who are invited into one story. */
   guests: 50,
   /** In a game with seats, how long a party waits for a member who has gone before a bot plays for them. */

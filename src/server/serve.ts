@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { isIP, type Server } from "node:net";
 import { join, resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { UsageError } from "../node/faults.ts";
 import { gameFolder } from "../node/file-names.ts";
 import { readMedia } from "../node/page/game-media.ts";
@@ -115,6 +116,9 @@ export async function serveFrom(
   }
   const limits = limitsWith(options.limits);
 
+  // Left to itself, V8 soon collects the whole heap each time that it has grown by a tenth, and every player waits.
+  setFlagsFromString("--heap-growing-percent=300");
+
   const { onClose, close, stopped } = closingSteps();
   const unwatch = watchRules({ stuck: options.stuck, onFault });
   onClose(async () => unwatch());
@@ -124,7 +128,7 @@ export async function serveFrom(
     const page = (await remotePages(title, "serve"))(await readMedia(modules, options.folder ?? "."));
     const data = resolve(options.data ?? usualFolder(id, title));
     const accounts = new Accounts(join(data, "accounts"), options.passwordCost, onFault);
-    const { sleepSeconds, holdSeconds } = limits;
+    const { sleepSeconds, holdSeconds, undoTurns } = limits;
     const storeOptions = {
       modules,
       seed,
@@ -132,6 +136,7 @@ export async function serveFrom(
       onFault,
       sleepSeconds,
       holdSeconds,
+      undoTurns,
       folder: join(data, "worlds"),
     };
     const isShared = !options.private && (isDeclaredShared(modules) || (await holdsSharedWorld(storeOptions.folder)));

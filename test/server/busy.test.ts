@@ -117,14 +117,14 @@ describe("a story that is left idle", () => {
     [...readFileSync(new URL(path, import.meta.url), "utf8").matchAll(/^> ?(.+)$/gm)].map(([, line]) => line);
 
   /** All that a browser is sent, with a pause before each line, and how often the game was opened. */
-  async function messagesOf(game, lines, sleepSeconds) {
+  async function messagesOf(game, lines, sleepSeconds, undoTurns) {
     let openings = 0;
     const counter = {
       name: "counter",
       requires: [game],
       rules: [rule.given("begin: count", {}, () => void openings++)],
     };
-    const { world, faults } = await open([counter], { shared: false, sleepSeconds });
+    const { world, faults } = await open([counter], { shared: false, sleepSeconds, undoTurns });
     let receive: (message: unknown) => void;
     const talk = conversation((message) => receive({ ...message, keepsTranscript: true }));
     world.connect({ send: talk.hear, listen: (to) => (receive = to), close() {} }, { name: "Ann" });
@@ -151,11 +151,15 @@ describe("a story that is left idle", () => {
     expect((await messagesOf(seated, ["look", "wait", "look"], 0.001)).openings).toBe(1);
   });
 
-  test("can be undone further back than an autosave can", async () => {
-    const lines = ["take coin", "z.".repeat(110), "undo.".repeat(111), "i"];
-    const { heard, openings } = await messagesOf(HALL, lines, 0.001);
+  test.each([
+    [100, undefined, true],
+    [101, undefined, false],
+    [111, 200, true],
+  ])("%i turns are undone, with undoTurns at %s: %s", async (turns, undoTurns, isUndone) => {
+    const lines = ["take coin", "z.".repeat(turns - 1), "undo.".repeat(turns), "i"];
+    const { heard, openings } = await messagesOf(HALL, lines, 0.001, undoTurns);
     expect(openings).toBeGreaterThan(1);
-    expect(textOf([heard.findLast(({ type }) => type === "reply")])).not.toContain("coin");
+    expect(textOf([heard.findLast(({ type }) => type === "reply")]).includes("coin")).toBe(!isUndone);
   });
 
   test("leaves memory, and what is played after that is kept", async () => {

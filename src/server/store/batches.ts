@@ -7,7 +7,7 @@ import { forEachWatched } from "../../rules/stopping.ts";
 /** The milliseconds that a batch may spend on its own views, if none are waiting from before. */
 const VIEW_TIME = 4;
 /** While views are waiting, they get this many milliseconds between batches, or this share of a batch's time if that is more. */
-const [GAP, GAP_SHARE] = [3, 0.25];
+const [GAP, GAP_SHARE] = [3, 0.1];
 /** How many of those milliseconds may pass before sockets and files are looked at. */
 const SLICE = 0.5;
 /** For each millisecond that a view last took, it lets by those that come in this many more. So a crowd holds up only its own. */

@@ -30,6 +30,8 @@ export interface WorldOptions extends Pick<HostOptions, "modules" | "seed" | "op
   readonly sleepSeconds?: number | undefined;
   /** How long a party's seat is held for a member who has gone. */
   readonly holdSeconds?: number | undefined;
+  /** How many turns of one player's world can be undone. */
+  readonly undoTurns?: number | undefined;
   /** The default is `console.error`. */
   readonly onFault?: ((error: unknown) => void) | undefined;
 }
@@ -62,6 +64,7 @@ export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
       seed,
       options: options.options,
       shared,
+      undoLimit: Math.ceil(options.undoTurns ?? DEFAULT_LIMITS.undoTurns),
       onFault,
       storage: () => saves,
       ...pace,

@@ -9,8 +9,8 @@ import type { UnfinishedCommand } from "../unfinished-command.ts";
 
 /** What is one player's own. */
 export class Seat {
-  /** All that they have been told since it was last sent. */
-  reply = new Reply(null);
+  /** Made when it is wanted, since one that waited for the next turn would outlive V8's cheap collections. */
+  private unsent: Reply | undefined = undefined;
   /** Their AGAIN, OOPS and half-typed command. */
   interpreter = new Interpreter();
   unfinished: UnfinishedCommand | undefined = undefined;
@@ -23,6 +23,16 @@ export class Seat {
 
   constructor(readonly id: string) {}
 
+  /** All that they have been told since it was last sent. */
+  get reply(): Reply {
+    this.unsent ??= new Reply(null);
+    return this.unsent;
+  }
+
+  set reply(reply: Reply) {
+    this.unsent = reply;
+  }
+
   get wantsNotes(): boolean {
     return this.isTranscribed || this.keepsTranscript;
   }
@@ -33,7 +43,7 @@ export class Seat {
 
   takeReply(): Reply {
     const { reply } = this;
-    this.reply = new Reply(null);
+    this.unsent = undefined;
     return reply;
   }
 
