@@ -117,7 +117,6 @@ async function arrive(at) {
 
 globalThis.setTimeout(() => assert.fail("The server took too long."), seconds * 1000 + PATIENCE_MS);
 process.on("disconnect", () => process.exit());
-assert.ok(players <= rooms * THINGS.length, "Each player needs a thing of their own.");
 
 const company = [];
 for (let at = 0; at < players; at += 10) {

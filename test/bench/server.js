@@ -1,4 +1,4 @@
-// `rulewright serve` under load: 1,000 players in 100 rooms, each typing a command a second, with every reply on disk.
+// `rulewright serve` under load: 1,000 players, ten to a room, each typing a command a second, with every reply on disk.
 // Alone: node test/bench/server.js [telnet|websocket] [seconds] [players] [shared|crowd|stories|town]
 import assert from "node:assert/strict";
 import { fork } from "node:child_process";
@@ -15,11 +15,12 @@ import { loadGame } from "../../dist/src/node/load.js";
 import { serve } from "../../dist/src/server/index.js";
 
 const AIM_MS = 50;
+/** The fewest. There is one more for each ten players past 1,000, so that each has a thing of their own. */
 const ROOMS = 100;
 const SAMPLE_SECONDS = 10;
 const KINDS = {
-  shared: `in ${ROOMS} rooms`,
-  crowd: `in ${ROOMS} rooms, a fifth of them in one and not timed`,
+  shared: "in one world",
+  crowd: "in one world, a fifth of them in one room and not timed",
   stories: "with a story each",
   town: "spread over the rooms of town",
 };
@@ -44,7 +45,8 @@ async function run(protocol, seconds, players, kind) {
     collect();
     return process.memoryUsage().heapUsed;
   };
-  process.env.ROOMS = String(ROOMS);
+  const rooms = Math.max(ROOMS, Math.ceil(players / 10));
+  process.env.ROOMS = String(rooms);
   const game = await loadGame(kind === "town" ? "town" : here("../worlds/corridor.ts"));
   const modules = [{ ...WARP, requires: game, story: { shared: kind !== "stories" } }];
   const data = mkdtempSync(join(tmpdir(), "rulewright-bench-"));
@@ -60,13 +62,9 @@ async function run(protocol, seconds, players, kind) {
     onFault: (fault) => faults.push(fault),
   });
   const port = protocol === "telnet" ? server.telnet : server.port;
-  const load = fork(
-    here("server-load.js"),
-    [JSON.stringify({ protocol, port, seconds, players, rooms: ROOMS, kind })],
-    {
-      execArgv: [],
-    },
-  );
+  const load = fork(here("server-load.js"), [JSON.stringify({ protocol, port, seconds, players, rooms, kind })], {
+    execArgv: [],
+  });
   const died = once(load, "exit").then(() => assert.fail("The players' process ended early."));
   const heard = async () => (await Promise.race([once(load, "message"), died]))[0];
   let sampler;
@@ -93,7 +91,8 @@ async function run(protocol, seconds, players, kind) {
 }
 
 if (process.argv[1] === here("server.js")) {
-  const [only, seconds = 60, players = 1000, kind = "shared"] = process.argv.slice(2);
+  // A shorter run may end before the whole heap is collected, which is what makes replies slow.
+  const [only, seconds = 120, players = 1000, kind = "shared"] = process.argv.slice(2);
   assert.ok([undefined, "telnet", "websocket"].includes(only), "The protocol is telnet or websocket.");
   assert.ok(kind in KINDS, `The kind is one of: ${Object.keys(KINDS).join(", ")}.`);
   const ms = (time) => `${time.toFixed(2)} ms`;
