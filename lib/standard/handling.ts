@@ -1,6 +1,6 @@
 import { absent, check, type Entity, given, non, pass, refuse, ruleset, type Verdict } from "rulewright";
 import { act, responses, verb } from "rulewright/story";
-import { Closed, Device, Door, Edible, Enterable, Locked, Openable, Person, Wearable } from "./components.ts";
+import { Closed, Device, Door, Edible, Enterable, Openable, Person, Wearable } from "./components.ts";
 import { Reach } from "./reach.ts";
 import { holds, wears } from "./tree.ts";
 
@@ -73,7 +73,4 @@ export class Handling {
     const usual = usualVerb(actor, thing);
     return usual === undefined ? pass : act(actor, usual, thing);
   }
-
-  @given({ other: Locked }) "use: on a lock, as its key" = (actor: Entity, key: Entity, other?: Entity) =>
-    act(actor, "unlock", other, key);
 }

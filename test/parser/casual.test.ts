@@ -312,12 +312,6 @@ test.each(["try again", "do it again", "once more", "please try again"])("%s is 
   expect(lastOf(house(), "x hat", line, line)).toBe("Grey.");
 });
 
-test("to USE a thing on what is locked is to try it as the key", () => {
-  const game = house({}, container("chest", "chest", { locked: true, key: "key" }));
-  expect(lastOf(game, "take hat", "use hat on chest")).toBe("The felt hat doesn't fit the chest.");
-  expect(lastOf(game, "take key", "use key on chest")).toBe("You unlock the chest with the key.");
-});
-
 test("GIVE ME asks whoever is there", () => {
   const pen = thing("pen", "pen", { carriedBy: "bob" });
   expect(house({}, pen).text("give me the pen")).toBe(house({}, pen).text("ask bob for the pen"));
