@@ -137,10 +137,10 @@ const testing = inFolder((run, folder, rooms) => {
   return seconds;
 });
 
-/** Each room's text has a noun that nothing answers to, so the doctor exits with 1. */
+/** The rooms' text has a noun that nothing answers to, so the doctor exits with 1. */
 const doctoring = inFolder((run, _, rooms) => {
   const { seconds, output } = run(["doctor", CORRIDOR, "--json"], "", 1);
-  assert.equal(JSON.parse(output).findings.length, rooms);
+  assert.ok(JSON.parse(output).findings[0].message.includes(`"room-${rooms - 1}"`));
   return seconds;
 });
 

@@ -40,6 +40,8 @@ const all = (things) => [
   ["take all", /You take/g, things],
   ["drop all", /down\./g, things],
 ];
+/** Like things share a line, and the box has another. */
+const allAlike = () => all(2);
 const boxing = (things) => [
   ["put all in box", /in the box\./g, things],
   ["take all from box", /You take/g, things],
@@ -72,7 +74,7 @@ export const SHAPES = [
   ["a full room: legal actions", 2, "things", listing(heap, {}, (things) => things + 1)],
   ["a full room: legal actions for an author", 2, "things", listing(heap, { as: "author" }, (things) => things + 1)],
   ["a full room: legal takings", 50, "things", listing(heap, { type: "take" }, (things) => things + 1)],
-  ["things alike: TAKE ALL, DROP ALL", 50, "coins", playing(hoard, (coins) => all(coins + 1))],
+  ["things alike: TAKE ALL, DROP ALL", 50, "coins", playing(hoard, allAlike)],
   ["things alike: legal actions", 5, "coins", listing(hoard, {}, () => 2)],
   ["nesting: a new session", 20, "deep", creating(nest)],
   ["nesting: from the innermost and back", 20, "deep", playing(nest, pearl)],
