@@ -84,7 +84,7 @@ function suggestionsIn(set: TopicSet, actor: Entity, speaker: Entity, only?: Way
   const hasMenu = call("usesMenu", speaker, actor) === true;
   return set.all.flatMap((topic): Suggestion[] => {
     const way = wayOf(topic);
-    if (way === undefined || way !== (only ?? way)) return [];
+    if (way === undefined || (only !== undefined && way !== only)) return [];
     const subjects = topic.reply.about.length > 0 ? topic.reply.about.filter(isAbout) : [undefined];
     for (const about of subjects) {
       const key = `${way} ${about === undefined ? "" : nameFor(about)}`;

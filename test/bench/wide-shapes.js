@@ -40,8 +40,10 @@ const all = (things) => [
   ["take all", /You take/g, things],
   ["drop all", /down\./g, things],
 ];
-/** Like things share a line, and the box has another. */
-const allAlike = () => all(2);
+const IN_WORDS = { 50: "fifty", 500: "five hundred", 5000: "five thousand" };
+/** Like things share a line, which counts them. */
+const allAlike = (coins) =>
+  all(1).map(([line, sign]) => [line, new RegExp(`each of ${IN_WORDS[coins]} coins: .*${sign.source}`, "g")]);
 const boxing = (things) => [
   ["put all in box", /in the box\./g, things],
   ["take all from box", /You take/g, things],

@@ -107,6 +107,7 @@ export class Trials {
     const { isNeeded } = kernel;
     let hasSkippedText = false;
     let trial: Trial;
+    // V8 would take it to be long-lived if it were written straight into the field.
     const isNoted: typeof isNeeded = (note) => {
       hasSkippedText ||= note === undefined;
       return note !== undefined;
