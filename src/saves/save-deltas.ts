@@ -28,15 +28,17 @@ export class ProgressTracker {
 
   /** What has changed since the last `take` or `whole`, if anything. */
   take(): Progress | undefined {
-    const { summary, steps } = this;
+    const { steps } = this;
     // First, since stopping an endless rule in it begins this again.
     const { playthrough, about, resume } = this.beyondState(steps);
     // No spread comes first: V8 would make a new hidden class for each field after it, every time.
     const progress = { playthrough, about, resume, ...this.tracker.take() };
     const { entities, facts, step, madeIds, random } = progress;
-    this.summary = JSON.stringify([step, madeIds, random, playthrough, about, resume?.input]);
+    const summary = JSON.stringify([step, madeIds, random, playthrough, about, resume?.input]);
+    const isSame = summary === this.summary;
+    if (!isSame) this.summary = summary;
     const isUndoAsItWas = !resume?.undo.length && steps?.end === this.steps?.end;
-    return entities.length + facts.length > 0 || this.summary !== summary || !isUndoAsItWas ? progress : undefined;
+    return entities.length + facts.length > 0 || !isSame || !isUndoAsItWas ? progress : undefined;
   }
 
   /** All that there is, as progress from nothing. */

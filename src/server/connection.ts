@@ -156,9 +156,7 @@ export class Connection {
       this.isSeated = true;
       this.output.ask(welcome);
     });
-    for (let line = await this.input.next(); line !== undefined; line = await this.input.next()) {
-      await this.perform(line);
-    }
+    await this.input.each((line) => this.perform(line));
     // The answer to this is sent after everything else that the client is waiting for.
     if (!this.isStopping) await this.request({ v: VERSION, type: "quit", id: 0 });
   }

@@ -43,6 +43,25 @@ export class InputQueue {
     this.wake?.();
   }
 
+  /** Gives `take` each line in turn, until there will be no more. */
+  each(take: (line: QueuedLine) => Promise<void>): Promise<void> {
+    return new Promise((resolve, reject) => {
+      let isTaking = false;
+      // No promise waits between lines. It would live long enough to burden the collector.
+      const takeWaiting = async (): Promise<void> => {
+        isTaking = true;
+        while (this.waiting.length > 0) {
+          const line = await this.next();
+          if (line !== undefined) await take(line);
+        }
+        isTaking = false;
+        if (this.isEnded) resolve();
+      };
+      this.wake = () => void (isTaking || takeWaiting().catch(reject));
+      this.wake();
+    });
+  }
+
   /** The next line, or nothing once there will be no more. */
   async next(): Promise<QueuedLine | undefined> {
     while (this.waiting.length === 0) {

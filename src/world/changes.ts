@@ -46,7 +46,8 @@ export interface Diff {
 
 /** Read off a journal with `Changes.of`, or kept up by a store, which tells it of undoing and restoring too. */
 export class Changes {
-  private entities = new Map<Entity, EntityChanges>();
+  /** There is none while nothing has changed, since one that waits for the next turn burdens the collector. */
+  private entities: Map<Entity, EntityChanges> | undefined = undefined;
 
   /** `beforeChange` is given each entity just before a store changes it. */
   constructor(private readonly beforeChange?: (entity: Entity) => void) {}
@@ -59,14 +60,13 @@ export class Changes {
       else if (entry instanceof Destroyed) changes.noteDestruction(entry.entity, entry.order);
       else if (entry instanceof MaskChanged) changes.noteMask(entry.entity, entry.before, true);
     }
-    return [...changes.entities.values()];
+    return changes.take();
   }
 
   /** All that has changed since the last time, in the order first touched. */
   take(): EntityChanges[] {
-    const changes = [...this.entities.values()];
-    // Not `clear()`: V8 links the old table to the next, and the chain keeps everything in it from being collected young.
-    if (changes.length > 0) this.entities = new Map();
+    const changes = [...(this.entities?.values() ?? [])];
+    this.entities = undefined;
     return changes;
   }
 
@@ -96,6 +96,7 @@ export class Changes {
 
   private touch(entity: Entity, existed: boolean): EntityChanges {
     this.beforeChange?.(entity);
+    this.entities ??= new Map();
     let changes = this.entities.get(entity);
     if (changes === undefined) {
       changes = new EntityChanges(entity, existed);

@@ -19,7 +19,6 @@ export class PartReader {
   }
 }
 
-const SPARE_ENTRIES = 16;
 const NO_KEYS: readonly number[] = [];
 
 export class Part {
@@ -36,7 +35,6 @@ export class Part {
   /** Each reader, and then its `reading`. The list is reused, since a new one would live long enough to burden the collector. */
   private readers: (PartReader | number)[] | undefined = undefined;
   private used = 0;
-  private sweepAt = SPARE_ENTRIES;
 
   constructor(
     readonly kind: PartKind,
@@ -57,17 +55,17 @@ export class Part {
     return this.variableSince > 0;
   }
 
-  /** Removing a reader as it expires would cost more than its reads did, so they are swept out when the list has doubled. */
+  /** Removing a reader as it expires would cost more than its reads did, so they are swept out when the list is full. */
   addReader(reader: PartReader): void {
-    this.readers ??= [reader, 0];
-    const { readers } = this;
+    let readers = this.readers ?? [reader, 0];
     if (this.used > 0 && readers[this.used - 2] === reader) this.used -= 2;
-    else if (this.used >= this.sweepAt) this.sweep(readers);
+    else if (this.used === readers.length) readers = this.swept(readers);
     readers[this.used++] = reader;
     readers[this.used++] = reader.reading;
+    this.readers = readers;
   }
 
-  private sweep(readers: (PartReader | number)[]): void {
+  private swept(readers: (PartReader | number)[]): (PartReader | number)[] {
     let kept = 0;
     for (let at = 0; at < this.used; at += 2) {
       const reader = readers[at] as PartReader;
@@ -76,7 +74,8 @@ export class Part {
       readers[kept++] = reader.reading;
     }
     this.used = kept;
-    this.sweepAt = Math.max(2 * kept, SPARE_ENTRIES);
+    // Left to grow by itself, the shortest list would take 16 spare places.
+    return 2 * kept > readers.length ? readers.concat(readers) : readers;
   }
 
   /** They may only note that they are stale, and must read nothing until later. */

@@ -35,6 +35,19 @@ function checked(appearance: unknown): Appearance | undefined {
   return frozenCopy(appearance) as Appearance;
 }
 
+/** By id, how each thing last looked to anyone, in any session. Most see it alike, and so can share one copy. */
+const latest = new Map<string, Appearance>();
+const MOST_LATEST = 10_000;
+
+function appearanceOf(thing: Entity, seat: Entity): Appearance | undefined {
+  const [given, known] = [call("appearance", thing, seat), latest.get(thing.id)];
+  if (sameValue(given, known)) return known;
+  const appearance = checked(given);
+  if (latest.size >= MOST_LATEST) latest.clear();
+  if (appearance) latest.set(thing.id, appearance);
+  return appearance;
+}
+
 const listedBy =
   (hook: "visibleTo" | "knownTo") =>
   (seat: Entity): Entity[] => {
@@ -62,8 +75,6 @@ export class SeatView {
 
   constructor(
     readonly viewpoint: Viewpoint,
-    /** In a shared world, how each thing last looked to anyone. Most see it alike, and so can share one copy. */
-    private readonly latest?: WeakMap<Entity, Appearance>,
     /** Told when something that it shows may have changed. */
     private readonly onStale: () => void = () => {},
   ) {
@@ -183,7 +194,7 @@ export class SeatView {
     const tracked = this.track(id);
     const { thing, unseen } = tracked;
     tracked.unseen = undefined;
-    const last = unseen ? this.viewpoint.run((seat) => this.appearanceOf(unseen, seat)) : tracked.seen;
+    const last = unseen ? this.viewpoint.run((seat) => appearanceOf(unseen, seat)) : tracked.seen;
     // A shared world has no undo, so nothing else makes or ends its memories.
     const isShared = this.viewpoint.character !== undefined;
     const holder = tracked.mayBeStored || !isShared ? this.viewpoint.engine.entity(this.memoryId(id)) : undefined;
@@ -193,7 +204,7 @@ export class SeatView {
       (seat) => {
         // Read so that the computation goes stale when the memory is undone.
         if (!isShared) world.entity(this.memoryId(id))?.get(Memory);
-        const seen = thing && this.appearanceOf(thing, seat);
+        const seen = thing && appearanceOf(thing, seat);
         if (seen !== undefined) return { seen, memory: undefined };
         const memory = fresh ? checked(call("remembered", kernel("A view").store.handleFor(id), seat, fresh)) : stored;
         return { seen, memory: memory && call("forgets", seat, memory) === true ? undefined : memory };
@@ -211,14 +222,6 @@ export class SeatView {
       this.tracked.delete(id);
     }
     this.show(id, seen ?? memory);
-  }
-
-  private appearanceOf(thing: Entity, seat: Entity): Appearance | undefined {
-    const [given, latest] = [call("appearance", thing, seat), this.latest?.get(thing)];
-    if (sameValue(given, latest)) return latest;
-    const appearance = checked(given);
-    if (appearance) this.latest?.set(thing, appearance);
-    return appearance;
   }
 
   private show(id: string, appearance: Appearance | undefined): void {

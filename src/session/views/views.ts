@@ -1,6 +1,6 @@
 import type { Engine } from "../../commands/engine.ts";
 import type { Failure } from "../../rules/errors.ts";
-import { type Appearance, Memory, type View } from "../../story/view.ts";
+import { Memory, type View } from "../../story/view.ts";
 import type { Entity } from "../../world/entity.ts";
 import { footprintsOf } from "../../world/footprints.ts";
 import { isPlainObject } from "../../world/json.ts";
@@ -35,7 +35,6 @@ export class Views {
   private readonly seatViews: Map<string, SeatView>;
   /** What each absent seat may remember, so that a player's arrival need not search everyone's memories. */
   private absent: Map<string, string[]> | undefined = undefined;
-  private readonly latest = new WeakMap<Entity, Appearance>();
   private stale = new Set<string>();
 
   constructor(
@@ -52,7 +51,7 @@ export class Views {
 
   /** For a player who has come to a shared world. */
   add(seat: string, character: Entity): void {
-    const seatView = new SeatView(new Viewpoint(this.engine, this.onFault, seat, character), this.latest, () =>
+    const seatView = new SeatView(new Viewpoint(this.engine, this.onFault, seat, character), () =>
       this.stale.add(seat),
     );
     this.seatViews.set(seat, seatView);
