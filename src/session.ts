@@ -1,4 +1,5 @@
 // The session that programs use. It joins the turn loop to its saves, bots and JSON actions.
+
 import type { ZodType } from "zod";
 import { BotPlayers } from "./agents/bot-players.ts";
 import { type LegalAction, type LegalOptions, legalActions } from "./agents/legal-actions.ts";
@@ -6,6 +7,7 @@ import { payloads, publicTypes } from "./agents/payload-schemas.ts";
 import { readAction } from "./agents/read-action.ts";
 import { type Engine, type Simulation, unknownAction } from "./commands/engine.ts";
 import { actionSchema, type JsonAction } from "./commands/json-actions.ts";
+import { readOptions } from "./commands/read-options.ts";
 import { verbsFor } from "./parser/grammar.ts";
 import { Lexicon } from "./parser/lexicon.ts";
 import { call } from "./rules/ambient.ts";
@@ -33,7 +35,7 @@ import type { Status } from "./story/view.ts";
 import type { Entity } from "./world/entity.ts";
 import type { Fields } from "./world/json.ts";
 
-/** Defined as a page is built. A page shares no world, so the bundler can leave that out. */
+/** Defined as a page is built. A page shares no world and gives no options of an author's, so the bundler can leave those out. */
 declare const IS_PAGE: true | undefined;
 
 /** What a host tells the session that it drives. */
@@ -69,6 +71,10 @@ export interface SessionOptions {
 }
 
 export function createSession(options: SessionOptions): Session {
+  if (typeof IS_PAGE === "undefined") {
+    const known = ["modules", "seed", "storage", "undoLimit", "seat", "hideSeed", "options"] as const;
+    readOptions(options, "createSession", known, "modules: [...]", ["keep", "hosting", "onSlips", "loadsAfresh"]);
+  }
   return new Session(options);
 }
 
@@ -210,6 +216,8 @@ export class Session {
 
   /** What the player can do now. A `type` that the game does not have is a RangeError. */
   legalActions(options: LegalOptions = {}): LegalAction[] {
+    if (typeof IS_PAGE === "undefined")
+      readOptions(options, "legalActions", ["as", "type", "about", "all", "limit", "byName"], "all: true");
     if (options.type !== undefined && !this.hasType(options.type))
       throw new RangeError(unknownAction(options.type, this.engine.transact(publicTypes)).failure.message);
     return this.loop.opening || this.hasQuit ? [] : legalActions(this.engine, options);

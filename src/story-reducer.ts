@@ -1,8 +1,8 @@
 import { payloads } from "./agents/payload-schemas.ts";
 import { readAction } from "./agents/read-action.ts";
-import { readOptions } from "./commands/engine.ts";
 import { actionSchema } from "./commands/json-actions.ts";
 import { Rejection } from "./commands/params.ts";
+import { readOptions } from "./commands/read-options.ts";
 import { Reducer } from "./commands/reducer.ts";
 import { actingAs } from "./rules/ambient.ts";
 import { currentActor } from "./rules/derived.ts";

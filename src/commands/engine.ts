@@ -10,7 +10,7 @@ import type { ArgumentsOf, FunctionName, ResultOf } from "../rules/signatures.ts
 import { Changes, type Diff, diffOf } from "../world/changes.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Entry } from "../world/journal.ts";
-import { isPlainObject, type Json } from "../world/json.ts";
+import type { Json } from "../world/json.ts";
 import { generatorFor } from "../world/random.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { whyUnlisted } from "./candidates.ts";
@@ -19,6 +19,7 @@ import type { ActionFor, CheckedKey, CommandsOf, DataFor, DispatchName, ParamsFo
 import { legalCommands } from "./legal-commands.ts";
 import { parseParams, Rejection } from "./params.ts";
 import { commandsOf, effectsIn, withCommandRules, withParsed } from "./pipeline.ts";
+import { readOptions } from "./read-options.ts";
 
 /** Defined as a page is built. Only a program can give a command in the wrong form, so a page leaves that out. */
 declare const IS_PAGE: true | undefined;
@@ -232,22 +233,6 @@ export function unknownAction(type: unknown, known: Iterable<string>): Rejection
   const hint =
     didYouMean(String(type), names) || (names.length <= 20 ? ` There are: ${names.join(", ") || "none"}.` : "");
   return new Rejection("UNKNOWN_ACTION", `There is no action ${show(type)}.${hint}`);
-}
-
-export function readOptions<Options extends object>(
-  options: Options | undefined,
-  method: string,
-  known: readonly (keyof Options & string)[],
-  example = "seed: 1",
-): Partial<Options> {
-  if (options === undefined) return {};
-  if (!isPlainObject(options))
-    throw new TypeError(`The options of ${method} must be an object, such as { ${example} }, not ${show(options)}.`);
-  const stray = Object.keys(options).find((name) => !(known as readonly string[]).includes(name));
-  if (stray === undefined) return options;
-  throw new TypeError(
-    `${method} has no option "${stray}".${didYouMean(stray, known) || ` It has: ${known.join(", ")}.`}`,
-  );
 }
 
 function refuseQuestion(): never {

@@ -5,9 +5,10 @@ import { ImmutableState, type WorldState } from "../world/immutable-state.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import type { CommandDefinition } from "./command.ts";
 import type { ActionFor, CheckedKey, CommandsOf, DataFor, KnownKey, ParamsIn } from "./command-types.ts";
-import { type CommandResult, createEngine, type Engine, type LegalActionsOptions, readOptions } from "./engine.ts";
+import { type CommandResult, createEngine, type Engine, type LegalActionsOptions } from "./engine.ts";
 import { actionSchema, type JsonAction, parseAction, readAnswer } from "./json-actions.ts";
 import { Rejection } from "./params.ts";
+import { readOptions } from "./read-options.ts";
 
 /** A question that an action needs answered. Dispatch it again, on the same state, with one more of its `answers`. */
 export interface Unanswered {

@@ -1,3 +1,4 @@
+import { readOptions } from "../commands/read-options.ts";
 import { show } from "../rules/show.ts";
 import { EpisodeError } from "./episode-error.ts";
 import { type EnvironmentOptions, type Episode, EpisodeRunner } from "./episode-runner.ts";
@@ -14,6 +15,7 @@ export interface Step {
 }
 
 export function createEnvironment(options: EnvironmentOptions): Environment {
+  readOptions(options, "createEnvironment", ["modules", "text", "allow"], "modules: [...]");
   return new Environment(new EpisodeRunner(options), undefined);
 }
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { readOptions } from "../commands/read-options.ts";
 import { stack, tx } from "../rules/ambient.ts";
 import type { Message, Speech } from "../rules/speech.ts";
 import { withoutMarks } from "../text/marks.ts";
@@ -84,7 +85,8 @@ function noticeFor(holder: Entity): Message | undefined {
 }
 
 /** Ends the story once the action under way is over. The first ending stands. It is a win only if `won` says so. */
-export function endStory(ending: Speech, { won }: { readonly won?: boolean } = {}): void {
+export function endStory(ending: Speech, options: { readonly won?: boolean } = {}): void {
+  const { won } = readOptions(options, "endStory", ["won"], "won: true");
   if (hasEnded()) return;
   const text = withoutMarks(textFor(thePlayer(), ending));
   tx.set(ownState(), Ended(won === undefined ? { text } : { text, won }));

@@ -1,13 +1,20 @@
 import { actingAs, createEngine, createReducer } from "rulewright";
-import { createStoryReducer } from "rulewright/story";
+import { room, Standard } from "rulewright/lib/standard";
+import { createSession, createStoryReducer, endStory } from "rulewright/story";
 import { expect, test } from "vitest";
 import { Combat, setUp } from "./support.ts";
 
 const modules = [Combat];
 const strike = { type: "strike", payload: { id: "bob" } };
 
-test.each([createEngine, createStoryReducer])("an unknown option is refused, case %#", (create) => {
+test.each([createEngine, createStoryReducer, createSession])("an unknown option is refused, case %#", (create) => {
   expect(() => create({ modules, sead: 1 })).toThrow('has no option "sead". Did you mean "seed"?');
+});
+
+test("so is one of a session's list of actions, or of an ending", () => {
+  const session = createSession({ modules: [Standard, { name: "hall", world: [room("hall", "Hall")] }] });
+  expect(() => session.legalActions({ limt: 1 })).toThrow('Did you mean "limit"?');
+  expect(() => session.engine.transact(() => endStory("Done", { win: true }))).toThrow('Did you mean "won"?');
 });
 
 test("actingAs refuses an id", () => {

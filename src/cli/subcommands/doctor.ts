@@ -39,8 +39,8 @@ export function addDoctor(program: Command): void {
     .option("--thorough", "look for nouns in the descriptions of things, as well as of rooms")
     .option("--json", "write the report as one JSON object")
     .addHelpText("after", HELP)
-    .action(async (game: string, paths: string[], options: DoctorOptions & { readonly json?: boolean }) => {
+    .action(async (game: string, paths: string[], { json, thorough }: DoctorOptions & { readonly json?: boolean }) => {
       const { diagnose, showDiagnosis } = await import("../../tools/doctor/index.ts");
-      writeReport(await diagnose(game, { ...options, paths }), options.json, showDiagnosis);
+      writeReport(await diagnose(game, { paths, thorough }), json, showDiagnosis);
     });
 }

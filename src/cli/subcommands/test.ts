@@ -25,8 +25,14 @@ export function addTest(program: Command): void {
     .addOption(new Option("--coverage <rules>", "whose rules to count").choices(["game", "all", "off"]).default("game"))
     .option("--json", "write the report as one JSON object")
     .addHelpText("after", HELP)
-    .action(async (game: string, paths: string[], options: TestOptions & { readonly json?: boolean }) => {
-      const { showTestReport, testGame } = await import("../../tools/transcripts/index.ts");
-      writeReport(await testGame(game, { ...options, paths }), options.json, showTestReport);
-    });
+    .action(
+      async (
+        game: string,
+        paths: string[],
+        { json, update, seed, coverage }: TestOptions & { readonly json?: boolean },
+      ) => {
+        const { showTestReport, testGame } = await import("../../tools/transcripts/index.ts");
+        writeReport(await testGame(game, { paths, update, seed, coverage }), json, showTestReport);
+      },
+    );
 }

@@ -2,6 +2,7 @@
 
 import { url as debuggerUrl } from "node:inspector";
 import { isMainThread } from "node:worker_threads";
+import { readOptions } from "../../commands/read-options.ts";
 import { setWatchdog } from "../../rules/stopping.ts";
 import { describeFault } from "../faults.ts";
 import { catchBackgroundErrors } from "./background-work.ts";
@@ -33,6 +34,7 @@ function report(error: unknown): void {
 
 /** Stops endless rules, and reports failed promises that rules left behind. Returns a function that ends this. */
 export function watchRules(options: WatchOptions = {}): () => void {
+  readOptions(options, "watchRules", ["stuck", "onFault"], "stuck: 3", ["isInterrupted"]);
   const { stuck = 0 } = options;
   if (!(stuck >= 0)) throw new RangeError(`"stuck" is a number of seconds, or 0 for never, not ${stuck}.`);
   // The inspector reaches no other thread.

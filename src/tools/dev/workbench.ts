@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { readOptions } from "../../commands/read-options.ts";
 import type { Problem, Report } from "../../host/dev-messages.ts";
 import { counted } from "../../node/counted.ts";
 import { describeFault } from "../../node/faults.ts";
@@ -36,6 +37,7 @@ export interface WorkbenchOptions {
 
 /** Loads a game, to be played with the author's tools. If it does not load, `report` says why. */
 export async function openWorkbench(game: string, options: WorkbenchOptions = {}): Promise<Workbench> {
+  readOptions(options, "openWorkbench", ["seed", "seat", "watch", "onReport", "onProblems"], "seed: 1", ["wrapOpen"]);
   const workbench = new Workbench(game, options);
   await workbench.reload();
   return workbench;

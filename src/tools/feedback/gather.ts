@@ -1,5 +1,6 @@
 import { dirname, parse, sep } from "node:path";
 import { parseJson } from "../../commands/json-actions.ts";
+import { readOptions } from "../../commands/read-options.ts";
 import { UsageError } from "../../node/faults.ts";
 import { loadGameWithSites, openSession } from "../../node/load.ts";
 import { printable } from "../../node/printable.ts";
@@ -35,8 +36,9 @@ const isUnknownThing = ({ id }: Problem): boolean => id === "parser.unknownThing
 export async function gatherFeedback(
   game: string,
   paths: readonly string[],
-  { byFolder }: FeedbackOptions = {},
+  options: FeedbackOptions = {},
 ): Promise<Feedback> {
+  const { byFolder } = readOptions(options, "gatherFeedback", ["byFolder"], "byFolder: true");
   const files = findTranscripts(...paths);
   const modules = await loadGameWithSites(game);
   const session = openSession({ modules, seed: DEFAULT_SEED });

@@ -1,3 +1,4 @@
+import { readOptions } from "../../commands/read-options.ts";
 import type { Chart } from "../../host/drawable-types.ts";
 import { openSession } from "../../node/load.ts";
 import { sitesOf } from "../../node/sites.ts";
@@ -92,10 +93,9 @@ export interface IndexOptions {
 }
 
 /** Rules have sites, and so are known for the game's own, if the modules came from the tools' `loadGame`. */
-export function indexGame(
-  modules: readonly Module[],
-  { seed = DEFAULT_SEED, folder = "", puzzleSeconds = 0 }: IndexOptions = {},
-): GameIndex {
+export function indexGame(modules: readonly Module[], options: IndexOptions = {}): GameIndex {
+  readOptions(options, "indexGame", ["seed", "folder", "puzzleSeconds"]);
+  const { seed = DEFAULT_SEED, folder = "", puzzleSeconds = 0 } = options;
   const { engine } = openSession({ modules, seed });
   // A transaction that lasts for seconds is stopped, so this has only what needs one.
   const { title, charts, lines } = engine.transact(() => ({

@@ -1,4 +1,5 @@
 import { strToU8 } from "fflate";
+import { readOptions } from "../../commands/read-options.ts";
 import { UsageError } from "../../node/faults.ts";
 import { findGame, loadGameWithSites } from "../../node/load.ts";
 import { readMedia } from "../../node/page/game-media.ts";
@@ -55,6 +56,7 @@ async function askSolver(game: string, options: SearchOptions) {
 
 /** Checks a bundled game, or the one at a path, and writes a zip of it for itch.io, IFComp and archives. */
 export async function releaseGame(game: string, options: ReleaseOptions = {}): Promise<ReleaseReport> {
+  readOptions(options, "releaseGame", ["out", "seed", "seconds", "force", "onReport"]);
   const { seed, seconds = DEFAULT_SECONDS, force = false, onReport = () => {} } = options;
   const { modules, story, title, ifid, file, cover, page } = await prepare(game, options);
 

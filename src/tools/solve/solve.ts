@@ -1,5 +1,7 @@
 // Searches a game, then replays each finding and reports only those that are confirmed.
+
 import { setImmediate } from "node:timers/promises";
+import { readOptions } from "../../commands/read-options.ts";
 import { findGame, loadGame } from "../../node/load.ts";
 import { BUNDLE } from "../../node/sites.ts";
 import type { Module } from "../../rules/module.ts";
@@ -11,11 +13,14 @@ import { OutsideState } from "./outside/outside-state.ts";
 import { type Found, search } from "./search.ts";
 import { DEFAULT_SECONDS, type SearchOptions, type Solution, type SolveOptions } from "./types.ts";
 
+const OPTIONS = ["seed", "seconds", "megabytes", "win", "quick", "chapter", "prune", "onProgress"] as const;
+
 /** What an earlier search saw these modules change, which a later one may find changed already. */
 const changedBefore = new WeakMap<Module, string>();
 
 /** Loads a game by its name or path, searches it, and confirms each finding on a copy that is loaded afresh. */
 export async function solveGame(game: string, options: SearchOptions = {}): Promise<Solution> {
+  readOptions(options, "solveGame", OPTIONS, "seed: 1", ["from"]);
   if (!options.quick) return solveCopy(game, options);
   // A win that a fresh copy confirms needs no watch on what is outside the world, which is slow to set up.
   const first = await solveCopy(game, { ...options, isUnwatched: true });
@@ -52,7 +57,9 @@ async function solveCopy(game: string, options: SearchOptions): Promise<Solution
 }
 
 /** As `solveGame`, of modules that are loaded already. If they change anything outside the world, nothing is claimed. */
-export function solve({ modules, ...options }: SolveOptions): Solution {
+export function solve(given: SolveOptions): Solution {
+  readOptions(given, "solve", ["modules", ...OPTIONS], "modules: [...]", ["from"]);
+  const { modules, ...options } = given;
   const input = new OutsideInput();
   let run: SolverRun | undefined;
   try {

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, lstatSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { readOptions } from "../../commands/read-options.ts";
 import { UsageError } from "../../node/faults.ts";
 import { writingTo } from "../../node/files.ts";
 import { gameFiles } from "./game.ts";
@@ -37,7 +38,8 @@ function requireRoomFor(files: readonly string[], folder: string): void {
 }
 
 /** Writes a project that depends on this very copy of Rulewright. It writes over nothing. */
-export function createStarter(path: string, { library = false }: StarterOptions = {}): Starter {
+export function createStarter(path: string, options: StarterOptions = {}): Starter {
+  const { library = false } = readOptions(options, "createStarter", ["library"], "library: true");
   if (path.trim() === "") throw new UsageError("Name a folder for the project.");
   const folder = resolve(path);
   const names = namesFrom(basename(folder));

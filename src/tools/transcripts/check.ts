@@ -1,3 +1,4 @@
+import { readOptions } from "../../commands/read-options.ts";
 import { UsageError } from "../../node/faults.ts";
 import { writeAtomically } from "../../node/files.ts";
 import type { Module } from "../../rules/module.ts";
@@ -36,6 +37,7 @@ export function checkTranscript(
   file: string,
   options: TranscriptOptions = {},
 ): TranscriptResult {
+  readOptions(options, "checkTranscript", ["update", "seed"]);
   try {
     return compare([game].flat(), file, options);
   } catch (error) {

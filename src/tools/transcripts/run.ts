@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { readOptions } from "../../commands/read-options.ts";
 import { UsageError } from "../../node/faults.ts";
 import { loadGameWithSites } from "../../node/load.ts";
 import { bySite } from "../../node/sites.ts";
@@ -32,7 +33,8 @@ export interface TestReport {
 
 /** Plays the transcripts of a bundled game, or of the one at a path. */
 export async function testGame(game: string, options: TestOptions = {}): Promise<TestReport> {
-  const { paths = [], coverage = "game" } = options;
+  readOptions(options, "testGame", ["paths", "coverage", "update", "seed"]);
+  const { paths = [], coverage = "game", update, seed } = options;
   const { folder } = sourceOf(game);
   const files = paths.length > 0 ? findTranscripts(...paths) : transcriptsOf(game);
   if (files.length === 0) {
@@ -41,7 +43,7 @@ export async function testGame(game: string, options: TestOptions = {}): Promise
     );
   }
   const modules = await loadGameWithSites(game);
-  const playAll = (): TranscriptResult[] => files.map((file) => checkTranscript(modules, file, options));
+  const playAll = (): TranscriptResult[] => files.map((file) => checkTranscript(modules, file, { update, seed }));
   const ran = new Set<string | null>();
   const transcripts = coverage === "off" ? playAll() : probing(notingRuns(ran), playAll);
   const ok = transcripts.every(({ status }) => status !== "failed");
