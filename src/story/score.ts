@@ -18,6 +18,8 @@ export const Score = component(
     told: z.number().default(0),
     deeds: z.array(z.string()).default([]),
     notify: z.boolean().default(true),
+    /** Once awards have come to nothing, which is still a score. */
+    hasNetted: z.boolean().optional(),
   }),
 );
 
@@ -47,6 +49,7 @@ export function award(points: number, deed?: string): void {
   byScore(["points"], (holder) => {
     const { points: earlier, deeds } = holder.get(Score);
     tx.patch(holder, Score, { points: earlier + points, deeds: deed === undefined ? deeds : [...deeds, deed] });
+    if (earlier + points === 0) tx.patch(holder, Score, { hasNetted: true });
   });
   if (deed !== undefined) stack("deedAwarded", deed, points);
 }
@@ -69,8 +72,9 @@ export function rank(): string | undefined {
 export function scoreSummary(): Message | undefined {
   const { maxScore: max } = storyInfo();
   const { turns } = clock();
-  if (max === undefined && score() === 0 && deedsDone().length === 0) return undefined;
-  return scoreSays.summary({ points: score(), max, turns, isOneTurn: turns === 1, rank: rank() });
+  const { points, deeds, hasNetted } = ownState().get(Score);
+  if (max === undefined && points === 0 && deeds.length === 0 && !hasNetted) return undefined;
+  return scoreSays.summary({ points, max, turns, isOneTurn: turns === 1, rank: rank() });
 }
 
 /** The notice that is due, if the score has changed since the last. */

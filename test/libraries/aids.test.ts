@@ -52,6 +52,13 @@ test("deeds that cancel out are still a score", () => {
   );
 });
 
+test("so are unnamed points that cancel out, until they are undone", () => {
+  const rules = [rule.given("jump: scores", {}, () => award(1)), rule.given("sing: costs", {}, () => award(-1))];
+  const g = start([], { rules });
+  expect(g.do("jump", "sing", "score")).toBe("You have scored 0 in 2 turns.");
+  expect(g.text("undo. undo. score")).toContain("This story keeps no score.");
+});
+
 test("achievements are earned once, by condition or by rule, even as the story ends, and secrets are kept", () => {
   const thief = achievement("thief", "Thief", { description: "Take {the cup}.", when: having(cup), points: 2 });
   const flier = achievement("flier", "Flier", { isSecret: true });
