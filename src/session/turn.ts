@@ -18,7 +18,6 @@ import { audienceOf, isShared, privately } from "../story/shared/players.ts";
 import { playerSince, thePlayer } from "../story/story-info.ts";
 import { usualMinutes, withTurnsOf } from "../story/time.ts";
 import { finishTurn, sayBanner } from "../story/turn-sequence.ts";
-import { language } from "../text/current-language.ts";
 import { asPlainText, hasWords, withoutMarks } from "../text/marks.ts";
 import { nounOf } from "../text/names.ts";
 import { tell, textFor } from "../text/prose.ts";
@@ -214,7 +213,7 @@ export class Turn {
   private doLabelled(action: Action, thing: Entity, results: Map<string, LabelledResult>): void {
     const { lines } = this;
     const start = lines.length;
-    const noun = nounOf(thing);
+    const { name } = nounOf(thing);
     setting.topic = { thing, observer: this.player };
     try {
       this.do(action);
@@ -224,14 +223,16 @@ export class Turn {
     const said = lines.slice(start).map(({ text }) => text);
     const first = said.findIndex(hasWords);
     if (first < 0) return;
-    const key = `${noun.name}\n${this.actions.at(-1)?.ok}\n${withoutMarks(said.join("\n"))}`;
-    const result = getOrCreate(results, key, () => ({ at: start + first, text: said[first] as string, count: 0 }));
-    let label = noun.name;
-    if (++result.count > 1) {
+    const key = `${name}\n${this.actions.at(-1)?.ok}\n${withoutMarks(said.join("\n"))}`;
+    lines[start + first] = { to: undefined, text: `${name}: ${said[first]}` };
+    const at = start + said.findLastIndex(hasWords);
+    const result = getOrCreate(results, key, () => ({ at, text: lines[at]?.text as string, count: 0 }));
+    if (result.count > 0) {
       lines.length = start;
-      label = textFor(this.player, actionSays.alike({ counted: language().counted(noun, result.count, "a") }));
+      const more = textFor(this.player, actionSays.alike({ count: result.count }));
+      lines[result.at] = { to: undefined, text: `${result.text} ${more}` };
     }
-    lines[result.at] = { to: undefined, text: `${label}: ${result.text}` };
+    result.count++;
   }
 
   private do(action: Action): void {

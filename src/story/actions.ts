@@ -34,7 +34,7 @@ export const actionSays = responses("action", {
   unhandled: "Nothing [come] of it.",
   refused: "{The actor} [can't] do that.",
   done: "Done.",
-  alike: "each of {counted}",
+  alike: "The same goes for {words count} more.",
   unwilling: "{The actor} [show] no sign of doing as {they speaker} [ask].",
 });
 

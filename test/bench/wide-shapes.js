@@ -40,10 +40,14 @@ const all = (things) => [
   ["take all", /You take/g, things],
   ["drop all", /down\./g, things],
 ];
-const IN_WORDS = { 50: "fifty", 500: "five hundred", 5000: "five thousand" };
+const OTHERS_IN_WORDS = {
+  50: "forty-nine",
+  500: "four hundred.* ninety-nine",
+  5000: "four thousand.* nine hundred.* ninety-nine",
+};
 /** Like things share a line, which counts them. */
 const allAlike = (coins) =>
-  all(1).map(([line, sign]) => [line, new RegExp(`each of ${IN_WORDS[coins]} coins: .*${sign.source}`, "g")]);
+  all(1).map(([line, sign]) => [line, new RegExp(`${sign.source}.* ${OTHERS_IN_WORDS[coins]} more`, "g")]);
 const boxing = (things) => [
   ["put all in box", /in the box\./g, things],
   ["take all from box", /You take/g, things],

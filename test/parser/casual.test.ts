@@ -290,11 +290,11 @@ describe("like things", () => {
   test("share a line, and are still an action each", () => {
     const game = house();
     expect(game.play("take coins")).toMatchObject({
-      text: "each of three coins: You take it.",
+      text: "coin: You take it. The same goes for two more.",
       actions: { length: 3 },
     });
     expect(lastOf(game, "take hat", "put all in bag").split("\n").sort()).toEqual([
-      "each of three coins: You put it in the bag.",
+      "coin: You put it in the bag. The same goes for two more.",
       "felt hat: You put it in the bag.",
     ]);
   });
@@ -302,7 +302,7 @@ describe("like things", () => {
   test("have lines of their own where they fare differently", () => {
     const game = house({}, container("cup", "cup", { capacity: 2 }));
     expect(lastOf(game, "take coins", "put coins in cup")).toBe(
-      "each of two coins: You put it in the cup.\ncoin: There is no room left in the cup.",
+      "coin: You put it in the cup. The same goes for one more.\ncoin: There is no room left in the cup.",
     );
   });
 });
