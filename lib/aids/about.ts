@@ -22,6 +22,7 @@ import {
   wordsIn,
 } from "rulewright/lib/standard";
 import * as z from "zod";
+import { nearStockNames } from "./near-names.ts";
 
 declare module "rulewright" {
   interface RulesetOptions {
@@ -125,6 +126,9 @@ export class About {
     for (const one of credits) proofreadTemplate(one, { about: "A line of the credits", slots: [] });
     for (const [name, one] of topics) proofreadTemplate(one ?? "", { about: `The help on "${name}"`, slots: [] });
   }
+
+  @given({}) "audit: help topics that may be misspelt" = () =>
+    nearStockNames("help topic", written().topics.keys(), Object.keys(stockTopics));
 
   @given({}) "about: the story"(player: Entity): void {
     for (const paragraph of [says.title(storySlots()), ...written().about.map((one) => text(one)), says.footer()]) {

@@ -21,6 +21,7 @@ import {
 } from "rulewright/lib/standard";
 import * as z from "zod";
 import { lessonSays, lessons } from "./lessons.ts";
+import { nearStockNames } from "./near-names.ts";
 
 /** On a player, while the tutorial is on: the lessons learnt, and the last tip that they read. */
 const Learning = component("inTutorial", z.object({ learnt: z.array(z.string()), tip: z.string() }));
@@ -74,6 +75,13 @@ export class Tutorial {
       for (const one of verbs) checkName("verb", one, { about });
     }
   }
+
+  @given({}) "audit: lessons that may be misspelt" = () =>
+    nearStockNames(
+      "lesson",
+      lessons().map(({ name }) => name),
+      Object.keys(lessonSays),
+    );
 
   @given({}) @priority(-100) "begin: offer the tutorial" = says.offer;
 

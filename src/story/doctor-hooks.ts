@@ -55,8 +55,8 @@ export interface SourceReader {
 export interface Concern {
   readonly kind: FindingKind;
   readonly subject: string;
-  /** What was passed to `declared`, for its file and line. */
-  readonly declaration: object | undefined;
+  /** What was passed to `declared`, for its file and line. The default is where the subject is first a string or a key. */
+  readonly declaration?: object | undefined;
   readonly message: string;
   readonly remedy: string;
 }

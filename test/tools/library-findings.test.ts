@@ -20,9 +20,28 @@ export default {
   intended: { "idle-component": ["deckchair"] },
 };`;
 
-test("the doctor finds components that do nothing, each at its line", () => {
-  writeFiles({ "game.ts": GAME });
-  const marked = GAME.split("\n").flatMap((text, at) =>
+const AIDED = `import { About, Tutorial } from "rulewright/lib/aids";
+import { room, Standard } from "rulewright/lib/standard";
+export default {
+  name: "game",
+  requires: [Standard, About, Tutorial],
+  world: [room("hall", "Hall")],
+  helpTopics: {
+    things: "Take them.",
+    spells: "Cast them.",
+    walking: "Use your legs.",
+    movng: "Use the compass.", // unknown-name movng
+  },
+  lessons: { tkae: { text: "Take it.", verb: "take" } }, // unknown-name tkae
+  intended: { "unknown-name": ["walking"] },
+};`;
+
+test.each([
+  ["components that do nothing", GAME],
+  ["names that are nearly stock ones", AIDED],
+])("the doctor finds %s, each at its line", (_, game) => {
+  writeFiles({ "game.ts": game });
+  const marked = game.split("\n").flatMap((text, at) =>
     text
       .split(" // ")
       .slice(1)

@@ -21,11 +21,14 @@ function readerOf(source: GameSource): SourceReader {
   };
 }
 
+const naming = (subject: string) => (line: string) =>
+  [`"${subject}"`, `'${subject}'`, ` ${subject}:`, `{${subject}:`].some((form) => line.includes(form));
+
 export function libraryFindings({ source }: DoctorContext): Finding[] {
   return stack("audit", readerOf(source))
     .flat()
     .flatMap(({ declaration, ...finding }) => {
-      const site = source.siteOf(declaration);
+      const site = declaration ? source.siteOf(declaration) : source.search(naming(finding.subject));
       return site ? [{ ...finding, ...site }] : [];
     });
 }
