@@ -26,7 +26,7 @@ import {
   wordsIn,
 } from "rulewright/lib/standard";
 import * as z from "zod";
-import { openPuzzles, proofreadPuzzles, puzzleNamed } from "./puzzles.ts";
+import { openPuzzles, proofreadPuzzles, puzzleNamed, unreadableMoves } from "./puzzles.ts";
 import { nextLines } from "./solution.ts";
 
 export type { Clue, Move, Puzzle } from "./puzzles.ts";
@@ -142,6 +142,7 @@ export class Hints {
   nudgeAfter = hook("player: entity -> number");
 
   @given({}) "proofread: the puzzles" = proofreadPuzzles;
+  @given({}) "audit: moves that cannot be read" = unreadableMoves;
   @given({}) "isToHand: what the player has" = (thing: Entity, player: Entity) => encloses(player, thing);
   @given({}) "nudgeAfter: a fair try" = 15;
 

@@ -1,6 +1,7 @@
 // The `puzzles` option, and which of them are open.
 import {
   aFunction,
+  type Concern,
   checkName,
   defineOptions,
   derived,
@@ -12,6 +13,7 @@ import {
   proofreadTemplate,
   type Reference,
   Room,
+  type SourceReader,
   world,
 } from "rulewright/lib/standard";
 import * as z from "zod";
@@ -139,4 +141,21 @@ export function proofreadPuzzles(): void {
   }
   const sound = new Set<string>();
   for (const name of puzzles.keys()) refuseCycles(name, [], sound);
+}
+
+/** A thing or a verb may come about only in play, so a move that cannot be read is no load error. */
+export function unreadableMoves(source: SourceReader): Concern[] {
+  return [...declared().puzzles].flatMap(([name, { solution = [] }]) =>
+    solution.flatMap((step) => {
+      if (typeof step !== "object") return [];
+      const word = source.misreadWord(step.type);
+      if (word === undefined) return [];
+      return {
+        kind: "unreadable-line",
+        subject: step.type,
+        message: `The puzzle "${name}" tells the player to type "${step.type}", but the parser stops at "${word}".`,
+        remedy: "Correct the line or, if it can be read only later in play, list it as intended.",
+      };
+    }),
+  );
 }

@@ -142,7 +142,7 @@ export class Interpreter {
 
   first(typed: string, speaker: Entity): Step {
     const { open } = this;
-    const lexicon = new Lexicon(speaker);
+    const lexicon = this.lexiconFor(speaker);
     this.open = undefined;
     this.rest = [];
     this.line = typed.length > MAX_LINE ? asPlainText(typed.slice(0, MAX_LINE + 1)) : typed;
@@ -163,10 +163,14 @@ export class Interpreter {
   }
 
   next(speaker: Entity): Step {
-    const lexicon = new Lexicon(speaker);
+    const lexicon = this.lexiconFor(speaker);
     const [tokens, rest] = firstCommand(this.rest, lexicon);
     const isOrder = this.address.length > 0 && canBeOrdered(tokens[0]?.word ?? "", speaker);
     return this.readNew(isOrder ? [...this.address, ...tokens] : tokens, rest, lexicon);
+  }
+
+  protected lexiconFor(speaker: Entity): Lexicon {
+    return new Lexicon(speaker);
   }
 
   private readNew(tokens: readonly Token[], rest: readonly Token[], lexicon: Lexicon): Step {

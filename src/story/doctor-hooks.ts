@@ -38,17 +38,20 @@ export type FindingKind =
   | "grammar-without-rule"
   | "unreachable-room"
   | "unreachable-topic"
+  | "unreadable-line"
   | "unnameable-thing"
   | "idle-component"
   | "unknown-noun"
   | "missing-alt";
 
-/** What a library's `audit` rule may ask about the game's source. */
+/** What a library's `audit` rule may ask about the game's source, and the lines in it. */
 export interface SourceReader {
   /** Whether some call of this function of Rulewright's may have the id, or its handle, as its last argument. */
   mayPass(name: string, id: string): boolean;
   /** How many string literals are just this. */
   timesWritten(text: string): number;
+  /** The first word of a line that the parser could not read, even with every thing in scope. */
+  misreadWord(line: string): string | undefined;
 }
 
 /** A finding of a library's own. */

@@ -36,9 +36,34 @@ export default {
   intended: { "unknown-name": ["walking"] },
 };`;
 
+const HINTED = `import { Dialogue, reply, speaker } from "rulewright/lib/conversation";
+import { Hints } from "rulewright/lib/hints";
+import { container, man, room, Standard, thing } from "rulewright/lib/standard";
+const contains = [container("box", "box", { openable: true }), thing("pan", "pan"), man("bob", "Bob")];
+const types = [
+  "open box. put pan in box",
+  "bob, take pan",
+  "ask bob about anything at all",
+  "go to loft",
+  "up",
+  "opne box", // unreadable-line opne box
+  "hit box with pna", // unreadable-line hit box with pna
+  "open box. take lid", // unreadable-line open box. take lid
+  "put pan athwart box", // unreadable-line put pan athwart box
+];
+export default {
+  name: "game",
+  requires: [Standard, Dialogue, Hints],
+  world: [room("hall", "Hall", { exits: { up: "loft" } }), room("loft", "Loft", { contains })],
+  dialogue: [speaker("bob", [reply.otherwise("No.")])],
+  hintsInOrder: true,
+  puzzles: { box: { solved: () => false, clues: [], solution: types.map((type) => ({ type, until: () => false })) } },
+};`;
+
 test.each([
   ["components that do nothing", GAME],
   ["names that are nearly stock ones", AIDED],
+  ["moves that cannot be read", HINTED],
 ])("the doctor finds %s, each at its line", (_, game) => {
   writeFiles({ "game.ts": game });
   const marked = game.split("\n").flatMap((text, at) =>

@@ -25,6 +25,7 @@ export const KINDS: readonly FindingKind[] = [
   "grammar-without-rule",
   "unreachable-room",
   "unreachable-topic",
+  "unreadable-line",
   "unnameable-thing",
   "idle-component",
   "unknown-noun",

@@ -4,10 +4,11 @@ import { stack } from "../../rules/ambient.ts";
 import type { SourceReader } from "../../story/doctor-hooks.ts";
 import type { DoctorContext } from "./context.ts";
 import type { Finding } from "./finding.ts";
-import type { GameSource } from "./game-source.ts";
+import { misreadWord } from "./out-of-scope.ts";
 import { isCall, stringIn } from "./syntax.ts";
 
-function readerOf(source: GameSource): SourceReader {
+function readerOf(context: DoctorContext): SourceReader {
+  const { source } = context;
   /** Nothing, if only running the code would tell. */
   const idIn = (node: AnyNode | undefined): string | undefined => {
     const value = node?.type === "Identifier" ? source.variables.get(node.name) : undefined;
@@ -18,14 +19,16 @@ function readerOf(source: GameSource): SourceReader {
   return {
     mayPass: (wanted, id) => passed.some(([name, last]) => name === wanted && (last ?? id) === id),
     timesWritten: (text) => source.code.split(JSON.stringify(text)).length - 1,
+    misreadWord: (line) => misreadWord(context, line),
   };
 }
 
 const naming = (subject: string) => (line: string) =>
   [`"${subject}"`, `'${subject}'`, ` ${subject}:`, `{${subject}:`].some((form) => line.includes(form));
 
-export function libraryFindings({ source }: DoctorContext): Finding[] {
-  return stack("audit", readerOf(source))
+export function libraryFindings(context: DoctorContext): Finding[] {
+  const { source } = context;
+  return stack("audit", readerOf(context))
     .flat()
     .flatMap(({ declaration, ...finding }) => {
       const site = declaration ? source.siteOf(declaration) : source.search(naming(finding.subject));

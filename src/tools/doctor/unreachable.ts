@@ -1,5 +1,5 @@
 // Rooms that no player can get to, and things that no player can name.
-import { type Entry, entriesFor, Lexicon } from "../../parser/lexicon.ts";
+import { type Entry, entriesFor } from "../../parser/lexicon.ts";
 import { PhraseReader } from "../../parser/noun-phrases.ts";
 import { Problem } from "../../parser/problems.ts";
 import { tokenize } from "../../parser/words.ts";
@@ -9,6 +9,7 @@ import { nameOf } from "../../text/names.ts";
 import type { Entity } from "../../world/entity.ts";
 import type { DoctorContext } from "./context.ts";
 import type { Finding } from "./finding.ts";
+import { FixedLexicon } from "./out-of-scope.ts";
 import type { PlayCoverage } from "./play-coverage.ts";
 
 /** A test of whether a rule may do something with an entity that its declaration does not show. */
@@ -92,29 +93,12 @@ export function unnameableThings(context: DoctorContext, coverage: PlayCoverage)
   });
 }
 
-/** A scope with one thing in it. */
-class SingleThingLexicon extends Lexicon {
-  constructor(
-    player: Entity,
-    private readonly entry: Entry,
-  ) {
-    super(player);
-  }
-
-  override entries(): readonly Entry[] {
-    return [this.entry];
-  }
-}
-
 function answersToAWord(entry: Entry, player: Entity): boolean {
   const { words, exact } = entry.vocabulary;
   return [...words, exact.join(" ")].some((typed) => {
     const tokens = tokenize(typed);
     if (tokens.every(({ word }) => language().keywords.stops.has(word))) return false;
-    const read = new PhraseReader(tokens, new SingleThingLexicon(player, entry), undefined, false).phrase(
-      0,
-      tokens.length,
-    );
+    const read = new PhraseReader(tokens, new FixedLexicon(player, [entry]), undefined, false).phrase(0, tokens.length);
     return (
       !(read instanceof Problem) &&
       read.picks.some(({ entries, count }) => count !== "everything" && entries.includes(entry))
