@@ -50,6 +50,8 @@ export function knows(who: Entity, what: Knowable | Entity): boolean {
 
 /** A guard for someone who knows of all these. */
 export function knowing(...all: Knowable[]): (who: Entity) => boolean {
+  if (all.some((what) => typeof what === "string"))
+    throw new TypeError("knowing takes subjects and the handles of things, and not their ids.");
   return labelled("knowing", all.map(keyFor), (who) => all.every((what) => knows(who, what)));
 }
 

@@ -1,5 +1,5 @@
 // The slips in a module's `dialogue` that stop a game from loading.
-import { a, checkName, didYouMean, LoadError, meets } from "rulewright";
+import { a, checkName, didYouMean, type Guard, LoadError, meets } from "rulewright";
 import { proofreadTemplate } from "rulewright/story";
 import { keyWords } from "./phrase-index.ts";
 import { listOf, WAYS } from "./replies.ts";
@@ -36,6 +36,9 @@ function flawIn(topic: Topic): string | undefined {
   if (namedBy(topic).includes(undefined as never)) return "names something that is undefined. Declare that first.";
   if ([...listOf(reply.needs), ...listOf(reply.reveals)].some((one) => !isSubject(one) && !isThing(one)))
     return "needs or reveals what is neither a subject nor a thing. Make one with subject(...).";
+  const { when } = reply;
+  if (isSubject(when) || (isThing(when) && !catalogue().scripts.has(when.id)))
+    return `has "${when.id}" as its when, which no speaker can meet. For what the player must know of, write needs.`;
   if (reply.about.some((about) => isAbout(about) && keyWords(nameFor(about)).length === 0))
     return "is about no words at all. For a default, use reply.otherwise.";
   if (reply.opens !== undefined && !nodes.has(reply.opens))
@@ -46,22 +49,30 @@ function flawIn(topic: Topic): string | undefined {
   return undefined;
 }
 
+/** Compiles a guard, which finds an unknown name in it, and runs none of it. */
+function checkGuard(guard: Guard, { label, reply }: Topic): void {
+  try {
+    meets(undefined, a("entity", guard));
+  } catch (error) {
+    throw new LoadError((error as Error).message.replace("A call to meets", `The reply "${label}"`), reply);
+  }
+}
+
 export function proofreadDialogue(): void {
   const subjects = new Map<string, Subject>();
   for (const topic of catalogue().topics) {
     const { reply, node, label } = topic;
     const site = { about: `The reply "${label}"`, declaration: reply };
     const flaw = flawIn(topic);
-    if (flaw) throw new LoadError(`${site.about} ${flaw}`);
+    if (flaw) throw new LoadError(`${site.about} ${flaw}`, reply);
     for (const who of topic.declaration.who) checkName("entity", who, site);
     for (const one of namedBy(topic)) {
       if (isThing(one)) checkName("entity", one, site);
-      else if (!isSubject(one)) meets(undefined, a("entity", typeof one === "string" ? "entity" : one));
+      else if (!isSubject(one)) checkGuard(typeof one === "string" ? "entity" : one, topic);
       else if ((subjects.get(one.id) ?? one) !== one) throw new LoadError(`Two subjects have the id "${one.id}".`);
       else for (const who of subjects.set(one.id, one) && one.knownBy) checkName("entity", who, site);
     }
-    // This compiles the guard, which finds an unknown name in it, and runs none of it.
-    if (reply.when !== undefined && !isTest(reply.when)) meets(undefined, a("entity", reply.when));
+    if (reply.when !== undefined && !isTest(reply.when)) checkGuard(reply.when, topic);
     const isOfThing = reply.occasion === "show" || reply.occasion === "give";
     const slots = isOfThing ? ["speaker", "thing"] : ["speaker"];
     for (const line of topic.lines) proofreadTemplate(line, { ...site, slots, optionalSlots: ["thing"] });

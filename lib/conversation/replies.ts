@@ -6,11 +6,13 @@ import {
   defineOptions,
   type Entity,
   type Guard,
+  LoadError,
   type Reference,
 } from "rulewright";
 import type { Declaration } from "rulewright/lib/standard";
 import * as z from "zod";
-import { type Knowable, refuseStrayOptions } from "./subjects.ts";
+import { checkOptions } from "./option-shapes.ts";
+import { isSubject, isThing, type Knowable } from "./subjects.ts";
 
 export type OneOrMore<Item> = Item | readonly Item[];
 export const listOf = <Item>(items: OneOrMore<Item> | undefined): readonly Item[] =>
@@ -126,7 +128,9 @@ type Options<More extends keyof SpecialOptions = never> = ReplyOptions & Pick<Sp
 
 function replyFor(occasion: Occasion, about: OneOrMore<About | Guard>, lines: Lines, options = {}): Reply {
   const special = SPECIAL_OPTIONS[occasion] ?? [];
-  refuseStrayOptions(`A reply.${occasion}`, options, [...OPTIONS, ...special]);
+  if (isSubject(lines) || isThing(lines))
+    throw new LoadError(`A reply.${occasion} has "${lines.id}" in the place of its lines.`);
+  checkOptions(`A reply.${occasion}`, options, [...OPTIONS, ...special]);
   return { ...options, occasion, about: listOf(about), lines };
 }
 
@@ -168,6 +172,8 @@ export const reply = {
   otherwise: plain<"to">("otherwise"),
 };
 
+const isMade = (part: unknown, key: "occasion" | "prompt"): boolean => typeof part === "object" && key in Object(part);
+
 /** Something that a speaker says of their own accord. If it has replies, they then wait for one of those. */
 export function node(
   id: string,
@@ -175,7 +181,15 @@ export function node(
   replies: readonly Reply[] = [],
   options: NodeOptions = {},
 ): DialogueNode {
-  refuseStrayOptions(`The node "${id}"`, options, [...EFFECTS, "insist", "remind", "detain"]);
+  if (
+    listOf(lines).some((line) => isMade(line, "occasion")) ||
+    !Array.isArray(replies) ||
+    !replies.every((one) => isMade(one, "occasion"))
+  )
+    throw new LoadError(
+      `The node "${id}" needs its lines and then a list of replies: node(id, "Well?", [reply.yes("Good.")]).`,
+    );
+  checkOptions(`The node "${id}"`, options, [...EFFECTS, "insist", "remind", "detain"]);
   const { insist, remind, detain, ...effects } = options;
   return { id, prompt: declaredThrough(node, replyFor("prompt", [], lines, effects)), replies, insist, remind, detain };
 }
@@ -186,6 +200,10 @@ export function speaker(
   parts: readonly OneOrMore<Reply | DialogueNode>[],
   options: SpeakerOptions = {},
 ): Speaker {
-  refuseStrayOptions("A speaker", options, ["menu", "listed"]);
+  if (!Array.isArray(parts) || !parts.flat().every((one) => isMade(one, "occasion") || isMade(one, "prompt")))
+    throw new LoadError(
+      'A speaker needs who it is and then a list of replies and nodes: speaker(bob, [reply.talk("Hm.")]).',
+    );
+  checkOptions("A speaker", options, ["menu", "listed"]);
   return declared({ ...options, who: listOf(who), parts: parts.flat() });
 }

@@ -18,6 +18,7 @@ import { encloses, move, Person } from "rulewright/lib/standard";
 import { textFor } from "rulewright/story";
 import { entriesOf } from "./entries.ts";
 import { knows, learn } from "./knowledge.ts";
+import { isPlainFunction } from "./option-shapes.ts";
 import { type About, listOf, type Reply } from "./replies.ts";
 import { catalogue, type Match, type Topic } from "./scripts.ts";
 import { isUsedUp } from "./state.ts";
@@ -39,9 +40,8 @@ declare module "rulewright" {
   }
 }
 
-/** A component is a function too, but makes data and tests nothing. */
 export const isTest = (when: Reply["when"]): when is (speaker: Entity, actor: Entity) => unknown =>
-  typeof when === "function" && !("schema" in when) && !("asGuard" in when);
+  isPlainFunction(when);
 
 type Condition = (id: string, actor: Entity, speaker: Entity, cue: Cue) => unknown;
 

@@ -1,6 +1,7 @@
 // What can be talked about: a subject that is declared, a thing, or just some words.
-import { declared, didYouMean, type Handle, isHandle, LoadError, type Reference } from "rulewright";
+import { declared, type Handle, isHandle, LoadError, type Reference } from "rulewright";
 import { type Declaration, you } from "rulewright/lib/standard";
+import { checkOptions } from "./option-shapes.ts";
 
 export interface SubjectOptions {
   /** Further words and phrases for it. "old/great war" allows either first word. */
@@ -22,13 +23,10 @@ export interface Subject extends Required<SubjectOptions> {
 /** What somebody may know of. */
 export type Knowable = Subject | Handle;
 
-export function refuseStrayOptions(about: string, options: object, known: readonly string[]): void {
-  const stray = Object.keys(options).find((key) => !known.includes(key));
-  if (stray) throw new LoadError(`${about} has an unknown option, "${stray}".${didYouMean(stray, known)}`);
-}
-
 export function subject(id: string, name: string, options: SubjectOptions = {}): Subject {
-  refuseStrayOptions(`The subject "${id}"`, options, ["aka", "secret", "knownBy"]);
+  if (typeof name !== "string")
+    throw new LoadError(`The subject "${id}" needs an id and then a name: subject("wreck", "the wreck").`);
+  checkOptions(`The subject "${id}"`, options, ["aka", "secret", "knownBy"]);
   const { aka = [], knownBy = [], secret = options.knownBy !== undefined } = options;
   return declared({ sort: "subject", id, name, aka, secret, knownBy });
 }

@@ -525,6 +525,19 @@ test.each([
   [() => [node("a", "x"), node("a", "y")], "whose id another"],
   [() => [reply.ask("", "x")], "reply.otherwise"],
   [() => [reply.ask(storm)], "has nothing to say"],
+  [() => [reply.ask("x", storm)], '"storm" in the place of its lines'],
+  [() => [reply.ask(storm, "x", "y")], "in the place of its options"],
+  [() => [reply.ask(storm, "x", { effect: component("paid") })], '"effect" to be a function'],
+  [() => [reply.ask(storm, "x", { gives: "net" })], "a thing's handle"],
+  [() => [reply.ask(storm, "x", { when: wreck })], "write needs"],
+  [() => [reply.ask(storm, "x", { when: true })], 'The reply "bob, ask storm" has a guard that is true'],
+  [() => [reply.ask(storm, "x", { when: knowing("wreck") })], "not their ids"],
+  [() => [reply.ask(subject("gale", "a gale", { aka: "wind" }), "x")], '"aka" to be a list'],
+  [() => [reply.ask(subject("gale", { secret: true }), "x")], "an id and then a name"],
+  [() => [node("a", "x", [], { insist: true })], '"insist" to be a template'],
+  [() => [node("a", [reply.yes("x")])], "its lines and then a list of replies"],
+  [() => [node("a", "x", { yes: "x" })], "its lines and then a list of replies"],
+  [() => ["Hello."], "a list of replies and nodes"],
 ])("slip %# stops the game from loading", (parts, message) => {
   expect(() => talking(parts())).toThrow(message);
 });
