@@ -36,7 +36,7 @@ import {
   worldTurn,
 } from "rulewright/lib/standard";
 import { isRaining, LiquidDrawn, Roofless, Skies, Substances } from "rulewright/lib/vocabulary";
-import { declaredMixture, type Liquid, liquidNamed, proofreadLiquids } from "./kinds.ts";
+import { declaredMixture, LIQUID, type Liquid, liquidNamed, proofreadLiquids } from "./kinds.ts";
 import { hasLiquid, isOnView, Pouring } from "./pouring.ts";
 import { drainUnknownLiquids } from "./updates.ts";
 import {
@@ -101,14 +101,15 @@ function isUnderOpenSky(thing: Entity): boolean {
     ),
   },
   responses: [says],
+  kinds: { liquid: LIQUID },
   liquids: { water: {} },
   disable: [{ rule: "notes: empty", when: (thing: Entity) => thing.has(Filled) }],
 })
 export class Liquids {
   /** The liquid that comes of adding one to another. With none, they may not be mixed. */
-  mixture = hook("old: string, added: string -> string");
+  mixture = hook("old: liquid, added: liquid -> string");
   /** What a mouthful does to whoever drinks it. */
-  swallow = stackedHook("actor: entity, liquid: string");
+  swallow = stackedHook("actor: entity, liquid: liquid");
   /** A turn's rain falls into an open vessel. */
   catchRain = hook("vessel: entity");
 

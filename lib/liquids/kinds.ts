@@ -1,5 +1,5 @@
 // The liquids that a game has, and what comes of mixing them.
-import { checkTemplate, defineOptions, derived, didYouMean, LoadError } from "rulewright/lib/standard";
+import { checkTemplate, defineOptions, derived, didYouMean, LoadError, type ParamKind } from "rulewright/lib/standard";
 import * as z from "zod";
 
 export interface Liquid {
@@ -19,6 +19,9 @@ export interface Liquid {
 }
 
 declare module "rulewright" {
+  interface KindTypes {
+    liquid: string;
+  }
   interface RulesetOptions {
     /** By name. Water is there already. */
     readonly liquids?: Readonly<Record<string, Liquid>>;
@@ -50,6 +53,9 @@ const liquids = derived((modules) => {
     for (const [name, one] of Object.entries(definition.liquids ?? {})) all.set(name, { ...all.get(name), ...one });
   return all;
 });
+
+/** As a kind of parameter, so that a rule for a misspelt liquid is caught. */
+export const LIQUID: ParamKind = { guard: "string", known: () => liquids().keys() };
 
 export const isLiquid = (name: string): boolean => liquids().has(name);
 

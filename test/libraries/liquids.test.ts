@@ -92,6 +92,8 @@ test("an author's slips are load errors", () => {
   expect(() => cellar([vessel("jug", 2, "wine", 3)])).toThrow("has room for 2");
   expect(() => cellar([], { liquids: { grog: { mixedFrom: [["rum", "water"]] } } })).toThrow('mixed from "rum"');
   expect(() => cellar([], { liquids: { rum: { tatse: "Hot." } } })).toThrow("tatse");
+  const rules = [rule.given("swallow: tipsy", { liquid: "wnie" }, "Hic.")];
+  expect(() => cellar([], { rules })).toThrow('"wnie", which is no liquid. Did you mean "wine"?');
 });
 
 function afterUpdate(name, migrations) {
