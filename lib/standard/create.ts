@@ -125,9 +125,10 @@ function finish(entries: readonly Entry[], made: ReadonlyMap<string, Entry>): vo
 
 /** Written out, since a spread would give each of thousands a hidden class of its own. */
 export function entryFor(declaration: Blueprint, module: Entry["module"], parent?: Entry["parent"]): Entry {
-  if (declaration?.options === undefined) {
+  if (!(declaration?.options && declaration.sort)) {
     const hint = declaration === undefined ? " Is it declared further down?" : "";
-    throw new LoadError(`The world of module "${module}" lists ${declaration}, which is no room or thing.${hint}`);
+    const listed = typeof declaration === "object" ? "an object" : declaration;
+    throw new LoadError(`The world of module "${module}" lists ${listed}, which is no room or thing.${hint}`);
   }
   const { sort, id, name, options } = declaration;
   return { sort, id, name, options, module, parent };
@@ -137,8 +138,9 @@ export function withDescendants(entry: Entry): Entry[] {
   const { id, module, options } = entry;
   if (typeof id !== "string" || typeof entry.name !== "string")
     fail(entry, 'needs an id and then a name: thing("lamp", "brass lamp").');
+  for (const option of ["with", "contains"] as const)
+    if (options[option]?.some(Array.isArray)) fail(entry, `has a list inside "${option}". Put ... before that list.`);
   if (!options.contains && !options.parts) return [entry];
-  if (options.contains?.some(Array.isArray)) fail(entry, 'has a list inside "contains". Put ... before that list.');
   const below = (children: readonly Blueprint[] | undefined, isPart: boolean): Entry[] =>
     children?.flatMap((child) => withDescendants(entryFor(child, module, { id, isPart }))) ?? [];
   return [entry, ...below(options.parts?.(id), true), ...below(options.contains, false)];

@@ -32,6 +32,8 @@ test.each([
   [[hall, thing("cup", "cup", { on: "tabel" }), thing("table", "table")], /is on "tabel".*Did you mean "table"/],
   [[hall, thing("cup", "cup", { in: "hall", carriedBy: "player" })], /more than one place/],
   [[room("hall", "Hall", { contains: [[thing("cup", "cup")]] })], /room "hall" .* has a list inside "contains"/],
+  [[room("hall", "Hall", { with: [[]] })], /room "hall" .* has a list inside "with"/],
+  [[room("hall", "Hall"), { who: "bob", options: {} }], /lists an object, which is no room or thing/],
   [[hall, thing("cup", "cup", { edibel: true })], /unknown option, "edibel". Did you mean "edible"/],
   [[hall, thing("cup", "cup", { description: "{if x}never closed" })], /"cup" .* has faulty text/],
   [[hall, container("safe", "safe", { key: "ky" })], /has the key "ky", which does not exist/],
