@@ -60,10 +60,26 @@ export default {
   puzzles: { box: { solved: () => false, clues: [], solution: types.map((type) => ({ type, until: () => false })) } },
 };`;
 
+const FORGETFUL = `import { Characters, character } from "rulewright/lib/characters";
+import { Dialogue, reply, speaker } from "rulewright/lib/conversation";
+import { Hints } from "rulewright/lib/hints";
+import { Locked, man, room, ruleset, Standard } from "rulewright/lib/standard";
+const bob = man("bob", "Bob");
+const Talk = speaker(bob, [reply.otherwise("No.")]); // unlisted Talk
+const Habits = character(bob, { idle: "Bob hums." }); // unlisted Habits
+@ruleset({
+  requires: [Standard, Characters, Dialogue, Hints],
+  world: [room("hall", "Hall", { contains: [bob] })],
+  dialogue: [speaker("bbo", [reply.talk("Hm.")])], // unknown-id bbo
+  puzzles: { bob: { question: "Who?", clues: ["Bob."], solved: () => { bob().has(Locked); } } }, // dropped-verdict solved
+})
+export default class Game {}`;
+
 test.each([
   ["components that do nothing", GAME],
   ["names that are nearly stock ones", AIDED],
   ["moves that cannot be read", HINTED],
+  ["what is never listed or never answers", FORGETFUL],
 ])("the doctor finds %s, each at its line", (_, game) => {
   writeFiles({ "game.ts": game });
   const marked = game.split("\n").flatMap((text, at) =>

@@ -6,8 +6,20 @@ import type { Finding } from "./finding.ts";
 import type { GameSource } from "./game-source.ts";
 import { isCall, isCondition, keyOf, type Path, resultAt } from "./syntax.ts";
 
-/** The options of rules and scenes whose functions are asked for a yes or a no. */
-const CONDITIONS = ["when", "actor", "thing", "other", "begins", "ends", "while"];
+/** The options of rules, scenes, tasks and puzzles whose functions are asked for a yes or a no. */
+const CONDITIONS = [
+  "when",
+  "actor",
+  "thing",
+  "other",
+  "begins",
+  "ends",
+  "while",
+  "until",
+  "waitsFor",
+  "opens",
+  "solved",
+];
 
 /** By each function that makes a guard, how to ask its question in code. */
 const GUARD_MAKERS: ReadonlyMap<string, string> = new Map([

@@ -120,7 +120,8 @@ export class GameSource {
       this.#stems.add(node.quasis[0]?.value.cooked ?? "");
       this.#endings.add(node.quasis.at(-1)?.value.cooked ?? "");
     } else if (isCall(node) && node.arguments.length > 1 && node.arguments[0]?.type === "Literal") {
-      add(this.#leading, node.arguments[0]);
+      // A speaker only names someone who is declared elsewhere.
+      if (this.importedAs(node.callee) !== "speaker") add(this.#leading, node.arguments[0]);
     }
     this.paths.push([...ancestors]);
   }

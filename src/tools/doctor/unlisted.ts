@@ -35,6 +35,9 @@ export function unlisted({ source, rules, book }: DoctorContext): Finding[] {
           )
         : [];
     }
+    const option = isCall(value) && LISTED_IN.get(source.importedAs(value.callee) ?? "");
+    if (option && !uses.has(variable))
+      return found(variable, `${variable} is declared, but no module lists it.`, `List it: ${option}: [${variable}].`);
     const [name, second] = isCall(value) ? value.arguments.map(stringIn) : [];
     if (!isCall(value) || name === undefined) return [];
     if (source.importedAs(value.callee) === "globals" && !Object.hasOwn(story, name))
@@ -69,6 +72,13 @@ export function unloadedLibraries({ source, book, inspected }: DoctorContext): F
     return site ? [{ kind: "unlisted", subject: component.name, ...site, message, remedy }] : [];
   });
 }
+
+/** By the function that makes a declaration, the option without which it does nothing. */
+const LISTED_IN: ReadonlyMap<string, string> = new Map([
+  ["speaker", "dialogue"],
+  ["character", "characters"],
+  ["achievement", "achievements"],
+]);
 
 const KINDS =
   /^(room|region|thing|door|container|supporter|scenery|backdrop|device|holdall|vehicle|person|man|woman|animal)$/;
