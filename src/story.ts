@@ -13,6 +13,7 @@ export { SaveError } from "./saves/read-save.ts";
 export type { ActionRecord, Reply } from "./session/reply.ts";
 export { MemoryStorage, type Storage, type Transcript } from "./session/storage.ts";
 export { createSession, replay, type Session, type SessionOptions } from "./session.ts";
+export { aCallback } from "./story/a-callback.ts";
 export { timesDone, timesTried } from "./story/action-counts.ts";
 export { doing, involving } from "./story/action-rules.ts";
 export {

@@ -1,5 +1,5 @@
 import {
-  aFunction,
+  aCallback,
   award,
   before,
   component,
@@ -52,7 +52,7 @@ defineOptions(
         id: z.string(),
         title: z.string(),
         description: z.string().optional(),
-        when: aFunction().optional(),
+        when: aCallback().optional(),
         points: z.number().optional(),
         isSecret: z.boolean().optional(),
       }),

@@ -1,6 +1,6 @@
 // What the tutorial teaches, each lesson with an example from what the player can see.
 import {
-  aFunction,
+  aCallback,
   Closed,
   call,
   canReach,
@@ -45,7 +45,7 @@ defineOptions(() => {
   const lesson = z.strictObject({
     text: z.string(),
     verb: z.preprocess((verb) => [verb].flat(), z.array(z.string())),
-    when: aFunction().optional(),
+    when: aCallback().optional(),
   });
   return { lessons: z.object().catchall(z.preprocess((one) => one || undefined, lesson.optional())) };
 }, "tutorial");

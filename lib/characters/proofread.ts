@@ -65,6 +65,8 @@ class Proofreader {
     this.checkExists(this.id, about);
     if (!world.exactly(this.id)?.has(Person))
       this.fail(about, "is no person. Declare them with man, woman or the like.");
+    const twin = states.find(({ name }, at) => states.findIndex((one) => one.name === name) !== at);
+    if (twin) this.fail(about, `has two states called "${twin.name}".`);
     if (starts !== undefined) this.checkState(nameOfState(starts), about);
     this.checkConduct(this.options, about);
     for (const { name, options } of states) this.checkConduct(options, `The state "${name}" of "${this.id}"`);
@@ -163,13 +165,18 @@ class Proofreader {
     this.checkForIds(verb, nouns, about);
   }
 
-  /** Text may happen to be an id, so it is a mistake only if the verb has no rule for it, and has one for the thing. */
+  /** Text may happen to be like an id, so it is a mistake only if the verb has no rule for it, and has one for the thing. */
   private checkForIds(verb: string, written: readonly unknown[], about: string): void {
     const nouns = written.map((noun) => (isHandle(noun) ? noun() : noun));
-    const things = nouns.map((noun) => (typeof noun === "string" && world.exactly(noun)) || noun);
+    const actor = world.exactly(this.id);
+    const near = (noun: unknown): string =>
+      typeof noun === "string" ? didYouMean(noun, world.query("entity").map(String)) : "";
+    const hasRule = (all: unknown[]): boolean => firstRule(verb, actor, ...all) !== undefined;
+    if (hasRule(nouns)) return;
+    // The actor stands in for the thing whose id is misspelt.
+    const things = nouns.map((noun) => (near(noun) ? (world.exactly(noun as string) ?? actor) : noun));
     const id = nouns.find((noun, at) => noun !== things[at]);
-    const hasRule = (all: unknown[]): boolean => firstRule(verb, world.exactly(this.id), ...all) !== undefined;
-    if (id !== undefined && !hasRule(nouns) && hasRule(things))
+    if (id !== undefined && hasRule(things))
       this.fail(about, `gives "${verb}" the id "${id}". Write the thing's handle in its place.`);
   }
 }

@@ -1,10 +1,10 @@
 // The shape of the `characters` option, so that a misspelt option stops the game from loading.
-import { aFunction, defineOptions, isHandle } from "rulewright/lib/standard";
+import { aCallback, defineOptions, isHandle } from "rulewright/lib/standard";
 import * as z from "zod";
 
 function charactersSchema(): z.ZodType {
   const text = z.string();
-  const code = aFunction();
+  const code = aCallback();
   const reference = z.custom((value) => typeof value === "string" || isHandle(value), "must be a handle or an id");
   const isState = (value: unknown): boolean => typeof value === "function" && "tag" in value;
   const stateOrName = z.custom((value) => typeof value === "string" || isState(value), "must be a state or its name");
@@ -15,7 +15,7 @@ function charactersSchema(): z.ZodType {
   const step = {
     goTo: reference,
     waitsFor: code,
-    does: z.tuple([text], z.unknown()),
+    does: z.tuple([text], z.unknown(), 'must be a list of a verb and its nouns, such as ["take", tray]'),
     says: text,
     bringsUp: text,
     seen: text,
@@ -61,7 +61,11 @@ function charactersSchema(): z.ZodType {
     timetable: byName(z.preprocess((value) => [value].flat(), z.array(stop))),
     daily: z.boolean(),
   });
-  return z.array(z.strictObject({ who: reference, options: options.partial() }));
+  const made = z.custom(
+    (one) => typeof one === "object" && "options" in Object(one),
+    "must be made with character(...)",
+  );
+  return z.array(made.pipe(z.strictObject({ who: reference, options: options.partial() })));
 }
 
 export function defineCharacterOptions(): void {

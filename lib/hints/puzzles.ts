@@ -1,6 +1,6 @@
 // The `puzzles` option, and which of them are open.
 import {
-  aFunction,
+  aCallback,
   type Concern,
   checkName,
   defineOptions,
@@ -55,13 +55,13 @@ declare module "rulewright" {
 }
 
 defineOptions(() => {
-  const condition = aFunction();
+  const condition = aCallback();
   const reference = z.custom((value) => typeof value === "string" || isHandle(value), "must be a handle or an id");
   // Unions would not say which option was wrong.
   const longForm = (toLong: (short: unknown) => unknown, schema: z.ZodType): z.ZodType =>
     z.preprocess((value) => (typeof value === "object" ? value : toLong(value)), schema);
   const clue = z.strictObject({ text: z.string(), when: condition });
-  const move = z.strictObject({ type: z.string(), in: reference.optional(), until: condition.optional() });
+  const move = z.strictObject({ type: z.string().min(1), in: reference.optional(), until: condition.optional() });
   const puzzle = z.strictObject({
     question: z.string().optional(),
     aka: z.array(z.string()).optional(),
@@ -131,6 +131,10 @@ export function proofreadPuzzles(): void {
         `${about} needs an until for the move "${endless.type}", or its hint would never go on to the next step.`,
       );
     for (const one of solution) {
+      if (typeof one !== "object" && world.exactly(idOf(one))?.has(Room))
+        throw new LoadError(
+          `${about} has the room "${idOf(one)}" as a thing to fetch. For a move there, write { in, type }.`,
+        );
       // A thing may be made in play, but a move's place must be there from the start.
       if (typeof one !== "object") checkName("entity", one, { about });
       else if (one.in !== undefined && !world.exactly(idOf(one.in))) {

@@ -8,6 +8,7 @@ import {
   createSession,
   door,
   having,
+  Locked,
   man,
   move,
   player,
@@ -521,6 +522,10 @@ test.each([
   [{ agenda: { x: { does: ["take"] } } }, /wrong number of nouns/],
   [{ agenda: { x: { says: "{the cpu}" } } }, /cpu/],
   [{ agenda: { x: { bringsUp: "tea" } } }, /needs the conversation library/],
+  [{ agenda: { x: { does: ["take", "cpu"] } } }, /gives "take" the id "cpu"/],
+  [{ agenda: { x: { does: "take cup" } } }, /a list of a verb and its nouns/],
+  [{ agenda: { x: { says: "Hi.", when: Locked } } }, /when .* must be a function, such as/],
+  [{ states: [state("calm"), state("calm")] }, /two states called "calm"/],
   [{ obeys: ["jmup"] }, /"jmup".*"jump"/],
 ])("a slip is a load error: %j", (options, message) => {
   const apart = [

@@ -94,6 +94,9 @@ test.each([
   [{ a: { ...sound, open: () => true } }, /unknown option, "open".*"opens"/],
   [{ a: { ...sound, solution: [{ type: "x", in: "atic" }] } }, /"atic".*"attic"/],
   [{ a: { ...sound, solution: [{ type: "jump" }, cup] } }, /needs an until for the move "jump"/],
+  [{ a: { ...sound, solution: ["attic"] } }, /the room "attic" as a thing to fetch/],
+  [{ a: { ...sound, solution: [{ type: "" }] } }, /type .* cannot be ""/],
+  [{ a: { ...sound, solved: cup } }, /solved .* must be a function, such as/],
 ])("a slip is a load error: %j", (puzzles, message) => {
   expect(() => game({ puzzles })).toThrow(message);
 });
