@@ -34,6 +34,12 @@ export class Bell {
   @instead({ thing: lever }) "take, push, use: it comes to pulling" = (actor: Entity) => act(actor, "pull", lever());
   @instead({ thing: rope }) "ring, use: it comes to pulling" = (actor: Entity) => act(actor, "pull", rope());
 
+  @given({ thing: belfry }) "description: how the brake stands" = () =>
+    `Great Maud, the bell, hangs here with her brake ${brakesman() ? "off" : "on"}. A lever sticks out beside her. The way out is down.`;
+
+  @check({ thing: lever, when: () => brakesman() !== undefined }) "pull: one at a time" = () =>
+    refuse(text("{The other} is holding it already. The rope is down in the church.", { other: brakesman() }));
+
   @check({ thing: lever, actor: HoldingLever }) "pull: not twice" =
     "You are holding it already. Now somebody else must pull the rope.";
 
@@ -62,6 +68,7 @@ export class Bell {
     narrate(text("{The actor} [haul] on the rope, and [are] lifted a yard off the floor."));
     const ringers = { one: signatureOf(actor), other: signatureOf(other) };
     say(toEveryone(text("BONG. Great Maud speaks over the town, for {one} and {other}.", ringers)));
+    say(toThoseIn(belfry, "The lever jumps back, and the brake is on again."));
     for (const ringer of [actor, other]) credit(ringer, "bell");
     return undefined;
   }

@@ -116,8 +116,6 @@ export const lever = detail(
   "It works the brake, and springs back unless someone stays to HOLD it.",
 );
 export const belfry = room("belfry", "Belfry", {
-  description:
-    "Great Maud, the bell, hangs here with her brake on. A lever sticks out beside her. The way out is down.",
   contains: [lever, detail("Great Maud, bell", "Two tons. Round her lip it says NOT BY ONE ALONE.", { proper: true })],
 });
 

@@ -166,3 +166,16 @@ test("Will, May and Sally can play, and their names spoil no command", () => {
   expect(ann.play("I will examine may")).toContain("A visitor");
   expect(ann.play("x sally")).toContain("A visitor");
 });
+
+test("the belfry says how the brake stands, and only one can hold it off", () => {
+  const { gather, join } = share(Town);
+  const [ann, bob] = gather("Ann", "Bob");
+  expect(ann.play(`${SQUARE_TO.belfry}. hold lever. look`)).toMatch(/brake on[\s\S]*brake off/);
+  expect(bob.play(`${SQUARE_TO.belfry}. hold lever`)).toContain("Ann is holding it already.");
+  ann.leave();
+  expect(bob.play("look")).toContain("brake on");
+  const back = join("Ann");
+  expect(back.play("look")).toContain("brake off");
+  bob.play("d. pull rope");
+  expect(back.heard()).toContain("the brake is on again");
+});

@@ -1,11 +1,11 @@
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { expect, test } from "vitest";
-import { keepNoting, LEDGER, logIn, serving, start } from "../server/store-process.ts";
+import { keepNoting, LEDGER, logIn, ROOT, serving, start } from "../server/store-process.ts";
 import { numbersIn, temporaryFolder, textOf } from "../server/store-support.ts";
 import { freePort } from "./programs.ts";
 
@@ -185,6 +185,15 @@ test("play goes on while Redis is down, and nothing is lost when it comes back e
   for (const [at, player] of players.entries()) expect(await player.play(`note ${at}`)).toContain("Noted");
   await startRedis();
   for (const member of members) await expectAllKept(await logIn(member, "Cy"), { acknowledged: [0, 1] });
+});
+
+test("the manual's example starts, and serves its game", async () => {
+  const port = String(await freePort());
+  await start(["redis-server", "--bind", "127.0.0.1", "--port", port, "--dir", temporaryFolder()], /Ready to accept/);
+  const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/reference/colyseus.md"), "utf8"));
+  const program = example.replace("6379", port).replace('"./data"', JSON.stringify(temporaryFolder()));
+  const member = await start([process.execPath, "--input-type=module", "-e", program, "cluster.mjs", "0"]);
+  expect(await (await logIn(member, "Ann")).play("look")).not.toBe("");
 });
 
 test("a process that cannot reach Redis says so, and does not start", async () => {

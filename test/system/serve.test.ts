@@ -180,6 +180,22 @@ test("a rule in a loop is stopped, the log says where, and the server goes on", 
   expect(await server.ended).toEqual([0, null]);
 });
 
+test("the menu offers no link that a typed /remove has ended", async () => {
+  const server = await serve(["cloak"]);
+  const page = await open(server.url);
+  const makeLink = async (): Promise<string> => {
+    await fromMenu(page, "Make a link that lets anyone in");
+    const link = await page.getByLabel("Link to your story").inputValue();
+    await button(page, "Close").click();
+    return link;
+  };
+  await signUp(page, "Ann");
+  await byTelnet(server.telnet, "Bob");
+  const ended = await makeLink();
+  await play(page, "/invite Bob", "/remove Bob");
+  expect(await makeLink()).not.toBe(ended);
+});
+
 test("a party's page that connects again stays at the end, and keeps its table talk", async () => {
   const first = await serve(["cloak"]);
   const page = await open(first.url);
@@ -201,4 +217,20 @@ test("a party's page that connects again stays at the end, and keeps its table t
   await expect.poll(below).toBeLessThan(2);
   expect(await log.textContent()).toMatch(/Foyer.*the code is 42.*Cloakroom.*hello again/s);
   await inspect(page, "serve-party-back");
+});
+
+test("table talk from before a RESTART is not put back among the new game's lines", async () => {
+  const server = await serve(["cloak"]);
+  const page = await open(server.url);
+  await signUp(page, "Ann");
+  const bob = await byTelnet(server.telnet, "Bob");
+  await play(page, "/invite Bob");
+  bob.type("/join Ann");
+  await sees(page, "Bob is here.");
+  await play(page, "w", "/say one", "restart", "/say two", "i", "/say three", "w", "/say four", "quit");
+  await button(page, "Carry on").click();
+  await page.getByLabel("Party").waitFor();
+  expect(await page.getByRole("log").textContent()).toMatch(
+    /says: one.*restart.*says: two.*You have.*says: three.*Cloakroom.*says: four/s,
+  );
 });

@@ -76,6 +76,11 @@ export class LoginController extends RemoteController {
     return this.party.others.length > 0 ? (this.login.name as string) : undefined;
   }
 
+  /** The line may be a /remove, which ends the link. */
+  protected override beforeLine(): void {
+    this.party.link = undefined;
+  }
+
   protected override disconnect(): void {
     clearTimeout(this.retry);
     this.retry = undefined;
@@ -94,6 +99,7 @@ export class LoginController extends RemoteController {
     this.client.on("error", ({ message }) => {
       this.isTakenOver ||= message === TAKEN_OVER;
     });
+    this.client.on("restart", () => this.party.onRestart());
     this.client.on("view", () => {
       this.retries = 0;
     });

@@ -56,7 +56,7 @@ export function PartyItems({ controller, close }: Props & { readonly close: () =
             {party.others.map((name) => (
               <li key={name}>
                 <span>{name} is here</span>
-                <button type="button" aria-label={`Remove ${name}`} onClick={() => [close(), party.remove(name)]}>
+                <button type="button" aria-label={`Remove ${name}`} onClick={() => send(`/remove ${name}`)}>
                   Remove
                 </button>
               </li>

@@ -12,9 +12,11 @@ export class PartyState {
   /** The owner of the story, if that is someone else. */
   host: string | undefined = undefined;
   others: readonly string[] = [];
-  /** One that lets others into the player's story, once they have asked for it. */
+  /** One that lets others into the player's story, from when they ask for it until their next line. */
   link: string | undefined = undefined;
   private invitations: readonly string[] = [];
+  /** The key of the log's last entry when the game was restarted. The story so far has none of the lines before it. */
+  private restartKey = 0;
 
   /** `player` gives the name of whoever has logged in. */
   constructor(
@@ -57,17 +59,17 @@ export class PartyState {
     }));
   }
 
-  remove(guest: string): void {
-    this.link = undefined;
-    void this.controller.send(`/remove ${guest}`);
-  }
-
   /** Joins the story that the page's address has a link to, and takes that out of the address. */
   followLink(): void {
     const [, owner, code] = LINK.exec(location.hash) ?? [];
     if (owner === undefined) return;
     history.replaceState(null, "", location.pathname + location.search);
     void this.controller.send(`/join ${new URLSearchParams(`name=${owner}`).get("name")} ${code}`);
+  }
+
+  onRestart(): void {
+    const { entries, held } = this.controller.log;
+    this.restartKey = (held.at(-1) ?? entries.at(-1))?.key ?? 0;
   }
 
   forget(): void {
@@ -82,7 +84,11 @@ export class PartyState {
   private showStory({ entries, isCut }: Of<"story">): void {
     const { client, log } = this.controller;
     // With no view yet, the page has connected again, rather than gone to another story.
-    const notices = noticesBefore(entries, client.view === undefined ? [...log.entries, ...log.held] : []);
+    const shown = client.view === undefined ? [...log.entries, ...log.held] : [];
+    const notices = noticesBefore(
+      entries,
+      shown.filter(({ kind, key }) => kind === "notification" || key >= this.restartKey),
+    );
     const kept = (at: number) => (notices[at] ?? []).map(({ spans }) => ["notification", spans] as const);
     const story = entries.flatMap(({ by, input, spans }, at) => [
       ...kept(at),
