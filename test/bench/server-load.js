@@ -7,7 +7,7 @@ import { WebSocket } from "ws";
 import { namesFor } from "../worlds/names.js";
 import { range, scattered } from "./measure.js";
 
-const { protocol, port, seconds, players, rooms, kind } = JSON.parse(process.argv[2]);
+const { protocol, port, seconds, players, rooms, kind, aim } = JSON.parse(process.argv[2]);
 const THINGS = namesFor(10);
 /** Not timed: weighing the heap has just made V8 throw away compiled code. */
 const WARMING_SECONDS = 5;
@@ -146,5 +146,10 @@ process.send({ commands: times.length, replies, views: protocol === "websocket" 
 function spreadOf(list) {
   const sorted = Float64Array.from(list).sort();
   const percentile = (share) => sorted[Math.ceil(share * sorted.length) - 1];
-  return { p50: percentile(0.5), p99: percentile(0.99), worst: percentile(1) };
+  return {
+    p50: percentile(0.5),
+    p99: percentile(0.99),
+    worst: percentile(1),
+    late: sorted.filter((time) => time >= aim).length / sorted.length,
+  };
 }

@@ -62,9 +62,13 @@ async function run(protocol, seconds, players, kind) {
     onFault: (fault) => faults.push(fault),
   });
   const port = protocol === "telnet" ? server.telnet : server.port;
-  const load = fork(here("server-load.js"), [JSON.stringify({ protocol, port, seconds, players, rooms, kind })], {
-    execArgv: [],
-  });
+  const load = fork(
+    here("server-load.js"),
+    [JSON.stringify({ protocol, port, seconds, players, rooms, kind, aim: AIM_MS })],
+    {
+      execArgv: [],
+    },
+  );
   const died = once(load, "exit").then(() => assert.fail("The players' process ended early."));
   const heard = async () => (await Promise.race([once(load, "message"), died]))[0];
   let sampler;
@@ -96,7 +100,8 @@ if (process.argv[1] === here("server.js")) {
   assert.ok([undefined, "telnet", "websocket"].includes(only), "The protocol is telnet or websocket.");
   assert.ok(kind in KINDS, `The kind is one of: ${Object.keys(KINDS).join(", ")}.`);
   const ms = (time) => `${time.toFixed(2)} ms`;
-  const spread = ({ p50, p99, worst }) => `p50 ${ms(p50)}, p99 ${ms(p99)}, worst ${ms(worst)}`;
+  const spread = ({ p50, p99, worst, late }) =>
+    `p50 ${ms(p50)}, p99 ${ms(p99)}, worst ${ms(worst)}, ${(100 * late).toFixed(2)}% late`;
   const megabytes = (sizes) => `${sizes.map((bytes) => Math.round(bytes / 1e6)).join(", ")} MB`;
   for (const protocol of only ? [only] : ["telnet", "websocket"]) {
     const { commands, replies, views, cpuMs, heaps, resident } = await run(

@@ -73,9 +73,9 @@ export class Views {
   }
 
   /** The players of a shared world whose views may have changed since this was last asked. */
-  takeStale(): Set<string> {
+  takeStale(): ReadonlySet<string> {
     const { stale } = this;
-    this.stale = new Set();
+    if (stale.size > 0) this.stale = new Set();
     return stale;
   }
 
