@@ -141,7 +141,7 @@ export const declaredCharacters: () => ReadonlyMap<string, CharacterOptions> = d
 export const ROUTINES = ["follows", "home", "patrol", "wanders", "stays"] as const;
 
 export const hasRoutine = (conduct: Conduct | undefined): boolean =>
-  ROUTINES.some((option) => conduct?.[option] !== undefined);
+  conduct !== undefined && ROUTINES.some((option) => conduct[option] !== undefined);
 
 const isPlace = (stop: Stop): stop is Reference => typeof stop !== "object";
 

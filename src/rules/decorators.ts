@@ -7,7 +7,7 @@ import type { Guard, Predicate } from "./guards.ts";
 import type { Phase, RulePhase } from "./hooks.ts";
 import type { ModuleClass, RulesetOptions } from "./module.ts";
 import type { MemberGuards } from "./named-types.ts";
-import { declared } from "./origins.ts";
+import { declared, recording } from "./origins.ts";
 import { defineRule, type RuleDefinition, type RuleOptions, rule } from "./rule.ts";
 import type { Body } from "./signatures.ts";
 import type { Wording } from "./speech.ts";
@@ -87,7 +87,8 @@ function noting(said: Omit<Note, "order">): Decorator<unknown> {
     if (!isField) return add(note, method as object);
     if (!isStandard) return add(note, subject as object, name);
     return function (this: object, value: unknown): unknown {
-      add({ value, ...note }, this, name);
+      // Rules are read from a class's first instance alone.
+      if (!recording.isPaused) add({ value, ...note }, this, name);
       return value;
     };
   };

@@ -83,21 +83,27 @@ export class EntityIndex<Entity extends Ordered> {
 
   /** Good only until the next write. */
   list(): readonly Entity[] {
-    if (this.first !== undefined) {
-      this.isTidy = false;
-      this.entities = [...this.first.map((id) => this.store.handleFor(id)), ...this.entities];
-      this.first = undefined;
-    }
+    if (this.first !== undefined) this.addFirst(this.first);
     return this.listAdded();
   }
 
   /** As `list`, less any that it began with and that have yet to be wanted. */
   listAdded(): readonly Entity[] {
-    if (!this.isTidy) {
-      const sorted = this.entities.filter((one) => this.store.belongs(one, this.key, this.target)).sort(bySpawning);
-      this.entities = sorted.filter((entity, at) => at === 0 || entity !== sorted[at - 1]);
-      this.isTidy = true;
-    }
+    if (!this.isTidy) this.tidy();
     return this.entities;
+  }
+
+  // These two are apart from their callers, where their closures would cost every call an allocation.
+
+  private addFirst(ids: readonly string[]): void {
+    this.isTidy = false;
+    this.entities = [...ids.map((id) => this.store.handleFor(id)), ...this.entities];
+    this.first = undefined;
+  }
+
+  private tidy(): void {
+    const sorted = this.entities.filter((one) => this.store.belongs(one, this.key, this.target)).sort(bySpawning);
+    this.entities = sorted.filter((entity, at) => at === 0 || entity !== sorted[at - 1]);
+    this.isTidy = true;
   }
 }
