@@ -30,11 +30,13 @@ export const OnLoan = component("onLoan", { holder: "", ticks: 0 });
 
 const LONGEST_LOAN = 60;
 
-/** What a gossip would say of where someone or something is. */
-export function whereabouts(thing: Entity): Message {
+/** What a gossip would tell this player of where someone or something is. */
+export function whereabouts(thing: Entity, player: Entity): Message {
   const owner = ownerOf(thing);
+  if (owner === player) return text('"You have {them thing} yourself."', { thing });
   const slots = { thing, owner: owner !== thing && owner, place: roomOf(thing) };
-  return text('"{if owner}{The owner} had {them thing}, last I heard. {/if}Try {b}{place}{/b}."', slots);
+  const advice = slots.place === roomOf(player) ? "You need only look round." : "Try {b}{place}{/b}.";
+  return text(`"{if owner}{The owner} had {them thing}, last I heard. {/if}${advice}"`, slots);
 }
 
 @ruleset({ name: "lending", requires: [Streets], components: [OnLoan], idsIn: { onLoan: "none" } })

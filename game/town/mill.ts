@@ -8,6 +8,7 @@ import {
   hook,
   instead,
   isScheduled,
+  Likelihood,
   move,
   narrate,
   non,
@@ -23,7 +24,7 @@ import {
 } from "rulewright/lib/standard";
 import { craft, Goods, goods, oneHeld, supply } from "./goods.ts";
 import { Lending, lent } from "./lending.ts";
-import { bakery, detail, lock, mill, tree } from "./streets.ts";
+import { bakery, detail, HANGING, lock, mill, nextApple, tree } from "./streets.ts";
 
 const apple = goods.kind("apple", { edible: true, description: "Green, with one red cheek." });
 const flour = goods.kind("flour", { description: "About a pie's worth." });
@@ -47,6 +48,10 @@ export class Mill {
   );
   bake = verb(["bake", "bake/make/cook (a/an/the) (apple) pie"]);
   choke = hook("");
+
+  @given({ thing: nextApple }) "likelihood: an apple that is at hand before one on the tree" = Likelihood.unlikely;
+
+  @instead({ thing: [tree, nextApple] }) "take, pull, eat: the apples hang too high" = () => refuse(HANGING);
 
   @given({ thing: tree }) "shake: an apple falls"(actor: Entity): Verdict | undefined {
     if (oneHeld(actor, apple)) return refuse("One apple at a time is the custom.");

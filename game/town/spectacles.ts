@@ -44,7 +44,7 @@ const replies = speaker(canon, [
   reply.ask(SPECTACLES, '"I have them here! It never lasts."', { when: hasThem }),
   reply.ask(SPECTACLES, '"One hears things, you know, when one cannot see them."', {
     when: () => spectacles().has(OnLoan),
-    effect: (_, actor) => tell(actor, whereabouts(spectacles())),
+    effect: (_, actor) => tell(actor, whereabouts(spectacles(), actor)),
   }),
   reply.ask(SPECTACLES, '"The jackdaw pushes them under things."', {
     effect: (_, actor) =>

@@ -125,13 +125,12 @@ const lane = street("lane", "Mill Lane", {
   contains: [detail("hedges, hedge", "Something in there is eating something else.")],
 });
 
-export const tree = detail(
-  "tree, trees, branches, apples",
-  "The apples are all out of reach, but the tree looks easy to SHAKE.",
-);
+export const HANGING = "The apples are all out of reach, but the tree looks easy to SHAKE.";
+export const tree = detail("tree, trees, branches, apples", HANGING);
+export const nextApple = scenery("next-apple", "apple", { description: HANGING });
 const orchard = street("orchard", "Orchard", {
   description: "It has one tree, which bears the apples of twenty. The lane is south.",
-  contains: [tree],
+  contains: [tree, nextApple],
 });
 
 export const mill = street("mill", "The Mill", {

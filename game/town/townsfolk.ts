@@ -91,7 +91,7 @@ const Keeper = speaker(keeper, [
     effect: (_, actor) => credit(actor, "pie"),
   }),
   reply.ask("the rake, weed, mill, wheel", '"Anyone may borrow the rake. The jackdaw brings it back."', {
-    effect: (_, actor) => tell(actor, whereabouts(rake())),
+    effect: (_, actor) => tell(actor, whereabouts(rake(), actor)),
   }),
   reply.ask("pies, pie, food", '"Apple, for choice. Mrs Proudfoot lets people use her oven."'),
   reply.ask("boats, boat, lock, gates", ['"We had one in April."', '"It may have been a door."']),
@@ -104,7 +104,9 @@ const Keeper = speaker(keeper, [
 const Landlady = speaker(landlady, [
   reply.hello('"You\'ll be looking for somebody," says Dot. "Ask me. I know where they all are."'),
   ...[mayor, baker, keeper, canon, cat].map((who) =>
-    reply.ask(who, "Dot holds the glass up to the light.", { effect: (_, actor) => tell(actor, whereabouts(who())) }),
+    reply.ask(who, "Dot holds the glass up to the light.", {
+      effect: (_, actor) => tell(actor, whereabouts(who(), actor)),
+    }),
   ),
   reply.ask(
     "the news, newspapers, newspaper, paper, gossip",

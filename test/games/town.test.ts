@@ -18,7 +18,8 @@ const placeIn = (reply: string) => PLACES[Object.keys(PLACES).find((name) => rep
 /** From the square, asks Dot where someone is, types a line there, and comes back. They may have moved on meanwhile. */
 function visit(player, who: string, line: string): string {
   for (let tries = 0; tries < 5; tries++) {
-    const [there, back] = placeIn(player.play("e") && player.play(`ask dot about ${who}`));
+    const answer = player.play("e") && player.play(`ask dot about ${who}`);
+    const [there, back] = answer.includes("look round") ? PLACES["The Patient Heron"] : placeIn(answer);
     player.play(`w. ${there}`);
     const reply = player.play(line);
     player.play(back);
@@ -178,4 +179,18 @@ test("the belfry says how the brake stands, and only one can hold it off", () =>
   expect(back.play("look")).toContain("brake off");
   bob.play("d. pull rope");
   expect(back.heard()).toContain("the brake is on again");
+});
+
+test("one who reaches for an apple is told how to get it, and then means the one in their hand", () => {
+  const [ann] = share(Town).gather("Ann");
+  ann.play("nw. n");
+  for (const line of ["pick apple", "take an apple", "pick apples"]) expect(ann.play(line)).toContain("easy to SHAKE");
+  expect(ann.play("shake tree. x apple")).toContain("one red cheek");
+  expect(ann.play("drop apple. take apple")).toContain("You take the apple.");
+});
+
+test("nobody is sent to the room that they are in", () => {
+  const [ann] = share(Town).gather("Ann");
+  expect(ann.play(`${SQUARE_TO.lock}. ask sedge about rake`)).toContain("You need only look round.");
+  expect(ann.play("take rake. ask sedge about rake")).toContain("You have it yourself.");
 });
