@@ -168,8 +168,9 @@ export class Client {
     return this.request({ type: "resync" });
   }
 
-  restart(): Promise<Result> {
-    return this.request({ type: "restart" });
+  /** With `options`, the new game has those, and the defaults of any others. */
+  restart(options?: Readonly<Record<string, unknown>>): Promise<Result> {
+    return this.request({ type: "restart", ...(options && { options }) });
   }
 
   quit(): Promise<Result> {

@@ -82,9 +82,11 @@ export class Host {
         }
       }),
     resync: (_, from) => from.resync(this.started),
-    restart: ({ id }, from) => {
+    restart: ({ id, options }, from) => {
       if (!this.options.shared) this.requireLeader(from);
-      this.play(from, id, (session) => session.startAgain());
+      const restart = (): void => this.play(from, id, (session) => session.startAgain());
+      if (options === undefined) restart();
+      else this.settings.restartWith(options, restart);
     },
     quit: (_, from) => this.leave(from),
   };
@@ -95,9 +97,13 @@ export class Host {
     this.hasSeats = Boolean(seats?.length);
     this.seats = seats?.length ? seats : [SOLE_SEAT];
     this.taken = new TakenSeats(this.seats);
-    this.settings = new OptionsAndCheats(modules, options.cheats ?? false);
     this.deadline = new Deadline(options.aiTimeout ?? 5000);
     const { shared = false, viewShare, scheduler } = options;
+    this.settings = new OptionsAndCheats(
+      modules,
+      options.cheats ?? false,
+      options.options ?? (shared ? {} : undefined),
+    );
     this.requests = new RequestQueue({
       scheduler,
       kernel: () => this.awake?.engine.kernel,
@@ -240,6 +246,7 @@ export class Host {
   private open(seed = this.options.seed): Session {
     const { modules, storage, undoLimit, keep, timeSlice = Infinity, open = createSession } = this.options;
     const { options, isGuest, leaderName } = this.options;
+    const { settings } = this;
     return open({
       ...withPlayerView({
         modules,
@@ -248,7 +255,7 @@ export class Host {
         undoLimit,
         seat: this.hasSeats ? (this.taken.leader ?? true) : undefined,
       }),
-      options: options ?? this.settings.given,
+      options: options ?? settings.given,
       keep,
       hosting: {
         isShared: this.options.shared,
@@ -261,7 +268,9 @@ export class Host {
           return performance.now() - this.playingSince > timeSlice;
         },
         onFault: (error) => this.fault(error),
-        options,
+        get options() {
+          return settings.atRestart;
+        },
         isGuest,
         leaderName,
         seatMover: () =>

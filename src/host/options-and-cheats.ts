@@ -25,23 +25,45 @@ function cleaned<Value>(given: Value, code: ErrorCode): Value {
 export class OptionsAndCheats {
   /** As given, since the session parses them again. */
   given: Readonly<Fields> = {};
+  /** What a restart takes in place of the options that are in play. */
+  atRestart: Readonly<Fields> | undefined;
   private readonly schemas: OptionSchemas;
   private readonly cheats: ReadonlyMap<string, Cheat> | undefined;
 
-  constructor(modules: readonly LoadedModule[], allowsCheats: boolean) {
+  /** With `fixed`, clients cannot choose the options. */
+  constructor(
+    modules: readonly LoadedModule[],
+    allowsCheats: boolean,
+    private readonly fixed: Readonly<Fields> | undefined,
+  ) {
+    this.atRestart = fixed;
     this.schemas = optionsOf(modules);
     this.cheats = allowsCheats ? cheatsOf(modules) : undefined;
   }
 
   /** All or none. */
   set(values: Readonly<Fields>): void {
-    const given = { ...this.given, ...cleaned(values, "BAD_OPTION") };
+    this.given = this.checked({ ...this.given, ...values });
+  }
+
+  restartWith(values: Readonly<Fields>, restart: () => void): void {
+    this.atRestart = this.checked(values);
+    try {
+      restart();
+    } finally {
+      this.atRestart = undefined;
+    }
+  }
+
+  private checked(values: Readonly<Fields>): Readonly<Fields> {
+    if (this.fixed) throw new RequestError("NOT_ALLOWED", "The server has set the options.");
+    const given = cleaned(values, "BAD_OPTION");
     try {
       readOptions(this.schemas, given);
     } catch (error) {
       throw error instanceof LoadError ? new RequestError("BAD_OPTION", error.message) : error;
     }
-    this.given = given;
+    return given;
   }
 
   /** `inPlay` are the values of a game that has begun. */
@@ -52,7 +74,7 @@ export class OptionsAndCheats {
     const values = { ...readOptions(this.schemas, this.given), ...inPlay };
     const options = [...this.schemas].map(([name, schema]) => [
       name,
-      { value: values[name], schema: asJsonSchema(schema) },
+      { value: values[name], schema: { ...asJsonSchema(schema), ...(this.fixed && { readOnly: true }) } },
     ]);
     const cheats = [...(this.cheats ?? [])].map(([name, { params }]) => [name, asJsonSchema(params)]);
     return { options: Object.fromEntries(options), cheats: Object.fromEntries(cheats) };

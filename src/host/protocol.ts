@@ -32,7 +32,7 @@ export const ClientMessage = z.discriminatedUnion("type", [
   request("cheat", { name: z.string(), params: z.unknown().optional() }),
   request("choose", { choice: Id, answer: z.union([z.int(), z.string()]), keepsTranscript }),
   request("resync", {}),
-  request("restart", {}),
+  request("restart", { options: Fields.optional() }),
   request("quit", {}),
 ]);
 export type ClientMessage = z.output<typeof ClientMessage>;

@@ -49,7 +49,7 @@ export interface ServeOptions {
   readonly private?: boolean | undefined;
   /** For a world that is new. */
   readonly seed?: number | undefined;
-  /** Values for the game's `options`, for each story that is begun or restarted. */
+  /** Values for the game's `options`, for each story that is begun or restarted. With none, its owner can choose. */
   readonly options?: Readonly<Fields> | undefined;
   /** Where browsers find the page, if by a name or through a proxy. */
   readonly origins?: readonly string[] | undefined;
@@ -185,15 +185,15 @@ export async function serveFrom(
   }
 }
 
-/** A bad one must stop the server from starting, and not each player from logging in. */
-function checkedOptions(modules: readonly Module[], given: Readonly<Fields>): Readonly<Fields> {
+/** A bad one must stop the server from starting, and not each player from logging in. With none, players choose. */
+function checkedOptions(modules: readonly Module[], given: Readonly<Fields>): Readonly<Fields> | undefined {
   const known = optionsOf(loadOrder(modules));
   try {
     readOptions(known, given);
   } catch (error) {
     throw error instanceof LoadError ? new UsageError(error.message) : error;
   }
-  return given;
+  return Object.keys(given).length > 0 ? given : undefined;
 }
 
 /** A game that has gained an id keeps the accounts and worlds that it had under its title. */

@@ -5,6 +5,9 @@ import { isPlainObject } from "../world/json.ts";
 import { OptionalStorage } from "./optional-storage.ts";
 import { type Alert, PageController } from "./page-controller.ts";
 
+const UNANSWERED =
+  "The connection ended before your line was answered, so it may not have been played. Any that you typed after it were not.";
+
 /** Controls a game that runs on a server, over a WebSocket. The browser keeps no save and no story. */
 export class RemoteController extends PageController {
   /** By type, the handlers of the messages that come from the server itself rather than from the host. */
@@ -59,6 +62,9 @@ export class RemoteController extends PageController {
   }
 
   protected onDisconnected(): void {
+    const { view, hasQuit } = this.client;
+    // A notification, since those stay on a party's page when it connects again.
+    if (this.isBusy && view !== undefined && !hasQuit) this.log.add("notification", UNANSWERED);
     this.isDisconnected = true;
     this.sounds.stop();
     // No answer will come to what is under way.

@@ -372,11 +372,41 @@ describe("a member's seat", { timeout: 60_000 }, () => {
     await told(first.ann, "/invite Cy", "Cy is invited");
     expect(await told(cy, "/join Ann", "This is your story")).toContain("Ann's game is full");
     await first.server.close();
-    const server = await start({ modules: [Frontier], data });
+    const server = await start({ modules: [Frontier], data, options: { opponents: 2 } });
     const ann = await arrive(server, "Ann");
     await ann.sees("Turn 1 of 9");
     await told(ann, "restart\r\nyes", "Turn 1 of 40");
     await told(await arrive(server, "Cy"), "/join Ann", "Cy (jade)");
+  });
+
+  const restartWith = (options: object) => JSON.stringify({ v: 1, id: 1, type: "restart", options });
+
+  test("is given up when the owner chooses options that leave it out, which RESTART then keeps", async () => {
+    const data = temporaryFolder();
+    const { server, ann, bob } = await table({ data });
+    const cy = await arrive(server, "Cy");
+    await told(ann, "/invite Cy", "Cy is invited");
+    await told(cy, "/join Ann", "Cy (jade)");
+    const page = await browse(server, {}, "Ann", PASSWORD, restartWith({ opponents: 1, turns: 9 }));
+    await page.sees("Cy has gone.");
+    await cy.sees("Ann has gone on to a game that does not have your seat.");
+    await told(cy, "/who", "This is your story");
+    await bob.sees("Turn 1 of 9");
+    await told(bob, "/who", "Here now: Bob (cobalt), Ann (amber).");
+    await server.close();
+    const back = await arrive(await start({ modules: [Frontier], data }), "Ann");
+    expect(await told(back, "restart", "You can RESEARCH")).toMatch(/Release 1.*Turn 1 of 9/s);
+  });
+
+  test.each([
+    ["a guest", "Bob", undefined, { turns: 9 }, "Only Ann can do that."],
+    ["a bad value", "Ann", undefined, { opponents: 9 }, "BAD_OPTION"],
+    ["a server that sets them", "Ann", { size: "small" }, { turns: 9 }, "The server has set the options."],
+  ])("stays as it is when new options are refused for %s", async (_, name, options, wanted, refusal) => {
+    const { server, ann } = await table({ options });
+    await told(ann, "end", "You end turn 1.");
+    await (await browse(server, {}, name, PASSWORD, restartWith(wanted))).sees(refusal);
+    await waits(await arrive(server, "Ann"));
   });
 
   test("passes as it was to a second device", async () => {

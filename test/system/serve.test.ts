@@ -72,6 +72,7 @@ test("a party is made by a link and by buttons, and outlasts a kill", async () =
   await button(ann, "Close").click();
 
   const zoe = await open(link, PHONE);
+  await zoe.getByText("Ann invites you into their story.").waitFor();
   await signUp(zoe, "Zoë");
   await zoe.getByLabel("Party").getByText("Ann's story, with Ann").waitFor();
   expect(zoe.url()).toBe(server.url);
@@ -233,4 +234,39 @@ test("table talk from before a RESTART is not put back among the new game's line
   expect(await page.getByRole("log").textContent()).toMatch(
     /says: one.*restart.*says: two.*You have.*says: three.*Cloakroom.*says: four/s,
   );
+});
+
+test("the menu begins a new game with other options, unless the server sets them", async () => {
+  const page = await open((await serve(["frontier"])).url, PHONE);
+  await signUp(page, "Ann");
+  await button(page, "Menu").click();
+  const turns = page.getByLabel("turns", { exact: true });
+  await turns.clear();
+  await turns.fill("7");
+  await inspect(page, "serve-options");
+  await button(page, "Begin").click();
+  await expect.poll(() => status(page)).toContain("Turn 1 of 7");
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+  await button(page, "Menu").click();
+  expect(await turns.inputValue()).toBe("7");
+
+  const fixed = await open((await serve(["frontier", "--option", "turns=9"])).url);
+  await signUp(fixed, "Ann");
+  // Its answer comes after that of the request for the options.
+  await fromMenu(fixed, "Make a link that lets anyone in");
+  await fixed.getByLabel("Link to your story").waitFor();
+  expect(await button(fixed, "Begin").count()).toBe(0);
+});
+
+test("a page says so when its connection ends with a line unanswered, and only then", async () => {
+  const first = await serve(["cloak"]);
+  const [ann, bob] = [await open(first.url), await open(first.url)];
+  await signUp(ann, "Ann");
+  await signUp(bob, "Bob");
+  first.child.kill("SIGSTOP");
+  await answer(ann, "Command", "w");
+  first.child.kill("SIGKILL");
+  await sees(ann, "it may not have been played");
+  await bob.getByRole("alert").getByText("It will connect again by itself.").waitFor();
+  expect(await bob.getByRole("log").innerText()).not.toContain("may not have been played");
 });

@@ -22,6 +22,8 @@ export interface KeyboardEvents {
   /** A member has been sent a reply. */
   onRead(member: Member): void;
   onRestart(): void;
+  /** A member's request has been answered. */
+  onAnswered(member: Member): void;
   onQuit(member: Member): void;
 }
 
@@ -100,9 +102,11 @@ export class Keyboard {
     }
     if (request === undefined || this.unseat === undefined) this.sitDown(request === undefined ? job : undefined);
     if (request === undefined) return;
-    // The rest of a line can wait for an answer or OOPS. A guest's must not be played with the owner's rights.
-    if (member.isOwner && this.hasGuestTypedLast) this.host.session?.loop.seating.seat.interpreter.dropAllRest();
-    this.hasGuestTypedLast = !member.isOwner;
+    if (!isPlainObject(request) || request.type !== "getOptions") {
+      // The rest of a line can wait for an answer or OOPS. A guest's must not be played with the owner's rights.
+      if (member.isOwner && this.hasGuestTypedLast) this.host.session?.loop.seating.seat.interpreter.dropAllRest();
+      this.hasGuestTypedLast = !member.isOwner;
+    }
     this.job = job;
     this.toHost(request);
   }
@@ -205,7 +209,10 @@ export class Keyboard {
     const asked = this.host.session?.loop.runner.open?.asked;
     if (isHere && answer.type === "done" && asked !== undefined && asked !== this.seating.seat)
       typist.transport.send(notice("Waiting for another player to answer."));
-    if (isHere) typist.transport.send(answer);
+    if (isHere) {
+      typist.transport.send(answer);
+      this.events.onAnswered(typist);
+    }
     this.work();
   }
 }

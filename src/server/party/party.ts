@@ -114,12 +114,22 @@ export class Party implements Seater {
   /** A restart with other options may have taken a guest's seat out of the game. */
   private seatForGuest(name: string): string | undefined {
     const former = this.guests.seatOf(name);
-    const seat = this.guests.seatFor(
-      name,
-      (one) => this.consult(() => call("isSeatInGame", world.require(one))) !== false,
-    );
+    const seat = this.guests.seatFor(name, (one) => this.isInGame(one));
     if (former !== undefined && former !== seat) this.held?.release(former);
     return seat;
+  }
+
+  private isInGame(seat: string): boolean {
+    return this.consult(() => call("isSeatInGame", world.require(seat))) !== false;
+  }
+
+  /** The owner may have restarted or restored the game, with other options. */
+  private dismissUnseated(): void {
+    for (const member of this.members.values()) {
+      if (member.isOwner || this.isInGame(member.keyboard.seating.seat)) continue;
+      dismiss(member.transport, `${this.owner} has gone on to a game that does not have your seat.`);
+      this.drop(member, true);
+    }
   }
 
   private consult<Result>(work: () => Result): Result | undefined {
@@ -170,6 +180,7 @@ export class Party implements Seater {
               for (const { transport } of keyboard.members)
                 transport.send(notice(`${this.owner} has begun a new game.`));
           },
+          onAnswered: ({ isOwner }) => isOwner && this.hasSeats && this.dismissUnseated(),
           onQuit: (member) => {
             member.transport.send({ v: VERSION, type: "quit" });
             this.drop(member);

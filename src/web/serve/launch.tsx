@@ -4,12 +4,13 @@ import { App } from "../parts/app.tsx";
 import { useRedraw } from "../parts/use-redraw.ts";
 import { LoginController } from "./login-controller.ts";
 import { LoginForm } from "./login-form.tsx";
+import { NewGameForm } from "./new-game-form.tsx";
 import { PartyBar, PartyItems } from "./party-controls.tsx";
 
 function Served({ controller }: { readonly controller: LoginController }): VNode {
   useRedraw(controller);
   if (controller.login.step !== "in") return <LoginForm controller={controller} />;
-  const menuItems = (close: () => void): VNode => (
+  const menuItems = (close: () => void, isOpen: boolean): VNode => (
     <>
       <div class="items">
         <button type="button" onClick={() => controller.logOut()}>
@@ -17,6 +18,7 @@ function Served({ controller }: { readonly controller: LoginController }): VNode
         </button>
       </div>
       {!controller.isShared && <PartyItems controller={controller} close={close} />}
+      {isOpen && controller.ownsStory && <NewGameForm controller={controller} close={close} />}
     </>
   );
   return <App controller={controller} menuItems={menuItems} notice={() => <PartyBar controller={controller} />} />;

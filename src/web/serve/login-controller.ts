@@ -1,4 +1,4 @@
-import type { ShownReply } from "../../host/client.ts";
+import type { Result, ShownReply } from "../../host/client.ts";
 import { type ClosedMessage, type LoginMessage, type LoginStep, TAKEN_OVER } from "../../server/messages.ts";
 import { OptionalStorage } from "../optional-storage.ts";
 import type { Alert } from "../page-controller.ts";
@@ -40,8 +40,12 @@ export class LoginController extends RemoteController {
     });
   }
 
-  override get hasUndo(): boolean {
+  get ownsStory(): boolean {
     return !this.isShared && this.party.host === undefined;
+  }
+
+  override get hasUndo(): boolean {
+    return this.ownsStory;
   }
 
   override get alerts(): Alert[] {
@@ -59,6 +63,10 @@ export class LoginController extends RemoteController {
 
   givePassword(password: string): Promise<void> {
     return this.answerWith([`${this.login.step === "newPassword" ? "new" : "login"} ${this.login.name}`, password]);
+  }
+
+  restartWith(options: Readonly<Record<string, unknown>>): Promise<Result> {
+    return this.busy(this.client.restart(options));
   }
 
   /** Leaves nothing of this person for whoever uses the browser next, but for a transcript that they asked for. */

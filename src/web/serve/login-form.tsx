@@ -8,6 +8,7 @@ const isEncrypted = location.protocol === "https:" || /^(localhost|127\.[\d.]+|\
 /** Asks for a name and then its password. The name stays in the form, where a password manager looks for it. */
 export function LoginForm({ controller }: { readonly controller: LoginController }): VNode {
   const { step, name, problem } = controller.login;
+  const { inviter } = controller.party;
   const nameField = useRef<HTMLInputElement>(null);
   const passwordField = useRef<HTMLInputElement>(null);
   const [isShown, setShown] = useState(false);
@@ -33,6 +34,7 @@ export function LoginForm({ controller }: { readonly controller: LoginController
       <form class="form" onSubmit={submit}>
         <h1>{controller.title}</h1>
         <p class="lead" aria-live="polite">
+          {name === null && inviter && `${inviter} invites you into their story. `}
           {name === null &&
             "Log in with your name. If you are new here, sign up with one that others will know you by."}
           {isNew && `The name ${name} is free. Choose a password of ${SHORTEST_PASSWORD} characters or more.`}

@@ -6,6 +6,7 @@ import type { Entry } from "../story-log.ts";
 type Of<Type> = Extract<PartyMessage, { type: Type }>;
 
 const LINK = /^#join=([^\s.]+)\.(\w+)$/;
+const NAME = /^[\p{L}\p{M}\p{N}_-]+$/u;
 
 /** Who is in the story that the page shows, and who has invited its player. */
 export class PartyState {
@@ -59,12 +60,19 @@ export class PartyState {
     }));
   }
 
+  /** The owner of the story that the page's address has a link to. */
+  get inviter(): string | undefined {
+    const owner = new URLSearchParams(`name=${LINK.exec(location.hash)?.[1] ?? ""}`).get("name") as string;
+    // Anyone can write a link, and must not be able to put a sentence above the login form.
+    return NAME.test(owner) ? owner : undefined;
+  }
+
   /** Joins the story that the page's address has a link to, and takes that out of the address. */
   followLink(): void {
-    const [, owner, code] = LINK.exec(location.hash) ?? [];
+    const [owner, code] = [this.inviter, LINK.exec(location.hash)?.[2]];
     if (owner === undefined) return;
     history.replaceState(null, "", location.pathname + location.search);
-    void this.controller.send(`/join ${new URLSearchParams(`name=${owner}`).get("name")} ${code}`);
+    void this.controller.send(`/join ${owner} ${code}`);
   }
 
   onRestart(): void {
