@@ -409,6 +409,24 @@ describe("a member's seat", { timeout: 60_000 }, () => {
     await waits(await arrive(server, "Ann"));
   });
 
+  test("keeps its notifications while the server is stopped, and gives them once", async () => {
+    const options = { modules: [Frontier], data: temporaryFolder(), seed: 3 };
+    const { server, ann, bob } = await table(options);
+    await told(ann, "explore\r\nend", "You end turn 1.");
+    await told(bob, "explore\r\nend", "You end turn 1.");
+    await told(ann, "end", "You end turn 2.");
+    await told(bob, "end", "You end turn 2.");
+    bob.socket.destroy();
+    await ann.sees("Bob has gone.");
+    await told(ann, "war on cobalt", "You declare war");
+    await server.close();
+    const second = await start(options);
+    expect((await arrive(second, "Ann")).text()).not.toContain("declares war");
+    expect((await arrive(second, "Bob")).text()).toContain("Amber declares war on you!");
+    await second.close();
+    expect((await arrive(await start(options), "Bob")).text()).not.toContain("declares war");
+  });
+
   test("passes as it was to a second device", async () => {
     const { server, bob } = await table();
     const ann = await arrive(server, "Ann");

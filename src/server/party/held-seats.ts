@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import type { Host } from "../../host/host.ts";
 import { readIfThere, writeAtomically } from "../../node/files.ts";
+import type { Session } from "../../session.ts";
+import { UnreadNotifications } from "./unread-notifications.ts";
 
 /** Keeps bots out of the seats of members who may be back at any moment, as after a dropped connection or a restart. */
 export class HeldSeats {
@@ -9,6 +11,7 @@ export class HeldSeats {
   private readonly vacated: Set<string>;
   private readonly held = new Set<string>();
   private readonly timers = new Map<string, NodeJS.Timeout>();
+  private readonly unread: UnreadNotifications;
   private isWritten = true;
 
   /** `given` are the seats that members have. `onExpired` is to release the seat. */
@@ -22,6 +25,7 @@ export class HeldSeats {
     this.path = join(folder, "vacated-seats.json");
     this.vacated = new Set(JSON.parse(readIfThere(this.path) ?? "[]"));
     for (const seat of given) if (!this.vacated.has(seat)) this.hold(seat);
+    this.unread = new UnreadNotifications((host.session as Session).loop.inboxes, folder, this.held);
   }
 
   /** How long a seat is held, in words. */
@@ -55,6 +59,7 @@ export class HeldSeats {
   }
 
   write(): void {
+    this.unread.write();
     if (!this.isWritten) writeAtomically(this.path, JSON.stringify([...this.vacated]));
     this.isWritten = true;
   }
