@@ -1,6 +1,7 @@
 import type { ZodType } from "zod";
 import * as z from "zod";
 import { jsonWithoutMarkup } from "../agents/json-without-markup.ts";
+import { NotFinite, valuesOf } from "../commands/finite-values.ts";
 import { parseParams, Rejection } from "../commands/params.ts";
 import { LoadError } from "../rules/errors.ts";
 import type { LoadedModule } from "../rules/module.ts";
@@ -14,6 +15,18 @@ import { type ErrorCode, type OptionInfo, RequestError } from "./protocol.ts";
 const asJsonSchema = (schema: ZodType): Fields => ({
   ...z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }),
 });
+
+const MOST_VALUES = 1_000_000;
+
+/** Anyone may restart a served story, and a size with no limit would let them use up the server. */
+function isBounded(schema: ZodType): boolean {
+  try {
+    return valuesOf(schema, "option").size <= MOST_VALUES;
+  } catch (error) {
+    if (error instanceof NotFinite) return false;
+    throw error;
+  }
+}
 
 function cleaned<Value>(given: Value, code: ErrorCode): Value {
   const value = jsonWithoutMarkup(given);
@@ -47,7 +60,14 @@ export class OptionsAndCheats {
   }
 
   restartWith(values: Readonly<Fields>, restart: () => void): void {
-    this.atRestart = this.checked(values);
+    const checked = this.checked(values);
+    const open = Object.keys(checked).find((name) => !isBounded(this.schemas.get(name) as ZodType));
+    if (open !== undefined)
+      throw new RequestError(
+        "NOT_ALLOWED",
+        `The option "${open}" has no bounds, so it can be set only before the start.`,
+      );
+    this.atRestart = checked;
     try {
       restart();
     } finally {
@@ -72,9 +92,10 @@ export class OptionsAndCheats {
     cheats: Record<string, Fields>;
   } {
     const values = { ...readOptions(this.schemas, this.given), ...inPlay };
+    const isFixed = (schema: ZodType): boolean => Boolean(this.fixed || (inPlay && !isBounded(schema)));
     const options = [...this.schemas].map(([name, schema]) => [
       name,
-      { value: values[name], schema: { ...asJsonSchema(schema), ...(this.fixed && { readOnly: true }) } },
+      { value: values[name], schema: { ...asJsonSchema(schema), ...(isFixed(schema) && { readOnly: true }) } },
     ]);
     const cheats = [...(this.cheats ?? [])].map(([name, { params }]) => [name, asJsonSchema(params)]);
     return { options: Object.fromEntries(options), cheats: Object.fromEntries(cheats) };

@@ -87,6 +87,8 @@ export function actingAs<Result>(actor: Entity, work: () => Result): Result {
 export function ask(who: Entity, prompt: string): string;
 export function ask<const Choice>(who: Entity, prompt: string, choices: readonly Choice[]): Choice;
 export function ask(who: Entity, prompt: string, choices?: readonly unknown[]): unknown {
+  if (!(who instanceof Entity) || typeof prompt !== "string")
+    throw new TypeError('ask takes an entity and then a string: ask(actor, "Which?").');
   if (choices?.length === 0) throw new RangeError(`"${prompt}" has no choices, so it could never be answered.`);
   return current("ask").ask({ who, prompt, choices: choices && [...choices] });
 }

@@ -74,6 +74,13 @@ describe.each([
     ]);
   });
 
+  test("a restart cannot set an option that has no bounds", async () => {
+    const { client } = (await started()).red;
+    await client.getOptions();
+    expect(client.options.range.schema.readOnly).toBe(true);
+    expect((await client.restart({ range: 1e9 })).error.message).toContain('"range" has no bounds');
+  });
+
   test("a bad message or version gets an error, and the game goes on", async () => {
     const { red } = await started();
     const bad = [

@@ -96,3 +96,12 @@ test("a question with no choices is an engine failure", () => {
   const { engine, ball } = tiny(rule.given("f", [Red], (who) => ask(who, "Which?", [])));
   expect(engine.attempt("f", ball).failure.message).toContain("could never be answered");
 });
+
+test.each([
+  ["nobody to answer it", () => ask("Which?", ["a", "b"])],
+  ["no words", (who) => ask(who, ["a", "b"])],
+])("a question with %s is an engine failure, and is not left open", (_, asking) => {
+  const { engine, ball } = tiny(rule.given("f", [Red], asking));
+  expect(engine.attempt("f", ball).failure.message).toContain("ask takes an entity and then a string");
+  expect(engine.question()).toBeUndefined();
+});
