@@ -1,4 +1,6 @@
 // Where the map's boxes and lines fall, in pixels.
+
+import { boxEdge } from "../../host/box-edge.ts";
 import type { Point } from "../../host/map-positions.ts";
 
 export const BOX: Point = [124, 48];
@@ -13,13 +15,6 @@ const SAMPLES = Array.from({ length: 39 }, (_, at) => (at + 1) / 40);
 type Curve = readonly [start: Point, bend: Point, end: Point];
 
 export const centreOf = ([x, y]: Point): Point => [x * PITCH[0], y * PITCH[1]];
-
-/** Where a ray from a box's centre leaves it, and then `beyond` more. */
-export function edge([x, y]: Point, [towardX, towardY]: Point, beyond = 0): Point {
-  const [dx, dy] = [towardX - x, towardY - y];
-  const scale = Math.min(BOX[0] / 2 / Math.abs(dx), BOX[1] / 2 / Math.abs(dy)) + beyond / Math.hypot(dx, dy);
-  return [x + dx * scale, y + dy * scale];
-}
 
 export function along([start, bend, end]: Curve, part: number): Point {
   const on = (axis: 0 | 1): number =>
@@ -40,7 +35,7 @@ export function curveBetween(from: Point, to: Point, taken: ReadonlySet<string>)
   for (const bow of BOWS) {
     const across = bow / Math.hypot(dx, dy);
     const bend = centreOf([from[0] + dx / 2 - dy * across, from[1] + dy / 2 + dx * across]);
-    const curve: Curve = [edge(centreOf(from), bend), bend, edge(centreOf(to), bend)];
+    const curve: Curve = [boxEdge(BOX, centreOf(from), bend), bend, boxEdge(BOX, centreOf(to), bend)];
     const hidden = SAMPLES.filter((part) => isHidden(along(curve, part))).length;
     if (best === undefined || hidden < best.hidden) best = { curve, hidden };
     if (hidden === 0) break;

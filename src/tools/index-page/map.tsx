@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { boxEdge } from "../../host/box-edge.ts";
 import type { ChartedPlace } from "../../host/drawable-types.ts";
 import { edgesOf } from "../../host/map-layout.ts";
 import { boundsOf, type Point, positions } from "../../host/map-positions.ts";
-import { along, BOX, centreOf, curveBetween, edge } from "./geometry.ts";
+import { along, BOX, centreOf, curveBetween } from "./geometry.ts";
 import { anchor, wrapped } from "./markup.tsx";
 import { type Link, type Passage, passagesOf, summaryOf } from "./passages.ts";
 
@@ -34,7 +35,7 @@ function drawPlace({ key, label, isHere, traits }: ChartedPlace, square: Point):
 function drawStub(passage: Passage, square: Point): ComponentChildren {
   const { step = [0.25, 1], to, label } = passage.there[0] as Link;
   const out = (beyond: number): string =>
-    coordinates(edge(centreOf(square), centreOf([square[0] + step[0], square[1] + step[1]]), beyond));
+    coordinates(boxEdge(BOX, centreOf(square), centreOf([square[0] + step[0], square[1] + step[1]]), beyond));
   return (
     <g class="way">
       <title>{summaryOf(passage)}</title>

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
+import { boxEdge } from "../../host/box-edge.ts";
 import type { ShownPlace } from "../../host/drawable-types.ts";
 import { layOut, type Point } from "../../host/map-layout.ts";
 import { boundsOf } from "../../host/map-positions.ts";
@@ -14,14 +15,6 @@ const STUB = 9;
 interface Props {
   readonly places: readonly ShownPlace[];
   readonly send: (offer: OwnedOffer) => void;
-}
-
-/** From a box's centre to just beyond its edge. */
-function stubEnd([x, y]: Point, [dx, dy]: Point): Point {
-  const [across, down] = [dx * PITCH[0], dy * PITCH[1]];
-  const toEdge = Math.min(BOX[0] / 2 / Math.abs(across), BOX[1] / 2 / Math.abs(down));
-  const scale = across === 0 && down === 0 ? 0 : toEdge + STUB / Math.hypot(across, down);
-  return [x + across * scale, y + down * scale];
 }
 
 export function ExploredMap({ places, send }: Props): VNode {
@@ -60,7 +53,7 @@ export function ExploredMap({ places, send }: Props): VNode {
                 <path
                   key={`${at} ${step}`}
                   class={warning ? "stub warned" : "stub"}
-                  d={`M${centre(at)}L${stubEnd(centre(at), step)}`}
+                  d={`M${centre(at)}L${boxEdge(BOX, centre(at), centre([at[0] + step[0], at[1] + step[1]]), STUB)}`}
                 />
               )),
             )}
