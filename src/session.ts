@@ -35,9 +35,6 @@ import type { Status } from "./story/view.ts";
 import type { Entity } from "./world/entity.ts";
 import type { Fields } from "./world/json.ts";
 
-/** Defined as a page is built. A page shares no world and gives no options of an author's, so the bundler can leave those out. */
-declare const IS_PAGE: true | undefined;
-
 /** What a host tells the session that it drives. */
 export interface Hosting extends HostHooks {
   /** Any number of players, each with a character of their own. */

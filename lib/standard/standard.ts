@@ -20,9 +20,6 @@ import { System } from "./system.ts";
 import { Viewing } from "./view.ts";
 import { Wayfinding } from "./wayfinding.ts";
 
-/** Defined as a page is built. A page shares no world, so the bundler can leave that out. */
-declare const IS_PAGE: true | undefined;
-
 const PARTS = [
   Gestures,
   Handling,

@@ -21,9 +21,6 @@ import { parseParams, Rejection } from "./params.ts";
 import { commandsOf, effectsIn, withCommandRules, withParsed } from "./pipeline.ts";
 import { readOptions } from "./read-options.ts";
 
-/** Defined as a page is built. Only a program can give a command in the wrong form, so a page leaves that out. */
-declare const IS_PAGE: true | undefined;
-
 defineOptions(() => ({ commands: anyList() }));
 
 export type CommandResult<Data = Record<string, unknown>> =

@@ -23,9 +23,6 @@ import type { Transport } from "./transport.ts";
 
 export type { HostOptions, SeatOptions };
 
-/** A page's build leaves out what only a server needs. */
-declare const IS_PAGE: true | undefined;
-
 /** A server makes a host for each player. */
 const loadOrders = new ByModules<LoadedModule[]>();
 

@@ -22,9 +22,6 @@ import { Transactor } from "./transactor.ts";
 import type { Verdict } from "./verdict.ts";
 import { type Watched, Watches } from "./watch.ts";
 
-/** Defined as a page is built. A page has no author's tools, so the bundler can leave out the tracer. */
-declare const IS_PAGE: true | undefined;
-
 export interface EngineOptions {
   readonly modules: readonly Module[];
   /** A whole number. The default is 0. */

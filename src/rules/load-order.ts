@@ -9,9 +9,6 @@ import { ShortRules } from "./short-rules.ts";
 import { show } from "./show.ts";
 import { SignatureBook } from "./signature-book.ts";
 
-/** Defined as a page is built. Its modules' options were checked then, so the bundler can leave that out. */
-declare const IS_PAGE: true | undefined;
-
 /** As `loadOrder`, with every option and short rule that stands for rules turned into ordinary records. */
 export function loadExpanded(modules: readonly Module[], last: Expansion, instances?: InstanceSource): LoadedModule[] {
   const loaded: { -readonly [Field in keyof LoadedModule]: LoadedModule[Field] }[] = loadOrder(modules, instances);

@@ -20,9 +20,6 @@ import { sameValue } from "../world/json.ts";
 import type { Snapshot } from "../world/snapshot.ts";
 import { type StateImage, startFromImage, takeImage } from "../world/state-image.ts";
 
-/** Defined as a page is built. A page plays one session and shares no world, so the bundler can leave those out. */
-declare const IS_PAGE: true | undefined;
-
 /** The game as it is today, which saves are written from and read into. */
 export interface LoadedGame {
   readonly id: string;

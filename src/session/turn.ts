@@ -31,9 +31,6 @@ import { changesWorld } from "./notes.ts";
 import type { ActionRecord } from "./reply.ts";
 import type { Note } from "./transcript-format.ts";
 
-/** Defined as a page is built. A page shares no world, so the bundler can leave that out. */
-declare const IS_PAGE: true | undefined;
-
 export function isInWorld({ verb }: Action): boolean {
   return !grammar().outOfWorld.has(verb);
 }

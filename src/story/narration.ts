@@ -7,9 +7,6 @@ import { type Savepoint, TransientEntry } from "../world/journal.ts";
 import { wasSeenSince } from "./shared/onlookers.ts";
 import { sharing } from "./shared/players.ts";
 
-/** Defined as a page is built. A page shares no world, so the bundler can leave that out. */
-declare const IS_PAGE: true | undefined;
-
 /** What has been told of an action so far. */
 export interface Narration {
   /** @internal The arguments of the dispatch that has been narrated, whose later reports are therefore dropped. */

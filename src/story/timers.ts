@@ -13,9 +13,6 @@ import { recallValues, StoredValue, storeValues } from "./stored-actions.ts";
 import { storyState } from "./story-info.ts";
 import { clock, DAY, elapsed, type Time, timeOfDay, withinDay } from "./time.ts";
 
-/** Defined as a page is built. A page shares no world, so the bundler can leave that out. */
-declare const IS_PAGE: true | undefined;
-
 type Unit = keyof Time;
 
 export const Timer = component(

@@ -29,9 +29,6 @@ import { verb, withVerbs } from "./verbs.ts";
 import { Memory } from "./view.ts";
 import { sessionSays } from "./wording.ts";
 
-/** Defined as a page is built. The build has proofread its game, so the bundler can leave that out. */
-declare const IS_PAGE: true | undefined;
-
 defineStoryOptions();
 
 export function review(player: Entity): void {

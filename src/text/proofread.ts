@@ -10,9 +10,6 @@ import { mediaCalled } from "./media.ts";
 import { STORY_ID } from "./slot-values.ts";
 import { type Node, parseTemplate } from "./template.ts";
 
-/** Defined as a page is built. The build has proofread its game, so the bundler can leave this out. */
-declare const IS_PAGE: true | undefined;
-
 export interface TemplateSite extends SlipSite {
   /** The slots that it will be given. Without this, only its guards are checked. */
   readonly slots?: readonly string[] | undefined;

@@ -4,9 +4,6 @@ import { hasProtoKey, parseSafely } from "./safe-parse.ts";
 import { schemaProblem } from "./schema-checks.ts";
 import { didYouMean } from "./suggest.ts";
 
-/** Defined as a page is built. A page may not run zod's compiler, which this lets the bundler leave out. */
-declare const IS_PAGE: true | undefined;
-
 /** zod's compiler is slow to run and makes parsing much faster, so it waits until a schema is in steady use. */
 const USES_BEFORE_COMPILING = 64;
 /** zod adds `async` to a copy of this. Were it a new field, V8 would give each copy a shape of its own. */

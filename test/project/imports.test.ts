@@ -52,7 +52,7 @@ test("src/web imports nothing that needs Node", () => {
 test("all in src is a layer or an entry point, and each tool has a folder", () => {
   const entries = (folder) =>
     readdirSync(join(root, folder), { withFileTypes: true }).map((one) => one.name + (one.isDirectory() ? "/" : ""));
-  expect(entries("src").sort()).toEqual([...LAYERS, "web/", "index.ts", "story.ts", "tools.ts"].sort());
+  expect(entries("src").sort()).toEqual([...LAYERS, "web/", "index.ts", "story.ts", "tools.ts", "is-page.d.ts"].sort());
   expect(entries("src/tools").filter((name) => !name.endsWith("/"))).toEqual([]);
 });
 

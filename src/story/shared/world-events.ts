@@ -11,9 +11,6 @@ import { storyState } from "../story-info.ts";
 import { asPlayer, presentPlayers, type SharedState, sharing, tryAsPlayer, type WorldEvent } from "./players.ts";
 import { sharedSays } from "./wording.ts";
 
-/** Defined as a page is built. A page shares no world, so the bundler can leave that out. */
-declare const IS_PAGE: true | undefined;
-
 /** On the story: the last ending that the world brought about by itself, for those who come later. */
 export const Outcome = component("rulewright:outcome", z.string());
 
