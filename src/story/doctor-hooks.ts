@@ -22,27 +22,31 @@ export interface Inspected {
   readonly closeUp: readonly string[];
 }
 
-export type FindingKind =
-  | "covered-rule"
-  | "shadowed-rule"
-  | "uncalled-rule"
-  | "overruling-check"
-  | "dropped-verdict"
-  | "get-as-test"
-  | "plain-template"
-  | "unknown-id"
-  | "unknown-name"
-  | "unlisted"
-  | "failing-transcript"
-  | "outside-state"
-  | "grammar-without-rule"
-  | "unreachable-room"
-  | "unreachable-topic"
-  | "unreadable-line"
-  | "unnameable-thing"
-  | "idle-component"
-  | "unknown-noun"
-  | "missing-alt";
+/** Each kind of finding, as `rulewright doctor --help` describes it. */
+export const FINDING_KINDS = {
+  "covered-rule": "a rule that can never run, because another covers it",
+  "shadowed-rule": "a check, before or after that silences another library's",
+  "uncalled-rule": "a rule with a misspelt name, or guards that cannot match",
+  "overruling-check": "a check whose true switches off the library's checks",
+  "dropped-verdict": "a refuse(...), a stop(...) or a condition with no return",
+  "get-as-test": "a thing.get(C) or a guard used as a condition: never false",
+  "plain-template": "a template that is said as a plain string",
+  "unknown-id": "an id that nothing has",
+  "unknown-name": "a verb, hook, scene, direction or guard that there is not",
+  unlisted: "a thing, globals or a class that no module lists",
+  "outside-state": "a variable, Math.random or the date, which UNDO and SAVE miss",
+  "failing-transcript": "a transcript that cannot be played, or in which a rule throws",
+  "grammar-without-rule": "a command that is understood, and that no rule answers",
+  "unreachable-room": "a room that no exit or rule leads to",
+  "unreachable-topic": "a character's reply that can never come up",
+  "unreadable-line": "a move in a hint's solution that the parser cannot read",
+  "unnameable-thing": "a thing that no player can refer to",
+  "idle-component": "a component that does nothing without another",
+  "unknown-noun": "a noun in a description that the parser does not know",
+  "missing-alt": "a picture with no words to stand in for it",
+};
+
+export type FindingKind = keyof typeof FINDING_KINDS;
 
 /** What a library's `audit` rule may ask about the game's source, and the lines in it. */
 export interface SourceReader {

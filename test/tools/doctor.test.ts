@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { KINDS } from "../../src/tools/doctor/finding.ts";
+import { FINDING_KINDS } from "../../src/story/doctor-hooks.ts";
 import { rulewright, writeFiles } from "../cli/support.ts";
 
 const root = join(import.meta.dirname, "../..");
@@ -223,5 +223,5 @@ export default class Game {
 
 test("--help lists every kind of finding", () => {
   const { stdout } = rulewright(["doctor", "--help"]);
-  expect(KINDS.filter((kind) => !stdout.includes(`\n  ${kind} `))).toEqual([]);
+  expect(Object.keys(FINDING_KINDS).filter((kind) => !stdout.includes(`\n  ${kind} `))).toEqual([]);
 });

@@ -9,29 +9,6 @@ export interface Finding extends Site {
   readonly remedy: string;
 }
 
-export const KINDS: readonly FindingKind[] = [
-  "covered-rule",
-  "shadowed-rule",
-  "uncalled-rule",
-  "overruling-check",
-  "dropped-verdict",
-  "get-as-test",
-  "plain-template",
-  "unknown-id",
-  "unknown-name",
-  "unlisted",
-  "failing-transcript",
-  "outside-state",
-  "grammar-without-rule",
-  "unreachable-room",
-  "unreachable-topic",
-  "unreadable-line",
-  "unnameable-thing",
-  "idle-component",
-  "unknown-noun",
-  "missing-alt",
-];
-
 export interface DoctorOptions {
   /** The transcripts to watch, as files and folders. The default is the game's `transcripts` folder. */
   readonly paths?: readonly string[] | undefined;

@@ -5,14 +5,15 @@ import type { LoadError } from "../../rules/errors.ts";
 import type { LoadedModule } from "../../rules/module.ts";
 import { stillWorking } from "../../rules/stopping.ts";
 import { createSession } from "../../session.ts";
+import { FINDING_KINDS } from "../../story/doctor-hooks.ts";
 import { didYouMean } from "../../world/suggest.ts";
 import { loadedRules } from "../common/catalogue.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
-import { findTranscripts, transcriptsOf } from "../transcripts/find.ts";
+import { transcriptsOf } from "../transcripts/find.ts";
 import { conditionsWithNoAnswer, guardsAsTests } from "./constant-conditions.ts";
 import { type DoctorContext, withContext } from "./context.ts";
 import { coveredRules } from "./covered-rules.ts";
-import { type Diagnosis, type DoctorOptions, type Finding, KINDS } from "./finding.ts";
+import type { Diagnosis, DoctorOptions, Finding } from "./finding.ts";
 import { GameSource } from "./game-source.ts";
 import { getsAsTests } from "./get-as-test.ts";
 import { grammarWithoutRules } from "./grammar-without-rules.ts";
@@ -27,10 +28,10 @@ import { unlisted, unloadedLibraries } from "./unlisted.ts";
 import { unnameableThings, unreachableRooms } from "./unreachable.ts";
 import { uncalledRules, wrongNames } from "./wrong-names.ts";
 
-export async function runDoctor(game: string, { paths = [], thorough = false }: DoctorOptions): Promise<Diagnosis> {
+export async function runDoctor(game: string, { paths, thorough = false }: DoctorOptions): Promise<Diagnosis> {
   const modules = await loadGameWithSites(game);
   const source = await GameSource.read(game);
-  const transcripts = paths.length > 0 ? findTranscripts(...paths) : transcriptsOf(game);
+  const transcripts = transcriptsOf(game, paths);
   let isPlayable = true;
   // What would stop the game from loading is reported with the rest.
   const onSlips = (sure: readonly LoadError[]): void => {
@@ -84,10 +85,11 @@ export async function runDoctor(game: string, { paths = [], thorough = false }: 
 }
 
 function intentionsOf(modules: readonly LoadedModule[]): (finding: Finding) => boolean {
+  const kinds = Object.keys(FINDING_KINDS);
   const meant = modules.flatMap(({ name, definition }) =>
     Object.entries(definition.intended ?? {}).flatMap(([kind, subjects]) => {
-      if (KINDS.some((known) => known === kind)) return [subjects].flat().map((subject) => `${kind} ${subject}`);
-      const hint = didYouMean(kind, KINDS) || ` The kinds are: ${KINDS.join(", ")}.`;
+      if (kinds.includes(kind)) return [subjects].flat().map((subject) => `${kind} ${subject}`);
+      const hint = didYouMean(kind, kinds) || ` The kinds are: ${kinds.join(", ")}.`;
       throw new UsageError(`Module "${name}" intends "${kind}", which is no kind of finding.${hint}`);
     }),
   );

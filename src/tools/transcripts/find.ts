@@ -17,8 +17,9 @@ export function findTranscripts(...paths: string[]): string[] {
   return [...new Set(files.map((file) => resolve(file)))];
 }
 
-/** Those that a game keeps in the usual place, which may be none. */
-export function transcriptsOf(game: string): string[] {
+/** Those at these paths or, given none, any that the game keeps in the usual place. */
+export function transcriptsOf(game: string, paths: readonly string[] = []): string[] {
+  if (paths.length > 0) return findTranscripts(...paths);
   const { folder, entry } = sourceOf(game);
   const shared = join(folder, "transcripts");
   const home = [join(shared, parse(entry).name), shared, resolve("transcripts")].find(isFolder);

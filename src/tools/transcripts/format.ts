@@ -45,17 +45,16 @@ export function readScript(file: string): Script {
   const bodyAt = lines.findIndex((line, at) => at > saveAt && !/^(#( |$)|#(seed|seat)\b|$)/.test(line));
   const head = bodyAt < 0 ? lines : lines.slice(0, bodyAt);
   const preamble = head.join("\n").trim();
-  const given = (name: string, value: string): string | undefined =>
-    new RegExp(`^# *${name}:? +(${value})$`, "im").exec(preamble)?.[1];
+  const given = (name: string): string | undefined => new RegExp(`^# *${name}:? +(\\S+)$`, "im").exec(preamble)?.[1];
   const exchanges = exchangesIn(lines, head.length);
-  const seed = given("seed", "\\S+") ?? seedInBanner(exchanges[0]?.text ?? "");
+  const seed = given("seed") ?? seedInBanner(exchanges[0]?.text ?? "");
   if (seed !== undefined && !/^-?\d{1,15}$/.test(seed)) {
     throw new UsageError(`The seed in ${basename(file)} must be a whole number, and is "${seed}".`);
   }
   return {
     preamble,
     seed: seed === undefined ? undefined : Number(seed),
-    seat: given("seat", "\\S+"),
+    seat: given("seat"),
     save: lines[saveAt]?.replace(/^[^{]*/, ""),
     exchanges,
     newline: contents.includes("\r\n") ? "\r\n" : "\n",

@@ -10,7 +10,7 @@ import { notingRuns } from "../common/rules-run.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { isGamesOwn, sourceOf } from "../common/sources.ts";
 import { checkTranscript, type TranscriptOptions, type TranscriptResult } from "./check.ts";
-import { findTranscripts, transcriptsOf } from "./find.ts";
+import { transcriptsOf } from "./find.ts";
 
 export interface TestOptions extends TranscriptOptions {
   /** Files and folders. The default is the game's `transcripts` folder. */
@@ -34,9 +34,9 @@ export interface TestReport {
 /** Plays the transcripts of a bundled game, or of the one at a path. */
 export async function testGame(game: string, options: TestOptions = {}): Promise<TestReport> {
   readOptions(options, "testGame", ["paths", "coverage", "update", "seed"]);
-  const { paths = [], coverage = "game", update, seed } = options;
+  const { paths, coverage = "game", update, seed } = options;
   const { folder } = sourceOf(game);
-  const files = paths.length > 0 ? findTranscripts(...paths) : transcriptsOf(game);
+  const files = transcriptsOf(game, paths);
   if (files.length === 0) {
     throw new UsageError(
       `There are no transcripts in ${join(folder, "transcripts")}. Put a .txt file of "> command" lines there, and fill in its replies with --update.`,
