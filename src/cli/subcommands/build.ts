@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { GAME, wholeNumber } from "../arguments.ts";
+import { writePage } from "../write-page.ts";
 
 interface Options {
   readonly out: string;
@@ -16,7 +17,7 @@ export function addBuild(program: Command): void {
     .option("--seed <number>", "begin every game with this seed", wholeNumber)
     .option("--cheats", "put the game's cheats in the page's menu")
     .action(async (game: string, { out, seed, cheats }: Options) => {
-      const { buildPage, writePage } = await import("../build.ts");
+      const { buildPage } = await import("../build.ts");
       console.log(writePage(await buildPage(game, { seed, cheats, isRelease: true }), out));
     });
 }

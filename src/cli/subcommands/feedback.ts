@@ -3,6 +3,7 @@ import { UsageError } from "../../node/faults.ts";
 import { printable } from "../../node/printable.ts";
 import { GAME } from "../arguments.ts";
 import { writeJson } from "../output.ts";
+import { writePage } from "../write-page.ts";
 
 interface Options {
   readonly out?: string;
@@ -33,11 +34,8 @@ export function addFeedback(program: Command): void {
     .option("--json", "print the feedback as JSON, and write a page only if --out is given")
     .addHelpText("after", MORE)
     .action(async (game: string, files: string[], { out, byFolder, json }: Options) => {
-      const [{ feedbackPage, gatherFeedback }, { showFeedback }, { writePage }] = await Promise.all([
-        import("../../tools/feedback/index.ts"),
-        import("../../tools/feedback/show.ts"),
-        import("../build.ts"),
-      ]);
+      const { feedbackPage, gatherFeedback } = await import("../../tools/feedback/index.ts");
+      const { showFeedback } = await import("../../tools/feedback/show.ts");
       if (out !== undefined && /\.txt$/i.test(out))
         throw new UsageError(`--out names a page to write, and ${out} may be a transcript.`);
       const feedback = await gatherFeedback(game, files, { byFolder });

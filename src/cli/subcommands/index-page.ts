@@ -4,6 +4,7 @@ import { printable } from "../../node/printable.ts";
 import { sourceOf } from "../../tools/common/sources.ts";
 import { GAME, wholeNumber } from "../arguments.ts";
 import { writeJson } from "../output.ts";
+import { writePage } from "../write-page.ts";
 
 interface Options {
   readonly out?: string;
@@ -43,10 +44,7 @@ export function addIndex(program: Command): void {
     .addHelpText("after", MORE)
     .action(async (game: string, { out, seed, puzzleTime, json }: Options) => {
       const modules = await loadGameWithSites(game);
-      const [{ indexGame, indexPage }, { writePage }] = await Promise.all([
-        import("../../tools/index-page/index.ts"),
-        import("../build.ts"),
-      ]);
+      const { indexGame, indexPage } = await import("../../tools/index-page/index.ts");
       const index = indexGame(modules, { seed, folder: sourceOf(game).folder, puzzleSeconds: puzzleTime });
       if (out !== undefined || !json) {
         const written = writePage(indexPage(index), out ?? OUT);
