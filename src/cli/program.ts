@@ -47,8 +47,8 @@ export function runProgram(subcommands: readonly ((program: Command) => void)[])
   program.parseAsync().catch((error: unknown) => {
     const fault = describeFault(error);
     console.error(fault);
-    const isOwed = program.commands.some((one) => REPORTERS.includes(one.name()) && one.opts<Options>().json);
-    if (isOwed) writeJson({ ok: false, error: fault });
+    const isJsonExpected = program.commands.some((one) => REPORTERS.includes(one.name()) && one.opts<Options>().json);
+    if (isJsonExpected) writeJson({ ok: false, error: fault });
     process.exitCode = 1;
   });
 }

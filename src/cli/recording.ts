@@ -13,6 +13,7 @@ import type { Reply } from "../session/reply.ts";
 import type { Storage } from "../session/storage.ts";
 import { createSession, type Session } from "../session.ts";
 import { reasonFor } from "../world/fault.ts";
+import { jsonLine } from "./output.ts";
 
 const MAX_RECORDINGS = 20;
 const EXTENSION = ".jsonl";
@@ -38,8 +39,6 @@ interface Recording {
   readonly lines: readonly RecordedInput[];
 }
 
-const asJsonLine = (value: unknown): string => `${JSON.stringify(value)}\n`;
-
 /** The paths of a game's recordings, the oldest first. */
 export function recordingsIn(gameFolder: string): string[] {
   const folder = join(gameFolder, "recordings");
@@ -49,12 +48,12 @@ export function recordingsIn(gameFolder: string): string[] {
 /** Returns the new recording's path. The oldest recordings are deleted to keep within the limit. */
 export function startRecording(gameFolder: string, start: RecordingStart): string {
   for (const path of recordingsIn(gameFolder).slice(0, 1 - MAX_RECORDINGS)) rmSync(path, { force: true });
-  const firstLine = asJsonLine({ rulewright: "recording", format: 1, ...start });
+  const firstLine = jsonLine({ rulewright: "recording", format: 1, ...start });
   return createDatedFile(join(gameFolder, "recordings"), EXTENSION, firstLine);
 }
 
 export function record(path: string, line: RecordedInput): void {
-  appendFileSync(path, asJsonLine(line));
+  appendFileSync(path, jsonLine(line));
 }
 
 export function readRecording(path: string): Recording {

@@ -12,9 +12,9 @@ interface Serving extends Omit<ServeOptions, "modules"> {
 }
 
 /** What the store or the system refuses is for the user to mend, and needs no stack. */
-function plainly(error: unknown): unknown {
-  const isTheirs = error instanceof StoreError || (error instanceof Error && "syscall" in error);
-  return isTheirs ? new UsageError(error.message) : error;
+function asUsageError(error: unknown): unknown {
+  const isForUser = error instanceof StoreError || (error instanceof Error && "syscall" in error);
+  return isForUser ? new UsageError(error.message) : error;
 }
 
 function greeting({ title, url, telnet, data, isShared }: GameServer, { host, origin = [] }: Serving): string {
@@ -39,20 +39,20 @@ export async function serveUntilStopped(game: string, options: Serving): Promise
     origins: options.origin,
     limits: options.limit,
     options: options.option,
-    onFault: (error) => console.error(`${new Date().toISOString()} fault: ${describeFault(plainly(error))}`),
+    onFault: (error) => console.error(`${new Date().toISOString()} fault: ${describeFault(asUsageError(error))}`),
     onLog: (line) => console.log(`${new Date().toISOString()} ${printable(line)}`),
-  }).catch((error) => Promise.reject(plainly(error)));
+  }).catch((error) => Promise.reject(asUsageError(error)));
 
-  let isAsked = false;
+  let wasSignalled = false;
   const stop = (): void => {
     // With no listener left, a second signal ends the process at once.
     process.off("SIGINT", stop).off("SIGTERM", stop);
-    isAsked = true;
+    wasSignalled = true;
     void server.close();
   };
   process.on("SIGINT", stop).on("SIGTERM", stop);
   console.log(greeting(server, options));
   await server.stopped;
-  if (!isAsked) throw new UsageError("The server has stopped, because its world has.");
+  if (!wasSignalled) throw new UsageError("The server has stopped, because its world has.");
   console.log("The server has stopped.");
 }

@@ -25,7 +25,7 @@ const RESERVED = /^(default|null|void|enum|function|instanceof|catch|delete|\W.*
 const OPENING = `"use strict"; module.exports = async (__handed, __meta, __give) => { void (() => module);`;
 
 /** Answers each import of Rulewright, zod or Node with a module that only names what `handed` will hold. */
-function handing(handed: Map<string, Exports>, onRead: OnRead | undefined): Plugin[] {
+function importPlugins(handed: Map<string, Exports>, onRead: OnRead | undefined): Plugin[] {
   const setup: Plugin["setup"] = (build) => {
     build.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
       isBuiltin(path) && kind !== "require-call" ? { path, namespace: HANDED } : undefined,
@@ -78,7 +78,7 @@ export async function compileAndImport(path: string, onRead: OnRead | undefined)
       define: { "import.meta": "__meta" },
       banner: { js: OPENING },
       footer: { js: "};" },
-      plugins: handing(handed, onRead),
+      plugins: importPlugins(handed, onRead),
     }).catch((failure: BuildFailure) => {
       if (!failure.errors.some(({ location }) => location?.file.endsWith(ENTRY))) return explainBuildFailure(failure);
       const what = statSync(path).isDirectory() ? "a folder with no index.ts" : "not TypeScript or JavaScript";

@@ -7,7 +7,7 @@ import { printable } from "./printable.ts";
 
 /** The spans as one text, each line styled by itself. */
 export function styled(spans: readonly Span[], { bold, italic, green, cyan, dim, underline }: Colors): string {
-  const brushes: Record<Style, (text: string) => string> = {
+  const painters: Record<Style, (text: string) => string> = {
     bold,
     italic,
     fixed: green,
@@ -16,7 +16,7 @@ export function styled(spans: readonly Span[], { bold, italic, green, cyan, dim,
   };
   const paint = (line: string, { styles, link, cue }: Span): string => {
     const plain = cue ? dim(line) : link === undefined ? line : underline(line);
-    return styles.reduce((text, style) => (Object.hasOwn(brushes, style) ? brushes[style](text) : text), plain);
+    return styles.reduce((text, style) => (Object.hasOwn(painters, style) ? painters[style](text) : text), plain);
   };
   // Indentation stays outside the colour codes, where `wrapped` can see it.
   return spans.map((span) => printable(span.text).replace(/\S.*/g, (line) => paint(line, span))).join("");
@@ -45,9 +45,9 @@ export function statusRow({ left, right }: Status, width: number): string {
   const start = ` ${asPlainText(String(left))}`;
   const end = ` ${asPlainText(String(right))} `;
   const room = width - end.length;
-  return filling(room > width / 3 ? filling(start, room) + end : start, width);
+  return fittedTo(room > width / 3 ? fittedTo(start, room) + end : start, width);
 }
 
-function filling(text: string, width: number): string {
+function fittedTo(text: string, width: number): string {
   return width < 2 ? "" : (rowsOf(text + " ".repeat(width), width)[0] as string);
 }

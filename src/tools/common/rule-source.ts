@@ -18,20 +18,20 @@ export const codeOf = ({ body }: { readonly body: object }): string => String(or
 /** Whether the rule never passes and never calls `next()`, so that no later rule of its phase runs. */
 export function neverPasses(rule: RuleDefinition): boolean {
   if (!isCode(rule)) return isText(rule) ? rule.phase !== "before" && rule.phase !== "after" : bodyOf(rule) !== pass;
-  const reading = read(rule);
-  if (reading === undefined || reading.callsNext) return false;
+  const returns = returnsOf(rule);
+  if (returns === undefined || returns.callsNext) return false;
   // A check that returns nothing leaves the others their say.
-  if (rule.phase !== "check") return reading.results.every(isSettled);
+  if (rule.phase !== "check") return returns.results.every(isSettled);
   return (
-    reading.alwaysReturns &&
-    reading.results.every((result) => result.type === "Literal" || /^(refuse|stop)\d*$/.test(calleeOf(result)))
+    returns.alwaysReturns &&
+    returns.results.every((result) => result.type === "Literal" || /^(refuse|stop)\d*$/.test(calleeOf(result)))
   );
 }
 
 /** Whether the rule can end its phase without refusing, stopping or calling `next()`. */
 export function endsPhaseSilently(rule: RuleDefinition): boolean {
   if (!isCode(rule)) return bodyOf(rule) === true;
-  const { callsNext = true, results = [], returned = [] } = read(rule) ?? {};
+  const { callsNext = true, results = [], returned = [] } = returnsOf(rule) ?? {};
   if (rule.phase === "check")
     return returned.some((result) =>
       callsNext ? result.type === "Literal" && result.value === true : mayBeTrue(result),
@@ -80,7 +80,7 @@ function mayBeTrue(node: AnyNode): boolean {
   return TESTS.test(callee && "name" in callee ? callee.name : calleeOf(node));
 }
 
-interface Reading {
+interface Returns {
   readonly callsNext: boolean;
   readonly alwaysReturns: boolean;
   /** What it returns, and the same with each choice taken apart. */
@@ -88,7 +88,7 @@ interface Reading {
   readonly results: AnyNode[];
 }
 
-function read(rule: RuleDefinition): Reading | undefined {
+function returnsOf(rule: RuleDefinition): Returns | undefined {
   const written = parsed(codeOf(rule));
   if (written === undefined) return undefined;
   const results: AnyNode[] = written.expression ? [written.body] : [];

@@ -13,13 +13,13 @@ import { winnable } from "./winnable.ts";
 const MAX_LINES_PER_VERB = 3;
 
 /** Runs `work` as a rule would be run, and takes back whatever it does. */
-function readOnly(work: (rest: string) => Answer | Intervention): Tool["run"] {
+function simulated(work: (rest: string) => Answer | Intervention): Tool["run"] {
   return ({ engine }, rest) =>
     engine.simulate(() => engine.transact(() => work(rest))).result ?? { text: "A rule asked a question instead." };
 }
 
 function intervention(hook: string): Tool["run"] {
-  return readOnly((rest) => {
+  return simulated((rest) => {
     const target = oneThing(rest);
     return typeof target === "string" ? { text: target } : { hook, target: target.id };
   });
@@ -99,15 +99,15 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     help: { "actions [on|off]": "list every turn's actions", "actions now|THING": "those that would succeed now" },
     run: toggle("actions", legalActions),
   },
-  showme: { help: { "showme [THING]": "a thing's components, wherever it is" }, run: readOnly(showMe) },
-  scope: { help: { "scope [PERSON]": "what can be named" }, run: readOnly(scope) },
-  facts: { help: { "facts [TYPE|THING]": "the latest facts" }, run: readOnly(facts) },
-  showverb: { help: { "showverb WORD": "the grammar lines that begin with it" }, run: readOnly(showVerb) },
+  showme: { help: { "showme [THING]": "a thing's components, wherever it is" }, run: simulated(showMe) },
+  scope: { help: { "scope [PERSON]": "what can be named" }, run: simulated(scope) },
+  facts: { help: { "facts [TYPE|THING]": "the latest facts" }, run: simulated(facts) },
+  showverb: { help: { "showverb WORD": "the grammar lines that begin with it" }, run: simulated(showVerb) },
   responses: {
     help: { "responses [WORDS]": "the last turn's stock replies, or any, with their ids" },
-    run: (session, rest) => readOnly((typed) => responses(typed, session.trace))(session, rest),
+    run: (session, rest) => simulated((typed) => responses(typed, session.trace))(session, rest),
   },
-  scenes: { help: { scenes: "how each scene stands" }, run: readOnly(scenes) },
+  scenes: { help: { scenes: "how each scene stands" }, run: simulated(scenes) },
   winnable: { help: { "winnable [SECONDS]": "whether the game can still be won, or what lost it" }, run: winnable },
   goto: { help: { "goto PLACE|THING": "go there, whatever is in the way" }, run: intervention("debugGoto") },
   purloin: { help: { "purloin THING": "take it, wherever it is" }, run: intervention("debugPurloin") },

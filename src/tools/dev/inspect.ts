@@ -2,9 +2,8 @@
 import { grammar } from "../../parser/grammar.ts";
 import { entriesFor, fitting, Lexicon, nameWordsIn, preferExact, thingsOf } from "../../parser/lexicon.ts";
 import { call, world } from "../../rules/ambient.ts";
-import { derived } from "../../rules/derived.ts";
 import { show } from "../../rules/show.ts";
-import { scene } from "../../story/scenes.ts";
+import { scene, sceneNames } from "../../story/scenes.ts";
 import { thePlayer } from "../../story/story-info.ts";
 import { Named, nameOf } from "../../text/names.ts";
 import type { Entity } from "../../world/entity.ts";
@@ -16,8 +15,6 @@ import type { Answer } from "./answer.ts";
 
 const MAX_LISTED = 20;
 const MAX_HOLDERS = 20;
-
-const sceneNames = derived((modules) => modules.flatMap(({ definition }) => Object.keys(definition.scenes ?? {})));
 
 /** Whatever answers to these words, anywhere in the world. An exact name is preferred. */
 export function thingsCalled(typed: string): Entity[] {
@@ -107,7 +104,7 @@ export function showVerb(word: string): Answer {
 }
 
 export function scenes(): Answer {
-  const all = sceneNames().map((name) => ({ name, ...scene(name) }));
+  const all = Array.from(sceneNames(), (name) => ({ name, ...scene(name) }));
   const lines = all.map(({ name, isHappening, times, turns, ending }) => {
     const state = isHappening ? `happening, for ${turns} turns` : `over (${ending}), for ${turns} turns`;
     return `${name}: ${times === 0 ? "not begun" : state}`;

@@ -6,7 +6,7 @@ import type { ToolSession } from "./tool.ts";
 /** Of the time, the share for each state while they are being narrowed down. A win is soon found, and a proof is not. */
 const SHORT_SHARE = 1 / 8;
 
-interface Moment {
+interface PastState {
   /** The turn that led to it, or 0 for the opening. */
   readonly turn: number;
   /** Where that turn began, if it went on through questions. */
@@ -26,31 +26,31 @@ export interface Loss {
 const keyOf = ({ entities, facts }: Snapshot): string => JSON.stringify([entities, facts]);
 
 /** The states that led to the present. One that comes again, as after UNDO or RESTORE, cuts out those in between. */
-function momentsOf(session: ToolSession): Moment[] {
-  const moments: Moment[] = [];
+function statesLeadingHere(session: ToolSession): PastState[] {
+  const states: PastState[] = [];
   let firstTurn = 0;
   for (const [turn, state] of session.pastStates().entries()) {
     if (state === undefined) continue;
     const key = keyOf(state);
-    const earlier = moments.findIndex((moment) => moment.key === key);
-    if (earlier < 0) moments.push({ turn, firstTurn, state, key });
-    else moments.length = earlier + 1;
+    const earlier = states.findIndex((past) => past.key === key);
+    if (earlier < 0) states.push({ turn, firstTurn, state, key });
+    else states.length = earlier + 1;
     firstTurn = turn + 1;
   }
-  return moments;
+  return states;
 }
 
 /** `present` is the outlook now, which has no win. Nothing, if the turns do not play the same again. */
 export function findLoss(session: ToolSession, present: Outlook, seconds: number): Loss | undefined {
   const deadline = performance.now() + seconds * 1000;
-  const moments = momentsOf(session);
-  const moment = (at: number): Moment => moments[at] as Moment;
-  let after = moments.length - 1;
-  if (moments[after]?.key !== keyOf(session.engine.snapshot())) return undefined;
-  moment(after).outlook = present;
+  const states = statesLeadingHere(session);
+  const past = (at: number): PastState => states[at] as PastState;
+  let after = states.length - 1;
+  if (states[after]?.key !== keyOf(session.engine.snapshot())) return undefined;
+  past(after).outlook = present;
 
   const verdictAt = (at: number, most: number): Outlook["verdict"] => {
-    const one = moment(at);
+    const one = past(at);
     const left = Math.min(most, (deadline - performance.now()) / 1000);
     const isOpen = one.outlook === undefined || (one.outlook.verdict === "unknown" && one.outlook.stoppedBy === "time");
     if (isOpen && left > 0) one.outlook = outlookFrom(session.modules, session.seed, one.state, left);
@@ -58,7 +58,7 @@ export function findLoss(session: ToolSession, present: Outlook, seconds: number
   };
   /** A GOTO or a PURLOIN can save a lost game, so only between those is all that follows a lost state lost too. */
   const stretchBefore = (end: number): number =>
-    moments.findLastIndex(({ turn }, at) => at < end && (at === 0 || session.turns[turn]?.intervention));
+    states.findLastIndex(({ turn }, at) => at < end && (at === 0 || session.turns[turn]?.intervention));
 
   for (;;) {
     let before = stretchBefore(after);
@@ -70,11 +70,11 @@ export function findLoss(session: ToolSession, present: Outlook, seconds: number
       else after = middle;
     }
     const verdict = verdictAt(after, seconds);
-    const { turn, firstTurn } = moment(after);
+    const { turn, firstTurn } = past(after);
     const turns = before < 0 ? [] : Array.from({ length: turn - firstTurn + 1 }, (_, at) => firstTurn + at);
     if (verdict !== "winnable") return { turns, verdict };
     // That search was too short to find that win, so the loss came later.
-    moments.splice(0, after);
-    after = moments.length - 1;
+    states.splice(0, after);
+    after = states.length - 1;
   }
 }

@@ -24,9 +24,9 @@ export function winnable(session: ToolSession, rest: string): Answer {
   const { verdict, walkthrough, gaps } = outlook;
   // The search has shared the modules with this session. A reload makes them anew, and plays the commands again.
   if (outlook.hasChangedModules) void session.reloader.reload();
-  if (walkthrough) return { text: wayOn(walkthrough), data: { ...NOTHING_KNOWN, verdict, walkthrough } };
+  if (walkthrough) return { text: describeWin(walkthrough), data: { ...NOTHING_KNOWN, verdict, walkthrough } };
   const more = `/winnable ${Math.ceil(seconds * 6)} looks for longer.`;
-  if (verdict === "unknown") return unknown([...limitOf(outlook, seconds, more), ...gaps]);
+  if (verdict === "unknown") return unknown([...describeLimit(outlook, seconds, more), ...gaps]);
 
   const loss = findLoss(session, outlook, 2 * seconds);
   const [turn] = loss?.turns ?? [];
@@ -37,7 +37,7 @@ export function winnable(session: ToolSession, rest: string): Answer {
       ? ["No. The game cannot be won from here."]
       : ["Probably not. Nothing that was tried wins from here, but:", ...listed(gaps)];
   return {
-    text: [...heading, ...(loss ? [blame(loss, command, more)] : [])].join("\n"),
+    text: [...heading, ...(loss ? [describeLoss(loss, command, more)] : [])].join("\n"),
     data: { verdict, walkthrough, gaps, lostBy: turn && loss?.verdict === "lost" ? { turn, lines } : null },
   };
 }
@@ -48,19 +48,19 @@ function unknown(gaps: readonly string[]): Answer {
   return { text: ["Unknown.", ...listed(gaps)].join("\n"), data: { ...NOTHING_KNOWN, gaps } };
 }
 
-function wayOn(walkthrough: readonly string[]): string {
+function describeWin(walkthrough: readonly string[]): string {
   if (walkthrough.length === 0) return "The game has been won.";
   return `Yes, in ${counted(walkthrough.length, "command")}. The next is: ${walkthrough[0]}`;
 }
 
-function limitOf({ stoppedBy }: Outlook, seconds: number, more: string): string[] {
+function describeLimit({ stoppedBy }: Outlook, seconds: number, more: string): string[] {
   if (stoppedBy === "memory") return ["The search ran out of memory."];
   if (stoppedBy === "time")
     return [`No win was found in ${counted(seconds, "second")}, nor was one ruled out. ${more}`];
   return [];
 }
 
-function blame({ turns, verdict }: Loss, command: string, more: string): string {
+function describeLoss({ turns, verdict }: Loss, command: string, more: string): string {
   if (turns.length === 0) {
     if (verdict === "unknown") return `What lost it is not known. ${more}`;
     return verdict === "lost"

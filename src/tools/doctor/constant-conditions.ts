@@ -53,11 +53,10 @@ export function guardsAsTests({ source }: DoctorContext): Finding[] {
     const tested = answer ?? (node && isCondition(node, parent) && !isChoice ? node : undefined);
     return (tested ? branchesOf(tested) : []).flatMap((one): Finding[] => {
       const name = (isCall(one) && source.importedAs(one.callee)) || "";
-      const site = GUARD_MAKERS.has(name) ? source.siteAt(one) : undefined;
-      if (site === undefined) return [];
+      if (!GUARD_MAKERS.has(name)) return [];
       const message = `${name}(...) is used as a test, but it makes a guard, which always counts as true.`;
       const remedy = `To get its answer, write ${GUARD_MAKERS.get(name)}.`;
-      return [{ kind: "get-as-test", subject: name, ...site, message, remedy }];
+      return source.findingAt(one, { kind: "get-as-test", subject: name, message, remedy });
     });
   });
 }
@@ -70,10 +69,9 @@ export function conditionsWithNoAnswer({ source }: DoctorContext): Finding[] {
   );
   return source.paths.flatMap((path): Finding[] => {
     const [name, node] = [conditionAt(source, path), path.at(-1) as AnyNode];
-    const site = name && !resultAt(path) && !answered.has(node) ? source.siteAt(node) : undefined;
-    if (name === undefined || site === undefined) return [];
+    if (name === undefined || resultAt(path) || answered.has(node)) return [];
     const message = `The function for "${name}" returns nothing, so it never holds.`;
     const remedy = "Write return before its answer, or take away its braces.";
-    return [{ kind: "dropped-verdict", subject: name, ...site, message, remedy }];
+    return source.findingAt(node, { kind: "dropped-verdict", subject: name, message, remedy });
   });
 }

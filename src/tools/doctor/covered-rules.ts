@@ -5,7 +5,7 @@ import { endsPhaseSilently, neverPasses } from "../common/rule-source.ts";
 import type { DoctorContext } from "./context.ts";
 import type { Finding } from "./finding.ts";
 import type { PlayCoverage } from "./play-coverage.ts";
-import { byRank, cite, silenceableBy } from "./rule-pairs.ts";
+import { byRank, ruleWithSite, silenceableBy } from "./rule-pairs.ts";
 import { stringIn } from "./syntax.ts";
 
 export function coveredRules(context: DoctorContext, { ran }: PlayCoverage): Finding[] {
@@ -38,7 +38,7 @@ export function coveredRules(context: DoctorContext, { ran }: PlayCoverage): Fin
         kind: "covered-rule",
         subject: id,
         ...site,
-        message: `The rule "${id}" can never run: ${cite(cover)} comes first, applies whenever it does, and never passes.`,
+        message: `The rule "${id}" can never run: ${ruleWithSite(cover)} comes first, applies whenever it does, and never passes.`,
         remedy: isSamePhase
           ? "Later rules run first, so declare the narrower rule last, or give it a higher @priority. If it is not wanted, remove it."
           : "Narrow the instead's guards, or have it return pass when it should not take over. If this rule is not wanted, remove it.",

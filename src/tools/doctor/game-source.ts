@@ -9,6 +9,7 @@ import { LINE_BREAK } from "../../session/blank-lines.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
 import { isFunction } from "../common/rule-source.ts";
 import { isGamesOwn, sourceOf } from "../common/sources.ts";
+import type { Finding } from "./finding.ts";
 import { isCall, keyOf, type Path, stringIn } from "./syntax.ts";
 
 const MODULE_OPTIONS = ["name", "story", "grammar", "intended", "world", "contains"];
@@ -146,6 +147,17 @@ export class GameSource {
     const mapped = loc && mappedSite(this.map, loc.start.line - 1, loc.start.column);
     const site = mapped && { file: resolve(this.folder, decodeURIComponent(mapped.file)), line: mapped.line };
     return site && this.owns(site) ? site : undefined;
+  }
+
+  /** A finding at a node, or none if that is a library's. */
+  findingAt(node: AnyNode, finding: Omit<Finding, keyof Site>): Finding[] {
+    const site = this.siteAt(node);
+    return site ? [{ ...finding, ...site }] : [];
+  }
+
+  /** What a variable at the top of a file starts as, if the node names one. */
+  firstValueOf(node: AnyNode | undefined): AnyNode | undefined {
+    return node?.type === "Identifier" ? this.variables.get(node.name) : undefined;
   }
 
   owns(site: Site | undefined): site is Site {

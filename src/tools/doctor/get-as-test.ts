@@ -31,11 +31,10 @@ export function getsAsTests({ source, ruleAt }: DoctorContext): Finding[] {
     if (!isCall(node) || node.callee.type !== "MemberExpression" || keyOf(node.callee) !== "get") return [];
     const [component] = node.arguments;
     if (component?.type !== "Identifier" || !holdsObject(component.name) || !isCondition(node, path.at(-2))) return [];
-    const site = isRulesArgument(node.callee.object, path) ? source.siteAt(node) : undefined;
-    if (site === undefined) return [];
+    if (!isRulesArgument(node.callee.object, path)) return [];
     const { name } = component;
     const message = `get(${name}) is used as a test, but it throws for a thing that lacks the component.`;
     const remedy = `Write has(${name}), or maybe(${name}) for its data.`;
-    return [{ kind: "get-as-test", subject: name, ...site, message, remedy }];
+    return source.findingAt(node, { kind: "get-as-test", subject: name, message, remedy });
   });
 }

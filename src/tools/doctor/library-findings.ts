@@ -11,7 +11,7 @@ function readerOf(context: DoctorContext): SourceReader {
   const { source } = context;
   /** Nothing, if only running the code would tell. */
   const idIn = (node: AnyNode | undefined): string | undefined => {
-    const value = node?.type === "Identifier" ? source.variables.get(node.name) : undefined;
+    const value = source.firstValueOf(node);
     if (isCall(node) && node.arguments.length === 0) return idIn(node.callee);
     return isCall(value) ? stringIn(value.arguments[0]) : stringIn(node);
   };

@@ -24,14 +24,14 @@ export function droppedVerdicts({ source }: DoctorContext): Finding[] {
     if (statement?.type !== "ExpressionStatement") return [];
     return branchesOf(statement.expression).flatMap((node): Finding[] => {
       const name = source.importedAs(isCall(node) ? node.callee : node) ?? "";
-      const site = MUST_BE_USED.test(name) ? source.siteAt(node) : undefined;
-      if (site === undefined) return [];
+      if (!MUST_BE_USED.test(name)) return [];
       const written = isCall(node) ? `${name}(...)` : name;
       const remedy =
         name === "text" || name === "list"
           ? `To have it read, write say(${written}).`
           : `Have the rule give it: return ${written}.`;
-      return [{ kind: "dropped-verdict", subject: name, ...site, message: `Nothing is done with ${written}.`, remedy }];
+      const message = `Nothing is done with ${written}.`;
+      return source.findingAt(node, { kind: "dropped-verdict", subject: name, message, remedy });
     });
   });
 }
@@ -66,18 +66,10 @@ export function plainTemplates({ source, ruleAt, book: { signatures } }: DoctorC
     const value = node.type === "Identifier" ? source.variables.get(node.name) : node;
     const words =
       value?.type === "TemplateLiteral" ? value.quasis.map((part) => part.value.cooked).join("…") : stringIn(value);
-    const site = words !== undefined && isTemplate(words) ? source.siteAt(node) : undefined;
-    if (words === undefined || site === undefined) return [];
+    if (words === undefined || !isTemplate(words)) return [];
     const message = `This is a plain string, so the player will read its brackets: "${words}"`;
-    return [
-      {
-        kind: "plain-template",
-        subject: words,
-        ...site,
-        message,
-        remedy: "Make it a template, with its slots: text(..., { thing }).",
-      },
-    ];
+    const remedy = "Make it a template, with its slots: text(..., { thing }).";
+    return source.findingAt(node, { kind: "plain-template", subject: words, message, remedy });
   });
 }
 
@@ -91,12 +83,11 @@ export function returnedTexts({ source, ruleAt, book: { signatures } }: DoctorCo
     const returned = resultAt(path);
     const words = returned && branchesOf(returned).find(isText);
     const [rule, body] = (words && ruleAt(path)) || [];
-    const site = words && source.siteAt(words);
-    if (!rule || !site || path.findLast(isFunction) !== body) return [];
+    if (!words || !rule || path.findLast(isFunction) !== body) return [];
     const declared = signatures.all(withoutBeforehand(rule.entry.function));
     if (declared.length === 0 || declared.some(({ result }) => result !== "void")) return [];
     const message = `The rule "${rule.entry.id}" returns text, which nobody will read.`;
     const remedy = "Pass it to say(...), report(...) or refuse(...), or make the rule that text with no function.";
-    return [{ kind: "dropped-verdict", subject: rule.entry.id, ...site, message, remedy }];
+    return source.findingAt(words, { kind: "dropped-verdict", subject: rule.entry.id, message, remedy });
   });
 }

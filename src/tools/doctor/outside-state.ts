@@ -25,15 +25,14 @@ export function outsideState({ source, ruleAt }: DoctorContext): Finding[] {
     const node = path.at(-1) as AnyNode;
     const input = inputReadBy(node);
     const changed = input ? undefined : changedOutside(path, playCode, source, () => ruleAt(path) !== undefined);
-    const site = input || changed ? source.siteAt(node) : undefined;
-    if (site === undefined) return [];
+    if (!input && !changed) return [];
     const id = ruleAt(path)?.[0].entry.id;
     const who = id ? `The rule "${id}"` : "This code";
     const message = input
       ? `${who} uses ${input}, so the same seed and commands will not give the same game.`
       : `${who} changes ${changed}, which is outside the world, so UNDO, SAVE and refusals miss it.`;
     const remedy = OUTSIDE_INPUT.get(input ?? "") ?? "Keep it in globals(...) or a component.";
-    return [{ kind: "outside-state", subject: id ?? input ?? changed ?? "", ...site, message, remedy }];
+    return source.findingAt(node, { kind: "outside-state", subject: id ?? input ?? changed ?? "", message, remedy });
   });
 }
 
@@ -52,7 +51,7 @@ class PlayCode {
   constructor(private readonly source: GameSource) {
     const uses = source.paths.filter((path) => {
       const node = path.at(-1);
-      const value = node?.type === "Identifier" ? source.variables.get(node.name) : undefined;
+      const value = source.firstValueOf(node);
       return (
         value !== undefined && isFunction(value) && path.at(-2) !== value && path.at(-2)?.type !== "VariableDeclarator"
       );

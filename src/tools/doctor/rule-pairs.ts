@@ -8,7 +8,8 @@ export const SILENCING_PHASES = ["check", "before", "after"];
 
 export const pairOf = ({ entry: one }: LoadedRule, { entry: other }: LoadedRule): string => `${one.id}\n${other.id}`;
 
-export const cite = ({ entry: { id, site } }: LoadedRule): string => `"${id}"${site ? ` (${showSite(site)})` : ""}`;
+export const ruleWithSite = ({ entry: { id, site } }: LoadedRule): string =>
+  `"${id}"${site ? ` (${showSite(site)})` : ""}`;
 
 /** By its rank, each rule. */
 export const byRank = (rules: readonly LoadedRule[]): LoadedRule[] =>

@@ -6,7 +6,7 @@ import { overlap } from "../common/compare-guards.ts";
 import { endsPhaseSilently } from "../common/rule-source.ts";
 import { firstFew } from "../common/wording.ts";
 import type { Finding } from "./finding.ts";
-import { byRank, cite, pairOf, SILENCING_PHASES, silenceableBy } from "./rule-pairs.ts";
+import { byRank, pairOf, ruleWithSite, SILENCING_PHASES, silenceableBy } from "./rule-pairs.ts";
 
 const MOST_CITED = 3;
 
@@ -33,7 +33,7 @@ export function shadowedRules(
     const shown = strangers.length > 0 ? strangers : silenced;
     if (shown.length === 0) return [];
     const [seen] = shown.flatMap((rival) => shadowings.get(pairOf(rule, rival)) ?? []);
-    const effect = `${phase === "check" ? "returns true" : "ends without next()"}, which silences ${firstFew(shown.map(cite), MOST_CITED)}`;
+    const effect = `${phase === "check" ? "returns true" : "ends without next()"}, which silences ${firstFew(shown.map(ruleWithSite), MOST_CITED)}`;
     const where = seen ? ` It happens at ${showSite(seen)}.` : "";
     const isAmongStrangers = strangers.length > 0;
     return [

@@ -6,6 +6,7 @@ import { stillWorking } from "../../rules/stopping.ts";
 import type { Inspected } from "../../story/doctor-hooks.ts";
 import { nameOf } from "../../text/names.ts";
 import type { Entity } from "../../world/entity.ts";
+import { getOrCreate } from "../../world/get-or-create.ts";
 import { codeOf } from "../common/rule-source.ts";
 import type { DoctorContext } from "./context.ts";
 import type { Finding } from "./finding.ts";
@@ -33,9 +34,9 @@ export function unknownNouns(context: DoctorContext, isThorough: boolean): Findi
   entriesFor(inspected.map(({ entity }) => entity)).forEach(({ thing, vocabulary: { words, plurals } }, at) => {
     const { isPlace, isMobile, foundIn } = inspected[at] as Inspected;
     const mayBeAnywhere = isPlace || isMobile || foundIn.length === 0 || source.codeNames(thing.id);
-    for (const place of foundIn) byPlace.set(place, byPlace.get(place) ?? new Set());
-    for (const known of mayBeAnywhere ? [anywhere] : foundIn.map((place) => byPlace.get(place))) {
-      for (const word of [...words, ...plurals]) known?.add(word);
+    const local = foundIn.map((place) => getOrCreate(byPlace, place, () => new Set()));
+    for (const known of mayBeAnywhere ? [anywhere] : local) {
+      for (const word of [...words, ...plurals]) known.add(word);
     }
   });
   const isKnown = (word: string, places: readonly Entity[]): boolean =>

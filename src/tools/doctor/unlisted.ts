@@ -19,10 +19,8 @@ export function unlisted({ source, rules, book }: DoctorContext): Finding[] {
   const sharedOnly = book.modules.some(({ definition }) => definition.whenShared && definition.story);
 
   return [...source.variables].flatMap(([variable, value]): Finding[] => {
-    const found = (subject: string, message: string, remedy: string): Finding[] => {
-      const site = value && source.siteAt(value);
-      return site ? [{ kind: "unlisted", subject, ...site, message, remedy }] : [];
-    };
+    const found = (subject: string, message: string, remedy: string): Finding[] =>
+      value ? source.findingAt(value, { kind: "unlisted", subject, message, remedy }) : [];
     if (value?.type === "ClassExpression") {
       const names = value.body.body.flatMap((member) => keyOf(member) ?? []).filter((name) => name.includes(": "));
       const isLeftOut = names.length > 0 && !names.some((name) => loaded.has(name)) && !sharedOnly;
@@ -54,9 +52,9 @@ export function unlisted({ source, rules, book }: DoctorContext): Finding[] {
   });
 
   function isKind(node: Path[number]): boolean {
-    const value = node.type === "Identifier" ? source.variables.get(node.name) : undefined;
+    const value = source.firstValueOf(node);
     if (isCall(value)) return keyOf(value.callee) === "kind";
-    return KINDS.test(source.importedAs(node) ?? "");
+    return KIND_MAKERS.test(source.importedAs(node) ?? "");
   }
 }
 
@@ -80,5 +78,5 @@ const LISTED_IN: ReadonlyMap<string, string> = new Map([
   ["achievement", "achievements"],
 ]);
 
-const KINDS =
+const KIND_MAKERS =
   /^(room|region|thing|door|container|supporter|scenery|backdrop|device|holdall|vehicle|person|man|woman|animal)$/;

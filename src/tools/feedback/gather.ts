@@ -20,7 +20,7 @@ import { findTranscripts } from "../transcripts/find.ts";
 import { notesOf, saveAfter } from "../transcripts/format.ts";
 import { findingsIn } from "./findings.ts";
 import { isUnknownVerb } from "./problems.ts";
-import { loosely, readFiles, type SentFile } from "./read.ts";
+import { comparable, readFiles, type SentFile } from "./read.ts";
 import { type CurrentGame, replay } from "./replay.ts";
 import { stopsIn, stretchesIn } from "./stuck.ts";
 import type { Feedback, Problem, TesterTranscript } from "./types.ts";
@@ -46,7 +46,7 @@ export async function gatherFeedback(
   const { sent, leftOut } = readFiles(files);
   const transcripts = sent.flatMap((one): TesterTranscript | [] => {
     const { file, exchanges } = one;
-    const reason = misfitOf(one, session);
+    const reason = whyNotOfGame(one, session);
     if (reason === undefined) return { file, tester: testerOf(file, byFolder), ...replay(current, exchanges) };
     leftOut.push({ file, reason, isError: true });
     return [];
@@ -91,7 +91,7 @@ function currentGame(modules: readonly Module[], { engine, loop }: Session, fold
     ["unknownFar", "unknownThing", "unknownVerb", "noVerb", "notUnderstood", "question"] as const
   ).flatMap((key) => {
     const said = loop.runner.consult(() => textFor(thePlayer(), parserSays[key]()));
-    return said ? [[loosely(said), `parser.${key}`] as const] : [];
+    return said ? [[comparable(said), `parser.${key}`] as const] : [];
   });
   const names = loop.runner.consult(() => Array.from(world.query(Named), (one) => nameOf(one))) ?? [];
   // One that is reworded now was not when it was noted.
@@ -99,7 +99,7 @@ function currentGame(modules: readonly Module[], { engine, loop }: Session, fold
     modules,
     isOwn: (id) => declared.has(id) && !left.has(id) && !reworded.has(id),
     errors: new Map(errors),
-    names: new Set(names.map(loosely)),
+    names: new Set(names.map(comparable)),
   };
 }
 
@@ -110,7 +110,7 @@ function wordsIn({ loop }: Session): Set<string> {
 }
 
 /** Why a file cannot be of this game, if it says that it is not. */
-function misfitOf({ exchanges }: SentFile, { game }: Session): string | undefined {
+function whyNotOfGame({ exchanges }: SentFile, { game }: Session): string | undefined {
   const seat = notesOf(exchanges[0]?.notes ?? [], "seat")[0];
   if (seat !== undefined && !game.seats.includes(seat)) return `It is of the seat "${seat}", which this game lacks.`;
   const file: unknown = parseJson(exchanges.map(saveAfter).find(Boolean) ?? "");

@@ -19,7 +19,7 @@ const SHORTEST_COPY = 20;
 const DIRECTIVE = /^# *(seed(?=:? +-?\d{1,15}$)|seat(?=:? +\S+$)|save(?= \{)):?/;
 
 /** Text as it is compared, since mail wraps lines and curls quotation marks. */
-export const loosely = (text: string): string =>
+export const comparable = (text: string): string =>
   text.replace(/\s+/g, " ").replace(/[‘’]/g, "'").replace(/[“”]/g, '"').trim();
 
 /** What follows it is the world's doing, and not the command's. */
@@ -51,7 +51,7 @@ export function readFiles(paths: readonly string[]): { sent: SentFile[]; leftOut
 function readExchanges(path: string): Exchange[] {
   // A file that is several joined has their directives in its middle, and their byte-order marks too.
   const written = unquoted(linesIn(readText(path).replaceAll("\uFEFF", "")));
-  const lines = written.map(retyped);
+  const lines = written.map(normalized);
   for (const [at, line] of lines.entries()) {
     const save = /^#:? *save( \{|$)/.test(line) ? wholeSave(written, at) : undefined;
     if (save) lines.fill("", at, save.end)[at] = `#: save ${save.text}`;
@@ -64,7 +64,7 @@ function readExchanges(path: string): Exchange[] {
 }
 
 /** Undoes an editor's no-break spaces and split accents. */
-const retyped = (line: string): string => line.normalize().replaceAll("\u00a0", " ");
+const normalized = (line: string): string => line.normalize().replaceAll("\u00a0", " ");
 
 /** The save that begins on a line, which mail may have wrapped or retyped. Its checksum tells when it is whole again. */
 function wholeSave(lines: readonly string[], start: number): { text: string; end: number } | undefined {
@@ -72,7 +72,7 @@ function wholeSave(lines: readonly string[], start: number): { text: string; end
   while (/^(?!>|#)./.test(lines[end] ?? "")) end++;
   const parts = lines.slice(start, end);
   const text = [parts.join(" "), parts.join("")]
-    .flatMap((joined) => [joined, retyped(joined)])
+    .flatMap((joined) => [joined, normalized(joined)])
     .map((joined) => joined.slice(joined.indexOf("{")))
     .find((joined) => {
       const [, check, save = ""] = /^[^}]{0,60}"check":"(\w+)","save":(.*)\}$/.exec(joined) ?? [];

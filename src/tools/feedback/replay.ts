@@ -7,7 +7,7 @@ import { isComment } from "../../session/transcript-format.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { type Exchange, notesOf, saveAfter, seedInBanner, tidied } from "../transcripts/format.ts";
 import { type Match, problemsIn, verdictOn } from "./problems.ts";
-import { firstParagraph, loosely } from "./read.ts";
+import { comparable, firstParagraph } from "./read.ts";
 import { ReplayedGame } from "./replayed-game.ts";
 import type { Problem, TesterTranscript, TesterTurn } from "./types.ts";
 
@@ -17,7 +17,7 @@ export interface CurrentGame {
   readonly isOwn: (id: string) => boolean;
   /** By its text, the id of each error of the parser's, as it reads with nothing filled in. */
   readonly errors: ReadonlyMap<string, string>;
-  /** The names of all its places and things, each made `loosely`. */
+  /** The names of all its places and things, each made `comparable`. */
   readonly names: ReadonlySet<string>;
 }
 
@@ -49,7 +49,7 @@ export function replay(
   const turns = exchanges.map((exchange) => played.follow(exchange));
   const last = turns.at(-1) as TesterTurn;
   // A file may be signed after its last reply, or be cut short in it.
-  const [text, now] = [loosely(last.text), loosely(last.now ?? "")];
+  const [text, now] = [comparable(last.text), comparable(last.now ?? "")];
   const isSame = text.startsWith(now) || now.startsWith(text);
   return { turns: isSame ? turns.with(-1, { ...last, now: undefined }) : turns, warnings: [...played.warnings] };
 }
@@ -94,9 +94,9 @@ class Replay {
 
   private get match(): Match {
     const { place = "", ending } = this.standingNow;
-    const then = loosely(this.standing.place ?? "");
+    const then = comparable(this.standing.place ?? "");
     if (ending && !this.standing.ending) return "ended";
-    if (loosely(place) !== (this.renamed.get(then) ?? then)) return "elsewhere";
+    if (comparable(place) !== (this.renamed.get(then) ?? then)) return "elsewhere";
     return this.game.hasDrifted ? "samePlace" : "exact";
   }
 
@@ -104,20 +104,20 @@ class Replay {
     const isFirst = !this.hasNotes && notesOf(notes, "place").length > 0;
     this.hasNotes ||= isFirst;
     const before = { match: this.match, place: isFirst ? undefined : this.standingNow.place };
-    const error = this.current.errors.get(loosely(text));
+    const error = this.current.errors.get(comparable(text));
     const noted = this.hasNotes ? notes : error ? [`unread ${error}`] : [];
     if (notes.includes("did undo")) this.game.prepareToUndo();
     const reply = this.replyTo(command, text, noted);
     const now = tidied(reply.text);
     const added = addedComments(text, now);
     const isSame =
-      loosely(
+      comparable(
         text
           .split("\n")
           .filter((line) => !added.has(line))
           .join(" "),
-      ) === loosely(now);
-    const isAlike = isSame || loosely(firstParagraph(text)) === loosely(firstParagraph(now));
+      ) === comparable(now);
+    const isAlike = isSame || comparable(firstParagraph(text)) === comparable(firstParagraph(now));
     const met = problemsIn(!this.hasNotes && isAlike ? reply.notes : noted, this.current.isOwn);
     const meets = problemsIn(reply.notes, this.current.isOwn);
     const requests = notesOf(this.hasNotes ? notes : reply.notes, "did");
@@ -155,9 +155,9 @@ class Replay {
 
   /** If one line took both games to a new place, and the tester's has a name that is gone, it has been renamed. */
   private noteRenaming(notes: readonly string[]): void {
-    const [then] = notesOf(notes, "place").map(loosely);
+    const [then] = notesOf(notes, "place").map(comparable);
     if (then === undefined || this.game.hasDrifted || this.current.names.has(then)) return;
-    if (!this.renamed.has(then)) this.renamed.set(then, loosely(this.standingNow.place ?? ""));
+    if (!this.renamed.has(then)) this.renamed.set(then, comparable(this.standingNow.place ?? ""));
   }
 
   /** Moves the tester on, and notices if the replay has not gone with them. */
@@ -167,13 +167,13 @@ class Replay {
     meets: readonly Problem[],
     isAlike: boolean,
   ): void {
-    const isBalked = met.length === 0 && meets.length > 0 && !isAlike;
+    const isNewlyBlocked = met.length === 0 && meets.length > 0 && !isAlike;
     if (this.hasNotes) this.standing = standingAfter(this.standing, notes);
-    else if (isBalked || (!isAlike && this.standingNow.ending)) this.standing = NOWHERE;
+    else if (isNewlyBlocked || (!isAlike && this.standingNow.ending)) this.standing = NOWHERE;
     // Without notes, the place is known again at the next reply of the game's own that is the same.
     else if (this.standing !== NOWHERE || (isAlike && meets.length === 0)) this.standing = this.standingNow;
     const { match } = this;
-    this.game.hasDrifted ||= isBalked || match === "elsewhere" || match === "ended";
+    this.game.hasDrifted ||= isNewlyBlocked || match === "elsewhere" || match === "ended";
     if (match === "ended") this.game.undo();
   }
 
@@ -198,10 +198,10 @@ const withoutStar = (comment: string): string => comment.replace(/^\s*\*\s*/, ""
 
 /** Comments that the tester wrote into the file afterwards: lines with one "*" that the game does not say. */
 const addedComments = (text: string, now: string): Set<string> =>
-  new Set(text.match(/^\*[^*\n]+$/gm)?.filter((line) => !loosely(now).includes(loosely(line))));
+  new Set(text.match(/^\*[^*\n]+$/gm)?.filter((line) => !comparable(now).includes(comparable(line))));
 
 /** Mail wraps a long comment, and leaves the rest of it at the head of the reply. */
 function wrappedComment(command: string, text: string, now: string): string {
-  const at = loosely(text).indexOf(loosely(firstParagraph(now)));
-  return at > 0 ? `${command} ${loosely(text).slice(0, at).trim()}` : command;
+  const at = comparable(text).indexOf(comparable(firstParagraph(now)));
+  return at > 0 ? `${command} ${comparable(text).slice(0, at).trim()}` : command;
 }

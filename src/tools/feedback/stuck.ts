@@ -1,7 +1,7 @@
 // Where testers got nowhere, and where they stopped.
 import { isComment } from "../../session/transcript-format.ts";
 import { groupedBy } from "../common/grouped-by.ts";
-import { firstParagraph, loosely } from "./read.ts";
+import { comparable, firstParagraph } from "./read.ts";
 import type { Stretch, TesterTranscript, TesterTurn, TurnAt } from "./types.ts";
 
 /** A tester is stuck if, in this many commands with no progress, no more than a few replies told them anything new. */
@@ -32,7 +32,7 @@ function stepsIn(turns: readonly TesterTurn[]): Step[] {
     const { place, score = best, ending, text, problems } = turn;
     const isProgress = (place !== undefined && isFirst(places, place)) || score > best || ending !== undefined;
     best = Math.max(best, score);
-    const isNews = isFirst(replies, loosely(firstParagraph(text))) && problems.length === 0;
+    const isNews = isFirst(replies, comparable(firstParagraph(text))) && problems.length === 0;
     return { at, turn, isProgress, isNews };
   });
 }

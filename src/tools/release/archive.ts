@@ -19,7 +19,7 @@ function isReleaseOf(ifid: string, file: string): boolean {
 }
 
 /** Only an earlier release of the same game is written over. */
-export function requireRoomFor(file: string, ifid: string): void {
+export function refuseToOverwrite(file: string, ifid: string): void {
   if (!/\.zip$/i.test(file)) throw new UsageError(`A release is a zip, so ${file} must end in .zip.`);
   if (existsSync(file) && !isReleaseOf(ifid, file))
     throw new UsageError(`${file} is not a release of this game, so it is not written over. Name another with --out.`);

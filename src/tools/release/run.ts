@@ -11,7 +11,7 @@ import { findStockResponses } from "../responses/find.ts";
 import { describeSolution, type SearchOptions, solveGame } from "../solve/index.ts";
 import { transcriptsOf } from "../transcripts/find.ts";
 import { showTestReport, testGame } from "../transcripts/index.ts";
-import { RECORD, requireRoomFor, writeArchive } from "./archive.ts";
+import { RECORD, refuseToOverwrite, writeArchive } from "./archive.ts";
 import { adviceOnCover, coverOf } from "./cover.ts";
 import { adviceOn, checkStory, recordOf } from "./ifiction.ts";
 import { section, showRelease } from "./show.ts";
@@ -35,7 +35,7 @@ async function prepare(game: string, { out, seed }: ReleaseOptions) {
   if (ifid === undefined) throw new UsageError(`The game has no IFID, by which archives know it. ${offerOfIfid()}`);
   checkStory(story);
   const file = out ?? fileNamedAfter(title);
-  requireRoomFor(file, ifid);
+  refuseToOverwrite(file, ifid);
   const media = await readMedia(modules, sourceOf(game).folder);
   const cover = coverOf(media);
   const settings = { id, title, seed };

@@ -27,7 +27,7 @@ export interface Starter {
 /** What the starter's own commands will write, and so must not be there either. */
 const LATER = ["package-lock.json", "node_modules", "dist"];
 
-function requireRoomFor(files: readonly string[], folder: string): void {
+function refuseToOverwrite(files: readonly string[], folder: string): void {
   if (!existsSync(folder)) return;
   if (!statSync(folder).isDirectory()) throw new UsageError(`${folder} is a file. Name a folder for the project.`);
   const entries = new Set([...files.map((file) => file.replace(/\/.*/, "")), ...LATER]);
@@ -45,7 +45,7 @@ export function createStarter(path: string, options: StarterOptions = {}): Start
   const names = namesFrom(basename(folder));
   const sources = library ? libraryFiles(names) : gameFiles(names);
   const files = [...Object.keys(sources), TARBALL];
-  requireRoomFor(files, folder);
+  refuseToOverwrite(files, folder);
   const contents = { ...sources, [TARBALL]: packOwnCopy() };
   writingTo(folder, () => {
     for (const [file, content] of Object.entries(contents)) {
