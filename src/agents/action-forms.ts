@@ -3,6 +3,7 @@ import { type Grammar, grammar } from "../parser/grammar.ts";
 import { type CompiledLine, isThingSlot, type Slot } from "../parser/grammar-lines.ts";
 import { derived } from "../rules/derived.ts";
 import type { Entity } from "../world/entity.ts";
+import { getOrCreate } from "../world/get-or-create.ts";
 
 export interface Wording {
   readonly line: CompiledLine;
@@ -61,22 +62,21 @@ function formsOf(lines: Lines) {
     const { verb } = wording.line;
     if (wording.slots.at(-1)?.kind === "command") orders.push(wording);
     else {
-      const kind = grammar().outOfWorld.has(verb) ? outOfWorld : byVerb;
+      const known = getOrCreate(grammar().outOfWorld.has(verb) ? outOfWorld : byVerb, verb, () => []);
       const fields = fieldsOf(wording.slots);
-      const known = kind.get(verb) ?? [];
-      kind.set(verb, known);
-      if (!known.some((form) => String(form.fields) === String(fields))) known.push({ verb, fields, wordings: [] });
-      known.find((form) => String(form.fields) === String(fields))?.wordings.push(wording);
+      const form = known.find((one) => String(one.fields) === String(fields));
+      if (form) form.wordings.push(wording);
+      else known.push({ verb, fields, wordings: [wording] });
     }
   }
-  return { byVerb, outOfWorld, orders };
+  return { byVerb, inWorld: [...byVerb.values()].flat(), outOfWorld: [...outOfWorld.values()].flat(), orders };
 }
 
 export const forms = derived(() => formsOf(grammar()));
 
 /** Those of the stock verbs that no rule names. */
 export const spareForms = (): Form[] =>
-  [...formsOf({ byFirstWord: grammar().spares, unanchored: [], lastResorts: [] }).byVerb.values()].flat();
+  formsOf({ byFirstWord: grammar().spares, unanchored: [], lastResorts: [] }).inWorld;
 
 /** A line with these phrases, given in the order of the nouns, in its slots. */
 export function lineFor({ line, verbWord, slots }: Wording, phrases: readonly string[]): string {

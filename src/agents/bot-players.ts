@@ -6,6 +6,7 @@ import type { TurnLoop } from "../session/turn-loop.ts";
 import type { Bots } from "../session/turn-runner.ts";
 import type { Views } from "../session/views/views.ts";
 import { answerFor, defaultAnswer } from "../story/questions.ts";
+import { getOrCreate } from "../world/get-or-create.ts";
 import { sameValue } from "../world/json.ts";
 import type { Bot, Seen } from "./bots.ts";
 
@@ -91,9 +92,7 @@ export class BotPlayers implements Bots {
   }
 
   private roundOf(seat: string): Round {
-    const round = this.rounds.get(seat) ?? { notifications: [], moves: [], last: undefined, isOver: false };
-    this.rounds.set(seat, round);
-    return round;
+    return getOrCreate(this.rounds, seat, () => ({ notifications: [], moves: [], last: undefined, isOver: false }));
   }
 
   private seenBy(seat: string): Seen {

@@ -21,8 +21,9 @@ import { type Entity, isEntity } from "../world/entity.ts";
 import { sameValue } from "../world/json.ts";
 import { isWorthTrying, succeeds } from "./action-checks.ts";
 import { type Form, lineFor } from "./action-forms.ts";
-import { type Candidate, candidates, type Filler, typeOf } from "./candidates.ts";
+import { type Candidate, candidates } from "./candidates.ts";
 import { likeliestFirst, SHORT_LIST } from "./short-list.ts";
+import { type Filler, typeOf } from "./slot-fillers.ts";
 
 export interface LegalAction extends Omit<ActionRecord, "ok"> {
   /** A line that the session accepts for it, with no question asked. */
@@ -45,7 +46,7 @@ export interface LegalOptions {
 }
 
 /** An action to be judged, and how to offer it if it passes. */
-export interface PossibleAction {
+interface PossibleAction {
   readonly action: Action;
   /** Whether it is a sample of many identical things. If so, only the one that its line resolves to is checked. */
   readonly isSample?: boolean;
@@ -119,7 +120,7 @@ function* offersFor(
   const lexicon = new Lexicon(player);
   const includes = ({ verb }: Form, isOrder: boolean): boolean =>
     isShort ? !isOrder : type === undefined || typeOf(verb) === type;
-  for (const candidate of candidates(lexicon, { isForAuthor: as === "author", includes, takesSamples: true })) {
+  for (const candidate of candidates(lexicon, { isForAuthor: as === "author", includes })) {
     if (words && !isAbout(candidate.listener) && !candidate.fillers.some(isAbout)) continue;
     const action = asCommand(candidate);
     const isSample = candidate.fillers.some((filler) => filler.isSample);

@@ -7,11 +7,12 @@ import { call, stack } from "../rules/ambient.ts";
 import { derived, mayApplyTo } from "../rules/derived.ts";
 import { asCommand, typings } from "../story/command-grammar.ts";
 import type { Names } from "../story/view.ts";
+import { groupedBy } from "../text/grouped-by.ts";
 import { nameOf } from "../text/names.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
 import { isWorthTrying } from "./action-checks.ts";
 import { type Form, forms, isOffered, lineFor, type Wording } from "./action-forms.ts";
-import { type Filler, SlotFillers, typeOf } from "./candidates.ts";
+import { type Filler, SlotFillers, typeOf } from "./slot-fillers.ts";
 
 export interface LikelyAction extends Action {
   readonly appeal: number;
@@ -25,13 +26,11 @@ const USUAL_APPEAL = 1;
 
 /** The forms by their slots, such as "thing,words". Of those on things, only the ones that an `appeal` rule may be for. */
 const shapes = derived(() => {
-  const byShape = new Map<string, Form[]>();
-  for (const form of [...forms().byVerb.values()].flat()) {
-    const shape = String(form.wordings[0]?.slots.map((slot) => (isThingSlot(slot) ? "thing" : "words")));
-    const isWanted = shape === "words" || (!typings().has(form.verb) && mayApplyTo("appeal", 3, 1, form.verb));
-    if (isWanted) byShape.set(shape, [...(byShape.get(shape) ?? []), form]);
-  }
-  return byShape;
+  const shapeOf = ({ wordings }: Form): string =>
+    String(wordings[0]?.slots.map((slot) => (isThingSlot(slot) ? "thing" : "words")));
+  const isWanted = (form: Form): boolean =>
+    shapeOf(form) === "words" || (!typings().has(form.verb) && mayApplyTo("appeal", 3, 1, form.verb));
+  return groupedBy(forms().inWorld.filter(isWanted), shapeOf);
 });
 const formsShaped = (shape: string): readonly Form[] => shapes().get(shape) ?? [];
 
@@ -43,7 +42,7 @@ const takes = (slot: Slot, noun: unknown): boolean =>
 /** For a form's last slot, if a `suggest` rule has anything to say of it. */
 function suggested(player: Entity, form: Form, earlier: readonly Entity[]): readonly Filler[] {
   if (stack("suggest", typeOf(form.verb), player, earlier, false).every((some) => !some?.length)) return [];
-  const fillers = new SlotFillers(new Lexicon(player), { isForAuthor: false, includes: () => true });
+  const fillers = new SlotFillers(new Lexicon(player), { isForAuthor: false });
   return fillers.fillers(form, form.wordings[0]?.slots.at(-1) as Slot, earlier);
 }
 

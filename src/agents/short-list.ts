@@ -8,7 +8,7 @@ export const SHORT_LIST = 50;
 const REPEAT_COST = 0.25;
 
 /** Only actions whose appeal is above 0 are on the short list. */
-export function appealOf({ actor, verb, nouns }: Action): number {
+function appealOf({ actor, verb, nouns }: Action): number {
   return call("appeal", actor, verb, nouns) ?? call("usualAppeal", actor, verb, nouns) ?? 1 / (1 + nouns.length);
 }
 

@@ -43,7 +43,7 @@ type InputOf<Command> = Command extends CommandDefinition<unknown, infer Input> 
 /** Picked, since `object`, the data of a command that returns none, is not a `Record`. */
 type DataOf<Command> = Command extends CommandDefinition<infer Data> ? Pick<Data, keyof Data> : never;
 
-export type InputFor<Commands, Key> =
+type InputFor<Commands, Key> =
   Key extends KnownKey<Commands> ? InputOf<Extract<Commands, { readonly key: Key }>> : unknown;
 
 export type DataFor<Commands, Key> =

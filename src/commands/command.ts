@@ -8,7 +8,7 @@ import type { Frozen } from "../world/json.ts";
 import { refuseBadSchema } from "./params.ts";
 
 export const STAGES = ["validate", "load", "calc", "mutate", "emit"] as const;
-export type Stage = (typeof STAGES)[number];
+type Stage = (typeof STAGES)[number];
 
 export interface CommandContext {
   /** Set by the host, never by the payload. None when a program calls on its own account. */

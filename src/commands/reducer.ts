@@ -11,7 +11,7 @@ import { Rejection } from "./params.ts";
 import { readOptions } from "./read-options.ts";
 
 /** A question that an action needs answered. Dispatch it again, on the same state, with one more of its `answers`. */
-export interface Unanswered {
+interface Unanswered {
   readonly ok: false;
   readonly failure: Failure;
   readonly question: { readonly who: string; readonly prompt: string; readonly choices: readonly unknown[] | null };
@@ -30,7 +30,7 @@ type Action<Commands extends CommandDefinition, Key> = Pick<JsonAction, "answers
 
 type ResultFor<Result, Commands, Key> = Key extends KnownKey<Commands> ? CommandResult<DataFor<Commands, Key>> : Result;
 
-export interface ReducerOptions<Modules extends readonly Module[] = readonly Module[]> {
+interface ReducerOptions<Modules extends readonly Module[] = readonly Module[]> {
   readonly modules: Modules;
   readonly seed?: number;
   /** Makes the first state, as a function given to `engine.transact` would. */
@@ -38,7 +38,7 @@ export interface ReducerOptions<Modules extends readonly Module[] = readonly Mod
 }
 
 /** What a reducer drives. */
-export interface Driver<Result> {
+interface Driver<Result> {
   readonly engine: Engine;
   readonly schema: () => ZodType<JsonAction>;
   /** It may leave a question pending on the engine, whose answer must then give the result as its value. */

@@ -1,5 +1,6 @@
 import { call, stack } from "../rules/ambient.ts";
 import { language } from "../text/current-language.ts";
+import { groupedBy } from "../text/grouped-by.ts";
 import { nameOf, nounOf } from "../text/names.ts";
 import { textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
@@ -26,15 +27,11 @@ export class Ambiguity {
   /** The options by name, each with the words that set it apart from others of that name. */
   describe(speaker: Entity): string[] {
     const things = thingsOf(this.options);
-    const names = things.map(nameOf);
-    const byName = new Map<string | undefined, Entry[]>();
-    this.options.forEach((option, at) => {
-      if (!byName.get(names[at])?.push(option)) byName.set(names[at], [option]);
-    });
-    return this.options.map(({ thing, vocabulary, note }, at) => {
+    const byName = groupedBy(this.options, ({ thing }) => nameOf(thing));
+    return this.options.map(({ thing, vocabulary, note }) => {
       const own = call("optionName", thing, things);
       if (own !== undefined) return textFor(speaker, own);
-      const twins = byName.get(names[at])?.filter((other) => other.thing !== thing && other.note === note) ?? [];
+      const twins = byName.get(nameOf(thing))?.filter((other) => other.thing !== thing && other.note === note) ?? [];
       const noun = nounOf(thing);
       const distinguishing = [...stack("synonyms", thing).flat(), ...vocabulary.words].find(
         (word) => twins.length > 0 && twins.every((twin) => !twin.vocabulary.words.has(word)),

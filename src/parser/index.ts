@@ -4,4 +4,5 @@ export { type GrammarLine, type Mistake, oneOf, type TokenReader } from "./gramm
 export { Likelihood } from "./likelihood.ts";
 export { parserSays } from "./problems.ts";
 export { notice, noticeLeaving, referents } from "./pronouns.ts";
-export { topic, wordsIn } from "./topics.ts";
+export { topic } from "./topics.ts";
+export { wordsIn } from "./words.ts";

@@ -5,10 +5,11 @@ import type { Keywords, Language } from "../text/language.ts";
 import { memoize } from "../text/memoize.ts";
 import { Named, nameOf } from "../text/names.ts";
 import type { Entity } from "../world/entity.ts";
-import { hasApostrophe, isPunctuation, type Token, tokenize, wordsOf } from "./words.ts";
+import { getOrCreate } from "../world/get-or-create.ts";
+import { hasApostrophe, isPunctuation, type Token, tokenize, wordsIn, wordsOf } from "./words.ts";
 
 /** The words for a thing. Things that cannot be told apart have the same `key`. */
-export interface Vocabulary {
+interface Vocabulary {
   readonly key: string;
   readonly words: ReadonlySet<string>;
   readonly plurals: ReadonlySet<string>;
@@ -38,9 +39,7 @@ function byWord(entries: readonly Entry[]): Map<string, Entry[]> {
   const index = new Map<string, Entry[]>();
   for (const entry of entries) {
     const { words, plurals } = entry.vocabulary;
-    for (const word of new Set([...words, ...plurals])) {
-      if (!index.get(word)?.push(entry)) index.set(word, [entry]);
-    }
+    for (const word of new Set([...words, ...plurals])) getOrCreate(index, word, () => []).push(entry);
   }
   return index;
 }
@@ -137,11 +136,7 @@ function build(key: string, lang: Language): Vocabulary {
 
 /** "tshirt" for "T-shirt", and "us" for "U.S.". */
 function runTogether(phrase: string): string[] {
-  return (phrase.match(/(?<!\S)\S+[-.]\S+/g) ?? []).map((joined) =>
-    wordsOf(tokenize(joined))
-      .filter((word) => !isPunctuation(word))
-      .join(""),
-  );
+  return (phrase.match(/(?<!\S)\S+[-.]\S+/g) ?? []).map((joined) => wordsIn(joined).join(""));
 }
 
 export function separatorAt(tokens: readonly Token[], at: number): string {

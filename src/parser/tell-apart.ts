@@ -1,16 +1,10 @@
 // Things that have the same words, but are not all the same to a player: one is in hand, or is lit.
 import { stack } from "../rules/ambient.ts";
+import { groupedBy } from "../text/grouped-by.ts";
 import { textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Entry } from "./lexicon.ts";
-import { isPunctuation, tokenize, wordsOf } from "./words.ts";
-
-const bySort = (entries: readonly Entry[]): Map<string, Entry[]> => {
-  const sorts = new Map<string, Entry[]>();
-  for (const entry of entries)
-    if (!sorts.get(entry.vocabulary.key)?.push(entry)) sorts.set(entry.vocabulary.key, [entry]);
-  return sorts;
-};
+import { wordsIn } from "./words.ts";
 
 /** Those to which `measure` gives the most. */
 export function greatest(entries: readonly Entry[], measure: (thing: Entity) => number): Entry[] {
@@ -21,7 +15,7 @@ export function greatest(entries: readonly Entry[], measure: (thing: Entity) => 
 
 /** Of each sort, those that are preferred. Where they still look different, each has that as words of its own. */
 export function toldApart(entries: readonly Entry[], preference: (thing: Entity) => number, speaker: Entity): Entry[] {
-  return [...bySort(entries).values()].flatMap((alike) => {
+  return [...groupedBy(entries, ({ vocabulary }) => vocabulary.key).values()].flatMap((alike) => {
     const preferred = alike.length > 1 ? greatest(alike, preference) : alike;
     if (preferred.length === 1) return preferred;
     const notes = preferred.map(({ thing }) => noteOn(thing, speaker));
@@ -38,7 +32,7 @@ export function noteOn(thing: Entity, speaker: Entity): string {
 }
 
 function noted({ thing, vocabulary }: Entry, note: string): Entry {
-  const words = wordsOf(tokenize(note)).filter((word) => !isPunctuation(word));
+  const words = wordsIn(note);
   return {
     thing,
     note,

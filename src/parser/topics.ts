@@ -1,10 +1,5 @@
 import { language } from "../text/current-language.ts";
-import { hasApostrophe, isPunctuation, type Token, tokenize, wordsOf } from "./words.ts";
-
-/** A text's words as the parser compares them: lower case, with no accents or punctuation. */
-export function wordsIn(text: string): string[] {
-  return wordsOf(tokenize(text)).filter((word) => !isPunctuation(word));
-}
+import { hasApostrophe, isPunctuation, type Token, tokenize, wordsIn } from "./words.ts";
 
 /** Whoever speaks of "Bob's hat" speaks of Bob. */
 const meaningsOf = (token: Token): string[] =>

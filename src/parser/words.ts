@@ -87,6 +87,11 @@ export const hasApostrophe = ({ typed }: Token): boolean => typed.search(APOSTRO
 
 export const wordsOf = (tokens: readonly Token[]): string[] => tokens.map(({ word }) => word);
 
+/** A text's words as the parser compares them: lower case, with no accents or punctuation. */
+export function wordsIn(text: string): string[] {
+  return wordsOf(tokenize(text)).filter((word) => !isPunctuation(word));
+}
+
 /** The tokens as they were typed, less any quotation marks around them all. */
 export function typedText(tokens: readonly Token[], following?: Token): string {
   const [only] = tokens;

@@ -9,7 +9,7 @@ import type { TurnLoop } from "./turn-loop.ts";
 const MAX_COMMENT = 10_000;
 
 /** What it takes to play a transcript again. */
-export interface Origin {
+interface Origin {
   readonly seed: number;
   readonly seat: string | undefined;
   save(): string;

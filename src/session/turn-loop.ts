@@ -57,7 +57,7 @@ export interface HostHooks {
 /** Does what a rule has requested, tells the player how it went, and says whether it could be done. */
 export type RequestHandler = (name: string | undefined) => boolean;
 
-export interface TurnLoopOptions {
+interface TurnLoopOptions {
   readonly host: HostHooks | undefined;
   /** The seats whose views are kept from the start. With none, no view is ever kept. */
   readonly viewers: readonly string[] | undefined;
@@ -74,7 +74,7 @@ interface Input {
 }
 
 /** An input that has stopped between two turns. The host calls `resume` with the same seat acting. */
-export interface Pause {
+interface Pause {
   /** With none, it may go on at any time. */
   readonly until: Promise<unknown> | undefined;
   resume(): void;

@@ -1,11 +1,10 @@
 import type { Engine } from "../commands/engine.ts";
-import { actingAs } from "../rules/ambient.ts";
 import { EngineError, type Failure } from "../rules/errors.ts";
 import type { Question } from "../rules/questions.ts";
 import type { Speech } from "../rules/speech.ts";
-import { pass } from "../rules/verdict.ts";
 import { faultSays } from "../story/hook-isolation.ts";
 import type { Inboxes } from "../story/notifications.ts";
+import { queryAsPlayer } from "../story/query-as-player.ts";
 import { type Choice, labelsOf, wordingOf } from "../story/questions.ts";
 import { sharedSays } from "../story/shared/wording.ts";
 import { thePlayer } from "../story/story-info.ts";
@@ -71,16 +70,12 @@ export class TurnRunner {
 
   /** Asks the rules something on the session's own account. A fault there must not end the game, so it gives nothing. */
   consult<Result>(work: () => Result): Result | undefined {
-    let result: Result | undefined;
     try {
-      this.engine.transact(() => {
-        result = actingAs(thePlayer(), work);
-        return pass;
-      });
+      return queryAsPlayer(this.engine, work);
     } catch (error) {
-      if (!(error instanceof EngineError)) throw error;
+      if (error instanceof EngineError) return undefined;
+      throw error;
     }
-    return result;
   }
 
   /** The question that the acting seat has to answer or to wait for. The engine drops it on an undo or a restore. */

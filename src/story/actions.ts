@@ -39,7 +39,7 @@ export const actionSays = responses("action", {
 });
 
 /** An action under way. */
-export interface RunningAction extends Action, Narration {
+interface RunningAction extends Action, Narration {
   /** Whether it is a step towards another action. */
   readonly isImplicit: boolean;
   readonly isQuiet: boolean;

@@ -1,6 +1,7 @@
 // The kinds of parameter that a story's hooks and verbs have.
 import { grammar } from "../parser/grammar.ts";
-import { topic, wordsIn } from "../parser/topics.ts";
+import { topic } from "../parser/topics.ts";
+import { wordsIn } from "../parser/words.ts";
 import { kernel } from "../rules/ambient.ts";
 import type { ParamKind } from "../rules/hooks.ts";
 import { stockResponses } from "../text/prose.ts";

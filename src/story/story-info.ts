@@ -43,7 +43,7 @@ export interface StoryInfo {
 }
 
 /** What a library promises the solver, of its own rules and those of all that it requires. */
-export interface SolverHints {
+interface SolverHints {
   /** The names of components, and "clock", that these rules read only to word their text or to take shortcuts. */
   readonly notes?: readonly string[];
   /** More notes, each of which counts as one only in a game that has no code of its own for the hook that it names. */

@@ -1,5 +1,5 @@
 export type Tense = "present" | "past" | "perfect" | "past perfect" | "future";
-export type Gender = "male" | "female" | "nonbinary" | "neuter";
+type Gender = "male" | "female" | "nonbinary" | "neuter";
 export type PronounForm = "they" | "them" | "their" | "theirs" | "themselves" | "that";
 
 /** What a verb or pronoun must agree with. */

@@ -34,7 +34,7 @@ declare module "../rules/module.ts" {
   }
 }
 
-export interface DeclaredMedia {
+interface DeclaredMedia {
   readonly picture: ReadonlyMap<string, Picture>;
   readonly sound: ReadonlyMap<string, Sound>;
   readonly style: ReadonlyMap<string, readonly Style[]>;
@@ -55,7 +55,7 @@ export const declaredMedia: () => DeclaredMedia = derived(mediaIn);
 
 const KIND_OF_TAG = { picture: "picture", sound: "sound", music: "sound", span: "style", block: "style" } as const;
 
-export type MediaTag = keyof typeof KIND_OF_TAG;
+type MediaTag = keyof typeof KIND_OF_TAG;
 type Named<Tag extends MediaTag> = NonNullable<ReturnType<DeclaredMedia[(typeof KIND_OF_TAG)[Tag]]["get"]>>;
 
 /** What a tag such as {music NAME} names. It throws if no module declares that. */

@@ -10,7 +10,7 @@ import { mediaCalled } from "./media.ts";
 import { STORY_ID } from "./slot-values.ts";
 import { type Node, parseTemplate } from "./template.ts";
 
-export interface TemplateSite extends SlipSite {
+interface TemplateSite extends SlipSite {
   /** The slots that it will be given. Without this, only its guards are checked. */
   readonly slots?: readonly string[] | undefined;
   /** Those that may have no value, and so must be tested with {if}. */

@@ -8,6 +8,7 @@ import { declared } from "../rules/origins.ts";
 import { chooseAmong } from "../rules/rivals.ts";
 import { type Message, Observer, type Speech, type Worded, type Wording } from "../rules/speech.ts";
 import { type Entity, isEntity } from "../world/entity.ts";
+import { getOrCreate } from "../world/get-or-create.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { type ListOptions, type ListPart, STYLES } from "./lists.ts";
 import { Rendering, type Source, setting } from "./render.ts";
@@ -212,7 +213,7 @@ export const rewordings: () => ReadonlyMap<string, string> = derived((modules) =
         );
       }
       parseTemplate(template);
-      claims.set(id, [...(claims.get(id) ?? []), module]);
+      getOrCreate(claims, id, () => []).push(module);
     }
   }
   const wordingOf = (id: string, by: LoadedModule[]): string =>

@@ -16,7 +16,7 @@ const MAX_ALTERNATIVES = 30;
 const MAX_VARIANTS = 200;
 const MAX_TAG = 300;
 
-export type Form = (typeof FORMS)[number] | PronounForm | "bare";
+type Form = (typeof FORMS)[number] | PronounForm | "bare";
 export type Variation = (typeof VARIANTS)[number];
 
 export const isPronoun = (form: Form): form is PronounForm => PRONOUNS.includes(form);

@@ -70,7 +70,8 @@ export function withBruteForce(game, seed, words = []) {
   function everyLine() {
     const includes = ({ verb }) => !SHORTCUTS.includes(verb);
     const guesses = ({ verb }) => (verb.startsWith("wait") ? [] : words);
-    const all = () => candidates(new Lexicon(thePlayer()), { isForAuthor: true, hasRepeats: true, includes, guesses });
+    const all = () =>
+      candidates(new Lexicon(thePlayer()), { isForAuthor: true, isExhaustive: true, includes, guesses });
     const lines = session.engine.transact(() =>
       Array.from(all(), ({ wordings, fillers, listener }) => {
         const own = lineFor(

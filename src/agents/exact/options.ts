@@ -13,13 +13,13 @@ import { Footprint, footprintsOf } from "../../world/footprints.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
 import { Memo } from "../../world/memo.ts";
 import { type Form, forms, type Wording } from "../action-forms.ts";
-import { type Filler, SlotFillers } from "../candidates.ts";
+import { type Filler, SlotFillers } from "../slot-fillers.ts";
 import type { Constants, Dependant } from "./constants.ts";
 import { isTimeSlot, namedValues, rulesFor, someValues } from "./named-values.ts";
 import { ANY_THING, ANY_VALUE, SureRefusals } from "./sure-refusals.ts";
 import type { Trial } from "./trials.ts";
 import type { Vouched } from "./vouched.ts";
-import { promised } from "./vouched.ts";
+import { solvingVerbs } from "./vouched.ts";
 
 export interface Option extends Action {
   readonly form: Form;
@@ -97,7 +97,7 @@ const isAtHand = (slot: Slot): boolean => isThingSlot(slot) && slot.range === un
 const sourceOf = (slot: Slot): string => (isThingSlot(slot) ? `thing ${slot.range}` : slot.kind);
 
 /** Which actions to give, and the words to try in a slot that takes any. */
-export interface Repertoire {
+interface Repertoire {
   readonly forms: readonly Form[];
   guesses(form: Form, slot: Slot, earlier: readonly unknown[]): readonly string[];
   /** Whether a guess stands for all other words, so that its being refused shows nothing. */
@@ -106,11 +106,11 @@ export interface Repertoire {
 
 /** All the actions in the world but the libraries' shortcuts. It must be made inside a transaction. */
 export function usualRepertoire(book: Rulebook, vouched: Vouched): Repertoire {
-  const shortcuts = promised(book, "shortcuts");
+  const shortcuts = solvingVerbs(book, "shortcuts");
   const isGames = (form: Form): boolean =>
     typings().has(form.verb) || rulesFor(book, form).some(({ id }) => !vouched.rules.has(id));
   return {
-    forms: [...forms().byVerb.values()].flat().filter(({ verb }) => !shortcuts.includes(verb)),
+    forms: forms().inWorld.filter(({ verb }) => !shortcuts.includes(verb)),
     guesses: (form, slot, earlier) => [
       ...namedValues(book, form, slot, earlier),
       // To a library, a time is only a long wait.
@@ -144,7 +144,7 @@ export class Options {
   ) {
     const { kernel } = engine;
     this.refusals = new SureRefusals(kernel, constants, vouched);
-    const plain = promised(kernel.book, "plainVerbs").toReversed();
+    const plain = solvingVerbs(kernel.book, "plainVerbs").toReversed();
     const inOrder = (one: Form, other: Form): number =>
       plain.indexOf(other.verb) - plain.indexOf(one.verb) || (one.verb < other.verb ? -1 : 1);
     for (const form of repertoire.forms.toSorted(inOrder)) {
@@ -273,8 +273,7 @@ export class Options {
     const found: Option[] = [];
     const slotFillers = new SlotFillers(lexicon, {
       isForAuthor: true,
-      includes: () => true,
-      guesses: (form, slot, _actor, earlier) => this.repertoire.guesses(form, slot, [actor, ...earlier]),
+      guesses: (form, slot, earlier) => this.repertoire.guesses(form, slot, [actor, ...earlier]),
     });
     const withAnyValues = ({ form: { verb }, slots }: Layout, nouns: readonly unknown[]): Action => ({
       actor,

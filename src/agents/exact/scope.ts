@@ -8,8 +8,8 @@ import type { Entity } from "../../world/entity.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
 import { Memo } from "../../world/memo.ts";
 import { forms, isOffered, type Wording } from "../action-forms.ts";
-import type { Filler } from "../candidates.ts";
 import { phraseFor } from "../phrase-for-thing.ts";
+import type { Filler } from "../slot-fillers.ts";
 import type { Constants } from "./constants.ts";
 import type { Option, OptionGroup } from "./options.ts";
 
@@ -45,7 +45,7 @@ interface Naming extends Filler {
 export class ActorScope {
   private groups: OptionGroup[] = [];
   /** The version of the constants by which the empty groups have been taken out. */
-  private siftedAt = -1;
+  private filteredAt = -1;
   private readonly lines = new Map<Option, Memo<string>>();
   private readonly namings = new Map<Entity, Naming>();
 
@@ -58,8 +58,8 @@ export class ActorScope {
 
   /** Those of `find`'s groups that are not known to be empty. */
   groupsBy({ version }: Constants, find: () => readonly OptionGroup[]): readonly OptionGroup[] {
-    if (this.siftedAt !== version) this.groups = find().filter(({ options }) => options?.length !== 0);
-    this.siftedAt = version;
+    if (this.filteredAt !== version) this.groups = find().filter(({ options }) => options?.length !== 0);
+    this.filteredAt = version;
     return this.groups;
   }
 

@@ -27,7 +27,7 @@ interface Step {
   readonly rule: Rule;
   readonly role: Role;
   readonly conditions: readonly Condition[];
-  vainRuns: number;
+  undecidedRuns: number;
   /** It stays true if the rule has to be stopped as endless, so that it is not run here again. */
   isRunning: boolean;
 }
@@ -58,7 +58,7 @@ function involvedBy(atom: Pattern): string[] {
   return isInvolving ? (namesUsedBy(atom.test)?.names.map(idOf) ?? []) : [];
 }
 
-function filed(steps: readonly Step[]): Steps {
+function indexedByNoun(steps: readonly Step[]): Steps {
   const [general, named] = [[] as Step[], new Map<string, Step[]>()];
   for (const step of steps) {
     const ids = step.rule.patterns
@@ -82,7 +82,7 @@ const GENERAL: Readonly<Record<string, readonly [number, number]>> = {
 };
 
 /** A library's check that has gone by what changes this many times running is not run again: it could only refuse. */
-const MAX_VAIN_RUNS = 20;
+const MAX_UNDECIDED_RUNS = 20;
 
 const MAX_READS = 100_000;
 
@@ -173,9 +173,9 @@ export class SureRefusals {
         if (applies) return "refused";
         continue;
       }
-      if (role === "check" && (!applies || step.vainRuns === MAX_VAIN_RUNS)) continue;
+      if (role === "check" && (!applies || step.undecidedRuns === MAX_UNDECIDED_RUNS)) continue;
       const alone = args.some(isVague) || step.isRunning ? undefined : this.outcomeOf(step, args);
-      if (!args.some(isVague)) step.vainRuns = alone === undefined ? step.vainRuns + 1 : 0;
+      if (!args.some(isVague)) step.undecidedRuns = alone === undefined ? step.undecidedRuns + 1 : 0;
       if (alone === "refuses" && applies) return "refused";
       if (alone !== undefined) continue;
       if (role === "anything") return "open";
@@ -257,9 +257,9 @@ export class SureRefusals {
         if (verbAt >= 0 && role !== "anything" && this.vouched.rules.has(rule.id)) return [];
         const isOpen = ({ argument, pattern }: Condition): boolean =>
           argument !== verbAt || atoms(pattern).some(({ op }) => op === "test");
-        return [{ rule, role, conditions: rule.conditions.filter(isOpen), vainRuns: 0, isRunning: false }];
+        return [{ rule, role, conditions: rule.conditions.filter(isOpen), undecidedRuns: 0, isRunning: false }];
       });
-      return filed(all);
+      return indexedByNoun(all);
     });
   }
 

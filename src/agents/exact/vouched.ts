@@ -20,5 +20,5 @@ export function vouchedIn({ modules, rules }: Rulebook): Vouched {
   };
 }
 
-export const promised = ({ modules }: Rulebook, kind: "shortcuts" | "plainVerbs"): string[] =>
+export const solvingVerbs = ({ modules }: Rulebook, kind: "shortcuts" | "plainVerbs"): string[] =>
   modules.flatMap(({ definition }) => definition.solving?.[kind] ?? []);

@@ -50,7 +50,7 @@ async function monitor(): Promise<void> {
   }
 }
 
-export interface InterruptPolicy {
+interface InterruptPolicy {
   /** Called at each check during a long piece of work, which is paused meanwhile. */
   shouldTerminate(): boolean;
   /** The same, when anything else blocks the event loop. A termination then unwinds to the event loop. */

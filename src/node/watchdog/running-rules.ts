@@ -1,7 +1,7 @@
 import type { Part, Runtime } from "../../rules/stopping.ts";
 
 /** A rule, or a timer or a scene, that is running now. */
-export interface RunningRule {
+interface RunningRule {
   readonly name: string;
   readonly rule: string | null;
   readonly isPart: boolean;

@@ -3,6 +3,7 @@ import type { Failure } from "../../rules/errors.ts";
 import { Memory, type View } from "../../story/view.ts";
 import type { Entity } from "../../world/entity.ts";
 import { footprintsOf } from "../../world/footprints.ts";
+import { getOrCreate } from "../../world/get-or-create.ts";
 import { isPlainObject } from "../../world/json.ts";
 import { SeatView } from "./seat-view.ts";
 import { Viewpoint } from "./viewpoint.ts";
@@ -101,7 +102,7 @@ export class Views {
     const bySeat = new Map<string, string[]>();
     for (const holder of this.engine.query(Memory)) {
       const { seat, thing } = holder.get(Memory);
-      if (!bySeat.get(seat)?.push(thing)) bySeat.set(seat, [thing]);
+      getOrCreate(bySeat, seat, () => []).push(thing);
     }
     return bySeat;
   }

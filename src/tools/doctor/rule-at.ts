@@ -1,6 +1,6 @@
 import type { AnyNode } from "acorn";
+import { groupedBy } from "../../text/grouped-by.ts";
 import type { LoadedRule } from "../common/catalogue.ts";
-import { groupedBy } from "../common/grouped-by.ts";
 import { isFunction } from "../common/rule-source.ts";
 import type { GameSource } from "./game-source.ts";
 import { isCall, keyOf, type Path, stringIn } from "./syntax.ts";

@@ -1,3 +1,4 @@
+import { typeOf } from "../../agents/slot-fillers.ts";
 import { readOptions } from "../../commands/read-options.ts";
 import type { Chart } from "../../host/drawable-types.ts";
 import { openSession } from "../../node/load.ts";
@@ -9,10 +10,9 @@ import { stack } from "../../rules/ambient.ts";
 import type { RuleEngine } from "../../rules/engine.ts";
 import type { LoadedModule, Module } from "../../rules/module.ts";
 import { type Pattern, settle } from "../../rules/pattern.ts";
-import { typings } from "../../story/command-grammar.ts";
 import { storyInfo } from "../../story/story-info.ts";
+import { groupedBy } from "../../text/grouped-by.ts";
 import { type CataloguedRule, catalogue, loadedRules } from "../common/catalogue.ts";
-import { groupedBy } from "../common/grouped-by.ts";
 import { grammarLines } from "../common/queries.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { isGamesOwn } from "../common/sources.ts";
@@ -68,7 +68,7 @@ function actions(engine: RuleEngine): IndexedAction[] {
   );
   const rank = ({ module, line }: CompiledLine): number => declared.indexOf(`${module} ${line}`);
   const live = [...new Set(grammarLines())].sort((one, other) => rank(one) - rank(other));
-  const byAction = groupedBy(live, ({ verb }) => typings().get(verb)?.command.key ?? verb);
+  const byAction = groupedBy(live, ({ verb }) => typeOf(verb));
   return Array.from(byAction, ([action, lines]) => ({
     action,
     lines: lines.map((line) => ({ line: asTyped(line), module: line.module, isConditional: line.when !== undefined })),

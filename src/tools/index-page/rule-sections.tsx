@@ -5,8 +5,8 @@ import type { ComponentChildren } from "preact";
 import { counted } from "../../node/counted.ts";
 import { ownFolder } from "../../node/folders.ts";
 import { type Site, showSite } from "../../node/sites.ts";
+import { groupedBy } from "../../text/grouped-by.ts";
 import type { CataloguedRule } from "../common/catalogue.ts";
-import { groupedBy } from "../common/grouped-by.ts";
 import type { GameIndex } from "./game-index.ts";
 import { anchor, Section, tags } from "./markup.tsx";
 

@@ -1,8 +1,8 @@
 // What to type where any text or number would be accepted, and whether the game's own code gets to see it.
 import type { Form } from "../../agents/action-forms.ts";
-import type { Filler } from "../../agents/candidates.ts";
 import { namedValues, SMALL_NUMBERS } from "../../agents/exact/named-values.ts";
 import type { Option } from "../../agents/exact/options.ts";
+import type { Filler } from "../../agents/slot-fillers.ts";
 import type { Engine } from "../../commands/engine.ts";
 import type { Slot } from "../../parser/grammar-lines.ts";
 import type { Rule } from "../../rules/table.ts";

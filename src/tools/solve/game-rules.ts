@@ -20,6 +20,10 @@ const VERB_POSITIONS = { act: 1, attempted: 1, timeTaken: 1, order: 2, obeys: 2 
 /** The parser's hooks that are given a line as it was typed. */
 const LINE_READERS = { rewrite: 2, reread: 2, errorKind: 3, parserError: 4 };
 
+/** Whether a rule's guards might hold of these, its first arguments. */
+const mayTake = ({ patterns }: Rule, args: readonly unknown[]): boolean =>
+  args.every((arg, at) => settle(patterns[at] as Pattern, arg) !== false);
+
 export class GameRules {
   readonly rules: readonly Rule[];
   /** Of the game's own modules. */
@@ -91,15 +95,15 @@ export class GameRules {
   /** Whether one of the game's rules might be judged on these arguments, and look at the text that is at `at`. */
   mayRead(name: string, args: readonly unknown[], at: number): boolean {
     return this.ownIn([this.engine.kernel.book.table(name, args.length)]).some(
-      (rule) => this.readsText(rule, at) && rule.patterns.every((one, place) => settle(one, args[place]) !== false),
+      (rule) => this.readsText(rule, at) && mayTake(rule, args),
     );
   }
 
   /** The game's rules for a verb that might look at the text that follows these arguments. */
   readersOfText({ verb, fields }: Form, earlier: readonly unknown[]): Rule[] {
-    const fits = ({ patterns }: Rule): boolean =>
-      earlier.every((value, at) => settle(patterns[at] as Pattern, value) !== false);
-    return this.ownFor(verb, fields.length + 1).filter((rule) => this.readsText(rule, earlier.length) && fits(rule));
+    return this.ownFor(verb, fields.length + 1).filter(
+      (rule) => this.readsText(rule, earlier.length) && mayTake(rule, earlier),
+    );
   }
 
   /** Whether the game has a rule for this verb, or else `inGeneral` one for all actions that names it. */
@@ -127,18 +131,14 @@ export class GameRules {
   /** Whether some code of the game's is for this action's verb, and might take its nouns. */
   mayAnswer({ actor, verb, nouns }: Action): boolean {
     const args = [actor, ...nouns];
-    const fits = ({ id, patterns }: Rule): boolean =>
-      !this.onlyWords.has(id) && patterns.every((pattern, at) => settle(pattern, args[at]) !== false);
-    return this.ownFor(verb, args.length).some(fits);
+    return this.ownFor(verb, args.length).some((rule) => !this.onlyWords.has(rule.id) && mayTake(rule, args));
   }
 
   /** Whether the game carries out this very action, where others with the same effect may only be turned into it. */
   provides({ actor, verb, nouns }: Action): boolean {
     const args = [actor, ...nouns];
     return this.ownFor(verb, args.length).some(
-      ({ phase, patterns }) =>
-        PHASES[phase] === "given" &&
-        patterns.every((pattern, at) => settle(pattern, args[at]) !== false && (at === 0 || needsNamedValue(pattern))),
+      (rule) => PHASES[rule.phase] === "given" && mayTake(rule, args) && rule.patterns.slice(1).every(needsNamedValue),
     );
   }
 

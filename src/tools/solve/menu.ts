@@ -1,12 +1,12 @@
 // The actions that are worth trying, and the lines that say them.
 import { type Form, forms, isOffered, lineFor, spareForms, type Wording } from "../../agents/action-forms.ts";
-import type { Filler } from "../../agents/candidates.ts";
 import { Constants } from "../../agents/exact/constants.ts";
 import { isTimeSlot } from "../../agents/exact/named-values.ts";
 import { type Option, OptionGroup, Options } from "../../agents/exact/options.ts";
-import { promised } from "../../agents/exact/vouched.ts";
+import { solvingVerbs } from "../../agents/exact/vouched.ts";
 import { bareCommands, describe, readLine } from "../../agents/legal-actions.ts";
 import { phraseFor } from "../../agents/phrase-for-thing.ts";
+import type { Filler } from "../../agents/slot-fillers.ts";
 import type { Engine } from "../../commands/engine.ts";
 import type { Action } from "../../parser/command.ts";
 import { grammar } from "../../parser/grammar.ts";
@@ -71,20 +71,20 @@ export class Menu {
     isThorough: boolean,
   ) {
     const { book, store } = engine.kernel;
-    const promises = promised(book, "shortcuts");
+    const declared = solvingVerbs(book, "shortcuts");
     const spares = isThorough ? spareForms().filter(({ verb }) => gameRules.hasGeneralRule(verb)) : [];
-    const all = [...forms().byVerb.values(), ...forms().outOfWorld.values(), spares].flat();
+    const all = [...forms().inWorld, ...forms().outOfWorld, ...spares];
     const isShortcut = ({ verb, wordings }: Form): boolean =>
-      promises.includes(verb) || (wordings[0]?.slots.some(isTimeSlot) === true && !commands().has(verb));
+      declared.includes(verb) || (wordings[0]?.slots.some(isTimeSlot) === true && !commands().has(verb));
     const isSuspect = (form: Form): boolean =>
-      gameRules.singlesOut(form, promises.includes(form.verb)) || (isThorough && gameRules.hasGeneralRule(form.verb));
+      gameRules.singlesOut(form, declared.includes(form.verb)) || (isThorough && gameRules.hasGeneralRule(form.verb));
     this.shortcuts = all.filter((form) => isShortcut(form) && !isSuspect(form));
     this.forms = all.filter((form) => !this.shortcuts.includes(form));
     const isTried = (verb: string): boolean =>
       this.forms.some((form) => form.verb === verb && !grammar().outOfWorld.has(verb));
     const hints = book.modules.flatMap(({ definition }) => definition.solving ?? []);
     this.notesInUse = hints.flatMap(({ notes = [], shortcuts = [] }) => (shortcuts.some(isTried) ? notes : []));
-    this.plainVerbs = promised(book, "plainVerbs").toReversed();
+    this.plainVerbs = solvingVerbs(book, "plainVerbs").toReversed();
     const own = gameRules.definitions.flatMap(({ components = [] }) => components);
     this.constants = new Constants(
       footprintsOf(store),
@@ -176,23 +176,21 @@ export class Menu {
 
   /** What can be typed, or sent as JSON, that no group has. */
   untried(): string[] {
-    const { byVerb, outOfWorld, orders } = forms();
+    const { inWorld, outOfWorld, orders } = forms();
+    const all = [...inWorld, ...outOfWorld];
     const bare = [...bareCommands(thePlayer(), undefined)].map(({ action }) => action.verb);
-    const listed = new Set([...byVerb.keys(), ...outOfWorld.keys(), ...orders.map(({ line }) => line.verb), ""]);
+    const listed = new Set([...all.map(({ verb }) => verb), ...orders.map(({ line }) => line.verb), ""]);
     const typed = new Set([...grammar().byFirstWord.values()].flat().map(({ verb }) => verb));
-    const hasManyLists = ({ verb, wordings }: Form): boolean =>
-      wordings.some(
-        ({ slots }) => slots.filter(({ kind }) => kind === "things").length > Number(!outOfWorld.has(verb)),
+    const hasManyLists = (form: Form): boolean =>
+      form.wordings.some(
+        ({ slots }) => slots.filter(({ kind }) => kind === "things").length > Number(inWorld.includes(form)),
       );
     return [
       ...[...commands().values()]
         .filter(({ key, typings }) => typings.length === 0 && !bare.includes(key))
         .map(({ key }) => `The command "${key}" takes params and cannot be typed, so it was not tried.`),
       ...[...typed].flatMap((verb) => (listed.has(verb) ? [] : `"${verb}" needs a [source], so it was not tried.`)),
-      ...[...byVerb.values(), ...outOfWorld.values()]
-        .flat()
-        .filter(hasManyLists)
-        .map(({ verb }) => `"${verb}" takes several things in ways that were not all tried.`),
+      ...all.filter(hasManyLists).map(({ verb }) => `"${verb}" takes several things in ways that were not all tried.`),
       ...this.gameRules.lineReaders.map(({ id }) => `"${id}" reads whatever line is typed, and only some were tried.`),
     ];
   }
@@ -201,9 +199,7 @@ export class Menu {
   private extrasFor(actor: Entity, listed: readonly Option[]): Option[] {
     return getOrCreate(this.extras, actor, () => {
       const isRefused = (form: Form): boolean => form.fields.length === 0 && !listed.some((one) => one.form === form);
-      const refused = [...forms().byVerb.values()]
-        .flat()
-        .find((form) => isRefused(form) && !this.shortcuts.includes(form));
+      const refused = forms().inWorld.find((form) => isRefused(form) && !this.shortcuts.includes(form));
       const bare = Array.from(bareCommands(actor, undefined), ({ action, describe }) => {
         const option = plainOption(action, { verb: action.verb, fields: [], wordings: [] });
         this.jsonLines.set(option, describe()?.line ?? "");

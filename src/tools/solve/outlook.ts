@@ -2,7 +2,7 @@
 import type { Module } from "../../rules/module.ts";
 import type { Snapshot } from "../../world/snapshot.ts";
 import { OutsideInput } from "./outside/outside-input.ts";
-import { SolverRun } from "./solve.ts";
+import { SolverRun } from "./solver-run.ts";
 import type { Limit } from "./types.ts";
 
 export interface Outlook {

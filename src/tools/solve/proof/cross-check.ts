@@ -92,7 +92,7 @@ export class CrossCheck {
     if (changing.length > 0 && this.pick([true, false]))
       return game.menu.say([this.pick(changing).option], player)?.line;
     const near = call("scope", player) ?? [player];
-    const all = [...forms().byVerb.values()].flat().flatMap(({ wordings }) => wordings);
+    const all = forms().inWorld.flatMap(({ wordings }) => wordings);
     const lists = all.filter(({ slots }) => slots.some(({ kind }) => kind === "things"));
     const wording: Wording = this.pick(lists.length > 0 && this.pick([true, false, false, false]) ? lists : all);
     const phraseFor = (slot: Slot): string => {

@@ -17,7 +17,7 @@ type Value = Json | undefined;
 type Data = Readonly<Record<string, Value>>;
 
 /** One field of an entity's component or, with no name, the whole of it. */
-export interface Field {
+interface Field {
   readonly entity: Entity;
   readonly slot: Slot;
   readonly name: string | undefined;
