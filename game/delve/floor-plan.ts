@@ -9,7 +9,7 @@ type Heading = keyof typeof STEPS;
 const HEADINGS = Object.keys(STEPS) as Heading[];
 const LOOPS = 2;
 
-export interface Cell {
+interface Cell {
   readonly x: number;
   readonly y: number;
   readonly ways: Map<Heading, Cell>;

@@ -9,7 +9,7 @@ import { ADVANCES, isFighter, type People, type Project, TERRAINS } from "./tabl
 import { ACCEPT, REFUSE, readBid, readTerms } from "./terms.ts";
 import { isAtWarWith, type OwnCity, type OwnUnit, rivalsOf, type View } from "./view.ts";
 
-export type Order = { readonly type: string; readonly payload: Readonly<Record<string, string | number>> };
+type Order = { readonly type: string; readonly payload: Readonly<Record<string, string | number>> };
 
 /** How many fighters each wants beyond a guard for every city, and so whether it looks for a war. */
 const SPARE_FIGHTERS: Record<People, number> = { amber: 3, cobalt: 3, jade: 1, plum: 3 };

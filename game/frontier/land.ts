@@ -3,7 +3,7 @@ import { random } from "rulewright";
 import { allSquares, around, best, distance, type Extent, type Square, squareAt } from "./grid.ts";
 import { isPassable, type Terrain } from "./tables.ts";
 
-export type Land = {
+type Land = {
   readonly terrain: ReadonlyMap<Square, Terrain>;
   readonly starts: readonly Square[];
   readonly ruins: readonly Square[];

@@ -80,7 +80,7 @@ export const sitesNear = (view: View, from: Square): Square[] =>
     .sort((a, b) => distance(from, a) - distance(from, b) || (a < b ? -1 : 1))
     .slice(0, 3);
 
-export type Forecast = {
+type Forecast = {
   /** The strongest unit there. With none, the city defends itself. */
   readonly defender: ForeignUnit | undefined;
   readonly dealt: number;

@@ -2,7 +2,7 @@
 import { PEOPLES, type People, TREATY_TURNS, titled } from "./tables.ts";
 
 /** `gold` is what the one who hears the terms would gain; below zero, what they would pay. */
-export type Terms = { readonly from: People; readonly gold: number };
+type Terms = { readonly from: People; readonly gold: number };
 
 export const ACCEPT = "accept";
 export const REFUSE = "refuse";

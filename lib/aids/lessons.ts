@@ -60,7 +60,7 @@ export const lessonSays = responses("lesson", {
   look: "To read where you are again, type LOOK, or just L.",
 });
 
-export interface Offer {
+interface Offer {
   readonly name: string;
   readonly verbs: readonly string[];
   /** Nothing, if it cannot be tried just now. */

@@ -47,7 +47,7 @@ import {
   socketOf,
   Tiable,
 } from "./joints.ts";
-import { says, toldOf, wordsFor } from "./wording.ts";
+import { reportOf, says, wordsFor } from "./wording.ts";
 
 export const isAttached = (one: Entity): boolean => attachmentsOf(one).length > 0;
 const canBeUnplugged = (one: Entity): boolean => jointsOf(one).some(({ manner }) => manner !== "tied");
@@ -94,12 +94,12 @@ function byBothVerbs(
 
 function join(actor: Entity, joint: Joint): void {
   attach(joint.thing, joint.other);
-  actionVariables().account = toldOf(joint, "make", actor);
+  actionVariables().pendingReport = reportOf(joint, "make", actor);
 }
 
 function part(actor: Entity, joint: Joint): void {
   detach(joint.thing, joint.other);
-  actionVariables().account = toldOf(joint, "undo", actor);
+  actionVariables().pendingReport = reportOf(joint, "undo", actor);
 }
 
 function untieJoint(actor: Entity, named: Entity, joint: Joint): Verdict | undefined {
@@ -147,7 +147,7 @@ export class Joining {
     for (const end of [one, other]) {
       const verdict = areAttached(rope, end) ? undefined : quietly(actor, "tie", rope, end);
       if (!verdict && areAttached(rope, end)) continue;
-      if (end === other) narrate(toldOf(jointOf(rope, one), "make", actor));
+      if (end === other) narrate(reportOf(jointOf(rope, one), "make", actor));
       return verdict ?? stop();
     }
     return void narrate(says.tieWith({ actor, thing: one, other, rope }));
@@ -216,11 +216,12 @@ export class Joining {
     return byBothVerbs(actor, one, "untie", [one, socket], () => part(actor, jointOf(one, socket)));
   }
 
-  // Whichever action did the work tells of it, unless a game's own report has come first.
+  // Whichever action did the work tells of it, unless a game's own report has come first. With `narrateEarly`, a game's
+  // after that ends without `next()` could not silence it.
   @after({}) "tie, plug, untie, unplug: report"(): Verdict {
     const variables = actionVariables();
-    if (variables.account) narrate(variables.account as Message);
-    variables.account = undefined;
+    if (variables.pendingReport) narrate(variables.pendingReport as Message);
+    variables.pendingReport = undefined;
     return next();
   }
 }

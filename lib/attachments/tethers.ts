@@ -59,7 +59,7 @@ export const canHold = (thing: Entity, other: Entity): boolean =>
   outermost(thing) === outermost(other) || spans(thing, other);
 
 /** What a journey would pull along, and the first joint that would not let it be made. */
-function pullOf(actor: Entity, from: Entity, to: Entity, { vehicle = actor, pushing }: Trip) {
+function effectsOfJourney(actor: Entity, from: Entity, to: Entity, { vehicle = actor, pushing }: Trip) {
   const moving = new Set((pushing ? [vehicle, pushing] : [vehicle]).flatMap(withContents));
   const isLoose = (thing: Entity): boolean =>
     holderOf(thing) === from &&
@@ -72,12 +72,12 @@ function pullOf(actor: Entity, from: Entity, to: Entity, { vehicle = actor, push
       for (const one of withContents(other)) moving.add(one);
     }
   }
-  const [snag] = [...moving].flatMap((thing) =>
+  const [blocker] = [...moving].flatMap((thing) =>
     attachmentsOf(thing).flatMap((other) =>
       moving.has(other) || spans(thing, other, [to]) ? [] : [jointOf(thing, other)],
     ),
   );
-  return { dragged, snag };
+  return { dragged, blocker };
 }
 
 const movesJoint = (actor: Entity, _from: Entity, _to: Entity, { vehicle = actor, pushing }: Trip): boolean =>
@@ -91,10 +91,10 @@ export class Tethers {
     to: Entity,
     trip: Trip,
   ): Verdict {
-    const { snag } = pullOf(actor, from, to, trip);
-    if (snag === undefined) return pass;
-    const isStretched = slackOf(snag.thing) > 0;
-    return refuse(says[isStretched ? "taut" : "held"]({ actor, ...wordsFor(snag) }));
+    const { blocker } = effectsOfJourney(actor, from, to, trip);
+    if (blocker === undefined) return pass;
+    const isStretched = slackOf(blocker.thing) > 0;
+    return refuse(says[isStretched ? "taut" : "held"]({ actor, ...wordsFor(blocker) }));
   }
 
   @before({ when: movesJoint }) "travel: drag what is attached and loose"(
@@ -103,14 +103,14 @@ export class Tethers {
     to: Entity,
     trip: Trip,
   ): Verdict {
-    const things = pullOf(actor, from, to, trip).dragged;
+    const things = effectsOfJourney(actor, from, to, trip).dragged;
     if (things.length > 0) say(says.dragged({ actor, things }));
     for (const thing of things) move(thing, to, "in");
     return next();
   }
 
   @given({}) "inTow: what is attached and loose" = (actor: Entity, to: Entity, trip: Trip) =>
-    pullOf(actor, outermost(actor), to, trip).dragged;
+    effectsOfJourney(actor, outermost(actor), to, trip).dragged;
 
   @on(Moved)
   "a joint parts if its ends are taken apart"({ data }: Fact<{ thing: string }>): void {

@@ -38,7 +38,7 @@ export const wordsFor = (joint: Joint): Readonly<Record<string, unknown>> => ({
   joined: responsesFor(joint).is(),
 });
 
-export const toldOf = (joint: Joint, change: "make" | "undo", actor: unknown): Message =>
+export const reportOf = (joint: Joint, change: "make" | "undo", actor: unknown): Message =>
   responsesFor(joint)[change]({ actor, ...joint });
 
 export const eachOf =

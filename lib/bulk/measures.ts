@@ -14,7 +14,7 @@ export const Limits = component(
   "limits",
   z.strictObject({ bulk: Amount.optional(), weight: Amount.optional(), largest: Amount.optional() }),
 );
-export type Measure = "largest" | "bulk" | "weight";
+type Measure = "largest" | "bulk" | "weight";
 
 const sum = (amounts: readonly number[]): number => amounts.reduce((total, one) => total + one, 0);
 

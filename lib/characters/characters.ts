@@ -47,8 +47,8 @@ import { DoneAlready } from "./done-already.ts";
 import { chooseLeader, Following, goAfterLeader, keepUp, leaderOf } from "./following.ts";
 import { playersWithRoutines, proofreadCharacters } from "./proofread.ts";
 import { defineCharacterOptions } from "./schema.ts";
-import { conductOf, currentState, firstState, mendState } from "./states.ts";
-import { awaitsAnswer, dropIfOvertaken } from "./tasks.ts";
+import { currentState, firstState, isHurried, mendState } from "./states.ts";
+import { awaitsAnswer, giveUpIfDue } from "./tasks.ts";
 import { startTimetable, Timetables } from "./timetables.ts";
 import { isAt, sendTo, walkToward } from "./walking.ts";
 
@@ -80,13 +80,13 @@ function inTurnOrder(): Iterable<Entity> {
   return ordered;
 }
 
-function dropOvertakenTasks(actor: Entity): void {
+function giveUpTasks(actor: Entity): void {
   if (!actor.has(Progress)) return;
   const state = currentState(actor);
   for (const [name, task] of Object.entries(declaredCharacters().get(actor.id)?.agenda ?? {}))
-    dropIfOvertaken(actor, name, task);
+    giveUpIfDue(actor, name, task);
   for (const [name, task] of Object.entries(state?.options.agenda ?? {}))
-    dropIfOvertaken(actor, taskName(state, name), task);
+    giveUpIfDue(actor, taskName(state, name), task);
 }
 
 /** Whether their leader has walked on in the middle of talking with them. */
@@ -97,7 +97,7 @@ function isLeftBehind(actor: Entity): boolean {
 
 function takeTurn(actor: Entity): void {
   startTimetable(actor);
-  dropOvertakenTasks(actor);
+  giveUpTasks(actor);
   stack("doQuickly", actor);
   chooseLeader(actor);
   const turns = actor.maybe(Delayed) ?? 0;
@@ -192,7 +192,7 @@ export class Characters {
     return undefined;
   }
 
-  @given({ verb: SPOKEN }) "detains: being spoken to" = (_: string, one: Entity) => !conductOf(one, "isHurried");
+  @given({ verb: SPOKEN }) "detains: being spoken to" = (_: string, one: Entity) => !isHurried(one);
 
   @given({ actor: Observer }) "attempted: those who are spoken to stay to listen"(
     _: Entity,

@@ -13,7 +13,7 @@ import {
 } from "rulewright/lib/standard";
 
 /** It is given the character, so a guard such as `within(kitchen)` will serve. */
-export type Condition = (actor: Entity) => unknown;
+type Condition = (actor: Entity) => unknown;
 
 /** One thing to do. Its parts are done in this order, and all are optional. */
 export interface Step {
@@ -36,7 +36,7 @@ export interface Step {
 }
 
 /** A place is short for a step that goes there. */
-export type Stop = Reference | Step;
+type Stop = Reference | Step;
 
 /** An item of an agenda: a step, followed by any `steps`. */
 export interface Task extends Step {

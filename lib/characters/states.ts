@@ -1,6 +1,6 @@
 import { didYouMean, type Entity, say, text, tx } from "rulewright/lib/standard";
 import { EnteredState, Leader, Progress, StateChanged, setProgress } from "./components.ts";
-import { type Conduct, declaredCharacters, hasRoutine, nameOfState, type State } from "./declare.ts";
+import { declaredCharacters, hasRoutine, nameOfState, type State } from "./declare.ts";
 
 const statesOf = (actor: Entity): readonly State[] => declaredCharacters().get(actor.id)?.states ?? [];
 
@@ -9,10 +9,9 @@ export const currentState = (actor: Entity): State | undefined => statesOf(actor
 /** The name of the state that a character is in, if any. */
 export const stateOf = (actor: Entity): string | undefined => currentState(actor)?.name;
 
-/** The state's option if it has one, and otherwise the character's. */
-export function conductOf<Option extends keyof Conduct>(actor: Entity, option: Option): Conduct[Option] {
-  return currentState(actor)?.options[option] ?? declaredCharacters().get(actor.id)?.[option];
-}
+/** As their state says or, if that does not, as the character's own options do. */
+export const isHurried = (actor: Entity): boolean =>
+  currentState(actor)?.options.isHurried ?? declaredCharacters().get(actor.id)?.isHurried ?? false;
 
 /** Those who can see the character read it. */
 export function show(actor: Entity, template: string | undefined): void {

@@ -82,7 +82,7 @@ export function isDue(actor: Entity, name: string, { when, until }: Task): boole
 }
 
 /** Gives up a task that is under way, if its `until` holds. */
-export function dropIfOvertaken(actor: Entity, name: string, { until, repeats }: Task): void {
+export function giveUpIfDue(actor: Entity, name: string, { until, repeats }: Task): void {
   if ((stepsDone(actor, name) ?? OVER) !== OVER && until?.(actor)) setProgress(actor, name, repeats ? undefined : OVER);
 }
 

@@ -78,9 +78,9 @@ function strike(actor: Entity, victim: Entity, weapon: Entity | undefined): void
 const isSelf = (actor: Entity, victim: Entity): boolean => actor === victim;
 const isPlayersPet = (one: Entity): boolean => one.has(Pet) && world.entity(one.get(Pet).to)?.has(Observer) === true;
 // Asking of the player whose turn it is would make the rule theirs, to be run on every turn of a shared world.
-const playsOn = (one: Entity): boolean => asPlayer(one, storyEnding) === undefined;
-const isQuarry = (one: Entity): boolean =>
-  (one.has(Observer) || isPlayersPet(one)) && !one.has(Hostile) && isAlive(one) && playsOn(one);
+const isStillPlaying = (one: Entity): boolean => asPlayer(one, storyEnding) === undefined;
+const isTarget = (one: Entity): boolean =>
+  (one.has(Observer) || isPlayersPet(one)) && !one.has(Hostile) && isAlive(one) && isStillPlaying(one);
 const isEnemy = (one: unknown): boolean => isEntity(one) && one.has(Hostile) && !one.has(Observer) && isAlive(one);
 const spent = a(Health, non("alive"));
 
@@ -151,8 +151,8 @@ export class Combat {
       const present = thingsInView(place, undefined);
       for (const foe of present) {
         if (!foe.has(Hostile) || foe.has(Observer) || !isAlive(foe)) continue;
-        const quarry = present.filter(isQuarry);
-        if (quarry.length > 0) tryTo(foe, "attack", random.pick(quarry));
+        const targets = present.filter(isTarget);
+        if (targets.length > 0) tryTo(foe, "attack", random.pick(targets));
       }
     }
   }

@@ -90,7 +90,7 @@ export const giveFor = (occasion: Occasion, actor: Entity, speaker: Entity): Sai
   giveFirst(matchesFor(occasion, actor, speaker), actor, speaker);
 
 /** Stops the action, if the actor's partner will have an answer first. */
-export function insistence(actor: Entity): Said {
+export function insistOnAnswer(actor: Entity): Said {
   const [template, speaker] = [awaitedFrom(actor)?.node?.insist, partnerOf(actor)];
   if (template === undefined || speaker === undefined) return undefined;
   sayTo(actor, () => text(template, { actor, speaker }));
@@ -98,7 +98,7 @@ export function insistence(actor: Entity): Said {
   return stop();
 }
 
-export function detention(actor: Entity): Said {
+export function refuseIfDetained(actor: Entity): Said {
   const template = awaitedFrom(actor)?.node?.detain;
   return template === undefined ? undefined : refuse(text(template, { actor, speaker: partnerOf(actor) }));
 }
@@ -106,13 +106,13 @@ export function detention(actor: Entity): Said {
 /** Begins a conversation, unless it is under way. */
 export function greet(actor: Entity, speaker: Entity): Said {
   if (partnerOf(actor) === speaker) return pass;
-  const objection = insistence(actor);
+  const objection = insistOnAnswer(actor);
   if (objection) return objection;
   beginConversation(actor, speaker);
   return giveFor("hello", actor, speaker);
 }
 
-export interface Remark {
+interface Remark {
   readonly way: Way;
   /** The words or the thing that it is about. */
   readonly what?: string | Entity | undefined;
@@ -132,7 +132,8 @@ export function converse(
   const inNode = tried(awaited && [...awaited.matches(way, what), ...awaited.defaults(way)]);
   if (inNode !== pass) return inNode;
   return (
-    insistence(actor) ?? tried(main && [...main.matches(way, what), ...(isAnsweredElsewhere ? [] : main.defaults(way))])
+    insistOnAnswer(actor) ??
+    tried(main && [...main.matches(way, what), ...(isAnsweredElsewhere ? [] : main.defaults(way))])
   );
 }
 

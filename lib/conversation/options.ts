@@ -19,7 +19,7 @@ export interface MenuItem {
   readonly isCommand?: boolean;
 }
 
-export interface Suggestion extends MenuItem {
+interface Suggestion extends MenuItem {
   readonly way: Way;
   /** What it is about, as a slot for a template. */
   readonly subject: Speech;

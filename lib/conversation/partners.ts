@@ -20,7 +20,7 @@ import {
 } from "rulewright";
 import { Conversation, encloses, Going, outermost, type Trip } from "rulewright/lib/standard";
 import { inScope, Likelihood, text, worldTurn } from "rulewright/story";
-import { detention, giveFor, isAtHand, openNode, volunteer } from "./exchange.ts";
+import { giveFor, isAtHand, openNode, refuseIfDetained, volunteer } from "./exchange.ts";
 import { KnownSubjects, KnownThings, Learnt, learn, remembers } from "./knowledge.ts";
 import { sayTo, withReplyRules } from "./reply-rules.ts";
 import { catalogue, scriptOf } from "./scripts.ts";
@@ -132,7 +132,7 @@ export class Partners {
     return script ? [...script.nodes.keys(), ...script.main.askable()] : [];
   }
 
-  @check({ actor: OpenNode }) "travel: not while detained" = detention;
+  @check({ actor: OpenNode }) "travel: not while detained" = refuseIfDetained;
 
   @before({ actor: Partner }) "travel: a word on leaving"(actor: Entity, _: Entity, to: Entity, trip: Trip): Verdict {
     const partner = partnerOf(actor);

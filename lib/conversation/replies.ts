@@ -14,7 +14,7 @@ import * as z from "zod";
 import { checkOptions } from "./option-shapes.ts";
 import { isSubject, isThing, type Knowable } from "./subjects.ts";
 
-export type OneOrMore<Item> = Item | readonly Item[];
+type OneOrMore<Item> = Item | readonly Item[];
 export const listOf = <Item>(items: OneOrMore<Item> | undefined): readonly Item[] =>
   items === undefined ? [] : Array.isArray(items) ? items : [items as Item];
 
@@ -31,7 +31,7 @@ export type Way = (typeof WAYS)[number];
 /** What a reply answers. "prompt" is what a node begins with. */
 export type Occasion = Way | "about" | "otherwise" | "talk" | "hello" | "bye" | "leave" | "bored" | "prompt";
 
-export interface Effects {
+interface Effects {
   /** A guard that the speaker must meet, or a test. */
   readonly when?:
     | ((speaker: Entity, actor: Entity) => unknown)

@@ -25,7 +25,7 @@ import { isUsedUp } from "./state.ts";
 import { isSubject, isThing } from "./subjects.ts";
 
 /** What a reply's rule is told of the occasion. */
-export interface Cue {
+interface Cue {
   /** Which of its subjects was mentioned. */
   readonly about: About | undefined;
   /** What was shown or offered. */

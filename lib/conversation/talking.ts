@@ -27,7 +27,7 @@ import {
   responses,
   topic,
 } from "rulewright/story";
-import { converse, giveFor, greet, insistence, isAtHand, matchesFor, noteSpeech, type Said } from "./exchange.ts";
+import { converse, giveFor, greet, insistOnAnswer, isAtHand, matchesFor, noteSpeech, type Said } from "./exchange.ts";
 import { Partners } from "./partners.ts";
 import { keyWords } from "./phrase-index.ts";
 import type { Occasion } from "./replies.ts";
@@ -167,7 +167,7 @@ export class Talking {
   @given({ thing: isSpeaker }) "talk, greet: by the replies"(actor: Entity, speaker: Entity): Said {
     const wasTalking = partnerOf(actor) === speaker;
     const greeting = greet(actor, speaker);
-    const said = greeting !== pass ? greeting : (insistence(actor) ?? giveFor("talk", actor, speaker));
+    const said = greeting !== pass ? greeting : (insistOnAnswer(actor) ?? giveFor("talk", actor, speaker));
     if (said === pass) narrate(says[wasTalking ? "stillListening" : "hello"]({ actor, speaker }));
     else if (said) return said;
     noteSpeech(actor, speaker, true);
@@ -177,7 +177,7 @@ export class Talking {
   @given({ when: (actor, other) => partnerOf(actor) === other })
   "farewell: ends the conversation"(actor: Entity, speaker: Entity): Said {
     const awaited = awaitedFrom(actor);
-    const said = (awaited?.matches("bye").length ? undefined : insistence(actor)) ?? giveFor("bye", actor, speaker);
+    const said = (awaited?.matches("bye").length ? undefined : insistOnAnswer(actor)) ?? giveFor("bye", actor, speaker);
     if (said === pass) narrate(says.bye({ actor, speaker }));
     else if (said) return said;
     // A goodbye may be met with one more question.

@@ -74,7 +74,7 @@ const noteOn = (one: Entity): Message =>
 const isTouchedByFire = any(Burning, Damp, a(Flammable, isSpent));
 
 /** Whether a room's description would hide a blaze, since only its lists say "on fire". */
-function goesUntold(one: Entity, actor: Entity): boolean {
+function isLeftOutOfLists(one: Entity, actor: Entity): boolean {
   if (encloses(one, actor)) return true;
   // What burns for ever is a feature of the place, like a hearth, which the game's own words will cover.
   if (one.maybe(Flammable)?.turns === undefined) return false;
@@ -173,7 +173,7 @@ export class Fire {
     (actor: Entity): Message =>
     () => {
       const isHere = (one: Entity): boolean => roomsOf(one).includes(outermost(actor)) && sees(actor, one);
-      const things = world.query(Burning).filter((one) => isWild(one) && isHere(one) && goesUntold(one, actor));
+      const things = world.query(Burning).filter((one) => isWild(one) && isHere(one) && isLeftOutOfLists(one, actor));
       return things.length > 0 ? textFor(actor, says.blazing({ actor, things })) : "";
     };
 

@@ -47,10 +47,10 @@ const CARRIES: Readonly<Record<Sense, number>> = { sight: 1, sound: 1, smell: 2 
 type Exposure = Fact<{ thing: string; stimulus: string }>;
 
 /** A thing, and all in, on or with it that is not shut away. */
-const laidOpen = (thing: Entity): Entity[] => [
+const withExposedContents = (thing: Entity): Entity[] => [
   thing,
   ...contentsOf(thing, "on", "part", "carried", "worn", ...(thing.has(Closed) ? [] : (["in"] as const))).flatMap(
-    laidOpen,
+    withExposedContents,
   ),
 ];
 
@@ -109,7 +109,7 @@ export class Spreading {
     const thing = world.entity(data.thing);
     if (!thing || !isOnStage(thing)) return;
     if (data.stimulus === "fire" && ignite(thing)) say(says.caught({ actor: thing, thing }));
-    if (data.stimulus === "water") laidOpen(thing).forEach(wet);
+    if (data.stimulus === "water") withExposedContents(thing).forEach(wet);
     if (data.stimulus !== "fuel" || thing.has(Person)) return;
     const { turns, ...rest } = thing.maybe(Flammable) ?? { turns: 0, remains: true };
     if (turns !== undefined) tx.set(thing, Flammable({ ...rest, turns: Math.max(turns, TURNS_OF_FUEL) }));

@@ -31,7 +31,7 @@ export const waterSnake = animal("snake", "water snake", {
   with: [Health({ now: 4, max: 4 }), Strikes({ min: 1, max: 2 }), Hostile()],
 });
 
-const whenSuffering = (actor: Entity, status: string, weight: number): number => (statusOf(actor, status) ? weight : 0);
+const ifStatus = (actor: Entity, status: string, weight: number): number => (statusOf(actor, status) ? weight : 0);
 const isHurt = (actor: Entity): boolean => isAlive(actor) && actor.get(Health).now < actor.get(Health).max;
 const cursable = (actor: Entity): Entity[] => contentsOf(actor, "carried", "worn").filter((one) => !one.has(Cursed));
 
@@ -54,7 +54,7 @@ export const FountainDrink = chanceTable<[actor: Entity, fountain: Entity]>("fou
     weight: (actor) => ({
       base: 20,
       badlyHurt: actor.get(Health).now * 2 <= actor.get(Health).max ? 20 : 0,
-      lucky: whenSuffering(actor, "lucky", 10),
+      lucky: ifStatus(actor, "lucky", 10),
     }),
     apply: (actor) => {
       say(outcomeSays.healed({ actor }));
@@ -63,7 +63,7 @@ export const FountainDrink = chanceTable<[actor: Entity, fountain: Entity]>("fou
   },
   {
     id: "poison",
-    weight: (actor) => ({ base: 15, unlucky: whenSuffering(actor, "unlucky", 15) }),
+    weight: (actor) => ({ base: 15, unlucky: ifStatus(actor, "unlucky", 15) }),
     apply: (actor) => {
       say(outcomeSays.foul({ actor }));
       afflict(actor, "poisoned", 4);
@@ -81,10 +81,10 @@ export const FountainDrink = chanceTable<[actor: Entity, fountain: Entity]>("fou
   {
     id: "curse",
     when: (actor) => cursable(actor).length > 0,
-    weight: (actor) => ({ base: 5, unlucky: whenSuffering(actor, "unlucky", 10) }),
+    weight: (actor) => ({ base: 5, unlucky: ifStatus(actor, "unlucky", 10) }),
     apply: (actor) => curse(actor, random.pick(cursable(actor))),
   },
-  { id: "snake", weight: (actor) => ({ base: 10, unlucky: whenSuffering(actor, "unlucky", 10) }), apply: releaseSnake },
+  { id: "snake", weight: (actor) => ({ base: 10, unlucky: ifStatus(actor, "unlucky", 10) }), apply: releaseSnake },
 ]);
 
 export const FountainDip = chanceTable<[actor: Entity, fountain: Entity, thing: Entity]>("fountainDip", [
@@ -92,7 +92,7 @@ export const FountainDip = chanceTable<[actor: Entity, fountain: Entity, thing: 
   {
     id: "bless",
     when: (_actor, _fountain, thing) => !thing.has(Blessed) && !thing.has(Cursed),
-    weight: (actor) => ({ base: 15, lucky: whenSuffering(actor, "lucky", 15) }),
+    weight: (actor) => ({ base: 15, lucky: ifStatus(actor, "lucky", 15) }),
     apply: (actor, _, thing) => {
       say(outcomeSays.bright({ actor, thing }));
       setBeatitude(thing, "blessed", "fountain");
@@ -101,7 +101,7 @@ export const FountainDip = chanceTable<[actor: Entity, fountain: Entity, thing: 
   {
     id: "uncurse",
     when: (_actor, _fountain, thing) => thing.has(Cursed),
-    weight: (actor) => ({ base: 25, lucky: whenSuffering(actor, "lucky", 15) }),
+    weight: (actor) => ({ base: 25, lucky: ifStatus(actor, "lucky", 15) }),
     apply: (actor, _, thing) => {
       say(outcomeSays.washed({ actor, thing }));
       setBeatitude(thing, "uncursed", "fountain");
@@ -112,10 +112,10 @@ export const FountainDip = chanceTable<[actor: Entity, fountain: Entity, thing: 
     when: (_actor, _fountain, thing) => !thing.has(Cursed),
     weight: (actor, _, thing) => ({
       base: 10,
-      unlucky: whenSuffering(actor, "unlucky", 15),
+      unlucky: ifStatus(actor, "unlucky", 15),
       blessed: thing.has(Blessed) ? 10 : 0,
     }),
     apply: (actor, _, thing) => curse(actor, thing),
   },
-  { id: "snake", weight: (actor) => ({ base: 10, unlucky: whenSuffering(actor, "unlucky", 10) }), apply: releaseSnake },
+  { id: "snake", weight: (actor) => ({ base: 10, unlucky: ifStatus(actor, "unlucky", 10) }), apply: releaseSnake },
 ]);

@@ -51,7 +51,7 @@ export const slotsFor = (actor: Entity, posture: PostureName, thing: Entity | un
 
 export const seatOf = (actor: Entity): Entity | undefined => (isOnFloor(actor) ? undefined : holderOf(actor));
 
-export const toldOf = (actor: Entity, posture: PostureName, wasLying = false): Message =>
+export const reportOf = (actor: Entity, posture: PostureName, wasLying = false): Message =>
   says[VERBS[posture]]({ ...slotsFor(actor, posture, seatOf(actor)), wasLying });
 
 function changeHere(actor: Entity, posture: PostureName): Verdict | undefined {
@@ -59,7 +59,7 @@ function changeHere(actor: Entity, posture: PostureName): Verdict | undefined {
   if (was === posture) return refuse(says.already(slots));
   if (!posturesFor(holderOf(actor)).includes(posture)) return refuse(says.unsuited(slots));
   setPosture(actor, posture);
-  narrateEarly(toldOf(actor, posture, was === "lying"));
+  narrateEarly(reportOf(actor, posture, was === "lying"));
   return undefined;
 }
 

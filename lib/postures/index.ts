@@ -33,7 +33,7 @@ import {
   world,
 } from "rulewright/lib/standard";
 import { idleComponent } from "rulewright/lib/vocabulary";
-import { Changing, type postureVerbs, says, seatOf, slotsFor, toldOf } from "./changing.ts";
+import { Changing, type postureVerbs, reportOf, says, seatOf, slotsFor } from "./changing.ts";
 import {
   High,
   isOnFloor,
@@ -89,7 +89,7 @@ export class Postures {
   }
 
   @after({ when: (actor, seat) => holderOf(actor) === seat && (wantedOn(seat) || postureOf(actor) !== "standing") })
-  "enter: report the posture" = (actor: Entity) => report(toldOf(actor, postureOf(actor)));
+  "enter: report the posture" = (actor: Entity) => report(reportOf(actor, postureOf(actor)));
 
   @on(Moved)
   "a posture does not outlast a move"({ data }: Fact<{ thing: string; to: string | null }>): void {

@@ -66,7 +66,7 @@ export function usualDamping(barrier: Entity, sense: string): number {
   return sense === "sound" && !barrier.has(Soundproof) ? 1 : Infinity;
 }
 
-export interface Arrival {
+interface Arrival {
   /** The first step towards the source, if that is in another room. */
   readonly path: Path | undefined;
 }

@@ -1,6 +1,7 @@
 import type { Entity, Message, Module, ModuleDefinition } from "rulewright";
 import { type VerbOptions, verb } from "rulewright/story";
-export type StockVerb = Omit<VerbOptions, "takes"> & { readonly grammar: string | readonly string[] };
+
+type StockVerb = Omit<VerbOptions, "takes"> & { readonly grammar: string | readonly string[] };
 
 /** A module of verbs that only answer, each from a table's row. */
 export function stockVerbs(

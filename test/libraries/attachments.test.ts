@@ -12,7 +12,20 @@ import {
   socket,
   Tiable,
 } from "rulewright/lib/attachments";
-import { device, door, man, move, On, room, rule, Standard, supporter, thing, tryTo } from "rulewright/lib/standard";
+import {
+  device,
+  door,
+  man,
+  move,
+  On,
+  room,
+  rule,
+  Standard,
+  say,
+  supporter,
+  thing,
+  tryTo,
+} from "rulewright/lib/standard";
 import { describe, expect, test } from "vitest";
 import { start } from "../standard/support.ts";
 
@@ -151,6 +164,12 @@ describe.each([
       expect(other.joined("fan", "outlet")).toBe(!isIn);
     }
   });
+});
+
+test("a game's after that does not go on takes the place of the library's report", () => {
+  const rules = [rule.after("tie: creak", {}, () => say("Creak."))];
+  const game = start([...ROOMS, rope("rope", "rope"), post], { rules }, [Standard, Attachments]);
+  expect(game.do("tie rope to post")).toBe("Creak.");
 });
 
 test("a knot that a rule keeps does not keep the others, which can be undone in the dark", () => {
