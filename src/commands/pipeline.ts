@@ -6,6 +6,7 @@ import { declared } from "../rules/origins.ts";
 import { refusePromise } from "../rules/pattern.ts";
 import type { RuleDefinition } from "../rules/rule.ts";
 import { show } from "../rules/show.ts";
+import { restoreOnStop } from "../rules/stopping.ts";
 import { Verdict } from "../rules/verdict.ts";
 import { Entity } from "../world/entity.ts";
 import { Fault } from "../world/fault.ts";
@@ -42,6 +43,12 @@ const effects: CommandContext["effects"] = {
 
 /** Params that have been through their schema already, on their way to the command by way of other modules' checks. */
 let parsed: { readonly data: unknown } | undefined;
+restoreOnStop(
+  () => parsed,
+  (was) => {
+    parsed = was;
+  },
+);
 
 export function withParsed<Result>(params: { readonly data: unknown }, work: () => Result): Result {
   const outer = parsed;

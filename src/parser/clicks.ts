@@ -1,4 +1,6 @@
 // A click sends words, which several things may share. While its line is read, each token also says which thing it was.
+
+import { restoreOnStop } from "../rules/stopping.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Token } from "./words.ts";
 
@@ -9,6 +11,12 @@ export interface Click {
 }
 
 let current: Click | undefined;
+restoreOnStop(
+  () => current,
+  (was) => {
+    current = was;
+  },
+);
 
 export const currentClick = (): Click | undefined => current;
 

@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { call, rule, say, stillWorking, tx, world } from "rulewright";
+import { ask, call, command, createEngine, rule, say, stillWorking, tx, world } from "rulewright";
 import { Description, room, Standard, thing } from "rulewright/lib/standard";
 import { schedule, text } from "rulewright/story";
 import { watchRules } from "rulewright/tools";
 import { afterAll, expect, test } from "vitest";
+import * as z from "zod";
+import { withClick } from "../../src/parser/clicks.ts";
+import { forEachWatched } from "../../src/rules/stopping.ts";
 import { atBeginning, bytes, everyTurn, game, names, placeOf, start } from "../session/support.ts";
 import { share } from "../shared/support.ts";
 
@@ -95,6 +98,27 @@ test("in a shared world, a loop in another player's part of a timer leaves each 
   expect(ann.play("take lamp")).toBe("You take the lamp.");
   expect(bob.heard()).toContain("Ann takes the lamp.");
   expect(bob.play("i")).toContain("empty-handed");
+});
+
+test("a click that is stopped in a server's batch does not make clicks of later lines", () => {
+  const session = start({ verbs: { loop: spin, sign: (actor) => say(`Signed: ${ask(actor, "As whom?")}.`) } });
+  const click = (line) => withClick({ player: "player", thing: "lamp" }, () => session.play(line));
+  forEachWatched(session.engine.kernel, ["loop"], click);
+  session.play("sign");
+  expect(session.play("north").text).toBe("Signed: north.");
+});
+
+test("the params of a command that was stopped are checked again when they are next given", () => {
+  const Pence = z
+    .int()
+    .max(10)
+    .transform((pounds) => pounds * 100);
+  const pay = command("pay", Pence).calc((_, pence) => ({ pence }));
+  const loops = [spin];
+  const rules = [rule.check("pay: loops once", ["number"], () => loops.pop()?.())];
+  const engine = createEngine({ modules: [{ name: "shop", commands: [pay], rules }] });
+  expect(engine.execute("pay", 5).failure.code).toBe("ENDLESS_RULE");
+  expect(engine.attempt("pay", 500).failure?.code).toBe("INVALID_PARAMS");
 });
 
 test("an endless view is logged, and its player plays on", () => {
