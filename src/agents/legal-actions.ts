@@ -174,7 +174,7 @@ export function describe(
 export function readLine(line: string, lexicon: Lexicon): readonly Action[] {
   const [tokens, rest] = firstCommand(tokenize(call("rewrite", lexicon.actor, line) ?? line), lexicon);
   if (rest.length > 0) return [];
-  const first = readCommand(tokens, lexicon, new Map());
+  const first = readCommand(tokens, lexicon);
   const reading =
     first instanceof Problem && isLeftToLastResort(tokens, first, lexicon) ? readLastResort(tokens, lexicon) : first;
   return "actions" in reading ? reading.actions : [];
@@ -184,7 +184,7 @@ export function readLine(line: string, lexicon: Lexicon): readonly Action[] {
 function isLeftToLastResort(tokens: readonly Token[], { at, isMisread }: Problem, lexicon: Lexicon): boolean {
   if (grammar().lastResorts.length === 0 || at > 0 || !isMisread || tidied(tokens)) return false;
   const others = [...retries({ tokens, rest: [] }, at, lexicon)];
-  return others.every((other) => readCommand(other.tokens, lexicon, new Map()) instanceof Problem);
+  return others.every((other) => readCommand(other.tokens, lexicon) instanceof Problem);
 }
 
 function isAlike(read: Action, wanted: Action): boolean {

@@ -1,9 +1,7 @@
 import { Entity } from "../world/entity.ts";
 import { Fault } from "../world/fault.ts";
 import { FNV_START, fnv, fnvWord } from "../world/hash.ts";
-import type { Fields } from "../world/json.ts";
-
-const MAX_DEPTH = 200;
+import { type Fields, MAX_DEPTH } from "../world/json.ts";
 
 /**
  * Freezes all of a value that can be frozen, and gives its structural FNV-1a hash. Maps, sets, dates, typed arrays

@@ -26,20 +26,20 @@ export function isNewCommand(typed: readonly Token[], lexicon: Lexicon): boolean
   const word = tokens[0]?.word ?? "";
   if (beginsCommand(word, lexicon.actor) || again.has(word) || oops.has(word)) return true;
   if (isLoneSpare(tokens)) return false;
-  const reading = readCommand(tokens, lexicon, new Map());
+  const reading = readCommand(tokens, lexicon);
   return !(reading instanceof Problem) || reading.at > 0 || readCasually(tokens, lexicon) !== undefined;
 }
 
 /** A clicked line is a command, even while a question is open. */
 export const isClickedCommand = (tokens: readonly Token[], lexicon: Lexicon): boolean =>
-  tokens[0]?.clicked !== undefined && !(readCommand(tokens, lexicon, new Map()) instanceof Problem);
+  tokens[0]?.clicked !== undefined && !(readCommand(tokens, lexicon) instanceof Problem);
 
 /** Whether a line is a command even if it could be an answer. After "Bob, go", "north" is not: it is no verb. */
 export function isClearlyCommand(tokens: readonly Token[], isFreeText: boolean, lexicon: Lexicon): boolean {
   const word = tokens[0]?.word ?? "";
   if (isClickedCommand(tokens, lexicon)) return true;
   if (!isFreeText && !isVerbInUse(word)) return false;
-  const alone = readCommand(tokens, lexicon, new Map());
+  const alone = readCommand(tokens, lexicon);
   if (!("actions" in alone) || alone.notes.length > 0) return false;
   // A game may have A as short for ASK, but after a question it is an article.
   return alone.address.length > 0 || (beginsCommand(word, lexicon.actor) && !language().keywords.indefinite.has(word));

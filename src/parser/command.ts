@@ -54,6 +54,7 @@ export class MistakeReply {
 export type ParseResult = Command | Problem | Ambiguity | MissingNoun | MistakeReply;
 
 const MAX_ACTIONS = 100_000;
+const NO_ANSWERS: Answers = new Map();
 
 const isSingular = ({ phrase }: FilledSlot): boolean => phrase?.picks.length === 1 && phrase.picks[0]?.count === "one";
 
@@ -61,7 +62,7 @@ const resolveOrder = (filled: FilledSlot): number => (filled.slot.kind === "sour
 
 const byResolveOrder = (one: FilledSlot, other: FilledSlot): number => resolveOrder(one) - resolveOrder(other);
 
-export function readCommand(tokens: readonly Token[], lexicon: Lexicon, answers: Answers): ParseResult {
+export function readCommand(tokens: readonly Token[], lexicon: Lexicon, answers = NO_ANSWERS): ParseResult {
   const matcher = new Matcher(tokens, lexicon);
   const match = matcher.match();
   if (match instanceof Problem) return (match.at === 1 && skippedNoun(tokens, lexicon, answers)) || match;
@@ -72,7 +73,7 @@ export function readCommand(tokens: readonly Token[], lexicon: Lexicon, answers:
 
 export function readLastResort(tokens: readonly Token[], lexicon: Lexicon): ParseResult {
   const match = new Matcher(tokens, lexicon).matchLastResort();
-  return match instanceof Problem ? match : new Resolver(match, tokens, lexicon, new Map()).resolve();
+  return match instanceof Problem ? match : new Resolver(match, tokens, lexicon, NO_ANSWERS).resolve();
 }
 
 /** "Put in bag" lacks its first noun, as is shown by its making sense with one. */

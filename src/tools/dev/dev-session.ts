@@ -174,7 +174,7 @@ function isCommand(line: string, word: string): boolean {
   const lexicon = new Lexicon(player);
   if (beginsCommand(word, player) || !(readLastResort(tokens, lexicon) instanceof Problem)) return true;
   // A stock reply, such as the one to RESET, is no use of the game's for the word.
-  return !grammar().spares.has(word) && !(readCommand(tokens, lexicon, new Map()) instanceof Problem);
+  return !grammar().spares.has(word) && !(readCommand(tokens, lexicon) instanceof Problem);
 }
 
 const turnOf = (reply: Reply): Turn => ({ reply, shown: { text: reply.text, spans: reply.spans } });

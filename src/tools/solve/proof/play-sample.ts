@@ -10,6 +10,7 @@ import type { Part } from "../../../world/parts.ts";
 import { generatorFor } from "../../../world/random.ts";
 import type { Move, SearchedGame } from "../searched-game.ts";
 import type { Effect, Effects } from "../win/effects.ts";
+import { keyOfEffect } from "../win/effects.ts";
 import type { FieldChange } from "../win/facts.ts";
 
 export interface PlaySample {
@@ -46,7 +47,7 @@ export function samplePlay(
   const effectsHere = (): Effect[] => {
     const all = effects.here();
     for (const effect of all) {
-      const key = `${effect.sort} ${effect.changes.map(({ is }) => is)}`;
+      const key = keyOfEffect(effect);
       if (effect.plainness > (plainest.get(key)?.plainness ?? -Infinity)) plainest.set(key, effect);
     }
     return all;

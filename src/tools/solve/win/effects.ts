@@ -30,6 +30,9 @@ export interface Effect extends Move {
   readonly putsDown: boolean;
 }
 
+/** The same for effects that do the same, of which only the plainest need be kept. */
+export const keyOfEffect = ({ sort, changes }: Effect): string => `${sort} ${changes.map(({ is }) => is)}`;
+
 const NOTHING: readonly Effect[] = [];
 const ENOUGH_ALIKE = 12;
 

@@ -5,6 +5,7 @@ import type { WorldState } from "../../../world/immutable-state.ts";
 import { countBelow } from "../../../world/sorted.ts";
 import type { Result, SearchedGame } from "../searched-game.ts";
 import type { Effect, Effects, Sort } from "./effects.ts";
+import { keyOfEffect } from "./effects.ts";
 import type { FieldChange } from "./facts.ts";
 
 interface Place {
@@ -186,7 +187,7 @@ export class WinSearch {
         effect.sort === "walk" || effect.sort === "end" || this.isProgress(place, effect, effect.changes);
       if (isPrompt === isForPutOff) continue;
       const isVague = effect.sort === "end" || (effect.sort === "risk" && effect.changes.length === 0);
-      const key = isVague ? String(byChange.size) : `${effect.sort} ${effect.changes.map(({ is }) => is)}`;
+      const key = isVague ? String(byChange.size) : keyOfEffect(effect);
       if (effect.plainness > (byChange.get(key)?.plainness ?? -Infinity)) byChange.set(key, effect);
     }
     const partition = place.known % 0xfffffffffffc5n;
