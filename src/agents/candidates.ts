@@ -18,7 +18,7 @@ export interface Candidate extends Action {
 
 interface Selection extends FillerOptions {
   readonly includes: (form: Form, isOrder: boolean) => boolean;
-  /** Whether to name one thing twice, as in PUT BOX IN BOX, and each of many things that are alike, and not samples. */
+  /** Whether to name a thing twice, as in PUT BOX IN BOX, and to take all of many alike in place of samples. */
   readonly isExhaustive?: boolean;
 }
 

@@ -1,3 +1,4 @@
+// The things and words that can go in one slot of a grammar line.
 import { isThingSlot, type Slot } from "../parser/grammar-lines.ts";
 import { distinct, type Entry, type Lexicon } from "../parser/lexicon.ts";
 import { tokenize, wordsOf } from "../parser/words.ts";

@@ -71,13 +71,14 @@ export class Menu {
     isThorough: boolean,
   ) {
     const { book, store } = engine.kernel;
-    const declared = solvingVerbs(book, "shortcuts");
+    const shortcutVerbs = solvingVerbs(book, "shortcuts");
     const spares = isThorough ? spareForms().filter(({ verb }) => gameRules.hasGeneralRule(verb)) : [];
     const all = [...forms().inWorld, ...forms().outOfWorld, ...spares];
     const isShortcut = ({ verb, wordings }: Form): boolean =>
-      declared.includes(verb) || (wordings[0]?.slots.some(isTimeSlot) === true && !commands().has(verb));
+      shortcutVerbs.includes(verb) || (wordings[0]?.slots.some(isTimeSlot) === true && !commands().has(verb));
     const isSuspect = (form: Form): boolean =>
-      gameRules.singlesOut(form, declared.includes(form.verb)) || (isThorough && gameRules.hasGeneralRule(form.verb));
+      gameRules.singlesOut(form, shortcutVerbs.includes(form.verb)) ||
+      (isThorough && gameRules.hasGeneralRule(form.verb));
     this.shortcuts = all.filter((form) => isShortcut(form) && !isSuspect(form));
     this.forms = all.filter((form) => !this.shortcuts.includes(form));
     const isTried = (verb: string): boolean =>

@@ -1,3 +1,4 @@
+// One search of a game: it watches what is outside the world, confirms each finding, and gives the verdict.
 import type { Module } from "../../rules/module.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";
 import { type Claim, holdsInNewSession } from "./confirm-findings.ts";
