@@ -124,7 +124,7 @@ function readSave(game: LoadedGame, contents: string): LoadedSave {
   const migrations = migrationsSince(new Map(save.versions), book);
   migrations.forEach(apply);
   const losses = lossesOf(save, game);
-  apply(losses.migration);
+  if (losses.names.length > 0) apply(losses.migration);
   const entities = applyChanges(declared.entities, save.entities, relations);
   // A component that no module lists is restored alike whether or not this process has met its definition.
   for (const { now = {} } of save.entities) Object.keys(now).forEach(reserveKey);
