@@ -3,8 +3,8 @@ import type { Action } from "../parser/command.ts";
 import { isThingSlot, type Slot } from "../parser/grammar-lines.ts";
 import { Lexicon } from "../parser/lexicon.ts";
 import { typings } from "../story/command-grammar.ts";
-import { groupedBy } from "../text/grouped-by.ts";
 import type { Entity } from "../world/entity.ts";
+import { groupedBy } from "../world/grouped-by.ts";
 import { type Form, forms, isOffered, type Wording } from "./action-forms.ts";
 import { type Filler, type FillerOptions, SlotFillers } from "./slot-fillers.ts";
 

@@ -1,9 +1,9 @@
 import { call, stack } from "../rules/ambient.ts";
 import { language } from "../text/current-language.ts";
-import { groupedBy } from "../text/grouped-by.ts";
 import { nameOf, nounOf } from "../text/names.ts";
 import { textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
+import { groupedBy } from "../world/grouped-by.ts";
 import type { ThingSlot } from "./grammar-lines.ts";
 import { distinct, type Entry, headedBy, thingsOf } from "./lexicon.ts";
 import { Likelihood } from "./likelihood.ts";

@@ -70,6 +70,10 @@ export type Element = Literal | Slot;
 
 export const isThingSlot = (element: Element): element is ThingSlot => "hint" in element;
 
+/** The actor, and a noun for each slot. */
+export const arityOf = ({ elements }: CompiledLine): number =>
+  1 + elements.filter(({ kind }) => kind !== "literal" && kind !== "source").length;
+
 export interface CompiledLine extends LineOptions {
   readonly verb: string;
   readonly module: string;

@@ -1,8 +1,8 @@
 // Things that have the same words, but are not all the same to a player: one is in hand, or is lit.
 import { stack } from "../rules/ambient.ts";
-import { groupedBy } from "../text/grouped-by.ts";
 import { textFor } from "../text/prose.ts";
 import type { Entity } from "../world/entity.ts";
+import { groupedBy } from "../world/grouped-by.ts";
 import type { Entry } from "./lexicon.ts";
 import { wordsIn } from "./words.ts";
 

@@ -57,7 +57,7 @@ class Arrangement {
   readonly #named = new Map<string, NamedRule & { readonly seat: Seat }>();
 
   add(module: LoadedModule, definition: RuleDefinition): void {
-    checkDefinition(module, definition);
+    if (typeof IS_PAGE === "undefined") checkDefinition(module, definition);
     const { name, priority, replaces } = definition;
     const rule = { id: `${module.name}/${name}`, module, definition };
     const twin = this.#named.get(rule.id);
@@ -112,7 +112,7 @@ class Arrangement {
   }
 
   finish(): ArrangedRule[] {
-    for (const seat of this.#seats) refuseRivals(seat);
+    if (typeof IS_PAGE === "undefined") for (const seat of this.#seats) refuseRivals(seat);
     const kept = this.#inRunningOrder().filter(({ edits }) => edits.at(-1)?.verb !== "removes");
     return flatMap(kept, ({ records, unless, priority }) =>
       records.map(({ id, module, definition }) => ({ id, module, definition, unless, priority })),

@@ -1,7 +1,7 @@
 // Finds the rules that can never run, and the names in rules and options that name nothing.
 
 import { grammar } from "../parser/grammar.ts";
-import { type CompiledLine, isThingSlot } from "../parser/grammar-lines.ts";
+import { arityOf, type CompiledLine, isThingSlot } from "../parser/grammar-lines.ts";
 import { kernel } from "../rules/ambient.ts";
 import { inBoth, kindsOf } from "../rules/dead-guards.ts";
 import { casesOf } from "../rules/derived.ts";
@@ -196,10 +196,6 @@ function proofreadOptions(module: LoadedModule, book: Rulebook): void {
     }
   }
 }
-
-/** The actor and the nouns. */
-const arityOf = ({ elements }: CompiledLine): number =>
-  1 + elements.filter(({ kind }) => kind !== "literal" && kind !== "source").length;
 
 /** A line that a verb keeps from an earlier module, which has fewer nouns than any of its own and gets its stock reply. */
 function shortLineOf(

@@ -1,4 +1,4 @@
-import type { CompiledLine } from "../../parser/grammar-lines.ts";
+import { arityOf } from "../../parser/grammar-lines.ts";
 import { atoms } from "../../rules/pattern.ts";
 import { typings } from "../../story/command-grammar.ts";
 import { didYouMean } from "../../world/suggest.ts";
@@ -6,10 +6,6 @@ import { grammarLines } from "../common/queries.ts";
 import { codeOf } from "../common/rule-source.ts";
 import type { DoctorContext } from "./context.ts";
 import type { Finding } from "./finding.ts";
-
-/** The actor, and a noun for each slot. */
-const arityOf = ({ elements }: CompiledLine): number =>
-  1 + elements.filter(({ kind }) => kind !== "literal" && kind !== "source").length;
 
 export function grammarWithoutRules({ rules, source, book }: DoctorContext): Finding[] {
   const lines = new Map(grammarLines().map((line) => [`${line.module}\n${line.verb}\n${line.line}`, line]));

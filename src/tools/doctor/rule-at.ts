@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import { groupedBy } from "../../text/grouped-by.ts";
+import { groupedBy } from "../../world/grouped-by.ts";
 import type { LoadedRule } from "../common/catalogue.ts";
 import { isFunction } from "../common/rule-source.ts";
 import type { GameSource } from "./game-source.ts";

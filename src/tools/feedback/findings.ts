@@ -1,7 +1,7 @@
 // Gathers the same problem from every tester's turns.
 
-import { groupedBy } from "../../text/grouped-by.ts";
 import { getOrCreate } from "../../world/get-or-create.ts";
+import { groupedBy } from "../../world/grouped-by.ts";
 import type { FeedbackFinding, FindingStatus, Problem, TesterTranscript, Try, TurnAt, Verdict } from "./types.ts";
 
 interface Occurrence extends TurnAt {

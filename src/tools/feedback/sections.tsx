@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { counted } from "../../node/counted.ts";
-import { groupedBy } from "../../text/grouped-by.ts";
+import { groupedBy } from "../../world/grouped-by.ts";
 import { firstParagraph } from "./read.ts";
 import { isMended } from "./show.ts";
 import { isCommand } from "./stuck.ts";

@@ -1,6 +1,6 @@
 // Where testers got nowhere, and where they stopped.
 import { isComment } from "../../session/transcript-format.ts";
-import { groupedBy } from "../../text/grouped-by.ts";
+import { groupedBy } from "../../world/grouped-by.ts";
 import { comparable, firstParagraph } from "./read.ts";
 import type { Stretch, TesterTranscript, TesterTurn, TurnAt } from "./types.ts";
 

@@ -11,7 +11,7 @@ import type { RuleEngine } from "../../rules/engine.ts";
 import type { LoadedModule, Module } from "../../rules/module.ts";
 import { type Pattern, settle } from "../../rules/pattern.ts";
 import { storyInfo } from "../../story/story-info.ts";
-import { groupedBy } from "../../text/grouped-by.ts";
+import { groupedBy } from "../../world/grouped-by.ts";
 import { type CataloguedRule, catalogue, loadedRules } from "../common/catalogue.ts";
 import { grammarLines } from "../common/queries.ts";
 import { DEFAULT_SEED } from "../common/seed.ts";

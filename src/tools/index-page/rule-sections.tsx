@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { counted } from "../../node/counted.ts";
 import { ownFolder } from "../../node/folders.ts";
 import { type Site, showSite } from "../../node/sites.ts";
-import { groupedBy } from "../../text/grouped-by.ts";
+import { groupedBy } from "../../world/grouped-by.ts";
 import type { CataloguedRule } from "../common/catalogue.ts";
 import type { GameIndex } from "./game-index.ts";
 import { anchor, Section, tags } from "./markup.tsx";

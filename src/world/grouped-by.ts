@@ -1,4 +1,4 @@
-import { getOrCreate } from "../world/get-or-create.ts";
+import { getOrCreate } from "./get-or-create.ts";
 
 /** As `Map.groupBy`, which Node 20 lacks. */
 export function groupedBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
