@@ -4,7 +4,7 @@ import { renderToString } from "preact-render-to-string";
 import { MEDIA_ELEMENT, type PageMedia } from "../host/page-media.ts";
 
 /** As a content security policy names an inline script or style. */
-const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+export const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 export interface PageParts {
   readonly title: string;
