@@ -46,7 +46,7 @@ test.each(["cloak", "lighthouse"])("the same holds of %s with three players, thr
     const twin = new Host(options);
     twin.begin(save);
     const players = ["Ann", "Bob", "Cy"].map((name) => [joinAs(served, name), joinAs(twin, name)]);
-    const nextLine = commandsFor(createSession(options), round);
+    const nextLine = commandsFor(createSession({ modules: options.modules, seed: options.seed }), round);
     for (let turn = 0; turn < 30; turn++) {
       const lines = players.map(() => nextLine({ question: null }) ?? "look");
       await Promise.all(players.flatMap((pair, at) => pair.map((player) => player.play(lines[at]))));
