@@ -24,9 +24,7 @@ export function howHeld(thing: Entity): How | undefined {
 /** What is directly in, on or with a holder, or only what it holds in these ways. */
 export function contentsOf(holder: Entity, ...hows: How[]): Entity[] {
   const contents = world.related(Location, holder);
-  return hows.length === 0 || contents.length === 0
-    ? contents
-    : contents.filter((thing) => hows.includes(thing.get(Location).how));
+  return hows.length === 0 ? contents : contents.filter((thing) => hows.includes(thing.get(Location).how));
 }
 
 /** Whether `inner` is anywhere within `outer`. */

@@ -36,6 +36,7 @@ export class ProgressTracker {
     const { entities, facts, step, madeIds, random } = progress;
     const summary = JSON.stringify([step, madeIds, random, playthrough, about, resume?.input]);
     const isSame = summary === this.summary;
+    // An equal string is not kept, since each new one would live long enough to burden the collector.
     if (!isSame) this.summary = summary;
     const isUndoAsItWas = !resume?.undo.length && steps?.end === this.steps?.end;
     return entities.length + facts.length > 0 || !isSame || !isUndoAsItWas ? progress : undefined;
