@@ -110,17 +110,22 @@ export class Matcher {
     return lenient instanceof Problem ? strict : lenient;
   }
 
-  /** Spare lines get what the game has no reading of. Where it uses the word too, its own error stands. */
+  /** Spare lines get what the game has no reading of. Where one of its own lines comes near, its error stands. */
   private matchSpare(problem: Problem, inUse: readonly CompiledLine[]): Match | Problem {
     const word = this.tokens[0]?.word ?? "";
     const spares = grammar().spares.get(word);
     if (spares === undefined || !problem.isMisread) return problem;
     const isShared = inUse.some((line) => line.reply === undefined && this.isOffered(line));
     if (!isShared && !(this.matchLastResort() instanceof Problem)) return problem;
-    const match = this.matchAmong(isShared ? spares.filter(({ hasText }) => !hasText) : spares);
-    if (match instanceof Problem) return isShared && match.at <= problem.at + 1 ? problem : match;
-    // Nobody can be asked "What do you want to where is?"
-    return match.isIncomplete && language().keywords.questions.has(word) ? problem : match;
+    // A game that has "kneel down" must not answer "kneel" as if it had no use for the word.
+    const fitsAnything = ({ hasText, elements, verb }: CompiledLine): boolean =>
+      hasText || (elements.length === 1 && spares.some((other) => other.hasText && other.verb === verb));
+    const match = this.matchAmong(isShared ? spares.filter((line) => !fitsAnything(line)) : spares);
+    const toBeat = problem.explain === parserSays.notUnderstood ? 0 : problem.at + 1;
+    if (match instanceof Problem) return isShared && match.at <= toBeat ? problem : match;
+    // Nobody can be asked "What do you want to where is?", or "What surroundings do you want to touch at?"
+    const isOdd = language().keywords.questions.has(word) || (isShared && match.line.elements.at(-1)?.kind === "value");
+    return match.isIncomplete && isOdd ? problem : match;
   }
 
   matchLastResort(): Match | Problem {

@@ -253,7 +253,10 @@ export class ItemReader {
     while (at < to - 1 && at - from < MAX_ITEM && this.isKnown(this.word(at), entries)) at++;
     const explain: Problem["explain"] = () => {
       const isKnown = at === to || this.isKnown(this.word(at), entries);
-      const suggestion = isKnown ? undefined : nearest(this.word(at), this.lexicon.words(this.range));
+      const isPreposition = this.keywords.minor.has(this.word(at)) || this.keywords.place.has(this.word(at));
+      // In "get under bed" the bed is there, and it is the wording that is at fault.
+      if (isPreposition && at === from && this.named(at + 1, to, entries)) return parserSays.notUnderstood();
+      const suggestion = isKnown || isPreposition ? undefined : nearest(this.word(at), this.lexicon.words(this.range));
       const before = suggestion === undefined && at > from ? this.named(from, at, entries) : undefined;
       if (!isKnown && before?.entries.some(({ vocabulary }) => vocabulary.heads.has(this.word(at - 1))))
         return parserSays.partial({ understood: typedText(this.tokens.slice(0, at)) });
