@@ -64,11 +64,11 @@ export class CommonVerbs {
   ring = verb("ring [thing]", idle("{The thing} [don't ring]."));
   blow = verb("blow (on/in/into/out) [thing]", pointless("Blowing on"));
   wash = verb(["wash/rinse/bathe", "wash/rinse/bathe [thing]"], pointless("Washing"));
-  lift = verb("lift/raise (up) [thing]", pointless("Lifting"));
+  lift = verb(["lift/raise/hoist (up) [thing]", "lift/raise [thing] up"], pointless("Lifting"));
   lower = verb("lower [thing]", pointless("Lowering"));
   pry = verb(orWith("pry/prise/force (open) [thing]"), pointless("Forcing"));
-  tear = verb("tear/rip (up) [thing]", pointless("Tearing"));
-  bend = verb("bend/fold [thing]", pointless("Bending"));
+  tear = verb(["tear/rip (up/off/open) [thing]", "tear/rip [thing] up/off/open"], pointless("Tearing"));
+  bend = verb(["bend/fold (up) [thing]", "bend/fold [thing] up"], pointless("Bending"));
   spin = verb(["spin", "spin/wind [thing]"], pointless("Spinning"));
   mix = verb(["mix/combine/stir [thing] with/and/in/into [thing]", "mix/stir [thing]"], pointless("Mixing"));
   plug = verb(

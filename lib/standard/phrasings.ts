@@ -1,7 +1,8 @@
-import { given, ruleset } from "rulewright";
+import { call, type Entity, given, ruleset } from "rulewright";
 import { responses, verb } from "rulewright/story";
 import { Clothing } from "./clothing.ts";
 import { CommonVerbs } from "./common-verbs.ts";
+import { Conversation } from "./conversation.ts";
 import { Devices } from "./devices.ts";
 import { Eating } from "./eating.ts";
 import { Enquiries } from "./enquiries.ts";
@@ -16,22 +17,32 @@ const anyOf = (words: string): string => words.trim().split(/\s+/).join("/");
 const answering = (words: string, reply: string) =>
   verb([anyOf(words), `${anyOf(words)} [text]`], { outOfWorld: true, reply });
 
-const RARE = `accept accuse admire agree align apply approach argue arrest ascend assemble bake balance bark beg bind
-  block boil borrow bounce bow breathe bribe bring brush build bury calm cast change charge cheer choose clap click comb
-  comfort compare complain concentrate cook copy cough count crank crouch crush cry cure dangle deal defend descend dial
-  die dip disable dive dodge drain dream dress drill dry duck erase exercise explain explore faint fall finish fish
-  flap flick flirt float focus forget free frown gesture glue grasp grin grind grow hammer heal heat hiss hook
-  howl hum hunt ignore imagine inflate inject install insult introduce invoke join juggle kneel land laugh launch lead
-  lean learn link loosen love make marry measure meditate melt meow mount nod oil paddle paint panic park pee
-  peel phone photograph pinch plant plead pop practice print pump reach relax release replace reply report rescue
-  reset rewind rock row sail saw scare scrape scratch seal select sell send sew sharpen shave shower sigh signal sink
-  slam slide slip smile smoke sneeze soak solve spit splash spray spread sprinkle start stay stomp stop stretch strip suck
-  summon surrender swap teach teleport test threaten tighten tilt trade transform translate trip tune type undress unfold
-  unhook unroll unzip vomit wade warm water weigh wet whisper whistle wield wiggle win wink work wrap yawn zap zip`;
+const RARE = `accept accuse add admire agree align apply approach argue arm arrange arrest ascend assemble bake balance
+  bark beg bet bind blast blink block boil borrow bounce bow breathe bribe bring brush build bury calm carve cast change
+  chant charge cheer choose clap click cock comb comfort compare complain concentrate cook copy cough count crank create
+  crouch crush cry cure dangle deal defend descend dial die dip disable dive dodge drain dream dress drill dry duck dunk
+  eject erase exercise explain explore faint fall finish fish fit flap flex flick flirt float floss focus forget free
+  frotz frown fry gesture glue grasp grin grind grow hammer heal heat hiss hook howl hum hunt ignore imagine inflate
+  inhale inject install insult introduce invoke join juggle kneel land laugh launch lead lean learn link loosen love
+  make marry measure meditate melt meow mount nod oil paddle paint panic park pass pee peel phone photograph pierce pin
+  pinch plant plead poison pop practice print prop pump reach recite record relax release reload repeat replace reply
+  report rescue reset rewind roar rock row sail salute saw scare scoop scrape scratch seal select sell send sew sharpen
+  shave shower sigh signal sink slam slide slip smear smile smoke snap sneeze soak solve sort spit splash spray spread
+  sprinkle squirt stack stamp start stay stomp stop stretch strip suck summon surrender swap swipe tape teach teleport
+  test threaten tighten tilt trade transform translate trip tune type undress unfold unhook unload unroll unzip vomit
+  wade warm water weigh wet whisper whistle wield wiggle win wink wish work wrap yawn zap zip`;
 
 const ABOUT_THE_GAME = `achievements amusing author c cheat continue credit footnote full fullscore goals hp map menu more
   next note notes objects options places plot recap settings skip solution space stats status tasks time tutorial verify
   walkthrough walkthru`;
+
+/** Which way a thing is pushed, pulled or turned, where that is no way out of the room. */
+const WAYS =
+  "back/backward/backwards/forward/forwards/left/right/over/around/aside/away/clockwise/counterclockwise/anticlockwise";
+const moving = (verbs: string) => [
+  `${verbs} [thing] (to) (the) ${WAYS}`,
+  `${verbs} at/up/down/back/over/aside/out [thing]`,
+];
 
 const says = responses("number", { noChoice: "There is nothing to choose by number just now." });
 const negativeSays = responses("negative", { notDone: "All right. Type what you do want to do." });
@@ -39,7 +50,7 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
 /** Other ways to type the standard actions, and replies to words that no story is likely to need. */
 @ruleset({
   name: "phrasings",
-  requires: [Surroundings, Enquiries, CommonVerbs, Gestures, Handling, Devices, Clothing, Eating, System],
+  requires: [Surroundings, Enquiries, CommonVerbs, Conversation, Gestures, Handling, Devices, Clothing, Eating, System],
   tokens: { neighbour },
   givesWay: true,
   responses: [says, negativeSays],
@@ -68,11 +79,12 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
       "examine/x/look/l [neighbour]",
     ],
     examine: [
-      "ex/exa/exam/view/observe/see/scan/investigate/survey [thing]",
+      "ex/exa/exam/view/observe/see/scan/investigate/survey/regard [thing]",
       "peer/peek/stare/gaze/glance (at) [thing]",
       "look/l out/over/across/down/up/around (of/at) [thing]",
       "have/take (a) (closer/good) look at [thing]",
       "check out [thing]",
+      "examine/x [thing] on (the) floor/ground",
       "what/whats (is) [thing] wearing/carrying/holding/doing",
       "what does [thing] have",
     ],
@@ -97,7 +109,8 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
       "which way (can/do/should) (i) (go)",
       "x/look exits",
       "dirs/directions",
-      "go/walk/run/turn left/right/forward/forwards/ahead/around/on",
+      "go/walk/run/turn left/right/forward/forwards/ahead/around/on/fore/aft/port/starboard",
+      "left/right/forward/fore/aft/port/starboard",
     ],
     score: "what/whats (is) my/the score",
     help: [
@@ -112,8 +125,10 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
     ],
     version: "credits",
     take: [
-      "pick/pickup/steal/fetch/collect/catch/snatch/gather/seize/want/need [things:loose]",
+      "pick/pickup/steal/fetch/collect/catch/snatch/gather/seize/pluck/grip/want/need [things:loose]",
       "like/have [things:loose]",
+      "take/get [things:loose] from/off (the) floor/ground",
+      "pull [things:loose] out of [source]",
     ],
     drop: [
       "put/place/set/drop/lay/throw [things:carried] (down) on/onto/to (the) floor/ground",
@@ -122,7 +137,8 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
       "throw/toss away [things:carried]",
       "throw/toss [things:carried] away",
     ],
-    insert: "stick/stuff/slip/slide/toss/stow [things:carried] in/into/inside [thing:container]",
+    insert:
+      "stick/stuff/slip/slide/toss/stow/pack/deposit/jam/tuck/wedge [things:carried] in/into/inside [thing:container]",
     putOn: "hang/lay/stick/rest [things:carried] on/onto [thing:supporter]",
     go: [
       "move/travel/proceed/step/crawl/sneak/wander/continue/swim/fly/jump/sail/drive/ride/exit/leave (to) [direction]",
@@ -131,7 +147,7 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
     ],
     find: "look/search/hunt (around) for [thing@known]",
     climb: "go/walk/run/head up/down [thing]",
-    goTo: ["visit/approach [thing@known]", "how do/can i get (back) to [thing@known]"],
+    goTo: ["go/visit/approach [thing@known]", "how do/can i get (back) to [thing@known]"],
     enter: [
       "jump/hop/step/crawl/lay (down) on/onto/in/into/through [thing:enterable]",
       "take/have a seat on/in [thing:enterable]",
@@ -144,8 +160,9 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
       "stand on (the) floor/ground",
       "jump/step/hop off/out",
     ],
+    getOff: "climb/jump/step/hop off/out (of) [thing:enterable]",
     attack: [
-      ...orWith("stab/slap/slash/strike/smack/whack/bash/beat/strangle/swat/hurt [thing]"),
+      ...orWith("stab/slap/slash/strike/smack/whack/bash/beat/strangle/swat/hurt/assail/slay/shatter/pound [thing]"),
       "kick/break/knock down/open/over [thing]",
       "kick/break/knock [thing] down/open/over",
     ],
@@ -156,10 +173,15 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
       "good morning/afternoon/evening/day [thing:someoneElse]",
       "wave/smile/nod at/to [thing:someoneElse]",
     ],
-    push: "shove/nudge/click [thing]",
-    pull: "yank/haul [thing]",
-    switchOn: "activate/start [thing:device]",
-    switchOff: "deactivate/stop [thing:device]",
+    call: "shout/yell/scream at/to/for [thing:someoneElse]",
+    push: ["shove/nudge/click [thing]", "push/press on/against [thing]", ...moving("push/press/move")],
+    pull: ["yank/haul [thing]", "pull/tug on [thing]", "pull/tug [thing] up/down/out", ...moving("pull/tug")],
+    turn: moving("turn/twist/rotate/flip"),
+    cut: [...orWith("cut/chop/slice off/up/down/open [thing]"), ...orWith("cut/chop/slice [thing] off/up/down/open")],
+    drink: "quaff [thing]",
+    doff: ["pull/slip off [thing:worn]", "pull/slip [thing:worn] off"],
+    switchOn: ["activate/start [thing:device]", "flip on [thing:device]"],
+    switchOff: ["deactivate/stop [thing:device]", "flip off [thing:device]"],
     eat: ["consume/nibble [thing:edible]", "eat up [thing:edible]", "eat [thing:edible] up"],
     unlock: { line: "use [thing] to unlock/open [thing:locked]", reversed: true },
     wear: ["try on [thing:unworn]", "put [thing:unworn] on my head"],
@@ -184,4 +206,14 @@ export class Phrasings {
 
   // A `reread`, so that such a line can still be speech.
   @given({ line: (line) => /^(don['’]?t|do not)\b/i.test(line) }) "reread: what is not to be done" = () => "do not";
+
+  @given({ line: (line) => /^(shout|yell|scream) (?!(at|to|for) )/i.test(line) })
+  "reread: what is shouted is said, if anyone is spoken to" = (actor: Entity, line: string) =>
+    call("addressee", actor) ? line.replace(/\w+/, "say") : "shout";
+
+  // No spare line can do this, since one with free text is not tried for a word that the game uses.
+  @given({ line: (line) => /^think (about|of) /i.test(line) }) "reread: to think of is to remember" = (
+    _: Entity,
+    line: string,
+  ) => line.replace(/\w+ \w+/, "remember");
 }

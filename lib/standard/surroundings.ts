@@ -39,7 +39,7 @@ const resting = <const Words extends string>(words: Words) =>
   [{ line: `${words} (down)`, when: hasNoSeat }, `${words} (down) on/upon (the) floor/ground`] as const;
 
 const HANDLING =
-  "touch/feel/take/get/push/pull/move/rub/clean/hit/kick/break/climb/smell/taste/lick/listen/open/knock/tap/dig/use";
+  "touch/feel/take/get/push/pull/move/rub/clean/hit/kick/break/climb/smell/taste/lick/listen/open/knock/tap/dig/use/enter";
 
 const says = responses("surroundings", { nowhereBack: "{The actor} [haven't] come from anywhere yet." });
 
@@ -71,7 +71,7 @@ export class Surroundings {
     reply: "{The actor} [sit] down for a moment, and then [get] up again.",
   });
   lie = verb(resting("lie/lay"), { reply: "{The actor} [lie] down for a moment, and then [get] up again." });
-  goBack = verb(["go/walk/run/head/turn/step back", "back/return/retreat/backtrack", "retrace (my) steps"], {
+  goBack = verb(["go/walk/run/head/turn/step/move back", "back/return/retreat/backtrack", "retrace (my) steps"], {
     doing: "going back",
   });
   leaveRoom = verb(["leave/exit [surroundings]", "go/walk/run away", "get out of here", "depart/escape/flee"], {

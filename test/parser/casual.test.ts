@@ -51,7 +51,8 @@ const LINES = {
     would you kindly take the hat | i'd like the hat | i wish to take the hat | i'd love to take the hat |
     can i have the hat | pick hat | pick the hat up carefully | very gently pick up the hat |
     I need to get the hat | let me take the hat | we should grab the hat | try and take the hat |
-    take the hat again | nervously take the hat | take the hat cautiously | go get the hat | go and take the hat`,
+    take the hat again | nervously take the hat | take the hat cautiously | go get the hat | go and take the hat |
+    take the hat from the floor | pull the key out of the bag`,
   open: `could you please open the door | try to open the door | carefully open the door | open the door very slowly
     | is it possible to open the door? | I'm going to open the door | attempt to open door | how do i open the door`,
   go: `let's go east | i'm gonna go east | go east quickly | run quickly east | walk slowly to the east |
@@ -61,7 +62,7 @@ const LINES = {
     i want to put the hat on the table`,
   examine: `look carefully at the hat | i want to look at the hat | examine hat again | let me see the hat | ex hat |
     have a look at the hat | take a closer look at the hat | check out the hat | examine the hat closely |
-    what is bob wearing | what does bob have | look at the hat more closely`,
+    what is bob wearing | what does bob have | look at the hat more closely | regard hat | x hat on the floor`,
   look: `look closely | i look around | just look | look again | may i look | where am i | Where am I? |
     where am i now | where are we | what is this place | what room is this | who is here | what can i see |
     what's here | do you know where i am`,
@@ -75,18 +76,19 @@ const LINES = {
   whoAmI: `who am i | what do i look like | x my hands`,
   search: `what is in the bag | what's on the table | is there anything in the bag | peek into bag`,
   inventory: `what do i have | what am i carrying | what have i got | check my pockets | show inventory`,
-  exits: `where can i go | which way | what are the exits | go left | turn around`,
+  exits: `where can i go | which way | what are the exits | go left | turn around | left | aft | go starboard`,
   help: `what can i do | what should i do | what now | help me | i need help | how do i play | i don't know what to do`,
   hint: `hint | i am stuck | i need a hint`,
   lookToward: `x north | examine east | look at north | x n | x up | what is north | what is to the north`,
   examineSurroundings: `x floor | x the ground | look at the ceiling | x walls | x north wall | x sky | look up at the sky | x room
     | x hall | look around the room | search floor | look on floor | x ceiling carefully | what is on the floor`,
-  handleSurroundings: `touch wall | knock on wall | take floor | listen to wall | smell air | dig ground | push north wall`,
+  handleSurroundings: `touch wall | knock on wall | take floor | listen to wall | smell air | dig ground | push north wall |
+    enter hall`,
   enter: `sit down | take a seat | have a seat | lay down | sit quietly | i want to sit down | jump on the chair | go out the door | walk out through the door`,
   sit: `sit on the floor | sit down on the ground`,
   lie: `lie on the ground`,
   exit: `i want to get up | stand back up | rise`,
-  goBack: `go back | back | return | i want to go back | turn back | retrace my steps`,
+  goBack: `go back | back | return | i want to go back | turn back | move back | retrace my steps`,
   leaveRoom: `leave room | leave the hall | go away | get out of here`,
   needless: `juggle coins | kneel`,
   unavailable: `map | walkthrough`,
@@ -105,6 +107,19 @@ const LINES = {
   empty: `empty the bag onto the floor`,
   climb: `go up the table`,
   wear: `put the hat on my head`,
+  push: `push hat left | push the hat to the right | move hat aside | push on hat | push over the hat`,
+  pull: `pull hat back | pull on hat | pull up hat | pull hat up | pull out hat`,
+  turn: `turn hat clockwise | twist hat anticlockwise | turn hat over | turn over hat | flip hat over`,
+  switchOn: `flip on hat`,
+  cut: `chop off hat | cut hat open | cut up hat with key`,
+  bend: `fold up hat | fold hat up`,
+  tear: `rip open bag | tear hat up`,
+  lift: `lift hat up`,
+  getOff: `jump off chair | climb off the chair | step out of the chair`,
+  goTo: `go bob`,
+  call: `yell at bob`,
+  answer: `shout fire | yell let me out`,
+  remember: `think about the hat | think of home`,
   yes: `of course | yes, of course`,
   no: `no, of course not`,
 };
@@ -117,6 +132,34 @@ test.each(Object.entries(LINES))("casual lines for %s", (name, lines) => {
       `${line}: ${text}`,
     ).toEqual([name]);
   }
+});
+
+test.each([
+  ["pick unicorn", "You see nothing like that here."],
+  ["wave hat at bob", 'I followed you as far as "wave hat", but no further.'],
+  ["get under the table", "I know that verb, but not that way of using it."],
+  ["get under the unicorn", "You see nothing like that here."],
+  ["touch at", "You see nothing like that here."],
+  ["go nroth", 'I can\'t read "nroth" as a direction. Did you mean "north"?'],
+])("the error for %s names the part at fault", (line, error) => {
+  expect(house().text(line)).toBe(error);
+});
+
+test("words shouted with nobody to hear them are only a shout", () => {
+  expect(lastOf(house(), "east", "shout hello")).toBe("You call out, to no effect.");
+});
+
+test("a game's own line for a way of turning is not taken for plain turning", () => {
+  const game = house({ verbs: { tighten: verb("turn [thing] clockwise", { reply: "Tight." }) } });
+  expect(["turn hat clockwise", "turn hat over"].map(game.text)).toEqual([
+    "Tight.",
+    "You turn the felt hat, to no effect.",
+  ]);
+});
+
+test("a word that begins one of the game's own lines is not called needless", () => {
+  const game = house({ verbs: { kneel: verb("kneel down", { reply: "You kneel." }) } });
+  expect(game.text("kneel")).toBe("I know that verb, but not that way of using it.");
 });
 
 test("a next room can be named once it has been visited, or if it is signposted", () => {

@@ -317,6 +317,8 @@ describe("talk", () => {
     ["say Hello, you. Then go east!", 'Ann says, "Hello, you. Then go east!"'],
     ["'I want to go", 'Ann says, "I want to go"'],
     ["say I gave it to the lamp", 'Ann says, "I gave it to the lamp"'],
+    ["shout Hello. Anyone there?", 'Ann says, "Hello. Anyone there?"'],
+    ["yell hello to marta", 'Ann says, "hello to marta"'],
     ["say thanks :)", 'Ann says, "thanks :)"'],
     ["say :-)", 'Ann says, ":-)"'],
     ["say ???", 'Ann says, "???"'],
@@ -347,6 +349,11 @@ describe("talk", () => {
     ann.play(line);
     expect(bob.heard()).toBe(heard);
     expect(bob.messages.at(-1).spans.flatMap(({ styles }) => styles)).toEqual([]);
+  });
+
+  test.each(["shout", "shout. wait", "shout then wait", "shout at bob"])("%j is an action, and no speech", (line) => {
+    const [ann] = share(inn()).gather("Ann", "Bob");
+    expect(ann.play(line)).toMatch(/^You call out, to no effect\./);
   });
 
   test("whatever is said or emoted arrives as typed, and again with AGAIN", () => {

@@ -62,6 +62,9 @@ function addressed(actor: Entity, line: string): { words: string; thing: Entity 
   return thing ? { words: words.replace(/^["“]|["”]$/g, ""), thing } : undefined;
 }
 
+/** SHOUT by itself, or at someone, is an action that a game may have a rule for. */
+const isShouted = (_: Entity, line: string): boolean => !/^($|[.,;!]|(at|to|for|then) )/i.test(line);
+
 function beginsWithName(actor: Entity, line: string): boolean {
   const name = /^(\S+)[,:] /.exec(line)?.[1];
   return name !== undefined && audienceOf(actor).some((one) => one !== actor && isCalled(one, name));
@@ -70,8 +73,18 @@ function beginsWithName(actor: Entity, line: string): boolean {
 /** Talk between players. It arrives as typed. It takes no time and is no action, so a game's rules neither forbid nor punish it. */
 @ruleset({ name: "chat", requires: [System, People], responses: [says] })
 export class Chat {
-  sayTo = verb({ line: "say [raw]", wholeLine: true, when: (actor, line) => addressed(actor, line) !== undefined });
-  utter = verb({ line: "say/utter [raw]", wholeLine: true }, { outOfWorld: true });
+  sayTo = verb({
+    line: "say/shout/yell/scream [raw]",
+    wholeLine: true,
+    when: (actor, line) => addressed(actor, line) !== undefined,
+  });
+  utter = verb(
+    [
+      { line: "say/utter [raw]", wholeLine: true },
+      { line: "shout/yell/scream [raw]", wholeLine: true, when: isShouted },
+    ],
+    { outOfWorld: true },
+  );
   emote = verb({ line: "emote [raw]", wholeLine: true }, { outOfWorld: true });
   listPlayers = verb("who", { outOfWorld: true });
   /** Lets the other players in the room hear what one of them has said. */
