@@ -79,7 +79,7 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
       "examine/x/look/l [neighbour]",
     ],
     examine: [
-      "ex/exa/exam/view/observe/see/scan/investigate/survey/regard [thing]",
+      "ex/exa/exam/view/observe/see/scan/investigate/survey/regard/consider [thing]",
       "peer/peek/stare/gaze/glance (at) [thing]",
       "look/l out/over/across/down/up/around (of/at) [thing]",
       "have/take (a) (closer/good) look at [thing]",
@@ -110,7 +110,7 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
       "x/look exits",
       "dirs/directions",
       "go/walk/run/turn left/right/forward/forwards/ahead/around/on/fore/aft/port/starboard",
-      "left/right/forward/fore/aft/port/starboard",
+      "left/right/forward/forwards/ahead/fore/aft/port/starboard",
     ],
     score: "what/whats (is) my/the score",
     help: [
@@ -185,6 +185,7 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
     eat: ["consume/nibble [thing:edible]", "eat up [thing:edible]", "eat [thing:edible] up"],
     unlock: { line: "use [thing] to unlock/open [thing:locked]", reversed: true },
     wear: ["try on [thing:unworn]", "put [thing:unworn] on my head"],
+    jump: "leap",
     wait: ["rest/pause/zz", "do nothing"],
     sleep: "go to sleep",
     think: "hm/hmm/hmmm/um",

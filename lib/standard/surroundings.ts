@@ -71,9 +71,12 @@ export class Surroundings {
     reply: "{The actor} [sit] down for a moment, and then [get] up again.",
   });
   lie = verb(resting("lie/lay"), { reply: "{The actor} [lie] down for a moment, and then [get] up again." });
-  goBack = verb(["go/walk/run/head/turn/step/move back", "back/return/retreat/backtrack", "retrace (my) steps"], {
-    doing: "going back",
-  });
+  goBack = verb(
+    ["go/walk/run/head/turn/step/move back", "back/backwards/return/retreat/backtrack", "retrace (my) steps"],
+    {
+      doing: "going back",
+    },
+  );
   leaveRoom = verb(["leave/exit [surroundings]", "go/walk/run away", "get out of here", "depart/escape/flee"], {
     doing: "leaving",
   });

@@ -62,7 +62,7 @@ const LINES = {
     i want to put the hat on the table`,
   examine: `look carefully at the hat | i want to look at the hat | examine hat again | let me see the hat | ex hat |
     have a look at the hat | take a closer look at the hat | check out the hat | examine the hat closely |
-    what is bob wearing | what does bob have | look at the hat more closely | regard hat | x hat on the floor`,
+    what is bob wearing | what does bob have | look at the hat more closely | regard hat | consider hat | x hat on the floor`,
   look: `look closely | i look around | just look | look again | may i look | where am i | Where am I? |
     where am i now | where are we | what is this place | what room is this | who is here | what can i see |
     what's here | do you know where i am`,
@@ -76,7 +76,7 @@ const LINES = {
   whoAmI: `who am i | what do i look like | x my hands`,
   search: `what is in the bag | what's on the table | is there anything in the bag | peek into bag`,
   inventory: `what do i have | what am i carrying | what have i got | check my pockets | show inventory`,
-  exits: `where can i go | which way | what are the exits | go left | turn around | left | aft | go starboard`,
+  exits: `where can i go | which way | what are the exits | go left | turn around | left | ahead | aft | go starboard`,
   help: `what can i do | what should i do | what now | help me | i need help | how do i play | i don't know what to do`,
   hint: `hint | i am stuck | i need a hint`,
   lookToward: `x north | examine east | look at north | x n | x up | what is north | what is to the north`,
@@ -88,7 +88,7 @@ const LINES = {
   sit: `sit on the floor | sit down on the ground`,
   lie: `lie on the ground`,
   exit: `i want to get up | stand back up | rise`,
-  goBack: `go back | back | return | i want to go back | turn back | move back | retrace my steps`,
+  goBack: `go back | back | return | i want to go back | turn back | move back | backwards | retrace my steps`,
   leaveRoom: `leave room | leave the hall | go away | get out of here`,
   needless: `juggle coins | kneel`,
   unavailable: `map | walkthrough`,
@@ -117,6 +117,7 @@ const LINES = {
   lift: `lift hat up`,
   getOff: `jump off chair | climb off the chair | step out of the chair`,
   goTo: `go bob`,
+  jump: `leap`,
   call: `yell at bob`,
   answer: `shout fire | yell let me out`,
   remember: `think about the hat | think of home`,
