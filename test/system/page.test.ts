@@ -102,3 +102,16 @@ test("play --web serves the game with its seed", async () => {
   expect(await play(page, "west")).toContain("Cloakroom");
   expect(await page.evaluate("Object.values(localStorage).join()")).toContain('"seed":4321');
 });
+
+test("a game's own code runs only in the worker, even if it is CommonJS", async () => {
+  const game = join(folder, "hall.cjs");
+  writeFileSync(
+    game,
+    `const { room, Standard } = require("rulewright/lib/standard");
+    globalThis.hasGameRun = true;
+    module.exports = { requires: [Standard], story: { id: "hall" }, world: [room("hall", "Great Hall")] };`,
+  );
+  const page = await open(build(game));
+  expect(await reply(page)).toContain("Great Hall");
+  expect(await page.evaluate("globalThis.hasGameRun")).toBeUndefined();
+});

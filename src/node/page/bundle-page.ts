@@ -32,27 +32,34 @@ function bundleProgram(contents: string, options: BuildOptions = {}): Promise<st
   return bundle({ ...options, stdin, format: "iife", target: "es2022", define: { IS_PAGE: "true" } });
 }
 
+/** Answers an import of "game" with this code. */
+const gameAs = (contents: string): Plugin => ({
+  name: GAME,
+  setup(build) {
+    build.onResolve({ filter: new RegExp(`^${GAME}$`) }, () => ({ path: GAME, namespace: GAME }));
+    build.onLoad({ filter: /./, namespace: GAME }, () => ({ contents, resolveDir: WEB_FOLDER }));
+  },
+});
+
 export async function bundleScript(entry: string, settings: PageSettings): Promise<string> {
-  // Saves use the names of a game's classes. Rulewright's modules state theirs, so only the game pays to keep them.
-  const game = await bundle({
-    entryPoints: [entry],
+  const gameLoader = await bundle({
+    // With `require`, the game's code runs only in the worker that asks for it. esbuild wraps all that is required in
+    // functions, so it is done in this step, which leaves out Rulewright's hundreds of modules.
+    stdin: { contents: `export default () => require("${GAME}").default;` },
     format: "esm",
     target: "es2022",
+    // Saves use the names of a game's classes. Rulewright's modules state theirs, so only the game pays to keep them.
     keepNames: true,
-    plugins: [ownModules((path) => ({ path, external: true }))],
+    plugins: [
+      gameAs(`export { default } from ${JSON.stringify(entry)};`),
+      ownModules((path) => ({ path, external: true })),
+    ],
   });
-  const compiledGame: Plugin = {
-    name: GAME,
-    setup(build) {
-      build.onResolve({ filter: new RegExp(`^${GAME}$`) }, () => ({ path: GAME, namespace: GAME }));
-      build.onLoad({ filter: /./, namespace: GAME }, () => ({ contents: game }));
-    },
-  };
-  // With `require`, the game's code runs only in the worker that asks for it.
   const program = `
     import { launch } from "./launch.js";
-    launch(${JSON.stringify(settings)}, () => require("${GAME}").default);`;
-  return bundleProgram(program, { plugins: [fromThisPackage, compiledGame, shortWordLists] });
+    import loadGame from "${GAME}";
+    launch(${JSON.stringify(settings)}, loadGame);`;
+  return bundleProgram(program, { plugins: [fromThisPackage, gameAs(gameLoader), shortWordLists] });
 }
 
 /** The script of a page whose game runs elsewhere. `launcher` is a module of src/web that exports `launch()`. */
