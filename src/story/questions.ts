@@ -1,8 +1,9 @@
-import { isCancellation } from "../parser/answer-or-command.ts";
+import { isCancellation, isNewCommand } from "../parser/answer-or-command.ts";
 import { answerChoice } from "../parser/answers.ts";
 import { isClicking } from "../parser/clicks.ts";
 import { isLoneSpare, isVerb } from "../parser/grammar.ts";
 import { Interpreter, MAX_LINE } from "../parser/interpreter.ts";
+import { Lexicon } from "../parser/lexicon.ts";
 import { tokenize } from "../parser/words.ts";
 import { ask } from "../rules/ambient.ts";
 import type { Question } from "../rules/questions.ts";
@@ -52,10 +53,11 @@ export function readResponse({ choices }: Question, line: string): { answer: unk
   const place = answerChoice(choices, line);
   if (place !== undefined) return { answer: choices[place] };
   const tokens = tokenize(line);
-  return isCancellation(tokens.filter(({ word }) => !language().keywords.stops.has(word))) ||
-    (!isLoneSpare(tokens) && isCommand(line))
-    ? "command"
-    : undefined;
+  if (isCancellation(tokens.filter(({ word }) => !language().keywords.stops.has(word)))) return "command";
+  if (!isLoneSpare(tokens) && isCommand(line)) return "command";
+  // A command that cannot be read still drops the question, unless it may be a try at an answer: "yes I am".
+  const beginsAsAnswer = answerChoice(choices, tokens[0]?.word ?? "") !== undefined;
+  return !beginsAsAnswer && isNewCommand(tokens, new Lexicon(thePlayer())) ? "command" : undefined;
 }
 
 function isCommand(line: string): boolean {

@@ -48,6 +48,14 @@ test("of several open puzzles the player chooses, by menu, number or words", () 
   for (const line of ["hint 0", "hint 3", "hint frog"]) expect(g.text(line)).toContain("no hint about that");
 });
 
+test.each(["take cup", "take unicorn", "x hat", "ask bob about cup"])("%s is played in place of the menu", (line) => {
+  const [asked, unasked] = [game(), game()];
+  asked.do("u");
+  unasked.do("u");
+  expect(asked.play("hint").question).not.toBeNull();
+  expect(asked.play(line)).toMatchObject({ text: unasked.text(line), question: null });
+});
+
 test("in order, only the first open puzzle is hinted at, and it needs no question", () => {
   const g = game({ hintsInOrder: true, puzzles: { ...puzzles, cup: { ...puzzles.cup, question: undefined } } });
   g.do("u");

@@ -38,12 +38,22 @@ test("nothing half-done is shown or saved, and the answers make one turn", () =>
   expect(bytes(session)).toBe(before);
 });
 
-test.each(["", "cocoa", "7", "take unicorn", "go wibble wobble", "tea ".repeat(999)])(
+test.each(["", "cocoa", "7", "the unicorn", "wibble wobble", "tea ".repeat(999)])(
   "a non-answer asks again: %#",
   (line) => {
     expect(play(start({ verbs }), "order1", line).question).toBe("To drink?");
   },
 );
+
+test.each(["take unicorn", "go wibble wobble"])("%s gets the parser's error, and drops the question", (line) => {
+  const reply = play(start({ verbs }), "order1", line);
+  expect([reply.text, reply.question]).toEqual([start({ verbs }).play(line).text, null]);
+});
+
+test("a mistyped answer asks again, though it begins with a verb", () => {
+  const session = start({ verbs: { rob: (me) => say(ask(me, "Well?", ["take the money", "run"])) } });
+  expect(play(session, "rob", "take mony").question).toBe("Well?");
+});
 
 test("entities are offered and chosen by name or number", () => {
   const session = start({ verbs });
