@@ -6,7 +6,7 @@ import { Pronouns } from "../parser/pronouns.ts";
 import type { Module } from "../rules/module.ts";
 import type { AutosaveSlot } from "../saves/autosave.ts";
 import type { SavedGame } from "../saves/autosave-format.ts";
-import { orNothing } from "../saves/saved-games.ts";
+import { orNothing } from "../saves/or-nothing.ts";
 import type { Session } from "../session.ts";
 import { Playback, readRecording } from "./recording.ts";
 

@@ -1,3 +1,4 @@
+import { orNothing } from "../saves/or-nothing.ts";
 import type { Transport } from "./transport.ts";
 
 /** An open WebSocket: a browser's, or one of the `ws` package. */
@@ -24,9 +25,5 @@ export function socketTransport(socket: Socket): Transport {
 }
 
 export function parseFrame(data: unknown): unknown {
-  try {
-    return typeof data === "string" ? JSON.parse(data) : undefined;
-  } catch {
-    return undefined;
-  }
+  return typeof data === "string" ? orNothing(() => JSON.parse(data)) : undefined;
 }

@@ -1,5 +1,6 @@
 import type { ZodType } from "zod";
 import * as z from "zod";
+import { orNothing } from "../saves/or-nothing.ts";
 import type { McpGame } from "./mcp-game.ts";
 import { namesFor, TOOL_NAME } from "./safe-names.ts";
 import { type JsonSchema, PLAYS, type Tool } from "./tool.ts";
@@ -36,9 +37,5 @@ function wrapped(schema: ZodType): JsonSchema {
 
 /** What JSON Schema cannot express is left open, for the command's own schema to check. */
 function jsonSchemaOf(schema: ZodType): JsonSchema | undefined {
-  try {
-    return JSON.parse(JSON.stringify(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" })));
-  } catch {
-    return undefined;
-  }
+  return orNothing(() => JSON.parse(JSON.stringify(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }))));
 }

@@ -1,5 +1,6 @@
 import type { Storage, Transcript } from "../session/storage.ts";
 import { describeGame, type Keeper, readGame, type SavedGame, writeGame } from "./autosave-format.ts";
+import { orNothing } from "./or-nothing.ts";
 
 /** Of the games called `autosave-N`, the newest stay, and of the others the longest. */
 const NEWEST_KEPT = 10;
@@ -157,14 +158,5 @@ export class SavedGames implements Storage {
 
   private contentsOf(name: string): string | undefined {
     return this.unwritten.get(name)?.contents ?? this.storage.read(name);
-  }
-}
-
-/** For what can be done without while the storage is failing. */
-export function orNothing<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
   }
 }

@@ -1,3 +1,5 @@
+import { orNothing } from "../saves/or-nothing.ts";
+
 export const prefixFor = (game: string): string => `rulewright:${JSON.stringify(game)}:`;
 
 /** Browser storage for what the page can do without. It never throws, even if storage is full, off or damaged. */
@@ -9,11 +11,7 @@ export class OptionalStorage {
   }
 
   read(key: string): string | undefined {
-    try {
-      return localStorage.getItem(this.prefix + key) ?? undefined;
-    } catch {
-      return undefined;
-    }
+    return orNothing(() => localStorage.getItem(this.prefix + key)) ?? undefined;
   }
 
   /** Gives whether it could. */
@@ -27,10 +25,6 @@ export class OptionalStorage {
   }
 
   readList<Item>(key: string, schema: { safeParse(value: unknown): { data?: Item[] } }): Item[] {
-    try {
-      return schema.safeParse(JSON.parse(this.read(key) ?? "[]")).data ?? [];
-    } catch {
-      return [];
-    }
+    return orNothing(() => schema.safeParse(JSON.parse(this.read(key) ?? "[]")).data) ?? [];
   }
 }

@@ -2,6 +2,7 @@
 import { imageSize } from "image-size";
 import { UsageError } from "../../node/faults.ts";
 import type { GameMedia } from "../../node/page/game-media.ts";
+import { orNothing } from "../../saves/or-nothing.ts";
 
 const MIN_SIDE = 120;
 const MAX_SIDE = 1200;
@@ -14,18 +15,10 @@ export interface Cover {
   readonly bytes: Uint8Array;
 }
 
-function measure(bytes: Uint8Array): ReturnType<typeof imageSize> | undefined {
-  try {
-    return imageSize(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
 export function coverOf({ cover }: GameMedia): Cover | undefined {
   if (cover === undefined) return undefined;
   const { source, bytes, alt } = cover;
-  const { type, width = 0, height = 0 } = measure(bytes) ?? {};
+  const { type, width = 0, height = 0 } = orNothing(() => imageSize(bytes)) ?? {};
   if (type !== "png" && type !== "jpg")
     throw new UsageError(`The cover, ${source}, is not a PNG or a JPEG, whatever its name says. Save it as one.`);
   if (Math.min(width, height) < Math.max(MIN_SIDE, width / 2, height / 2)) {
