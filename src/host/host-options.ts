@@ -18,6 +18,8 @@ export interface HostOptions extends Pick<SessionOptions, "modules" | "seed" | "
   readonly onFault?: (error: unknown) => void;
   /** @internal Called whenever `onSave` would be, at no cost. */
   readonly onMove?: (session: Session) => void;
+  /** @internal Told as a restart or a restore replaces the game, before anything of the new one is played. */
+  readonly onReplaced?: (isRestart: boolean) => void;
   /** @internal */
   readonly keep?: Keeper | undefined;
   /** @internal What the leader has yet to be told about their saves. */

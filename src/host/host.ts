@@ -280,6 +280,7 @@ export class Host {
             sender.forgetView();
             if (isRestart) sender.send({ type: "restart" });
           }
+          this.options.onReplaced?.(isRestart);
         },
       },
     });
@@ -354,15 +355,7 @@ export class Host {
     const { open } = loop.runner;
     const sender = open && this.taken.ais.has(open.asked) && this.senders.get(open.asked);
     if (!sender) this.deadline.clear();
-    else {
-      this.deadline.set(open.question, () => {
-        try {
-          this.play(sender, null, (session) => session.choose());
-        } catch (error) {
-          this.fault(error);
-        }
-      });
-    }
+    else this.deadline.set(open.question, () => this.pace.run(() => this.play(sender, null, (one) => one.choose())));
   }
 
   private leave(sender: SeatSender): void {

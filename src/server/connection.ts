@@ -98,8 +98,12 @@ export class Connection {
   }
 
   private refuse(reason: string): void {
-    if (!this.isOver) this.context.log(`refused ${this.label}: ${reason}`);
+    this.logRefusal(reason);
     this.end(reason);
+  }
+
+  private logRefusal(reason: string): void {
+    if (!this.isOver) this.context.log(`refused ${this.label}: ${reason}`);
   }
 
   private fail(error: unknown): void {
@@ -179,6 +183,7 @@ export class Connection {
   }
 
   private receive(message: ServerMessage): void {
+    if (message.type === "error" && message.code === "NOT_ALLOWED") this.logRefusal(message.message);
     this.send(message);
     if (message.type === "quit") this.end();
     else if (message.type === "done" || message.type === "error") {

@@ -137,7 +137,7 @@ export class TurnRunner {
   }
 
   private noteNotifications(): void {
-    const count = this.inboxes.count(this.seating.seat.id);
+    const count = this.inboxes.read(this.seating.seat.id).length;
     if (count > 0) this.reply.noteNotifications(count);
   }
 

@@ -37,8 +37,8 @@ export class Inboxes {
     this.waiting.set(seat, texts);
   }
 
-  count(seat: string): number {
-    return this.waiting.get(seat)?.length ?? 0;
+  read(seat: string): readonly string[] {
+    return this.waiting.get(seat) ?? [];
   }
 
   take(seat: string): string[] {

@@ -141,6 +141,13 @@ describe("a party", () => {
     await told(bob, "/who", "Here now: Ann, Bob.");
   });
 
+  test("tells a guest why they were put out, and then where they are", async () => {
+    const { ann, bob } = await party();
+    const from = bob.text().length;
+    await told(ann, "/remove Bob", "no longer invited");
+    await expect.poll(() => bob.text().slice(from), OFTEN).toMatch(/Ann has removed you from their story\.\s+Hall/);
+  });
+
   test.each(["undo", "save mine", "restore mine", "restart\r\nyes"])(
     "leaves %j to the owner, even in her absence",
     async (line) => {
@@ -217,7 +224,7 @@ describe("a party", () => {
     await told(ann, "/remove Bob", "no longer invited");
     await (await player(server, "Cy")).sees("Ann invites you");
     const back = await player(server, "Bob");
-    await back.sees("You are no longer in Ann's story.");
+    await expect.poll(back.text, OFTEN).toMatch(/You are no longer in Ann's story\.\s+Hall/);
     await told(back, "/who", "This is your story");
   });
 
@@ -377,6 +384,17 @@ describe("a member's seat", { timeout: 60_000 }, () => {
     await ann.sees("Turn 1 of 9");
     await told(ann, "restart\r\nyes", "Turn 1 of 40");
     await told(await arrive(server, "Cy"), "/join Ann", "Cy (jade)");
+  });
+
+  test("is looked for again after a restore, and not after a turn", async () => {
+    let isInGame = true;
+    const rules = [rule.given("isSeatInGame: as the test says", {}, () => isInGame)];
+    const { ann, bob } = await table({ modules: [Frontier, { name: "seating", rules }] });
+    await told(ann, "save", "Saved");
+    isInGame = false;
+    await told(ann, "look\r\n/who", "Here now: Ann (amber), Bob (cobalt).");
+    await told(ann, "restore", "Bob has gone.");
+    await bob.sees("Ann has gone on to a game that does not have your seat.");
   });
 
   const restartWith = (options: object) => JSON.stringify({ v: 1, id: 1, type: "restart", options });
@@ -553,10 +571,17 @@ test("the command takes a game's options", async () => {
 test("an operator gets a health check, and a line for each login and refusal", async () => {
   const lines: string[] = [];
   const server = await start({ onLog: (line) => lines.push(line) });
-  await player(server, "Ann");
+  const ann = await player(server, "Ann");
+  for (const line of ["/join Zed", "/say", "/wibble", "wibble"]) await told(ann, `${line}\r\n/who`, "Here now");
   const page = await browse(server, {}, "login Ann", "wrong password");
   await page.sees("That is the wrong password.");
-  expect(lines).toEqual(["login 127.0.0.1 as Ann", "refused 127.0.0.1 as Ann: That is the wrong password."]);
+  expect(lines).toEqual([
+    "login 127.0.0.1 as Ann",
+    "refused 127.0.0.1 as Ann: Everyone here is in the one world already.",
+    "refused 127.0.0.1 as Ann: /say TEXT talks to the others. The game does not hear it.",
+    "refused 127.0.0.1 as Ann: The server has no command /wibble. /help lists them.",
+    "refused 127.0.0.1 as Ann: That is the wrong password.",
+  ]);
   const response = await fetch(`${server.url}health`);
   expect([response.status, await response.json()]).toEqual([200, { isOpen: true, connections: 2, players: 1 }]);
 });

@@ -74,7 +74,7 @@ test("a party is made by a link and by buttons, and outlasts a kill", async () =
   const zoe = await open(link, PHONE);
   await zoe.getByText("Ann invites you into their story.").waitFor();
   await signUp(zoe, "Zoë");
-  await zoe.getByLabel("Party").getByText("Ann's story, with Ann").waitFor();
+  await zoe.getByLabel("Party").getByText("Ann's story", { exact: true }).waitFor();
   expect(zoe.url()).toBe(server.url);
   await sees(zoe, "Cloakroom");
   await play(zoe, "hang cloak on hook");
@@ -90,7 +90,7 @@ test("a party is made by a link and by buttons, and outlasts a kill", async () =
   await zoe.getByRole("alert").getByText("It will connect again by itself.").waitFor();
   await server.ended;
   await serve(["cloak", "--port", server.port], server.home);
-  await zoe.getByLabel("Party").getByText("with Ann").waitFor({ timeout: 30_000 });
+  await zoe.getByLabel("Party").getByText("Ann's story", { exact: true }).waitFor({ timeout: 30_000 });
   await ann.getByLabel("Party").getByText("with Zoë").waitFor({ timeout: 30_000 });
   expect(await play(zoe, "i")).not.toContain("cloak");
 
@@ -105,6 +105,12 @@ test("a party is made by a link and by buttons, and outlasts a kill", async () =
   await sees(ann, "hang cloak on hook");
   await ann.getByLabel("Party").waitFor({ state: "detached" });
   await sees(ann, "Zoë has removed you from their story.");
+  await expect.poll(() => ann.getByRole("log").innerText()).toMatch(/hang cloak on hook.*has removed you.*Foyer/s);
+
+  await play(zoe, "/join Ann");
+  await zoe.getByLabel("Party").getByText("Ann's story", { exact: true }).waitFor();
+  await ann.close();
+  await zoe.getByLabel("Party").getByText("Ann's story (Ann is away)").waitFor();
 });
 
 test("on a phone, the form explains each refusal, and a second login takes over", async () => {

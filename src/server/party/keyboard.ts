@@ -21,9 +21,8 @@ export interface KeyboardEvents {
   onEntry(entry: StoryEntry, isOnArrival: boolean): void;
   /** A member has been sent a reply. */
   onRead(member: Member): void;
-  onRestart(): void;
   /** A member's request has been answered. */
-  onAnswered(member: Member): void;
+  onAnswered(): void;
   onQuit(member: Member): void;
 }
 
@@ -169,7 +168,6 @@ export class Keyboard {
         // Another seat's move may have changed the prompt, which only a reply can carry.
         if (message.type === "notification" && !member.hasView && !typist) this.sendReply(member, EMPTY_REPLY);
       }
-      if (message.type === "restart") this.events.onRestart();
     }
   }
 
@@ -209,10 +207,8 @@ export class Keyboard {
     const asked = this.host.session?.loop.runner.open?.asked;
     if (isHere && answer.type === "done" && asked !== undefined && asked !== this.seating.seat)
       typist.transport.send(notice("Waiting for another player to answer."));
-    if (isHere) {
-      typist.transport.send(answer);
-      this.events.onAnswered(typist);
-    }
+    if (isHere) typist.transport.send(answer);
+    this.events.onAnswered();
     this.work();
   }
 }

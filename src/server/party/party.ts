@@ -30,6 +30,7 @@ export class Party implements Seater {
   private readonly held: HeldSeats | undefined;
   private readonly toldOfEnding = new WeakSet<Member>();
   private owner = "";
+  private maySeatsDiffer = false;
 
   constructor(
     private readonly host: Host,
@@ -96,6 +97,13 @@ export class Party implements Seater {
 
   checkName(): void {}
 
+  onReplaced(isRestart: boolean): void {
+    this.maySeatsDiffer = this.hasSeats;
+    if (isRestart) this.story.restart();
+    for (const { isOwner, transport } of this.members.values())
+      if (isRestart && this.hasSeats && !isOwner) transport.send(notice(`${this.owner} has begun a new game.`));
+  }
+
   /** For each commit of the world, so that nobody is told of what is not yet kept. */
   write(): void {
     this.guests.write();
@@ -123,8 +131,9 @@ export class Party implements Seater {
     return this.consult(() => call("isSeatInGame", world.require(seat))) !== false;
   }
 
-  /** The owner may have restarted or restored the game, with other options. */
+  /** A game that the owner has restarted or restored may have other options. */
   private dismissUnseated(): void {
+    this.maySeatsDiffer = false;
     for (const member of this.members.values()) {
       if (member.isOwner || this.isInGame(member.keyboard.seating.seat)) continue;
       dismiss(member.transport, `${this.owner} has gone on to a game that does not have your seat.`);
@@ -166,7 +175,7 @@ export class Party implements Seater {
   }
 
   private keyboardAt(seat: string): Keyboard {
-    const keyboard: Keyboard =
+    const keyboard =
       this.keyboards.get(seat) ??
       new Keyboard(
         this.host,
@@ -174,13 +183,7 @@ export class Party implements Seater {
         {
           onEntry: (entry, isOnArrival) => (!isOnArrival || this.story.isEmpty) && this.story.add(entry),
           onRead: (member) => this.explainEnding(member),
-          onRestart: () => {
-            if (seat === this.host.seats[0]) this.story.restart();
-            else
-              for (const { transport } of keyboard.members)
-                transport.send(notice(`${this.owner} has begun a new game.`));
-          },
-          onAnswered: ({ isOwner }) => isOwner && this.hasSeats && this.dismissUnseated(),
+          onAnswered: () => this.maySeatsDiffer && this.dismissUnseated(),
           onQuit: (member) => {
             member.transport.send({ v: VERSION, type: "quit" });
             this.drop(member);

@@ -53,6 +53,8 @@ export class Player {
   private awaited: number | null | undefined = undefined;
   /** These wait for a reply or an answer: showing a story would clear them from a page, and a terminal would prompt twice. */
   readonly later: ServerMessage[] = [];
+  /** Why they have been moved. These go after the story so far, which would clear them, and before the first reply. */
+  private readonly reasons: ServerMessage[] = [];
   private seq = 0;
   private isStopping = false;
 
@@ -79,12 +81,12 @@ export class Player {
     await this.goTo(owner, false);
     if (this.visit === undefined) return;
     welcome();
-    if (last !== this.host) this.later.push(notice(`You are no longer in ${last}'s story.`));
+    if (last !== this.host) this.reasons.push(notice(`You are no longer in ${last}'s story.`));
     for (const other of invitations?.unanswered(name) ?? []) this.later.push(...wordOf(other));
   }
 
   invitedBy(owner: string): void {
-    for (const message of wordOf(owner)) this.client.send(message);
+    this.sendAll(wordOf(owner));
   }
 
   /** The answer comes later, as a `done` or an `error`. */
@@ -151,7 +153,7 @@ export class Player {
     const { name, client, context } = this;
     try {
       this.leaveWorld(true);
-      if (why !== undefined) this.later.push(notice(why));
+      if (why !== undefined) this.reasons.push(notice(why));
       if (isMoving) client.send({ v: VERSION, type: "choiceClosed" });
       await this.enter(owner, isMoving);
       if (this.host === owner && context.invitations?.visitOf(name) !== owner)
@@ -198,9 +200,13 @@ export class Player {
     if ("seq" in message) this.seq = message.seq;
     const isAnswer = message.type === "done" || message.type === "error";
     if (isAnswer) this.awaited = undefined;
-    if (!isAnswer) this.client.send(message);
-    if (isAnswer || message.type === "reply") for (const one of this.later.splice(0)) this.client.send(one);
-    if (isAnswer) this.client.send(message);
+    if (isAnswer) this.sendAll([...this.reasons.splice(0), ...this.later.splice(0), message]);
+    else if (message.type === "reply") this.sendAll([...this.reasons.splice(0), message, ...this.later.splice(0)]);
+    else this.client.send(message);
+  }
+
+  private sendAll(messages: readonly ServerMessage[]): void {
+    for (const message of messages) this.client.send(message);
   }
 
   private leaveWorld(isForAnother = false): void {

@@ -22,9 +22,7 @@ export class UnreadNotifications {
   }
 
   write(): void {
-    const waiting = [...this.seats].flatMap((seat) => this.inboxes.take(seat).map((text) => [seat, text] as const));
-    // An inbox can be read only by emptying it.
-    for (const [seat, text] of waiting) this.inboxes.add(seat, text);
+    const waiting = [...this.seats].flatMap((seat) => this.inboxes.read(seat).map((text) => [seat, text]));
     const text = JSON.stringify(waiting);
     if (text !== this.written) writeAtomically(this.path, text);
     this.written = text;

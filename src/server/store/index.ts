@@ -53,8 +53,9 @@ export async function openWorld(options: WorldOptions): Promise<ServedWorld> {
   const keep: Keeper = (game, why) => (toKeep ? toKeep.push(() => saves.keep(game, why)) : saves.keep(game, why));
   const isGuest = (seat: string): boolean => party?.isGuest(seat) === true;
   const leaderName = (): string | undefined => party?.ownerName;
+  const onReplaced = (isRestart: boolean): void => party?.onReplaced(isRestart);
   let party: Party | undefined;
-  const ownGame = shared ? {} : { keep, takeNotices: () => saves.takeNotices(), isGuest, leaderName };
+  const ownGame = shared ? {} : { keep, takeNotices: () => saves.takeNotices(), isGuest, leaderName, onReplaced };
   const pace = { viewShare: VIEW_SHARE, scheduler, timeSlice: TIME_SLICE };
   const begin = (stored: Stored | undefined): { host: Host; recovered: Recovered | undefined } => {
     toKeep = [];

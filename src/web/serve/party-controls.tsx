@@ -73,10 +73,12 @@ export function PartyItems({ controller, close }: Props & { readonly close: () =
 export function PartyBar({ controller }: Props): VNode | null {
   const { host, others } = controller.party;
   if (!controller.isConnected || (host === undefined && others.length === 0)) return null;
+  const guests = others.filter((name) => name !== host);
   return (
     <section class="party party-bar" aria-label="Party">
       <p>
-        {host === undefined ? "Your" : `${host}'s`} story{others.length > 0 && `, with ${others.join(", ")}`}
+        {host === undefined ? "Your" : `${host}'s`} story{guests.length > 0 && `, with ${guests.join(", ")}`}
+        {host !== undefined && !others.includes(host) && ` (${host} is away)`}
       </p>
       {others.length > 0 && (
         <CommandForm label="Talk to the others" button="Say" send={(text) => void controller.send(`/say ${text}`)} />
