@@ -48,20 +48,24 @@ class RulewrightEnv(gymnasium.Env):
     def __init__(self, game, *, text=True, allow=(), command=OWN_COMMAND, render_mode=None):
         if render_mode is not None:
             raise ValueError(f"There is no render mode {render_mode!r}. Each observation is the game's text.")
+        if isinstance(command, (str, os.PathLike)):
+            raise TypeError(f'command must be a list, such as ["npx", "rulewright"], not {command!r}.')
         self.action_space = UnicodeText(MAX_LINE)
         self.observation_space = UnicodeText(MAX_TEXT)
         self._text = text
         self._latest = None
         options = [] if text else ["--no-text"]
         options += [f"--allow={verb}" for verb in ([allow] if isinstance(allow, str) else allow)]
-        self._process = subprocess.Popen(
-            [*command, "env", *options, "--", os.fspath(game)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            encoding="utf-8",
-        )
+        self._command = [*command, "env", *options, "--", os.fspath(game)]
+        self._start()
 
     def reset(self, *, seed=None, options=None):
+        if options:
+            raise ValueError("reset takes no options. For other settings, give `game` a module that has them.")
+        if self._was_interrupted:
+            # Its reply may still be in the pipe, where it would be taken for this one's.
+            self.close()
+            self._start()
         super().reset(seed=seed)
         # Drawn from np_random, so that one seeded reset decides all the episodes after it.
         game_seed = int(self.np_random.integers(2**32)) if seed is None else seed
@@ -72,6 +76,10 @@ class RulewrightEnv(gymnasium.Env):
         return reply["text"], self._info()
 
     def step(self, action):
+        if not isinstance(action, str):
+            raise RulewrightError(f'An action is a line of text, such as one of info["actions"], not {action!r}.')
+        if self._was_interrupted:
+            raise gymnasium.error.ResetNeeded("The last call was interrupted, so its reply was lost. Call reset first.")
         reply = self._request(op="step", line=action)
         if reply["ok"]:
             self._latest = reply
@@ -85,12 +93,17 @@ class RulewrightEnv(gymnasium.Env):
         return message if self._text else "", 0.0, False, False, self._info(code)
 
     def close(self):
+        self._was_interrupted = False
         with contextlib.suppress(BrokenPipeError):
             self._process.stdin.close()
         # A forked process may still hold the pipe open, so the end of input alone might never come.
         self._process.terminate()
         self._process.wait()
         self._process.stdout.close()
+
+    def _start(self):
+        self._process = subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+        self._was_interrupted = False
 
     def _info(self, error=None):
         latest = self._latest
@@ -99,9 +112,11 @@ class RulewrightEnv(gymnasium.Env):
     def _request(self, **request):
         if self._process.stdin.closed:
             raise RulewrightError("The environment is closed.")
+        self._was_interrupted = True
         with contextlib.suppress(BrokenPipeError):
             print(json.dumps(request), file=self._process.stdin, flush=True)
         line = self._process.stdout.readline()
+        self._was_interrupted = False
         if not line:
             raise RulewrightError(f"rulewright env exited with {self._process.wait()}. Standard error has the reason.")
         return json.loads(line)

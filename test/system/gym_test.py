@@ -1,5 +1,6 @@
 """Run by gym.test.ts."""
 
+import signal
 import unittest
 import warnings
 from pathlib import Path
@@ -62,11 +63,32 @@ class WrapperTest(unittest.TestCase):
         self.assertTrue(names["terminated"] or names["truncated"])
         self.assertIsNone(names["info"]["error"])
 
+    def test_an_interrupted_call_does_not_give_its_reply_to_the_next(self):
+        env = self.make("kitchen").unwrapped
+        self.addCleanup(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, signal.default_int_handler))
+        with self.assertRaises(KeyboardInterrupt):
+            # Node takes longer than this to load the game.
+            signal.setitimer(signal.ITIMER_REAL, 0.05)
+            env.reset(seed=1)
+        self.assertRaisesRegex(gymnasium.error.ResetNeeded, "interrupted", env.step, "look")
+        self.assertIn("seed 2", env.reset(seed=2)[0])
+
+    def test_a_vector_of_processes_plays(self):
+        makers = [lambda: RulewrightEnv("kitchen")] * 2
+        envs = gymnasium.vector.AsyncVectorEnv(makers, shared_memory=False)
+        self.addCleanup(envs.close)
+        texts, _ = envs.reset(seed=[1, 2])
+        self.assertEqual(["seed 1" in texts[0], "seed 2" in texts[1]], [True, True])
+        self.assertEqual(list(envs.step(["i", "i"])[0]), ["You are empty-handed."] * 2)
+
     def test_misuse_raises(self):
         env = RulewrightEnv("kitchen")
         self.assertRaises(gymnasium.error.ResetNeeded, env.step, "look")
         env.reset(seed=1)
-        self.assertRaisesRegex(RulewrightError, "expected string", env.step, 3)
+        self.assertRaisesRegex(RulewrightError, r'one of info\["actions"\], not 3', env.step, 3)
+        self.assertRaisesRegex(RulewrightError, "a line of text", env.step, numpy.int64(3))
+        self.assertRaisesRegex(ValueError, "no options", env.reset, options={"rooms": 3})
+        self.assertRaisesRegex(TypeError, "must be a list", RulewrightEnv, "kitchen", command="npx rulewright")
         env.close()
         env.close()
         self.assertRaisesRegex(RulewrightError, "closed", env.reset)
