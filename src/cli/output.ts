@@ -33,5 +33,6 @@ export function claimStdout(): Writable {
   const { stdout, stderr } = process;
   const write = stdout.write.bind(stdout);
   stdout.write = stderr.write.bind(stderr);
-  return new Writable({ write: (chunk, _, done) => write(chunk, done) });
+  // A failure is left to the listener on standard output, which ends the process.
+  return new Writable({ write: (chunk, _, done) => write(chunk, () => done()) });
 }

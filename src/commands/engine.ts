@@ -10,14 +10,14 @@ import type { ArgumentsOf, FunctionName, ResultOf } from "../rules/signatures.ts
 import { Changes, type Diff, diffOf } from "../world/changes.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Entry } from "../world/journal.ts";
-import type { Json } from "../world/json.ts";
+import { isPlainObject, type Json } from "../world/json.ts";
 import { generatorFor } from "../world/random.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { whyUnlisted } from "./candidates.ts";
 import type { CommandDefinition } from "./command.ts";
 import type { ActionFor, CheckedKey, CommandsOf, DataFor, DispatchName, ParamsFor, ParamsIn } from "./command-types.ts";
 import { legalCommands } from "./legal-commands.ts";
-import { parseParams, Rejection } from "./params.ts";
+import { fieldsOf, parseParams, Rejection } from "./params.ts";
 import { commandsOf, effectsIn, withCommandRules, withParsed } from "./pipeline.ts";
 import { readOptions } from "./read-options.ts";
 
@@ -80,8 +80,8 @@ export class Engine<Commands extends CommandDefinition = CommandDefinition> exte
   }
 
   private executeAny(which: string | CommandDefinition, params: unknown): CommandResult {
-    const key = typeof which === "object" ? which?.key : which;
-    if (typeof IS_PAGE === "undefined" && key === undefined) return { ok: false, failure: noKey().failure };
+    const key = keyOf(which);
+    if (key === undefined) return { ok: false, failure: noKey().failure };
     const definition = this.commands.get(key);
     const parsed = definition
       ? parseParams(definition.schema, params, key, "params")
@@ -129,6 +129,8 @@ export class Engine<Commands extends CommandDefinition = CommandDefinition> exte
     options?: { readonly atomic?: boolean | undefined },
   ): BatchResult<readonly CommandResult<unknown>[]> {
     const { atomic = false } = readOptions(options, "batch", ["atomic"], "atomic: true");
+    if (typeof commands?.[Symbol.iterator] !== "function")
+      throw new TypeError(`batch takes a list, such as [{ key, params }], not ${show(commands)}.`);
     const results: CommandResult[] = [];
     const run = (): boolean => {
       for (const command of commands) {
@@ -164,7 +166,17 @@ export class Engine<Commands extends CommandDefinition = CommandDefinition> exte
     if (typeof which === "function") return this.simulateWork(which, args[0]);
     if (typeof which === "string" && !this.commands.has(which) && this.kernel.book.has(which))
       return this.simulateWork(() => this.attempt(which, ...args), undefined);
-    return this.simulateWork(() => this.executeAny(which, args[0]), args[1]);
+    const [params, options] = args;
+    return this.simulateWork(() => this.misplacedSeed(which, params) ?? this.executeAny(which, params), options);
+  }
+
+  /** The schema would drop it, and the simulation would show the real roll. */
+  private misplacedSeed(which: string | CommandDefinition, params: unknown): CommandResult | undefined {
+    if (!isPlainObject(params) || !("seed" in params)) return undefined;
+    const command = this.commands.get(keyOf(which));
+    if (!command || fieldsOf(command.schema)?.includes("seed") !== false) return undefined;
+    const message = `"${command.key}" has no seed in its params. Write simulate(key, params, { seed }).`;
+    return { ok: false, failure: new Rejection("INVALID_PARAMS", message).failure };
   }
 
   /** Each command that would succeed, with its params. Those that cannot be listed are left out. Nothing changes. */
@@ -218,6 +230,8 @@ export class Engine<Commands extends CommandDefinition = CommandDefinition> exte
     return { kind: "domain", code: "ASKED", message: `Waiting for "${who}" to answer: ${prompt}`, rule: null };
   }
 }
+
+const keyOf = (which: string | CommandDefinition): string => (typeof which === "object" ? which?.key : which);
 
 const noKey = (): Rejection =>
   new Rejection(

@@ -2,13 +2,14 @@
 import { delegate, kernel } from "../rules/ambient.ts";
 import { EngineError } from "../rules/errors.ts";
 import { UnansweredQuestion } from "../rules/questions.ts";
+import { show } from "../rules/show.ts";
 import { stillWorking } from "../rules/stopping.ts";
 import { Verdict } from "../rules/verdict.ts";
 import type { Journal } from "../world/journal.ts";
 import { candidatesOf } from "./candidates.ts";
 import type { CommandDefinition } from "./command.ts";
 import type { ActionOf } from "./command-types.ts";
-import { parseParams, Rejection } from "./params.ts";
+import { fieldsOf, parseParams, Rejection } from "./params.ts";
 import { withParsed } from "./pipeline.ts";
 
 /** Call it inside a transaction, and undo that. */
@@ -23,10 +24,21 @@ export function legalCommands(commands: readonly CommandDefinition[]): ActionOf[
     for (let at = 0; at < candidates.size; at++) {
       const payload = candidates.at(at);
       const params = parseParams(schema, payload, key, "params");
-      if (!(params instanceof Rejection) && succeeds(journal, key, params)) legal.push(payload);
+      if (params instanceof Rejection) refuseBareValue(command, payload);
+      else if (succeeds(journal, key, params)) legal.push(payload);
     }
     return (command.listCandidates ? legal : distinct(legal)).map((payload) => ({ type: key, payload }));
   });
+}
+
+/** A list of ids where objects are wanted would otherwise only give no moves. */
+function refuseBareValue({ key, schema }: CommandDefinition, candidate: unknown): void {
+  const [field] = ((typeof candidate === "string" || typeof candidate === "number") && fieldsOf(schema)) || [];
+  if (field === undefined) return;
+  const given = show(candidate);
+  throw new TypeError(
+    `A candidate of command "${key}" must be its params, such as { ${field}: ${given} }, not ${given}.`,
+  );
 }
 
 function succeeds(journal: Journal, key: string, params: { readonly data: unknown }): boolean {

@@ -25,7 +25,7 @@ export function refuseBadSchema(...args: Parameters<typeof schemaProblem>): void
 export function parseParams(
   schema: ZodType,
   given: unknown,
-  key: string,
+  key: string | undefined,
   root: string,
 ): { readonly data: unknown } | Rejection {
   // Params that are left out are an empty object, unless the schema will take nothing at all.
@@ -38,7 +38,8 @@ export function parseParams(
       .filter(({ code }) => !(slips.length > 0 && code === "unrecognized_keys"))
       .slice(0, MAX_ISSUES)
       .map((issue) => describe(issue, params, root)) ?? [];
-  return new Rejection("INVALID_PARAMS", `Invalid ${root} for "${key}". ${[...slips, ...issues].join(" ")}`);
+  const subject = key === undefined ? root : `${root} for "${key}"`;
+  return new Rejection("INVALID_PARAMS", `Invalid ${subject}. ${[...slips, ...issues].join(" ")}`);
 }
 
 type Definition = core.$ZodTypes["_zod"]["def"];
@@ -50,6 +51,14 @@ function unwrapped({ _zod: { def } }: core.$ZodType): Definition {
   return inner ? unwrapped(inner) : (def as Definition);
 }
 
+/** The fields that a schema names, if it is of an object and takes no others. */
+export function fieldsOf(schema: ZodType): string[] | undefined {
+  const def = unwrapped(schema);
+  return def.type === "object" && isClosed(def) ? Object.keys(def.shape) : undefined;
+}
+
+const isClosed = ({ catchall }: core.$ZodObjectDef): boolean => !catchall || catchall._zod.def.type === "never";
+
 /** zod drops a field that it does not know, so a misspelt optional one would be ignored without a word. */
 function findSlips(schema: core.$ZodType, value: unknown, path: string, slips: string[], depth = 0): string[] {
   if (depth > MAX_DEPTH) return slips;
@@ -58,12 +67,12 @@ function findSlips(schema: core.$ZodType, value: unknown, path: string, slips: s
     for (const [at, item] of value.entries())
       if (typeof item === "object") findSlips(def.element, item, `${path}[${at}]`, slips, depth + 1);
   } else if (isPlainObject(value) && def.type === "object") {
-    const { shape, catchall } = def;
+    const { shape } = def;
     for (const field in value) {
       if (Object.hasOwn(shape, field)) {
         if (typeof value[field] === "object")
           findSlips(shape[field] as core.$ZodType, value[field], `${path}.${field}`, slips, depth + 1);
-      } else if (slips.length < MAX_ISSUES && (!catchall || catchall._zod.def.type === "never")) {
+      } else if (slips.length < MAX_ISSUES && isClosed(def)) {
         const missing = Object.keys(shape).filter((known) => !Object.hasOwn(value, known));
         const hint = didYouMean(field, missing);
         if (hint) slips.push(`${path}.${field}: there is no such field.${hint}`);

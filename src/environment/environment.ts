@@ -15,7 +15,8 @@ export interface Step {
 }
 
 export function createEnvironment(options: EnvironmentOptions): Environment {
-  readOptions(options, "createEnvironment", ["modules", "text", "allow"], "modules: [...]");
+  const { allow } = readOptions(options, "createEnvironment", ["modules", "text", "allow"], "modules: [...]");
+  if (typeof allow === "string") throw new TypeError(`allow must be a list of verbs, such as [${show(allow)}].`);
   return new Environment(new EpisodeRunner(options), undefined);
 }
 

@@ -68,8 +68,9 @@ export class EpisodeRunner {
     const { outOfWorld } = engine.transact(grammar);
     this.allowed = new Set(options.allow);
     for (const verb of this.allowed) {
-      if (!outOfWorld.has(verb))
-        throw new RangeError(`"${verb}" cannot be allowed: it is no out-of-world verb.${didYouMean(verb, outOfWorld)}`);
+      if (outOfWorld.has(verb)) continue;
+      const hint = didYouMean(verb, outOfWorld) || ` The game has: ${[...outOfWorld].sort().join(", ") || "none"}.`;
+      throw new RangeError(`"${verb}" cannot be allowed: it is no out-of-world verb.${hint}`);
     }
     loop.runner.dropQuestion();
     engine.restore(game.declared);
@@ -223,7 +224,8 @@ export class EpisodeRunner {
     if (reading instanceof Rejection) return new EpisodeError("NOT_UNDERSTOOD", reading.failure.message);
     if ("message" in reading) {
       const reason = withoutMarks(textFor(player, reading.message));
-      return new EpisodeError("NOT_UNDERSTOOD", `That line is not a whole command. ${reason}`.trim());
+      const fault = reading.isQuestion ? "is not a whole command" : "was not understood";
+      return new EpisodeError("NOT_UNDERSTOOD", `That line ${fault}. ${reason}`.trim());
     }
     if (this.session.loop.seating.seat.interpreter.hasMore)
       return new EpisodeError("NOT_UNDERSTOOD", "A step is one command, and that line has more.");
@@ -232,7 +234,7 @@ export class EpisodeRunner {
       barred &&
       new EpisodeError(
         "NOT_ALLOWED",
-        `"${barred.verb}" is outside the game's world, and is not among the verbs in allow.`,
+        `That command is outside the game's world, and its verb, "${barred.verb}", is not in allow.`,
       )
     );
   }

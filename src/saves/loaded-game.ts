@@ -75,6 +75,7 @@ interface Loaded {
 
 /** A new engine that holds the declared world. Only the first for a list of modules loads them and builds it. */
 export function loadGame(options: GameOptions): Loaded {
+  if (!Array.isArray(options.modules)) throw new LoadError("A game needs a list of modules: { modules: [...] }.");
   // Whoever takes the slips must see them found, and may let a game load that others must not.
   const isAlone = options.loadsAfresh || options.onSlips;
   return typeof IS_PAGE === "undefined" && !isAlone ? loadOnce(options) : load(options, undefined);

@@ -143,6 +143,9 @@ test("allow lets an agent undo and save, in a fork too", () => {
   expect([environment.hash(), fork.hash()]).toEqual([start, taken]);
   expect(codeOf(() => fork.step("restart"))).toBe("NOT_ALLOWED");
   expect(() => started(Dice, { allow: ["udno"] })).toThrow(/"udno" cannot be allowed.*"undo"/);
+  expect(() => started(Dice, { allow: ["take"] })).toThrow(/"take" cannot be allowed.*The game has: .*save, .*undo/);
+  expect(() => started(Dice, { allow: "undo" })).toThrow('allow must be a list of verbs, such as ["undo"].');
+  expect(() => createEnvironment({ modules: Dice })).toThrow("needs a list of modules");
 });
 
 test("a hash is of the world, however it was reached", () => {

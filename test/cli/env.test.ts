@@ -1,7 +1,10 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
 import { createEnvironment } from "rulewright/agents";
 import { expect, test } from "vitest";
 import Kitchen from "../../game/kitchen/index.ts";
-import { jsonLines, rulewright, writeFiles } from "./support.ts";
+import { jsonLines, MAIN, rulewright, writeFiles } from "./support.ts";
 
 const asLines = (requests) => requests.map((one) => (typeof one === "string" ? one : JSON.stringify(one))).join("\n");
 const reset = (env = 0, seed = 1) => ({ op: "reset", env, seed });
@@ -60,11 +63,12 @@ test("each bad request is told what is wrong, and changes nothing", () => {
     ['{"op":"step",', "INVALID_JSON", "must be JSON"],
     ["null", "INVALID_REQUEST", "object"],
     [{ op: "jump" }, "INVALID_REQUEST", "'reset' | 'step'"],
-    [{ op: "step" }, "INVALID_REQUEST", "request.line"],
+    [{ op: "step" }, "INVALID_REQUEST", "Invalid request. request.line"],
     [{ op: "reset", sed: 1 }, "INVALID_REQUEST", "sed"],
     [{ op: "reset", seed: 1.5 }, "INVALID_REQUEST", "request.seed"],
     [step("w", "0"), "UNKNOWN_ENV", '"0"'],
-    [step("frobnicate"), "NOT_UNDERSTOOD", "know how to do that"],
+    [step("frobnicate"), "NOT_UNDERSTOOD", "was not understood. I don't know how to do that"],
+    [step("examine"), "NOT_UNDERSTOOD", "is not a whole command"],
     [step("undo"), "NOT_ALLOWED", "undo"],
     [step("w".repeat(10_000_001)), "TOO_LARGE", "10000000 characters"],
     [Array(10_001).fill(step("w")), "TOO_LARGE", "10000 requests"],
@@ -104,6 +108,14 @@ test("--no-text and --allow reach the environments", () => {
   expect(quiet).toEqual({ ...opening, text: "" });
   expect(codeOf(refused)).toBe("NOT_ALLOWED");
   expect([path.text, score.text]).toEqual([expect.stringMatching(/eat meal$/), expect.stringContaining("0 out of 11")]);
+});
+
+test("it ends quietly when its reader has gone", async () => {
+  const child = spawn(process.execPath, [MAIN, "env", "cloak"]);
+  child.stdout.destroy();
+  child.stdin.end(asLines([reset()]));
+  const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "exit")]);
+  expect([status, stderr]).toEqual([0, ""]);
 });
 
 test("a misspelt verb to allow fails the command", () => {

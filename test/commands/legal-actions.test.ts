@@ -139,6 +139,11 @@ describe("candidates", () => {
     expect([bytes(engine), engine.question()]).toEqual([before, undefined]);
   });
 
+  test("may not be bare ids where the schema wants an object", () => {
+    const engine = arena({ requires: [Combat], commands: [Banish.candidates(() => ["ann"])] });
+    expect(() => engine.legalActions()).toThrow('must be its params, such as { id: "ann" }, not "ann".');
+  });
+
   test("need a function", () => {
     expect(() => doing("go").candidates([{}])).toThrow(LoadError);
   });

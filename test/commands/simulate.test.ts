@@ -1,5 +1,6 @@
-import { ask, call, rule, tx, world } from "rulewright";
+import { ask, call, command, rule, tx, world } from "rulewright";
 import { describe, expect, test, vi } from "vitest";
+import * as z from "zod";
 import { arena, bytes, Health, Ouch } from "./support.ts";
 
 const strike = (id) => ({ key: "strike", params: { id } });
@@ -144,6 +145,16 @@ describe("a simulation with a seed", () => {
   const params = { id: "ann", sides: 1e9 };
   const rollOf = ({ effects }) => effects[0].roll;
 
+  test("fails if the seed is put among params that have none, and so shows no real roll", () => {
+    const Sow = command("sow", z.object({ seed: z.int() })).calc((_, { seed }) => ({ seed }));
+    const engine = arena({ commands: [Sow] });
+    expect(engine.simulate("summon", { seed: 7 }).result.failure).toMatchObject({
+      code: "INVALID_PARAMS",
+      message: expect.stringContaining("Write simulate(key, params, { seed })."),
+    });
+    expect(engine.simulate("sow", { seed: 7 }).result.data).toEqual({ seed: 7 });
+  });
+
   test("rolls by that seed alone, and leaves the real rolls as they were", () => {
     const engine = arena();
     const before = bytes(engine);
@@ -187,4 +198,8 @@ test("a simulation cannot be async, since what follows an await would be real", 
     "The function given to simulate returned a promise",
   );
   expect(bytes(engine)).toBe(before);
+});
+
+test("batch refuses a command that is not in a list", () => {
+  expect(() => arena().batch(strike("ann"))).toThrow("batch takes a list, such as [{ key, params }]");
 });

@@ -49,7 +49,7 @@ export class EnvProtocol {
   }
 
   private answer(given: unknown): Reply {
-    const parsed = parseParams(Request, given, "env", "request");
+    const parsed = parseParams(Request, given, undefined, "request");
     if (parsed instanceof Rejection) return failed("INVALID_REQUEST", parsed.failure.message);
     try {
       return this.perform(parsed.data as Request);
