@@ -57,6 +57,7 @@ export {
 export { casesOf, currentActor, derived, firstRule, hasRules, meets, perEngine, subjectsOf } from "./rules/derived.ts";
 export type { EngineOptions } from "./rules/engine.ts";
 export { EngineError, type Failure, LoadError } from "./rules/errors.ts";
+export { exists } from "./rules/exists.ts";
 export {
   a,
   absent,

@@ -26,6 +26,7 @@ import {
   attachmentsOf,
   Detached,
   Fitting,
+  hasJoints,
   type Joint,
   jointOf,
   joints,
@@ -87,7 +88,7 @@ export class Attachments {
 
   @given({ thing: Rope, other: [Tiable, Rope] }) "joins: a rope and what it can be tied to" = () => "tied";
 
-  @given({}) "scope: and a rope that is tied to something here"(): readonly Entity[] {
+  @given({ when: hasJoints }) "scope: and a rope that is tied to something here"(): readonly Entity[] {
     const near = next<readonly Entity[]>();
     const ropes = world.query(Rope).filter((one) => one.get(Rope).length > 0 && !near.includes(one));
     if (ropes.length === 0) return near;
@@ -98,7 +99,7 @@ export class Attachments {
     attachmentsOf(one).filter((other) => jointOf(one, other).manner === "tied");
 
   // A joint is noted on the rope or the plug, and on the other thing only when that is in another room.
-  @given({ thing: isAttached }) "notes: what it is attached to"(one: Entity): Message | Verdict {
+  @given({ thing: isAttached, when: hasJoints }) "notes: what it is attached to"(one: Entity): Message | Verdict {
     const noted = jointsOf(one).filter((joint) => joint.thing === one || roomOf(joint.thing) !== roomOf(one));
     return noted.length === 0 ? pass : noteOn(one, noted);
   }

@@ -4,6 +4,7 @@ import {
   component,
   contentsOf,
   type Entity,
+  exists,
   fact,
   idOf,
   type Links,
@@ -43,6 +44,7 @@ export const Detached = fact("thingsDetached", Pair, { keep: 100 });
 
 /** For a declaration's `with`: it starts joined to these. */
 export const attachedTo = (...others: Reference[]): Part => joints.component({ to: others.map(idOf) });
+export const hasJoints: () => boolean = exists(joints.component);
 export const attachmentsOf = (thing: Entity): Entity[] => joints.from(thing);
 /** Whether it, or anything in it, is joined to something. This is asked at every move, so it builds no lists of its own. */
 export const holdsJoint = (thing: Entity): boolean =>

@@ -4,6 +4,7 @@ import {
   component,
   Device,
   type Entity,
+  exists,
   given,
   non,
   On,
@@ -51,7 +52,7 @@ export class Power {
   }
 
   // A socket can be switched off by any rule, and no fact tells of that.
-  @given({ player: worldTurn }) "everyTurn: what has lost its power goes dead" = cutPower;
+  @given({ player: worldTurn, when: exists(Electric) }) "everyTurn: what has lost its power goes dead" = cutPower;
 
   @given({}) "audit: what can never have power" = () =>
     world

@@ -27,10 +27,11 @@ import {
   type Trip,
   type Verdict,
   waysFrom,
+  when,
   world,
 } from "rulewright/lib/standard";
 import { Physics, roomsOf } from "rulewright/lib/vocabulary";
-import { attachmentsOf, detach, holdsJoint, jointOf, Rope } from "./joints.ts";
+import { attachmentsOf, detach, hasJoints, holdsJoint, jointOf, Rope } from "./joints.ts";
 import { wordsFor } from "./wording.ts";
 
 const says = responses("tether", {
@@ -85,7 +86,7 @@ const movesJoint = (actor: Entity, _from: Entity, _to: Entity, { vehicle = actor
 
 @ruleset({ name: "tethers", requires: [Standard, Physics], responses: [says] })
 export class Tethers {
-  @check({ when: movesJoint }) "travel: not beyond what a joint allows"(
+  @check({ when: hasJoints }) @when(movesJoint) "travel: not beyond what a joint allows"(
     actor: Entity,
     from: Entity,
     to: Entity,
@@ -97,7 +98,7 @@ export class Tethers {
     return refuse(says[isStretched ? "taut" : "held"]({ actor, ...wordsFor(blocker) }));
   }
 
-  @before({ when: movesJoint }) "travel: drag what is attached and loose"(
+  @before({ when: hasJoints }) @when(movesJoint) "travel: drag what is attached and loose"(
     actor: Entity,
     from: Entity,
     to: Entity,
@@ -113,6 +114,7 @@ export class Tethers {
     effectsOfJourney(actor, outermost(actor), to, trip).dragged;
 
   @on(Moved)
+  @when(hasJoints)
   "a joint parts if its ends are taken apart"({ data }: Fact<{ thing: string }>): void {
     const moved = world.entity(data.thing);
     for (const thing of moved && holdsJoint(moved) ? withContents(moved) : []) {

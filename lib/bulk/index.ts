@@ -5,6 +5,7 @@ import {
   Door,
   type Entity,
   encloses,
+  exists,
   given,
   type How,
   holderOf,
@@ -115,7 +116,12 @@ export class BulkAndWeight {
     return unlessOverloadingAll(moversOf(actor, to, trip), to, "in");
   }
 
-  @check({}) "travel: within a door's limits"(actor: Entity, _: Entity, to: Entity, trip: Trip): Verdict {
+  @check({ when: exists(Limits) }) "travel: within a door's limits"(
+    actor: Entity,
+    _: Entity,
+    to: Entity,
+    trip: Trip,
+  ): Verdict {
     return trip.door?.has(Limits) ? unlessTooMuchFor(trip.door, moversOf(actor, to, trip)) : pass;
   }
 

@@ -61,8 +61,10 @@ const says = responses("following", {
 });
 
 function declaredLeader(actor: Entity): string | undefined {
+  const declared = declaredCharacters().get(actor.id);
+  if (declared === undefined) return undefined;
   const state = currentState(actor)?.options;
-  const leader = (hasRoutine(state) ? state : declaredCharacters().get(actor.id))?.follows;
+  const leader = (hasRoutine(state) ? state : declared)?.follows;
   return leader && idOf(leader);
 }
 

@@ -1,5 +1,6 @@
 // Numbered menus. A number does an ordinary action, so the player may always type the command instead.
 import {
+  a,
   after,
   anything,
   call,
@@ -76,7 +77,10 @@ export class Menus {
     return item ? act(actor, item.verb, ...item.nouns) : refuse(says.noSuchItem({ count: items.length }));
   }
 
-  @given({ actor: hasMenu }) "rewrite: the words of a line choose it"(actor: Entity, line: string): string | Verdict {
+  @given({ actor: a(Partner, hasMenu) }) "rewrite: the words of a line choose it"(
+    actor: Entity,
+    line: string,
+  ): string | Verdict {
     const typed = wordsIn(line).join(" ");
     // A number is a place in the menu, even if a label is that number.
     if (/^\d*$/.test(typed)) return pass;

@@ -18,7 +18,7 @@ import {
   type Verdict,
   world,
 } from "rulewright";
-import { Conversation, encloses, Going, outermost, type Trip } from "rulewright/lib/standard";
+import { Conversation, encloses, exists, Going, outermost, type Trip } from "rulewright/lib/standard";
 import { inScope, Likelihood, text, worldTurn } from "rulewright/story";
 import { giveFor, isAtHand, openNode, refuseIfDetained, volunteer } from "./exchange.ts";
 import { KnownSubjects, KnownThings, Learnt, learn, remembers } from "./knowledge.ts";
@@ -157,7 +157,8 @@ export class Partners {
 
   @given({ player: Partner }) "review: no conversation with one who has gone" = endIfApart;
 
-  @given({ player: worldTurn }) "everyTurn: no conversation between characters who have parted"(): void {
+  @given({ player: worldTurn, when: exists(Partner) })
+  "everyTurn: no conversation between characters who have parted"(): void {
     for (const actor of world.query(Partner)) if (!actor.has(Observer)) endIfApart(actor);
   }
 

@@ -12,6 +12,7 @@ import {
   encloses,
   ensure,
   evident,
+  exists,
   given,
   holds,
   howHeld,
@@ -169,7 +170,7 @@ export class Fire {
 
   @after({ thing: isWild }) "getOff: away from the flames" = says.fled;
 
-  @given({ when: () => world.query(Burning).length > 0 }) @priority(8) "lookStep: a blaze that no list tells of" =
+  @given({ when: exists(Burning) }) @priority(8) "lookStep: a blaze that no list tells of" =
     (actor: Entity): Message =>
     () => {
       const isHere = (one: Entity): boolean => roomsOf(one).includes(outermost(actor)) && sees(actor, one);

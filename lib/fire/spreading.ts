@@ -4,6 +4,7 @@ import {
   Closed,
   contentsOf,
   type Entity,
+  exists,
   type Fact,
   given,
   holderOf,
@@ -83,7 +84,7 @@ function burnForATurn(thing: Entity): void {
 
 @ruleset({ name: "spreading fire", requires: [Standard, Physics, Skies, Substances] })
 export class Spreading {
-  @given({ player: worldTurn }) "everyTurn: fires burn, and damp things dry"(): void {
+  @given({ player: worldTurn, when: exists(Burning, Damp) }) "everyTurn: fires burn, and damp things dry"(): void {
     for (const thing of world.query(Damp)) {
       if (thing.get(Damp) > 1) tx.set(thing, Damp(thing.get(Damp) - 1));
       else tx.remove(thing, Damp);
@@ -122,11 +123,10 @@ export class Spreading {
   @priority(1)
   "materialReacts: what is flammable burns in its own time" = () => "kindled";
 
-  @given({ sense: ["sight", "sound", "smell"] }) "emissions: a fire's light, crackle and smoke" = (
-    sense: Sense,
-  ): Emission[] =>
-    world
-      .query(Burning)
-      .filter(isWild)
-      .map((source) => ({ source, what: says[sense](), carries: CARRIES[sense], obvious: sense !== "sound" }));
+  @given({ sense: ["sight", "sound", "smell"], when: exists(Burning) }) "emissions: a fire's light, crackle and smoke" =
+    (sense: Sense): Emission[] =>
+      world
+        .query(Burning)
+        .filter(isWild)
+        .map((source) => ({ source, what: says[sense](), carries: CARRIES[sense], obvious: sense !== "sound" }));
 }

@@ -9,6 +9,7 @@ import {
   type Entity,
   encloses,
   ensure,
+  exists,
   type Fact,
   given,
   Handled,
@@ -30,6 +31,7 @@ import {
   type ThingOptions,
   tx,
   wayFrom,
+  when,
   world,
 } from "rulewright/lib/standard";
 import { idleComponent } from "rulewright/lib/vocabulary";
@@ -92,6 +94,7 @@ export class Postures {
   "enter: report the posture" = (actor: Entity) => report(reportOf(actor, postureOf(actor)));
 
   @on(Moved)
+  @when(exists(Posture))
   "a posture does not outlast a move"({ data }: Fact<{ thing: string; to: string | null }>): void {
     const [person, action] = [world.entity(data.thing), currentAction()];
     if (!person?.has(Posture) || data.to === null) return;

@@ -7,6 +7,7 @@ import {
   directions,
   type Entity,
   encloses,
+  exists,
   type Fact,
   fact,
   given,
@@ -152,7 +153,7 @@ export class Senses {
 
   @given({ thing: a(Device, non(On)), sense: ["sound", "sight"] }) "isDormant: a device that is off" = true;
 
-  @given({ sense: [...SENSES] }) "emissions: as declared"(sense: Sense): Emission[] {
+  @given({ sense: [...SENSES], when: exists(Glow, Sound, Smell) }) "emissions: as declared"(sense: Sense): Emission[] {
     const active = world.query(COMPONENTS[sense]).filter((source) => !call("isDormant", source, sense));
     return active.map((source) => {
       const { of, carries, obvious } = source.get(COMPONENTS[sense]);

@@ -10,6 +10,7 @@ import {
   didYouMean,
   type Entity,
   evident,
+  exists,
   given,
   hook,
   horizonOf,
@@ -52,7 +53,7 @@ const says = responses("view", {
   tooFar: "{The thing} [are] too far away to make out in any detail.",
 });
 
-const hasViews = (): boolean => world.query(Overlooks).length > 0;
+const hasViews = exists(Overlooks);
 
 function openViews(actor: Entity): Path[] {
   const room = horizonOf(actor);

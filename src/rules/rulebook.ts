@@ -3,6 +3,7 @@ import { didYouMean } from "../world/suggest.ts";
 import { type AmendedChance, type AnyChanceTable, amendedTables } from "./chance-table.ts";
 import { PHASES } from "./dispatch.ts";
 import { LoadError } from "./errors.ts";
+import { keysAwaitedBy } from "./exists.ts";
 import { Vocabulary } from "./guard-names.ts";
 import type { Predicate } from "./guards.ts";
 import { loadExpanded } from "./load-order.ts";
@@ -105,8 +106,8 @@ export class Rulebook {
     });
     const onAll = (label: string, test: Predicate): unknown =>
       conditions.push({ argument: null, pattern: { op: "test", label, test } });
-    const { when = [] } = definition;
-    for (const test of typeof when === "function" ? [when] : when) onAll(`when(${show(test)})`, test);
+    const whens = [definition.when ?? []].flat();
+    for (const test of whens) onAll(`when(${show(test)})`, test);
     for (const test of unless) onAll(`unless(${show(test)})`, (...args: unknown[]) => !holds(test(...args)));
     const body = definition.body as Rule["body"];
     return {
@@ -117,6 +118,7 @@ export class Rulebook {
       isEvident: definition.evident === true,
       patterns,
       conditions,
+      awaits: whens.map(keysAwaitedBy).find(Boolean),
       wrapTest: definition.wrapTest,
     };
   }

@@ -34,6 +34,8 @@ export interface Rule {
   readonly patterns: readonly Pattern[];
   /** The same guards taken apart, then the `when`s. */
   readonly conditions: readonly Condition[];
+  /** If it applies only while some entity has one of certain components, their keys. */
+  readonly awaits?: readonly number[] | undefined;
   readonly wrapTest?: ((test: Predicate) => Predicate) | undefined;
 }
 
@@ -109,6 +111,8 @@ class Node {
 /** How many nodes and links a table caches, beyond its share for each rule, before it starts afresh. */
 const CACHE_LIMIT = 200_000;
 const CACHE_PER_RULE = 16;
+/** Each takes a bit of a small integer. Rules that await any others are simply tested. */
+const MAX_AWAITED = 30;
 
 /**
  * The rules of one function and arity, behind a decision tree that grows as calls come. Each level looks
@@ -119,7 +123,12 @@ export class Table {
   readonly rules: Rule[] = [];
   /** A bit for each phase that has a rule. */
   phases = 0;
+  /** There is none if any rule awaits a component. */
   private root: Child | undefined = undefined;
+  /** The keys of the components that its rules await. */
+  private readonly awaited: number[] = [];
+  /** By which of those no entity has, a bit for each. */
+  private readonly roots = new Map<number, Child>();
   private cached = 0;
   /** For each argument, the keys of the components that its guards name. */
   private asked: (readonly number[])[] | undefined = undefined;
@@ -133,11 +142,13 @@ export class Table {
   add(rule: Rule): void {
     this.rules.push(rule);
     this.phases |= 1 << rule.phase;
+    for (const key of rule.awaits ?? [])
+      if (!this.awaited.includes(key) && this.awaited.length < MAX_AWAITED) this.awaited.push(key);
   }
 
   candidates(args: readonly unknown[], store: Store): Candidate | undefined {
     if (store.reads !== undefined) this.noteOutlines(args, store.reads);
-    let child = this.root === undefined ? this.buildRoot(args) : this.root;
+    let child = this.root === undefined ? this.findRoot(args, store) : this.root;
     for (let at = 0; at < args.length && child !== null; at++) {
       const value = args[at];
       let node = child as Node;
@@ -174,10 +185,24 @@ export class Table {
     return link(this.rules.filter(mayApply), args);
   }
 
-  private buildRoot(args: readonly unknown[]): Child {
-    this.cached = 0;
-    this.root = this.grow(this.rules, 0, args);
-    return this.root;
+  private findRoot(args: readonly unknown[], store: Store): Child {
+    const { awaited } = this;
+    // A footprint must have the rules' own tests, and only those that are reached.
+    let absent = 0;
+    if (store.reads === undefined)
+      for (let at = 0; at < awaited.length; at++)
+        if (store.holders(awaited[at] as number).count === 0) absent |= 1 << at;
+    const known = this.roots.get(absent);
+    return known !== undefined ? known : this.buildRoot(args, absent);
+  }
+
+  private buildRoot(args: readonly unknown[], absent: number): Child {
+    const missing = this.awaited.filter((_, at) => absent & (1 << at));
+    const rules = this.rules.filter(({ awaits }) => !awaits?.every((key) => missing.includes(key)));
+    const root = this.grow(rules, 0, args);
+    this.roots.set(absent, root);
+    if (this.awaited.length === 0) this.root = root;
+    return root;
   }
 
   private forShape(node: Node, shape: Shape, at: number, args: readonly unknown[]): Child {
@@ -267,7 +292,10 @@ export class Table {
 
   private spend(entries: number): void {
     this.cached += entries + 1;
-    if (this.cached > CACHE_LIMIT + CACHE_PER_RULE * this.rules.length) this.root = undefined;
+    if (this.cached <= CACHE_LIMIT + CACHE_PER_RULE * this.rules.length) return;
+    this.root = undefined;
+    this.roots.clear();
+    this.cached = 0;
   }
 }
 
