@@ -6,6 +6,7 @@ import {
   defineOptions,
   derived,
   type Entity,
+  exists,
   given,
   LoadError,
   Observer,
@@ -126,7 +127,7 @@ export class Footnotes {
     }
   }
 
-  @given({}) "review: explain the first mark"(player: Entity): void {
+  @given({ when: exists(Marked) }) "review: explain the first mark"(player: Entity): void {
     if (markedFor(player).length === 0 || notesOf(player).has(Read)) return;
     tx.set(notesOf(player), Read([]));
     tell(player, "");

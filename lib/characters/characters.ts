@@ -199,8 +199,9 @@ export class Characters {
     verb: string,
     nouns: readonly unknown[],
   ): void {
-    for (const noun of nouns.filter((_, at) => at !== SPOKEN_OF[verb]))
-      if (isEntity(noun) && isCast(noun) && call("detains", verb, noun)) delay(noun);
+    nouns.forEach((noun, at) => {
+      if (isEntity(noun) && isCast(noun) && at !== SPOKEN_OF[verb] && call("detains", verb, noun)) delay(noun);
+    });
   }
 
   // These two hooks are the conversation library's, which a game may not have.

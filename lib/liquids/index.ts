@@ -156,9 +156,10 @@ export class Liquids {
 
   @on(Moved)
   "what is put into liquid gets wet"({ data }: Fact<{ thing: string; to: string | null; how: string | null }>): void {
-    const [thing, holder] = [world.entity(data.thing), world.entity(data.to ?? "")];
-    const liquid = data.how === "in" && holder?.has(Container) ? liquidIn(holder) : undefined;
-    if (thing && liquid) wetWith(liquid, thing, holder);
+    const holder = data.how === "in" ? world.entity(data.to ?? "") : undefined;
+    const liquid = holder?.has(Container) && liquidIn(holder);
+    const thing = liquid && world.entity(data.thing);
+    if (thing) wetWith(liquid, thing, holder);
   }
 
   @given({ player: worldTurn, when: isRaining }) "everyTurn: rain fills open vessels"(): void {

@@ -3,7 +3,7 @@
 import type { ComponentType, FactType, Link, Part } from "../world/definitions.ts";
 import { Entity } from "../world/entity.ts";
 import type { Fact, FactFilter } from "../world/facts.ts";
-import { FixedId } from "../world/fixed-id.ts";
+import { fixedNumberOf } from "../world/fixed-id.ts";
 import { DICE, FACTS, STEP, VOLATILE } from "../world/parts.ts";
 import type { Random } from "../world/random.ts";
 import { didYouMean } from "../world/suggest.ts";
@@ -177,10 +177,12 @@ export const world = Object.defineProperty(lookups, "step", {
 
 /** As `world.entity`, for an id that is looked up again and again. */
 export function finderOf(id: string): () => Entity | undefined {
-  const fixed = new FixedId(id);
+  // It is given at the first use, since most of a game's ids have none.
+  let number: number | undefined;
   return () => {
     const { store, hooks } = reading();
-    const entity = store.findFixed(fixed);
+    number ??= fixedNumberOf(id);
+    const entity = store.findFixed(id, number);
     return hooks === undefined || entity === undefined ? entity : hooks.resolve(entity);
   };
 }

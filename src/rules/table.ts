@@ -134,7 +134,7 @@ export class Table {
   private asked: (readonly number[])[] | undefined = undefined;
 
   constructor(
-    private readonly arity: number,
+    readonly arity: number,
     private readonly namedIds: ReadonlyMap<string, number>,
   ) {}
 

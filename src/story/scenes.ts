@@ -101,8 +101,6 @@ const plans = derived((modules): ReadonlyMap<string, Plan> => {
   );
 });
 
-const plansInOrder = derived(() => [...plans().values()]);
-
 function planOf(name: string): Plan {
   const plan = plans().get(name);
   if (plan === undefined) throw new LoadError(`There is no scene "${name}".${didYouMean(name, plans().keys())}`);
@@ -193,9 +191,21 @@ function note(plan: Plan, { isHappening, times, ending }: Pick<Progress, "isHapp
   );
 }
 
+/** How a scene stood as of a count of the writes to all the scenes' progress. */
+interface Standing {
+  readonly plan: Plan;
+  writes: number;
+  progress: Progress;
+  /** Whether it is not happening, and cannot begin until another has changed. */
+  isDormant: boolean;
+}
+
+const standings = perEngine((): Standing[] =>
+  Array.from(plans().values(), (plan) => ({ plan, writes: -1, progress: NOT_YET, isDormant: false })),
+);
+
 /** Ends the scene if it is due to end, and returns whether it did. */
-function end(plan: Plan): boolean {
-  const progress = progressOf(plan);
+function end({ plan, progress }: Standing): boolean {
   const ending = endingDue(plan, progress);
   if (ending === undefined) return false;
   const audience = playersFor(() => endingDue(plan, progress) === ending);
@@ -204,8 +214,7 @@ function end(plan: Plan): boolean {
   return true;
 }
 
-function begin(plan: Plan): boolean {
-  const progress = progressOf(plan);
+function begin({ plan, progress }: Standing): boolean {
   if (!shouldBegin(plan, progress)) return false;
   const audience = playersFor(() => shouldBegin(plan, progress));
   note(plan, { isHappening: true, times: progress.times + 1, ending: progress.ending });
@@ -213,32 +222,29 @@ function begin(plan: Plan): boolean {
   return true;
 }
 
-/** By each scene's place, the count of writes to all the scenes' progress when it was last found unable to begin. */
-const dormancy = perEngine(() => plansInOrder().map(() => -1));
-
 /**
  * One scene's end may begin another, so this repeats until nothing changes. None begins twice, so the loop ends.
  * A scene that fails stays as it was.
  */
 export function changeScenes(): void {
-  const all = plansInOrder();
+  const all = standings();
   if (all.length === 0) return;
   const { store } = kernel("A scene");
   // A footprint must have every scene.
   const progresses = store.reads === undefined ? store.holders(SceneProgress.key) : undefined;
-  const dormantAt = dormancy();
   let begun: readonly Plan[] | undefined;
   for (let isStill = false; !isStill && !hasEnded(); ) {
     isStill = true;
-    for (let at = 0; at < all.length; at++) {
-      if (dormantAt[at] === progresses?.writes) continue;
-      const plan = all[at] as Plan;
-      const progress = progressOf(plan);
-      const isDormant = !progress.isHappening && !mayBegin(plan, progress);
-      if (isDormant && progresses) dormantAt[at] = progresses.writes;
-      if (isDormant || (!progress.isHappening && begun?.includes(plan))) continue;
-      const change = progress.isHappening ? end : begin;
-      if (alone(plan.part, change, plan) !== true) continue;
+    for (const standing of all) {
+      const { plan } = standing;
+      if (standing.writes !== progresses?.writes) {
+        standing.progress = progressOf(plan);
+        standing.isDormant = !standing.progress.isHappening && !mayBegin(plan, standing.progress);
+        standing.writes = progresses?.writes ?? -1;
+      }
+      if (standing.isDormant) continue;
+      const change = standing.progress.isHappening ? end : begin;
+      if ((change === begin && begun?.includes(plan)) || alone(plan.part, change, standing) !== true) continue;
       if (change === begin) begun = [...(begun ?? []), plan];
       if (hasEnded()) return;
       isStill = false;

@@ -2,17 +2,8 @@
 const MOST_FIXED_IDS = 20_000;
 const fixedNumbers = new Map<string, number>();
 
-/** An id that is looked up at every turn. Each store keeps its handle by number, which is quicker than hashing. */
-export class FixedId {
-  #number: number | undefined = undefined;
-
-  constructor(readonly id: string) {}
-
-  /** Or -1. It is given at the first use, since most of a game's ids have none. */
-  get number(): number {
-    if (this.#number !== undefined) return this.#number;
-    if (!fixedNumbers.has(this.id) && fixedNumbers.size < MOST_FIXED_IDS) fixedNumbers.set(this.id, fixedNumbers.size);
-    this.#number = fixedNumbers.get(this.id) ?? -1;
-    return this.#number;
-  }
+/** For an id that is looked up at every turn, or -1. Each store keeps its handle by this, which is quicker than hashing. */
+export function fixedNumberOf(id: string): number {
+  if (!fixedNumbers.has(id) && fixedNumbers.size < MOST_FIXED_IDS) fixedNumbers.set(id, fixedNumbers.size);
+  return fixedNumbers.get(id) ?? -1;
 }

@@ -2,7 +2,6 @@ import type { Changes } from "./changes.ts";
 import { type Link, targetsOf } from "./definitions.ts";
 import { Entity } from "./entity.ts";
 import { bySpawning, EntityIndex } from "./entity-index.ts";
-import type { FixedId } from "./fixed-id.ts";
 import type { Json } from "./json.ts";
 import { type EntityParts, Part, type Reads } from "./parts.ts";
 import { type Layouts, Shapes, type Slot } from "./shape.ts";
@@ -74,7 +73,8 @@ export class Store {
     return entity !== undefined && entity.order >= 0 ? entity : undefined;
   }
 
-  findFixed({ id, number }: FixedId): Entity | undefined {
+  /** `number` is from `fixedNumberOf`. */
+  findFixed(id: string, number: number): Entity | undefined {
     if (number < 0) return this.find(id);
     const known = this.byFixedId[number];
     if (known !== undefined) return this.findTracked(known);
