@@ -79,7 +79,7 @@ export class Suggesting {
 
   @given({ player: JustSpoke }) @priority(-10) "review: what might be said next"(actor: Entity): void {
     const speaker = partnerOf(actor);
-    if (speaker === undefined || !actor.get(JustSpoke).wantsTopics) return;
+    if (speaker === undefined || !actor.get(JustSpoke).wantsTopics || !isNeeded()) return;
     sayTo(actor, () => {
       const topics = call("usesMenu", speaker, actor) ? undefined : topicsFor(actor, speaker);
       return topics ? says.aside({ topics }) : text("");

@@ -14,13 +14,14 @@ import { finishTurn, Story } from "../../story/turn-sequence.ts";
 import { isOnlyText, responseIn } from "../../text/prose.ts";
 import { Variants } from "../../text/variants.ts";
 import { Changes } from "../../world/changes.ts";
+import type { ComponentType } from "../../world/definitions.ts";
 import type { Entity } from "../../world/entity.ts";
 import { Recorded } from "../../world/facts.ts";
 import { Footprint, footprintsOf } from "../../world/footprints.ts";
 import type { Entry } from "../../world/journal.ts";
 import { Emitted } from "../../world/journal-entries.ts";
 import { sameValue } from "../../world/json.ts";
-import { CLOCK, NO_ACTION, type Part, SCENE_AGE, VOLATILE } from "../../world/parts.ts";
+import { ALL_KEYS, CLOCK, NO_ACTION, type Part, SCENE_AGE, VOLATILE } from "../../world/parts.ts";
 import type { Slot } from "../../world/shape.ts";
 import { perform } from "../action-checks.ts";
 import type { Vouched } from "./vouched.ts";
@@ -48,6 +49,10 @@ class TrialFootprint extends Footprint {
 
   constructor(private readonly isForText: () => boolean) {
     super();
+  }
+
+  hasComponent({ key }: ComponentType): boolean {
+    return this.parts.some(({ keys }) => keys === ALL_KEYS || keys.includes(key));
   }
 
   override add(part: Part, about?: number | string, field?: string): void {
@@ -105,21 +110,24 @@ export class Trials {
     const reads = footprint as TrialFootprint;
     const { kernel } = this.engine;
     const { isNeeded } = kernel;
-    let hasSkippedText = false;
+    /** The notes that were left out, and nothing for text. */
+    const skipped: (ComponentType | undefined)[] = [];
     let trial: Trial;
     // V8 would take it to be long-lived if it were written straight into the field.
-    const isNoted: typeof isNeeded = (note) => {
-      hasSkippedText ||= note === undefined;
-      return note !== undefined;
+    const skip: typeof isNeeded = (note) => {
+      skipped.push(note);
+      return false;
     };
-    kernel.isNeeded = isNoted;
+    kernel.isNeeded = skip;
     try {
       trial = this.once(action, player, passesTime, false);
     } finally {
       kernel.isNeeded = isNeeded;
     }
-    // A description is long to work out, and matters only if nothing else has changed: its rules may write.
-    if (hasSkippedText && (!trial.changesWorld || trial.fleeting) && !reads.has(VOLATILE))
+    // Text and notes are long to work out, and go by much of the world. They matter only if nothing else has changed
+    // for good, since their rules may write, or if a rule has gone by a note.
+    const isSettled = trial.changesWorld && (passesTime || !trial.fleeting);
+    if (skipped.some((note) => !isSettled || (note && reads.hasComponent(note))) && !reads.has(VOLATILE))
       trial = this.once(action, player, passesTime, false);
     if (reads.has(VOLATILE)) trial = this.once(action, player, passesTime, true);
     if (reads.times === undefined) return trial;
