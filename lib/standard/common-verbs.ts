@@ -11,6 +11,7 @@ import { Putting } from "./putting.ts";
 const idle = (refusal: string) => ({ refusal }) as const;
 const afar = (refusal: string) => ({ refusal, needs: ["scope", "scope"] }) as const;
 const pointless = (doing: string) => idle(`${doing}{if thing} {the thing}{/if} [would] get {the actor} nowhere.`);
+const noHelp = (doing: string) => idle(`{The other} [would] be no help in ${doing} {the thing}.`);
 
 const says = responses("empty", {
   already: "There [are] nothing {how} {the thing}.",
@@ -58,7 +59,7 @@ export class CommonVerbs {
   play = verb(["play", "play (with/on) [thing]"], idle("This [aren't] the time for playing."));
   drive = verb("drive/ride/steer [thing]", idle("{The thing} [won't] take {the actor} anywhere."));
   write = verb(
-    ["write/draw/sign", ...orWith("write/draw/sign (on/in) [thing]")],
+    ["write/draw/sign/scribble/sketch", ...orWith("write/draw/sign/scribble/sketch (on/in) [thing]")],
     idle("{The actor} [have] nothing to set down."),
   );
   ring = verb("ring [thing]", idle("{The thing} [don't ring]."));
@@ -69,7 +70,7 @@ export class CommonVerbs {
   pry = verb(orWith("pry/prise/force (open) [thing]"), pointless("Forcing"));
   tear = verb(["tear/rip (up/off/open) [thing]", "tear/rip [thing] up/off/open"], pointless("Tearing"));
   bend = verb(["bend/fold (up) [thing]", "bend/fold [thing] up"], pointless("Bending"));
-  spin = verb(["spin", "spin/wind [thing]"], pointless("Spinning"));
+  spin = verb(["spin", "spin/wind/twirl [thing]"], pointless("Spinning"));
   mix = verb(["mix/combine/stir [thing] with/and/in/into [thing]", "mix/stir [thing]"], pointless("Mixing"));
   plug = verb(
     ["plug (in) [thing]", "plug [thing] in", "plug/connect [thing] in/into/to [thing]"],
@@ -77,7 +78,30 @@ export class CommonVerbs {
   );
   unplug = verb("unplug/disconnect [thing]", idle("{The thing} [aren't] plugged in."));
   extinguish = verb("extinguish/douse/snuff (out) [thing]", idle("{The thing} [aren't] burning."));
-  pet = verb("pet/pat/stroke [thing]", pointless("Patting"));
+  load = verb(
+    [...orWith("load/reload [thing]"), { line: "load [thing:carried] in/into/on/onto [thing]", reversed: true }],
+    idle("{The thing} [don't need] loading. RESTORE brings back a saved game."),
+  );
+  // These are not forms of `touch` and the rest, whose rules take it that a bare hand is used.
+  touchWith = verb(
+    [
+      "touch/feel/poke/prod/tickle/tap [thing] with [thing:carried]",
+      { line: "touch [thing:carried] to [thing]", reversed: true },
+    ],
+    idle("Touching {the thing} with {the other} [would] get {the actor} nowhere."),
+  );
+  rubWith = verb(
+    [
+      "rub/clean/polish/wipe/scrub/wash [thing] with [thing:carried]",
+      { line: "rub/wipe [thing:carried] on/onto/against/over [thing]", reversed: true },
+    ],
+    idle("Rubbing {the thing} with {the other} [would] get {the actor} nowhere."),
+  );
+  pushWith = verb("push/press/move [thing] with [thing:carried]", noHelp("pushing"));
+  pullWith = verb("pull/drag/tug [thing] with [thing:carried]", noHelp("pulling"));
+  turnWith = verb("turn/rotate/twist/screw/unscrew [thing] with [thing:carried]", noHelp("turning"));
+  hitAgainst = verb("hit/strike/bang/smash/break [thing:carried] on/against [thing]", idle("Force [won't] help here."));
+  pet = verb("pet/pat/stroke/caress [thing]", pointless("Patting"));
   point = verb(["point/aim (at/to) [thing]", "point/aim [thing] at [thing]"], afar("Nobody [take] any notice."));
   thank = verb(
     ["thank/thanks (you)", "thank/thanks (you) [thing:someoneElse]"],

@@ -1,5 +1,5 @@
-import { a, after, check, type Entity, evident, given, non, refuse, ruleset, tx, type Verdict } from "rulewright";
-import { act, responses, verb } from "rulewright/story";
+import { a, after, any, check, type Entity, evident, given, non, refuse, ruleset, tx, type Verdict } from "rulewright";
+import { act, nameOf, responses, verb } from "rulewright/story";
 import { Device, On } from "./components.ts";
 import { Reach } from "./reach.ts";
 
@@ -13,12 +13,20 @@ const says = responses("switch", {
 const cannot = (_: Entity, thing: Entity): Verdict =>
   refuse(thing.has(Device) ? says.already({ thing }) : says.cannot({ thing }));
 
-@ruleset({ name: "devices", requires: [Reach], responses: [says], predicates: { off: a(Device, non(On)) } })
+/** A desk lamp in a lit room is often declared as a plain device. */
+const isNamedAsLamp = (thing: Entity): boolean => /(lamp|lantern|torch|light)s?$/i.test(nameOf(thing));
+
+@ruleset({
+  name: "devices",
+  requires: [Reach],
+  responses: [says],
+  predicates: { off: a(Device, non(On)), lamplike: any("lamp", a(Device, isNamedAsLamp)) },
+})
 export class Devices {
   switchOn = verb([
     "switch/turn on [thing:off]",
     "switch/turn [thing:off] on",
-    "light [thing:off!lamp]",
+    "light [thing:off!lamplike]",
     "switch [thing!off]",
   ]);
 
@@ -29,7 +37,7 @@ export class Devices {
   switchOff = verb([
     "switch/turn off [thing:on]",
     "switch/turn [thing:on] off",
-    "extinguish [thing:on!lamp]",
+    "extinguish [thing:on!lamplike]",
     "switch [thing!on]",
   ]);
 
@@ -37,7 +45,7 @@ export class Devices {
   @given({}) "switchOff: switch it off" = (_: Entity, thing: Entity) => tx.remove(thing, On);
   @after({}) "switchOff: report" = says.off;
 
-  toggle = verb("switch/toggle/flip [thing:device]");
+  toggle = verb(["switch/toggle [thing:device]", "flip [thing:device!device]"]);
 
   @check({ thing: non(Device) }) @evident() "toggle: needs a device" = cannot;
   @given({}) "toggle: whichever it needs" = (actor: Entity, thing: Entity) =>

@@ -15,7 +15,7 @@ export class Fiddling {
   brandish = verb("wave/brandish [thing:carried]", { reply: "{The actor} [wave] {the thing} about." });
   pull = verb("pull/drag/tug [thing]", { reply: nothing("pull") });
   push = verb("push/press/move/shift/clear [thing]", { reply: nothing("push") });
-  turn = verb("turn/rotate/twist/screw/unscrew [thing]", { reply: nothing("turn") });
+  turn = verb("turn/rotate/twist/screw/unscrew/flip [thing]", { reply: nothing("turn") });
   rub = verb("rub/clean/polish/shine/wipe/scrub/sweep/dust [thing]", { reply: nothing("rub") });
   taste = verb("taste/lick [thing]", { reply: "{The actor} [learn] nothing by tasting {the thing}." });
   drink = verb("drink/sip/swallow (from) [thing]", { refusal: "{The thing} [aren't] for drinking." });

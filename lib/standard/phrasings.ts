@@ -17,24 +17,38 @@ const anyOf = (words: string): string => words.trim().split(/\s+/).join("/");
 const answering = (words: string, reply: string) =>
   verb([anyOf(words), `${anyOf(words)} [text]`], { outOfWorld: true, reply });
 
-const RARE = `accept accuse add admire agree align apply approach argue arm arrange arrest ascend assemble bake balance
-  bark beg bet bind blast blink block boil borrow bounce bow breathe bribe bring brush build bury calm carve cast change
-  chant charge cheer choose clap click cock comb comfort compare complain concentrate cook copy cough count crank create
-  crouch crush cry cure dangle deal defend descend dial die dip disable dive dodge drain dream dress drill dry duck dunk
-  eject erase exercise explain explore faint fall finish fish fit flap flex flick flirt float floss focus forget free
-  frotz frown fry gesture glue grasp grin grind grow hammer heal heat hiss hook howl hum hunt ignore imagine inflate
-  inhale inject install insult introduce invoke join juggle kneel land laugh launch lead lean learn link loosen love
-  make marry measure meditate melt meow mount nod oil paddle paint panic park pass pee peel phone photograph pierce pin
-  pinch plant plead poison pop practice print prop pump reach recite record relax release reload repeat replace reply
-  report rescue reset rewind roar rock row sail salute saw scare scoop scrape scratch seal select sell send sew sharpen
-  shave shower sigh signal sink slam slide slip smear smile smoke snap sneeze soak solve sort spit splash spray spread
-  sprinkle squirt stack stamp start stay stomp stop stretch strip suck summon surrender swap swipe tape teach teleport
-  test threaten tighten tilt trade transform translate trip tune type undress unfold unhook unload unroll unzip vomit
-  wade warm water weigh wet whisper whistle wield wiggle win wink wish work wrap yawn zap zip`;
+const RARE = `abandon absorb accept accuse add admire advance agree align alter applaud apply approach argue arm arrange
+  arrest ascend assemble assist attract avoid bake balance bandage banish bark beckon become beg begin bet bind blast
+  bleed bless blink block boil borrow bounce bow brace breathe brew bribe bring brush build bump burp bury calculate
+  calibrate calm capture carve cast challenge change chant charge cheer choose clap click clip cock collapse comb
+  comfort compare complain compliment compose concentrate confess confront conjure construct contact control convince
+  cook copy cough count cram crank create crouch crumple crush cry cure dangle deal decipher decode decrease defend
+  deflate defuse delete deliver deny deploy descend detonate dial die dip disable disarm disassemble disguise dismantle
+  dismiss dissolve distract dive dodge donate drain drape dream dress drill drown dry duck dunk eavesdrop edit eject
+  embark enchant equip erase exchange execute exercise exhale explain explode explore extend extract faint fall fart
+  fiddle finish fish fit flap flex flick flirt float floss focus forget forgive free freeze frighten frotz frown fry
+  gasp gesture giggle glare glue grant grasp grin grind groan grow growl grunt guess hack hail hammer heal heat hiss
+  hook hover howl hum hunt identify ignore imagine increase inflate inform inhale inject inquire install insult
+  interrupt introduce invite invoke join juggle keep kneel land lasso laugh launch lead lean learn lend levitate link
+  loosen loot love lubricate lure make manipulate mark marry measure meditate meet melt memorize mention meow mimic moan
+  mop mount mutter nod obey oil paddle paint panic park pass peck pee peel perform persuade phone photograph pierce
+  pillage pin pinch plant plead poison pop pounce practice praise prepare pretend print probe promise prop protect pump
+  reach recharge recite record redo reel reflect refuse reject relax release remind repeat replace replay reply report
+  request rescue research reset resist respond resume retract reveal reverse review revive rewind roar rob rock row
+  sacrifice sail salute saw scare scatter scold scoop scrape scratch seal seduce seek select sell send sense separate
+  serve sew sharpen shave sheathe shoo shower shrink shuffle sigh signal sink slam slide slip smear smile smoke smooth
+  smother snap sneeze soak sob solve soothe sort spell spit splash splice split spray spread sprinkle spy squeak squirt
+  stack stamp start stay stomp stop straighten stretch strip strum submit suck suggest summon surrender swap swipe tame
+  tape taunt teach tease teleport test thread threaten tidy tighten tilt topple trace trade transfer transform translate
+  trap treat trigger trip tune tweak type unbutton undress unequip unfold unfurl unhook unlatch unload unravel unroll
+  unwind unzip vomit vote wade wag warm water weave weep weigh weld wet whisper whistle wield wiggle win wink wish
+  withdraw work worship wrap wrestle wring yawn zap zip`;
 
-const ABOUT_THE_GAME = `achievements amusing author c cheat continue credit footnote full fullscore goals hp map menu more
-  next note notes objects options places plot recap settings skip solution space stats status tasks time tutorial verify
-  walkthrough walkthru`;
+const ABOUT_THE_GAME = `abilities achievements acknowledgements actions afterword amusing author bug bugs c cheat
+  contents continue copyright credit done endnotes footnote footnotes full fullscore goal goals health hp intro
+  introduction journal license map menu mode more next note notes objective objectives objects options places plot
+  preferences previous progress quest quests rank recap rooms settings skills skip solution space spells spoilers stats
+  status summary suspects tasks thoughts time tips tutorial verify walkthrough walkthru`;
 
 /** Which way a thing is pushed, pulled or turned, where that is no way out of the room. */
 const WAYS =
@@ -79,7 +93,7 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
       "examine/x/look/l [neighbour]",
     ],
     examine: [
-      "ex/exa/exam/view/observe/see/scan/investigate/survey/regard/consider [thing]",
+      "ex/exa/exam/view/observe/see/scan/investigate/survey/regard/consider/analyze/analyse/scrutinize [thing]",
       "peer/peek/stare/gaze/glance (at) [thing]",
       "look/l out/over/across/down/up/around (of/at) [thing]",
       "have/take (a) (closer/good) look at [thing]",
@@ -91,6 +105,7 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
     search: [
       "what/whats (is) in/inside/on [thing]",
       "is (there) anything in/inside/on [thing]",
+      "frisk/ransack/sift [thing]",
       "peer/peek/rummage in/into/inside/through [thing]",
     ],
     lookUnder: ["what/whats (is) under [thing]", "search/check/x under [thing]"],
@@ -110,7 +125,7 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
       "x/look exits",
       "dirs/directions",
       "go/walk/run/turn left/right/forward/forwards/ahead/around/on/fore/aft/port/starboard",
-      "left/right/forward/forwards/ahead/fore/aft/port/starboard",
+      "left/right/forward/forwards/onward/ahead/fore/aft/port/starboard",
     ],
     score: "what/whats (is) my/the score",
     help: [
@@ -124,8 +139,10 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
       "info/instructions/verbs/h/huh/what/confused",
     ],
     version: "credits",
+    // As a spare line, it leaves LOAD GUN to `load` where there is a gun.
+    restore: "load [raw]",
     take: [
-      "pick/pickup/steal/fetch/collect/catch/snatch/gather/seize/pluck/grip/want/need [things:loose]",
+      "pick/pickup/steal/fetch/collect/catch/snatch/gather/seize/pluck/grip/acquire/obtain/retrieve/want/need [things:loose]",
       "like/have [things:loose]",
       "take/get [things:loose] from/off (the) floor/ground",
       "pull [things:loose] out of [source]",
@@ -141,7 +158,7 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
       "stick/stuff/slip/slide/toss/stow/pack/deposit/jam/tuck/wedge [things:carried] in/into/inside [thing:container]",
     putOn: "hang/lay/stick/rest [things:carried] on/onto [thing:supporter]",
     go: [
-      "move/travel/proceed/step/crawl/sneak/wander/continue/swim/fly/jump/sail/drive/ride/exit/leave (to) [direction]",
+      "move/travel/proceed/step/crawl/sneak/creep/tiptoe/wander/march/hurry/rush/dash/sprint/continue/swim/fly/jump/sail/drive/ride/exit/leave (to) [direction]",
       "go/walk/head back/toward/towards [direction]",
       "go/walk/run/head/enter/visit [neighbour]",
     ],
@@ -163,10 +180,16 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
     getOff: "climb/jump/step/hop off/out (of) [thing:enterable]",
     attack: [
       ...orWith("stab/slap/slash/strike/smack/whack/bash/beat/strangle/swat/hurt/assail/slay/shatter/pound [thing]"),
+      ...orWith("assault/clobber/pummel/whip/ram/tackle/throttle/demolish/bust [thing]"),
       "kick/break/knock down/open/over [thing]",
       "kick/break/knock [thing] down/open/over",
     ],
-    touch: "poke/prod/tickle/tap [thing]",
+    throwAt: "fling/lob/chuck [thing:carried] at [thing]",
+    touch: "poke/prod/tickle/tap/jab [thing]",
+    open: "uncork/unseal [thing]",
+    untie: "unbind/untangle [thing]",
+    talk: ["t/address/interview/interrogate [thing:someoneElse]", "converse with [thing:someoneElse]"],
+    hug: "cuddle [thing:someoneElse]",
     listen: "listen at [thing]",
     greet: [
       "hey/hello/hi/howdy/greetings (there) [thing:someoneElse]",
@@ -177,19 +200,23 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
     push: ["shove/nudge/click [thing]", "push/press on/against [thing]", ...moving("push/press/move")],
     pull: ["yank/haul [thing]", "pull/tug on [thing]", "pull/tug [thing] up/down/out", ...moving("pull/tug")],
     turn: moving("turn/twist/rotate/flip"),
-    cut: [...orWith("cut/chop/slice off/up/down/open [thing]"), ...orWith("cut/chop/slice [thing] off/up/down/open")],
-    drink: "quaff [thing]",
+    cut: [
+      ...orWith("sever/snip/slit/trim [thing]"),
+      ...orWith("cut/chop/slice off/up/down/open [thing]"),
+      ...orWith("cut/chop/slice [thing] off/up/down/open"),
+    ],
+    drink: "quaff/gulp [thing]",
     doff: ["pull/slip off [thing:worn]", "pull/slip [thing:worn] off"],
-    switchOn: ["activate/start [thing:device]", "flip on [thing:device]"],
-    switchOff: ["deactivate/stop [thing:device]", "flip off [thing:device]"],
-    eat: ["consume/nibble [thing:edible]", "eat up [thing:edible]", "eat [thing:edible] up"],
+    switchOn: ["activate/start/enable/engage [thing:device]", "flip on [thing:device]"],
+    switchOff: ["deactivate/stop/disengage [thing:device]", "put out [thing!lamplike]", "flip off [thing:device]"],
+    eat: ["consume/nibble/munch [thing:edible]", "eat up [thing:edible]", "eat [thing:edible] up"],
     unlock: { line: "use [thing] to unlock/open [thing:locked]", reversed: true },
     wear: ["try on [thing:unworn]", "put [thing:unworn] on my head"],
     jump: "leap",
     wait: ["rest/pause/zz", "do nothing"],
-    sleep: "go to sleep",
-    think: "hm/hmm/hmmm/um",
-    use: "try/operate [thing]",
+    sleep: ["go to sleep", "doze"],
+    think: "hm/hmm/hmmm/um/contemplate",
+    use: "try/operate/employ [thing]",
     yes: ["yeah/yep/ok/okay/sure", "of course", "yes (,) of course"],
     no: ["nope/nah", "of course not", "no (,) of course not"],
     quit: "quit/end/exit (the) game",

@@ -31,7 +31,7 @@ const system = <const Lines extends string | readonly string[]>(lines: Lines) =>
 /** The commands that are about the game, and take no time. A `[raw]` slot is a save's name. */
 export const systemVerbs = {
   save: system(["save", "save (as) [raw]"]),
-  restore: system(["restore/load", "restore/load [raw]"]),
+  restore: system(["restore/load", "restore [raw]"]),
   saves: system("saves"),
   restart: system("restart"),
   quit: system("quit/q"),

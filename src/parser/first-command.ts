@@ -32,10 +32,11 @@ export function firstCommand(
   const hasBreak = line.some(isBreak);
   const start = hasBreak ? line.findIndex((token) => !isBreak(token) && !and.has(token.word)) : 0;
   const tokens = start > 0 ? line.slice(start) : line;
-  const lines = grammar().byFirstWord.get(tokens[0]?.word ?? "");
+  const word = tokens[0]?.word ?? "";
+  const lines = grammar().byFirstWord.get(word);
   const whole = lines?.some(({ wholeLine }) => wholeLine) && asWholeLine(tokens, lines, lexicon);
   if (whole || !hasBreak) return [whole || tokens, []];
-  const takesRaw = lines?.some(({ elements }) => elements.at(-1)?.kind === "raw");
+  const takesRaw = [lines, grammar().spares.get(word)].flat().some((one) => one?.elements.at(-1)?.kind === "raw");
   const isAbbreviated = (before = "", after = ""): boolean =>
     abbreviations.has(before) || abbreviations.has(`${before}.${after}`);
   const isInName = (at: number): boolean =>

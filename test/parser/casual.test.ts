@@ -52,7 +52,7 @@ const LINES = {
     can i have the hat | pick hat | pick the hat up carefully | very gently pick up the hat |
     I need to get the hat | let me take the hat | we should grab the hat | try and take the hat |
     take the hat again | nervously take the hat | take the hat cautiously | go get the hat | go and take the hat |
-    take the hat from the floor | pull the key out of the bag`,
+    take the hat from the floor | pull the key out of the bag | retrieve hat`,
   open: `could you please open the door | try to open the door | carefully open the door | open the door very slowly
     | is it possible to open the door? | I'm going to open the door | attempt to open door | how do i open the door`,
   go: `let's go east | i'm gonna go east | go east quickly | run quickly east | walk slowly to the east |
@@ -90,8 +90,8 @@ const LINES = {
   exit: `i want to get up | stand back up | rise`,
   goBack: `go back | back | return | i want to go back | turn back | move back | backwards | retrace my steps`,
   leaveRoom: `leave room | leave the hall | go away | get out of here`,
-  needless: `juggle coins | kneel`,
-  unavailable: `map | walkthrough`,
+  needless: `juggle coins | kneel | defuse bomb`,
+  unavailable: `map | walkthrough | footnotes`,
   curse: `darn it`,
   thank: `thanks | thank you | thank bob | thanks bob | thank you bob`,
   greet: `hi there | hey bob | good morning | wave at bob`,
@@ -103,7 +103,7 @@ const LINES = {
   askFor: `ask bob for the hat | ask for hat`,
   askAbout: `ask bob how he is | ask bob if it is raining | ask bob where the hat is`,
   find: `look for the hat | search for bob | go find bob`,
-  attack: `kick the door down | break down the door`,
+  attack: `kick the door down | break down the door | ram door with chair`,
   empty: `empty the bag onto the floor`,
   climb: `go up the table`,
   wear: `put the hat on my head`,
@@ -111,13 +111,15 @@ const LINES = {
   pull: `pull hat back | pull on hat | pull up hat | pull hat up | pull out hat`,
   turn: `turn hat clockwise | twist hat anticlockwise | turn hat over | turn over hat | flip hat over`,
   switchOn: `flip on hat`,
-  cut: `chop off hat | cut hat open | cut up hat with key`,
+  cut: `chop off hat | cut hat open | cut up hat with key | snip hat`,
   bend: `fold up hat | fold hat up`,
   tear: `rip open bag | tear hat up`,
   lift: `lift hat up`,
   getOff: `jump off chair | climb off the chair | step out of the chair`,
   goTo: `go bob`,
   jump: `leap`,
+  talk: `t bob | interview bob | converse with bob`,
+  throwAt: `fling hat at bob`,
   call: `yell at bob`,
   answer: `shout fire | yell let me out`,
   remember: `think about the hat | think of home`,

@@ -42,11 +42,86 @@ test.each([
   ["write on map with hat", "write"],
   ["mix hat and map", "mix"],
   ["plugh", "xyzzy"],
+  ["load bag", "load"],
+  ["load bag with hat", "load"],
+  ["touch table with hat", "touchWith"],
+  ["rub hat on table", "rubWith"],
+  ["push table with hat", "pushWith"],
+  ["pull table with hat", "pullWith"],
+  ["turn table with hat", "turnWith"],
+  ["hit hat on table", "hitAgainst"],
 ])("%s is refused as %s, and a rule or a rewording changes that", (line, name) => {
   const stock = open(PLAIN).play(line);
   expect(stock.actions).toMatchObject([{ name, ok: false }]);
   expect(start(world(), { rules: [rule.given(`${name}: mine`, {}, "Mine.")] }).do(line)).toBe("Mine.");
   expect(start(world(), { reword: { [`stock.${name}`]: "No." } }).text(line)).toBe("No.");
+});
+
+test("using one thing on another runs no rule for the bare hand, and the tool is always the second noun", () => {
+  const game = start(world(), {
+    rules: ["touch", "rub", "push"].map((name) => rule.given(`${name}: mine`, {}, "Zap.")),
+  });
+  expect(
+    ["touch table with hat", "touch hat to table", "rub table with hat", "rub hat on table", "push table with hat"].map(
+      game.refused,
+    ),
+  ).toEqual([
+    ...Array(2).fill("Touching the table with the felt hat would get you nowhere."),
+    ...Array(2).fill("Rubbing the table with the felt hat would get you nowhere."),
+    "The felt hat would be no help in pushing the table.",
+  ]);
+});
+
+test.each([{}, { rules: [rule.given("load: mine", {}, "Loaded.")] }])(
+  "LOAD restores, unless it names a thing in scope",
+  (module) => {
+    const game = start(world(), module);
+    for (const name of ["", " monday", " day.2"]) {
+      game.do(`save${name}`, "take hat", `load${name}`);
+      expect(game.where("hat"), name).toBe("in hall");
+    }
+    game.do("save bag", "take hat");
+    expect(namesOf(game.play("load bag"))).toEqual(["load"]);
+    expect(game.where("hat")).toBe("carried player");
+    game.do("restore bag");
+    expect(game.where("hat")).toBe("in hall");
+  },
+);
+
+describe("a word with two meanings", () => {
+  const things = () => [
+    thing("lamp", "desk lamp", { device: true }),
+    thing("orb", "orb", { lamp: true }),
+    thing("radio", "light blue radio", { device: true }),
+    thing("coin", "coin"),
+  ];
+  const game = gameOf(things());
+
+  test.each([
+    ["light lamp", "switchOn"],
+    ["light orb", "switchOn"],
+    ["extinguish lamp", "switchOff"],
+    ["put out lamp", "switchOff"],
+    ["burn lamp", "burn"],
+    ["light radio", "burn"],
+    ["light coin", "burn"],
+    ["flip radio", "toggle"],
+    ["flip coin", "turn"],
+  ])("in %s is %s", (line, name) => expect(namesOf(open(game).play(line))).toEqual([name]));
+
+  test("can be given its other meaning by a game's line", () => {
+    const own = start(things(), { grammar: { toggle: "flip [thing]", burn: "light [thing]" } });
+    expect(["flip coin", "light lamp"].map(own.play).flatMap(namesOf)).toEqual(["toggle", "burn"]);
+  });
+
+  test.each([
+    ["coin", "climb"],
+    ["up", "go"],
+  ])("CLIMB asks what, and the answer %s is %s", (answer, name) => {
+    const { play } = open(game);
+    expect(play("climb").question).toBe("What do you want to climb?");
+    expect(namesOf(play(answer))).toEqual([name]);
+  });
 });
 
 test("kicking is attacking, until a rule tells them apart", () => {
