@@ -1,5 +1,5 @@
-import { a, after, any, check, type Entity, evident, given, non, refuse, ruleset, tx, type Verdict } from "rulewright";
-import { act, nameOf, responses, verb } from "rulewright/story";
+import { a, after, check, type Entity, evident, given, non, refuse, ruleset, tx, type Verdict } from "rulewright";
+import { act, responses, verb } from "rulewright/story";
 import { Device, On } from "./components.ts";
 import { Reach } from "./reach.ts";
 
@@ -13,20 +13,12 @@ const says = responses("switch", {
 const cannot = (_: Entity, thing: Entity): Verdict =>
   refuse(thing.has(Device) ? says.already({ thing }) : says.cannot({ thing }));
 
-/** A desk lamp in a lit room is often declared as a plain device. */
-const isNamedAsLamp = (thing: Entity): boolean => /(lamp|lantern|torch|light)s?$/i.test(nameOf(thing));
-
-@ruleset({
-  name: "devices",
-  requires: [Reach],
-  responses: [says],
-  predicates: { off: a(Device, non(On)), lamplike: any("lamp", a(Device, isNamedAsLamp)) },
-})
+@ruleset({ name: "devices", requires: [Reach], responses: [says], predicates: { off: a(Device, non(On)) } })
 export class Devices {
   switchOn = verb([
     "switch/turn on [thing:off]",
     "switch/turn [thing:off] on",
-    "light [thing:off!lamplike]",
+    "light [thing:off!lamp]",
     "switch [thing!off]",
   ]);
 
@@ -37,7 +29,7 @@ export class Devices {
   switchOff = verb([
     "switch/turn off [thing:on]",
     "switch/turn [thing:on] off",
-    "extinguish [thing:on!lamplike]",
+    "extinguish [thing:on!lamp]",
     "switch [thing!on]",
   ]);
 

@@ -208,7 +208,7 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
     drink: "quaff/gulp [thing]",
     doff: ["pull/slip off [thing:worn]", "pull/slip [thing:worn] off"],
     switchOn: ["activate/start/enable/engage [thing:device]", "flip on [thing:device]"],
-    switchOff: ["deactivate/stop/disengage [thing:device]", "put out [thing!lamplike]", "flip off [thing:device]"],
+    switchOff: ["deactivate/stop/disengage [thing:device]", "put out [thing!lamp]", "flip off [thing:device]"],
     eat: ["consume/nibble/munch [thing:edible]", "eat up [thing:edible]", "eat [thing:edible] up"],
     unlock: { line: "use [thing] to unlock/open [thing:locked]", reversed: true },
     wear: ["try on [thing:unworn]", "put [thing:unworn] on my head"],

@@ -90,7 +90,6 @@ test.each([{}, { rules: [rule.given("load: mine", {}, "Loaded.")] }])(
 
 describe("a word with two meanings", () => {
   const things = () => [
-    thing("lamp", "desk lamp", { device: true }),
     thing("orb", "orb", { lamp: true }),
     thing("radio", "light blue radio", { device: true }),
     thing("coin", "coin"),
@@ -98,11 +97,10 @@ describe("a word with two meanings", () => {
   const game = gameOf(things());
 
   test.each([
-    ["light lamp", "switchOn"],
     ["light orb", "switchOn"],
-    ["extinguish lamp", "switchOff"],
-    ["put out lamp", "switchOff"],
-    ["burn lamp", "burn"],
+    ["extinguish orb", "switchOff"],
+    ["put out orb", "switchOff"],
+    ["burn orb", "burn"],
     ["light radio", "burn"],
     ["light coin", "burn"],
     ["flip radio", "toggle"],
@@ -111,7 +109,7 @@ describe("a word with two meanings", () => {
 
   test("can be given its other meaning by a game's line", () => {
     const own = start(things(), { grammar: { toggle: "flip [thing]", burn: "light [thing]" } });
-    expect(["flip coin", "light lamp"].map(own.play).flatMap(namesOf)).toEqual(["toggle", "burn"]);
+    expect(["flip coin", "light orb"].map(own.play).flatMap(namesOf)).toEqual(["toggle", "burn"]);
   });
 
   test.each([

@@ -35,9 +35,6 @@ const MAX_REMEMBERED = 400e6;
 /** Roughly, in bytes. */
 const SCOPE_SIZE = 10_000;
 
-/** What the options of a group come to is remembered only if it has no more than this many. */
-const FEW_OPTIONS = 8;
-
 const NONE: readonly never[] = [];
 /** One empty list for all, which is sure to be in the processor's cache. */
 const orNone = <Item>(items: readonly Item[]): readonly Item[] => (items.length === 0 ? NONE : items);
@@ -163,8 +160,7 @@ export class ExactList {
         timesRead: orNone([...times]),
       };
     };
-    // Many options turn on many things, and would seldom meet the same state of them all twice.
-    if (this.isUnusual || (group.options?.length ?? Infinity) > FEW_OPTIONS) return judgeEach();
+    if (this.isUnusual) return judgeEach();
     group.verdicts ??= new Memo();
     return group.verdicts.get(this.footprints, judgeEach);
   }
