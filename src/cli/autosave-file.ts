@@ -6,8 +6,8 @@ import { Pronouns } from "../parser/pronouns.ts";
 import type { Module } from "../rules/module.ts";
 import type { AutosaveSlot } from "../saves/autosave.ts";
 import type { SavedGame } from "../saves/autosave-format.ts";
-import { orNothing } from "../saves/or-nothing.ts";
 import type { Session } from "../session.ts";
+import { orNothing } from "../world/or-nothing.ts";
 import { Playback, readRecording } from "./recording.ts";
 
 const NAME = "autosave.jsonl";

@@ -1,4 +1,4 @@
-import { orNothing } from "../saves/or-nothing.ts";
+import { orNothing } from "../world/or-nothing.ts";
 import type { Transport } from "./transport.ts";
 
 /** An open WebSocket: a browser's, or one of the `ws` package. */

@@ -1,6 +1,6 @@
 import type { ZodType } from "zod";
 import * as z from "zod";
-import { orNothing } from "../saves/or-nothing.ts";
+import { orNothing } from "../world/or-nothing.ts";
 import type { McpGame } from "./mcp-game.ts";
 import { namesFor, TOOL_NAME } from "./safe-names.ts";
 import { type JsonSchema, PLAYS, type Tool } from "./tool.ts";

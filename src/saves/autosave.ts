@@ -1,6 +1,6 @@
 import { reasonFor } from "../world/fault.ts";
+import { orNothing } from "../world/or-nothing.ts";
 import { type Keeper, readGame, type SavedGame, writeGame } from "./autosave-format.ts";
-import { orNothing } from "./or-nothing.ts";
 import { type RemovableStorage, SavedGames, withTime } from "./saved-games.ts";
 
 /** Where the game in play is stored. A method that fails throws. */

@@ -1,6 +1,6 @@
 import type { Storage, Transcript } from "../session/storage.ts";
+import { orNothing } from "../world/or-nothing.ts";
 import { describeGame, type Keeper, readGame, type SavedGame, writeGame } from "./autosave-format.ts";
-import { orNothing } from "./or-nothing.ts";
 
 /** Of the games called `autosave-N`, the newest stay, and of the others the longest. */
 const NEWEST_KEPT = 10;

@@ -1,4 +1,4 @@
-import { orNothing } from "../saves/or-nothing.ts";
+import { orNothing } from "../world/or-nothing.ts";
 
 export const prefixFor = (game: string): string => `rulewright:${JSON.stringify(game)}:`;
 

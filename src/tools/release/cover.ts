@@ -2,7 +2,7 @@
 import { imageSize } from "image-size";
 import { UsageError } from "../../node/faults.ts";
 import type { GameMedia } from "../../node/page/game-media.ts";
-import { orNothing } from "../../saves/or-nothing.ts";
+import { orNothing } from "../../world/or-nothing.ts";
 
 const MIN_SIDE = 120;
 const MAX_SIDE = 1200;
