@@ -144,5 +144,6 @@ function builder(definition: CommandDefinition): CommandDefinition {
 
 /** For a stage, or any rule, to return: a refusal with a code of your own. */
 export function domainFail(code: string, message: string): Verdict {
+  if (message === undefined) throw new TypeError("domainFail takes a code and a message.");
   return made(new Verdict("REFUSED", message, undefined, null, code));
 }

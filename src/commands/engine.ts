@@ -39,8 +39,8 @@ export interface SimulateOptions {
 }
 
 export interface LegalActionsOptions<Key = string> extends SimulateOptions {
-  /** Only this command. It throws if that cannot be listed. */
-  readonly type?: Key | undefined;
+  /** Only this command, given by its key or as itself. It throws if that cannot be listed. */
+  readonly type?: Key | CommandDefinition<unknown, unknown, Key & string> | undefined;
 }
 
 export interface Simulation<Result> {
@@ -186,7 +186,9 @@ export class Engine<Commands extends CommandDefinition = CommandDefinition> exte
   legalActions(options?: LegalActionsOptions): unknown[] {
     const { type, seed } = readOptions(options, "legalActions", ["type", "seed"]);
     const commands =
-      type === undefined ? [...this.commands.values()].filter((one) => !whyUnlisted(one)) : [this.listable(type)];
+      type === undefined
+        ? [...this.commands.values()].filter((one) => !whyUnlisted(one))
+        : [this.listable(keyOf(type))];
     return this.undoing(() => this.transact(() => legalCommands(commands)), seed) ?? refuseQuestion();
   }
 

@@ -2,7 +2,10 @@ import { show } from "../rules/show.ts";
 import { isPlainObject } from "../world/json.ts";
 import { didYouMean } from "../world/suggest.ts";
 
-/** Refuses options that a public function does not have. Those that are `internal` are taken, but never suggested. */
+/**
+ * Refuses options that a public function does not have. Those that are `internal` are taken, but never suggested.
+ * A function that takes `modules` cannot go without options.
+ */
 export function readOptions<Options extends object>(
   options: Options | undefined,
   method: string,
@@ -10,7 +13,7 @@ export function readOptions<Options extends object>(
   example = "seed: 1",
   internal: readonly (keyof Options & string)[] = [],
 ): Partial<Options> {
-  if (options === undefined) return {};
+  if (options === undefined && !known.some((name) => name === "modules")) return {};
   if (!isPlainObject(options))
     throw new TypeError(`The options of ${method} must be an object, such as { ${example} }, not ${show(options)}.`);
   const stray = Object.keys(options).find((name) => ![...known, ...internal].some((one) => one === name));

@@ -125,7 +125,9 @@ export class RuleEngine implements World {
   }
 
   /** Follows what `read` gives, which is run as a rule would be, and again only when something that it read has changed. */
-  watch<Value>(read: () => Value): Watched<Value> {
+  watch<Value>(read: () => Value): Watched<Value>;
+  watch<Value>(read: () => Value, listener?: unknown): Watched<Value> {
+    if (listener) throw new TypeError("Write engine.watch(read).subscribe(listener).");
     this.#watches ??= new Watches(this, (error) => this.#onListenerError(error, { type: "watch", data: {} }));
     this.#transactor.watches = this.#watches;
     return this.#watches.add(read);

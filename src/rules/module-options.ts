@@ -54,6 +54,8 @@ defineOptions(() => ({
 export function checkOptions(definition: ModuleDefinition, module: string): void {
   for (const [schemas, readBy] of unread.splice(0))
     for (const [option, schema] of Object.entries(schemas())) known.set(option, { schema, readBy });
+  if ("key" in definition && "schema" in definition)
+    throw new LoadError(`The command ${show(definition.key)} is not a module. List it in one: { commands: [...] }.`);
   for (const [option, value] of Object.entries(definition)) {
     const schema = known.get(option)?.schema;
     if (schema === undefined)

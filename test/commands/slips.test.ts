@@ -1,8 +1,9 @@
-import { actingAs, createEngine, createReducer } from "rulewright";
+import { actingAs, command, createEngine, createReducer, domainFail, world } from "rulewright";
 import { room, Standard } from "rulewright/lib/standard";
 import { createSession, createStoryReducer, endStory } from "rulewright/story";
 import { expect, test } from "vitest";
-import { Combat, setUp } from "./support.ts";
+import * as z from "zod";
+import { arena, Combat, Health, Strike, setUp } from "./support.ts";
 
 const modules = [Combat];
 const strike = { type: "strike", payload: { id: "bob" } };
@@ -34,4 +35,42 @@ test("an engine that is given a reducer's action says what to write", () => {
   const engine = createEngine({ modules });
   for (const { failure } of [engine.execute(strike), engine.simulate(strike).result, engine.batch([strike]).results[0]])
     expect(failure).toMatchObject({ code: "UNKNOWN_ACTION", message: expect.stringContaining("execute(key, params)") });
+});
+
+test.each([createEngine, createReducer, createStoryReducer, createSession])("options are needed, case %#", (create) => {
+  expect(create).toThrow(`The options of ${create.name} must be an object, such as { modules: [...] }, not undefined.`);
+});
+
+test("a command is not taken for a module", () => {
+  for (const wrong of [Strike, { requires: [Strike] }])
+    expect(() => createEngine({ modules: [wrong] })).toThrow(
+      'The command "strike" is not a module. List it in one: { commands: [...] }.',
+    );
+});
+
+test("domainFail needs both a code and a message", () => {
+  const Fold = command("fold", z.object({})).validate(() => domainFail("Too late."));
+  expect(arena({ commands: [Fold] }).execute("fold").failure).toMatchObject({
+    kind: "engine",
+    message: expect.stringContaining("domainFail takes a code and a message."),
+  });
+});
+
+test("legalActions takes a command as itself, as execute does", () => {
+  const Fold = command("fold", z.object({})).validate(() => undefined);
+  expect(arena({ commands: [Fold] }).legalActions({ type: Fold })).toEqual([{ type: "fold", payload: {} }]);
+  expect(() => arena().legalActions({ type: Fold })).toThrow('There is no action "fold".');
+});
+
+test("watch says where a listener goes", () => {
+  expect(() => arena().watch(() => world.step, console.log)).toThrow("engine.watch(read).subscribe(listener)");
+});
+
+test("one reader of a watch cannot change what the next is given", () => {
+  const engine = arena();
+  const { get } = engine.watch(() => ({ rows: world.query(Health).map((who) => ({ who })) }));
+  expect(() => get().rows.pop()).toThrow(TypeError);
+  expect(() => Object.assign(get().rows[0], { who: null })).toThrow(TypeError);
+  expect(get().rows.map(({ who }) => who.id)).toEqual(["ann", "bob"]);
+  expect(engine.execute("strike", { id: "ann" }).ok).toBe(true);
 });

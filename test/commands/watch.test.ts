@@ -225,7 +225,9 @@ describe("a read", () => {
   test.each([
     [() => ask(world.require("ann"), "Why?"), "The function given to engine.watch cannot ask a question."],
     [async () => 1, "The function given to engine.watch returned a promise"],
-    ["ann", 'engine.watch takes a function, not "ann".'],
+    ["ann", 'engine.watch takes a function that reads the world, not "ann".'],
+    [Health, "engine.watch takes a function that reads the world, not health."],
+    [Hurt, "engine.watch takes a function that reads the world, not hurt."],
   ])("of the wrong kind is refused: %#", (read, message) => {
     const { engine } = setting();
     expect(() => engine.watch(read).get()).toThrow(message);
