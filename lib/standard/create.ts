@@ -48,6 +48,7 @@ const TAGS: Record<(typeof FLAGS)[number] | "dark" | "locked" | "switchedOn", Co
 };
 const TEXTS = { description: C.Description, initial: C.Initial, writing: C.Writing };
 const FOR_PLACES = ["exits", "region", "dark"];
+const LISTS = ["with", "contains", "topics", "seenFrom"] as const;
 const EXIT_OPTIONS = ["to", "via", "blocked", "oneWay"];
 const OPTIONS = new Set([
   ...REPLY_PHASES,
@@ -138,8 +139,14 @@ export function withDescendants(entry: Entry): Entry[] {
   const { id, module, options } = entry;
   if (typeof id !== "string" || typeof entry.name !== "string")
     fail(entry, 'needs an id and then a name: thing("lamp", "brass lamp").');
-  for (const option of ["with", "contains"] as const)
-    if (options[option]?.some(Array.isArray)) fail(entry, `has a list inside "${option}". Put ... before that list.`);
+  for (const option of LISTS) {
+    const list = options[option];
+    if (!list || list === "everywhere") continue;
+    if (!Array.isArray(list)) fail(entry, `needs its "${option}" to be a list.`);
+    if (list.some(Array.isArray)) fail(entry, `has a list inside "${option}". Put ... before that list.`);
+  }
+  if (options.parts && typeof options.parts !== "function")
+    fail(entry, 'needs its "parts" to be a function: (id) => [...].');
   if (!options.contains && !options.parts) return [entry];
   const below = (children: readonly Blueprint[] | undefined, isPart: boolean): Entry[] =>
     children?.flatMap((child) => withDescendants(entryFor(child, module, { id, isPart }))) ?? [];
