@@ -36,7 +36,7 @@ import {
   worldTurn,
 } from "rulewright/lib/standard";
 import { isRaining, LiquidDrawn, Roofless, Skies, Substances } from "rulewright/lib/vocabulary";
-import { declaredMixture, LIQUID, type Liquid, liquidNamed, proofreadLiquids } from "./kinds.ts";
+import { declaredMixture, LIQUID, type Liquid, liquidNamed, namesOfLiquid, proofreadLiquids } from "./kinds.ts";
 import { hasLiquid, isOnView, Pouring } from "./pouring.ts";
 import { drainUnknownLiquids } from "./updates.ts";
 import {
@@ -172,10 +172,8 @@ export class Liquids {
     return add(vessel, { liquid: "water", amount: 1 });
   }
 
-  @given({ thing: a(isOurs, isOnView) }) "synonyms: the liquid in it" = (one: Entity) => [
-    liquidIn(one) as string,
-    ...(traitsOf(one).aka ?? []),
-  ];
+  @given({ thing: a(isOurs, isOnView) }) "synonyms: the liquid in it" = (one: Entity) =>
+    namesOfLiquid(liquidIn(one) as string);
   @given({ thing: a(Vessel, isOnView, any(Filled, non(Container))) }) "notes: how full it is" = noteOn;
 
   @given({ thing: a(Vessel, isOnView, any(Filled, non(Container))) }) "details: how full it is" = (thing: Entity) =>

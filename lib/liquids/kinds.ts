@@ -1,5 +1,13 @@
 // The liquids that a game has, and what comes of mixing them.
-import { checkTemplate, defineOptions, derived, didYouMean, LoadError, type ParamKind } from "rulewright/lib/standard";
+import {
+  checkTemplate,
+  defineOptions,
+  derived,
+  didYouMean,
+  LoadError,
+  type ParamKind,
+  wordsIn,
+} from "rulewright/lib/standard";
 import * as z from "zod";
 
 export interface Liquid {
@@ -65,6 +73,12 @@ export function liquidNamed(name: string, about = "A rule names"): Liquid {
   if (liquid) return liquid;
   throw new LoadError(`${about} "${name}", which is in no module's liquids.${didYouMean(name, liquids().keys())}`);
 }
+
+export const namesOfLiquid = (name: string): string[] => [name, ...(liquidNamed(name).aka ?? [])];
+
+/** `phrase` is in the parser's form, as `wordsIn` gives it. */
+export const liquidsCalled = (phrase: string): string[] =>
+  [...liquids().keys()].filter((liquid) => namesOfLiquid(liquid).some((name) => wordsIn(name).join(" ") === phrase));
 
 export function declaredMixture(one: string, other: string): string | undefined {
   const isOfThese = (pair: readonly string[]): boolean => pair.includes(one) && pair.includes(other);

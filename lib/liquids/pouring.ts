@@ -28,7 +28,8 @@ import {
   type Verdict,
 } from "rulewright/lib/standard";
 import { Physics } from "rulewright/lib/vocabulary";
-import { amountIn, Filled, liquidIn, roomIn, spend, transfer, Vessel } from "./vessels.ts";
+import { liquidsCalled } from "./kinds.ts";
+import { amountIn, Filled, liquidIn, roomIn, Spring, spend, transfer, Vessel } from "./vessels.ts";
 import { says } from "./wording.ts";
 
 export const hasLiquid = (thing: Entity): boolean => liquidIn(thing) !== undefined;
@@ -51,15 +52,33 @@ function fillFromAnything(actor: Entity, thing: Entity): Verdict | undefined {
     : refuse(says[sources.length > 0 ? "whichSource" : "noSource"]({ actor, thing }));
 }
 
+/** What holds the liquid that these words name. It tells PUT ALE IN BUCKET, which pours, from PUT JUG IN BUCKET. */
+function namedLiquid(words: readonly string[], _: string, actor: Entity): Entity | undefined {
+  const liquids = liquidsCalled(words.join(" "));
+  if (liquids.length === 0) return undefined;
+  const named = call("scope", actor)?.filter((one) => isOnView(one) && liquids.includes(liquidIn(one) ?? "")) ?? [];
+  // A container may be what is being poured into.
+  return named.find((one) => !one.has(Vessel)) ?? named.find((one) => !one.has(Container)) ?? named[0];
+}
+namedLiquid.standsFor = "thing";
+
 @ruleset({
   name: "pouring",
   requires: [Standard, Physics],
-  predicates: { liquidSource: a("entity", hasLiquid), onlyForLiquid: a(Vessel, non(Container)) },
+  predicates: {
+    liquidSource: a("entity", hasLiquid),
+    onlyForLiquid: a(Vessel, non(Container)),
+    forThingsAndLiquid: a(Vessel, Container),
+    onlySpring: a(Spring, non(Container)),
+  },
+  tokens: { namedLiquid },
   grammar: {
+    fill: "put [thing!vessel] in/into [thing!onlySpring]",
     pour: [
       { line: "extinguish/douse/quench/soak/splash [thing] with [thing:filled]", reversed: true },
       "throw/splash/sprinkle [thing!filled] on/onto/over [thing]",
       "put/add [thing!liquidSource] in/into/to [thing!onlyForLiquid]",
+      "put/add (the/some) [namedLiquid] in/into/to [thing!forThingsAndLiquid]",
     ],
   },
 })

@@ -116,3 +116,13 @@ test("a migration renames a liquid", () => {
   expect(game.held("cup")).toEqual({ liquid: "port", amount: 2 });
   expect(game.session.engine.facts().at(-1)).not.toMatchObject({ data: { liquid: "wine" } });
 });
+
+test("to put a liquid in a bucket pours it, and to put a jug there does not", () => {
+  const spring = thing("well", "well", { fixed: true, with: [Spring("water")] });
+  const game = cellar([vessel("jug", 2, "wine"), container("bucket", "bucket", { with: holding(5) }), spring]);
+  expect(game.do("put the claret in the bucket")).toContain("You pour all the wine from the jug into the bucket.");
+  expect(game.do("add some water to bucket")).toContain("You fill the bucket with water from the well.");
+  expect(game.do("put jug in well")).toBe("You fill the jug with water from the well.");
+  game.do("put jug in bucket");
+  expect(game.where("jug")).toBe("in bucket");
+});
