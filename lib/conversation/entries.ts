@@ -39,6 +39,8 @@ export function numbering(): (name: string) => string {
 /** A reply that has no line for this speaker is only for the others. */
 function linesFor(speaker: string, { lines, occasion }: Reply, { who }: Speaker): readonly string[] {
   const about = `A reply.${occasion} of "${speaker}"`;
+  if (typeof lines === "function")
+    throw new LoadError(`${about} has a function for its line. Write a template, and give the code as its effect.`);
   if (lines !== "" && Object.keys(lines ?? {}).length === 0) throw new LoadError(`${about} has nothing to say.`);
   if (!isBySpeaker(lines)) return listOf(lines);
   const speakers = who.map(idOf);

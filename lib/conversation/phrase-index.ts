@@ -11,6 +11,8 @@ interface Phrase<Item> {
   readonly isName: boolean;
 }
 
+const POSSESSIVES = new Set(["his", "her", "their"]);
+
 function isArticle(word: string): boolean {
   const { definite, indefinite } = language().keywords;
   return definite.has(word) || indefinite.has(word);
@@ -51,6 +53,12 @@ export class PhraseIndex<Item> {
       for (const first of words[0] ?? []) append(this.byFirstWord, first, { item, words, isWeak, isName });
     };
     for (const [at, words] of patterns.entries()) add(words, false, at === 0);
+    // "His pockets" is how a suggestion reads. A player types "pockets", or asks him about "your pockets".
+    for (const [[first = ""] = [], ...rest] of patterns) {
+      if (!POSSESSIVES.has(first) || rest.length === 0) continue;
+      add(rest, true);
+      add([["your"], ...rest], false);
+    }
     if (typeof about === "string") return;
 
     const name = patterns[0]?.flat() ?? [];

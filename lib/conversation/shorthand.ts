@@ -153,6 +153,11 @@ export class Shorthand {
   @given({ actor: Partner, line: isRemark, when: facesSpeaker })
   "reread: a remark is made to one's partner" = (_: Entity, line: string) => spoken(line);
 
+  /** A and T are no verbs with nobody to address, so this lets ASK and TELL say what is wrong. */
+  @given({ line: (line) => /^[at] \w/i.test(line), when: (actor) => !hasAddressee(actor) })
+  "reread: A and T with nobody to address" = (_: Entity, line: string) =>
+    `${/^a/i.test(line) ? "ask" : "tell"} about ${line.slice(2).replace(/^about /i, "")}`;
+
   @given({ line: (line) => TELL_YES_OR_NO.test(line) })
   "reread: to tell someone yes or no is to answer" = (_: Entity, line: string) =>
     line.replace(TELL_YES_OR_NO, "$1, $2");

@@ -54,6 +54,22 @@ function talking(parts, { options, more = [], dialogue = [], ...module } = {}) {
 const lines = (game, options) => game.session.legalActions(options).map(({ line }) => line);
 
 describe("replies", () => {
+  test("a phrase that begins with HIS needs no HIS, unless it is said to be another's", () => {
+    const game = talking([reply.ask("his alibi", "In bed."), reply.otherwise("Eh?")]);
+    for (const line of ["ask bob about his alibi", "a alibi", "a the alibi", "what is your alibi?"])
+      expect(game.text(line), line).toBe("In bed.");
+    expect(game.text("a my alibi")).toBe("Eh?");
+  });
+
+  test("A and T, with nobody to address, are answered as ASK ABOUT is", () => {
+    const game = talking([reply.ask(storm, "Wet.")]);
+    game.do("north");
+    for (const line of ["a storm", "t about the storm", "a coin"])
+      expect(game.text(line), line).toBe("There is nobody here to talk to.");
+    const crowd = talking([reply.ask(storm, "Wet.")], { more: [ann] });
+    expect(crowd.text("a storm")).toBe(crowd.text("ask about storm"));
+  });
+
   test("a thing cannot be asked about until it has been seen or revealed, but a person can", () => {
     const parts = [reply.ask(knife, "Mine."), reply.ask(ann, "Away."), reply.otherwise("Eh?")];
     const begin = () => talking([reply.ask("weapon", "A knife.", { reveals: knife }), ...parts], { more: [ann] });
@@ -525,6 +541,7 @@ test.each([
   [() => [node("a", "x"), node("a", "y")], "whose id another"],
   [() => [reply.ask("", "x")], "reply.otherwise"],
   [() => [reply.ask(storm)], "has nothing to say"],
+  [() => [reply.ask(storm, () => "Wet.")], "has a function for its line"],
   [() => [reply.ask("x", storm)], '"storm" in the place of its lines'],
   [() => [reply.ask(storm, "x", "y")], "in the place of its options"],
   [() => [reply.ask(storm, "x", { effect: component("paid") })], '"effect" to be a function'],
