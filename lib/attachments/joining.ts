@@ -14,6 +14,7 @@ import {
   type Entity,
   evident,
   given,
+  howHeld,
   inScope,
   instead,
   type Message,
@@ -56,10 +57,13 @@ export const canJoin = (_: Entity, one: Entity, other: Entity): boolean =>
 const chosen = (one: Entity, other?: Entity) =>
   jointsOf(one).filter((joint) => other === undefined || (other !== one && [joint.thing, joint.other].includes(other)));
 
-/** A rope in hand with two ends free, for tying two other things together. */
+/** A rope in hand or else in reach, with two ends free, for tying two other things together. */
 function spareRope(actor: Entity, one: Entity, other: Entity): Entity | undefined {
   if (one === other || !one.has(Tiable) || !other.has(Tiable)) return undefined;
-  return contentsOf(actor, "carried").find((it) => (it.maybe(Rope)?.ends ?? 0) - attachmentsOf(it).length >= 2);
+  const isSpare = (it: Entity): boolean => (it.maybe(Rope)?.ends ?? 0) - attachmentsOf(it).length >= 2;
+  const isLoose = (it: Entity): boolean =>
+    isSpare(it) && howHeld(it) !== "carried" && howHeld(it) !== "worn" && canReach(actor, it);
+  return contentsOf(actor, "carried").find(isSpare) ?? call("scope", actor)?.find(isLoose);
 }
 
 function isFreeSocket(plug: Entity, other: Entity): boolean {
@@ -138,7 +142,7 @@ export class Joining {
     return full ? refuse(says[joint.manner === "tied" ? "noEnd" : "inUse"]({ thing: full })) : pass;
   }
 
-  @given({ when: spareRope }) "tie: with a rope that is in hand"(
+  @given({ when: spareRope }) "tie: with a rope that is at hand"(
     actor: Entity,
     one: Entity,
     other: Entity,

@@ -33,6 +33,7 @@ import {
   textFor,
   tx,
   type Verdict,
+  wordsIn,
   world,
 } from "rulewright/lib/standard";
 import { CaughtFire, type Emission, Physics, type Sense } from "rulewright/lib/vocabulary";
@@ -135,6 +136,24 @@ export function makeNoise(source: Entity, what: Speech, carries = 1): void {
   }
 }
 
+const ATTENDING = /^(listen(?: to| for)?|hear|smell|sniff|x|examine) (.+)$/i;
+
+/** A sound or a smell is no thing, but a player who has just been told of one will name it. */
+function verbForWords(actor: Entity, line: string): string | Verdict {
+  const [, typed = "", rest = ""] = ATTENDING.exec(line) ?? [];
+  const wanted = wordsIn(rest).filter((word) => !/^(the|an?|that)$/.test(word));
+  const isTold = (sense: Sense): boolean =>
+    emissionsOf(sense).some(({ source, what, carries }) => {
+      if (!arrivalOf(sense, source, carries, actor)) return false;
+      const told = [...wordsIn(textFor(actor, what)), sense];
+      return wanted.length > 0 && wanted.every((word) => told.includes(word));
+    });
+  const isDirection = directions().has(wanted.join(" "));
+  const [isListening, isSmelling] = [/^(listen|hear)/i.test(typed), /^s/i.test(typed)];
+  if (!isSmelling && (isTold("sound") || (isListening && isDirection))) return "listen";
+  return !isListening && (isTold("smell") || (isSmelling && isDirection)) ? "smell" : pass;
+}
+
 const obviousTo = (actor: Entity, only?: Entity): string =>
   noticed(actor, SENSES, ({ obvious, source }) => obvious && (only === undefined || source === only));
 
@@ -162,6 +181,8 @@ export class Senses {
 
   @given({}) "listen: to all that can be heard" = (actor: Entity, thing?: Entity) => attend(actor, "sound", thing);
   @given({}) "smell: all that can be smelt" = (actor: Entity, thing?: Entity) => attend(actor, "smell", thing);
+
+  @given({ line: (line) => ATTENDING.test(line) }) "reread: a sound or a smell by name" = verbForWords;
 
   @given({}) @priority(5) "lookStep: what is obvious to the senses" =
     (actor: Entity): Message =>

@@ -202,3 +202,10 @@ test("an author's slips are load errors", () => {
   expect(() => yard([rope("rope", "rope", { in: "lane", with: [attachedTo(post)] }), post])).toThrow("too far away");
   expect(() => yard([thing("rope", "rope", { with: [Rope({ lenght: 2 })] })])).toThrow("lenght");
 });
+
+test("two things are tied with a rope that lies by, but not with another's", () => {
+  const loose = yard([rope("rope", "rope"), post, box]);
+  expect(loose.do("tie box to post")).toBe("You tie the box to the post with the rope.");
+  const held = yard([rope("rope", "rope", { carriedBy: "bob" }), man("bob", "Bob"), post, box]);
+  expect(held.refused("tie box to post")).toBe("You see no way to join them.");
+});

@@ -83,3 +83,13 @@ test("an author's slips are load errors", () => {
   expect(() => sensing([thing("window", "window", { with: [overlooks("hal")] })])).toThrow(/overlooks "hal".*"hall"/);
   expect(() => sensing([thing("bee", "bee", { with: [Sound({ of: "{if x}a hum" })] })])).toThrow("never closed");
 });
+
+test("a sound or a smell can be named, once it reaches the player", () => {
+  const oven = thing("oven", "oven", { in: "stair", with: [Smell({ of: "new bread", carries: 1 })] });
+  const game = sensing([...corridor(), clock(2, { in: "stair" }), oven]);
+  for (const line of ["listen to the ticking", "x ticking", "listen to sound", "listen north"])
+    expect(game.do(line), line).toBe("You hear ticking from the north.");
+  for (const line of ["smell bread", "smell ticking", "listen to clock"])
+    expect(game.play(line).actions, line).toEqual([]);
+  expect(game.do("open door", "smell the bread")).toBe("You smell new bread from the north.");
+});
