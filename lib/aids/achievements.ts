@@ -2,6 +2,7 @@ import {
   aCallback,
   award,
   before,
+  type Concern,
   component,
   declared,
   defineOptions,
@@ -13,6 +14,7 @@ import {
   proofreadTemplate,
   responses,
   ruleset,
+  type SourceReader,
   System,
   tell,
   text,
@@ -123,6 +125,17 @@ export class Achievements {
     announce(player);
     return next();
   }
+
+  @given({}) "audit: achievements that nothing earns" = (source: SourceReader): Concern[] =>
+    all()
+      .filter(({ id, when }) => !when && !source.mayPass("achieve", id))
+      .map((one) => ({
+        kind: "unreachable-achievement",
+        subject: one.id,
+        declaration: one,
+        message: `The achievement "${one.id}" can never be earned.`,
+        remedy: "Give it a when, or call achieve in a rule.",
+      }));
 
   @given({}) "achievements: those earned, and those to come"(player: Entity): void {
     const earned = all().filter(({ id }) => recordOf(player).ids.includes(id));

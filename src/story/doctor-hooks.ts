@@ -39,6 +39,7 @@ export const FINDING_KINDS = {
   "grammar-without-rule": "a command that is understood, and that no rule answers",
   "unreachable-room": "a room that no exit or rule leads to",
   "unreachable-topic": "a character's reply that can never come up",
+  "unreachable-achievement": "an achievement that nothing can earn",
   "unreadable-line": "a move in a hint's solution that the parser cannot read",
   "unnameable-thing": "a thing that no player can refer to",
   "idle-component": "a component that does nothing without another",

@@ -93,7 +93,9 @@ function flawIn(name: string, slots: readonly string[]): { problem: string; isFi
   const problem = isGlobal ? flawInField(globals, field) : undefined;
   if (isGlobal && (problem === undefined || length === 0)) return problem ? { problem, isField: true } : undefined;
   if (length === 0) {
-    const hint = didYouMean(root, [...slots, ...(namesOfKind("entity") ?? [])]);
+    const known = [...slots, ...(namesOfKind("entity") ?? [])];
+    // An id may have a dot in it, as a footnote's does.
+    const hint = didYouMean(root, known) || didYouMean(name, known);
     return { problem: `there is no slot or thing of that name.${hint}`, isField: false };
   }
   if (slots.includes(root) && !ENTITIES.includes(root)) return undefined;

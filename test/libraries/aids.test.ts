@@ -139,7 +139,7 @@ test("in a shared world each player has their own footnotes, achievements and tu
 });
 
 test.each([
-  [{ footnotes: { age: "{footnote.aeg}" } }, /footnote\.aeg/],
+  [{ footnotes: { age: "{footnote.aeg}" } }, /footnote\.aeg.*Did you mean "footnote\.age"/],
   [{ about: "{the cpu}" }, /ABOUT.*cpu/],
   [{ achievements: [achievement("a", "A"), achievement("a", "B")] }, /declared twice/],
   [{ achievements: [achievement("a", "A", { secret: true })] }, /unknown option, "secret"/],

@@ -36,6 +36,19 @@ export default {
   intended: { "unknown-name": ["walking"] },
 };`;
 
+const ACHIEVING = `import { Achievements, achieve, achievement } from "rulewright/lib/aids";
+import { room, rule, Standard } from "rulewright/lib/standard";
+const early = achievement("early", "Early", { when: () => true });
+const singer = achievement("singer", "Singer");
+const dancer = achievement("dancer", "Dancer"); // unreachable-achievement dancer
+export default {
+  name: "game",
+  requires: [Standard, Achievements],
+  world: [room("hall", "Hall")],
+  achievements: [early, singer, dancer],
+  rules: [rule.given("sing: earns", {}, () => achieve(singer))],
+};`;
+
 const HINTED = `import { Dialogue, reply, speaker } from "rulewright/lib/conversation";
 import { Hints } from "rulewright/lib/hints";
 import { container, man, room, Standard, thing } from "rulewright/lib/standard";
@@ -78,6 +91,7 @@ export default class Game {}`;
 test.each([
   ["components that do nothing", GAME],
   ["names that are nearly stock ones", AIDED],
+  ["achievements that nothing earns", ACHIEVING],
   ["moves that cannot be read", HINTED],
   ["what is never listed or never answers", FORGETFUL],
 ])("the doctor finds %s, each at its line", (_, game) => {
