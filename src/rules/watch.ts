@@ -1,6 +1,6 @@
 // Lets a user interface follow something that is worked out from the world.
 import { footprintsOf } from "../world/footprints.ts";
-import { isPlainObject, sameValue } from "../world/json.ts";
+import { sameValue } from "../world/json.ts";
 import { Versions } from "../world/versions.ts";
 import { Computation, type Readable, readOnly } from "./computation.ts";
 import type { Kernel } from "./kernel.ts";
@@ -9,7 +9,7 @@ import { show } from "./show.ts";
 
 /** Its functions need no `this`. It is a Svelte store, and fits React's `useSyncExternalStore(subscribe, get)`. */
 export interface Watched<Value> {
-  /** The same frozen value, until something that was read for it has changed. */
+  /** The same value, until something that was read for it has changed. */
   readonly get: () => Value;
   /**
    * Tells `listener` of the value now, and after each change. Gives a function that stops it. Svelte passes
@@ -83,16 +83,8 @@ class Watch {
     };
     const result = withNoActor(kernel, () => kernel.dryRun(() => run(work)));
     if (result === undefined) throw new Error("The function given to engine.watch cannot ask a question.");
-    return sameValue(this.value, result[0]) ? this.value : freezeData(result[0]);
+    return sameValue(this.value, result[0]) ? this.value : result[0];
   }
-}
-
-/** Every reader is given the same value. What is frozen already, as stored data is, is not walked again. */
-function freezeData(value: unknown): unknown {
-  if (Object.isFrozen(value)) return value;
-  if (Array.isArray(value)) for (const item of Object.freeze(value)) freezeData(item);
-  else if (isPlainObject(value)) for (const key in Object.freeze(value)) freezeData(value[key]);
-  return value;
 }
 
 const isAtRest = ({ isOpen, isTentative }: Kernel): boolean => !isOpen && !isTentative;

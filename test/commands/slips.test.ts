@@ -65,12 +65,3 @@ test("legalActions takes a command as itself, as execute does", () => {
 test("watch says where a listener goes", () => {
   expect(() => arena().watch(() => world.step, console.log)).toThrow("engine.watch(read).subscribe(listener)");
 });
-
-test("one reader of a watch cannot change what the next is given", () => {
-  const engine = arena();
-  const { get } = engine.watch(() => ({ rows: world.query(Health).map((who) => ({ who })) }));
-  expect(() => get().rows.pop()).toThrow(TypeError);
-  expect(() => Object.assign(get().rows[0], { who: null })).toThrow(TypeError);
-  expect(get().rows.map(({ who }) => who.id)).toEqual(["ann", "bob"]);
-  expect(engine.execute("strike", { id: "ann" }).ok).toBe(true);
-});
