@@ -3,7 +3,7 @@ import { room, Standard } from "rulewright/lib/standard";
 import { createSession, createStoryReducer, endStory } from "rulewright/story";
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { arena, Combat, Health, Strike, setUp } from "./support.ts";
+import { arena, Combat, Strike, setUp } from "./support.ts";
 
 const modules = [Combat];
 const strike = { type: "strike", payload: { id: "bob" } };
