@@ -1,9 +1,7 @@
 import { type ComponentType, isComponent } from "../world/definitions.ts";
-import { labelled } from "./guards.ts";
+import { awaitedKeys, labelled } from "./guards.ts";
 import { show } from "./show.ts";
 import { current } from "./transactor.ts";
-
-const keysByTest = new WeakMap<object, readonly number[]>();
 
 /** A `when` that holds while any entity has one of these components. Until then its rule costs a dispatch nothing. */
 export function exists(...components: [ComponentType, ...ComponentType[]]): () => boolean {
@@ -14,13 +12,10 @@ export function exists(...components: [ComponentType, ...ComponentType[]]): () =
     const { store } = current("exists");
     return keys.some((key) => store.holders(key).count > 0);
   };
-  keysByTest.set(test, keys);
+  awaitedKeys.set(test, keys);
   return labelled(
     "exists",
     components.map(({ name }) => name),
     test,
   );
 }
-
-/** The keys of the components that a test was made for, if `exists` made it. */
-export const keysAwaitedBy = (test: object): readonly number[] | undefined => keysByTest.get(test);

@@ -100,6 +100,9 @@ export function labelled<Test extends Predicate>(
   return test;
 }
 
+/** For each test that `exists` has made, the keys of its components. */
+export const awaitedKeys = new WeakMap<object, readonly number[]>();
+
 export const anything: Blend = new Blend("a", []);
 
 /** Among named guards: the action has no such noun. */

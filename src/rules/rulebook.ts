@@ -4,9 +4,8 @@ import { didYouMean } from "../world/suggest.ts";
 import { type AmendedChance, type AnyChanceTable, amendedTables } from "./chance-table.ts";
 import { PHASES } from "./dispatch.ts";
 import { LoadError } from "./errors.ts";
-import { keysAwaitedBy } from "./exists.ts";
 import { Vocabulary } from "./guard-names.ts";
-import type { Predicate } from "./guards.ts";
+import { awaitedKeys, type Predicate } from "./guards.ts";
 import { loadExpanded } from "./load-order.ts";
 import type { Expansion, LoadedModule, Module } from "./module.ts";
 import { atoms, conjuncts, holds } from "./pattern.ts";
@@ -122,7 +121,7 @@ export class Rulebook {
       isEvident: definition.evident === true,
       patterns,
       conditions,
-      awaits: whens.map(keysAwaitedBy).find(Boolean),
+      awaits: whens.map((test) => awaitedKeys.get(test)).find(Boolean),
       wrapTest: definition.wrapTest,
     };
   }
