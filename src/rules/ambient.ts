@@ -193,7 +193,11 @@ export function handleFor(id: string, find: (id: string) => Entity | undefined =
     refuseEarlyCall(id);
     return find(id) ?? world.require(id);
   };
-  return Object.assign(entity, { id, asGuard: is(id) });
+  // An entity's methods, so that a handle which is passed for one says so wherever it is first read.
+  const has = (): never => {
+    throw new TypeError(`The handle of "${id}" was used where its entity is wanted. Call it: add () after its name.`);
+  };
+  return Object.assign(entity, { id, asGuard: is(id), has, get: has, maybe: has, field: has, target: has });
 }
 
 export const entityFor = (reference: Reference): Entity =>

@@ -672,3 +672,10 @@ describe("an update to a character's states", () => {
     expect(stateAfter(undefined, { states: [calm], starts: calm })).toEqual([undefined, 0]);
   });
 });
+
+test("a handle that is passed for its entity is a fault that says to call it", () => {
+  const [miller, asleep] = [man("miller", "miller"), state("asleep", {})];
+  const game = start([miller], { characters: [character(miller, { states: [asleep] })] }, [Standard, Characters]);
+  for (const slip of [() => setState(miller, asleep), () => move(miller, you()), () => miller.maybe(Locked)])
+    expect(() => game.inRule(slip)).toThrow('The handle of "miller" was used where its entity is wanted. Call it');
+});
