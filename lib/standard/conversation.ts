@@ -1,5 +1,6 @@
 import {
   call,
+  check,
   component,
   type Entity,
   given,
@@ -21,6 +22,7 @@ import {
   language,
   Named,
   responses,
+  storyEnding,
   tell,
   text,
   topic,
@@ -59,6 +61,7 @@ const says = responses("talk", {
   alone: "There [are] nobody here to talk to.",
   whom: "Say who you mean: {either people}.",
   topics: "{The actor} could ask {the thing} again about {either subjects}.",
+  ended: "The story is over, and so is the talking.",
   noTopics: "No subject in particular [come] to mind, but {the actor} [can] ask {the thing} about anything.",
 });
 
@@ -132,6 +135,8 @@ export class Conversation {
     withAddressee(actor, (other) => act(actor, "askAbout", other, words));
 
   @given({ verb: ["hello", "bye", "discuss"] }) "isUnlisted: what is said to nobody in particular" = true;
+
+  @check({ when: () => storyEnding() !== undefined }) "topics: not after the ending" = says.ended;
 
   @given({}) "topics: those already answered"(actor: Entity, named?: Entity): Verdict | undefined {
     if (named === undefined) return withAddressee(actor, (other) => void call("topics", actor, other));

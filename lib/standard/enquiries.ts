@@ -12,6 +12,7 @@ const says = responses("where", {
   worn: "{The holder} [are] wearing {the thing}.",
   placed: "{The thing} [are] {how} {the holder}.",
   lastSeen: "{The actor} last saw {the thing} in {the room}.",
+  unseen: "{The actor} [have] heard of {the thing}, but [haven't:actor] seen {them thing} yet.",
   inRoom: "{The actor} [are] there now.",
   visited: "{The actor} [have] been to {the thing}. GO TO and its name will lead back there.",
   state: "{The thing} [are] {if thing is closed}shut{else}open{/if}.",
@@ -21,8 +22,10 @@ const says = responses("where", {
 function tellWhere(actor: Entity, thing: Entity): undefined {
   const [holder, how] = [holderOf(thing), howHeld(thing)];
   if (thing.has(Room)) say(says[outermost(actor) === thing ? "inRoom" : "visited"]({ actor, thing }));
-  else if (!inScope(actor, thing)) say(says.lastSeen({ actor, thing, room: whereLastSeen(actor, thing) }));
-  else if (!holder || holder.has(Room) || how === "part" || !inScope(actor, holder)) say(says.here({ thing }));
+  else if (!inScope(actor, thing)) {
+    const room = whereLastSeen(actor, thing);
+    say(room ? says.lastSeen({ actor, thing, room }) : says.unseen({ actor, thing }));
+  } else if (!holder || holder.has(Room) || how === "part" || !inScope(actor, holder)) say(says.here({ thing }));
   else if (how === "carried" || how === "worn") say(says[how]({ thing, holder }));
   else say(says.placed({ thing, holder, how }));
 }

@@ -32,7 +32,9 @@ export class Fiddling {
   setTo = verb("set/adjust/turn [thing] to [text]", { refusal: "{The thing} [have] no settings." });
   fix = verb(orWith("fix/mend/repair [thing]"), { refusal: "{The actor} [can't] improve on {the thing}." });
   flush = verb("flush [thing]", { refusal: "{The thing} [don't flush]." });
-  use = verb(["use [thing]", "use [thing] on/with [thing]"], { refusal: "Say what you would do with {the thing}." });
+  use = verb(["use [thing]", "use [thing] on/with [thing]"], {
+    refusal: "Say what {the actor} [would] do with {the thing}.",
+  });
 }
 
 const says = responses("handle", {

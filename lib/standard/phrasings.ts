@@ -23,8 +23,8 @@ const RARE = `abandon absorb accept accuse add admire advance agree align alter 
   calibrate calm capture carve cast challenge change chant charge cheer choose clap click clip cock collapse comb
   comfort compare complain compliment compose concentrate confess confront conjure construct contact control convince
   cook copy cough count cram crank create crouch crumple crush cry cure dangle deal decipher decode decrease defend
-  deflate defuse delete deliver deny deploy descend detonate dial die dip disable disarm disassemble disguise dismantle
-  dismiss dissolve distract dive dodge donate drain drape dream dress drill drown dry duck dunk eavesdrop edit eject
+  deflate defuse delete deliver deny deploy descend detonate dial die disable disarm disassemble disguise dismantle
+  dismiss dissolve distract dive dodge donate drain drape dream dress drill drown dry duck eavesdrop edit eject
   embark enchant equip erase exchange execute exercise exhale explain explode explore extend extract faint fall fart
   fiddle finish fish fit flap flex flick flirt float floss focus forget forgive free freeze frighten frotz frown fry
   gasp gesture giggle glare glue grant grasp grin grind groan grow growl grunt guess hack hail hammer heal heat hiss
@@ -208,7 +208,7 @@ const negativeSays = responses("negative", { notDone: "All right. Type what you 
     drink: "quaff/gulp [thing]",
     doff: ["pull/slip off [thing:worn]", "pull/slip [thing:worn] off"],
     switchOn: ["activate/start/enable/engage [thing:device]", "flip on [thing:device]"],
-    switchOff: ["deactivate/stop/disengage [thing:device]", "put out [thing!lamp]", "flip off [thing:device]"],
+    switchOff: ["deactivate/stop/disengage [thing:device]", "put out [thing:lamp]", "flip off [thing:device]"],
     eat: ["consume/nibble/munch [thing:edible]", "eat up [thing:edible]", "eat [thing:edible] up"],
     unlock: { line: "use [thing] to unlock/open [thing:locked]", reversed: true },
     wear: ["try on [thing:unworn]", "put [thing:unworn] on my head"],

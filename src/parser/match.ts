@@ -78,6 +78,8 @@ export class Matcher {
   private finishes: Map<number, Completion | undefined> | undefined = undefined;
   private mayStopShort = false;
   private isLenient = false;
+  /** Whether MY may be said of what the speaker does not have. */
+  private isMyLoose = false;
   /** Whether a slot's hint must hold, as its filter must. */
   private requiresHints = false;
 
@@ -87,15 +89,26 @@ export class Matcher {
   ) {}
 
   match(): Match | Problem {
+    const match = this.matchAnyLine();
+    if (!(match instanceof Problem) || !this.tokens.some(({ word }) => language().keywords.my.has(word))) return match;
+    // It comes after the spare lines, so that "x my face" is never about a clock.
+    this.isMyLoose = true;
+    this.reader = undefined;
+    const loose = this.matchAnyLine();
+    return loose instanceof Problem ? match : loose;
+  }
+
+  private matchAnyLine(): Match | Problem {
     const lines = grammar().byFirstWord.get(this.tokens[0]?.word ?? "") ?? [];
     const match = this.matchAmong(lines);
     return match instanceof Problem ? this.matchSpare(match, lines) : match;
   }
 
-  /** A whole reading by a spare line, for a command that has stopped short of this line's noun. */
-  matchInPlaceOf({ module }: CompiledLine): Match | undefined {
+  /** A whole reading by a spare line, for a command that lacks the noun of these lines, or has one that they rule out. */
+  matchInPlaceOf(...lines: CompiledLine[]): Match | undefined {
     const { spares, beneathSpares } = grammar();
-    const best = beneathSpares.has(module) ? this.best(spares.get(this.tokens[0]?.word ?? "") ?? [], true) : undefined;
+    const isBeneath = lines.every(({ module }) => beneathSpares.has(module));
+    const best = isBeneath ? this.best(spares.get(this.tokens[0]?.word ?? "") ?? [], true) : undefined;
     return best && isWhole(best) && !best.line.hasText ? (toMatch(best) as Match) : undefined;
   }
 
@@ -114,7 +127,8 @@ export class Matcher {
   private matchSpare(problem: Problem, inUse: readonly CompiledLine[]): Match | Problem {
     const word = this.tokens[0]?.word ?? "";
     const spares = grammar().spares.get(word);
-    if (spares === undefined || !problem.isMisread) return problem;
+    if (spares === undefined) return problem;
+    if (!problem.isMisread) return this.matchInPlaceOf(...inUse) ?? problem;
     const isShared = inUse.some((line) => line.reply === undefined && this.isOffered(line));
     if (!isShared && !(this.matchLastResort() instanceof Problem)) return problem;
     // A game that has "kneel down" must not answer "kneel" as if it had no use for the word.
@@ -288,7 +302,7 @@ export class Matcher {
     const { range } = slot;
     const filter = slot.filter ?? (this.requiresHints ? slot.hint : undefined);
     if (this.reader === undefined || this.reader.range !== range) {
-      this.reader = new PhraseReader(this.tokens, this.lexicon, range, this.isLenient);
+      this.reader = new PhraseReader(this.tokens, this.lexicon, range, this.isLenient, this.isMyLoose);
     }
     const phrase = this.reader.phrase(from, to);
     if (filter === undefined || phrase instanceof Problem) return phrase;

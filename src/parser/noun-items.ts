@@ -51,6 +51,7 @@ export class ItemReader {
      * Whether to allow "key on bench" and a bare "two". Tried first, these would take words that grammar lines need.
      */
     private readonly isLenient: boolean,
+    private readonly isMyLoose: boolean,
   ) {
     this.words = wordsOf(tokens);
   }
@@ -216,7 +217,8 @@ export class ItemReader {
     };
 
     if (keywords.definite.has(first)) return within(from + 1, to, entries);
-    if (keywords.my.has(first)) return ownedBy(from + 1, [speaker]);
+    if (keywords.my.has(first))
+      return ownedBy(from + 1, [speaker]) ?? (this.isMyLoose ? within(from + 1, to, entries) : undefined);
     if (keywords.your.has(first)) return ownedBy(from + 1, [actor]);
     const owners = this.language.possessives.get(first)?.flatMap((pronoun) => referents(speaker, pronoun) ?? []);
     if (owners) return ownedBy(from + 1, owners);

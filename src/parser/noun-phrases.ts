@@ -30,8 +30,9 @@ export class PhraseReader {
     lexicon: Lexicon,
     readonly range: string | undefined,
     isLenient: boolean,
+    isMyLoose = false,
   ) {
-    this.items = new ItemReader(tokens, lexicon, range, isLenient);
+    this.items = new ItemReader(tokens, lexicon, range, isLenient, isMyLoose);
   }
 
   phrase(from: number, to: number): Phrase | Problem {

@@ -6,9 +6,10 @@ import { notice } from "../parser/pronouns.ts";
 import { asRule, call, delegate, kernel, random, say, stack } from "../rules/ambient.ts";
 import { Failed, type Failure } from "../rules/errors.ts";
 import { show } from "../rules/show.ts";
-import { textFor as heardIn, Observer, Said, type TextLine } from "../rules/speech.ts";
+import { textFor as heardIn, type Message, Observer, Said, type TextLine } from "../rules/speech.ts";
 import { type ActionFailure, type ActionResult, actionSays, resultOf, tryAloud } from "../story/actions.ts";
 import { asCommand, commands } from "../story/command-grammar.ts";
+import { describeAction } from "../story/describe-action.ts";
 import { notePresented, sayIntro, withPresentedBack } from "../story/presentation.ts";
 import { changeScenes } from "../story/scenes.ts";
 import { hasEnded, storyEnding } from "../story/score.ts";
@@ -18,6 +19,7 @@ import { audienceOf, isShared, privately } from "../story/shared/players.ts";
 import { playerSince, thePlayer } from "../story/story-info.ts";
 import { usualMinutes, withTurnsOf } from "../story/time.ts";
 import { finishTurn, sayBanner } from "../story/turn-sequence.ts";
+import { sessionSays as says } from "../story/wording.ts";
 import { asPlainText, hasWords, withoutMarks } from "../text/marks.ts";
 import { nounOf } from "../text/names.ts";
 import { tell, textFor } from "../text/prose.ts";
@@ -246,7 +248,7 @@ export class Turn {
       call("showAction", actor, verb, nouns);
     this.listen();
     if (inWorld && !this.hasWordsSince(start) && !hasEnded()) {
-      tell(this.player, result.ok ? actionSays.done() : actionSays.refused({ actor }));
+      tell(this.player, result.ok ? this.wordsForUntold(action) : actionSays.refused({ actor }));
       this.listen();
     }
     if (inWorld && this.notes) this.noteStockReply(start, savepoint);
@@ -254,6 +256,14 @@ export class Turn {
     const { name, args } = recordOf(action);
     this.actions.push({ name, actor: actor.id, args, ok: result.ok });
     if (!result.ok) this.failed ??= result;
+  }
+
+  /** An order may have had words that only its actor read. */
+  private wordsForUntold(action: Action): Message {
+    const { actor } = action;
+    return actor === this.player
+      ? actionSays.done()
+      : says.obeyed({ actor, doing: describeAction(action, this.player) });
   }
 
   /** Notes an action that changed nothing, and of which only stock responses were said. */

@@ -5,6 +5,7 @@ export const sessionSays = responses("session", {
     "{h}{title}{/h}{if headline}\n{headline}{/if}{if author}\nBy {author}{/if}\n{note}Release {release}{if seed}, seed {seed}{/if}{/note}",
   ending: "{h}*** {ending} ***{/h}",
   options: "You can UNDO, RESTART, RESTORE or QUIT.",
+  obeyed: "{The actor} [spend] a moment {doing}.",
   over: "The story is over. You can UNDO, RESTART, RESTORE or QUIT.",
   undone: "The last turn is undone.",
   nothingToUndo: "There is no turn to undo.",

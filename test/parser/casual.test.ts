@@ -139,7 +139,7 @@ test.each(Object.entries(LINES))("casual lines for %s", (name, lines) => {
 
 test.each([
   ["pick unicorn", "You see nothing like that here."],
-  ["wave hat at bob", 'I followed you as far as "wave hat", but no further.'],
+  ["wave hat under bob", 'I followed you as far as "wave hat", but no further.'],
   ["get under the table", "I know that verb, but not that way of using it."],
   ["get under the unicorn", "You see nothing like that here."],
   ["touch at", "You see nothing like that here."],

@@ -5,11 +5,13 @@ import {
   container,
   doing,
   hook,
+  is,
   man,
   rule,
   say,
   supporter,
   thing,
+  vehicle,
   verb,
 } from "rulewright/lib/standard";
 import { describe, expect, test } from "vitest";
@@ -66,9 +68,9 @@ test("using one thing on another runs no rule for the bare hand, and the tool is
       game.refused,
     ),
   ).toEqual([
-    ...Array(2).fill("Touching the table with the felt hat would get you nowhere."),
-    ...Array(2).fill("Rubbing the table with the felt hat would get you nowhere."),
-    "The felt hat would be no help in pushing the table.",
+    ...Array(2).fill("You would get nowhere by touching the table with the felt hat."),
+    ...Array(2).fill("You would get nowhere by rubbing the table with the felt hat."),
+    "You would get nowhere by pushing the table with the felt hat.",
   ]);
 });
 
@@ -229,4 +231,45 @@ test("a stock verb's word is still a noun, an answer or speech", () => {
   expect(namesOf(game.play("bob, xyzzy"))).toEqual(["answer"]);
   expect(game.play("take bag and ring").actions).toEqual([]);
   for (const line of ["take hat", "choose"]) expect(game.play(line).question && game.play("7").question).toMatch(/\?/);
+});
+
+test("MY means what the player has, and failing that whatever has the name", () => {
+  const game = start([...world(), thing("cap", "paper hat"), thing("clock", "clock face")]);
+  expect(game.text("where's my map")).toBe("The map is here.");
+  expect(game.do("take my map")).toBe("You take the map.");
+  expect(game.do("take paper hat", "where's my hat")).toBe("You have the paper hat.");
+  expect(namesOf(game.play("x my face"))).toEqual(["whoAmI"]);
+  expect(game.text("where's my pen")).toBe("You know of nothing like that.");
+});
+
+test("DRIVE asks the way only of one who is in a vehicle", () => {
+  const game = start([vehicle("car", "car")]);
+  expect(game.text("drive")).toBe("First get in or on something that can be driven or ridden.");
+  expect(game.do("drive car")).toBe("You get into the car.");
+  expect(game.refused("drive car")).toBe("Say which way to go.");
+  expect(game.text("drive")).toBe("What direction do you want to drive?");
+});
+
+test("to wave a thing at something goes by the rules for waving it", () => {
+  const game = start(world(), { rules: [rule.given("brandish: magic", { thing: is("map") }, "Sparks fly.")] });
+  expect(game.do("take hat", "wave hat at bob")).toBe("You wave the felt hat about.");
+  expect(game.do("take map", "wave map over table")).toBe("Sparks fly.");
+});
+
+test.each([
+  ["use me on hat", "Say what you would do with yourself."],
+  ["shake me", "You would get nowhere by shaking yourself."],
+  ["touch me with hat", "You would get nowhere by touching yourself with the felt hat."],
+  ["extinguish hat", "The felt hat isn't burning."],
+  ["put out hat", "The felt hat has no switch."],
+  ["dip hat in bag", "The bag isn't something to dip things in."],
+])("%s gets a stock reply", (line, reply) => {
+  expect(open(PLAIN).refused(line)).toBe(reply);
+});
+
+test("an order whose words only the actor reads is told of", () => {
+  const game = start(world(), { rules: [rule.given("obeys: always", {}, true)] });
+  expect(game.do("bob, look northwest")).toBe("Bob spends a moment looking northwest.");
+  expect(game.do("bob, look under table")).toBe("Bob spends a moment looking under the table.");
+  expect(game.do("bob, look")).toBe("Bob looks around.");
 });
