@@ -1,5 +1,6 @@
 import {
   a,
+  act,
   any,
   attempt,
   Closed,
@@ -11,8 +12,10 @@ import {
   type Entity,
   evident,
   type Fact,
+  firstInHand,
   given,
   holderOf,
+  holds,
   hook,
   LoadError,
   type Message,
@@ -144,8 +147,15 @@ export class Liquids {
     source?: Entity,
   ) => tell(actor, text(traitsOf(source as Entity).smell as string, { actor }));
 
-  // Positional, since only the fountain library has the verb.
-  @given("entity", "entity", a(isOurs, non(Closed))) "dip: in a liquid"(
+  @check({ other: isOurs, when: (actor, thing) => !holds(actor, thing) }) "dip: first get it in hand" = firstInHand;
+
+  @given({ thing: Vessel, other: isOurs }) "dip: a vessel is filled" = (
+    actor: Entity,
+    vessel: Entity,
+    source: Entity,
+  ) => act(actor, "fill", vessel, source);
+
+  @given({ thing: non(Vessel), other: a(isOurs, non(Closed)) }) "dip: in a liquid"(
     actor: Entity,
     thing: Entity,
     source: Entity,

@@ -8,11 +8,13 @@ import {
   call,
   canReach,
   check,
+  contentsOf,
   type Entity,
   evident,
   firstInHand,
   firstOpen,
   given,
+  howHeld,
   Likelihood,
   meets,
   narrateEarly,
@@ -36,6 +38,8 @@ export const hasLiquid = (thing: Entity): boolean => liquidIn(thing) !== undefin
 const isEmpty = a(Vessel, non(Filled));
 /** What is shut may or may not be empty, for all that a player knows. */
 export const isOnView = (thing: Entity): boolean => !thing.has(Closed) || thing.has(Transparent);
+const isWaterInHand = (thing: Entity): boolean =>
+  thing.maybe(Filled)?.liquid === "water" && howHeld(thing) === "carried" && isOnView(thing);
 
 function firstUncovered(actor: Entity, thing: Entity): Verdict {
   return thing.has(Closed) && !thing.has(Openable) ? refuse(says.shut({ thing })) : firstOpen(actor, thing);
@@ -69,13 +73,19 @@ namedLiquid.standsFor = "thing";
     liquidSource: a("entity", hasLiquid),
     onlyForLiquid: a(Vessel, non(Container)),
     forThingsAndLiquid: a(Vessel, Container),
+    waterInHand: a("entity", isWaterInHand),
     onlySpring: a(Spring, non(Container)),
   },
   tokens: { namedLiquid },
+  mistakes: [
+    { line: "water [thing]", when: (actor: Entity) => !contentsOf(actor).some(isWaterInHand), reply: says.noWater },
+  ],
   grammar: {
     fill: "put [thing!vessel] in/into [thing!onlySpring]",
     pour: [
-      { line: "extinguish/douse/quench/soak/splash [thing] with [thing:filled]", reversed: true },
+      // It comes first, so that WATER STRAW takes water for its missing noun, and no other liquid.
+      { line: "water [thing] with [thing!waterInHand]", reversed: true },
+      { line: "extinguish/douse/quench/soak/splash/water [thing] with [thing:filled]", reversed: true },
       "throw/splash/sprinkle [thing!filled] on/onto/over [thing]",
       "put/add [thing!liquidSource] in/into/to [thing!onlyForLiquid]",
       "put/add (the/some) [namedLiquid] in/into/to [thing!forThingsAndLiquid]",

@@ -16,6 +16,7 @@ export const says = responses("liquid", {
   noSource: "{The actor} [see] nothing to fill {the thing} from.",
   whichSource: "Say what to fill {the thing} from.",
   noVessel: "{The actor} [would] need something to carry the {liquid} in.",
+  noWater: "That needs some water in hand.",
   fixed: "{The thing} [can't] be tipped up.",
   noMix: "Adding {liquid} [would] only spoil the {old}.",
   undrinkable: "The {liquid} [are] not fit to drink.",

@@ -126,3 +126,14 @@ test("to put a liquid in a bucket pours it, and to put a jug there does not", ()
   game.do("put jug in bucket");
   expect(game.where("jug")).toBe("in bucket");
 });
+
+test.each([[[]], [[Fountains]]])("DIP fills a vessel, and WATER pours the water that is in hand (%#)", (more) => {
+  const trough = thing("trough", "trough", { fixed: true, with: holding(9, "water") });
+  const game = cellar([trough, vessel("pail", 3), vessel("jug", 2, "wine"), thing("straw", "straw")], {}, more);
+  game.do("take jug");
+  expect(game.text("water straw")).toBe("That needs some water in hand.");
+  expect(game.do("dip pail in trough")).toBe("(first taking the pail)\nYou fill the pail with water from the trough.");
+  expect(game.do("water straw")).toBe("(with the pail)\nYou pour the water over the straw.");
+  expect(["trough", "pail", "jug"].map((id) => game.held(id)?.amount)).toEqual([6, undefined, 2]);
+  expect(game.do("dip straw in trough")).toBe("(first taking the straw)\nYou dip the straw in the water.");
+});
