@@ -101,7 +101,9 @@ export class Clues {
 
   @given({}) "begin: the victim is well known" = () => learn(you(), marrow);
 
-  @given({ name: "acquaintances" }) "range: the suspects are well known too" = () => [colonel(), budge(), dunnock()];
+  @given({ name: "known" }) "range: the opening names the victim and the suspects" = () => [
+    ...new Set([...next<Entity[]>(), marrow(), colonel(), budge(), dunnock()]),
+  ];
 
   @given({}) "notes: what is known so far"(actor: Entity) {
     const known = NOTES.filter(([clue]) => knows(actor, clue)).map(([, note]) => `\n- ${note}`);

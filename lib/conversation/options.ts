@@ -7,7 +7,7 @@ import { keyWords } from "./phrase-index.ts";
 import { type About, WAYS, type Way } from "./replies.ts";
 import { isAvailable } from "./reply-rules.ts";
 import { isAbout, scriptOf, type Topic, type TopicSet } from "./scripts.ts";
-import { awaitedBy, isUsedUp, partnerOf } from "./state.ts";
+import { awaitedBy, isUsedUp, partnerOf, timesHeard } from "./state.ts";
 import { isThing, nameFor } from "./subjects.ts";
 
 /** A line of a menu, and the action that choosing it does. */
@@ -79,6 +79,14 @@ function subjectFor(about: About | undefined, speaker: Entity): Speech {
   return about === undefined ? "" : nameFor(about);
 }
 
+/** Whether a reply leads back to a question that the actor has left unanswered. */
+function reopens({ reply: { opens } }: Topic, actor: Entity, speaker: Entity): boolean {
+  const node = opens === undefined ? undefined : scriptOf(speaker)?.nodes.get(opens);
+  const answers = node?.all.filter(({ reply }) => reply.occasion !== "prompt" && !reply.stays) ?? [];
+  if (answers.length === 0 || answers.some((answer) => timesHeard(actor, answer) > 0)) return false;
+  return node?.matches("prompt").some((prompt) => isAvailable(prompt, actor, speaker)) === true;
+}
+
 function suggestionsIn(set: TopicSet, actor: Entity, speaker: Entity, only?: Way): Suggestion[] {
   const settled = new Set<string>();
   const hasMenu = call("usesMenu", speaker, actor) === true;
@@ -92,7 +100,7 @@ function suggestionsIn(set: TopicSet, actor: Entity, speaker: Entity, only?: Way
       // Only the reply that would be given counts, so one that it hides is never offered.
       settled.add(key);
       // A node's replies are offered however often it opens, but for those that leave it open.
-      const isStale = (!set.node || topic.reply.stays) && isUsedUp(actor, topic);
+      const isStale = (!set.node || topic.reply.stays) && isUsedUp(actor, topic) && !reopens(topic, actor, speaker);
       const nouns = isListed(topic, hasMenu) && !isStale ? nounsFor(way, about, actor, speaker) : undefined;
       if (nouns === undefined) continue;
       const slots = { actor, speaker, subject: subjectFor(about, speaker) };

@@ -637,3 +637,15 @@ test("a node's subject answers it by itself, even if the word is also a verb", (
   expect(asked().do("talk to bob", "lead")).toBe("Caught.");
   expect(asked().do("talk to bob", "drop coin")).toBe("You put the gold coin down.");
 });
+
+test("TOPICS leads back to a question that was left unanswered, if it can be asked again", () => {
+  for (const once of [false, true]) {
+    const game = talking([
+      reply.ask(storm, "Wet.", { opens: "out" }),
+      node("out", "Were you out?", [reply.yes("Ah.")], { once }),
+    ]);
+    game.do("ask bob about storm", "north", "south");
+    expect(game.text("topics").includes("the storm")).toBe(!once);
+    if (!once) expect(game.do("ask bob about storm", "yes", "topics")).not.toContain("the storm");
+  }
+});
