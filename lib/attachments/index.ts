@@ -95,6 +95,9 @@ export class Attachments {
     return [...near, ...ropes.filter((one) => attachmentsOf(one).some((other) => near.includes(other)))];
   }
 
+  @given({ thing: Plug }) "synonyms: its plug" = () => ["plug"];
+  @given({ thing: Socket }) "synonyms: its socket" = () => ["socket"];
+
   @given({ thing: isAttached }) "touching: what it is tied to" = (one: Entity) =>
     attachmentsOf(one).filter((other) => jointOf(one, other).manner === "tied");
 

@@ -124,7 +124,7 @@ function untieJoint(actor: Entity, named: Entity, joint: Joint): Verdict | undef
       "tie (up) [thing] with [thing:rope]",
     ],
     plug: "put/insert/stick [thing!plug] in/into [thing!socket]",
-    untie: "unplug/disconnect [thing] from [thing]",
+    untie: ["unplug/disconnect [thing] from [thing]", "remove/take [thing!plug] from [thing!socket]"],
   },
   // A rope's far end may be in another room, so UNTIE asks only that the knot be in reach.
   needs: { untie: ["scope", "scope"], unplug: ["scope"] },

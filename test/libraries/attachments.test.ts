@@ -209,3 +209,9 @@ test("two things are tied with a rope that lies by, but not with another's", () 
   const held = yard([rope("rope", "rope", { carriedBy: "bob" }), man("bob", "Bob"), post, box]);
   expect(held.refused("tie box to post")).toBe("You see no way to join them.");
 });
+
+test("what has a plug or a socket answers to that word, and a plug can be taken from its socket", () => {
+  const game = yard([socket("outlet", "outlet"), device("pump", "pump", { with: [Plug({})] })]);
+  expect(game.do("put plug in socket")).toBe("You plug the pump into the outlet.");
+  expect(game.do("remove pump from outlet")).toBe("You unplug the pump from the outlet.");
+});
