@@ -83,5 +83,9 @@ test.each(["lib", "game"])("%s imports only the entry points, zod and its own fi
     path
       ? !path.startsWith(`${file.split("/", 2).join("/")}/`)
       : !/^(zod|rulewright(\/story|\/lib\/[\w-]+)?)$/.test(target);
-  expect(importsIn(folder).filter(isStray)).toEqual([]);
+  // A game that uses lib/ink imports inkjs itself.
+  const strays = importsIn(folder)
+    .filter(isStray)
+    .map(({ file, target }) => `${file}: ${target}`);
+  expect(strays).toEqual(folder === "game" ? ["game/recipes/ferry-fare.ts: inkjs/full"] : []);
 });
