@@ -9,6 +9,8 @@ import { eventsOn, neededOf, type TurnEvent } from "./provenance.ts";
 export type IsGoal = (result: Result) => boolean;
 
 const LONGEST_CUT = 8;
+/** Of a run of moves that gives way to as many waits. Two that undo each other can go only together. */
+const LONGEST_IDLE_RUN = 2;
 /** Each cut that is tried costs a replay of the rest, so a longer way than this is not cut. */
 const MAX_CUT_LENGTH = 200;
 /** How many turns may be played in trying cuts, and in waiting for one thing to come to hand. */
@@ -17,6 +19,7 @@ const MAX_WAITS = 40;
 const MAX_NAMESAKES = 30;
 
 const hasSample = ({ options }: Effect): boolean => options.some(({ fillers }) => fillers.some(isSample));
+const waitHere = (effects: Effects): Effect | undefined => effects.here().find(({ sort }) => sort === "wait");
 
 export function trimmed(
   game: SearchedGame,
@@ -34,7 +37,25 @@ export function trimmed(
     const others = shorter.filter((move) => move !== guess);
     shorter = withWaits(game, effects, others, isGoal) ?? shorter;
   }
-  return shorter.length > MAX_CUT_LENGTH ? shorter : withCuts(game, shorter, isGoal);
+  if (shorter.length > MAX_CUT_LENGTH) return shorter;
+  return withoutIdleMoves(game, effects, withCuts(game, shorter, isGoal), isGoal);
+}
+
+/** Where timing matters, a move that only passes a turn cannot be cut alone. Each becomes a wait, and then all may go at once. */
+function withoutIdleMoves(
+  game: SearchedGame,
+  effects: Effects,
+  moves: readonly Effect[],
+  isGoal: IsGoal,
+): readonly Effect[] {
+  if (!game.budget.mayTrim) return moves;
+  game.goTo(game.start);
+  const wait = waitHere(effects);
+  const waiting = wait ? withCuts(game, moves, isGoal, wait) : moves;
+  if (waiting === moves) return moves;
+  const others = waiting.filter(({ sort }) => sort !== "wait");
+  const hurried = withWaits(game, effects, others, isGoal);
+  return withCuts(game, hurried && hurried.length < waiting.length ? hurried : waiting, isGoal);
 }
 
 /** Its lines, if they come to the goal when rooms are described and the parser reads them. */
@@ -112,7 +133,7 @@ function withWaits(
   for (const move of moves) {
     let result = game.play(move);
     for (let waits = 0; result === undefined && waits < MAX_WAITS; waits++) {
-      const wait = effects.here().find(({ sort }) => sort === "wait");
+      const wait = waitHere(effects);
       if (wait === undefined || game.play(wait)?.ending) return undefined;
       played.push(wait);
       result = game.play(move);
@@ -123,8 +144,8 @@ function withWaits(
   return undefined;
 }
 
-/** Cuts out runs of moves, for as long as what is left still arrives. */
-function withCuts(game: SearchedGame, moves: readonly Effect[], isGoal: IsGoal): readonly Effect[] {
+/** Cuts out runs of moves, for as long as what is left still arrives. Given a `wait`, it puts that in the place of each. */
+function withCuts(game: SearchedGame, moves: readonly Effect[], isGoal: IsGoal, wait?: Effect): readonly Effect[] {
   let turns = 0;
   const arrives = (from: WorldState, rest: readonly Effect[]): boolean => {
     game.goTo(from);
@@ -137,10 +158,12 @@ function withCuts(game: SearchedGame, moves: readonly Effect[], isGoal: IsGoal):
     return false;
   };
   let best = moves;
-  for (let size = 1; size <= LONGEST_CUT && turns < MAX_TURNS; size++) {
+  for (let size = 1; size <= (wait ? LONGEST_IDLE_RUN : LONGEST_CUT) && turns < MAX_TURNS; size++) {
+    const waits = wait ? Array.from({ length: size }, () => wait) : [];
     let from = game.start;
     for (let at = 0; at + size < best.length && turns < MAX_TURNS && game.budget.mayTrim; ) {
-      if (arrives(from, best.slice(at + size))) best = best.toSpliced(at, size);
+      const isWaiting = wait !== undefined && best[at]?.sort === "wait";
+      if (!isWaiting && arrives(from, [...waits, ...best.slice(at + size)])) best = best.toSpliced(at, size, ...waits);
       else {
         game.goTo(from);
         game.play(best[at++] as Effect);
