@@ -3,6 +3,8 @@ import { anything, equals, is, type ModuleDefinition, random, rule, tx, world } 
 import {
   award,
   banish,
+  clock,
+  device,
   door,
   endStory,
   globals,
@@ -130,6 +132,10 @@ describe("a search that runs out of time", () => {
     expect(describeSolution(solution)).not.toMatch(/no dead end/i);
   });
 
+  test("says that the proof had not begun", () => {
+    expect(solution.growth).toEqual([expect.stringContaining("The proof had not followed a turn yet.")]);
+  });
+
   test("still trims the ways to the endings that it found", () => {
     expect(solution.endings).toEqual([{ text: "Fell", won: false, commands: ["go north", "jump"] }]);
   });
@@ -222,4 +228,29 @@ test("progress is shown as it goes", () => {
   solved(traps(), { onProgress: (progress) => shown.push(progress) });
   expect(shown.at(-1)).toMatchObject({ hasWon: true });
   expect(shown.at(-1)?.states).toBeGreaterThan(shown[0].states);
+});
+
+describe("a walkthrough has no move that only passes a turn", () => {
+  // The search switches them all on before it leaves, and the bell seems to depend on that, since it reads them.
+  const ids = Array.from({ length: 12 }, (_, at) => `switch${at}`);
+  const walkthrough = (rings: (turns: number) => boolean) => {
+    const ring = () => {
+      for (const id of ids) world.require(id).components();
+      return rings(clock().turns) ? win() : "Silence.";
+    };
+    const rooms = [
+      room("hall", "Hall", { exits: { north: "tower" }, contains: ids.map((id) => device(id, id, { fixed: true })) }),
+      room("tower", "Tower", { contains: [scenery("bell", "bell")] }),
+    ];
+    const rules = [rule.given("push: bell", ["entity", is("bell")], ring)];
+    return solved(game({ world: rooms, rules }), { quick: true }).walkthrough;
+  };
+
+  test("where many must go at once", () => {
+    expect(walkthrough((turns) => turns === 1 || turns >= 13)).toEqual(["go north", "push bell"]);
+  });
+
+  test("but a wait, where the turn must pass", () => {
+    expect(walkthrough((turns) => turns >= 13)).toEqual([...Array(12).fill("wait"), "go north", "push bell"]);
+  });
 });

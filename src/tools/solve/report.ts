@@ -110,6 +110,7 @@ export function describeSolution(solution: Solution): string {
     ),
     ...(unreached ? describeUnreached(unreached) : []),
     describeExtent(solution),
+    ...section("Why it did not finish:", solution.growth),
     ...section("Gaps:", gaps),
     ...section("Caps:", caps),
     ...section("Assumptions:", solution.assumptions, Infinity),

@@ -10,6 +10,7 @@ import { Budget } from "./budget.ts";
 import { type Claim, worldOf } from "./confirm-findings.ts";
 import { Findings } from "./findings.ts";
 import { GameRules } from "./game-rules.ts";
+import { describeGrowth } from "./growth.ts";
 import { answerOpening, opensAlike } from "./opening.ts";
 import type { OutsideState } from "./outside/outside-state.ts";
 import type { Cause } from "./proof/causes.ts";
@@ -44,6 +45,7 @@ export interface Found {
   /** The names in `meantDeadEnds` that no cause has. */
   readonly strayMarks: readonly string[];
   readonly stoppedBy: Limit | null;
+  readonly growth: readonly string[];
   /** Those that are not the proof's. */
   readonly gaps: readonly string[];
   readonly states: number;
@@ -124,6 +126,7 @@ export function search(
   const causes = proof?.causes ?? [];
   const marks = meantDeadEndsIn(engine.modules);
   const isMarked = (mark: string, { name, others }: Cause): boolean => mark === name || others.includes(mark);
+  const isTooLarge = stoppedBy === "time" || stoppedBy === "memory";
   return {
     endings: findings.endings,
     deadEnds: causes.map((cause) =>
@@ -141,6 +144,7 @@ export function search(
     chapters: chapters.map(({ name }) => name).slice(0, chapters.findIndex(({ name }) => name === proof?.chapter) + 1),
     strayMarks: marks.filter((mark) => !causes.some((cause) => isMarked(mark, cause))),
     stoppedBy: stoppedBy ?? null,
+    growth: isTooLarge ? describeGrowth(game.player, finder.effects.changing, prover.valueCounts) : [],
     gaps: [...gaps, ...finder.gaps],
     states: statesSoFar(),
   };

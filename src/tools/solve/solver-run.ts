@@ -98,6 +98,7 @@ export class SolverRun {
       hasLookedForDeadEnds: isExhaustive || (isTrusted && !isStartDead),
       isExhaustive,
       stoppedBy,
+      growth: found.growth,
       chapters: isTrusted ? chapters : [],
       unreached: (isExhaustive && proof?.unreached) || null,
       strayMarks: isExhaustive ? found.strayMarks : [],

@@ -96,6 +96,8 @@ export interface Solution {
   /** Whether, given `assumptions`, there is no other ending and no other dead end. Never with a gap or a cap. */
   readonly isExhaustive: boolean;
   readonly stoppedBy: Limit | null;
+  /** If the time or the memory ran out, what made the search large, and what would make it smaller. */
+  readonly growth: readonly string[];
   /** If the proof is not of the whole game, the chapters that it is of. Its dead ends then keep the last from ending. */
   readonly chapters: readonly string[];
   /** Null unless the search was exhaustive. */

@@ -38,6 +38,22 @@ export class StateSets {
     return count;
   }
 
+  /** The keys that any of the states has. */
+  keysIn(set: Diagram): number[] {
+    const { nodes } = this;
+    const keys = new Set<number>();
+    const met = new Set<Diagram>();
+    const visit = (first: Diagram): void => {
+      for (let node = first; node > ALL && !met.has(node); node = nodes.no(node)) {
+        met.add(node);
+        keys.add(nodes.key(node));
+        visit(nodes.yes(node));
+      }
+    };
+    visit(set);
+    return [...keys];
+  }
+
   union(one: Diagram, other: Diagram): Diagram {
     if (one === other || other === NONE) return one;
     if (one < other) return this.union(other, one);

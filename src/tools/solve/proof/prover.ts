@@ -1,8 +1,9 @@
 // Runs a proof: learns the rules, finds every state, checks that against real play, and says what it has found.
 import type { Chapter } from "../../../story/solve-options.ts";
+import { groupedBy } from "../../../world/grouped-by.ts";
 import type { WorldState } from "../../../world/immutable-state.ts";
 import { OverBudget } from "../budget.ts";
-import { NONE } from "../diagrams/nodes.ts";
+import { levelOf, NONE } from "../diagrams/nodes.ts";
 import type { Findings } from "../findings.ts";
 import type { OutsideState } from "../outside/outside-state.ts";
 import type { Move, SearchedGame } from "../searched-game.ts";
@@ -77,6 +78,20 @@ export class Prover {
   /** How many states have been found so far. */
   get states(): number {
     return this.space?.learner.sets.count(this.space.stages.prompt.states) ?? 0;
+  }
+
+  /** By name, how many values each part of a state has had in those states, if more than one. */
+  get valueCounts(): Map<string, number> {
+    const counts = new Map<string, number>();
+    if (this.space === undefined) return counts;
+    const { sets, variables } = this.space.learner;
+    const levels = groupedBy(sets.keysIn(this.space.stages.prompt.states), levelOf);
+    for (const { name, level } of variables.all) {
+      // The first value has no key. A relation's variables share a name.
+      const count = (levels.get(level)?.length ?? 0) + 1;
+      if (count > (counts.get(name) ?? 1)) counts.set(name, count);
+    }
+    return counts;
   }
 
   /** `route` is any long way into the game. With `isThorough`, text and all verbs are followed however large it is. */

@@ -82,6 +82,8 @@ class TrialFootprint extends Footprint {
 
 export class Effects {
   readonly facts: Facts;
+  /** The actions that have been seen to change anything. */
+  readonly changing = new Set<Option>();
   /** The ids of the things that the game's code names or has looked at, or that some data names. */
   private readonly noticed = new Set<string>();
   private readonly components = new Set<number>();
@@ -171,6 +173,7 @@ export class Effects {
         for (const part of footprint.aside.parts) footprint.add(part);
       if (!result.stands || player === undefined || turn === undefined) return NOTHING;
       const changes = this.facts.changesIn(result.entries);
+      if (changes.length > 0) this.changing.add(option);
       const sort = this.sortOf(option, player, changes, result, footprint.hasDrawn);
       if (sort === "wait" && (option.nouns.length > 0 || turn.minutes === undefined)) return NOTHING;
       const putsDown = changes.some(({ entity, link }) => link && link !== player?.id && option.nouns.includes(entity));
