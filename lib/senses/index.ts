@@ -165,6 +165,8 @@ const obviousTo = (actor: Entity, only?: Entity): string =>
   facts: [Heard],
   idsIn: { sound: "none", smell: "none", glow: "none", noiseHeard: "values" },
   responses: [says],
+  // Its `reread` gives only LISTEN or SMELL, which a search tries anyway.
+  solving: {},
 })
 export class Senses {
   /** Whether a thing's `Sound`, `Smell` or `Glow` has stopped for now. */
