@@ -44,7 +44,7 @@ const RARE = `abandon absorb accept accuse add admire advance agree align alter 
   unwind unzip vomit vote wade wag warm water weave weep weigh weld wet whisper whistle wield wiggle win wink wish
   withdraw work worship wrap wrestle wring yawn zap zip`;
 
-const ABOUT_THE_GAME = `abilities achievements acknowledgements actions afterword amusing author bug bugs c cheat
+const ABOUT_THE_GAME = `abilities achievements acknowledgements afterword amusing author bug bugs c cheat
   contents continue copyright credit done endnotes footnote footnotes full fullscore goal goals health hp intro
   introduction journal license map menu mode more next note notes objective objectives objects options places plot
   preferences previous progress quest quests rank recap rooms settings skills skip solution space spells spoilers stats

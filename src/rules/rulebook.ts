@@ -1,4 +1,3 @@
-import { getOrCreate } from "../world/get-or-create.ts";
 import { Layouts } from "../world/shape.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { type AmendedChance, type AnyChanceTable, amendedTables } from "./chance-table.ts";
@@ -29,10 +28,8 @@ export class Rulebook {
   /** A number for each id that a rule names with `is`. */
   readonly namedIds = new Map<string, number>();
   readonly layouts = new Layouts();
-  /** By name, then arity. */
-  private readonly tables = new Map<string, (Table | undefined)[]>();
-  // Most functions have one arity. A bare object is read faster than a Map, and has no inherited names to trip on.
-  private readonly firstTables: Record<string, Table | undefined> = Object.setPrototypeOf({}, null);
+  // By name, then arity. A bare object is read faster than a Map, and has no inherited names to trip on.
+  private readonly tables: Record<string, (Table | undefined)[] | undefined> = Object.setPrototypeOf({}, null);
 
   #modulesByRule: Map<string | null, LoadedModule> | undefined;
 
@@ -54,12 +51,11 @@ export class Rulebook {
   }
 
   table(name: string, arity: number): Table | undefined {
-    const first = this.firstTables[name];
-    return first === undefined || first.arity === arity ? first : this.tables.get(name)?.[arity];
+    return this.tables[name]?.[arity];
   }
 
   allTables(): Table[] {
-    return [...[...this.tables.values()].flat(), ...this.reactions.values()].filter((table) => table !== undefined);
+    return [...Object.values(this.tables).flat(), ...this.reactions.values()].filter((table) => table !== undefined);
   }
 
   moduleOf(ruleId: string | null): LoadedModule | undefined {
@@ -68,16 +64,16 @@ export class Rulebook {
   }
 
   get names(): string[] {
-    return [...this.tables.keys()];
+    return Object.keys(this.tables);
   }
 
   has(name: string): boolean {
-    return this.firstTables[name] !== undefined;
+    return this.tables[name] !== undefined;
   }
 
   /** Why a call may have found no rule, when its name or arity is to blame. */
   hint(name: string, arity: number): string {
-    const tables = this.tables.get(name);
+    const tables = this.tables[name];
     if (tables === undefined) return didYouMean(String(name), this.names);
     const arities = tables.flatMap((table, count) => (table ? [count] : []));
     return tables[arity] ? "" : ` Its rules take ${arities.join(" or ")} arguments, not ${arity}.`;
@@ -91,9 +87,9 @@ export class Rulebook {
     }
     const arity = definition.guards.length;
     const name = functionName(definition);
-    const tables = getOrCreate(this.tables, name, () => []);
+    const tables = this.tables[name] ?? [];
+    this.tables[name] = tables;
     tables[arity] ??= new Table(arity, this.namedIds);
-    this.firstTables[name] ??= tables[arity];
     return tables[arity];
   }
 

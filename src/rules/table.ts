@@ -140,7 +140,7 @@ export class Table {
   private asked: (readonly number[])[] | undefined = undefined;
 
   constructor(
-    readonly arity: number,
+    private readonly arity: number,
     private readonly namedIds: ReadonlyMap<string, number>,
   ) {}
 
