@@ -108,10 +108,6 @@ class Node {
   constructor(readonly rules: Rule[]) {}
 }
 
-/** Without running any author's code. */
-const canRuleOut = (pattern: Pattern): boolean =>
-  atoms(pattern).some(({ op }) => op !== "test") || settle(pattern, undefined) === false;
-
 /** How many nodes and links a table caches, beyond its share for each rule, before it starts afresh. */
 const CACHE_LIMIT = 200_000;
 const CACHE_PER_RULE = 16;
@@ -127,8 +123,6 @@ export class Table {
   readonly rules: Rule[] = [];
   /** A bit for each phase that has a rule. */
   phases = 0;
-  /** A bit for each argument that can rule anything out. The tree has no level for the others. */
-  private deciding = 0;
   /** There is none if any rule awaits a component. */
   private root: Child | undefined = undefined;
   /** The keys of the components that its rules await. */
@@ -148,7 +142,6 @@ export class Table {
   add(rule: Rule): void {
     this.rules.push(rule);
     this.phases |= 1 << rule.phase;
-    for (const [at, pattern] of rule.patterns.entries()) if (canRuleOut(pattern)) this.deciding |= 1 << at;
     for (const key of rule.awaits ?? [])
       if (!this.awaited.includes(key) && this.awaited.length < MAX_AWAITED) this.awaited.push(key);
   }
@@ -157,7 +150,6 @@ export class Table {
     if (store.reads !== undefined) this.noteOutlines(args, store.reads);
     let child = this.root === undefined ? this.findRoot(args, store) : this.root;
     for (let at = 0; at < args.length && child !== null; at++) {
-      if ((this.deciding & (1 << at)) === 0) continue;
       const value = args[at];
       let node = child as Node;
       let shape: Shape;
@@ -271,7 +263,6 @@ export class Table {
     this.spend(rules.length);
     if (rules.length === 0) return null;
     if (at === this.arity) return link(rules, args) ?? null;
-    if ((this.deciding & (1 << at)) === 0) return this.grow(rules, at + 1, args);
     const node = new Node([]);
     for (const rule of rules) {
       const pattern = rule.patterns[at] as Pattern;

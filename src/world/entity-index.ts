@@ -96,10 +96,8 @@ export class EntityIndex<Entity extends Ordered> {
   // These two are apart from their callers, where their closures would cost every call an allocation.
 
   private addFirst(ids: readonly string[]): void {
-    const first = ids.map((id) => this.store.handleFor(id));
-    // With none added and none removed, they are in order already.
-    this.isTidy &&= this.entities.length === 0 && this.count === ids.length;
-    this.entities = this.isTidy ? first : [...first, ...this.entities];
+    this.isTidy = false;
+    this.entities = [...ids.map((id) => this.store.handleFor(id)), ...this.entities];
     this.first = undefined;
   }
 
