@@ -13,10 +13,11 @@ export function readOptions<Options extends object>(
   example = "seed: 1",
   internal: readonly (keyof Options & string)[] = [],
 ): Partial<Options> {
-  if (options === undefined && !known.some((name) => name === "modules")) return {};
+  const names: readonly string[] = [...known, ...internal];
+  if (options === undefined && !names.includes("modules")) return {};
   if (!isPlainObject(options))
     throw new TypeError(`The options of ${method} must be an object, such as { ${example} }, not ${show(options)}.`);
-  const stray = Object.keys(options).find((name) => ![...known, ...internal].some((one) => one === name));
+  const stray = Object.keys(options).find((name) => !names.includes(name));
   if (stray === undefined) return options;
   throw new TypeError(
     `${method} has no option "${stray}".${didYouMean(stray, known) || ` It has: ${known.join(", ")}.`}`,

@@ -1,5 +1,5 @@
 import { type ComponentType, isComponent } from "../world/definitions.ts";
-import { awaitedKeys, labelled } from "./guards.ts";
+import { labelled } from "./guards.ts";
 import { show } from "./show.ts";
 import { current } from "./transactor.ts";
 
@@ -12,7 +12,7 @@ export function exists(...components: [ComponentType, ...ComponentType[]]): () =
     const { store } = current("exists");
     return keys.some((key) => store.holders(key).count > 0);
   };
-  awaitedKeys.set(test, keys);
+  test.awaits = keys;
   return labelled(
     "exists",
     components.map(({ name }) => name),

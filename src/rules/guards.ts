@@ -100,8 +100,11 @@ export function labelled<Test extends Predicate>(
   return test;
 }
 
-/** For each test that `exists` has made, the keys of its components. */
-export const awaitedKeys = new WeakMap<object, readonly number[]>();
+/** A `when`. One that `exists` has made knows the keys of its components. */
+export type When = Predicate & { readonly awaits?: readonly number[] };
+
+export const whensIn = (when: When | readonly When[] | undefined): readonly When[] =>
+  Array.isArray(when) ? when : when === undefined || when === null ? [] : [when as When];
 
 export const anything: Blend = new Blend("a", []);
 

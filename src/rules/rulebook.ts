@@ -1,10 +1,11 @@
+import { getOrCreate } from "../world/get-or-create.ts";
 import { Layouts } from "../world/shape.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { type AmendedChance, type AnyChanceTable, amendedTables } from "./chance-table.ts";
 import { PHASES } from "./dispatch.ts";
 import { LoadError } from "./errors.ts";
 import { Vocabulary } from "./guard-names.ts";
-import { awaitedKeys, type Predicate } from "./guards.ts";
+import { type Predicate, whensIn } from "./guards.ts";
 import { loadExpanded } from "./load-order.ts";
 import type { Expansion, LoadedModule, Module } from "./module.ts";
 import { atoms, conjuncts, holds } from "./pattern.ts";
@@ -80,11 +81,8 @@ export class Rulebook {
   }
 
   #tableFor({ definition }: NamedRule): Table {
-    if (definition.fact !== undefined) {
-      const table = this.reactions.get(definition.fact.name) ?? new Table(1, this.namedIds);
-      this.reactions.set(definition.fact.name, table);
-      return table;
-    }
+    const { fact } = definition;
+    if (fact !== undefined) return getOrCreate(this.reactions, fact.name, () => new Table(1, this.namedIds));
     const arity = definition.guards.length;
     const name = functionName(definition);
     const tables = this.tables[name] ?? [];
@@ -105,7 +103,7 @@ export class Rulebook {
     });
     const onAll = (label: string, test: Predicate): unknown =>
       conditions.push({ argument: null, pattern: { op: "test", label, test } });
-    const whens = [definition.when ?? []].flat();
+    const whens = whensIn(definition.when);
     for (const test of whens) onAll(`when(${show(test)})`, test);
     for (const test of unless) onAll(`unless(${show(test)})`, (...args: unknown[]) => !holds(test(...args)));
     const body = definition.body as Rule["body"];
@@ -117,7 +115,7 @@ export class Rulebook {
       isEvident: definition.evident === true,
       patterns,
       conditions,
-      awaits: whens.map((test) => awaitedKeys.get(test)).find(Boolean),
+      awaits: whens.find((test) => test?.awaits)?.awaits,
       wrapTest: definition.wrapTest,
     };
   }

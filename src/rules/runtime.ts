@@ -247,12 +247,12 @@ export class Runtime {
     let allowance: number | undefined;
     if (book.reactions.size === 0) this.writer.unheard = 0;
     for (let seen = savepoint; this.writer.unheard > 0 && seen !== journal.head; ) {
-      const unheard: Recorded[] = [];
-      for (let entry = journal.head; entry !== seen && entry !== null; entry = entry.previous)
-        if (entry instanceof Recorded && !entry.isHeard) unheard.push(entry);
+      const unheard = journal
+        .since(seen)
+        .filter((entry): entry is Recorded => entry instanceof Recorded && !entry.isHeard);
       seen = journal.head;
       allowance ??= MAX_FOLLOWING_FACTS + FOLLOWING_FACTS_EACH * unheard.length;
-      for (const entry of unheard.reverse()) {
+      for (const entry of unheard) {
         const { fact } = entry;
         entry.isHeard = true;
         this.writer.unheard--;

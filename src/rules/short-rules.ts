@@ -4,7 +4,7 @@ import { isComponent } from "../world/definitions.ts";
 import { flatMap } from "../world/flat-map.ts";
 import { didYouMean } from "../world/suggest.ts";
 import { LoadError } from "./errors.ts";
-import { a, absent, any, anything, Blend, equals, type Guard, isHandle, type Predicate } from "./guards.ts";
+import { a, absent, any, anything, Blend, equals, type Guard, isHandle, type Predicate, whensIn } from "./guards.ts";
 import type { Form, ParamKind, Signature, Speak } from "./hooks.ts";
 import type { LoadedModule } from "./module.ts";
 import { declared } from "./origins.ts";
@@ -33,9 +33,6 @@ export const beforehandOf = (name: string): string => `beforehand ${name}`;
 
 const listOf = (names: readonly string[]): string => [...new Set(names)].join(", ") || "nothing";
 
-const listIn = (when: Predicate | readonly Predicate[] | undefined): readonly Predicate[] =>
-  Array.isArray(when) ? when : when === undefined || when === null ? [] : [when as Predicate];
-
 export class ShortRules {
   constructor(
     private readonly book: SignatureBook,
@@ -50,7 +47,7 @@ export class ShortRules {
     const records: RuleDefinition[] = [];
     LoadError.about(rule, () => {
       const { when: own, ...named } = short.named ?? {};
-      const when = [...listIn(own as Predicate | undefined), ...listIn(rule.when)];
+      const when = [...whensIn(own as Predicate | undefined), ...whensIn(rule.when)];
       for (const name of functionName(rule).split(/ *, */)) {
         const signatures = this.book.seenFrom(this.module, name);
         if (signatures.length === 0 && (short.named || typeof short.body === "string")) this.#refuseName(rule, name);

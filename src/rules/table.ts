@@ -1,4 +1,5 @@
 import { Entity } from "../world/entity.ts";
+import { getOrCreate } from "../world/get-or-create.ts";
 import { keyList, type Reads } from "../world/parts.ts";
 import type { Shape } from "../world/shape.ts";
 import type { Store } from "../world/store.ts";
@@ -192,16 +193,12 @@ export class Table {
     if (store.reads === undefined)
       for (let at = 0; at < awaited.length; at++)
         if (store.holders(awaited[at] as number).count === 0) absent |= 1 << at;
-    const known = this.roots.get(absent);
-    return known !== undefined ? known : this.buildRoot(args, absent);
-  }
-
-  private buildRoot(args: readonly unknown[], absent: number): Child {
-    const missing = this.awaited.filter((_, at) => absent & (1 << at));
-    const rules = this.rules.filter(({ awaits }) => !awaits?.every((key) => missing.includes(key)));
-    const root = this.grow(rules, 0, args);
-    this.roots.set(absent, root);
-    if (this.awaited.length === 0) this.root = root;
+    const root = getOrCreate(this.roots, absent, () => {
+      const missing = awaited.filter((_, at) => absent & (1 << at));
+      const rules = this.rules.filter(({ awaits }) => !awaits?.every((key) => missing.includes(key)));
+      return this.grow(rules, 0, args);
+    });
+    if (awaited.length === 0) this.root = root;
     return root;
   }
 

@@ -5,7 +5,7 @@ import { arityOf, type CompiledLine, isThingSlot } from "../parser/grammar-lines
 import { kernel } from "../rules/ambient.ts";
 import { inBoth, kindsOf } from "../rules/dead-guards.ts";
 import { casesOf } from "../rules/derived.ts";
-import { Blend, isHandle, namesUsedBy } from "../rules/guards.ts";
+import { Blend, isHandle, namesUsedBy, whensIn } from "../rules/guards.ts";
 import type { Form, Param } from "../rules/hooks.ts";
 import type { LoadedModule } from "../rules/module.ts";
 import { moduleThatReads } from "../rules/module-options.ts";
@@ -57,7 +57,7 @@ class RuleReader {
   }
 
   read({ id, module, definition }: NamedRule, { patterns }: Rule): void {
-    const { record, guards, when = [], phase } = definition;
+    const { record, guards, when, phase } = definition;
     const isSure = record?.isNamed || isGames(module, this.book);
     const site = { about: `The rule "${id}"`, declaration: definition, isSure };
     const name = functionName(definition).replace(beforehandOf(""), "");
@@ -68,7 +68,7 @@ class RuleReader {
       const kind = forms[0]?.[at]?.kind;
       checkNamesIn(guard, forms.every((form) => form[at]?.kind === kind) ? kind : undefined, site);
     });
-    for (const test of typeof when === "function" ? [when] : when) checkNamesIn(test, undefined, site);
+    for (const test of whensIn(when)) checkNamesIn(test, undefined, site);
     if (record?.wording === undefined) return;
     const { template, sure, maybe } = record.wording;
     proofreadTemplate(template, { slots: sure, optionalSlots: maybe, module, ...site, isSure: true });

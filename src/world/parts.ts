@@ -111,9 +111,7 @@ const keyLists = new Map<string, readonly number[]>();
 /** The one list of these keys, so that parts can be found by it. */
 export function keyList(keys: Iterable<number>): readonly number[] {
   const sorted = [...new Set(keys)].sort();
-  const known = keyLists.get(sorted.join()) ?? sorted;
-  keyLists.set(sorted.join(), known);
-  return known;
+  return getOrCreate(keyLists, sorted.join(), () => sorted);
 }
 
 export const ALL_KEYS = keyList([]);

@@ -1,7 +1,21 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { command, component, non, overrule, pass, random, refuse, rule, stop, tx, world } from "rulewright";
+import {
+  command,
+  component,
+  isNeeded,
+  next,
+  non,
+  overrule,
+  pass,
+  random,
+  refuse,
+  rule,
+  stop,
+  tx,
+  world,
+} from "rulewright";
 import { createEnvironment } from "rulewright/agents";
 import { Characters, character } from "rulewright/lib/characters";
 import { Dialogue, speaker } from "rulewright/lib/conversation";
@@ -237,4 +251,29 @@ test("a twin's line names its holder by the words that tell that apart now", () 
   const environment = createEnvironment({ modules: [hall({ world })] });
   expect(environment.reset(1).actions).toContain("eat ball from box");
   expect(environment.step("go east").actions).toContain("eat ball from small box");
+});
+
+test("work that is skipped for a note is done after all if a rule goes by that note", () => {
+  const [Tracks, Rung] = [component("tracks"), component("rung")];
+  const listed = (isWatched) => {
+    const game = {
+      name: "game",
+      requires: [Standard],
+      components: [Tracks, Rung],
+      world: [room("hall", "Hall"), player({ in: "hall" })],
+      verbs: { chime: verb("chime") },
+      rules: [
+        rule.before("chime: leave tracks", {}, (actor) => {
+          if (isNeeded(Tracks)) tx.set(actor, Tracks());
+          return next();
+        }),
+        rule.given("chime: ring", {}, (actor) =>
+          isWatched && actor.has(Tracks) ? refuse("No.") : tx.set(actor, Rung()),
+        ),
+      ],
+    };
+    return createEnvironment({ modules: [game] }).reset(1).actions;
+  };
+  expect(listed(false)).toContain("chime");
+  expect(listed(true)).not.toContain("chime");
 });
