@@ -74,6 +74,8 @@ const exitSays = responses("exit", {
   name: "entering",
   requires: [Going],
   responses: [says, exitSays],
+  // CLIMB alone stops short of a direction and of a thing alike. As the later line, this one gives the question.
+  grammar: { climb: "climb [thing]" },
   predicates: {
     occupied: a(
       "entity",

@@ -43,8 +43,6 @@ const PARTS = [
 export const Standard: ModuleDefinition = {
   name: "standard",
   requires: PARTS,
-  // CLIMB alone stops short of a direction and of a thing alike. As the latest line, this one gives the question.
-  grammar: { climb: "climb [thing]" },
   whenShared:
     typeof IS_PAGE === "undefined"
       ? [{ name: "standard-shared", requires: [...PARTS, Characters, Absence, Neighbours, Chat] }]

@@ -4,10 +4,12 @@ import type { DoctorOptions } from "../../tools/doctor/index.ts";
 import { GAME } from "../arguments.ts";
 import { writeReport } from "../output.ts";
 
+const KIND_WIDTH = Math.max(...Object.keys(FINDING_KINDS).map(({ length }) => length)) + 2;
+
 const HELP = `
 Finds:
 ${Object.entries(FINDING_KINDS)
-  .map(([kind, about]) => `  ${kind.padEnd(22)}${about}`)
+  .map(([kind, about]) => `  ${kind.padEnd(KIND_WIDTH)}${about}`)
   .join("\n")}
 
 To excuse a finding, name it in any module:
