@@ -170,7 +170,7 @@ export class Following {
   "find: go after one who was seen to leave" = (actor: Entity, thing: Entity) => act(actor, "goAfter", thing);
 
   @before({}) "travel: note who is seen to leave"(actor: Entity, from: Entity, _to: Entity, trip: Trip): Verdict {
-    if (actor.has(Observer) && actor.has(Departures)) tx.remove(actor, Departures);
+    if (actor.has(Observer)) tx.remove(actor, Departures);
     for (const watcher of currentAction()?.isQuiet ? [] : watchersOf(actor)) {
       // A way out of another room, seen through a window, is no way out of the watcher's.
       if (isAt(watcher, from))

@@ -9,6 +9,7 @@ import type { Rule } from "../../rules/table.ts";
 import { typings } from "../../story/command-grammar.ts";
 import { language } from "../../text/current-language.ts";
 import { isPlainObject } from "../../world/json.ts";
+import { orNothing } from "../../world/or-nothing.ts";
 import type { Form } from "../action-forms.ts";
 
 /** Stands for all the text that no rule names. */
@@ -54,14 +55,9 @@ function namedInSchema(schema: unknown): unknown[] {
   return [...(own.enum ?? []), ...(own.const === undefined ? [] : [own.const]), ...numbers, ...namedInSchema(within)];
 }
 
-function jsonSchemaOf(schema: z.ZodType): unknown {
-  try {
-    return z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
-  } catch {
-    // Some cannot be written as JSON at all, and so name nothing.
-    return undefined;
-  }
-}
+/** Some cannot be written as JSON at all, and so name nothing. */
+const jsonSchemaOf = (schema: z.ZodType): unknown =>
+  orNothing(() => z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }));
 
 /** By the verb of each typed command. */
 const namedInSchemas = derived(

@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { tx } from "../../rules/ambient.ts";
-import { a, Blend, type Guard } from "../../rules/guards.ts";
+import { a, Blend, type Guard, whensIn } from "../../rules/guards.ts";
 import type { ModuleDefinition } from "../../rules/module.ts";
 import { declared } from "../../rules/origins.ts";
 import type { RuleDefinition } from "../../rules/rule.ts";
@@ -79,7 +79,7 @@ function asWorldRule(rule: RuleDefinition): RuleDefinition {
   if (typeof rule?.body !== "function" || ![rule.guards].flat().some(requiresWorldTurn)) return rule;
   const run = rule.body as (...args: unknown[]) => unknown;
   const body = (...args: unknown[]): unknown => asWorldEvent(() => run(...args));
-  return declared({ ...rule, when: [() => isTick, rule.when ?? []].flat(), body: declared(body, run) }, rule);
+  return declared({ ...rule, when: [() => isTick, ...whensIn(rule.when)], body: declared(body, run) }, rule);
 }
 
 function requiresWorldTurn(guard: unknown): boolean {
